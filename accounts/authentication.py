@@ -1,0 +1,84 @@
+"""Who is calling: a bearer token, or the browser's cookie with a guard against other sites."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest
+from django.http.cookie import parse_cookie
+from django.http.request import split_domain_port, validate_host
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+
+from accounts.models import Player
+from accounts.services.tokens import player_with_token
+from common.errors import Code, Refusal
+from common.http import not_authenticated
+
+
+class TokenOrCookie(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, None] | None:
+        if header := request.META.get("HTTP_AUTHORIZATION"):
+            return _player_with_header(header), None
+        player = viewer(request._request)
+        if player is None:
+            return None
+        require_csrf_token(request)
+        return player, None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+def viewer(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def caller(request: HttpRequest) -> Player:
+    player = viewer(request)
+    if player is None:
+        raise not_authenticated()
+    return player
+
+
+def require_csrf_token(request: Request) -> None:
+    try:
+        SessionAuthentication().enforce_csrf(request._request)  # type: ignore[arg-type]
+    except PermissionDenied as error:
+        raise Refusal(Code.CSRF_FAILED, f"{error.detail} Reload the page.") from None
+
+
+def socket_caller(headers: Mapping[str, str]) -> Player | None:
+    if header := headers.get("authorization"):
+        return _player_with_header(header)
+    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    if not session_key:
+        return None
+    if not _is_own_origin(headers.get("origin", ""), headers.get("host", "")):
+        raise Refusal(Code.CSRF_FAILED, "A cookie opens a socket only from this site's own pages.")
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    user = auth.get_user(request)
+    return user if isinstance(user, Player) else None
+
+
+def _is_own_origin(origin: str, host: str) -> bool:
+    try:
+        origin_host = urlsplit(origin).netloc
+    except ValueError:
+        return False
+    domain, _ = split_domain_port(host)
+    return origin_host.lower() == host.lower() and validate_host(domain, settings.ALLOWED_HOSTS)
+
+
+def _player_with_header(header: str) -> Player:
+    scheme, _, secret = header.strip().partition(" ")
+    if scheme.lower() != "bearer":
+        raise not_authenticated()
+    player = player_with_token(secret.strip())
+    if player is None:
+        raise Refusal(Code.NOT_AUTHENTICATED, "No player has this token.")
+    return player

@@ -1,0 +1,65 @@
+"""What a name may be, when two names are the same, and friendly ones for guests."""
+
+import secrets
+import unicodedata
+
+from common.errors import Refusal, invalid
+
+MAX_NAME_LENGTH = 32
+
+# Persian, Indic scripts and emoji need the two joiners; no other invisible character is let in.
+_JOINERS = "\u200c\u200d"
+_FORBIDDEN_CATEGORIES = {"Cc", "Cf", "Co", "Cs", "Zl", "Zp"}
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_UNSEEN = dict.fromkeys(
+    [*map(ord, _JOINERS + "\u034f"), *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]
+)
+
+_ADJECTIVES = (
+    "Amber Bold Brave Breezy Bright Calm Cheery Clever Cosy Dapper Deft Eager Fair Gentle Golden "
+    "Jolly Keen Kind Lively Lucky Mellow Merry Nimble Noble Patient Plucky Quick Quiet Snug Steady "
+    "Sunny Swift Tidy Witty"
+)
+_ANIMALS = (
+    "Badger Beaver Crane Dolphin Falcon Finch Fox Gecko Hare Hedgehog Heron Ibis Koala Lark Lemur "
+    "Lynx Marten Moose Newt Orca Otter Owl Panda Penguin Plover Puffin Quokka Raven Robin Seal "
+    "Tapir Walrus Wombat Wren"
+)
+
+
+def clean_name(raw: str) -> str:
+    for character in raw:
+        is_forbidden = unicodedata.category(character) in _FORBIDDEN_CATEGORIES
+        if (is_forbidden and character not in _JOINERS) or character in _BLANK_LETTERS:
+            raise invalid(
+                "name",
+                "A name cannot hold control, direction or invisible characters, "
+                f"and this one has U+{ord(character):04X}.",
+            )
+    name = " ".join(unicodedata.normalize("NFC", raw).split())
+    if len(name) > MAX_NAME_LENGTH:
+        raise invalid(
+            "name", f"A name has at most {MAX_NAME_LENGTH} characters, and this has {len(name)}."
+        )
+    if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
+        raise invalid("name", "A name needs at least one visible character.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, width or unseen characters."""
+    plain = unicodedata.normalize("NFKC", name.translate(_UNSEEN))
+    # Going through upper case, and dropping the dot, makes one letter of Turkish's four i's.
+    folded = plain.upper().casefold().replace("i\u0307", "i")
+    return " ".join(unicodedata.normalize("NFKC", folded).split())
+
+
+def name_taken(name: str) -> Refusal:
+    return invalid("name", f"The name “{name}” is taken. Try another.")
+
+
+def friendly_name(digits: int) -> str:
+    words = [secrets.choice(_ADJECTIVES.split()), secrets.choice(_ANIMALS.split())]
+    if digits:
+        words.append(str(secrets.randbelow(10**digits)))
+    return " ".join(words)

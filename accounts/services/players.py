@@ -1,0 +1,55 @@
+"""Creating and renaming players."""
+
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import Player
+from accounts.names import clean_name, friendly_name, name_key, name_taken
+from common.errors import Code, Refusal
+
+_LONGEST_NUMBER = 9
+
+
+def create_player(name: str | None = None, *, bot: bool) -> Player:
+    player = Player(bot=bot)
+    player.set_unusable_password()
+    if name is not None:
+        return _save_as(player, name)
+    for digits in range(_LONGEST_NUMBER):
+        with suppress(Refusal):
+            return _save_as(player, friendly_name(digits))
+    return _save_as(player, friendly_name(_LONGEST_NUMBER))
+
+
+def rename(player: Player, name: str) -> None:
+    _save_as(player, name, only=["name", "name_key"])
+
+
+@transaction.atomic
+def delete(player: Player) -> None:
+    lock(player.id)
+    # Waits for moves in flight, whose log entries would otherwise outlive their attempt.
+    list(player.attempts.select_for_update().values_list("pk"))
+    player.delete()
+
+
+def lock(player_id: str) -> Player:
+    """Makes the rest of the transaction the only one working on this player's behalf."""
+    player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+    if player is None:
+        raise Refusal(Code.NOT_AUTHENTICATED, "This player no longer exists.")
+    return player
+
+
+def _save_as(player: Player, raw_name: str, only: list[str] | None = None) -> Player:
+    name = clean_name(raw_name)
+    before = player.name, player.name_key
+    player.name, player.name_key = name, name_key(name)
+    try:
+        with transaction.atomic():
+            player.save(update_fields=only)
+    except IntegrityError:
+        player.name, player.name_key = before
+        raise name_taken(name) from None
+    return player

@@ -1,0 +1,23 @@
+"""Hands work to Celery, by task name so that services need not import their own adapters."""
+
+import logging
+
+from celery import current_app
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+SOLVER_QUEUE = "solver"
+TALLY_QUEUE = "tally"
+
+
+def enqueue(task_name: str, *args: str) -> None:
+    """Queues after the commit. Every task has a sweep behind it, so a failure is only logged."""
+
+    def send() -> None:
+        try:
+            current_app.send_task(task_name, args, retry=False, ignore_result=True)
+        except Exception as error:
+            logger.warning("%s was not queued, and waits for its sweep: %s", task_name, error)
+
+    transaction.on_commit(send)

@@ -1,0 +1,17 @@
+"""The server's clock, in whole milliseconds, so that stored and reported times agree."""
+
+from datetime import UTC, datetime, timedelta
+
+
+def now() -> datetime:
+    moment = datetime.now(UTC)
+    return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+
+
+def ms_between(start: datetime, end: datetime) -> int:
+    # Never negative, even if the machine's clock is set back.
+    return max(0, (end - start) // timedelta(milliseconds=1))
+
+
+def iso(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

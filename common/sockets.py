@@ -1,0 +1,105 @@
+"""What every socket shares: JSON frames, coded errors, pings, and database work off the loop."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import connection
+
+from common import clock, payloads
+from common.errors import Code, Refusal, invalid
+from common.http import as_refusal
+
+Frame = dict[str, Any]
+T = TypeVar("T")
+
+# Channels' own helper sends every socket's queries through one shared thread,
+# where one slow query stalls them all.
+_database_threads = ThreadPoolExecutor(8, thread_name_prefix="socket")
+
+
+async def in_thread(work: Callable[..., T], *args: Any) -> T:
+    """Raises a Refusal if the database is down."""
+
+    def run() -> T:
+        try:
+            return work(*args)
+        except Exception as error:
+            raise as_refusal(error) or error from None
+        finally:
+            # PostgreSQL's goes back to the pool. SQLite's is slow to open and free to keep.
+            if connection.vendor != "sqlite":
+                connection.close()
+
+    return await asyncio.get_running_loop().run_in_executor(_database_threads, run)
+
+
+class JsonSocket(AsyncWebsocketConsumer):
+    """Handles one frame at a time, so replies come in order."""
+
+    async def admit(self, headers: dict[str, str]) -> list[Frame]:
+        """The opening frames. A Refusal becomes the HTTP reply to the handshake."""
+        raise NotImplementedError
+
+    async def answer(self, kind: Any, body: Frame) -> list[Frame]:
+        raise invalid("type", "A frame's type is moves, sync or ping.")
+
+    def note_refusal(self, kind: Any) -> None:
+        """Hears of each refused frame. `kind` is None for one that could not be read."""
+
+    async def dispatch(self, message: Any) -> None:
+        # The inherited method visits the shared thread before every message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
+        try:
+            opening = await self.admit(headers)
+        except Refusal as refusal:
+            await self._turn_away(refusal)
+            return
+        await self.accept()
+        await self.send_frames(opening)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        kind = None
+        replies: list[Frame]
+        try:
+            body = payloads.parse_object(bytes_data or (text_data or "").encode())
+            kind = body.pop("type", None)
+            if kind == "ping":
+                replies = [{"type": "pong", "now": clock.iso(clock.now())}]
+            else:
+                replies = await self.answer(kind, body)
+        except Refusal as refusal:
+            self.note_refusal(kind)
+            replies = [{"type": "error", "error": refusal.to_json()}]
+        await self.send_frames(replies)
+
+    async def send_frames(self, frames: list[Frame]) -> None:
+        # If the peer has gone, its disconnect is already on the way.
+        with suppress(OSError):
+            for frame in frames:
+                await self.send(json.dumps(frame, separators=(",", ":")))
+
+    async def _turn_away(self, refusal: Refusal) -> None:
+        headers = {"Content-Type": "application/json", **refusal.headers()}
+        start: Any = {
+            "type": "websocket.http.response.start",
+            "status": refusal.code.status,
+            "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
+        }
+        await self.base_send(start)
+        body = json.dumps({"error": refusal.to_json()}).encode()
+        rest: Any = {"type": "websocket.http.response.body", "body": body}
+        await self.base_send(rest)
+
+
+class NoSuchSocket(JsonSocket):
+    async def admit(self, headers: dict[str, str]) -> list[Frame]:
+        raise Refusal(Code.NOT_FOUND, "There is no socket at this address.")

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+from common.routing import register_converters
+from config.celery import app as celery_app
+
+
+class WiringConfig(AppConfig):
+    """What every Django process needs, whichever way it was started."""
+
+    name = "config"
+
+    def ready(self) -> None:
+        register_converters()
+        celery_app.set_default()

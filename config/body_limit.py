@@ -1,0 +1,41 @@
+import json
+from typing import Any
+
+from common import payloads
+
+
+class BodyLimit:
+    """Refuses a large body as it arrives; Django would first spool all of it to disk."""
+
+    def __init__(self, app: Any) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        body, more = bytearray(), True
+        while more:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+            if len(body) > payloads.MAX_BYTES:
+                await _refuse(send)
+                return
+
+        unread = [{"type": "http.request", "body": bytes(body)}]
+
+        async def replay() -> Any:
+            return unread.pop() if unread else await receive()
+
+        # DRF takes a chunked body, which states no length, for an empty one.
+        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
+        headers.append((b"content-length", b"%d" % len(body)))
+        await self.app({**scope, "headers": headers}, replay, send)
+
+
+async def _refuse(send: Any) -> None:
+    refusal = payloads.too_large()
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "http.response.start", "status": refusal.code.status, "headers": headers})
+    body = json.dumps({"error": refusal.to_json()}).encode()
+    await send({"type": "http.response.body", "body": body})

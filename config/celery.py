@@ -1,0 +1,23 @@
+import os
+from typing import Any
+
+from celery import Celery, signals
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+
+def create_app() -> Celery:
+    created = Celery("faceup", set_as_current=False)
+    created.config_from_object("django.conf:settings", namespace="CELERY")
+    created.autodiscover_tasks()
+    return created
+
+
+app = create_app()
+
+
+@signals.beat_init.connect
+def catch_up(sender: Any, **_: Any) -> None:
+    """Runs the whole schedule at start-up, rather than one period later."""
+    for entry in sender.scheduler.schedule.values():
+        entry.last_run_at -= entry.schedule.run_every

@@ -1,0 +1,134 @@
+"""One set of settings for both stacks. docs/running.md lists the environment variables."""
+
+from typing import Any
+
+from common.background import SOLVER_QUEUE, TALLY_QUEUE
+from config import environment as env
+from pages import assets
+
+DATA_DIR = env.data_dir()
+REDIS_URL = env.redis_url()
+SECRET_KEY = env.secret_key(DATA_DIR)
+DEBUG = env.switch("FACEUP_DEBUG", default=False)
+ALLOWED_HOSTS = env.words("FACEUP_ALLOWED_HOSTS") or ["localhost", "127.0.0.1", "[::1]"]
+TRUSTED_PROXIES = env.words("FACEUP_TRUSTED_PROXIES")
+RATE_LIMITS = env.switch("FACEUP_RATE_LIMITS", default=True)
+HUMAN_MIN_SECONDS = env.seconds("FACEUP_HUMAN_MIN_SECONDS", default=10)
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "servestatic",
+    "django.contrib.staticfiles",
+    "config",
+    "accounts",
+    "games",
+    "leaderboards",
+    "pages",
+]
+MIDDLEWARE = [
+    "config.middleware.edge",
+    "config.middleware.StaticFiles",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "pages.context.site",
+            ],
+            "builtins": ["django.templatetags.static", "pages.filters"],
+        },
+    }
+]
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+DATABASES = {"default": env.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+STATIC_URL = f"/static/{assets.VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / assets.VERSION
+SERVESTATIC_IMMUTABLE_FILE_TEST = None if DEBUG else "."
+
+AUTH_USER_MODEL = "accounts.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{validator}Validator"}
+    for validator in ("MinimumLength", "CommonPassword")
+]
+# A guest has nothing but this cookie, and 400 days is as long as browsers keep one.
+SESSION_COOKIE_AGE = 400 * 24 * 3600
+SESSION_COOKIE_NAME = "faceup_session"
+CSRF_COOKIE_NAME = "faceup_csrf"
+CSRF_FAILURE_VIEW = "pages.views.errors.csrf_failure"
+HTTPS = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.switch("FACEUP_HTTPS", default=False)
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.TokenOrCookie"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["common.http.JsonObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["common.http.AsciiJsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.http.AlwaysJson",
+    "EXCEPTION_HANDLER": "common.http.handle_exception",
+}
+
+_LOCAL_CACHE = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 100_000},
+}
+CACHES: dict[str, Any] = {"default": _LOCAL_CACHE, "local": _LOCAL_CACHE}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.05}
+if REDIS_URL:
+    _FAIL_FAST = {"socket_connect_timeout": 1, "socket_timeout": 2}
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": _FAIL_FAST,
+    }
+    # RedisChannelLayer drops idle sockets under redis-py 8, and goes deaf after a restart.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {**_FAIL_FAST, "max_retries": 0}
+
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_TASK_DEFAULT_QUEUE = TALLY_QUEUE
+CELERY_TASK_ROUTES = {"games.solver.*": {"queue": SOLVER_QUEUE}}
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    for task, seconds in {
+        "games.solver.publish_dailies": 600,
+        "games.solver.fill_reserve": 600,
+        "games.expire_attempts": 60,
+        "leaderboards.sweep": 10,
+    }.items()
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # A refused move is a player's business, not the operator's.
+    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+}

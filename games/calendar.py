@@ -1,0 +1,29 @@
+"""The daily's days, which are UTC days everywhere."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+
+GRACE = timedelta(minutes=30)
+
+
+def opens_at(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)
+
+
+def closes_at(day: date) -> datetime:
+    """From here on, attempts can be finished but not begun."""
+    return opens_at(day) + timedelta(days=1)
+
+
+def final_at(day: date) -> datetime:
+    return closes_at(day) + GRACE
+
+
+def parse_day(text: str, today: date) -> date | None:
+    if text == "today":
+        return today
+    if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+        with suppress(ValueError):
+            return date.fromisoformat(text)
+    return None

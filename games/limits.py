@@ -1,0 +1,3 @@
+from common.ratelimit import Limit
+
+NEW_ATTEMPTS = Limit("new games", 120, 60)

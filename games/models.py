@@ -1,0 +1,154 @@
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+
+from accounts.models import Player
+from common import clock
+from common.ids import ID_LENGTH, new_id
+from games.engine.board import Board
+from games.engine.dealing import MAX_SEED_LENGTH
+from games.engine.game import Game
+from games.engine.variants import GAMES
+
+
+class Mode(StrEnum):
+    DAILY = "daily"
+    PRACTICE = "practice"
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    RESIGNED = "resigned"
+    EXPIRED = "expired"
+
+
+class League(StrEnum):
+    HUMANS = "humans"
+    BOTS = "bots"
+
+    @classmethod
+    def of_player(cls, player: Player) -> "League":
+        return cls.BOTS if player.bot else cls.HUMANS
+
+    @classmethod
+    def of_win(cls, player: Player, elapsed_ms: int) -> "League":
+        too_fast = elapsed_ms < settings.HUMAN_MIN_SECONDS * 1000
+        return cls.BOTS if too_fast else cls.of_player(player)
+
+
+class Deal(models.Model):
+    game = models.CharField(max_length=32)
+    seed = models.CharField(max_length=MAX_SEED_LENGTH, null=True)
+    board = models.JSONField()
+    solution = models.TextField(blank=True, help_text="A winning line, replayed by the engine.")
+    par = models.PositiveSmallIntegerField(null=True)
+    live_until = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seed"], name="one_deal_per_seed")]
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def start(self) -> Board:
+        return Board.from_json(self.board)
+
+    def is_live(self, now: datetime) -> bool:
+        return self.live_until is not None and now < self.live_until
+
+    def public_seed(self, now: datetime) -> str | None:
+        return None if self.is_live(now) else self.seed
+
+
+class Daily(models.Model):
+    game = models.CharField(max_length=32)
+    date = models.DateField()
+    deal = models.OneToOneField(Deal, models.PROTECT)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "date"], name="one_daily_per_day")]
+
+
+class Reserve(models.Model):
+    """A certified deal that nobody has been given yet."""
+
+    deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True)
+    seed_kind = models.CharField(max_length=16)
+
+
+class Attempt(models.Model):
+    """One player's game on one deal. The log is the record; the rest is its running total."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="attempts")
+    mode = models.CharField(max_length=16)
+    date = models.DateField(null=True, help_text="The daily's date, in daily mode.")
+    ranked = models.BooleanField(default=False)
+    first = models.BooleanField(default=False, help_text="The player's first try at the daily.")
+    assisted = models.BooleanField(default=False)
+    started_at = models.DateTimeField()
+    expires_at = models.DateTimeField(null=True)
+
+    status = models.CharField(max_length=16, default=Status.PLAYING.value)
+    ended_at = models.DateTimeField(null=True)
+    board = models.JSONField()
+    version = models.PositiveIntegerField(default=0)
+    head = models.PositiveIntegerField(default=0, help_text="The version of the line's last move.")
+    moves = models.PositiveIntegerField(default=0)
+    undos = models.PositiveIntegerField(default=0)
+    awaits_tally = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "deal"],
+                condition=models.Q(mode="daily", status="playing"),
+                name="one_daily_attempt_in_play",
+            ),
+            models.UniqueConstraint(
+                fields=["player", "deal"], condition=models.Q(first=True), name="one_first_attempt"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["player", "-started_at"], name="attempt_history"),
+            models.Index(
+                fields=["ended_at"], condition=models.Q(awaits_tally=True), name="attempt_untallied"
+            ),
+            models.Index(
+                fields=["expires_at"], condition=models.Q(status="playing"), name="attempt_expiring"
+            ),
+        ]
+
+    def status_at(self, now: datetime) -> Status:
+        """Expiry follows from the clock, so a late worker cannot hold a day open."""
+        if self.status == Status.PLAYING and self.expires_at and now >= self.expires_at:
+            return Status.EXPIRED
+        return Status(self.status)
+
+    def elapsed_ms(self, now: datetime) -> int:
+        return clock.ms_between(self.started_at, self.ended_at or min(now, self.expires_at or now))
+
+
+class LogEntry(models.Model):
+    """An accepted action. Entries are only ever added: an undo is one more of them."""
+
+    pk = models.CompositePrimaryKey("attempt", "version")
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="log", db_index=False)
+    version = models.PositiveIntegerField(help_text="The attempt's version after this action.")
+    action = models.CharField(max_length=8)
+    at = models.DateTimeField()
+    # With these two, an undo reads one row however long the game has been.
+    origin = models.SmallIntegerField(null=True, help_text="For a move: the engine's Step.origin.")
+    previous = models.PositiveIntegerField(help_text="The attempt's head before this action.")
+
+    def save(self, **options: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("The log is append-only.")
+        super().save(**{**options, "force_insert": True})

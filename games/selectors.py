@@ -1,0 +1,128 @@
+"""Reads, and the JSON that HTTP and sockets both send."""
+
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from common import clock
+from common.errors import Code, Refusal
+from games import calendar
+from games.engine.board import Board
+from games.engine.game import Game
+from games.engine.notation import Rewind
+from games.engine.rules import legal_moves
+from games.engine.stuck import is_stuck
+from games.engine.variants import GAMES
+from games.models import Attempt, Daily, League, Mode, Status
+
+
+def game_named(slug: str) -> Game:
+    if slug not in GAMES:
+        games = " and ".join(GAMES)
+        raise Refusal(Code.NOT_FOUND, f"There is no game {slug[:40]!r}. The games are {games}.")
+    return GAMES[slug]
+
+
+def attempts_of(player: Player) -> QuerySet[Attempt]:
+    """Newest first."""
+    return player.attempts.select_related("deal").order_by("-started_at", "id")
+
+
+def own_attempt(player: Player, attempt_id: str) -> Attempt:
+    try:
+        return player.attempts.select_related("deal").get(pk=attempt_id)
+    except Attempt.DoesNotExist:
+        raise Refusal(Code.NOT_FOUND, "You have no attempt with this id.") from None
+
+
+def daily_in_play(player: Player, game: Game, now: datetime) -> Attempt | None:
+    """The latest begun: in a day's first half hour, yesterday's may be open too."""
+    in_play = {"mode": Mode.DAILY, "status": Status.PLAYING, "expires_at__gt": now}
+    return attempts_of(player).filter(deal__game=game.slug, **in_play).first()
+
+
+def line_of(attempt: Attempt) -> list[str]:
+    line: list[str] = []
+    log = attempt.log.filter(version__lte=attempt.version).order_by("version")
+    for action in log.values_list("action", flat=True):
+        if action == Rewind.UNDO:
+            line.pop()
+        elif action == Rewind.RESTART:
+            line.clear()
+        else:
+            line.append(action)
+    return line
+
+
+def game_json(game: Game) -> dict[str, Any]:
+    rules = asdict(game)
+    return {"id": rules.pop("slug"), "name": rules.pop("name"), "rules": rules}
+
+
+def daily_json(daily: Daily, player: Player | None, now: datetime) -> dict[str, Any]:
+    latest = player and attempts_of(player).filter(deal=daily.deal, mode=Mode.DAILY).first()
+    return {
+        "game": daily.game,
+        "date": daily.date.isoformat(),
+        "final_at": clock.iso(calendar.final_at(daily.date)),
+        "par": daily.deal.par,
+        "difficulty": None,
+        "seed": daily.deal.public_seed(now),
+        "attempt": latest.id if latest else None,
+    }
+
+
+def attempt_summary(attempt: Attempt, now: datetime) -> dict[str, Any]:
+    return {
+        "id": attempt.id,
+        "game": attempt.deal.game,
+        "mode": attempt.mode,
+        "date": attempt.date and attempt.date.isoformat(),
+        "seed": attempt.deal.public_seed(now),
+        "par": attempt.deal.par,
+        "status": attempt.status_at(now),
+        "version": attempt.version,
+        "moves": attempt.moves,
+        "undos": attempt.undos,
+        "started_at": clock.iso(attempt.started_at),
+        "elapsed_ms": attempt.elapsed_ms(now),
+        "assisted": attempt.assisted,
+        "first": attempt.first,
+        **_ranking(attempt, now),
+    }
+
+
+def attempt_json(attempt: Attempt, now: datetime) -> dict[str, Any]:
+    game, board = attempt.deal.rules, Board.from_json(attempt.board)
+    in_play = attempt.status_at(now) is Status.PLAYING
+    return {
+        **attempt_summary(attempt, now),
+        "stuck": in_play and is_stuck(game, board),
+        "legal_moves": [str(move) for move in legal_moves(game, board)] if in_play else [],
+        "board": attempt.board,
+    }
+
+
+def attempt_snapshot(attempt: Attempt, now: datetime) -> dict[str, Any]:
+    return {**attempt_json(attempt, now), "deal": attempt.deal.board, "line": line_of(attempt)}
+
+
+def _ranking(attempt: Attempt, now: datetime) -> dict[str, Any]:
+    """The league that the attempt counts in, if any, and why if that would surprise its player."""
+    league = notice = None
+    if attempt.ranked:
+        league = usual = League.of_player(attempt.player)
+        if attempt.status == Status.WON:
+            league = League.of_win(attempt.player, attempt.elapsed_ms(now))
+        if league != usual:
+            notice = (
+                f"This win took under {settings.HUMAN_MIN_SECONDS:g} seconds, "
+                "so it is listed in the bots' league."
+            )
+    elif attempt.mode == Mode.DAILY:
+        notice = "This game was begun as a guest, before signing in, so it is not ranked."
+    return {"league": league, "notice": notice}

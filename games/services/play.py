@@ -1,0 +1,165 @@
+"""The one path by which a move reaches an attempt."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import Player
+from common import clock
+from common.errors import Code, Refusal
+from games import selectors
+from games.engine.board import Board
+from games.engine.notation import Action, BadNotation, Move, Rewind, parse_action, parse_move
+from games.engine.replay import AFTER_THE_WIN, NOTHING_TO_UNDO
+from games.engine.rules import IllegalMove, Step, play, take_back
+from games.models import Attempt, LogEntry, Status
+from games.signals import attempt_changed
+
+MAX_BATCH = 1_000
+MAX_ACTIONS = 20_000
+
+
+def act(player: Player, attempt_id: str, version: int, texts: Sequence[str]) -> Attempt:
+    """Applies a batch whole or not at all, and returns only once it is committed."""
+    actions = _parse(texts)
+    # No lock is held while the engine works. Whoever loses the write reads again,
+    # and finds their batch either applied or in conflict.
+    while True:
+        attempt, now = selectors.own_attempt(player, attempt_id), clock.now()
+        done = _count_applied(attempt, version, actions, now)
+        if done == len(actions):
+            return attempt
+        require_in_play(attempt, now)
+        if extend(attempt, actions[done:], now, first_index=done):
+            return attempt
+
+
+def extend(
+    attempt: Attempt, actions: Sequence[Action], now: datetime, first_index: int = 0
+) -> bool:
+    """False, with nothing written, if the attempt has changed since it was read."""
+    if attempt.version + len(actions) > MAX_ACTIONS:
+        raise Refusal(Code.TOO_LARGE, f"An attempt holds at most {MAX_ACTIONS:,} actions.")
+    draft = _Draft(attempt, now, undos_to_come=actions.count(Rewind.UNDO))
+    for index, action in enumerate(actions, first_index):
+        try:
+            draft.apply(action)
+        except IllegalMove as error:
+            raise Refusal(Code.ILLEGAL_MOVE, str(error), index=index, move=str(action)) from None
+    return commit(attempt, draft.changes(), draft.entries)
+
+
+def commit(attempt: Attempt, changes: dict[str, Any], entries: Sequence[LogEntry] = ()) -> bool:
+    with transaction.atomic():
+        unchanged = Attempt.objects.filter(
+            pk=attempt.pk, player=attempt.player_id, version=attempt.version, status=Status.PLAYING
+        )
+        if not unchanged.update(**changes):
+            return False
+        LogEntry.objects.bulk_create(entries)
+    for field, value in changes.items():
+        setattr(attempt, field, value)
+    # The move is safe by now, so nothing that listens may turn it into an error.
+    transaction.on_commit(lambda: attempt_changed.send_robust(Attempt, attempt=attempt))
+    return True
+
+
+def require_in_play(attempt: Attempt, now: datetime) -> None:
+    status = attempt.status_at(now)
+    if status is not Status.PLAYING:
+        how = "its time ran out" if status is Status.EXPIRED else f"it was {status}"
+        raise Refusal(Code.ATTEMPT_OVER, f"This attempt is over: {how}.")
+
+
+def conflict(attempt: Attempt, message: str, now: datetime) -> Refusal:
+    return Refusal(Code.VERSION_CONFLICT, message, attempt=selectors.attempt_json(attempt, now))
+
+
+def _parse(texts: Sequence[str]) -> list[Action]:
+    if len(texts) > MAX_BATCH:
+        message = f"A batch holds at most {MAX_BATCH:,} actions, and this has {len(texts):,}."
+        raise Refusal(Code.TOO_LARGE, message)
+    actions = []
+    for index, text in enumerate(texts):
+        try:
+            actions.append(parse_action(text))
+        except BadNotation as error:
+            raise Refusal(Code.BAD_NOTATION, str(error), index=index) from None
+    return actions
+
+
+def _count_applied(attempt: Attempt, version: int, actions: list[Action], now: datetime) -> int:
+    """How much of the batch's start is in the log already, as after a lost reply."""
+    if version == attempt.version:
+        return 0
+    if version < attempt.version:
+        count = min(len(actions), attempt.version - version)
+        logged = attempt.log.filter(version__range=(version + 1, version + count))
+        if list(logged.order_by("version").values_list("action", flat=True)) == [
+            str(action) for action in actions[:count]
+        ]:
+            return count
+    message = f"The attempt is at version {attempt.version}, but these moves are for {version}."
+    raise conflict(attempt, message, now)
+
+
+class _Draft:
+    """An attempt as it would stand after some more actions."""
+
+    def __init__(self, attempt: Attempt, now: datetime, undos_to_come: int) -> None:
+        self.attempt = attempt
+        self.now = now
+        self.undos_to_come = undos_to_come
+        self.board = Board.from_json(attempt.board)
+        self.head, self.moves, self.undos = attempt.head, attempt.moves, attempt.undos
+        self.entries: list[LogEntry] = []
+        self.known: dict[int, LogEntry] = {}
+
+    def apply(self, action: Action) -> None:
+        if self.board.is_won:
+            raise IllegalMove(AFTER_THE_WIN)
+        entry = LogEntry(
+            attempt=self.attempt,
+            version=self.attempt.version + len(self.entries) + 1,
+            action=str(action),
+            at=self.now,
+            previous=self.head,
+        )
+        if isinstance(action, Move):
+            self.board, step = play(self.attempt.deal.rules, self.board, action)
+            entry.origin = step.origin
+            self.head, self.moves = entry.version, self.moves + 1
+        elif action is Rewind.UNDO:
+            self._undo()
+        else:
+            self.board, self.head, self.moves = self.attempt.deal.start, 0, 0
+        self.undos += isinstance(action, Rewind)
+        self.entries.append(entry)
+        self.known[entry.version] = entry
+
+    def changes(self) -> dict[str, Any]:
+        changes: dict[str, Any] = {
+            "board": self.board.to_json(),
+            "version": self.attempt.version + len(self.entries),
+            "head": self.head,
+            "moves": self.moves,
+            "undos": self.undos,
+        }
+        if self.board.is_won:
+            changes.update(status=Status.WON, ended_at=self.now, awaits_tally=self.attempt.ranked)
+        return changes
+
+    def _undo(self) -> None:
+        if not self.head:
+            raise IllegalMove(NOTHING_TO_UNDO)
+        if self.head not in self.known:
+            wanted = (self.head - self.undos_to_come + 1, self.head)
+            self.known.update(
+                (e.version, e) for e in self.attempt.log.filter(version__range=wanted)
+            )
+        last = self.known[self.head]
+        assert last.origin is not None
+        self.board = take_back(self.board, Step(parse_move(last.action), last.origin))
+        self.head, self.moves = last.previous, self.moves - 1

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from leaderboards.services.rebuild import rebuild_all
+
+
+class Command(BaseCommand):
+    help = "Replays every ranked win from the log, and rebuilds every board and streak."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        ranked, failed = rebuild_all()
+        self.stdout.write(f"Boards rebuilt. Wins ranked: {ranked}. Failed their replay: {failed}.")

@@ -1,0 +1,63 @@
+"""Everything here is derived from the log, and can be rebuilt from it."""
+
+from django.db import models
+
+from accounts.models import Player
+from games.models import Attempt
+
+
+class Win(models.Model):
+    """A ranked daily win, with the figures that a replay of its log gave."""
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="wins", db_index=False)
+    game = models.CharField(max_length=32)
+    date = models.DateField()
+    league = models.CharField(max_length=8)
+    first = models.BooleanField()
+    moves = models.PositiveIntegerField()
+    undos = models.PositiveIntegerField()
+    elapsed_ms = models.PositiveIntegerField()
+    won_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "game", "date"], name="win_by_player")]
+
+
+class Leaderboard(models.Model):
+    game = models.CharField(max_length=32)
+    period = models.CharField(max_length=10)
+    metric = models.CharField(max_length=8)
+    league = models.CharField(max_length=8)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "period", "metric", "league"], name="one_leaderboard"
+            )
+        ]
+
+
+class Entry(models.Model):
+    board = models.ForeignKey(Leaderboard, models.CASCADE, related_name="entries", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries", db_index=False)
+    score = models.IntegerField(help_text="Lower is better, so points are stored negated.")
+    achieved_at = models.DateTimeField()
+    win = models.ForeignKey(Win, models.CASCADE, null=True, help_text="On a day's board.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_entry")]
+        indexes = [
+            models.Index(fields=["board", "score", "achieved_at", "player"], name="entry_order")
+        ]
+
+
+class Bucket(models.Model):
+    """How many of a board's entries have scores near `floor`. A rank is a sum of these."""
+
+    board = models.ForeignKey(Leaderboard, models.CASCADE, related_name="buckets", db_index=False)
+    floor = models.IntegerField()
+    size = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["board", "floor"], name="one_bucket")]

@@ -1,0 +1,83 @@
+"""Reading a board. The top page and a player's rank cost about the same at any size."""
+
+from typing import Any
+
+from django.db.models import Sum
+
+from accounts.models import Player
+from leaderboards.models import Bucket, Entry, Leaderboard
+from leaderboards.scoring import Metric, bucket_floor, points_for
+from leaderboards.standings import BoardKey
+
+Row = dict[str, Any]
+HISTOGRAM_BARS = 16
+
+
+class BoardReader:
+    def __init__(self, key: BoardKey) -> None:
+        self.key = key
+        # A board that nobody has entered has no row, and no id matches -1.
+        board_id = Leaderboard.objects.filter(**key._asdict()).values_list("pk", flat=True).first()
+        self.entries = Entry.objects.filter(board=board_id or -1).select_related("player", "win")
+        self.buckets = Bucket.objects.filter(board=board_id or -1)
+
+    def count(self) -> int:
+        return int(self.buckets.aggregate(total=Sum("size", default=0))["total"])
+
+    def page(self, offset: int, limit: int) -> list[Row]:
+        """Equal scores share a rank, and the earlier is listed first."""
+        rows: list[Row] = []
+        ordered = self.entries.order_by("score", "achieved_at", "player_id")
+        score, rank = None, 0
+        for position, entry in enumerate(ordered[offset : offset + limit], offset + 1):
+            if entry.score != score:
+                rank = self._rank_of(entry.score) if offset and not rows else position
+                score = entry.score
+            rows.append(self._row(entry, rank))
+        return rows
+
+    def row_of(self, player: Player | None) -> Row | None:
+        entry = player and self.entries.filter(player=player).first()
+        return self._row(entry, self._rank_of(entry.score)) if entry else None
+
+    def offset_of(self, player: Player) -> int:
+        """How many rows are listed above the player's, those of equal rank included."""
+        entry = self.entries.get(player=player)
+        tied_earlier = self.entries.filter(score=entry.score, achieved_at__lt=entry.achieved_at)
+        return self._rank_of(entry.score) - 1 + tied_earlier.count()
+
+    def histogram(self) -> list[dict[str, int]]:
+        """Equal bars from the best score up. The last also holds the slowest twentieth."""
+        buckets = list(self.buckets.filter(size__gt=0).order_by("floor"))
+        if not buckets:
+            return []
+        remaining = sum(bucket.size for bucket in buckets) * 0.95
+        for cutoff in buckets:
+            remaining -= cutoff.size
+            if remaining <= 0:
+                break
+        unit = 1000 if self.key.metric == Metric.TIME else 1
+        low = buckets[0].floor // unit * unit
+        width = ((cutoff.floor - low) // (HISTOGRAM_BARS * unit) + 1) * unit
+        bars = [{"from": low + bar * width, "count": 0} for bar in range(HISTOGRAM_BARS)]
+        for bucket in buckets:
+            bars[min((bucket.floor - low) // width, HISTOGRAM_BARS - 1)]["count"] += bucket.size
+        return bars
+
+    def _rank_of(self, score: int) -> int:
+        floor = bucket_floor(score)
+        below = self.buckets.filter(floor__lt=floor).aggregate(total=Sum("size", default=0))
+        beside = self.entries.filter(score__gte=floor, score__lt=score).count()
+        return 1 + int(below["total"]) + beside
+
+    def _row(self, entry: Entry, rank: int) -> Row:
+        row = {"rank": rank, "player": entry.player.to_json()}
+        if entry.win is None:
+            return {**row, "points": -entry.score}
+        return {
+            **row,
+            "moves": entry.win.moves,
+            "undos": entry.win.undos,
+            "elapsed_ms": entry.win.elapsed_ms,
+            "points": points_for(Metric(self.key.metric), entry.score),
+        }

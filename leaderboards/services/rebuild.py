@@ -1,0 +1,63 @@
+"""Throws every board away, and works it out again from the log."""
+
+from collections import Counter
+from functools import cache
+from itertools import groupby
+
+from django.db import transaction
+
+from games.engine.variants import GAMES
+from games.services.attempts import mark_tallied
+from leaderboards.models import Bucket, Entry, Win
+from leaderboards.scoring import bucket_floor
+from leaderboards.services.tally import board_for, lock_boards
+from leaderboards.services.verify import claimed_wins, verified_win
+from leaderboards.standings import standings_from
+
+_BATCH_SIZE = 500
+
+
+def rebuild_all() -> tuple[int, int]:
+    """Returns how many wins were ranked, and how many failed their replay."""
+    ranked = failed = 0
+    for game in GAMES:
+        verdicts = _rebuild(game)
+        ranked += sum(verdicts)
+        failed += verdicts.count(False)
+    return ranked, failed
+
+
+def _rebuild(game: str) -> list[bool]:
+    claimed = claimed_wins().filter(deal__game=game)
+    # Replaying is the slow part, so it is done before anything is locked.
+    replayed = {attempt.id: verified_win(attempt) for attempt in claimed.iterator()}
+    with transaction.atomic():
+        lock_boards(game)
+        verdicts = [
+            replayed[pk] if pk in replayed else verified_win(claimed.get(pk=pk))
+            for pk in claimed.values_list("pk", flat=True)
+        ]
+        wins = sorted(filter(None, verdicts), key=lambda win: win.player_id)
+        Bucket.objects.filter(board__game=game).delete()
+        Entry.objects.filter(board__game=game).delete()
+        Win.objects.filter(game=game).delete()
+        Win.objects.bulk_create(wins, _BATCH_SIZE)
+        _fill_boards(wins)
+        waiting = set(claimed.filter(awaits_tally=True).values_list("pk", flat=True))
+        mark_tallied([win.pk for win in wins if win.pk in waiting])
+    return [verdict is not None for verdict in verdicts]
+
+
+def _fill_boards(wins_by_player: list[Win]) -> None:
+    known_board = cache(board_for)
+    entries = [
+        Entry(board=known_board(key), player_id=player_id, **standing._asdict())
+        for player_id, wins in groupby(wins_by_player, key=lambda win: win.player_id)
+        for key, standing in standings_from(wins).items()
+    ]
+    Entry.objects.bulk_create(entries, _BATCH_SIZE)
+    sizes = Counter((entry.board_id, bucket_floor(entry.score)) for entry in entries)
+    Bucket.objects.bulk_create(
+        (Bucket(board_id=board, floor=floor, size=size) for (board, floor), size in sizes.items()),
+        _BATCH_SIZE,
+    )

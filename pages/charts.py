@@ -1,0 +1,34 @@
+"""Geometry for the charts that templates draw as SVG."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+LEFT, RIGHT, TOP, BOTTOM = 56, 390, 12, 128
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+    value: int
+
+
+class Trend(NamedTuple):
+    points: list[Point]
+    highest: int
+    lowest: int
+
+
+def trend(values: Sequence[int]) -> Trend | None:
+    """Oldest first. One value makes no trend."""
+    if len(values) < 2:
+        return None
+    highest, lowest = max(values), min(values)
+    points = [
+        Point(
+            round(LEFT + (RIGHT - LEFT) * index / (len(values) - 1), 1),
+            round(BOTTOM - (BOTTOM - TOP) * (value - lowest) / (highest - lowest or 1), 1),
+            value,
+        )
+        for index, value in enumerate(values)
+    ]
+    return Trend(points, highest, lowest)

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+from common import clock
+from games import calendar
+from games.engine.variants import GAMES
+from pages import assets
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    now = clock.now()
+    return {
+        "games": GAMES.values(),
+        "default_game": next(iter(GAMES.values())),
+        "today": now.date(),
+        "next_deal_ms": clock.ms_between(now, calendar.closes_at(now.date())),
+        "assets": assets,
+    }

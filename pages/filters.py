@@ -1,0 +1,56 @@
+"""Template tags and filters, built in to every page."""
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from pages import card_art
+
+register = template.Library()
+
+
+@register.filter
+def duration(ms: int) -> str:
+    """To the millisecond, since ranks are decided by it: 1:01.004."""
+    return f"{short_duration(ms)}.{ms % 1000:03}"
+
+
+@register.filter
+def short_duration(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.simple_tag
+def card_faces() -> SafeString:
+    return mark_safe(card_art.faces())
+
+
+@register.simple_tag
+def pile(cards: str, spread: str = "down") -> SafeString:
+    """A picture of cards, bottom first. A star after a card lights it up."""
+    named = [(word[:2], " lit" if word.endswith("*") else "") for word in cards.split()]
+    pictures = format_html_join(
+        "",
+        '<svg class="face suit-{0}{2}" viewBox="0 0 100 140">'
+        '<use href="#index-{1}"/><use class="body" href="#body-{1}"/></svg>',
+        ((card[1], card, lit) for card, lit in named),
+    )
+    label = ", ".join(card_art.card_name(card) for card, _ in named) or "An empty column"
+    return format_html(
+        '<span class="picture {}" role="img" aria-label="{}">{}</span>', spread, label, pictures
+    )
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="#icon-{}"/></svg>',
+        name,
+    )

@@ -1,0 +1,42 @@
+from typing import Any
+
+from django import forms
+
+
+def _name_field() -> forms.CharField:
+    attributes = {"autocomplete": "username", "autocapitalize": "none", "dir": "auto"}
+    return forms.CharField(widget=forms.TextInput(attributes))
+
+
+def _password_field(autocomplete: str, **options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(widget=widget, strip=False, max_length=256, **options)
+
+
+def _new_password_field(label: str) -> forms.CharField:
+    return _password_field("new-password", label=label, help_text="At least 8 characters.")
+
+
+class NameForm(forms.Form):
+    name = _name_field()
+
+
+class RegisterForm(NameForm):
+    password = _new_password_field("Password")
+
+
+class SignInForm(NameForm):
+    password = _password_field("current-password")
+
+
+class RecoverForm(NameForm):
+    code = forms.CharField(label="Recovery code", widget=forms.TextInput({"autocomplete": "off"}))
+    password = _new_password_field("New password")
+
+
+class CurrentPasswordForm(forms.Form):
+    current = _password_field("current-password", label="Current password")
+
+
+class ChangePasswordForm(CurrentPasswordForm):
+    password = _new_password_field("New password")

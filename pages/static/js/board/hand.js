@@ -1,0 +1,159 @@
+// What the player holds, and what a tap, a drop or a key does with it.
+import { bestTarget, movableCards } from "../engine/assist.js";
+import { DECK, carriedWith, goesOn, isHome, targetsOf, whyIllegal, whyPinned } from "../engine/rules.js";
+import { counted } from "../lib/format.js";
+import { settings } from "../lib/settings.js";
+import { pileFor, pileName, targetFor } from "./piles.js";
+
+/** @import { Game } from "../engine/rules.js" */
+/** @import { BoardView, Spot } from "./view.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(move: string) => void} onMove a legal one
+ * @property {(reason: string) => void} onRefusal
+ * @property {(news: string) => void} onNews for screen readers alone
+ */
+
+const DOUBLE_TAP_MS = 400;
+
+export class Hand {
+  /** @type {string | undefined} */
+  held;
+  /** @type {string | undefined} */
+  #pointedAt;
+  #pickedUpAt = 0;
+  isEnabled = true;
+
+  /**
+   * @param {Game} game
+   * @param {BoardView} view
+   * @param {Listener} listener
+   */
+  constructor(game, view, listener) {
+    this.game = game;
+    this.view = view;
+    this.listener = listener;
+  }
+
+  /** @param {string} card */
+  canLift(card) {
+    return this.isEnabled && !whyPinned(this.game, this.view.board, card);
+  }
+
+  /** The piles that would take the held card. */
+  get targets() {
+    const { held } = this;
+    return held ? targetsOf(this.game, this.view.board, held).map((target) => pileFor(held, target)) : [];
+  }
+
+  /** @param {Spot | undefined} spot */
+  tap(spot) {
+    if (!this.isEnabled) return;
+    const { held } = this;
+    if (!spot) this.hold(undefined);
+    else if (spot.pile === "stock") this.attempt("draw");
+    else if (held && spot.card === held) this.#tapAgain(held);
+    else if (held && spot.pile !== this.view.placeOf(held).pile) this.#tapTarget(held, spot);
+    else if (spot.card) this.#pickUp(spot.card);
+    else this.hold(undefined);
+  }
+
+  /** @param {string | undefined} card */
+  hold(card) {
+    this.held = card;
+    this.#pickedUpAt = performance.now();
+    this.refresh();
+  }
+
+  /** @param {string | undefined} card */
+  pointAt(card) {
+    if (card === this.#pointedAt) return;
+    this.#pointedAt = card;
+    this.refresh();
+  }
+
+  /** @param {string} move */
+  attempt(move) {
+    if (!this.isEnabled) return;
+    const reason = whyIllegal(this.game, this.view.board, move);
+    this.hold(undefined);
+    if (reason) this.#refuse(reason, move === "draw" ? undefined : move.split("-")[0]);
+    else this.listener.onMove(move);
+  }
+
+  /** @param {string} card */
+  moveToBest(card) {
+    if (!this.isEnabled) return;
+    const target = bestTarget(this.game, this.view.board, card);
+    if (target) return this.attempt(`${card}-${target}`);
+    this.hold(undefined);
+    this.#refuse(whyPinned(this.game, this.view.board, card) ?? `${card} has nowhere to go`, card);
+  }
+
+  /** Call when the board or a setting has changed. */
+  refresh() {
+    const { view, game } = this;
+    if (this.held && !this.canLift(this.held)) this.held = undefined;
+    /** @param {string[]} cards */
+    const elements = (cards) => cards.flatMap((card) => view.cards.get(card) ?? []);
+    const showsMovable = settings.showMovable && this.isEnabled && !this.held;
+    const pointedAt = settings.showHosts ? this.#pointedAt : undefined;
+    const hosts = pointedAt ? DECK.filter((host) => goesOn(game.rules, pointedAt, host)) : [];
+    view.mark("liftable", elements(DECK.filter((card) => this.canLift(card))));
+    view.mark("selected", elements(this.held ? carriedWith(view.board, this.held) : []));
+    view.mark("target", this.targets.map((pile) => view.elementAt(view.topOf(pile))));
+    view.mark("movable", elements(showsMovable ? movableCards(game, view.board) : []));
+    view.mark("host", elements(hosts.filter((host) => !isHome(view.board, host))));
+    for (const [card, element] of view.cards) element.ariaPressed = card === this.held ? "true" : null;
+  }
+
+  /** @param {string} card */
+  #pickUp(card) {
+    const reason = whyPinned(this.game, this.view.board, card);
+    if (reason) {
+      this.hold(undefined);
+      this.#refuse(reason, card);
+    } else if (settings.oneTap && !isHome(this.view.board, card)) {
+      this.moveToBest(card);
+    } else {
+      this.hold(card);
+      const riders = carriedWith(this.view.board, card).length - 1;
+      const places = this.targets.map(pileName).join(", or ");
+      this.listener.onNews(
+        `Holding ${card}${riders ? ` and ${counted(riders, "more card")}` : ""}. ` +
+          (places ? `It can go to ${places}.` : "It has nowhere to go."),
+      );
+    }
+  }
+
+  /** @param {string} held */
+  #tapAgain(held) {
+    if (performance.now() - this.#pickedUpAt < DOUBLE_TAP_MS) return this.moveToBest(held);
+    this.hold(undefined);
+    this.listener.onNews(`Put ${held} back.`);
+  }
+
+  /**
+   * @param {string} held
+   * @param {Spot} spot
+   */
+  #tapTarget(held, { pile, card }) {
+    const target = targetFor(pile);
+    const isLegal = target && !whyIllegal(this.game, this.view.board, `${held}-${target}`);
+    if (target) this.attempt(`${held}-${target}`);
+    else this.hold(undefined);
+    // Tapping a card that can move may as well have been a change of mind.
+    const hasMoves = card && !isHome(this.view.board, card) && targetsOf(this.game, this.view.board, card).length;
+    if (!isLegal && hasMoves) this.hold(card);
+  }
+
+  /**
+   * @param {string} reason
+   * @param {string | undefined} card
+   */
+  #refuse(reason, card) {
+    if (card) this.view.shake(card);
+    this.listener.onRefusal(reason);
+  }
+}

@@ -1,0 +1,154 @@
+// Where every card lies. Lengths are in card widths until they are multiplied by `width`.
+import { SUITS } from "../engine/rules.js";
+import { cardsIn, isColumn } from "./piles.js";
+
+/** @import { Board, Rules } from "../engine/rules.js" */
+
+export const CARD_HEIGHT = 1.4;
+/** The strip that holds a card's rank and suit. No column is ever tighter than this. */
+const INDEX_STRIP = 0.39;
+const LOOSEST_STEP = 0.56;
+const FAN_STEP = 0.42;
+const GAP = 0.08;
+const CELL = 1 + GAP;
+const MARGIN = 0.14;
+const ROW_GAP = 0.2;
+const SIDE_GAP = 0.3;
+const WIDEST_CARD = 170;
+
+/**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {Point & {width: number, height: number}} Rect
+ * @typedef {Point & {zone: Rect}} Slot  `zone` is the area that counts as the pile
+ * @typedef {Point & {z: number, pile: string, isFanned: boolean, isShown: boolean}} Place
+ * @typedef {{width: number, slots: Map<string, Slot>, places: Map<string, Place>}} Layout
+ * @typedef {{rows: number, isHomeAside: boolean}} Arrangement
+ */
+
+/** @param {number} cards */
+const tightest = (cards) => CARD_HEIGHT + Math.max(0, cards - 1) * INDEX_STRIP;
+
+/** @param {number[]} values */
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/** @type {(rules: Rules, arrangement: Arrangement) => number} */
+const columnsPerRow = (rules, { rows }) => Math.ceil(rules.column_sizes.length / rows);
+
+/** @type {(rules: Rules, arrangement: Arrangement) => number} */
+const stockMargin = (rules, { isHomeAside }) => (isHomeAside && rules.draw_count ? CELL + SIDE_GAP : 0);
+
+/** @type {(rules: Rules, arrangement: Arrangement) => number} */
+const across = (rules, arrangement) =>
+  stockMargin(rules, arrangement) +
+  columnsPerRow(rules, arrangement) * CELL +
+  (arrangement.isHomeAside ? SIDE_GAP + 2 * CELL : 0) +
+  GAP;
+
+/** @type {(arrangement: Arrangement, longest: number[]) => number} */
+const down = ({ isHomeAside }, longest) =>
+  2 * MARGIN + sum(longest.map(tightest)) + ROW_GAP * (longest.length - 1) + (isHomeAside ? 0 : CARD_HEIGHT + ROW_GAP);
+
+/**
+ * Depends on the window alone, so that piles never change places during a game.
+ * @param {Rules} rules
+ * @param {number} roomX
+ * @param {number} roomY
+ */
+function chooseArrangement(rules, roomX, roomY) {
+  const usualLongest = Math.max(...rules.column_sizes) + (rules.moves_runs ? 5 : 3);
+  const options = (rules.column_sizes.length > 8 ? [1, 2] : [1]).flatMap((rows) =>
+    [false, true].map((isHomeAside) => {
+      const arrangement = { rows, isHomeAside };
+      const height = down(arrangement, Array(rows).fill(usualLongest));
+      const width = Math.min(roomX / across(rules, arrangement), roomY / height, WIDEST_CARD);
+      // The familiar arrangement is given up only for clearly larger cards.
+      return { arrangement, width, merit: width / (rows > 1 ? 1.25 : 1) / (isHomeAside ? 1.08 : 1) };
+    }),
+  );
+  return options.sort((a, b) => b.merit - a.merit)[0];
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Board} board
+ * @param {number} roomX
+ * @param {number} roomY
+ * @returns {Layout}
+ */
+export function layOut(rules, board, roomX, roomY) {
+  const { arrangement, width: usualWidth } = chooseArrangement(rules, roomX, roomY);
+  const perRow = columnsPerRow(rules, arrangement);
+  const longest = Array.from({ length: arrangement.rows }, (_, row) =>
+    Math.max(...board.tableau.slice(row * perRow, (row + 1) * perRow).map((column) => column.length)),
+  );
+  // A column too long for the window shrinks every card, rather than hide an index.
+  const width = Math.min(usualWidth, roomY / down(arrangement, longest));
+  const height = width * CARD_HEIGHT;
+  const unit = Math.min(roomX / across(rules, arrangement), usualWidth * 1.2);
+  const left = (roomX - unit * across(rules, arrangement)) / 2 + (unit * GAP) / 2;
+  const top = MARGIN * width;
+  const stride = height + ROW_GAP * width;
+
+  /** @type {Layout} */
+  const layout = { width, slots: new Map(), places: new Map() };
+
+  /**
+   * @param {string} pile
+   * @param {number} offset from the left, in units
+   * @param {number} y
+   * @param {Point} [step] from one spread card to the next
+   * @param {number} [zoneHeight]
+   */
+  function put(pile, offset, y, step = { x: 0, y: 0 }, zoneHeight = height) {
+    const zone = { x: left + offset * unit, y, width: unit * CELL, height: zoneHeight };
+    const x = zone.x + (zone.width - width) / 2;
+    layout.slots.set(pile, { x, y, zone });
+    const cards = cardsIn(board, pile);
+    const spread = isColumn(pile) ? cards.length : pile === "waste" ? rules.draw_count : Number(pile !== "stock");
+    const firstShown = Math.max(0, cards.length - spread);
+    cards.forEach((card, index) => {
+      const steps = Math.max(0, index - firstShown);
+      const isFanned = step.x > 0 && index < cards.length - 1;
+      const point = { x: x + steps * step.x, y: y + steps * step.y };
+      layout.places.set(card, { ...point, z: index + 1, pile, isFanned, isShown: index >= firstShown });
+    });
+  }
+
+  const columnsLeft = stockMargin(rules, arrangement);
+  if (arrangement.isHomeAside) {
+    const homeLeft = columnsLeft + perRow * CELL + SIDE_GAP;
+    SUITS.forEach((suit, index) => put(suit, homeLeft + (index % 2) * CELL, top + Math.floor(index / 2) * stride));
+  } else {
+    const homeLeft = ((perRow - SUITS.length) * CELL) / (rules.draw_count ? 1 : 2);
+    SUITS.forEach((suit, index) => put(suit, homeLeft + index * CELL, top));
+  }
+  if (rules.draw_count) {
+    put("stock", 0, top);
+    if (arrangement.isHomeAside) put("waste", 0, top + stride, { x: 0, y: FAN_STEP * width });
+    else put("waste", CELL, top, { x: FAN_STEP * width, y: 0 });
+  }
+
+  let y = arrangement.isHomeAside ? top : top + stride;
+  const room = roomY - y - top - ROW_GAP * width * (arrangement.rows - 1);
+  shareOut(room, longest.map((cards) => tightest(cards) * width)).forEach((rowHeight, row) => {
+    const columns = board.tableau.slice(row * perRow, (row + 1) * perRow);
+    const indent = columnsLeft + ((perRow - columns.length) * CELL) / 2;
+    columns.forEach((column, index) => {
+      const step = Math.min(LOOSEST_STEP * width, (rowHeight - height) / Math.max(1, column.length - 1));
+      put(String(row * perRow + index + 1), indent + index * CELL, y, { x: 0, y: step }, rowHeight);
+    });
+    y += rowHeight + ROW_GAP * width;
+  });
+  return layout;
+}
+
+/**
+ * Equal shares, unless a row needs more.
+ * @param {number} room
+ * @param {number[]} needs of one row, or two
+ */
+function shareOut(room, needs) {
+  if (needs.length === 1) return [room];
+  const first = Math.min(Math.max(room / 2, needs[0]), room - needs[1]);
+  return [first, room - first];
+}

@@ -1,0 +1,42 @@
+// A pile is named "stock", "waste", a suit's letter for its foundation, or a column's number.
+import { RANKS, SUITS } from "../engine/rules.js";
+import { SUIT_NAMES } from "../lib/format.js";
+
+/** @import { Board, Rules } from "../engine/rules.js" */
+
+/** @param {string} pile */
+export const isColumn = (pile) => Number(pile) > 0;
+
+/** @param {Rules} rules */
+export const pilesOf = (rules) => [
+  ...(rules.draw_count ? ["stock", "waste"] : []),
+  ...SUITS,
+  ...rules.column_sizes.map((_, index) => String(index + 1)),
+];
+
+/**
+ * Bottom first.
+ * @param {Board} board
+ * @param {string} pile
+ */
+export function cardsIn(board, pile) {
+  if (pile === "stock") return [...board.stock].reverse();
+  if (pile === "waste") return board.waste;
+  if (isColumn(pile)) return board.tableau[Number(pile) - 1];
+  return [...RANKS.slice(0, board.foundations[pile])].map((rank) => rank + pile);
+}
+
+/**
+ * What a move to the pile is written as. Any foundation stands for the card's own.
+ * @param {string} pile
+ */
+export const targetFor = (pile) => (isColumn(pile) ? pile : SUITS.includes(pile) ? "F" : null);
+
+/** @type {(card: string, target: string) => string} */
+export const pileFor = (card, target) => (target === "F" ? card[1] : target);
+
+/** @param {string} pile */
+export function pileName(pile) {
+  if (isColumn(pile)) return `column ${pile}`;
+  return SUITS.includes(pile) ? `${SUIT_NAMES[pile]} foundation` : pile;
+}

@@ -1,0 +1,112 @@
+// Taps and drags, by mouse, touch or pen.
+import { carriedWith } from "../engine/rules.js";
+import { targetFor } from "./piles.js";
+
+/** @import { Hand } from "./hand.js" */
+/** @import { Point, Rect } from "./layout.js" */
+/** @import { Spot } from "./view.js" */
+
+const DRAG_STARTS_PX = 6;
+/** A drag shorter than this share of a card's width was a tap by an unsteady finger. */
+const WOBBLE = 0.25;
+/** A legal pile takes the card if they share this much of its area, whatever else it covers. */
+const ENOUGH_OVERLAP = 0.12;
+
+/** @type {(a: Rect, b: Rect) => number} */
+const overlap = (a, b) =>
+  Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *
+  Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
+
+/** @param {Hand} hand */
+export function listenToPointer(hand) {
+  const { view } = hand;
+  const { root } = view;
+  /** @type {{id: number, start: Point, spot?: Spot, lifted?: string} | undefined} */
+  let press;
+
+  /** @param {PointerEvent} event */
+  function pointOf(event) {
+    const { left, top } = root.getBoundingClientRect();
+    return { x: event.clientX - left, y: event.clientY - top };
+  }
+
+  /** @type {(event: PointerEvent, start: Point) => Point} */
+  const offsetOf = (event, start) => ({ x: pointOf(event).x - start.x, y: pointOf(event).y - start.y });
+
+  /** @param {PointerEvent} event */
+  function spotOf(event) {
+    const [touched, landing] = [view.spotOf(event.target), view.spotAt(pointOf(event))];
+    if (!view.isMoving) return touched ?? landing;
+    const catchesFlyingCard = touched?.card && !hand.held && !landing?.card && landing?.pile !== "stock";
+    return catchesFlyingCard ? touched : landing;
+  }
+
+  root.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    press = { id: event.pointerId, start: pointOf(event), spot: spotOf(event) };
+    root.setPointerCapture(event.pointerId);
+    hand.pointAt(press.spot?.card);
+  });
+
+  root.addEventListener("pointermove", (event) => {
+    if (!press) return hand.pointAt(view.spotOf(event.target)?.card);
+    if (event.pointerId !== press.id) return;
+    const [offset, card] = [offsetOf(event, press.start), press.spot?.card];
+    if (!press.lifted && card && Math.hypot(offset.x, offset.y) > DRAG_STARTS_PX && hand.canLift(card)) {
+      // With another card in hand, a small slip is still a tap on its target.
+      if (hand.held && hand.held !== card && Math.hypot(offset.x, offset.y) < WOBBLE * view.layout.width) return;
+      press.lifted = card;
+      hand.hold(card);
+    }
+    if (press.lifted) view.drag(carriedWith(view.board, press.lifted), offset);
+  });
+
+  root.addEventListener("pointerup", (event) => {
+    if (event.pointerId !== press?.id) return;
+    const { lifted, spot, start } = press;
+    press = undefined;
+    if (!lifted) return hand.tap(spot);
+    const offset = offsetOf(event, start);
+    view.drop(() => {
+      if (Math.hypot(offset.x, offset.y) < WOBBLE * view.layout.width) {
+        hand.hold(undefined);
+        return hand.tap(spot);
+      }
+      const target = dropTarget(hand, lifted, offset);
+      if (target) hand.attempt(`${lifted}-${target}`);
+      else hand.hold(undefined);
+    });
+  });
+
+  root.addEventListener("pointercancel", () => {
+    press = undefined;
+    view.drop(() => hand.hold(undefined));
+  });
+  root.addEventListener("pointerleave", (event) => {
+    if (event.pointerType === "mouse") hand.pointAt(undefined);
+  });
+  // A long press would open the phone's menu in the middle of a drag.
+  root.addEventListener("contextmenu", (event) => press && event.preventDefault());
+}
+
+/**
+ * The legal pile that the card covers most; failing that, the illegal one, so as to say why.
+ * @param {Hand} hand
+ * @param {string} card
+ * @param {Point} offset
+ */
+function dropTarget(hand, card, offset) {
+  const { view } = hand;
+  const place = view.placeOf(card);
+  const dropped = view.cardRect({ x: place.x + offset.x, y: place.y + offset.y });
+  const covered = [...view.layout.slots]
+    .map(([pile, { zone }]) => ({ pile, share: overlap(dropped, zone) / (dropped.width * dropped.height) }))
+    .filter(({ share }) => share >= ENOUGH_OVERLAP)
+    .sort((a, b) => b.share - a.share);
+  const mostCovered = covered[0]?.pile;
+  if (!mostCovered || (mostCovered === place.pile && covered[0].share > 0.65)) return null;
+  const legal = hand.targets.map(targetFor);
+  const accepting = covered.find(({ pile }) => targetFor(pile) && legal.includes(targetFor(pile)));
+  if (accepting) return targetFor(accepting.pile);
+  return mostCovered === place.pile ? null : targetFor(mostCovered);
+}

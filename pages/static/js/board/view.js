@@ -1,0 +1,289 @@
+// Draws a board. It knows no rules of play and no network: motion comes from comparing two layouts.
+import { DECK, SUITS } from "../engine/rules.js";
+import { html, prefersStillness, svg } from "../lib/dom.js";
+import { cardName, counted } from "../lib/format.js";
+import { CARD_HEIGHT, layOut } from "./layout.js";
+import { cardsIn, isColumn, pileName, pilesOf } from "./piles.js";
+
+/** @import { Board, Rules } from "../engine/rules.js" */
+/** @import { Layout, Place, Point, Rect, Slot } from "./layout.js" */
+
+/** @typedef {{pile: string, card?: string}} Spot  a card, or a pile's empty place */
+
+export const FLIGHT_MS = 190;
+const IN_THE_AIR = 100;
+
+/** @param {Point} point */
+const translate = ({ x, y }) => `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`;
+
+/** @type {(rect: Rect, point: Point) => boolean} */
+const contains = (rect, { x, y }) =>
+  x >= rect.x && x <= rect.x + rect.width && y >= rect.y && y <= rect.y + rect.height;
+
+/**
+ * @template K, V
+ * @param {Map<K, V>} map
+ * @param {K} key
+ */
+const known = (map, key) => /** @type {V} */ (map.get(key));
+
+export class BoardView {
+  /** @type {Layout | undefined} */
+  #layout;
+  /** @type {string[]} */
+  #dragged = [];
+  /** @type {Map<string, HTMLElement>} */
+  #groups = new Map();
+  /** @type {Map<string, HTMLElement>} */
+  #slots = new Map();
+  /** @type {Map<string, HTMLElement>} */
+  cards = new Map(DECK.map((card) => [card, cardElement(card)]));
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Rules} rules
+   * @param {Board} board
+   */
+  constructor(root, rules, board) {
+    this.root = root;
+    this.rules = rules;
+    this.board = board;
+    for (const pile of pilesOf(rules)) {
+      const slot = slotElement(pile, rules);
+      this.#slots.set(pile, slot);
+      this.#groups.set(pile, html("div", { role: "group", "data-pile": pile }, slot));
+    }
+    root.replaceChildren(...this.#groups.values());
+    this.#draw(null);
+    new ResizeObserver(() => this.#draw(null)).observe(root);
+  }
+
+  get layout() {
+    return /** @type {Layout} */ (this.#layout);
+  }
+
+  /**
+   * @param {Board} board
+   * @param {Map<string, number>} [delays] how long each card waits before it flies, in ms
+   */
+  show(board, delays = new Map()) {
+    this.board = board;
+    this.#draw(prefersStillness() ? null : delays);
+  }
+
+  /** @param {string} card */
+  placeOf(card) {
+    return known(this.layout.places, card);
+  }
+
+  /** @param {string} pile */
+  slotOf(pile) {
+    return known(this.layout.slots, pile);
+  }
+
+  /**
+   * @param {Point} corner
+   * @returns {Rect}
+   */
+  cardRect({ x, y }) {
+    return { x, y, width: this.layout.width, height: this.layout.width * CARD_HEIGHT };
+  }
+
+  /**
+   * @param {string} pile
+   * @returns {Spot}
+   */
+  topOf(pile) {
+    return { pile, card: pile === "stock" ? undefined : cardsIn(this.board, pile).at(-1) };
+  }
+
+  /** @param {Spot} spot */
+  elementAt({ pile, card }) {
+    return card ? known(this.cards, card) : known(this.#slots, pile);
+  }
+
+  /**
+   * @param {EventTarget | null} target
+   * @returns {Spot | undefined}
+   */
+  spotOf(target) {
+    if (!(target instanceof HTMLElement)) return undefined;
+    const pile = target.closest("[data-pile]")?.getAttribute("data-pile");
+    return pile ? { pile, card: target.dataset.card } : undefined;
+  }
+
+  /**
+   * Goes by where cards will land, so one in flight never stands in the way of the next move.
+   * @param {Point} point
+   * @returns {Spot | undefined}
+   */
+  spotAt(point) {
+    const under = [...this.layout.places].filter(([, place]) => place.isShown && contains(this.cardRect(place), point));
+    const [card, place] = under.at(-1) ?? [];
+    if (place) return { pile: place.pile, card };
+    const pile = [...this.layout.slots].find(([, slot]) => contains(slot.zone, point))?.[0];
+    return pile ? { pile } : undefined;
+  }
+
+  get isMoving() {
+    return [...this.cards.values()].some((element) => element.getAnimations().length);
+  }
+
+  /**
+   * Puts a class on these elements, and takes it off all others.
+   * @param {string} name
+   * @param {HTMLElement[]} elements
+   */
+  mark(name, elements) {
+    for (const element of [...this.cards.values(), ...this.#slots.values()]) {
+      element.classList.toggle(name, elements.includes(element));
+    }
+  }
+
+  /**
+   * @param {string[]} cards
+   * @param {Point} offset from where they lie
+   */
+  drag(cards, offset) {
+    this.#dragged = cards;
+    for (const card of cards) {
+      const [element, place] = [known(this.cards, card), this.placeOf(card)];
+      for (const animation of element.getAnimations()) animation.cancel();
+      element.classList.add("dragged");
+      element.style.zIndex = String(2 * IN_THE_AIR + place.z);
+      element.style.transform = translate({ x: place.x + offset.x, y: place.y + offset.y });
+    }
+  }
+
+  /** @param {() => void} land may show a new board; otherwise the cards fly back */
+  drop(land) {
+    this.#dragged = [];
+    this.mark("dragged", []);
+    land();
+    this.show(this.board);
+  }
+
+  /** @param {string} card */
+  shake(card) {
+    if (prefersStillness()) return;
+    const sway = [0, -4, 4, -2, 0].map((x) => ({ transform: `translateX(${x}px)` }));
+    known(this.cards, card).firstElementChild?.animate(sway, 220);
+  }
+
+  /** @param {Map<string, number> | null} delays null puts cards in place at once */
+  #draw(delays) {
+    const focused = this.root.contains(document.activeElement) ? this.spotOf(document.activeElement) : undefined;
+    this.#layout = layOut(this.rules, this.board, this.root.clientWidth, this.root.clientHeight);
+    const origins = new Map(
+      [...this.cards].map(([card, element]) => {
+        const { transform, zIndex } = element.getAnimations().length ? getComputedStyle(element) : element.style;
+        return [card, { transform, zIndex }];
+      }),
+    );
+    this.root.style.setProperty("--w", `${this.layout.width}px`);
+    for (const [pile, slot] of this.layout.slots) this.#drawPile(pile, slot);
+    for (const [card, place] of this.layout.places) {
+      if (this.#dragged.includes(card)) continue;
+      moveCard(known(this.cards, card), place, known(origins, card), delays && (delays.get(card) ?? 0));
+    }
+    if (focused) this.#keepFocus(focused);
+  }
+
+  /**
+   * @param {string} pile
+   * @param {Slot} slot
+   */
+  #drawPile(pile, slot) {
+    const [group, element] = [known(this.#groups, pile), known(this.#slots, pile)];
+    const cards = cardsIn(this.board, pile);
+    group.ariaLabel = `${pileName(pile)}, ${counted(cards.length, "card")}`;
+    element.style.transform = translate(slot);
+    if (pile === "stock") drawStock(element, this.board);
+    else element.ariaHidden = String(cards.length > 0);
+    cards.forEach((card, index) => {
+      const [child, place] = [known(this.cards, card), this.placeOf(card)];
+      if (group.children[index + 1] !== child) group.children[index].after(child);
+      const cover = cards.length - 1 - index;
+      child.ariaLabel = `${cardName(card)}, ${pileName(pile)}${cover ? `, under ${counted(cover, "card")}` : ""}`;
+      child.ariaHidden = String(!place.isShown);
+      child.classList.toggle("fanned", place.isFanned);
+      child.classList.toggle("buried", !place.isShown);
+    });
+  }
+
+  /**
+   * Focus stays with its pile when the card that had it leaves or is covered.
+   * @param {Spot} before
+   */
+  #keepFocus(before) {
+    const place = before.card ? this.placeOf(before.card) : undefined;
+    const stays = place?.pile === before.pile && place.isShown;
+    this.elementAt(stays ? before : this.topOf(before.pile)).focus({ preventScroll: true });
+  }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Place} place
+ * @param {{transform: string, zIndex: string}} from
+ * @param {number | null} delay null for no flight
+ */
+function moveCard(element, place, from, delay) {
+  const before = element.style.transform;
+  element.style.transform = translate(place);
+  element.style.zIndex = String(place.z);
+  if (element.style.transform === before) return;
+  for (const animation of element.getAnimations()) animation.cancel();
+  if (delay === null) return;
+  /** @type {KeyframeAnimationOptions} */
+  const timing = { duration: FLIGHT_MS, delay, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" };
+  element.animate([{ transform: from.transform }, { transform: element.style.transform }], timing);
+  // Apart from the transform, which can then run off the main thread.
+  const zIndex = IN_THE_AIR + place.z;
+  element.animate([{ zIndex: from.zIndex }, { zIndex, offset: 0.001 }, { zIndex }], timing);
+}
+
+/** @param {string} card */
+function cardElement(card) {
+  const face = svg(
+    "svg",
+    { class: `face suit-${card[1]}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
+    svg("use", { href: `#index-${card}` }),
+    svg("use", { href: `#body-${card}`, class: "body" }),
+    svg("use", { href: `#suit-${card[1]}`, class: "side", transform: "translate(20 58) scale(1.36)" }),
+  );
+  return html("button", { class: "card", "data-card": card, tabindex: -1 }, face);
+}
+
+/**
+ * @param {string} pile
+ * @param {Rules} rules
+ */
+function slotElement(pile, rules) {
+  const slot = html("button", { class: "slot", tabindex: -1, "aria-label": `${pileName(pile)}, empty` });
+  const emblem = svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" });
+  if (SUITS.includes(pile)) emblem.append(svg("use", { href: `#suit-${pile}`, transform: "translate(50 70) scale(2.4)" }));
+  if (isColumn(pile) && rules.gap === "king") {
+    emblem.append(svg("use", { href: "#rank-K", transform: "translate(35 49) scale(1.5)" }));
+  }
+  slot.append(emblem);
+  slot.classList.toggle("closed", isColumn(pile) && rules.gap === "nothing");
+  slot.classList.toggle("stock", pile === "stock");
+  return slot;
+}
+
+/**
+ * @param {HTMLElement} slot
+ * @param {Board} board
+ */
+function drawStock(slot, { stock, waste }) {
+  slot.classList.toggle("full", stock.length > 0);
+  if (stock.length) {
+    slot.ariaLabel = `Draw from the stock, ${stock.length} left`;
+    slot.replaceChildren(String(stock.length));
+  } else {
+    slot.ariaLabel = waste.length ? "Turn the waste back over" : "stock, empty";
+    const arrow = svg("svg", { class: "icon", viewBox: "0 0 24 24" }, svg("use", { href: "#icon-restart" }));
+    slot.replaceChildren(waste.length ? arrow : "");
+  }
+}

@@ -1,0 +1,47 @@
+/** @type {Record<string, string>} */
+const RANK_NAMES = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
+/** @type {Record<string, string>} */
+export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+/** @type {Record<string, string>} */
+const SUIT_SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const CARDS = /\b[A2-9TJQK][CDHS]\b/g;
+const AS_TEXT = "\ufe0e";
+
+/** @param {string} card */
+export const cardName = (card) => `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
+
+/** @param {string} message with cards in notation */
+export const forEars = (message) => message.replace(CARDS, cardName);
+
+/** @param {string} message with cards in notation */
+export const forEyes = (message) =>
+  message.replace(CARDS, (card) => card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]] + AS_TEXT);
+
+/**
+ * @param {number} value
+ * @param {number} width
+ */
+const padded = (value, width) => String(value).padStart(width, "0");
+
+/** @param {number} ms */
+export function shortDuration(ms) {
+  const seconds = Math.floor(Math.max(0, ms) / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours ? `${hours}:${padded(minutes, 2)}` : minutes}:${padded(seconds % 60, 2)}`;
+}
+
+/** @param {number} ms */
+export const duration = (ms) => `${shortDuration(ms)}.${padded(ms % 1000, 3)}`;
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {Record<string, string>} */
+const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** @param {number} rank */
+export const ordinal = (rank) =>
+  rank + ORDINAL_ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)];

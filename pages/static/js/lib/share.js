@@ -1,0 +1,25 @@
+import { html } from "./dom.js";
+
+/**
+ * The phone's share sheet, else the clipboard, else a box to copy from, as on plain HTTP.
+ * @param {string} text
+ * @param {HTMLElement} control the button that was pressed
+ */
+export async function share(text, control) {
+  if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
+    await navigator.share({ text }).catch(() => {});
+    return;
+  }
+  try {
+    await navigator.clipboard.writeText(text);
+    const label = (control.dataset.label ??= control.textContent);
+    control.setAttribute("aria-live", "polite");
+    control.textContent = "Copied";
+    setTimeout(() => (control.textContent = label), 2000);
+  } catch {
+    document.querySelector(".copy-by-hand")?.remove();
+    const box = html("textarea", { class: "copy-by-hand", rows: 3, readonly: "", "aria-label": "Text to copy" }, text);
+    control.parentElement?.after(box);
+    box.select();
+  }
+}

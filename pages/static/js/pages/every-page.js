@@ -1,0 +1,31 @@
+import { shortDuration } from "../lib/format.js";
+import { bindSettingControls } from "../lib/settings.js";
+import { remember } from "../lib/storage.js";
+
+bindSettingControls();
+
+// Counted from the server's figure, since the device's clock may be wrong.
+const nextDealAt = Date.now() + Number(document.body.dataset.nextDealMs);
+function tick() {
+  const left = nextDealAt - Date.now();
+  for (const element of document.querySelectorAll("[data-countdown]")) element.textContent = shortDuration(left);
+  if (left < 0 && location.pathname === "/" && navigator.onLine) location.reload();
+}
+tick();
+setInterval(tick, 1000);
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  // Pressing Play is asking for the cards, so the table need not ask again.
+  const starter = target.closest("a[data-starts]");
+  if (starter) remember("start", { path: starter.getAttribute("href"), at: Date.now() });
+
+  const opened = document.getElementById(target.closest("[data-opens]")?.getAttribute("data-opens") ?? "");
+  if (opened instanceof HTMLDialogElement) {
+    target.closest("dialog")?.close();
+    opened.showModal();
+  }
+});
+
+// Browsers offer service workers only over HTTPS and on localhost.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -1,0 +1,120 @@
+// The win screen. It opens at once, and ranks fill in as the tally lands.
+import { api, onApiError } from "../lib/api.js";
+import { byId, dialog, pause, showText, svg } from "../lib/dom.js";
+import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
+import { share } from "../lib/share.js";
+
+/** @import { Game } from "../engine/rules.js" */
+/** @import { Snapshot } from "./attempt.js" */
+
+const TALLY_WAITS_MS = [0, 200, 300, 500, 1000, 2000, 4000, 8000, 15000];
+
+/**
+ * @param {Game} game
+ * @param {Snapshot} win
+ * @param {string} dealPath where others can play the same deal
+ */
+export function showResult(game, win, dealPath) {
+  const beatPar = win.par !== null && win.moves < win.par;
+  byId("result-title").textContent = beatPar ? "You beat par!" : "You won!";
+  byId("result-time").textContent = duration(win.elapsed_ms);
+  byId("result-moves").textContent = String(win.moves);
+  byId("result-par").textContent = [againstPar(win), counted(win.undos, "undo")].filter(Boolean).join(" · ");
+  showText(byId("result-notice"), win.notice);
+  byId("again").textContent = win.league ? "Try for fewer moves" : "Play it again";
+  byId("result-board").hidden = !win.league;
+
+  const boasts = [`⏱ ${shortDuration(win.elapsed_ms)}`, `${win.moves} moves${win.par ? ` (par ${win.par})` : ""}`];
+  if (win.assisted) boasts.push("with hints");
+  const title = `FaceUp ${game.name}, ${win.date ?? `deal ${win.seed}`}`;
+  byId("share").onclick = () => share(`${title}\n${boasts.join(" · ")}\n${location.origin}${dealPath}`, byId("share"));
+  if (!dialog("result").open) dialog("result").showModal();
+
+  if (!win.league) return;
+  showStanding(game, win, boasts).catch(onApiError(() => (byId("result-moves-rank").textContent = "Rank not loaded")));
+}
+
+/** @param {Snapshot} win */
+function againstPar({ moves, par }) {
+  if (par === null) return null;
+  return moves === par ? `Right on par (${par})` : `${Math.abs(moves - par)} ${moves > par ? "over" : "under"} par (${par})`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Snapshot} win
+ * @param {string[]} boasts the share text's parts, which this adds to
+ */
+async function showStanding(game, win, boasts) {
+  const path = `/leaderboards/${game.id}/${win.date}`;
+  const by = win.first ? "time" : "moves";
+  byId("result-board").setAttribute("href", `/leaderboards/${game.id}?period=${win.date}&by=${by}&league=${win.league}`);
+  byId("result-moves-rank").textContent = "Ranking…";
+
+  let byMoves;
+  for (const wait of TALLY_WAITS_MS) {
+    await pause(wait);
+    byMoves = await api("GET", `${path}?by=moves&league=${win.league}&limit=1`);
+    if (byMoves.me?.moves <= win.moves) break;
+  }
+  if (!(byMoves.me?.moves <= win.moves)) {
+    byId("result-moves-rank").textContent = "Saved, to be ranked soon";
+    return;
+  }
+  const [byTime, histogram, me] = await Promise.all([
+    api("GET", `${path}?by=time&league=${win.league}&limit=1`),
+    api("GET", `${path}/histogram?by=${by}&league=${win.league}`),
+    api("GET", "/me"),
+  ]);
+
+  /** @param {any} board */
+  const rankOn = (board) => `${ordinal(board.me.rank)} of ${board.count}`;
+  byId("result-time-rank").textContent = win.first && byTime.me ? rankOn(byTime) : "First tries only";
+  byId("result-moves-rank").textContent = (byMoves.me.moves < win.moves ? `Your ${byMoves.me.moves}: ` : "") + rankOn(byMoves);
+  drawHistogram(histogram.results, by, win.first ? win.elapsed_ms : byMoves.me.moves);
+
+  const streak = me.streaks.all.current;
+  byId("result-streak").hidden = !streak;
+  byId("result-streak-days").textContent = `${streak}-day streak`;
+  byId("result-name").hidden = me.registered;
+  byId("result-player").textContent = me.name;
+  if (streak > 1) boasts.push(`🔥 ${streak}`);
+}
+
+/**
+ * @param {{from: number, count: number}[]} bars
+ * @param {string} by
+ * @param {number} mine
+ */
+function drawHistogram(bars, by, mine) {
+  if (!bars.length) return;
+  const [width, base, room] = [400, 72, 54];
+  const pitch = width / bars.length;
+  const tallest = Math.max(...bars.map(({ count }) => count));
+  const myBar = Math.max(0, bars.findLastIndex(({ from }) => from <= mine));
+  const label = by === "time" ? shortDuration : String;
+  const ahead = bars.slice(0, myBar).reduce((total, { count }) => total + count, 0);
+  const heightOf = (/** @type {number} */ count) => count && Math.max(3, (room * count) / tallest);
+  const summary = `The day's results by ${by}. ${counted(ahead, "player")} did clearly better than you.`;
+  const chart = svg(
+    "svg",
+    { class: "chart", viewBox: `0 0 ${width} 92`, role: "img", "aria-label": summary },
+    svg("path", { class: "grid", d: `M0 ${base}H${width}` }),
+    ...bars.map(({ count }, index) =>
+      svg("rect", {
+        class: index === myBar ? "mine" : "bar",
+        x: index * pitch + 1.5,
+        y: base - heightOf(count),
+        width: pitch - 3,
+        height: heightOf(count),
+        rx: 2,
+      }),
+    ),
+    svg("text", { class: "mine", x: (myBar + 0.5) * pitch, y: base - heightOf(bars[myBar].count) - 5, "text-anchor": "middle" }, "You"),
+    svg("text", { x: 0, y: 89 }, label(bars[0].from)),
+    svg("text", { x: width / 2, y: 89, "text-anchor": "middle" }, `Everyone's ${by === "time" ? "times" : "moves"}`),
+    svg("text", { x: width, y: 89, "text-anchor": "end" }, `${label(bars[bars.length - 1].from)}+`),
+  );
+  byId("result-chart").replaceChildren(chart);
+  byId("result-chart").hidden = false;
+}

@@ -1,0 +1,222 @@
+// Joins an attempt to the board, the meters, the toolbar and the server.
+import { celebrate } from "../board/celebrate.js";
+import { Hand } from "../board/hand.js";
+import { listenToKeyboard } from "../board/keyboard.js";
+import { pileFor, pileName } from "../board/piles.js";
+import { listenToPointer } from "../board/pointer.js";
+import { drawTray } from "../board/tray.js";
+import { BoardView, FLIGHT_MS } from "../board/view.js";
+import { finishingMoves } from "../engine/assist.js";
+import { isWon } from "../engine/rules.js";
+import { api, onApiError } from "../lib/api.js";
+import { button, byId, dialog, pause, prefersStillness } from "../lib/dom.js";
+import { counted, shortDuration } from "../lib/format.js";
+import { changeSetting, settings, watchSettings } from "../lib/settings.js";
+import { Link } from "./link.js";
+import { announce, showBanner, showLinkState, toast } from "./notices.js";
+import { forget, keepPageOffline, keepSaved } from "./saved.js";
+import { Turns } from "./turns.js";
+
+/** @import { ApiError } from "../lib/api.js" */
+/** @import { Attempt } from "./attempt.js" */
+/** @import { Banner } from "./notices.js" */
+/** @import { Socket } from "./socket.js" */
+
+/**
+ * @typedef {object} Host what the page around the table decides
+ * @property {string} route names this game among the saved ones
+ * @property {() => Banner | null} bannerWhenOver
+ * @property {() => void} onWin once the last card has landed
+ * @property {(error: ApiError) => void} onGone
+ */
+
+const STAGGER_MS = 70;
+const LONGEST_CASCADE_MS = 1300;
+
+export class Table {
+  /** @type {Map<string, number>} */
+  #delays = new Map();
+  #landsAt = 0;
+  #status;
+
+  /**
+   * @param {Attempt} attempt
+   * @param {Socket} socket
+   * @param {Host} host
+   */
+  constructor(attempt, socket, host) {
+    const { game } = attempt;
+    this.attempt = attempt;
+    this.host = host;
+    this.#status = attempt.confirmed.status;
+    this.turns = new Turns(attempt, (actions) => this.#act(actions));
+    this.#drawTray();
+    this.view = new BoardView(byId("board"), game.rules, attempt.board);
+    this.hand = new Hand(game, this.view, {
+      onMove: (move) => this.turns.make([move]),
+      onRefusal: toast,
+      onNews: announce,
+    });
+    this.link = new Link(attempt, socket, {
+      onState: showLinkState,
+      onRefusal: (error) => this.#explainRollback(error),
+      onGone: (error) => {
+        if (error.code !== "csrf_failed") forget(attempt.confirmed.id);
+        host.onGone(error);
+      },
+    });
+    listenToPointer(this.hand);
+    this.mendTabStop = listenToKeyboard(this.hand, this.#bindControls());
+
+    attempt.addEventListener("change", () => this.#refresh());
+    watchSettings((name) => {
+      this.#drawTray();
+      this.hand.refresh();
+      if (name === "autoPlay" || name === "autoFinish") this.turns.make([]);
+    });
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden && attempt.confirmed.status === "playing") this.link.resync();
+    });
+    keepSaved(attempt, host.route, () => this.link.resync());
+    keepPageOffline();
+    setInterval(() => this.#drawClock(), 200);
+    this.#refresh();
+    if (attempt.version === 0) this.turns.make([]);
+    this.link.flush();
+  }
+
+  /** @returns {Record<string, () => void>} the same controls, as keyboard shortcuts */
+  #bindControls() {
+    const undo = () => this.turns.undo();
+    const redo = () => this.turns.redo();
+    const toggleStock = () => changeSetting("openStock", !settings.openStock);
+    byId("undo").addEventListener("click", undo);
+    byId("redo").addEventListener("click", redo);
+    byId("restart").addEventListener("click", () => this.turns.restart());
+    byId("resign-now").addEventListener("click", () => this.#resign());
+    document.getElementById("open-stock")?.addEventListener("click", toggleStock);
+    const help = () => dialog("help").showModal();
+    return { u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo, s: toggleStock, "?": help };
+  }
+
+  /** @param {string[]} actions */
+  #act(actions) {
+    const stagger = prefersStillness() ? 0 : Math.min(STAGGER_MS, LONGEST_CASCADE_MS / actions.length);
+    this.#delays = new Map(actions.map((action, index) => [action.split("-")[0], index * stagger]));
+    this.#landsAt = performance.now() + (stagger && actions.length * stagger + FLIGHT_MS);
+    toast(null);
+    announce(describe(actions, this.attempt));
+    this.hand.hold(undefined);
+    this.attempt.act(actions);
+    this.link.flush();
+    if (actions[0] === "draw") announce(describeWaste(this.attempt));
+    if (actions[0] === "restart") toast("Back to the start. The clock runs on.");
+  }
+
+  #refresh() {
+    const { attempt, turns } = this;
+    turns.check();
+    if (this.view.board !== attempt.board) {
+      this.#drawTray();
+      this.view.show(attempt.board, this.#delays);
+      this.#delays = new Map();
+      this.mendTabStop();
+    }
+    this.hand.isEnabled = attempt.isInPlay;
+    this.hand.refresh();
+    this.#drawClock();
+    byId("moves").textContent = String(attempt.line.length);
+    byId("undos").textContent = String(attempt.undos);
+    byId("par").textContent = String(attempt.confirmed.par ?? "");
+    byId("par-meter").hidden = attempt.confirmed.par === null;
+    button("undo").disabled = button("restart").disabled = !turns.canUndo;
+    button("redo").disabled = !turns.canRedo;
+    byId("resign").hidden = !attempt.isInPlay;
+    byId("board").dataset.pending = String(attempt.pending.length);
+    this.refreshBanner();
+    if (this.#status === "playing" && attempt.confirmed.status === "won") this.#win();
+    this.#status = attempt.confirmed.status;
+  }
+
+  refreshBanner() {
+    showBanner(this.#banner());
+  }
+
+  /** @returns {Banner | null} */
+  #banner() {
+    const { attempt, turns } = this;
+    if (attempt.confirmed.status !== "playing") return this.host.bannerWhenOver();
+    if (isWon(attempt.board)) return { text: "Sending your win…" };
+    if (finishingMoves(attempt.game, attempt.board).length) {
+      const finish = () => turns.make(finishingMoves(attempt.game, attempt.board));
+      return { text: "Every card can go home now.", choices: { Finish: finish } };
+    }
+    // Turning the stock changes nothing about being stuck, and the notice should not blink.
+    if (attempt.confirmed.stuck && attempt.pending.every((action) => action === "draw")) {
+      const choices = { Undo: () => turns.undo(), Restart: () => turns.restart() };
+      return { text: "You are stuck: no move makes progress.", choices: turns.canUndo ? choices : {} };
+    }
+    return null;
+  }
+
+  #drawClock() {
+    const text = shortDuration(this.attempt.elapsedMs);
+    if (byId("clock").textContent !== text) byId("clock").textContent = text;
+  }
+
+  #drawTray() {
+    const { game, board } = this.attempt;
+    if (!game.rules.draw_count) return;
+    const tray = byId("tray");
+    const hadFocus = tray.contains(document.activeElement);
+    tray.hidden = !settings.openStock;
+    byId("open-stock").ariaPressed = String(settings.openStock);
+    drawTray(tray, board, game.rules.draw_count, (draws) => {
+      this.turns.make(Array(draws).fill("draw"));
+    });
+    if (hadFocus) this.view.elementAt(this.view.topOf("waste")).focus();
+  }
+
+  async #win() {
+    await pause(this.#landsAt - performance.now());
+    celebrate(this.view);
+    this.host.onWin();
+  }
+
+  /** @param {ApiError} error */
+  #explainRollback(error) {
+    this.turns.forget();
+    const elsewhere = "This game moved on in another tab or on another device. Here is how it stands.";
+    toast(error.code === "version_conflict" ? elsewhere : error.message);
+  }
+
+  #resign() {
+    if (this.attempt.pending.length) return toast("Your last moves have yet to be sent. Try again in a moment.");
+    api("POST", `/attempts/${this.attempt.confirmed.id}/resign`).then(
+      () => this.link.resync(),
+      onApiError((error) => toast(error.message)),
+    );
+  }
+}
+
+/**
+ * @param {string[]} actions about to be made
+ * @param {Attempt} attempt
+ */
+function describe([first, ...rest], attempt) {
+  if (first === "undo") return `Took back ${attempt.line.slice(-1 - rest.length).map(describeMove).join(", ")}.`;
+  if (first === "restart") return "Restarted.";
+  return `${describeMove(first)}.${rest.length ? ` Then ${counted(rest.length, "more move")}.` : ""}`;
+}
+
+/** @param {string} move */
+function describeMove(move) {
+  const [card, target] = move.split("-");
+  return target ? `${card} to ${pileName(pileFor(card, target))}` : "a draw";
+}
+
+/** @param {Attempt} attempt */
+function describeWaste({ board }) {
+  const top = board.waste.at(-1);
+  return `${top ? `Drew ${top}` : "Turned the waste over"}. ${board.stock.length} left in the stock.`;
+}

@@ -1,0 +1,51 @@
+// Lets a game in play be reloaded with no connection.
+
+/** @type {{version: string, files: string[]}} */
+const RELEASE = { version: "", files: [] }; // The server fills this in.
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const CACHE = `faceup-${RELEASE.version}`;
+const OFFLINE_PAGE = "/offline";
+const PATIENCE_MS = 4000;
+
+worker.addEventListener("install", (event) => {
+  worker.skipWaiting();
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll([...RELEASE.files, OFFLINE_PAGE])));
+});
+
+worker.addEventListener("activate", (event) => {
+  event.waitUntil(takeOver());
+});
+
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET" || pathname.startsWith("/api/")) return;
+  if (request.mode === "navigate") event.respondWith(page(request));
+  else if (pathname.startsWith("/static/")) event.respondWith(file(request));
+});
+
+async function takeOver() {
+  const outdated = (await caches.keys()).filter((name) => name !== CACHE);
+  await Promise.all(outdated.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function file(request) {
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+}
+
+/**
+ * The network's page if it comes. Only tables are kept, by the table itself.
+ * @param {Request} request
+ * @returns {Promise<Response>}
+ */
+async function page(request) {
+  const fresh = fetch(request);
+  const kept = await caches.match(request, { ignoreVary: true });
+  if (!kept) return fresh.catch(async () => (await caches.match(OFFLINE_PAGE)) ?? Response.error());
+  return Promise.race([
+    fresh.then((response) => (response.status >= 500 ? kept : response)).catch(() => kept),
+    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept)),
+  ]);
+}

@@ -1,0 +1,55 @@
+from calendar import Calendar
+from datetime import date
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.authentication import viewer
+from accounts.models import Player
+from common import clock
+from games.models import Daily, Status
+from games.selectors import game_named
+from leaderboards.periods import Period, Span, parse_period, period_around
+from leaderboards.selectors.records import streaks
+from pages.views.base import page
+
+
+@page
+def archive(request: HttpRequest, game: str) -> HttpResponse:
+    rules, player, today = game_named(game), viewer(request), clock.now().date()
+    asked = parse_period(request.GET.get("month", "today"), today)
+    month = period_around(min(asked.last_day, today), Span.MONTH)
+    dailies = Daily.objects.filter(game=game, date__lte=today)
+    published = {today, *dailies.filter(date__gte=month.first_day).values_list("date", flat=True)}
+    marks = _marks(player, game, month) if player else {}
+    weeks = [
+        [
+            {"date": day, "open": day in published, "mark": marks.get(day)}
+            if day.month == month.first_day.month
+            else None
+            for day in week
+        ]
+        for week in Calendar().monthdatescalendar(month.first_day.year, month.first_day.month)
+    ]
+    context = {
+        "game": rules,
+        "month": month,
+        "weeks": weeks,
+        "earlier": dailies.filter(date__lt=month.first_day).exists() and month.before(),
+        "later": month.after(today),
+        "streak": player and streaks(player, today)[game],
+    }
+    return render(request, "pages/archive.html", context)
+
+
+def _marks(player: Player, game: str, month: Period) -> dict[date, str]:
+    days = (month.first_day, month.last_day)
+    attempts = player.attempts.filter(deal__game=game, deal__daily__date__range=days)
+    marks: dict[date, str] = {}
+    for mark, matching in (
+        ("tried", attempts),
+        ("solved", attempts.filter(status=Status.WON)),
+        ("won", attempts.filter(status=Status.WON, ranked=True)),
+    ):
+        marks |= dict.fromkeys(matching.values_list("deal__daily__date", flat=True), mark)
+    return marks

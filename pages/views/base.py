@@ -1,0 +1,40 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from common.errors import Refusal, database_unavailable
+
+View = Callable[..., HttpResponseBase]
+
+
+def page(view: View) -> View:
+    """A page that only reads."""
+    return require_safe(any_page(view))
+
+
+def any_page(view: View) -> View:
+    """Compresses the page, and shows a Refusal as a page too."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponseBase:
+        try:
+            return view(request, **route)
+        except Refusal as refusal:
+            return error_page(refusal)
+        except (InterfaceError, OperationalError):
+            return error_page(database_unavailable())
+
+    return gzip_page(ensure_csrf_cookie(guarded))
+
+
+def error_page(refusal: Refusal) -> HttpResponse:
+    # Rendered without the request, so that it needs no database.
+    html = render_to_string("pages/error.html", {"refusal": refusal})
+    return HttpResponse(html, status=refusal.code.status, headers=refusal.headers())

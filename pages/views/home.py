@@ -1,0 +1,47 @@
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.authentication import viewer
+from accounts.models import Player
+from common import clock
+from games import selectors
+from games.engine.game import Game
+from games.engine.variants import GAMES
+from games.models import League
+from leaderboards.scoring import Metric
+from leaderboards.selectors.boards import BoardReader
+from leaderboards.selectors.records import streaks
+from leaderboards.standings import BoardKey
+from pages.views.base import page
+
+
+@page
+def home(request: HttpRequest) -> HttpResponse:
+    player, now = viewer(request), clock.now()
+    context = {
+        "dailies": [_daily_card(game, player, now) for game in GAMES.values()],
+        "streak": player and streaks(player, now.date())["all"],
+    }
+    return render(request, "pages/home.html", context)
+
+
+@page
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    return render(request, "pages/rules.html", {"game": selectors.game_named(game)})
+
+
+def _daily_card(game: Game, player: Player | None, now: datetime) -> dict[str, Any]:
+    day = now.date().isoformat()
+    board = BoardReader(BoardKey(game.slug, day, Metric.TIME, League.HUMANS))
+    return {
+        "game": game,
+        "in_play": player and selectors.daily_in_play(player, game, now),
+        "win": player
+        and player.wins.filter(game=game.slug, date=now.date()).order_by("won_at").first(),
+        "me": board.row_of(player),
+        "leaders": board.page(0, 3),
+        "count": board.count(),
+    }

@@ -1,0 +1,42 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.authentication import viewer
+from common import clock
+from games.selectors import game_named
+from leaderboards.api import BoardQuery, open_board
+from leaderboards.periods import Span, parse_period, period_around
+from pages.views.base import page
+
+_SPAN_LABELS = {Span.DAY: "Day", Span.WEEK: "Week", Span.MONTH: "Month", Span.ALL: "All time"}
+
+
+@page
+def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
+    today, player = clock.now().date(), viewer(request)
+    period = parse_period(request.GET.get("period", "today"), today)
+    query = BoardQuery.read_url(request)
+    board = open_board(game, period, query)
+    offset, limit, count = query["offset"], query["limit"], board.count()
+    rows, me = board.page(offset, limit), board.row_of(player)
+    context: dict[str, Any] = {
+        "game": game_named(game),
+        "period": period,
+        "by": query["by"],
+        "league": query["league"],
+        "spans": [
+            (label, period_around(min(period.last_day, today), span))
+            for span, label in _SPAN_LABELS.items()
+        ],
+        "earlier": period.before(),
+        "later": period.after(today),
+        "count": count,
+        "rows": rows,
+        "previous_offset": max(0, offset - limit) if offset else None,
+        "next_offset": offset + limit if offset + limit < count else None,
+    }
+    if player and me and me not in rows:
+        context |= {"me_elsewhere": me, "my_offset": board.offset_of(player) // limit * limit}
+    return render(request, "pages/leaderboard.html", context)

@@ -1,0 +1,65 @@
+"""What monitors and browsers fetch without a person asking."""
+
+import json
+
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from common.errors import database_unavailable
+from common.http import error_response
+from games.models import Attempt
+from pages import assets
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    """A move needs the database and nothing else."""
+    try:
+        Attempt.objects.filter(pk="").exists()
+    except DatabaseError:
+        return error_response(database_unavailable())
+    return JsonResponse({"status": "ok"})
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"icons/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    content = {
+        "id": "/",
+        "name": "FaceUp",
+        "description": "Daily solitaire with every card in sight.",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#f6f3ea",
+        "theme_color": "#17503a",
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
+
+
+@require_safe
+@gzip_page
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, which is what lets it answer for every page."""
+    kept = [static(name) for name in assets.FILES if name.endswith((".js", ".css", ".svg"))]
+    release = json.dumps({"version": assets.VERSION, "files": kept})
+    source = (assets.SOURCE / "js/service-worker.js").read_text(encoding="utf-8")
+    script = source.replace('{ version: "", files: [] }', release)
+    return HttpResponse(script, content_type="text/javascript")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(render_to_string("pages/error.html", {"offline": True}))

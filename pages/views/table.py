@@ -1,0 +1,88 @@
+"""The table's pages. None starts an attempt: its script does, when a person asks."""
+
+from datetime import date
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.authentication import viewer
+from common import clock
+from common.errors import Code, Refusal
+from games import calendar, selectors
+from games.engine.dealing import BadSeed, clean_seed
+from games.engine.game import Game
+from games.models import Attempt, Mode, Status
+from games.services import dailies
+from pages.views.base import page
+
+
+@page
+def daily(request: HttpRequest, game: str, when: str = "today") -> HttpResponse:
+    rules, player, now = selectors.game_named(game), viewer(request), clock.now()
+    day = calendar.parse_day(when, now.date())
+    if day is None:
+        raise Refusal(Code.NOT_FOUND, "A daily's date is written like 2026-12-25.")
+    if day != now.date():
+        dailies.daily_on(rules, day, now.date())
+    # Just after midnight, a reload must bring back the game begun just before it.
+    in_play = player and selectors.daily_in_play(player, rules, now)
+    if when == "today" and in_play and in_play.date:
+        day = in_play.date
+    is_final = now >= calendar.final_at(day)
+    resumed = None
+    if player:
+        attempts = selectors.attempts_of(player).filter(deal__daily__date=day, deal__game=game)
+        if is_final:
+            resumed = attempts.filter(mode=Mode.PRACTICE, status=Status.PLAYING).first()
+        else:
+            attempts = attempts.filter(mode=Mode.DAILY)
+            resumed = attempts.filter(status=Status.PLAYING).first() or attempts.first()
+    start = {"daily": day.isoformat()}
+    return render_table(request, rules, start, resumed, day=day, is_ranked=not is_final)
+
+
+@page
+def practice(request: HttpRequest, game: str, seed: str | None = None) -> HttpResponse:
+    rules, player = selectors.game_named(game), viewer(request)
+    asked = seed or request.GET.get("seed", "").strip()
+    if not asked:
+        return render_table(request, rules, {}, None)
+    try:
+        cleaned = clean_seed(asked)
+    except BadSeed as error:
+        raise Refusal(Code.NOT_FOUND, f"There is no such deal: {error}.") from None
+    if cleaned != seed:
+        return redirect("practice", game=game, seed=cleaned)
+    resumed = None
+    if player:
+        attempts = selectors.attempts_of(player).filter(deal__game=game, deal__seed=seed)
+        resumed = attempts.filter(mode=Mode.PRACTICE, status=Status.PLAYING).first()
+    return render_table(request, rules, {"seed": cleaned}, resumed)
+
+
+@page
+def attempt(request: HttpRequest, id: str) -> HttpResponse:
+    player = viewer(request)
+    if player is None:
+        raise Refusal(Code.NOT_FOUND, "This game is another player's. Sign in if it is yours.")
+    shown = selectors.own_attempt(player, id)
+    return render_table(request, shown.deal.rules, None, shown, day=shown.date)
+
+
+def render_table(
+    request: HttpRequest,
+    game: Game,
+    start: dict[str, str] | None,
+    resumed: Attempt | None,
+    day: date | None = None,
+    is_ranked: bool = False,
+) -> HttpResponse:
+    config: dict[str, Any] = {
+        "game": selectors.game_json(game),
+        "start": start,
+        "attempt": resumed and resumed.id,
+        "ranked": is_ranked,
+    }
+    context = {"game": game, "config": config, "day": day, "seed": start and start.get("seed")}
+    return render(request, "pages/table.html", context)
