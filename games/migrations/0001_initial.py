@@ -51,40 +51,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="LogEntry",
-            fields=[
-                (
-                    "pk",
-                    models.CompositePrimaryKey(
-                        "attempt",
-                        "version",
-                        blank=True,
-                        editable=False,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                (
-                    "version",
-                    models.PositiveIntegerField(
-                        help_text="The attempt's version after this action."
-                    ),
-                ),
-                ("action", models.CharField(max_length=8)),
-                ("at", models.DateTimeField()),
-                (
-                    "origin",
-                    models.SmallIntegerField(
-                        help_text="For a move: the engine's Step.origin.", null=True
-                    ),
-                ),
-                (
-                    "previous",
-                    models.PositiveIntegerField(help_text="The attempt's head before this action."),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Attempt",
             fields=[
                 (
@@ -164,15 +130,48 @@ class Migration(migrations.Migration):
                 to="games.deal",
             ),
         ),
-        migrations.AddField(
-            model_name="logentry",
-            name="attempt",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="log",
-                to="games.attempt",
-            ),
+        migrations.CreateModel(
+            name="LogEntry",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "attempt",
+                        "version",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        help_text="The attempt's version after this action."
+                    ),
+                ),
+                ("action", models.CharField(max_length=8)),
+                ("at", models.DateTimeField()),
+                (
+                    "origin",
+                    models.SmallIntegerField(
+                        help_text="For a move: the engine's Step.origin.", null=True
+                    ),
+                ),
+                (
+                    "previous",
+                    models.PositiveIntegerField(help_text="The attempt's head before this action."),
+                ),
+                (
+                    "attempt",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="log",
+                        to="games.attempt",
+                    ),
+                ),
+            ],
         ),
         migrations.AddConstraint(
             model_name="daily",
