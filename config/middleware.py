@@ -5,12 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.decorators import async_only_middleware
 from servestatic.compress import Compressor
 from servestatic.middleware import ServeStaticMiddleware
 
 from pages import assets
+from pages.views.errors import bad_request
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
@@ -35,9 +37,14 @@ def edge(get_response: Handler) -> Handler:
     """
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:
-        request.get_host()
         request.path_info = request.path_info.removesuffix("/") or "/"
-        response = await get_response(request)
+        response: HttpResponseBase
+        try:
+            request.get_host()
+        except DisallowedHost as error:
+            response = bad_request(request, error)
+        else:
+            response = await get_response(request)
         for name, value in SECURITY_HEADERS.items():
             response.headers[name] = value
         response.headers.setdefault("Cache-Control", "private, no-cache")

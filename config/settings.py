@@ -90,7 +90,7 @@ _LOCAL_CACHE = {
 }
 CACHES: dict[str, Any] = {"default": _LOCAL_CACHE, "local": _LOCAL_CACHE}
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.05}
 if REDIS_URL:
     _FAIL_FAST = {"socket_connect_timeout": 1, "socket_timeout": 2}
@@ -109,6 +109,7 @@ if REDIS_URL:
 
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_RESULT_EXPIRES = None
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_DEFAULT_QUEUE = TALLY_QUEUE
 CELERY_TASK_ROUTES = {"games.solver.*": {"queue": SOLVER_QUEUE}}
@@ -116,8 +117,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
     for task, seconds in {
-        "games.solver.publish_dailies": 600,
-        "games.solver.fill_reserve": 600,
+        "games.solver.prepare_deals": 600,
         "games.expire_attempts": 60,
         "leaderboards.sweep": 10,
     }.items()

@@ -4,9 +4,10 @@ from games.engine.variants import GAMES
 from games.services import attempts, dailies, deals
 
 
-@shared_task(name="games.solver.publish_dailies")
-def publish_dailies() -> None:
+@shared_task(name="games.solver.prepare_deals")
+def prepare_deals() -> None:
     dailies.publish_week()
+    fill_reserve()
 
 
 @shared_task(name="games.solver.fill_reserve")

@@ -7,7 +7,7 @@ import { cardsIn, isColumn } from "./piles.js";
 export const CARD_HEIGHT = 1.4;
 /** The strip that holds a card's rank and suit. No column is ever tighter than this. */
 const INDEX_STRIP = 0.39;
-const LOOSEST_STEP = 0.56;
+const LOOSEST_STEP = 0.52;
 const FAN_STEP = 0.42;
 const GAP = 0.08;
 const CELL = 1 + GAP;

@@ -206,6 +206,7 @@ export class BoardView {
       const cover = cards.length - 1 - index;
       child.ariaLabel = `${cardName(card)}, ${pileName(pile)}${cover ? `, under ${counted(cover, "card")}` : ""}`;
       child.ariaHidden = String(!place.isShown);
+      child.classList.toggle("covered", cover > 0 && isColumn(pile));
       child.classList.toggle("fanned", place.isFanned);
       child.classList.toggle("buried", !place.isShown);
     });

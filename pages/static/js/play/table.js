@@ -50,6 +50,7 @@ export class Table {
     this.host = host;
     this.#status = attempt.confirmed.status;
     this.turns = new Turns(attempt, (actions) => this.#act(actions));
+    byId("board").dataset.attempt = attempt.confirmed.id;
     this.#drawTray();
     this.view = new BoardView(byId("board"), game.rules, attempt.board);
     this.hand = new Hand(game, this.view, {

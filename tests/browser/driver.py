@@ -1,0 +1,159 @@
+"""Plays the table as a person does: with clicks, taps, drags and keys."""
+
+import json
+
+from playwright.sync_api import expect
+
+from games.engine.variants import GAMES
+
+QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_TOUCH = {"has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, **_TOUCH}
+PHONE_SIDEWAYS = {"viewport": {"width": 844, "height": 390}, **_TOUCH}
+TABLET = {"viewport": {"width": 820, "height": 1180}, **_TOUCH}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+DEVICES = {"phone": PHONE, "sideways": PHONE_SIDEWAYS, "tablet": TABLET, "desktop": DESKTOP}
+
+_READ_BOARD = """() => {
+  const pile = (name) => [...document.querySelectorAll(`#board [data-pile="${name}"] [data-card]`)]
+    .map((card) => card.dataset.card);
+  const names = [...document.querySelectorAll("#board [data-pile]")].map((each) => each.dataset.pile);
+  return {
+    tableau: names.filter(Number).map(pile),
+    foundations: Object.fromEntries([..."CDHS"].map((suit) => [suit, pile(suit).length])),
+    stock: pile("stock").reverse(),
+    waste: pile("waste"),
+  };
+}"""
+
+
+class Visitor:
+    def __init__(self, page, url, is_touch):
+        self.page, self.url, self.is_touch = page, url, is_touch
+        self.problems = []
+        page.on("pageerror", lambda error: self.problems.append(error.stack or str(error)))
+        page.on("console", self._note_policy_report)
+
+    @classmethod
+    def arrive(cls, browser, url, device, settings=None, **options):
+        stored = [{"name": f"faceup:seen:{game}", "value": "true"} for game in GAMES]
+        stored.append({"name": "faceup:settings", "value": json.dumps(settings or {})})
+        state = {"origins": [{"origin": url, "localStorage": stored}]}
+        options = {"reduced_motion": "reduce", "storage_state": state, **device, **options}
+        context = browser.new_context(base_url=url, **options)
+        return cls(context.new_page(), url, device.get("has_touch", False))
+
+    def _note_policy_report(self, message):
+        if "Content Security Policy" in message.text:
+            self.problems.append(message.text)
+
+    def another_tab(self):
+        tab = Visitor(self.page.context.new_page(), self.url, self.is_touch)
+        tab.problems = self.problems
+        return tab
+
+    def api(self, method, path, body=None):
+        """Asks as this visitor, but from outside the page and its network conditions."""
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        headers = {"X-CSRFToken": cookies.get("faceup_csrf", "")}
+        response = self.page.request.fetch(
+            f"/api/v1{path}", method=method, data=body, headers=headers
+        )
+        assert response.ok, response.text()
+        return response.json()
+
+    def open(self, path):
+        self.page.goto(path)
+        if path.startswith("/daily"):
+            self.page.get_by_role("button", name="Start the clock").click()
+        return self.await_cards()
+
+    def await_cards(self):
+        expect(self.page.locator("#board [data-card]")).to_have_count(52)
+        return self
+
+    def open_at(self, game, seed, line):
+        """A practice game with these moves already made."""
+        self.page.goto("/")
+        self.api("POST", "/guests")
+        attempt = self.api("POST", "/attempts", {"game": game, "seed": seed})
+        if line:
+            self.api("POST", f"/attempts/{attempt['id']}/moves", {"version": 0, "moves": line})
+        return self.open(f"/play/{game}/{seed}")
+
+    @property
+    def attempt_id(self):
+        return self.page.locator("#board").get_attribute("data-attempt")
+
+    def on_server(self):
+        return self.api("GET", f"/attempts/{self.attempt_id}")
+
+    def board(self):
+        return self.page.evaluate(_READ_BOARD)
+
+    def settled(self):
+        """Waits until every move is acknowledged, and checks that both sides agree."""
+        expect(self.page.locator("#board")).to_have_attribute("data-pending", "0")
+        attempt = self.on_server()
+        assert self.board() == attempt["board"]
+        return attempt
+
+    def card(self, card):
+        return self.page.locator(f'#board [data-card="{card}"]')
+
+    def top_of(self, pile):
+        if pile == "stock":
+            return self.page.locator("#board .slot.stock")
+        return self.page.locator(f'#board [data-pile="{pile}"] > :last-child')
+
+    def point_on(self, locator):
+        """In the index strip, which is all that shows of a covered card."""
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["width"] * 0.2
+
+    def press(self, locator):
+        (self.page.touchscreen.tap if self.is_touch else self.page.mouse.click)(
+            *self.point_on(locator)
+        )
+
+    def move(self, move):
+        if move == "draw":
+            return self.press(self.top_of("stock"))
+        card, target = move.split("-")
+        self.press(self.card(card))
+        return self.press(self.top_of(card[1] if target == "F" else target))
+
+    def play(self, line, make_move=None):
+        """Stops early if auto-finish takes over."""
+        for move in line:
+            if sum(self.board()["foundations"].values()) == 52:
+                break
+            (make_move or self.move)(move)
+
+    def drag(self, card, pile, off=(0, 0)):
+        """`off` is how far the drop misses, in card widths and heights."""
+        start, end = self.point_on(self.card(card)), self.point_on(self.top_of(pile))
+        box = self.card(card).bounding_box()
+        end = (end[0] + off[0] * box["width"], end[1] + off[1] * box["height"])
+        if not self.is_touch:
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end, steps=4)
+            self.page.mouse.up()
+            return
+        session = self.page.context.new_cdp_session(self.page)
+        halfway = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
+        for kind, points in (("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])):
+            touches = [{"x": x, "y": y} for x, y in points]
+            session.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
+            )
+
+    def click(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=True).click()
+
+    def submit(self, path, button, **fields):
+        self.page.goto(path)
+        for name, value in fields.items():
+            self.page.locator(f'[name="{name}"]').fill(value)
+        self.click(button)

@@ -1,0 +1,120 @@
+import pytest
+
+from games.engine.cards import DECK
+from games.engine.variants import GAMES
+from games.selectors import game_json
+from pages import assets
+from tests.browser.driver import DEVICES, PHONE
+from tests.support.deals import position
+
+LONGEST = {
+    "saratoga": "2D 3C 4C 5C 6C 7C KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS",
+    "bakers-dozen": "KC KD KH KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS",
+}
+
+SHOW = """async ([base, game, board]) => {
+  const { BoardView } = await import(`${base}/js/board/view.js`);
+  const root = document.getElementById("board");
+  const fresh = root.cloneNode();
+  root.replaceWith(fresh);
+  new BoardView(fresh, game.rules, board);
+}"""
+
+# Each corner of each index must be the topmost thing at its place on the screen.
+INDICES = """() => [...document.querySelectorAll("#board .card[aria-hidden=false]:not(.fanned)")].map((card) => {
+  const { left, right, top, bottom, height } = card.querySelector("use").getBoundingClientRect();
+  const corners = [[left, top], [right, top], [left, bottom], [right, bottom]];
+  const isInView = card.getBoundingClientRect().bottom <= document.getElementById("board").getBoundingClientRect().bottom;
+  return { card: card.dataset.card, height, isClear: isInView && corners.every(([x, y]) => document.elementFromPoint(x, y) === card) };
+})"""
+
+
+def with_longest_column(game):
+    longest = LONGEST[game.slug].split()
+    rest = [card for card in DECK if card not in longest]
+    stock, rest = (rest[:21], rest[21:]) if game.draw_count else ([], rest)
+    others = len(game.column_sizes) - 1
+    columns = [" ".join(rest[index::others]) for index in range(others)]
+    return position(game, " ".join(longest), *columns, stock=" ".join(stock)).to_json()
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+
+
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("slug", GAMES)
+def test_every_index_can_be_read_even_in_the_longest_column(visit, slug, device):
+    page = visit(DEVICES[device]).open(f"/play/{slug}/1").page
+    dealt = page.evaluate(INDICES)
+    page.evaluate(
+        SHOW,
+        [f"/static/{assets.VERSION}", game_json(GAMES[slug]), with_longest_column(GAMES[slug])],
+    )
+    for indices, smallest_px in ((dealt, 13), (page.evaluate(INDICES), 11)):
+        assert len(indices) >= 28
+        assert [
+            index for index in indices if not index["isClear"] or index["height"] < smallest_px
+        ] == []
+    assert not scrolls_sideways(page)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("four_colours", [False, True])
+def test_suits_stand_out_in_greyscale(visit, theme, four_colours):
+    visitor = visit(PHONE, settings={"theme": theme, "fourColours": four_colours}).open(
+        "/play/bakers-dozen/1"
+    )
+
+    def luminance(colour):
+        shares = [int(part) / 255 for part in colour[4:-1].split(",")]
+        linear = [
+            share / 12.92 if share < 0.04045 else ((share + 0.055) / 1.055) ** 2.4
+            for share in shares
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    for suit in "CDHS":
+        face = visitor.card(f"A{suit}").locator("svg")
+        ink, paper = face.evaluate(
+            "e => [getComputedStyle(e).color, getComputedStyle(e).backgroundColor]"
+        )
+        assert luminance(paper) / luminance(ink) >= 4.5
+
+
+def test_no_page_scrolls_sideways_on_a_phone_with_the_widest_name(visit):
+    visitor = visit(PHONE).open("/play/saratoga/1")
+    visitor.api("PATCH", "/me", {"name": "W" * 32})
+    for path in (
+        "/",
+        "/profile",
+        "/leaderboards/saratoga",
+        "/archive/saratoga",
+        "/rules/saratoga",
+        "/account/delete",
+    ):
+        visitor.page.goto(path)
+        assert not scrolls_sideways(visitor.page), path
+
+
+def test_the_table_loads_under_150_kb_all_from_our_host(visit, site):
+    visitor, requests = visit(service_workers="block"), []
+    visitor.page.on("requestfinished", lambda request: requests.append(request))
+    visitor.open("/daily/saratoga").page.wait_for_load_state("networkidle")
+    assert all(request.url.startswith(site.url) for request in requests)
+    total = sum(r.sizes()["responseBodySize"] + r.sizes()["responseHeadersSize"] for r in requests)
+    print(f"The table loads {total:,} bytes in {len(requests)} requests.")
+    assert 20_000 < total <= 150_000
+
+
+def test_the_site_can_be_installed(visit):
+    page = visit().page
+    page.goto("/")
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    content = page.request.get(manifest["url"]).json()
+    assert content["display"] == "standalone"
+    assert [page.request.get(icon["src"]).headers["content-type"] for icon in content["icons"]] == [
+        "image/png"
+    ] * 2
+    assert page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.scope)") == page.url

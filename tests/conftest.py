@@ -1,0 +1,57 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from threading import Barrier
+
+import pytest
+import time_machine
+from django.core.cache import cache
+from django.db import connection
+from hypothesis import settings
+
+from tests.support.callers import Caller
+from tests.support.site import Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+NOON = datetime(2030, 3, 13, 12, tzinfo=UTC)
+
+
+@pytest.fixture(scope="session")
+def site():
+    with Site() as running:
+        yield running
+        running.assert_no_errors()
+
+
+@pytest.fixture
+def clock():
+    """Stands still at noon on a Wednesday until a test moves it."""
+    with time_machine.travel(NOON, tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def bot(db):
+    cache.clear()
+    return Caller()
+
+
+@pytest.fixture
+def at_once(transactional_db):
+    """Runs functions on a thread and a connection each, released together."""
+
+    def run(*functions):
+        gate = Barrier(len(functions))
+
+        def one(function):
+            gate.wait()
+            try:
+                return function()
+            finally:
+                connection.close()
+
+        with ThreadPoolExecutor(len(functions)) as pool:
+            return list(pool.map(one, functions))
+
+    return run

@@ -1,0 +1,43 @@
+import pytest
+
+from games.engine.dealing import BadSeed, clean_seed, deal
+from games.engine.notation import parse_line
+from games.engine.rules import legal_moves, play, play_line
+from games.engine.variants import GAMES
+from tests.support.deals import reference
+
+DEALS = [
+    pytest.param(game, row, id=f"{slug}-{seed}")
+    for slug, game in GAMES.items()
+    for seed, row in reference(slug).items()
+]
+
+
+def count_sequences(game, board, length):
+    moves = legal_moves(game, board)
+    if length == 1:
+        return len(moves)
+    return sum(count_sequences(game, play(game, board, move)[0], length - 1) for move in moves)
+
+
+@pytest.mark.parametrize(("game", "row"), DEALS)
+def test_the_layout_its_lines_and_its_move_tree(game, row):
+    board = deal(game, row["seed"])
+    assert board.to_json() == row["board"]
+    for line in filter(None, (row["peer_line"], row["best_line"])):
+        assert play_line(game, board, parse_line(line)).is_won
+    for length, count in enumerate(row.get("move_tree") or [], 1):
+        assert count_sequences(game, board, length) == count
+
+
+@pytest.mark.parametrize(
+    ("raw", "seed"), [(" My-Deal\n", "my-deal"), (7, "7"), ("007", "7"), ("0", "0"), ("0a", "0a")]
+)
+def test_seeds_are_tidied(raw, seed):
+    assert clean_seed(raw) == seed
+
+
+@pytest.mark.parametrize("raw", ["", " ", "a" * 65, "a b", "é", "٣", "a\0", "\u212a"])
+def test_bad_seeds(raw):
+    with pytest.raises(BadSeed):
+        clean_seed(raw)

@@ -1,0 +1,19 @@
+"""The real settings, on throw-away storage. FACEUP_TEST_STACK=real starts PostgreSQL and Redis."""
+
+import os
+
+from tests.support import stack
+
+for name in list(os.environ):
+    if name in ("DATABASE_URL", "REDIS_URL") or (name.startswith("FACEUP_") and "TEST" not in name):
+        del os.environ[name]
+os.environ.update(stack.new_storage())
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if not stack.IS_REAL:
+    # A file, since SQLite in memory locks differently from what users run.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+ALLOWED_HOSTS = ["testserver"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,81 @@
+"""One player's view of the API, through Django's test client or over a real connection."""
+
+import json
+
+import httpx
+from django.test import Client
+from websockets.sync.client import connect
+
+
+class Caller:
+    def __init__(self, url=None, **player):
+        self.url = url
+        self.client = httpx.Client(base_url=url, timeout=30) if url else Client()
+        self.headers = {}
+        self.player = self.ok("POST", "/players", player)
+        self.id = self.player["id"]
+        self.headers = {"Authorization": f"Bearer {self.player['token']}"}
+
+    def send(self, method, path, body=None):
+        content = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body)
+        if self.url:
+            return self.client.request(
+                method, f"/api/v1{path}", content=content, headers=self.headers
+            )
+        return self.client.generic(
+            method, f"/api/v1{path}", content, "application/json", headers=self.headers
+        )
+
+    def ok(self, method, path, body=None):
+        response = self.send(method, path, body)
+        assert response.status_code < 300, response.content
+        return response.json()
+
+    def refused(self, method, path, body=None):
+        """The error, with its HTTP status added."""
+        response = self.send(method, path, body)
+        assert list(response.json()) == ["error"], response.content
+        error = response.json()["error"]
+        assert error["message"]
+        return {**error, "status": response.status_code}
+
+    def get(self, path):
+        return self.ok("GET", path)
+
+    def start(self, game="saratoga", **which):
+        return self.ok("POST", "/attempts", {"game": game, **which})
+
+    def move(self, attempt, *moves):
+        body = {"version": attempt["version"], "moves": moves}
+        return self.ok("POST", f"/attempts/{attempt['id']}/moves", body)
+
+    def bad_move(self, attempt, *moves):
+        body = {"version": attempt["version"], "moves": moves}
+        return self.refused("POST", f"/attempts/{attempt['id']}/moves", body)
+
+    def socket(self, path, url=None, **options):
+        address = f"{(url or self.url).replace('http', 'ws')}/ws/v1{path}"
+        return JsonSocket(connect(address, additional_headers=self.headers, proxy=None, **options))
+
+
+class JsonSocket:
+    def __init__(self, connection):
+        self.connection = connection
+
+    def __enter__(self):
+        self.connection = self.connection.__enter__()
+        return self
+
+    def __exit__(self, *_):
+        self.connection.close()
+
+    def send(self, kind, **fields):
+        self.connection.send(json.dumps({"type": kind, **fields}))
+
+    def receive(self):
+        return json.loads(self.connection.recv(timeout=30))
+
+    def until(self, is_wanted):
+        while not is_wanted(frame := self.receive()):
+            pass
+        return frame

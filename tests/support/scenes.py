@@ -1,0 +1,54 @@
+"""Puts an install into a known state. `Site.call` runs these inside a live one."""
+
+import random
+from datetime import UTC, date, datetime, time, timedelta
+
+import time_machine
+
+from accounts.models import Player
+from accounts.services.players import create_player
+from games import calendar
+from games.engine.notation import parse_line
+from games.engine.variants import GAMES
+from games.models import Daily, Deal
+from games.services import attempts, deals, play
+from games.solver.certify import Certificate
+from leaderboards.services.tally import tally
+from tests.support.deals import best_line, reference
+
+
+def known_daily(game, day, seed="1"):
+    """A daily on a reference deal, whose winning line tests know."""
+    certificate = Certificate(seed, parse_line(reference(game)[seed]["best_line"]))
+    deal = deals.store_certified(GAMES[game], certificate, calendar.final_at(day))
+    Daily.objects.create(game=game, date=day, deal=deal)
+    return best_line(game, seed)
+
+
+def win_daily(player, game, day, seconds):
+    deal = Daily.objects.get(game=game, date=day).deal
+    with time_machine.travel(datetime.combine(day, time(0), UTC), tick=False) as clock:
+        attempt, _ = attempts.start_daily(player, GAMES[game], day)
+        clock.shift(timedelta(seconds=seconds))
+        play.act(player, attempt.id, 0, deal.solution.split())
+    tally(attempt.id)
+
+
+def crowd(game, day, size):
+    pace = random.Random(1)
+    for _ in range(size):
+        seconds = round(pace.lognormvariate(5.4, 0.4), 3)
+        win_daily(create_player(bot=False), game, date.fromisoformat(day), seconds)
+
+
+def past_wins(player_id, game, days):
+    """A win on each of the days before today."""
+    for back in range(days, 0, -1):
+        day = datetime.now(UTC).date() - timedelta(back)
+        if not Daily.objects.filter(game=game, date=day).exists():
+            known_daily(game, day, [s for s, r in reference(game).items() if r["best_line"]][-back])
+        win_daily(Player.objects.get(pk=player_id), game, day, 200 + 37 * back % 90)
+
+
+def set_par(game, seed, par):
+    Deal.objects.filter(pk=deals.deal_with_seed(GAMES[game], seed).pk).update(par=par)

@@ -1,0 +1,93 @@
+"""A whole install as real processes: `faceup serve`, and on Redis a separate worker and beat."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+from tests.support import stack
+from tests.support.tools import ROOT, eventually, free_port, script
+
+
+class Site:
+    def __init__(self, storage=None, **settings):
+        self.environment = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+            "FACEUP_RATE_LIMITS": "off",
+            "FACEUP_HUMAN_MIN_SECONDS": "0",
+            **(storage or stack.new_storage()),
+            **settings,
+        }
+        self.is_embedded = not self.environment["REDIS_URL"]
+        self.log = Path(self.environment["FACEUP_DATA_DIR"]) / "output.log"
+        self.processes = []
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def __enter__(self):
+        try:
+            self.web = self.start_web()
+            if not self.is_embedded:
+                self.worker = self.start_worker("tally")
+                self.start_worker("solver")
+                self.start_beat()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        for process in self.processes:
+            process.kill()
+            process.wait()
+
+    def spawn(self, *command):
+        with self.log.open("a") as log:
+            process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+        self.processes.append(process)
+        return process
+
+    def start_web(self, port=None):
+        port = port or self.port
+        flags = [] if self.is_embedded else ["--web-only"]
+        process = self.spawn(script("faceup"), "serve", "--port", str(port), *flags)
+
+        def is_up():
+            assert process.poll() is None, self.log.read_text()
+            try:
+                return httpx.get(f"http://127.0.0.1:{port}/healthz").is_success
+            except httpx.TransportError:
+                return False
+
+        eventually(is_up, 60)
+        return process
+
+    def start_worker(self, queue):
+        options = ["-Q", queue, "--pool", "solo", "--without-mingle"]
+        return self.spawn(script("celery"), "-A", "config", "worker", *options)
+
+    def start_beat(self):
+        return self.spawn(script("celery"), "-A", "config", "beat")
+
+    def manage(self, *arguments):
+        command = [sys.executable, ROOT / "manage.py", *arguments]
+        done = subprocess.run(command, env=self.environment, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def call(self, function, *arguments):
+        """Runs a function of tests.support.scenes inside this install."""
+        code = (
+            "import json; from tests.support import scenes; "
+            f"print(json.dumps(scenes.{function}(*{arguments!r})))"
+        )
+        return json.loads(self.manage("shell", "-v0", "-c", code))
+
+    def assert_no_errors(self):
+        assert "Traceback" not in self.log.read_text(), self.log.read_text()

@@ -1,0 +1,58 @@
+"""Finds the programs that some tests need. In CI a missing one fails; elsewhere it is skipped."""
+
+import os
+import shutil
+import socket
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+IN_CI = bool(os.environ.get("CI"))
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def postgres_program(name):
+    for folder in sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True):
+        if (folder / "initdb").exists():
+            return str(folder / name)
+    return shutil.which(name)
+
+
+def missing_servers():
+    found = {"PostgreSQL": postgres_program("initdb"), "Redis": shutil.which("redis-server")}
+    return [name for name, path in found.items() if not path]
+
+
+def chromium():
+    names = [
+        os.environ.get("FACEUP_TEST_CHROMIUM", "chromium"),
+        "chromium-browser",
+        "google-chrome",
+    ]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def require(found, what):
+    if not found:
+        (pytest.fail if IN_CI else pytest.skip)(f"{what} is not installed")
+    return found
+
+
+def script(name):
+    return str(Path(sys.executable).parent / name)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(probe, seconds=30):
+    """The probe's first true value. The limit is only there to end a test that has failed."""
+    deadline = time.monotonic() + seconds
+    while not (value := probe()):
+        assert time.monotonic() < deadline, f"still {value!r} after {seconds} s"
+        time.sleep(0.05)
+    return value
