@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -150,10 +152,10 @@ def test_auto_play_leaves_a_card_that_was_brought_back(visit):
 
 
 def test_being_stuck_is_said_and_undo_is_offered(visit):
-    board, line = deal(BAKERS, "1"), []
+    board, line, dice = deal(BAKERS, "1"), [], random.Random(1)
     while not is_stuck(BAKERS, board):
         moves = legal_moves(BAKERS, board)
-        line.append(moves[len(line) % len(moves)])
+        line.append(dice.choice(moves))
         board, _ = play(BAKERS, board, line[-1])
         assert len(line) < 500
     visitor = visit().open_at("bakers-dozen", "1", [str(move) for move in line[:-1]])

@@ -23,9 +23,10 @@ SHOW = """async ([base, game, board]) => {
 # Each corner of each index must be the topmost thing at its place on the screen.
 INDICES = """() => [...document.querySelectorAll("#board .card[aria-hidden=false]:not(.fanned)")].map((card) => {
   const { left, right, top, bottom, height } = card.querySelector("use").getBoundingClientRect();
+  const stroke = card.offsetWidth * 0.05;
   const corners = [[left, top], [right, top], [left, bottom], [right, bottom]];
   const isInView = card.getBoundingClientRect().bottom <= document.getElementById("board").getBoundingClientRect().bottom;
-  return { card: card.dataset.card, height, isClear: isInView && corners.every(([x, y]) => document.elementFromPoint(x, y) === card) };
+  return { card: card.dataset.card, height: height + stroke, isClear: isInView && corners.every(([x, y]) => document.elementFromPoint(x, y) === card) };
 })"""
 
 

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test lint
+
+run: .venv/has-faceup
+	$(BIN)/faceup serve $(ARGS)
+
+test: .venv/has-test
+	$(BIN)/python -m tests $(ARGS)
+
+lint: .venv/has-lint node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/python manage.py makemigrations --check --dry-run
+	npm run --silent lint
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "FaceUp needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-faceup: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing FaceUp into .venv"
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) -e '.[$*]'
+	@touch $@ .venv/has-faceup
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
