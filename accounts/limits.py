@@ -4,3 +4,4 @@ from common.ratelimit import Limit
 NEW_PLAYERS = Limit("new players from this address", 200, 3600)
 SIGN_INS_BY_ADDRESS = Limit("tries at a password from this address", 200, 600)
 SIGN_INS_BY_NAME = Limit("tries at this player's password", 10, 600)
+SOCKETS = Limit("new sockets", 120, 60)

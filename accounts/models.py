@@ -20,6 +20,7 @@ class Player(AbstractBaseUser):
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     name_key = models.TextField(unique=True)
     bot = models.BooleanField(default=False)
+    owner = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="bots")
     recovery_digest = models.CharField(max_length=64, blank=True)
     created_at = models.DateTimeField(default=clock.now)
 

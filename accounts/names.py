@@ -6,6 +6,7 @@ import unicodedata
 from common.errors import Refusal, invalid
 
 MAX_NAME_LENGTH = 32
+HOUSE_PREFIX = "House bot"
 
 # Persian, Indic scripts and emoji need the two joiners; no other invisible character is let in.
 _JOINERS = "\u200c\u200d"
@@ -43,6 +44,10 @@ def clean_name(raw: str) -> str:
         )
     if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
         raise invalid("name", "A name needs at least one visible character.")
+    if name_key(name).startswith(name_key(HOUSE_PREFIX)):
+        raise invalid(
+            "name", f"Names that begin “{HOUSE_PREFIX}” are kept for the site's own bots."
+        )
     return name
 
 

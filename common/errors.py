@@ -14,6 +14,8 @@ class Code(Enum):
     METHOD_NOT_ALLOWED = "method_not_allowed", 405
     VERSION_CONFLICT = "version_conflict", 409
     ATTEMPT_OVER = "attempt_over", 409
+    RACE_FULL = "race_full", 409
+    RACE_STARTED = "race_started", 409
     TOO_LARGE = "too_large", 413
     ILLEGAL_MOVE = "illegal_move", 422
     RATE_LIMITED = "rate_limited", 429

@@ -3,8 +3,11 @@
 import hashlib
 import ipaddress
 import logging
+import math
 import time
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 
 from django.conf import settings
 from django.core.cache import BaseCache, caches
@@ -14,6 +17,10 @@ from redis import RedisError
 from common.errors import Code, Refusal
 
 logger = logging.getLogger(__name__)
+
+
+_RETRY_REDIS_AFTER_S = 5
+_redis_failed_at = -math.inf
 
 
 @dataclass(frozen=True)
@@ -27,20 +34,53 @@ class Limit:
             return
         window, into_window = divmod(int(time.time()), self.seconds)
         key = hashlib.sha256(ascii((self.what, who, window)).encode()).hexdigest()
-        try:
-            spent = self._increment(caches["default"], key)
-        except RedisError as error:
-            logger.warning("Rate limits are counted per process until Redis is back: %s", error)
-            spent = self._increment(caches["local"], key)
-        if spent > self.count:
-            wait = self.seconds - into_window
-            message = f"Too many {self.what}. Try again in {wait} s."
-            raise Refusal(Code.RATE_LIMITED, message, retry_after=wait)
+        if _count(key, lifetime=self.seconds * 2) > self.count:
+            raise _too_many(self.what, wait=self.seconds - into_window)
 
-    def _increment(self, cache: BaseCache, key: str) -> int:
-        # The counter outlives its window, so it cannot expire between these two calls.
-        cache.add(key, 0, timeout=self.seconds * 2)
-        return cache.incr(key)
+
+class Allowance:
+    """A token bucket for one connection, which needs no sharing."""
+
+    def __init__(self, what: str, burst: int, per_second: int) -> None:
+        self.what, self.burst, self.per_second = what, burst, per_second
+        self.left, self.counted_at = float(burst), time.monotonic()
+
+    def spend(self) -> None:
+        now = time.monotonic()
+        self.left = min(self.burst, self.left + (now - self.counted_at) * self.per_second)
+        self.counted_at = now
+        if self.left < 1 and settings.RATE_LIMITS:
+            raise _too_many(self.what, wait=1)
+        self.left -= 1
+
+
+def _too_many(what: str, wait: int) -> Refusal:
+    return Refusal(Code.RATE_LIMITED, f"Too many {what}. Try again in {wait} s.", retry_after=wait)
+
+
+def _count(key: str, lifetime: int) -> int:
+    global _redis_failed_at
+    # A dead Redis is left alone for a while, or every move would wait out its timeout.
+    if time.monotonic() - _redis_failed_at > _RETRY_REDIS_AFTER_S:
+        try:
+            return _increment(_shared_cache(), key, lifetime)
+        except RedisError as error:
+            _redis_failed_at = time.monotonic()
+            logger.warning("Rate limits are counted per process until Redis is back: %s", error)
+    return _increment(caches["local"], key, lifetime)
+
+
+@cache
+def _shared_cache() -> BaseCache:
+    """`caches` would give every request a backend, and so a Redis connection, of its own."""
+    return caches.create_connection("default")
+
+
+def _increment(counters: BaseCache, key: str, lifetime: int) -> int:
+    while True:
+        with suppress(ValueError):
+            return counters.incr(key)
+        counters.add(key, 0, timeout=lifetime)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -14,6 +14,7 @@ from django.db import connection
 from common import clock, payloads
 from common.errors import Code, Refusal, invalid
 from common.http import as_refusal
+from common.ratelimit import Allowance
 
 Frame = dict[str, Any]
 T = TypeVar("T")
@@ -42,24 +43,47 @@ async def in_thread(work: Callable[..., T], *args: Any) -> T:
 class JsonSocket(AsyncWebsocketConsumer):
     """Handles one frame at a time, so replies come in order."""
 
-    async def admit(self, headers: dict[str, str]) -> list[Frame]:
-        """The opening frames. A Refusal becomes the HTTP reply to the handshake."""
+    # Sockets share their process's one subscription (see `broadcast`), and so outlive Redis.
+    channel_layer_alias = "none"
+
+    async def admit(self, headers: dict[str, str]) -> None:
+        """A Refusal here, or from the first snapshot, becomes the handshake's HTTP reply."""
+        raise Refusal(Code.NOT_FOUND, "There is no socket at this address.")
+
+    async def snapshot(self) -> list[Frame]:
         raise NotImplementedError
 
     async def answer(self, kind: Any, body: Frame) -> list[Frame]:
+        if kind == "ping":
+            return [{"type": "pong", "now": clock.iso(clock.now())}]
+        if kind == "sync":
+            return await self.snapshot()
         raise invalid("type", "A frame's type is moves, sync or ping.")
 
     def note_refusal(self, kind: Any) -> None:
         """Hears of each refused frame. `kind` is None for one that could not be read."""
 
+    async def clean_up(self) -> None:
+        """Runs however the socket ends."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.turn = asyncio.Lock()
+        self.allowance = Allowance("frames", burst=500, per_second=100)
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            await self.clean_up()
+
     async def dispatch(self, message: Any) -> None:
         # The inherited method visits the shared thread before every message.
-        await getattr(self, get_handler_name(message))(message)
+        async with self.turn:
+            await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
         try:
-            opening = await self.admit(headers)
+            await self.admit(headers)
+            opening = await self.snapshot()
         except Refusal as refusal:
             await self._turn_away(refusal)
             return
@@ -68,14 +92,11 @@ class JsonSocket(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         kind = None
-        replies: list[Frame]
         try:
             body = payloads.parse_object(bytes_data or (text_data or "").encode())
             kind = body.pop("type", None)
-            if kind == "ping":
-                replies = [{"type": "pong", "now": clock.iso(clock.now())}]
-            else:
-                replies = await self.answer(kind, body)
+            self.allowance.spend()
+            replies = await self.answer(kind, body)
         except Refusal as refusal:
             self.note_refusal(kind)
             replies = [{"type": "error", "error": refusal.to_json()}]
@@ -98,8 +119,3 @@ class JsonSocket(AsyncWebsocketConsumer):
         body = json.dumps({"error": refusal.to_json()}).encode()
         rest: Any = {"type": "websocket.http.response.body", "body": body}
         await self.base_send(rest)
-
-
-class NoSuchSocket(JsonSocket):
-    async def admit(self, headers: dict[str, str]) -> list[Frame]:
-        raise Refusal(Code.NOT_FOUND, "There is no socket at this address.")

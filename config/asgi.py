@@ -1,9 +1,11 @@
 import os
 from importlib import import_module
+from typing import Any
 
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
+from common import broadcast
 from config.body_limit import BodyLimit
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -12,4 +14,9 @@ _site = get_asgi_application()
 # Consumers import models, which exist only once the line above has set Django up.
 _sockets = import_module("config.sockets").router
 
-application = ProtocolTypeRouter({"http": BodyLimit(_site), "websocket": _sockets})
+_router = ProtocolTypeRouter({"http": BodyLimit(_site), "websocket": _sockets})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    broadcast.use_running_loop()
+    await _router(scope, receive, send)

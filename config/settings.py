@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
 from common.background import SOLVER_QUEUE, TALLY_QUEUE
 from config import environment as env
 from pages import assets
@@ -25,6 +28,7 @@ INSTALLED_APPS = [
     "config",
     "accounts",
     "games",
+    "races",
     "leaderboards",
     "pages",
 ]
@@ -89,7 +93,9 @@ _LOCAL_CACHE = {
     "OPTIONS": {"MAX_ENTRIES": 100_000},
 }
 CACHES: dict[str, Any] = {"default": _LOCAL_CACHE, "local": _LOCAL_CACHE}
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}
+}
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.05}
 if REDIS_URL:
@@ -97,7 +103,7 @@ if REDIS_URL:
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
-        "OPTIONS": _FAIL_FAST,
+        "OPTIONS": {**_FAIL_FAST, "retry": Retry(NoBackoff(), 1)},
     }
     # RedisChannelLayer drops idle sockets under redis-py 8, and goes deaf after a restart.
     CHANNEL_LAYERS["default"] = {
@@ -120,6 +126,7 @@ CELERY_BEAT_SCHEDULE = {
         "games.solver.prepare_deals": 600,
         "games.expire_attempts": 60,
         "leaderboards.sweep": 10,
+        "races.sweep": 5,
     }.items()
 }
 

@@ -4,16 +4,14 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from common.ids import ID_PATTERN
-from common.sockets import NoSuchSocket
+from common.sockets import JsonSocket
 from games.consumers import AttemptConsumer
+from races.consumers import RaceConsumer
 
-_routes: list[Any] = [
-    re_path(pattern, consumer)
-    for pattern, consumer in dict[str, Any](
-        {
-            rf"^ws/v1/attempts/(?P<id>{ID_PATTERN})/?$": AttemptConsumer.as_asgi(),
-            "": NoSuchSocket.as_asgi(),
-        }
-    ).items()
-]
+_consumers: dict[str, Any] = {
+    rf"^ws/v1/attempts/(?P<id>{ID_PATTERN})/?$": AttemptConsumer.as_asgi(),
+    rf"^ws/v1/races/(?P<id>{ID_PATTERN})/?$": RaceConsumer.as_asgi(),
+    "": JsonSocket.as_asgi(),
+}
+_routes: list[Any] = [re_path(pattern, consumer) for pattern, consumer in _consumers.items()]
 router = URLRouter(_routes)

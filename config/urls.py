@@ -3,6 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("api/v1/", include("accounts.api")),
     path("api/v1/", include("games.api")),
+    path("api/v1/", include("races.api")),
     path("api/v1/", include("leaderboards.api")),
     path("", include("pages.urls")),
 ]

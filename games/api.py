@@ -59,6 +59,7 @@ class AttemptDetail(APIView):
 class Moves(APIView):
     def post(self, request: Request, id: str) -> Response:
         batch = inputs.Batch.read(request.data)
+        limits.MOVES.spend(caller(request).id)
         attempt = play.act(caller(request), id, batch["version"], batch["moves"])
         return Response(selectors.attempt_json(attempt, clock.now()))
 
@@ -75,7 +76,16 @@ class CarryOn(APIView):
         return Response(selectors.attempt_snapshot(attempts.carry_on(player, id), clock.now()), 201)
 
 
+class Replay(APIView):
+    permission_classes = (AllowAny,)
+
+    def get(self, request: Request, id: str) -> Response:
+        now = clock.now()
+        return Response(selectors.replay_json(selectors.replayed_attempt(id, now), now))
+
+
 urlpatterns = [
+    path("replays/<id:id>", Replay.as_view()),
     path("games", Games.as_view()),
     path("dailies/<str:game>/<str:when>", DailyDetail.as_view()),
     path("attempts", Attempts.as_view()),

@@ -1,11 +1,11 @@
 from typing import Any
 
-from accounts.authentication import socket_caller
 from accounts.models import Player
+from accounts.sockets import PlayerSocket
 from common import clock
-from common.http import not_authenticated
-from common.sockets import Frame, JsonSocket, in_thread
-from games import inputs, selectors
+from common.errors import Code, Refusal
+from common.sockets import Frame, in_thread
+from games import inputs, limits, selectors
 from games.services import play
 
 
@@ -30,28 +30,27 @@ class AttemptPipeline:
             message = 'An earlier frame was refused. Send {"type": "sync"} before more moves.'
             raise play.conflict(attempt, message, clock.now())
         batch = inputs.Batch.read(body)
+        limits.MOVES.spend(self.player.id)
         attempt = play.act(self.player, self.attempt_id, batch["version"], batch["moves"])
         return {"type": "attempt", "attempt": selectors.attempt_json(attempt, clock.now())}
 
 
-class AttemptConsumer(JsonSocket):
-    # Nothing is ever pushed here, so a socket needs no subscription, and works without Redis.
-    channel_layer_alias = "none"
-
-    async def admit(self, headers: dict[str, str]) -> list[Frame]:
-        player = await in_thread(socket_caller, headers)
-        if player is None:
-            raise not_authenticated()
-        self.pipeline = AttemptPipeline(player, self.scope["url_route"]["kwargs"]["id"])
-        return [await in_thread(self.pipeline.snapshot)]
+class MovesSocket(PlayerSocket):
+    pipeline: AttemptPipeline | None = None
 
     async def answer(self, kind: Any, body: Frame) -> list[Frame]:
-        if kind == "moves":
+        if kind == "moves" and self.pipeline:
             return [await in_thread(self.pipeline.moves, body)]
-        if kind == "sync":
-            return [await in_thread(self.pipeline.snapshot)]
+        if kind == "moves":
+            raise Refusal(Code.INVALID_REQUEST, "You have no game in play on this socket.")
         return await super().answer(kind, body)
 
     def note_refusal(self, kind: Any) -> None:
-        if kind == "moves":
+        if kind == "moves" and self.pipeline:
             self.pipeline.awaits_sync = True
+
+
+class AttemptConsumer(MovesSocket):
+    async def snapshot(self) -> list[Frame]:
+        self.pipeline = self.pipeline or AttemptPipeline(self.player, self.route_id)
+        return [await in_thread(self.pipeline.snapshot)]

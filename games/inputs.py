@@ -4,9 +4,11 @@ from typing import Any
 
 from rest_framework import serializers
 
+from common.paging import PageQuery
 from common.payloads import Input
 from games.engine.dealing import BadSeed, clean_seed
 from games.engine.variants import GAMES
+from games.models import League
 
 
 class GameField(serializers.ChoiceField):
@@ -42,3 +44,11 @@ class NewAttempt(Input):
 class Batch(Input):
     version = serializers.IntegerField(min_value=0)
     moves = serializers.ListField(child=ActionField(), allow_empty=False)
+
+
+class LeagueQuery(PageQuery):
+    league = serializers.ChoiceField(
+        list(League),
+        default=League.HUMANS,
+        error_messages={"invalid_choice": "Use humans or bots."},
+    )

@@ -17,6 +17,7 @@ from games.engine.variants import GAMES
 class Mode(StrEnum):
     DAILY = "daily"
     PRACTICE = "practice"
+    RACE = "race"
 
 
 class Status(StrEnum):
@@ -88,6 +89,7 @@ class Attempt(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="attempts")
+    replay_id = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
     mode = models.CharField(max_length=16)
     date = models.DateField(null=True, help_text="The daily's date, in daily mode.")
     ranked = models.BooleanField(default=False)
@@ -131,6 +133,10 @@ class Attempt(models.Model):
         if self.status == Status.PLAYING and self.expires_at and now >= self.expires_at:
             return Status.EXPIRED
         return Status(self.status)
+
+    def public_replay_id(self, now: datetime) -> str | None:
+        is_private = self.status_at(now) is Status.PLAYING or self.deal.is_live(now)
+        return None if is_private else self.replay_id
 
     def elapsed_ms(self, now: datetime) -> int:
         return clock.ms_between(self.started_at, self.ended_at or min(now, self.expires_at or now))

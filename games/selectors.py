@@ -92,6 +92,7 @@ def attempt_summary(attempt: Attempt, now: datetime) -> dict[str, Any]:
         "elapsed_ms": attempt.elapsed_ms(now),
         "assisted": attempt.assisted,
         "first": attempt.first,
+        "replay": attempt.public_replay_id(now),
         **_ranking(attempt, now),
     }
 
@@ -109,6 +110,32 @@ def attempt_json(attempt: Attempt, now: datetime) -> dict[str, Any]:
 
 def attempt_snapshot(attempt: Attempt, now: datetime) -> dict[str, Any]:
     return {**attempt_json(attempt, now), "deal": attempt.deal.board, "line": line_of(attempt)}
+
+
+def replayed_attempt(replay_id: str, now: datetime) -> Attempt:
+    attempt = Attempt.objects.select_related("deal", "player").filter(replay_id=replay_id).first()
+    if attempt is None or attempt.status_at(now) is Status.PLAYING:
+        raise Refusal(Code.NOT_FOUND, "There is no replay with this id.")
+    if attempt.deal.is_live(now):
+        raise Refusal(Code.DEAL_IS_LIVE, "This replay opens once its deal is no longer live.")
+    return attempt
+
+
+def timed_actions(attempt: Attempt) -> list[tuple[int, str]]:
+    log = attempt.log.order_by("version").values_list("at", "action")
+    return [(clock.ms_between(attempt.started_at, at), action) for at, action in log]
+
+
+def replay_json(attempt: Attempt, now: datetime) -> dict[str, Any]:
+    summary = attempt_summary(attempt, now)
+    shown = ("game", "mode", "date", "seed", "par", "status", "moves", "undos", "elapsed_ms")
+    return {
+        "id": attempt.replay_id,
+        "player": attempt.player.to_json(),
+        **{name: summary[name] for name in (*shown, "assisted")},
+        "deal": attempt.deal.board,
+        "actions": [{"action": action, "ms": ms} for ms, action in timed_actions(attempt)],
+    }
 
 
 def _ranking(attempt: Attempt, now: datetime) -> dict[str, Any]:

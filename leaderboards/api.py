@@ -13,9 +13,9 @@ from accounts.services import players
 from common import clock
 from common.downloads import download
 from common.errors import Code, Refusal
-from common.paging import PageQuery, next_url
+from common.paging import next_url
 from common.payloads import Input
-from games.models import League
+from games.inputs import LeagueQuery
 from games.selectors import game_named
 from leaderboards.periods import Period, Span, parse_period
 from leaderboards.scoring import Metric
@@ -25,14 +25,9 @@ from leaderboards.selectors.records import profile_json
 from leaderboards.standings import BoardKey
 
 
-class BoardQuery(PageQuery):
+class BoardQuery(LeagueQuery):
     by = serializers.ChoiceField(
         list(Metric), default=Metric.TIME, error_messages={"invalid_choice": "Use time or moves."}
-    )
-    league = serializers.ChoiceField(
-        list(League),
-        default=League.HUMANS,
-        error_messages={"invalid_choice": "Use humans or bots."},
     )
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pages.views import account, archive, home, leaderboard, profile, service, table
+from pages.views import account, archive, home, leaderboard, profile, races, replays, service, table
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -12,6 +12,11 @@ urlpatterns = [
     path("leaderboards/<str:game>", leaderboard.leaderboard, name="leaderboard"),
     path("archive/<str:game>", archive.archive, name="archive"),
     path("rules/<str:game>", home.rules, name="rules"),
+    path("race", races.hub, name="races"),
+    path("race/<id:id>", races.race, name="race"),
+    path("race/<id:id>/replays", replays.race_replays, name="race-replays"),
+    path("replay/<id:id>", replays.replay, name="replay"),
+    path("ladder/<str:game>", races.ladder, name="ladder"),
     path("profile", profile.profile, name="profile"),
     path("account/name", account.Rename.as_view(), name="rename"),
     path("account/register", account.Register.as_view(), name="register"),

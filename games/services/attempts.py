@@ -57,7 +57,8 @@ def carry_on(player: Player, attempt_id: str) -> Attempt:
         raise Refusal(Code.DEAL_IS_LIVE, "This deal opens for practice once it is no longer live.")
     line = [parse_move(move) for move in selectors.line_of(source)]
     with transaction.atomic():
-        attempt = begin(player, source.deal, Mode.PRACTICE, now, assisted=source.assisted)
+        # Assisted, as its clock has not run for the moves that it starts with.
+        attempt = begin(player, source.deal, Mode.PRACTICE, now, assisted=True)
         play.extend(attempt, line, now)
     return attempt
 
@@ -80,8 +81,14 @@ def resign(player: Player, attempt_id: str) -> Attempt:
 
 
 def expire_overdue() -> None:
+    """Dailies only: a race ends its own attempts."""
     overdue = Attempt.objects.filter(status=Status.PLAYING, expires_at__lte=clock.now())
-    overdue.update(status=Status.EXPIRED, ended_at=F("expires_at"))
+    overdue.filter(mode=Mode.DAILY).update(status=Status.EXPIRED, ended_at=F("expires_at"))
+
+
+def expire_at(attempt_ids: list[str], moment: datetime) -> None:
+    in_play = Attempt.objects.filter(pk__in=attempt_ids, status=Status.PLAYING)
+    in_play.update(status=Status.EXPIRED, ended_at=moment, expires_at=moment)
 
 
 def mark_tallied(attempt_ids: list[str]) -> None:

@@ -17,7 +17,7 @@ from games.solver.process import certify_in_child
 
 logger = logging.getLogger(__name__)
 
-RESERVE_SIZES = {SeedKind.NUMBERED: 5}
+RESERVE_SIZES = {SeedKind.SECRET: 8, SeedKind.NUMBERED: 5}
 _searches = threading.BoundedSemaphore(3)
 
 
@@ -53,24 +53,35 @@ def store_certified(
     return stored
 
 
-def take_winnable(game: Game, kind: SeedKind) -> Deal:
-    """A certified deal from the reserve, or a new one if that is empty."""
+def set_live_until(deal: Deal, moment: datetime | None) -> None:
+    deal.live_until = moment
+    deal.save(update_fields=["live_until"])
+
+
+def take_reserved(game: Game, kind: SeedKind) -> Deal | None:
     enqueue("games.solver.fill_reserve")
     for reserved in _reserve(game, kind):
         # Of two callers who saw the same row, only one deletes it.
         if Reserve.objects.filter(pk=reserved.pk).delete()[0]:
             return reserved
-    return store_certified(game, search(game, kind))
+    return None
+
+
+def take_winnable(game: Game, kind: SeedKind) -> Deal:
+    return take_reserved(game, kind) or store_certified(game, search(game, kind))
+
+
+def add_to_reserve(game: Game, kind: SeedKind) -> None:
+    certificate = search(game, kind)
+    with transaction.atomic():
+        deal = store_certified(game, certificate)
+        Reserve.objects.get_or_create(deal=deal, defaults={"seed_kind": kind})
 
 
 def fill_reserve(game: Game) -> None:
     for kind, size in RESERVE_SIZES.items():
         for _ in range(size - len(_reserve(game, kind))):
-            certificate = search(game, kind)
-            with transaction.atomic():
-                Reserve.objects.get_or_create(
-                    deal=store_certified(game, certificate), defaults={"seed_kind": kind}
-                )
+            add_to_reserve(game, kind)
 
 
 def _reserve(game: Game, kind: SeedKind) -> list[Deal]:

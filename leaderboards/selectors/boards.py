@@ -5,7 +5,9 @@ from typing import Any
 from django.db.models import Sum
 
 from accounts.models import Player
-from leaderboards.models import Bucket, Entry, Leaderboard
+from common import clock
+from games import calendar
+from leaderboards.models import Bucket, Entry, Leaderboard, Win
 from leaderboards.scoring import Metric, bucket_floor, points_for
 from leaderboards.standings import BoardKey
 
@@ -16,9 +18,14 @@ HISTOGRAM_BARS = 16
 class BoardReader:
     def __init__(self, key: BoardKey) -> None:
         self.key = key
+        self.now = clock.now()
         # A board that nobody has entered has no row, and no id matches -1.
         board_id = Leaderboard.objects.filter(**key._asdict()).values_list("pk", flat=True).first()
-        self.entries = Entry.objects.filter(board=board_id or -1).select_related("player", "win")
+        self.entries = (
+            Entry.objects.filter(board=board_id or -1)
+            .select_related("player", "win__attempt")
+            .defer("win__attempt__board")
+        )
         self.buckets = Bucket.objects.filter(board=board_id or -1)
 
     def count(self) -> int:
@@ -64,6 +71,9 @@ class BoardReader:
             bars[min((bucket.floor - low) // width, HISTOGRAM_BARS - 1)]["count"] += bucket.size
         return bars
 
+    def _is_final(self, win: Win) -> bool:
+        return self.now >= calendar.final_at(win.date)
+
     def _rank_of(self, score: int) -> int:
         floor = bucket_floor(score)
         below = self.buckets.filter(floor__lt=floor).aggregate(total=Sum("size", default=0))
@@ -79,5 +89,6 @@ class BoardReader:
             "moves": entry.win.moves,
             "undos": entry.win.undos,
             "elapsed_ms": entry.win.elapsed_ms,
+            "replay": entry.win.attempt.replay_id if self._is_final(entry.win) else None,
             "points": points_for(Metric(self.key.metric), entry.score),
         }

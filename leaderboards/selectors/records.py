@@ -57,4 +57,5 @@ def profile_json(player: Player, now: datetime) -> dict[str, Any]:
         "registered": player.is_registered,
         "streaks": streaks(player, now.date()),
         "statistics": statistics(player, now),
+        "ratings": {rating.game: rating.to_json() for rating in player.ratings.all()},
     }

@@ -30,6 +30,7 @@ def profile(request: HttpRequest) -> HttpResponse:
                 "game": game,
                 **record["statistics"][slug],
                 "streak": record["streaks"][slug],
+                "rating": record["ratings"].get(slug),
                 "trend": charts.trend(
                     [win.elapsed_ms(now) for win in wins.filter(deal__game=slug)[:TREND_WINS]][::-1]
                 ),

@@ -67,6 +67,8 @@ def attempt(request: HttpRequest, id: str) -> HttpResponse:
     if player is None:
         raise Refusal(Code.NOT_FOUND, "This game is another player's. Sign in if it is yours.")
     shown = selectors.own_attempt(player, id)
+    if shown.mode == Mode.RACE:
+        return redirect("race", id=shown.seat.race_id)
     return render_table(request, shown.deal.rules, None, shown, day=shown.date)
 
 

@@ -53,6 +53,19 @@ class Caller:
         body = {"version": attempt["version"], "moves": moves}
         return self.refused("POST", f"/attempts/{attempt['id']}/moves", body)
 
+    def new_race(self, game="saratoga", **terms):
+        return self.ok("POST", "/races", {"game": game, **terms})
+
+    def quick(self, game="saratoga"):
+        return self.ok("POST", "/races/quick", {"game": game})
+
+    def race(self, race, action=None):
+        path = f"/races/{race['id']}"
+        return self.ok("POST", f"{path}/{action}") if action else self.get(path)
+
+    def race_attempt(self, race):
+        return self.get(f"/attempts/{self.race(race)['attempt']}")
+
     def socket(self, path, url=None, **options):
         address = f"{(url or self.url).replace('http', 'ws')}/ws/v1{path}"
         return JsonSocket(connect(address, additional_headers=self.headers, proxy=None, **options))
@@ -79,3 +92,12 @@ class JsonSocket:
         while not is_wanted(frame := self.receive()):
             pass
         return frame
+
+
+def ready_race(*racers, **terms):
+    """A race in its countdown."""
+    race = racers[0].new_race(seats=len(racers), **terms)
+    for action in ("join", "ready"):
+        for racer in racers:
+            race = racer.race(race, action)
+    return race

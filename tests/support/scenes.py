@@ -10,7 +10,7 @@ from accounts.services.players import create_player
 from games import calendar
 from games.engine.notation import parse_line
 from games.engine.variants import GAMES
-from games.models import Daily, Deal
+from games.models import Attempt, Daily, Deal, Reserve
 from games.services import attempts, deals, play
 from games.solver.certify import Certificate
 from leaderboards.services.tally import tally
@@ -52,3 +52,16 @@ def past_wins(player_id, game, days):
 
 def set_par(game, seed, par):
     Deal.objects.filter(pk=deals.deal_with_seed(GAMES[game], seed).pk).update(par=par)
+
+
+def reserve_known(game, *seeds):
+    """The next races will be on these reference deals."""
+    for seed in seeds:
+        certificate = Certificate(seed, parse_line(reference(game)[seed]["best_line"]))
+        Reserve.objects.create(
+            deal=deals.store_certified(GAMES[game], certificate), seed_kind="secret"
+        )
+
+
+def winning_line_of(attempt_id):
+    return Attempt.objects.get(pk=attempt_id).deal.solution.split()

@@ -40,5 +40,6 @@ export function showBanner(banner) {
 
 /** @param {boolean} isConnected */
 export function showLinkState(isConnected) {
-  showText(byId("link-state"), isConnected ? null : "Reconnecting… Play on: your moves are kept.");
+  const advice = byId("board").dataset.attempt ? " Play on: your moves are kept." : "";
+  showText(byId("link-state"), isConnected ? null : `Reconnecting…${advice}`);
 }

@@ -1,0 +1,40 @@
+import { BoardView } from "../board/view.js";
+import { byId, html } from "../lib/dom.js";
+import { counted, forEyes } from "../lib/format.js";
+import { share } from "../lib/share.js";
+import { drawRaceChart } from "../race/chart.js";
+import { drawPlaces, nameOf } from "../race/racers.js";
+import { Playback } from "../replay/playback.js";
+import { Timeline } from "../replay/timeline.js";
+
+/** @import { Game } from "../engine/rules.js" */
+/** @import { Race } from "../race/racers.js" */
+/** @import { Replay } from "../replay/timeline.js" */
+
+/** @type {{game: Game, replays: Replay[], race?: Race}} */
+const config = JSON.parse(byId("config").textContent);
+const { game, race } = config;
+
+const screens = config.replays.map((replay) => {
+  const seat = race ? race.racers.findIndex((racer) => racer.replay === replay.id) : 0;
+  const [board, status] = [html("div", { class: "board", inert: "" }), html("span")];
+  const caption = html("figcaption", {}, nameOf(race?.racers[seat] ?? replay), status);
+  byId("screens").append(html("figure", { class: `screen felt seat-${seat}` }, caption, board));
+  return { seat, status, timeline: new Timeline(game, replay), view: new BoardView(board, game.rules, replay.deal) };
+});
+
+new Playback(
+  screens.map(({ timeline }) => timeline),
+  (versions) =>
+    screens.forEach(({ timeline, view, status }, index) => {
+      const { board, moves, action } = timeline.frames[versions[index]];
+      view.show(board);
+      status.textContent = [forEyes(action).replace("-F", " home").replace("-", " to "), counted(moves, "move")].filter(Boolean).join(" · ");
+    }),
+);
+
+if (race) {
+  drawPlaces(byId("places"), race);
+  drawRaceChart(byId("race-chart"), screens);
+}
+byId("share").addEventListener("click", () => share(location.href, byId("share")));

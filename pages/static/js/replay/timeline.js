@@ -1,0 +1,34 @@
+// A recorded game, unrolled into the position after each action.
+import { play } from "../engine/rules.js";
+
+/** @import { Board, Game } from "../engine/rules.js" */
+/** @import { Player } from "../race/racers.js" */
+
+/**
+ * @typedef {{id: string, player: Player, deal: Board, elapsed_ms: number, actions: {action: string, ms: number}[]}} Replay
+ * @typedef {{ms: number, action: string, board: Board, home: number, moves: number, before?: Frame}} Frame
+ */
+
+export class Timeline {
+  /**
+   * @param {Game} game
+   * @param {Replay} replay
+   */
+  constructor(game, replay) {
+    this.replay = replay;
+    /** @type {Frame} */
+    const start = { ms: 0, action: "", board: replay.deal, home: 0, moves: 0 };
+    /** The frame at an index is the attempt at that version. */
+    this.frames = [start];
+    for (const { action, ms } of replay.actions) {
+      const last = this.frames[this.frames.length - 1];
+      if (action === "undo" || action === "restart") {
+        this.frames.push({ ...(action === "undo" && last.before ? last.before : start), ms, action });
+      } else {
+        const board = play(game, last.board, action);
+        const home = Object.values(board.foundations).reduce((total, rank) => total + rank);
+        this.frames.push({ ms, action, board, home, moves: last.moves + 1, before: last });
+      }
+    }
+  }
+}

@@ -1,0 +1,59 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.authentication import viewer
+from common import clock
+from common.errors import Refusal
+from common.ratelimit import address_of
+from games.engine.variants import GAMES
+from games.inputs import LeagueQuery
+from games.selectors import game_json, game_named
+from pages.views.base import page
+from races import limits, selectors
+from races.models import Phase
+from races.services import opponents
+
+
+@page
+def hub(request: HttpRequest) -> HttpResponse:
+    player, problem = viewer(request), None
+    if code := request.GET.get("code"):
+        try:
+            limits.CODE_GUESSES.spend(address_of(request))
+            return redirect("race", id=selectors.race_with_code(code).id)
+        except Refusal as refusal:
+            problem = refusal
+    context = {
+        "open_race": player and selectors.open_race_of(player, clock.now()),
+        "code": code,
+        "problem": problem,
+    }
+    return render(request, "pages/races.html", context, status=problem and problem.code.status)
+
+
+@page
+def race(request: HttpRequest, id: str) -> HttpResponse:
+    shown, player = selectors.race_with_id(id), viewer(request)
+    game = GAMES[shown.game]
+    is_waiting = shown.phase(clock.now()) is Phase.WAITING
+    context = {
+        "game": game,
+        "config": {"game": game_json(game), "race": shown.id},
+        "has_ghost": player and is_waiting and opponents.find_recording(player, game.slug),
+    }
+    return render(request, "pages/race.html", context)
+
+
+@page
+def ladder(request: HttpRequest, game: str) -> HttpResponse:
+    query = LeagueQuery.read_url(request)
+    ratings = selectors.ladder(game_named(game).slug, query["league"])
+    offset, limit = query["offset"], query["limit"]
+    context = {
+        "game": game_named(game),
+        "league": query["league"],
+        "rows": selectors.ladder_rows(ratings, offset, limit),
+        "previous_offset": max(0, offset - limit) if offset else None,
+        "next_offset": offset + limit if offset + limit < ratings.count() else None,
+    }
+    return render(request, "pages/ladder.html", context)

@@ -1,0 +1,126 @@
+from collections.abc import Callable
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller, viewer
+from accounts.models import Player
+from common import clock
+from common.errors import invalid
+from common.paging import next_url
+from common.payloads import Input
+from common.ratelimit import address_of
+from games.inputs import GameField, LeagueQuery
+from games.selectors import game_named
+from races import limits, selectors
+from races.services import course, lobby, matchmaking, opponents, presence
+
+
+class QuickMatch(Input):
+    game = GameField()
+
+
+class NewRace(QuickMatch):
+    seats = serializers.IntegerField(min_value=2, max_value=8, default=2)
+    time_limit_s = serializers.IntegerField(
+        min_value=1, max_value=3600, default=lobby.DEFAULT_TIME_LIMIT_S
+    )
+    opponent = serializers.ChoiceField(
+        opponents.OPPONENTS,
+        default=None,
+        allow_null=True,
+        error_messages={"invalid_choice": f"Use one of {', '.join(opponents.OPPONENTS)}."},
+    )
+
+
+def race_response(request: Request, race_id: str, status: int = 200) -> Response:
+    player = viewer(request)
+    if player:
+        presence.renew(selectors.race_with_id(race_id).id, [player.id])
+    race, now = course.current(race_id), clock.now()
+    seat = race.seat_of(player)
+    personal = {
+        "url": request.build_absolute_uri(f"/race/{race.id}"),
+        "attempt": seat and seat.attempt_id,
+        "now": clock.iso(now),
+    }
+    return Response({**selectors.race_json(race, now), **personal}, status)
+
+
+class Races(APIView):
+    def post(self, request: Request) -> Response:
+        wanted, player = NewRace.read(request.data), caller(request)
+        limits.NEW_RACES.spend(player.id)
+        if wanted["opponent"] is None:
+            race = lobby.create(player, wanted["game"], wanted["seats"], wanted["time_limit_s"])
+        elif wanted["seats"] == 2:
+            race = course.challenge(
+                player, wanted["game"], wanted["opponent"], wanted["time_limit_s"]
+            )
+        else:
+            raise invalid("seats", "A race against the house bot or a ghost has 2 seats.")
+        return race_response(request, race.id, 201)
+
+
+class Quick(APIView):
+    def post(self, request: Request) -> Response:
+        game, player = QuickMatch.read(request.data)["game"], caller(request)
+        limits.LOBBY_REQUESTS.spend(player.id)
+        return race_response(request, matchmaking.enter(player, game))
+
+
+class RaceDetail(APIView):
+    permission_classes = (AllowAny,)
+
+    def get(self, request: Request, id: str) -> Response:
+        return race_response(request, id)
+
+
+class RaceByCode(APIView):
+    permission_classes = (AllowAny,)
+
+    def get(self, request: Request, code: str) -> Response:
+        limits.CODE_GUESSES.spend(address_of(request))
+        return race_response(request, selectors.race_with_code(code).id)
+
+
+def lobby_view(act: Callable[[Player, str], str | None]) -> type[APIView]:
+    """`act` may name another race to reply with."""
+
+    class LobbyAction(APIView):
+        def post(self, request: Request, id: str) -> Response:
+            player = caller(request)
+            limits.LOBBY_REQUESTS.spend(player.id)
+            return race_response(request, act(player, course.current(id).id) or id)
+
+    return LobbyAction
+
+
+class Ladder(APIView):
+    permission_classes = (AllowAny,)
+
+    def get(self, request: Request, game: str) -> Response:
+        query = LeagueQuery.read_url(request)
+        ratings = selectors.ladder(game_named(game).slug, query["league"])
+        count, offset, limit = ratings.count(), query["offset"], query["limit"]
+        rows = selectors.ladder_rows(ratings, offset, limit)
+        return Response(
+            {"count": count, "next": next_url(request, offset + limit, count), "results": rows}
+        )
+
+
+urlpatterns = [
+    path("races", Races.as_view()),
+    path("races/quick", Quick.as_view()),
+    path("races/<id:id>", RaceDetail.as_view()),
+    path("races/<id:id>/join", lobby_view(lobby.join).as_view()),
+    path("races/<id:id>/ready", lobby_view(lobby.get_ready).as_view()),
+    path("races/<id:id>/leave", lobby_view(course.leave).as_view()),
+    path("races/<id:id>/rematch", lobby_view(course.rematch).as_view()),
+    path("race-codes/<str:code>", RaceByCode.as_view()),
+    path("ladders/<str:game>", Ladder.as_view()),
+]

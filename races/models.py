@@ -1,0 +1,152 @@
+import secrets
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+
+from accounts.models import Player
+from common.ids import ID_LENGTH, new_id
+from games.models import Attempt, Deal, Status
+
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+CODE_LENGTH = 6
+PROVISIONAL_RACES = 5
+
+
+def new_code() -> str:
+    """Short enough to say aloud, with no letters that look alike."""
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+class Kind(StrEnum):
+    INVITED = "invited"
+    QUICK = "quick"
+    HOUSE = "house"
+    GHOST = "ghost"
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    COUNTDOWN = "countdown"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Race(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    code = models.CharField(max_length=CODE_LENGTH, default=new_code, db_index=True)
+    game = models.CharField(max_length=32)
+    kind = models.CharField(max_length=8)
+    league = models.CharField(max_length=8, blank=True, help_text="For a quick match.")
+    opponent = models.CharField(max_length=16, blank=True, help_text="A house level, or ghost.")
+    capacity = models.PositiveSmallIntegerField()
+    time_limit_s = models.PositiveIntegerField()
+    deal = models.ForeignKey(Deal, models.PROTECT, null=True)
+    series = models.CharField(max_length=ID_LENGTH, default=new_id, db_index=True)
+    rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+
+    created_at = models.DateTimeField()
+    lobby_until = models.DateTimeField()
+    ready_by = models.DateTimeField(null=True, help_text="When the unready lose their seats.")
+    starts_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
+    is_dealt = models.BooleanField(default=False)
+    is_closed = models.BooleanField(default=False, help_text="Cancelled, or places are final.")
+    is_rated = models.BooleanField(default=False)
+    rating_order = models.PositiveBigIntegerField(null=True, unique=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["created_at"], condition=models.Q(is_closed=False), name="race_open"
+            ),
+            models.Index(
+                fields=["ends_at"],
+                condition=models.Q(is_rated=True, is_closed=True, rating_order=None),
+                name="race_unrated",
+            ),
+        ]
+
+    @cached_property
+    def lineup(self) -> list["Seat"]:
+        seats = self.seats.select_related("player", "attempt", "recording__player")
+        return list(seats.order_by("pk"))
+
+    def phase(self, now: datetime) -> Phase:
+        """Follows from the timestamps, so no late task can hold a race open."""
+        if self.starts_at is None or self.ends_at is None:
+            return Phase.CANCELLED if self.is_closed or now >= self.lobby_until else Phase.WAITING
+        if self.is_closed or now >= self.ends_at:
+            return Phase.FINISHED
+        return Phase.COUNTDOWN if now < self.starts_at else Phase.RUNNING
+
+    def seat_of(self, player: Player | None) -> "Seat | None":
+        return next((seat for seat in self.lineup if player and seat.player_id == player.id), None)
+
+
+class Seat(models.Model):
+    """It outlives its player, nameless, so that the others' places and ratings still add up."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    entrant = models.CharField(max_length=ID_LENGTH, help_text="The player's id on sitting down.")
+    attempt = models.OneToOneField(Attempt, models.SET_NULL, null=True, related_name="seat")
+    ready = models.BooleanField(default=False)
+    present_until = models.DateTimeField()
+    script = models.JSONField(null=True, help_text="[ms, action] pairs, for a house bot or ghost.")
+    recording = models.ForeignKey(Attempt, models.SET_NULL, null=True, related_name="+")
+    place = models.PositiveSmallIntegerField(null=True)
+    rating_change = models.SmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "entrant"], name="one_seat_each")]
+
+    @property
+    def is_playing(self) -> bool:
+        return self.attempt is not None and self.attempt.status == Status.PLAYING
+
+    @property
+    def cards_home(self) -> int:
+        return sum(self.attempt.board["foundations"].values()) if self.attempt else 0
+
+    def is_present(self, now: datetime) -> bool:
+        return self.script is not None or now < self.present_until
+
+
+class Turnstile(models.Model):
+    """A row to lock, so that pairing, or rating, happens one at a time."""
+
+    name = models.CharField(primary_key=True, max_length=32)
+
+    @classmethod
+    def enter(cls, name: str) -> None:
+        cls.objects.select_for_update().get_or_create(name=name)
+
+
+class Rating(models.Model):
+    """OpenSkill's estimate of a player's skill at one game, derived from the rated races."""
+
+    entrant = models.CharField(max_length=ID_LENGTH)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="ratings")
+    game = models.CharField(max_length=32)
+    league = models.CharField(max_length=8)
+    mu = models.FloatField(default=25)
+    sigma = models.FloatField(default=25 / 3)
+    races = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entrant", "game"], name="one_rating")]
+        indexes = [models.Index(fields=["game", "league", "-mu"], name="ladder_order")]
+
+    @property
+    def points(self) -> int:
+        """On the scale that chess players know: a newcomer has 1500."""
+        return round(1500 + (self.mu - 25) * 24)
+
+    def to_json(self) -> dict[str, Any]:
+        provisional = self.races < PROVISIONAL_RACES
+        return {"rating": self.points, "provisional": provisional, "races": self.races}

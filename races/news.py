@@ -1,0 +1,25 @@
+"""Tells every process's sockets about a race."""
+
+from django.db import transaction
+
+from common import broadcast
+from games.models import Attempt
+
+
+def topic(race_id: str) -> str:
+    return f"race.{race_id}"
+
+
+def changed(race_id: str) -> None:
+    transaction.on_commit(lambda: broadcast.publish(topic(race_id)))
+
+
+def progressed(race_id: str, attempt: Attempt) -> None:
+    """Carries the figures, so that a move costs its watchers no query."""
+    progress = {
+        "attempt": attempt.id,
+        "version": attempt.version,
+        "home": sum(attempt.board["foundations"].values()),
+        "moves": attempt.moves,
+    }
+    broadcast.publish(topic(race_id), progress, subject=attempt.id)

@@ -1,0 +1,44 @@
+"""Times a winning line as a person might play it."""
+
+import random
+
+from games.engine.board import Board
+from games.engine.game import Game
+from games.engine.notation import DRAW, FOUNDATION, Move
+from games.engine.rules import legal_moves, play
+
+# Seconds for a move that takes thought, and the chance of trying another first and undoing it.
+LEVELS = {"easy": (5.5, 0.08), "medium": (3.6, 0.05), "hard": (2.2, 0.02)}
+_LOOKING_OVER_THE_DEAL = 3
+_EFFORT_OF_A_DRAW = 0.3
+_EFFORT_OF_GOING_HOME = 0.55
+_EFFORT_OF_THE_FINISH = 0.05
+
+
+def script_for(
+    game: Game, board: Board, line: list[Move], level: str, seed: str
+) -> list[tuple[int, str]]:
+    pace, slips = LEVELS[level]
+    dice = random.Random(seed)
+    script, seconds = [], pace * _LOOKING_OVER_THE_DEAL
+
+    def act(action: str, effort: float) -> None:
+        nonlocal seconds
+        seconds += pace * effort * dice.lognormvariate(-0.1, 0.45)
+        script.append((round(seconds * 1000), action))
+
+    for index, move in enumerate(line):
+        if all(later.target == FOUNDATION for later in line[index:]):
+            act(str(move), _EFFORT_OF_THE_FINISH)
+        else:
+            others = [other for other in legal_moves(game, board) if other != move]
+            if others and dice.random() < slips:
+                act(str(dice.choice(others)), 1)
+                act("undo", 1)
+            is_home = move.target == FOUNDATION
+            act(
+                str(move),
+                _EFFORT_OF_A_DRAW if move == DRAW else _EFFORT_OF_GOING_HOME if is_home else 1,
+            )
+        board, _ = play(game, board, move)
+    return script

@@ -1,0 +1,130 @@
+"""One process's view of one race, shared by all of its sockets on that race."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from common import broadcast, clock
+from common.errors import Refusal
+from common.sockets import in_thread
+from races import news, selectors
+from races.models import Kind, Phase
+from races.services import course, presence
+
+logger = logging.getLogger(__name__)
+
+# News can be lost, so a room also looks for itself: often if its players may now be paired.
+_LOOKS_EVERY_S = presence.RENEWED_EVERY_S
+_LOOKS_WHILE_QUEUED_S = 1
+_LOOKS_WHEN_CLOSED_S = 30
+
+
+class State(NamedTuple):
+    race: dict[str, Any]
+    attempts: dict[str, str]  # by player id
+    versions: dict[str, int]  # by attempt id
+    good_for_s: float
+    asked_at: float
+
+
+def read_state(race_id: str, present: list[str]) -> State:
+    asked_at = time.monotonic()
+    presence.renew(race_id, present)
+    before = clock.now()
+    race, now = course.current(race_id), clock.now()
+    good_for_s: float = _LOOKS_WHEN_CLOSED_S if race.is_closed else _LOOKS_EVERY_S
+    if race.kind == Kind.QUICK and race.phase(now) is Phase.WAITING:
+        good_for_s = _LOOKS_WHILE_QUEUED_S
+    if event_at := course.next_event_at(race, before):
+        good_for_s = min(good_for_s, (event_at - now).total_seconds() + 0.002)
+    attempts = [seat.attempt for seat in race.lineup if seat.attempt]
+    return State(
+        selectors.race_json(race, now),
+        {
+            seat.player_id: seat.attempt_id
+            for seat in race.lineup
+            if seat.player_id and seat.attempt_id
+        },
+        {attempt.id: attempt.version for attempt in attempts},
+        good_for_s,
+        asked_at,
+    )
+
+
+class Room:
+    def __init__(self, race_id: str, state: State) -> None:
+        self.race_id, self.state = race_id, state
+        self.watchers: dict[Callable[[], None], str] = {}
+        self.progress: dict[str, broadcast.News] = {}
+        self.is_stale = asyncio.Event()
+        self.stop_listening = broadcast.listen(news.topic(race_id), self._hear)
+        self.keeper = broadcast.spawn(self._keep_fresh())
+
+    @classmethod
+    def enter(cls, state: State, player_id: str, on_change: Callable[[], None]) -> "Room":
+        race_id = state.race["id"]
+        room = _rooms.get(race_id) or _rooms.setdefault(race_id, cls(race_id, state))
+        room.watchers[on_change] = player_id
+        return room
+
+    async def leave(self, on_change: Callable[[], None]) -> None:
+        player_id = self.watchers.pop(on_change)
+        if not self.watchers:
+            del _rooms[self.race_id]
+            self.stop_listening()
+            self.keeper.cancel()
+        if player_id not in self.watchers.values():
+            with suppress(Refusal):
+                await in_thread(presence.end, self.race_id, player_id)
+
+    def take(self, state: State) -> None:
+        """Readings run on several threads, and can come back out of order."""
+        if state.asked_at >= self.state.asked_at:
+            self.state = state
+            self._wake_watchers()
+
+    def race_json(self) -> dict[str, Any]:
+        """The last reading, with any progress that has been heard of since."""
+        racers = []
+        for racer in self.state.race["racers"]:
+            attempt_id = self.state.attempts.get(racer["player"]["id"], "")
+            heard = self.progress.get(attempt_id)
+            is_newer = heard and heard["version"] > self.state.versions[attempt_id]
+            racers.append(
+                {**racer, "home": heard["home"], "moves": heard["moves"]}
+                if heard and is_newer
+                else racer
+            )
+        return {**self.state.race, "racers": racers}
+
+    def _hear(self, heard: broadcast.News) -> None:
+        if not heard:
+            self.is_stale.set()
+        elif heard["version"] > self.progress.get(heard["attempt"], {"version": -1})["version"]:
+            self.progress[heard["attempt"]] = heard
+            self._wake_watchers()
+
+    def _wake_watchers(self) -> None:
+        for on_change in self.watchers:
+            on_change()
+
+    async def _keep_fresh(self) -> None:
+        wait_s = self.state.good_for_s
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.is_stale.wait(), wait_s)
+            self.is_stale.clear()
+            try:
+                state = await in_thread(read_state, self.race_id, [*self.watchers.values()])
+            except Exception as error:
+                logger.warning("Race %s could not be read: %r", self.race_id, error)
+                wait_s = _LOOKS_WHILE_QUEUED_S
+            else:
+                wait_s = state.good_for_s
+                self.take(state)
+
+
+_rooms: dict[str, Room] = {}

@@ -1,0 +1,159 @@
+"""A race until its countdown ends. Nobody is its host, so nobody's leaving can strand it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import Player
+from common import clock
+from common.errors import Code, Refusal
+from games.engine.variants import GAMES
+from games.services import deals
+from games.solver.certify import SeedKind
+from races import news, selectors
+from races.models import Kind, Phase, Race, Seat
+from races.services import presence
+
+COUNTDOWN = timedelta(seconds=3)
+LOBBY_LASTS = timedelta(minutes=30)
+TIME_TO_GET_READY = timedelta(minutes=2)
+TIME_TO_REJOIN = timedelta(seconds=20)
+DEFAULT_TIME_LIMIT_S = 600
+
+
+@contextmanager
+def locked(race_id: str) -> Iterator[tuple[Race, datetime]]:
+    """Saves the race afterwards, and tells its watchers."""
+    with transaction.atomic():
+        race = selectors.race_with_id(race_id, Race.objects.select_for_update(no_key=True))
+        yield race, clock.now()
+        race.save()
+        news.changed(race.id)
+
+
+def new_race(game: str, kind: Kind, **terms: Any) -> Race:
+    now = clock.now()
+    terms = {"capacity": 2, "time_limit_s": DEFAULT_TIME_LIMIT_S, **terms}
+    return Race.objects.create(
+        game=game, kind=kind, created_at=now, lobby_until=now + LOBBY_LASTS, **terms
+    )
+
+
+def sit(race: Race, player: Player, **terms: Any) -> Seat:
+    lineup, until = race.lineup, clock.now() + presence.LASTS
+    seat = race.seats.create(player=player, entrant=player.id, present_until=until, **terms)
+    lineup.append(seat)
+    return seat
+
+
+def unseat(race: Race, seat: Seat) -> None:
+    race.lineup.remove(seat)
+    seat.delete()
+
+
+@transaction.atomic
+def create(player: Player, game: str, capacity: int, time_limit_s: int) -> Race:
+    race = new_race(game, Kind.INVITED, capacity=capacity, time_limit_s=time_limit_s)
+    sit(race, player)
+    return race
+
+
+def join(player: Player, race_id: str) -> None:
+    with locked(race_id) as (race, now):
+        if race.seat_of(player):
+            return
+        if race.phase(now) is Phase.CANCELLED:
+            raise Refusal(Code.RACE_STARTED, "This race was cancelled.")
+        if race.phase(now) is not Phase.WAITING:
+            raise Refusal(Code.RACE_STARTED, "This race has started. You can watch it.")
+        if race.kind != Kind.INVITED:
+            raise Refusal(Code.RACE_FULL, "A quick match picks its own players.")
+        if len(race.lineup) >= race.capacity:
+            raise Refusal(Code.RACE_FULL, f"All {race.capacity} seats are taken. You can watch.")
+        sit(race, player)
+        race.ready_by = None
+        review(race, now)
+
+
+def get_ready(player: Player, race_id: str) -> None:
+    with locked(race_id) as (race, now):
+        seat = race.seat_of(player)
+        if seat is None:
+            raise Refusal(Code.NOT_FOUND, "You have no seat in this race. Join it first.")
+        if race.phase(now) is Phase.WAITING:
+            seat.ready = True
+            seat.save(update_fields=["ready"])
+            review(race, now)
+
+
+def leave_before_start(player: Player, race_id: str) -> bool:
+    """False if it is too late to leave for free."""
+    with locked(race_id) as (race, now):
+        if race.phase(now) not in (Phase.WAITING, Phase.COUNTDOWN):
+            return False
+        if seat := race.seat_of(player):
+            unseat(race, seat)
+            if len(race.lineup) < 2:
+                race.starts_at = race.ends_at = None
+            review(race, now)
+        return True
+
+
+def leave_lonely_races(player: Player) -> None:
+    """Gives up every wait in which the player is alone, the quick-match queue included."""
+    for race in Race.objects.filter(is_closed=False, starts_at=None, seats__player=player):
+        if len(race.lineup) == 1:
+            leave_before_start(player, race.id)
+
+
+def review(race: Race, now: datetime) -> None:
+    """Applies the lobby's rules to a locked race, after any change or deadline."""
+    if race.starts_at or race.is_closed:
+        return
+    is_overdue = race.ready_by is not None and now >= race.ready_by
+    for seat in list(race.lineup):
+        if has_gone(race, seat, now) or (is_overdue and not seat.ready):
+            unseat(race, seat)
+    if now >= race.lobby_until or all(seat.script is not None for seat in race.lineup):
+        race.is_closed, race.is_rated, race.ready_by = True, False, None
+        return
+
+    ready = sum(seat.ready for seat in race.lineup)
+    awaits_others = race.rematch_of_id and 2 <= ready < race.capacity and not is_overdue
+    if 0 < ready < len(race.lineup):
+        race.ready_by = race.ready_by or now + TIME_TO_GET_READY
+    elif awaits_others:
+        race.ready_by = min(race.ready_by or race.lobby_until, now + TIME_TO_REJOIN)
+    elif ready < 2:
+        race.ready_by = None
+    else:
+        _count_down(race, now)
+
+
+def has_gone(race: Race, seat: Seat, now: datetime) -> bool:
+    """An invited player may be off sharing the link. One in the queue has given up."""
+    has_left_queue = race.kind == Kind.QUICK and not seat.is_present(now - presence.LASTS)
+    return seat.player is None or has_left_queue
+
+
+def lacks_deal(race: Race, now: datetime) -> bool:
+    """Whether all that holds the race back is an empty reserve."""
+    is_set = len(race.lineup) >= 2 and all(seat.ready for seat in race.lineup)
+    is_held = race.ready_by is not None and now < race.ready_by
+    return race.phase(now) is Phase.WAITING and is_set and not is_held
+
+
+def _count_down(race: Race, now: datetime) -> None:
+    race.deal = race.deal or deals.take_reserved(GAMES[race.game], SeedKind.SECRET)
+    if race.deal is None:
+        # An overdue deadline, so that the next review goes straight to the start.
+        race.ready_by = now
+        return
+    race.ready_by = None
+    race.starts_at = now + COUNTDOWN
+    race.ends_at = race.starts_at + timedelta(seconds=race.time_limit_s)
+    if race.kind != Kind.GHOST:
+        deals.set_live_until(race.deal, race.ends_at)

@@ -1,0 +1,97 @@
+"""Quick match. Each waiting player has a race of their own, and pairing merges two."""
+
+from datetime import datetime
+from itertools import combinations
+
+from django.db import transaction
+from django.db.models import Q
+
+from accounts.models import Player
+from common import clock
+from games.models import League, Status
+from races.models import Kind, Phase, Race, Rating, Turnstile
+from races.services import lobby, presence
+
+OPENING_GAP = 150
+WIDENING_PER_SECOND = 50
+
+
+def enter(player: Player, game: str) -> str:
+    """The id of the race in which the player now waits or plays."""
+    league = League.of_player(player)
+    with transaction.atomic():
+        Turnstile.enter(f"queue.{league}")
+        race = _engagement_of(player, game)
+        if race is None:
+            race = lobby.new_race(game, Kind.QUICK, league=league, is_rated=True)
+            lobby.sit(race, player, ready=True)
+        presence.renew(race.id, [player.id])
+    return race.id
+
+
+def pair(game: str, league: str) -> bool:
+    """Nearest ratings first. Returns whether anyone was paired."""
+    if not _matches(game, league, clock.now()):
+        return False
+    with transaction.atomic():
+        Turnstile.enter(f"queue.{league}")
+        return sum(_merge(*match) for match in _matches(game, league, clock.now())) > 0
+
+
+def _engagement_of(player: Player, game: str) -> Race | None:
+    """A player has one quick match at a time. A wait for the other game is given up."""
+    seats = player.seats.filter(Q(attempt=None) | Q(attempt__status=Status.PLAYING))
+    for race in Race.objects.filter(kind=Kind.QUICK, is_closed=False, seats__in=seats):
+        phase = race.phase(clock.now())
+        if phase is Phase.WAITING and race.game != game:
+            lobby.leave_before_start(player, race.id)
+        elif phase not in (Phase.CANCELLED, Phase.FINISHED):
+            return race
+    return None
+
+
+def _matches(game: str, league: str, now: datetime) -> list[tuple[str, str]]:
+    waiting = Race.objects.filter(
+        kind=Kind.QUICK,
+        game=game,
+        league=league,
+        is_closed=False,
+        starts_at=None,
+        ready_by=None,
+        lobby_until__gt=now,
+        seats__present_until__gt=now,
+    )
+    queue = list(waiting.order_by("created_at").values_list("pk", "created_at", "seats__entrant"))
+    if len(queue) < 2:
+        return []
+    ratings = Rating.objects.filter(game=game, entrant__in=[entrant for *_, entrant in queue])
+    points = {rating.entrant: rating.points for rating in ratings}
+    newcomer = Rating().points
+
+    options = []
+    for (older, since, one), (newer, _, other) in combinations(queue, 2):
+        gap = abs(points.get(one, newcomer) - points.get(other, newcomer))
+        if gap <= OPENING_GAP + WIDENING_PER_SECOND * (now - since).total_seconds():
+            options.append((gap, since, older, newer))
+    matches, taken = [], set[str]()
+    for _, _, older, newer in sorted(options):
+        if older != newer and taken.isdisjoint((older, newer)):
+            matches.append((older, newer))
+            taken.update((older, newer))
+    return matches
+
+
+def _merge(older_id: str, newer_id: str) -> bool:
+    with lobby.locked(older_id) as (older, now), lobby.locked(newer_id) as (newer, _):
+        # Either may have left since the queue was read.
+        if len(older.lineup) != 1 or len(newer.lineup) != 1:
+            return False
+        one, other = older.lineup[0].player, newer.lineup[0].player
+        if one is None or other is None or one == other:
+            return False
+        lobby.unseat(newer, newer.lineup[0])
+        newer.is_closed, newer.is_rated, newer.merged_into = True, False, older
+        lobby.sit(older, other, ready=True)
+        older.is_rated = one.owner_id is None or one.owner_id != other.owner_id
+        lobby.review(older, now)
+        return True

@@ -1,0 +1,56 @@
+"""Ratings, by OpenSkill's Plackett-Luce model. Each race is applied once, in a recorded order."""
+
+from django.db import transaction
+from django.db.models import Max
+from openskill.models import PlackettLuce
+
+from races import news
+from races.models import Race, Rating, Turnstile
+
+_MODEL = PlackettLuce()
+
+
+def rate_waiting() -> None:
+    waiting = Race.objects.filter(is_rated=True, is_closed=True, rating_order=None)
+    while True:
+        with transaction.atomic():
+            Turnstile.enter("ratings")
+            race = waiting.order_by("ends_at", "pk").first()
+            if race is None:
+                return
+            _apply(race)
+            last = Race.objects.aggregate(last=Max("rating_order", default=0))["last"]
+            Race.objects.filter(pk=race.pk).update(rating_order=last + 1)
+            news.changed(race.id)
+
+
+def rebuild() -> None:
+    with transaction.atomic():
+        Turnstile.enter("ratings")
+        Rating.objects.all().delete()
+        for race in Race.objects.exclude(rating_order=None).order_by("rating_order").iterator():
+            _apply(race)
+    rate_waiting()
+
+
+def _apply(race: Race) -> None:
+    ratings = [
+        Rating.objects.get_or_create(
+            entrant=seat.entrant,
+            game=race.game,
+            # A guest's seat may since have joined an account, but its rating does not.
+            defaults={
+                "league": race.league,
+                "player": seat.player if seat.player_id == seat.entrant else None,
+            },
+        )[0]
+        for seat in race.lineup
+    ]
+    teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
+    outcome = _MODEL.rate(teams, ranks=[float(seat.place or 0) for seat in race.lineup])
+    for seat, rating, (estimate,) in zip(race.lineup, ratings, outcome, strict=True):
+        before = rating.points
+        rating.mu, rating.sigma, rating.races = estimate.mu, estimate.sigma, rating.races + 1
+        rating.save(update_fields=["mu", "sigma", "races"])
+        seat.rating_change = rating.points - before
+        seat.save(update_fields=["rating_change"])
