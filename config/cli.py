@@ -6,6 +6,7 @@ import sys
 from importlib.metadata import version
 
 from config.serve import CannotServe, serve
+from config.solve_command import add_solve_command
 from games.engine.dealing import BadSeed, clean_seed, deal
 from games.engine.variants import GAMES
 
@@ -39,6 +40,8 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--seed", required=True, help="1 to 64 of a-z, 0-9 and hyphens")
     command.add_argument("--json", action="store_true", help="print a board object")
     command.set_defaults(run=_deal)
+
+    add_solve_command(commands.add_parser("solve", help="find a win, or prove that there is none"))
     return parser
 
 

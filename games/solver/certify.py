@@ -46,12 +46,12 @@ def certify(game: Game, seed: str) -> Certificate | None:
 
 def find_certified(game: Game, kind: SeedKind) -> Certificate:
     for _ in range(MAX_SEEDS_TRIED):
-        if certificate := certify(game, _random_seed(kind)):
+        if certificate := certify(game, random_seed(kind)):
             return certificate
     raise NoDealFound(f"none of {MAX_SEEDS_TRIED} deals of {game.name} could be certified")
 
 
-def _random_seed(kind: SeedKind) -> str:
+def random_seed(kind: SeedKind) -> str:
     if kind is SeedKind.NUMBERED:
         return str(1 + secrets.randbelow(HIGHEST_NUMBERED_SEED))
     # The letter keeps an all-digit seed from being read as a number.

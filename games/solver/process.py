@@ -1,24 +1,34 @@
-"""Runs the search in a child process, so that it never holds up moves for the interpreter lock."""
+"""Runs the search in a child process, so that it never holds up moves for the interpreter lock.
+
+Importing this loads neither Numba nor NumPy.
+"""
 
 import os
 import subprocess
 import sys
-from pathlib import Path
+from typing import Any
 
+from games.engine.board import Board
+from games.engine.dealing import deal
 from games.engine.game import Game
 from games.engine.notation import format_line, parse_line
 from games.engine.variants import GAMES
 from games.solver.certify import Certificate, NoDealFound, SeedKind, find_certified
+from games.solver.child import IMPORT_ROOT, NICENESS, child_for
+from games.solver.verdict import LEVELS, Solution, Verdict, check_win
 
 TIME_LIMIT_S = 60
-_IMPORT_ROOT = Path(__file__).resolve().parents[2]
+# The child is niced, so on a busy machine a second of CPU can take several on the clock.
+CLOCK_SECONDS_PER_CPU_SECOND = 10
+_CERTIFY_CPU_SECONDS = 20
 
 
 def certify_in_child(game: Game, kind: SeedKind) -> Certificate:
+    """In pure Python, so it never waits for a compiler."""
     try:
         child = subprocess.run(
             [sys.executable, "-m", __name__, game.slug, kind],
-            cwd=_IMPORT_ROOT,
+            cwd=IMPORT_ROOT,
             capture_output=True,
             text=True,
             timeout=TIME_LIMIT_S,
@@ -35,8 +45,38 @@ def certify_in_child(game: Game, kind: SeedKind) -> Certificate:
     return certificate
 
 
+def certify_at_level_in_child(game: Game, kind: SeedKind, level: int) -> Certificate:
+    if level not in LEVELS:
+        raise ValueError(f"a level is {LEVELS[0]} to {LEVELS[-1]}, not {level}")
+    reply = _ask(game, _CERTIFY_CPU_SECONDS, {"ask": "certify", "kind": kind, "level": level})
+    certificate = Certificate(reply["seed"], parse_line(reply["line"]))
+    check_win(game, deal(game, certificate.seed), certificate.line)
+    return certificate
+
+
+def solve_in_child(
+    game: Game, board: Board, cpu_seconds: float, *, shortest: bool = False
+) -> Solution:
+    request = {"board": board.to_json(), "cpu_seconds": cpu_seconds, "shortest": shortest}
+    reply = _ask(game, cpu_seconds, {"ask": "solve", **request})
+    verdict, line = Verdict(reply["verdict"]), None
+    if verdict is Verdict.WINNABLE:
+        line = parse_line(reply["line"])
+        check_win(game, board, line)
+    return Solution(verdict, line, reply["proven_shortest"], reply["cpu_ms"])
+
+
+def difficulty_in_child(game: Game, board: Board) -> int:
+    return int(_ask(game, 1, {"ask": "difficulty", "board": board.to_json()})["level"])
+
+
+def _ask(game: Game, cpu_seconds: float, request: dict[str, Any]) -> dict[str, Any]:
+    limit_s = TIME_LIMIT_S + CLOCK_SECONDS_PER_CPU_SECOND * cpu_seconds
+    return child_for(game).ask({"game": game.slug, **request}, limit_s)
+
+
 if __name__ == "__main__":
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(NICENESS)
     found = find_certified(GAMES[sys.argv[1]], SeedKind(sys.argv[2]))
     print(found.seed, format_line(found.line))

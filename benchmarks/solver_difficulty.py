@@ -1,0 +1,36 @@
+"""Measures the cuts in games/solver/difficulty.py, on seeds that no other benchmark uses.
+
+python benchmarks/solver_difficulty.py --seeds 1001-1400
+"""
+
+import argparse
+import statistics
+import time
+
+from games.engine.dealing import deal
+from games.engine.variants import GAMES
+from games.solver.difficulty import plausible_win_rate
+from games.solver.search import prepare, solve
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measures the quintiles of winnable deals.")
+    parser.add_argument("--seeds", default="1001-1400", metavar="FIRST-LAST")
+    first, last = map(int, parser.parse_args().seeds.split("-"))
+    for game in GAMES.values():
+        prepare(game)
+        rates, times = [], []
+        for seed in range(first, last + 1):
+            board, started = deal(game, str(seed)), time.process_time()
+            rate = plausible_win_rate(game, board)
+            times.append(time.process_time() - started)
+            if rate or solve(game, board, 1).line:
+                rates.append(rate)
+        cuts = ", ".join(f"{cut:.3f}" for cut in statistics.quantiles(rates, n=5))
+        print(f"{game.name}: {len(rates)} winnable deals, {rates.count(0)} never won")
+        print(f"  quintiles of the win rate: {cuts}")
+        print(f"  CPU seconds: median {statistics.median(times):.2f}, most {max(times):.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""How far a position looks from a win. The score orders the search, and never proves anything."""
+
+from typing import NamedTuple
+
+from games.engine.game import Game
+from games.solver.compiled import count, helper
+from games.solver.encoding import FIRST_SUIT, Rules
+
+
+class Weights(NamedTuple):
+    """Penalties. A card is seated if it lies where a move could have put it, or else stray."""
+
+    move: int  # for each move made
+    seated: int
+    seated_over_suit: int  # somewhere above a lower card of its suit
+    seated_over_lower: int  # or else above any lower card
+    seated_per_lower: int  # for each lower card beneath it
+    stray: int
+    stray_over_suit: int
+    stray_over_lower: int
+    stray_per_lower: int
+    stray_per_host: int  # for each card beneath it that it could lie on
+    per_suit: int  # for each lower card of its suit beneath it, seated or not
+    talon: int  # for each card in the stock or the waste
+    talon_per_rank: int  # more, for each rank that it is below a King
+    stock: int  # more, if it is still to be drawn in this pass
+
+
+class Style(NamedTuple):
+    winning: Weights
+    shortening: Weights
+
+
+# Fitted by benchmarks/solver_weights.py.
+_WITHOUT_STOCK = Style(
+    winning=Weights(0, 40, 40, 20, 0, 40, 40, 20, 0, 0, 0, 0, 0, 0),
+    shortening=Weights(0, 40, 40, 20, 0, 40, 40, 20, 0, 0, 0, 0, 0, 0),
+)
+_WITH_STOCK = Style(
+    winning=Weights(4, 20, 10, 5, 0, 50, 40, 20, 0, 10, 0, 60, 0, 0),
+    shortening=Weights(20, 30, 10, 5, 0, 50, 40, 20, 0, 10, 0, 70, 0, 4),
+)
+
+
+def style_for(game: Game) -> Style:
+    return _WITH_STOCK if game.draw_count else _WITHOUT_STOCK
+
+
+@helper
+def lower_in_suit(card: int) -> int:
+    return (FIRST_SUIT << (card & 3)) & ((1 << card) - 1)
+
+
+@helper
+def column_penalty(rules: Rules, weights: Weights, card: int, beneath: int, seated: bool) -> int:
+    lower = count(beneath & ((1 << (card & ~3)) - 1))
+    own_suit = count(beneath & lower_in_suit(card))
+    penalty = weights.per_suit * own_suit
+    if seated:
+        penalty += weights.seated + weights.seated_per_lower * lower
+        blocking = weights.seated_over_suit if own_suit else weights.seated_over_lower
+    else:
+        penalty += weights.stray + weights.stray_per_lower * lower
+        penalty += weights.stray_per_host * count(beneath & rules.hosts[card])
+        blocking = weights.stray_over_suit if own_suit else weights.stray_over_lower
+    return penalty + blocking if lower else penalty
+
+
+@helper
+def talon_penalty(weights: Weights, card: int) -> int:
+    return weights.talon + weights.talon_per_rank * (12 - (card >> 2))
