@@ -110,7 +110,7 @@ def _read_text(text: str) -> tuple[list[_Row], _Row | None]:
         if line.startswith("#") or not (words or label):
             continue
         if not label:
-            if columns or not _is_title(words):
+            if columns or stock or not _is_title(words):
                 cards = tuple(_card(word, number) for word in words)
                 columns.append(_Row(f"column {len(columns) + 1}", cards, number))
         elif label[1] not in ("TALON", "STOCK"):

@@ -33,12 +33,12 @@ class Style(NamedTuple):
 
 # Fitted by benchmarks/solver_weights.py.
 _WITHOUT_STOCK = Style(
-    winning=Weights(0, 40, 40, 20, 0, 40, 40, 20, 0, 0, 0, 0, 0, 0),
-    shortening=Weights(0, 40, 40, 20, 0, 40, 40, 20, 0, 0, 0, 0, 0, 0),
+    winning=Weights(0, 52, 85, 58, 7, 67, 21, 14, 0, 1, 0, 0, 0, 0),
+    shortening=Weights(0, 52, 60, 25, 4, 55, 45, 14, 0, 1, 0, 0, 0, 0),
 )
 _WITH_STOCK = Style(
-    winning=Weights(4, 20, 10, 5, 0, 50, 40, 20, 0, 10, 0, 60, 0, 0),
-    shortening=Weights(20, 30, 10, 5, 0, 50, 40, 20, 0, 10, 0, 70, 0, 4),
+    winning=Weights(17, 45, 12, 2, -4, 75, 30, 25, 9, 12, 0, 77, 1, -2),
+    shortening=Weights(40, 48, 15, 3, -4, 46, 53, 36, 13, 4, -4, 95, -2, 0),
 )
 
 

@@ -1,0 +1,73 @@
+"""Positions to solve, and an answer to compare with that knows only the engine."""
+
+import json
+from collections import deque
+from pathlib import Path
+
+from games.engine.board import Board
+from games.engine.cards import KING, RANK, SUITS, card_of
+from games.engine.rules import legal_moves, play
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+class TooLarge(Exception):
+    pass
+
+
+def reference_deals(game):
+    return [json.loads(line) for line in (FIXTURES / f"{game.slug}.jsonl").read_text().splitlines()]
+
+
+def position(game, *columns, stock="", waste=""):
+    """Whatever is not named is home."""
+    tableau = [tuple(column.split()) for column in columns]
+    tableau += [()] * (len(game.column_sizes) - len(tableau))
+    cards = " ".join([*columns, stock, waste]).split()
+    heights = tuple(KING - sum(card[1] == suit for card in cards) for suit in SUITS)
+    assert sorted(cards) == sorted(cards_above(heights))
+    return Board(tuple(tableau), heights, tuple(stock.split()), tuple(waste.split()))
+
+
+def cards_above(heights):
+    return [
+        card_of(rank, suit)
+        for suit, height in enumerate(heights)
+        for rank in range(height + 1, KING + 1)
+    ]
+
+
+def random_endgame(game, random, size):
+    """Uneven foundations, some ready-made runs, and a talon caught in the middle of a pass."""
+    heights = [KING] * 4
+    for suit in random.choices(range(4), [random.random() + 0.2 for _ in SUITS], k=size):
+        heights[suit] = max(heights[suit] - 1, 0)
+    cards = cards_above(heights)
+    random.shuffle(cards)
+    talon = [cards.pop() for _ in range(random.randint(0, size // 2) if game.draw_count else 0)]
+    if random.random() < 0.3:
+        cards.sort(key=lambda card: RANK[card] != KING)
+    columns = [[] for _ in game.column_sizes]
+    used = columns[: random.randint(2, len(columns))]
+    for card in cards:
+        hosts = [column for column in used if column and column[-1] in game.hosts[card]]
+        random.choice(hosts if hosts and random.random() < 0.4 else used).append(card)
+    drawn = random.randint(0, len(talon))
+    return Board(tuple(map(tuple, columns)), tuple(heights), (*talon[drawn:],), (*talon[:drawn],))
+
+
+def fewest_moves(game, board, most_positions):
+    """Tries every legal move, breadth first. None if there is no win."""
+    frontier, seen = deque([(board, 0)]), set()
+    while frontier:
+        board, moves = frontier.popleft()
+        if board.is_won:
+            return moves
+        for move in legal_moves(game, board):
+            after, _ = play(game, board, move)
+            if (key := (frozenset(after.tableau), after.stock, after.waste)) not in seen:
+                seen.add(key)
+                frontier.append((after, moves + 1))
+        if len(seen) > most_positions:
+            raise TooLarge
+    return None

@@ -1,0 +1,195 @@
+import json
+from itertools import permutations
+from random import Random
+
+import pytest
+from hypothesis import given, seed, settings
+from hypothesis import strategies as st
+
+from games.engine.board import Board
+from games.engine.cards import DECK, SUITS
+from games.engine.dealing import deal
+from games.engine.layouts import (
+    MAX_BYTES,
+    BadLayout,
+    decode_layout,
+    fingerprint,
+    parse_layout,
+    to_solvitaire_json,
+)
+from games.engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
+
+each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+DOZEN = deal(BAKERS_DOZEN, "1").to_text()
+TALON_FIRST = deal(SARATOGA, "1").to_text()
+
+
+def each_card(text, spell):
+    return "\n".join(
+        " ".join(spell(word) if word in DECK else word for word in line.split())
+        for line in text.splitlines()
+    )
+
+
+def with_symbols(card):
+    return card[0] + "♣♦♥♠"[SUITS.index(card[1])]
+
+
+SPELLINGS = {
+    "clean": lambda text: text,
+    "lower case": str.lower,
+    "tens": lambda text: each_card(text, lambda card: card.replace("T", "10")),
+    "symbols": lambda text: each_card(text, with_symbols),
+    "emoji": lambda text: each_card(text, lambda card: with_symbols(card) + "\ufe0f"),
+    "face down": lambda text: each_card(text, "<{}>".format),
+    "tabs": lambda text: text.replace(" ", "\t"),
+    "commas": lambda text: text.replace(" ", ", "),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "crlf": lambda text: text.replace("\n", "\r\n") + "\r\n",
+    "cr": lambda text: text.replace("\n", "\r"),
+    "bom": lambda text: "\ufeff" + text,
+    "blank lines": lambda text: "\n" + text.replace("\n", "\n \n"),
+    "colons": lambda text: text.replace("\n", "\n: "),
+    "title": lambda text: "Deal 12: stuck as the 7H is buried\n" + text,
+    "short title": lambda text: "Deal 1\n" + text,
+    "empty places": lambda text: "Foundations:\nFreecells:\n" + text,
+    "zeroes": lambda text: "Foundations: H-0 C-0 D-0 S-0\nFreecells: - - - -\n" + text,
+}
+
+
+@each_game
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_every_spelling_reads_as_the_clean_text(game, spelling):
+    board = deal(game, "1")
+    assert parse_layout(game, SPELLINGS[spelling](board.to_text())) == board
+
+
+@each_game
+@pytest.mark.parametrize("spelling", ["clean", "lower case", "bom", "title"])
+def test_solvitaire_json_reads_back(game, spelling):
+    board = deal(game, "2")
+    assert parse_layout(game, SPELLINGS[spelling](to_solvitaire_json(board))) == board
+
+
+def test_solvitaire_draws_from_the_end_of_its_stock():
+    written = json.loads(to_solvitaire_json(deal(SARATOGA, "1")))
+    assert written["stock"][-3:] == ["10C", "AS", "QS"]
+    assert written["tableau piles"][1] == ["5H", "8S"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be"])
+def test_encodings(encoding):
+    mark = "\ufeff" if "16" in encoding else ""
+    assert decode_layout((mark + "7♥").encode(encoding)) == "7♥"
+
+
+@pytest.mark.parametrize("data", [b"\xff\xd8\xff", b"\xff\xfe7", "7H".encode("utf-16-le")])
+def test_other_bytes_are_refused(data):
+    with pytest.raises(BadLayout, match="UTF-8"):
+        decode_layout(data)
+
+
+def indented_json(game):
+    return json.dumps(json.loads(to_solvitaire_json(deal(game, "1"))), indent=1)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "line", "words"),
+    [
+        (BAKERS_DOZEN, DOZEN.replace(" 8C", ""), 2, "needs 4 cards, and has 3; missing: 8C"),
+        (BAKERS_DOZEN, DOZEN.replace("5C", "3S"), 3, "3S appears twice .*line 1.*missing: 5C"),
+        (BAKERS_DOZEN, "Title\n\n" + DOZEN.replace("KS AS", "AS KS"), 7, "KS must be at the bot"),
+        (BAKERS_DOZEN, DOZEN.replace("3S", "3X"), 1, "'3X' is not a card"),
+        (BAKERS_DOZEN, DOZEN.replace("9D\n", "9D "), 12, "13 columns, and this has 12"),
+        (BAKERS_DOZEN, "Foundations: H-A\n" + DOZEN, 1, "must be empty"),
+        (BAKERS_DOZEN, TALON_FIRST, 1, "has no stock"),
+        (BAKERS_DOZEN, " \n", None, "no columns"),
+        (BAKERS_DOZEN, indented_json(BAKERS_DOZEN).replace("9S", "3S"), 9, "3S appears twice"),
+        (SARATOGA, DOZEN, None, "needs its stock"),
+        (SARATOGA, TALON_FIRST.replace(" 6D", ""), 1, "talon needs 24 cards.*missing: 6D"),
+        (SARATOGA, TALON_FIRST.replace("3S\n5H ", "3S 5H\n"), 2, "column 1 needs 1 card,"),
+        (SARATOGA, TALON_FIRST + "\nTalon: AS", 9, "already given on line 1"),
+        (SARATOGA, '{\n"tableau piles": [', 2, "not valid JSON"),
+        (SARATOGA, '{"tableau piles": [[7]]}', 1, "'7' is not a card"),
+        (SARATOGA, '{"tableau piles": [], "waste": ["AS"]}', 1, "must be empty"),
+        (SARATOGA, '{"piles": []}', None, "tableau piles"),
+        (SARATOGA, '{"a":' + "[" * 9000, None, "nested too deeply"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_mistake_is_named_with_its_line(game, text, line, words):
+    with pytest.raises(BadLayout, match=words) as refusal:
+        parse_layout(game, text)
+    assert refusal.value.line == line
+
+
+def test_the_size_limit_counts_bytes():
+    assert parse_layout(BAKERS_DOZEN, DOZEN.ljust(MAX_BYTES)) == deal(BAKERS_DOZEN, "1")
+    for text in (DOZEN.ljust(MAX_BYTES + 1), "♠" * (MAX_BYTES // 2)):
+        with pytest.raises(BadLayout, match="16 KiB"):
+            parse_layout(BAKERS_DOZEN, text)
+        with pytest.raises(BadLayout, match="16 KiB"):
+            decode_layout(text.encode())
+
+
+SCRAPS = st.text(max_size=4) | st.sampled_from(
+    [*DECK[::5], *'[]{}",:<>\n\r#', "10", "null", "1e999", "Talon:", '"stock":', "\\ud800"]
+)
+
+
+@st.composite
+def damaged_layouts(draw):
+    game = draw(st.sampled_from(list(GAMES.values())))
+    text = draw(st.sampled_from([Board.to_text, to_solvitaire_json]))(deal(game, "3"))
+    for _ in range(draw(st.integers(0, 4))):
+        place = draw(st.integers(0, len(text)))
+        text = text[:place] + draw(SCRAPS) + text[place + draw(st.integers(0, 6)) :]
+    return game, text
+
+
+def check_read_whole_or_refused(game, data):
+    try:
+        board, message = parse_layout(game, decode_layout(data)), "read"
+    except BadLayout as refusal:
+        board, message = None, str(refusal)
+    assert message.isprintable()
+    if board:
+        assert sorted(sum(board.tableau, board.stock)) == sorted(DECK)
+        assert tuple(map(len, board.tableau)) == game.column_sizes
+
+
+@seed(1)
+@settings(max_examples=400, deadline=None, database=None)
+@given(damaged_layouts(), st.binary(max_size=40))
+def test_any_input_is_a_whole_deal_or_a_one_line_refusal(layout, noise):
+    game, text = layout
+    check_read_whole_or_refused(game, text.encode())
+    check_read_whole_or_refused(game, noise)
+
+
+@each_game
+def test_a_fingerprint_ignores_column_order_and_suit_names(game):
+    board, random = deal(game, "1"), Random(1)
+    for suits in permutations(SUITS):
+        renaming = str.maketrans(SUITS, "".join(suits))
+        stock, *columns = (
+            tuple(card.translate(renaming) for card in pile)
+            for pile in (board.stock, *board.tableau)
+        )
+        random.shuffle(columns)
+        assert fingerprint(game, Board(tuple(columns), stock=stock)) == fingerprint(game, board)
+
+
+def test_a_fingerprint_sees_any_other_change():
+    board = deal(SARATOGA, "1")
+    *others, last = board.tableau
+    boards = [
+        board,
+        deal(SARATOGA, "2"),
+        board._replace(stock=board.stock[::-1]),
+        board._replace(stock=board.stock[3:], waste=board.stock[:3]),
+        board._replace(tableau=(*others, last[::-1])),
+    ]
+    prints = {fingerprint(SARATOGA, each) for each in boards} | {fingerprint(BAKERS_DOZEN, board)}
+    assert len(prints) == len(boards) + 1
+    assert {len(bytes.fromhex(each)) for each in prints} == {32}

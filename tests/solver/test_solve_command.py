@@ -1,0 +1,80 @@
+import io
+import json
+
+import pytest
+
+from config import solve_command
+from config.cli import main
+from games.engine.dealing import deal
+from games.engine.layouts import to_solvitaire_json
+from games.engine.notation import parse_move
+from games.engine.rules import play_line
+from games.engine.variants import SARATOGA
+
+BOARD = deal(SARATOGA, "4")
+
+
+def solve(*arguments):
+    main(["solve", "--game", "saratoga", *arguments])
+
+
+def wins(record):
+    return play_line(SARATOGA, BOARD, map(parse_move, record["line"])).is_won
+
+
+def test_a_range_gives_one_object_a_deal_and_a_summary(capsys):
+    solve("--seeds", "4-5", "--json")
+    out, err = capsys.readouterr()
+    won, lost = map(json.loads, out.splitlines())
+    assert list(won) == ["seed", "verdict", "line", "proven_shortest", "cpu_ms"]
+    assert (won["seed"], won["verdict"], wins(won)) == ("4", "winnable", True)
+    assert (lost["seed"], lost["verdict"], lost["line"]) == ("5", "unwinnable", None)
+    assert err.endswith("1 winnable, 1 unwinnable, 0 unknown\n")
+
+
+def test_the_readable_form(capsys):
+    solve("--seed", " 004")
+    out = capsys.readouterr().out
+    assert out.startswith("seed 4: winnable in ")
+    assert wins({"line": out.split("): ")[1].split()})
+
+
+def test_a_file(capsys, tmp_path):
+    path = tmp_path / "deal.txt"
+    path.write_text(BOARD.to_text(), encoding="utf-16")
+    solve(str(path), "--json")
+    record = json.loads(capsys.readouterr().out)
+    assert (record["seed"], wins(record)) == (None, True)
+
+
+def test_standard_input(capsys, monkeypatch):
+    data = io.BytesIO(to_solvitaire_json(BOARD).encode())
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(data))
+    solve("-", "--json")
+    assert wins(json.loads(capsys.readouterr().out))
+
+
+def test_a_long_run_shows_progress(capsys, monkeypatch):
+    monkeypatch.setattr(solve_command, "PROGRESS_INTERVAL_S", 0.01)
+    solve("--seed", "4", "--shortest", "--time-limit", "0.3")
+    assert "0 of 1 done" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--seed", "a b"], "a seed has only"),
+        (["--seeds", "9-1"], "rising range"),
+        (["--seeds", "one"], "rising range"),
+        (["--seed", "1", "--time-limit", "0"], "above 0"),
+        (["--seed", "1", "--time-limit", "nan"], "above 0"),
+        (["--seed", "1", "--time-limit", "soon"], "above 0"),
+        (["absent.txt"], "cannot read absent.txt"),
+        (["slip.txt"], "slip.txt: line 2: '6X' is not a card"),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, words, tmp_path, monkeypatch):
+    (tmp_path / "slip.txt").write_text("Talon: AS\n6X")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit, match=f"^faceup: .*{words}.*$"):
+        solve(*arguments)
