@@ -37,8 +37,8 @@ _PATIENCE = 120  # steps
 
 # The win rates at the quintiles of winnable deals, from benchmarks/solver_difficulty.py.
 _CUTS = {
-    "bakers-dozen": (0.2, 0.4, 0.6, 0.8),
-    "saratoga": (0.2, 0.4, 0.6, 0.8),
+    "bakers-dozen": (0.062, 0.250, 0.469, 0.716),
+    "saratoga": (0.169, 0.447, 0.656, 0.820),
 }
 _UNMEASURED_CUTS = (0.2, 0.4, 0.6, 0.8)
 

@@ -28,7 +28,7 @@ from games.solver.scoring import Weights
 
 MAX_WIDTH = 1 << 16
 MAX_SLOTS = 1 << 23
-_NO_LIMIT = 1 << 30
+NO_LIMIT = 1 << 30
 _LONGEST_LINE = 30_000  # moves are counted in 16 bits
 _STEPS_PER_POSITION = 24
 _SLOTS_PER_WIDTH = 256
@@ -62,7 +62,7 @@ class Beam:
         weights: Weights,
         width: int,
         *,
-        limit: int = _NO_LIMIT,
+        limit: int = NO_LIMIT,
         keeps_lengths: bool = False,
         noise: int = 0,
         salt: int = 0,

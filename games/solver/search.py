@@ -2,21 +2,23 @@
 
 import time
 from functools import cache
+from typing import NamedTuple
 
 from games.engine.board import Board
 from games.engine.cards import DECK
 from games.engine.dealing import deal
 from games.engine.game import Game
 from games.engine.notation import Move
-from games.solver.layers import MAX_WIDTH, Beam
+from games.solver.layers import MAX_WIDTH, NO_LIMIT, Beam
 from games.solver.lines import tidy_line
 from games.solver.relaxation import Outcome, Relaxation
-from games.solver.scoring import style_for
+from games.solver.scoring import Weights, style_for
 from games.solver.verdict import Solution, Verdict, check_win
 
 FIRST_WIDTH = 256
 GROWTH = 4
-# Passes at full width differ by this much noise in their scores, or they would be all alike.
+PROOF_SHARE = 3  # seconds spent looking for a proof of a loss, for each spent looking for a win
+# A pass that is no wider than the last adds this much noise to its scores, so as to differ.
 NOISE = 24
 # The search stops this early, at most, to leave time for tidying and replaying its line.
 RESERVE_S = 0.1
@@ -49,24 +51,18 @@ def prepare(game: Game) -> None:
 
 def _decide(game: Game, board: Board, deadline: float) -> tuple[Verdict, list[Move] | None]:
     """Ever wider beams look for a win, taking turns with the search for a proof of none."""
-    relaxation = Relaxation(game, board)
-    width, salt = FIRST_WIDTH, 0
-    while (started := time.process_time()) < deadline:
-        beam = Beam(game, board, style_for(game).winning, width, noise=salt and NOISE, salt=salt)
-        finished = _run(beam, deadline)
-        if beam.has_won:
-            return Verdict.WINNABLE, tidy_line(game, board, beam.winning_placements())
-        if finished and beam.is_exhaustive:
+    relaxation, passes = Relaxation(game, board), _Passes(game, board, deadline)
+    while time.process_time() < deadline:
+        found = passes.run(style_for(game).winning)
+        if found.line is not None:
+            return Verdict.WINNABLE, found.line
+        if found.is_exhaustive:
             return Verdict.UNWINNABLE, None
-        del beam
-        now = time.process_time()
-        turn_ends = min(now + GROWTH * (now - started), deadline)
+        turn_ends = min(time.process_time() + PROOF_SHARE * passes.last_seconds, deadline)
         while relaxation.outcome is Outcome.SEARCHING and time.process_time() < turn_ends:
             relaxation.advance()
         if relaxation.outcome is Outcome.LOST:
             return Verdict.UNWINNABLE, None
-        salt += width == MAX_WIDTH
-        width = min(width * GROWTH, MAX_WIDTH)
     return Verdict.UNKNOWN, None
 
 
@@ -74,38 +70,56 @@ def _shorten(
     game: Game, board: Board, line: list[Move], deadline: float
 ) -> tuple[list[Move], bool]:
     """The shortest line found, and whether a complete search found none shorter."""
-    width, salt, keeps_lengths = FIRST_WIDTH, 0, False
-    while (started := time.process_time()) < deadline:
-        beam = Beam(
-            game,
-            board,
-            style_for(game).shortening,
-            width,
-            limit=len(line),
-            keeps_lengths=keeps_lengths,
-            noise=salt and NOISE,
-            salt=salt,
-        )
-        finished = _run(beam, deadline)
-        if beam.has_won:
-            line = tidy_line(game, board, beam.winning_placements())
-        if finished and beam.is_exhaustive:
-            if beam.keeps_lengths:
+    passes, keeps_lengths = _Passes(game, board, deadline), False
+    while time.process_time() < deadline:
+        found = passes.run(style_for(game).shortening, len(line), keeps_lengths)
+        line = found.line or line
+        if found.is_exhaustive:
+            if found.keeps_lengths:
                 return line, True
             keeps_lengths = True
-        del beam
-        # A pass finds nothing until its last layers, so the next must fit in the time left.
-        now = time.process_time()
-        affordable = int(0.7 * width * (deadline - now) / max(now - started, 1e-4))
-        wider = min(width * GROWTH, MAX_WIDTH, max(affordable, FIRST_WIDTH))
-        salt += wider <= width
-        width = wider
     return line, False
 
 
-def _run(beam: Beam, deadline: float) -> bool:
-    """False if time ran out first."""
-    while time.process_time() < deadline:
-        if not beam.advance():
-            return True
-    return False
+class _Found(NamedTuple):
+    line: list[Move] | None
+    is_exhaustive: bool
+    keeps_lengths: bool
+
+
+class _Passes:
+    """Runs beams one after another, each as much wider as the time left allows."""
+
+    def __init__(self, game: Game, board: Board, deadline: float) -> None:
+        self._game, self._board, self._deadline = game, board, deadline
+        self._width = self._salt = 0
+        self.last_seconds = 0.0
+
+    def run(self, weights: Weights, limit: int = NO_LIMIT, keeps_lengths: bool = False) -> _Found:
+        started = time.process_time()
+        self._widen(self._deadline - started)
+        beam = Beam(
+            self._game,
+            self._board,
+            weights,
+            self._width,
+            limit=limit,
+            keeps_lengths=keeps_lengths,
+            noise=NOISE if self._salt else 0,
+            salt=self._salt,
+        )
+        finished = False
+        while not finished and time.process_time() < self._deadline:
+            finished = not beam.advance()
+        self.last_seconds = time.process_time() - started
+        line = None
+        if beam.has_won:
+            line = tidy_line(self._game, self._board, beam.winning_placements())
+        return _Found(line, finished and beam.is_exhaustive, beam.keeps_lengths)
+
+    def _widen(self, seconds_left: float) -> None:
+        # A pass finds nothing until its last layers, so it must fit, with time to spare.
+        affordable = 0.7 * self._width * seconds_left / max(self.last_seconds, 1e-4)
+        width = max(int(min(MAX_WIDTH, self._width * GROWTH, affordable)), FIRST_WIDTH)
+        self._salt += width <= self._width
+        self._width = width

@@ -1,0 +1,32 @@
+import pytest
+
+from games.engine.dealing import deal
+from games.engine.variants import GAMES, SARATOGA
+from games.solver.difficulty import difficulty, plausible_win_rate
+from games.solver.verdict import LEVELS
+from tests.solver.positions import position
+
+each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+@each_game
+def test_the_rate_depends_on_the_board_alone(game):
+    board = deal(game, "2")
+    mirrored = board._replace(tableau=board.tableau[::-1])
+    assert 0 < plausible_win_rate(game, board) == plausible_win_rate(game, mirrored) < 1
+
+
+@each_game
+def test_every_level_is_used(game):
+    levels = set()
+    for seed in range(1, 40):
+        levels.add(difficulty(game, deal(game, str(seed))))
+        if len(levels) == len(LEVELS):
+            break
+    assert levels == set(LEVELS)
+
+
+def test_the_extremes():
+    assert difficulty(SARATOGA, position(SARATOGA, "KC QC")) == 1
+    assert plausible_win_rate(SARATOGA, deal(SARATOGA, "5")) == 0
+    assert difficulty(SARATOGA, deal(SARATOGA, "5")) == 5

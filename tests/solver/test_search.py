@@ -1,0 +1,108 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from games.engine.board import Board
+from games.engine.dealing import deal
+from games.engine.notation import DRAW, FOUNDATION, parse_line
+from games.engine.replay import replay
+from games.engine.rules import legal_moves, play, play_line
+from games.engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
+from games.solver import layers, relaxation, search
+from games.solver.lines import Placement, Spot, tidy_line
+from games.solver.relaxation import Outcome, Relaxation
+from games.solver.search import solve
+from games.solver.verdict import SolverFailed, Verdict
+from tests.solver.positions import position, reference_deals
+
+each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+AMPLE = 60
+
+
+def relaxed_outcome(game, board, batches=10_000):
+    search = Relaxation(game, board)
+    for _ in range(batches):
+        if search.outcome is Outcome.SEARCHING:
+            search.advance()
+    return search.outcome
+
+
+@each_game
+def test_reference_deals_get_their_verdicts_and_sensible_lines(game):
+    ours = best = 0
+    for known in reference_deals(game):
+        board = Board.from_json(known["board"])
+        solution = solve(game, board, AMPLE)
+        assert solution.verdict == known["verdict"], known["seed"]
+        if solution.verdict is Verdict.WINNABLE:
+            assert replay(game, board, solution.line).board.is_won
+        if known["best_line"]:
+            ours, best = ours + len(solution.line), best + len(known["best_line"].split())
+    assert ours < 1.1 * best
+
+
+@each_game
+def test_no_position_on_a_winning_line_is_proven_lost(game):
+    for known in reference_deals(game):
+        line = parse_line(known["peer_line"] or known["best_line"] or "")
+        for played in range(0, len(line), 9):
+            board = play_line(game, Board.from_json(known["board"]), line[:played])
+            assert relaxed_outcome(game, board, 20) is not Outcome.LOST, (known["seed"], played)
+
+
+@each_game
+def test_positions_after_aimless_play_are_solved(game):
+    random, wins = Random(1), 0
+    for seed in range(1, 13):
+        board = deal(game, str(seed))
+        for _ in range(25):
+            if moves := legal_moves(game, board):
+                board, _ = play(game, board, random.choice(moves))
+        if line := solve(game, board, 0.5).line:
+            wins += replay(game, board, line).board.is_won
+    assert wins >= 4
+
+
+def test_a_win_that_needs_a_card_back_from_a_foundation():
+    # 9D covers 8D in the waste, and the black tens that could take it are both home.
+    board = position(SARATOGA, "JD KH", "QD", "KC", "KS TD", "KD", waste="QS 8D 9D")
+    without_return = replace(SARATOGA, foundation_return=False)
+    assert solve(without_return, board, AMPLE).verdict is Verdict.UNWINNABLE
+    assert relaxed_outcome(SARATOGA, board) is Outcome.NO_PROOF
+
+    origins = []
+    for move in solve(SARATOGA, board, AMPLE).line:
+        board, step = play(SARATOGA, board, move)
+        origins += [step.origin] if move != DRAW else []
+    assert board.is_won
+    assert FOUNDATION in origins
+
+
+@each_game
+@pytest.mark.parametrize("seed", ["1", "3", "5"])
+def test_too_small_a_budget_gives_unknown(game, seed):
+    assert solve(game, deal(game, seed), 1e-6)[:3] == (Verdict.UNKNOWN, None, False)
+
+
+def test_running_out_of_memory_proves_nothing(monkeypatch):
+    monkeypatch.setattr(layers, "MAX_SLOTS", 64)
+    monkeypatch.setattr(relaxation, "MAX_SLOTS", 1 << 14)
+    assert solve(SARATOGA, deal(SARATOGA, "22"), 0.2).verdict is Verdict.UNKNOWN
+
+
+def test_a_won_position_needs_no_moves():
+    assert solve(SARATOGA, position(SARATOGA), 1)[:3] == (Verdict.WINNABLE, [], True)
+
+
+def test_a_line_that_does_not_win_is_never_returned(monkeypatch):
+    monkeypatch.setattr(search, "tidy_line", lambda *_: [DRAW])
+    with pytest.raises(SolverFailed):
+        solve(SARATOGA, deal(SARATOGA, "1"), AMPLE)
+
+
+def test_tidying_leaves_out_pointless_moves():
+    board = position(BAKERS_DOZEN, "KC QC", "KD", "KH")
+    shuffling = [Placement("QC", host) for host in ("KD", "KH", "KC")]
+    finish = [Placement(card, Spot.HOME) for card in ("QC", "KC", "KD", "KH")]
+    assert tidy_line(BAKERS_DOZEN, board, shuffling + finish) == parse_line("QC-F KC-F KD-F KH-F")
