@@ -19,6 +19,7 @@ _LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029\x85]")
 _WORD = re.compile(r"""[^\s,;|<>"'“”‘’]+""")  # noqa: RUF001
 _CARD = re.compile(r"(10|[A2-9TJQK])([CDHS])")
 _LABEL = re.compile(r"""[\s"']*(TALON|STOCK|WASTE|FOUNDATIONS?|FOUNDS|FREECELLS|FC)\s*:""")
+_CODE_FENCE = re.compile(r"```(?:json|text)?")  # as in a layout copied from a chat
 _EMPTY_PLACE = re.compile(r"-+|[CDHS]-0")
 _QUOTED_LENGTH = 24
 
@@ -54,6 +55,7 @@ def parse_layout(game: Game, text: str) -> Board:
     _check_size(len(text.encode(errors="replace")))
     # Byte-order marks, zero-width spaces and the selectors that follow a phone's suit symbols.
     text = "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Mn"))
+    text = _CODE_FENCE.sub("", text)
     is_json = re.match(r'\s*\{|.*"tableau piles"', text, re.DOTALL)
     columns, stock = _read_json(text) if is_json else _read_text(text)
     _check_layout(game, columns, stock)

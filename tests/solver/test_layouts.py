@@ -51,6 +51,7 @@ SPELLINGS = {
     "blank lines": lambda text: "\n" + text.replace("\n", "\n \n"),
     "colons": lambda text: text.replace("\n", "\n: "),
     "title": lambda text: "Deal 12: stuck as the 7H is buried\n" + text,
+    "code fence": "```json\n{}\n```".format,
     "short title": lambda text: "Deal 1\n" + text,
     "empty places": lambda text: "Foundations:\nFreecells:\n" + text,
     "zeroes": lambda text: "Foundations: H-0 C-0 D-0 S-0\nFreecells: - - - -\n" + text,
@@ -65,7 +66,7 @@ def test_every_spelling_reads_as_the_clean_text(game, spelling):
 
 
 @each_game
-@pytest.mark.parametrize("spelling", ["clean", "lower case", "bom", "title"])
+@pytest.mark.parametrize("spelling", ["clean", "lower case", "bom", "title", "code fence"])
 def test_solvitaire_json_reads_back(game, spelling):
     board = deal(game, "2")
     assert parse_layout(game, SPELLINGS[spelling](to_solvitaire_json(board))) == board
