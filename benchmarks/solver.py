@@ -78,7 +78,7 @@ def report(game: Game, solutions: dict[int, Solution]) -> bool:
             and len(solutions[seed].line or ()) > (facts.best_length or math.inf)
         )
     ]
-    print(f"  contradictions with {len(known)} reference deals:", *contradicted or ["none"])
+    print(f"  contradictions with {len(known)} reference deals:", contradicted or "none")
     return not contradicted
 
 

@@ -31,7 +31,7 @@ class Style(NamedTuple):
     shortening: Weights
 
 
-# Fitted by benchmarks/solver_weights.py.
+# From benchmarks/solver_weights.py, except that shortening without a stock is not fitted.
 _WITHOUT_STOCK = Style(
     winning=Weights(0, 52, 85, 58, 7, 67, 21, 14, 0, 1, 0, 0, 0, 0),
     shortening=Weights(0, 52, 60, 25, 4, 55, 45, 14, 0, 1, 0, 0, 0, 0),
