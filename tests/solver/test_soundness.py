@@ -18,7 +18,7 @@ from games.solver.search import solve
 from games.solver.verdict import Verdict
 from tests.solver.positions import TooLarge, fewest_moves, random_endgame
 
-ENDGAMES = int(os.environ.get("FACEUP_ENDGAMES", "90"))
+ENDGAMES = int(os.environ.get("FACEUP_ENDGAMES", "120"))
 MOST_POSITIONS = 1200
 
 
