@@ -23,6 +23,8 @@ class Player(AbstractBaseUser):
     owner = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="bots")
     recovery_digest = models.CharField(max_length=64, blank=True)
     created_at = models.DateTimeField(default=clock.now)
+    is_staff = models.BooleanField(default=False, help_text="May use the admin.")
+    hidden = models.BooleanField(default=False, help_text="On no board, and nameless to others.")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -41,5 +43,6 @@ class Token(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=clock.now)

@@ -7,8 +7,7 @@ from django.db import transaction
 
 logger = logging.getLogger(__name__)
 
-SOLVER_QUEUE = "solver"
-TALLY_QUEUE = "tally"
+TALLY_QUEUE, SOLVER_QUEUE, HINTS_QUEUE = QUEUES = ("tally", "solver", "hints")
 
 
 def enqueue(task_name: str, *args: str) -> None:

@@ -5,7 +5,7 @@ import threading
 from celery.beat import Service
 from celery.worker.worker import WorkController
 
-from common.background import SOLVER_QUEUE, TALLY_QUEUE
+from common.background import QUEUES
 from config.celery import create_app
 
 
@@ -13,7 +13,7 @@ def start_in_threads() -> None:
     """The threads die with the process. Tasks are idempotent, and sweeps redo what was cut off."""
     # One worker a queue, so that a search never delays a tally. Celery keeps the choice of
     # queues on the app, so each needs an app of its own.
-    for queue in (TALLY_QUEUE, SOLVER_QUEUE):
+    for queue in QUEUES:
         worker = WorkController(
             app=create_app(),
             hostname=f"{queue}@embedded",

@@ -7,6 +7,8 @@ from importlib.metadata import version
 
 from config.serve import CannotServe, serve
 from config.solve_command import add_solve_command
+from config.verify_command import add_verify_command
+from faceup_client.bot_command import add_bot_command
 from games.engine.dealing import BadSeed, clean_seed, deal
 from games.engine.variants import GAMES
 
@@ -42,6 +44,8 @@ def _parser() -> argparse.ArgumentParser:
     command.set_defaults(run=_deal)
 
     add_solve_command(commands.add_parser("solve", help="find a win, or prove that there is none"))
+    add_bot_command(commands.add_parser("bot", help="play a daily or a race, through the API"))
+    add_verify_command(commands.add_parser("verify", help="replay a downloaded daily, offline"))
     return parser
 
 

@@ -5,8 +5,9 @@ from typing import Any
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from common.background import SOLVER_QUEUE, TALLY_QUEUE
+from common.background import HINTS_QUEUE, SOLVER_QUEUE, TALLY_QUEUE
 from config import environment as env
+from config import openapi
 from pages import assets
 
 DATA_DIR = env.data_dir()
@@ -17,6 +18,7 @@ ALLOWED_HOSTS = env.words("FACEUP_ALLOWED_HOSTS") or ["localhost", "127.0.0.1", 
 TRUSTED_PROXIES = env.words("FACEUP_TRUSTED_PROXIES")
 RATE_LIMITS = env.switch("FACEUP_RATE_LIMITS", default=True)
 HUMAN_MIN_SECONDS = env.seconds("FACEUP_HUMAN_MIN_SECONDS", default=10)
+PAR_SECONDS = env.seconds("FACEUP_PAR_SECONDS", default=5)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -25,9 +27,11 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "servestatic",
     "django.contrib.staticfiles",
+    "drf_spectacular_sidecar",
     "config",
     "accounts",
     "games",
+    "analysis",
     "races",
     "leaderboards",
     "pages",
@@ -86,7 +90,9 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["common.http.AsciiJsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.http.AlwaysJson",
     "EXCEPTION_HANDLER": "common.http.handle_exception",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
 }
+SPECTACULAR_SETTINGS = openapi.SETTINGS
 
 _LOCAL_CACHE = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -118,12 +124,16 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = None
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_DEFAULT_QUEUE = TALLY_QUEUE
-CELERY_TASK_ROUTES = {"games.solver.*": {"queue": SOLVER_QUEUE}}
+CELERY_TASK_ROUTES = {
+    "games.solver.*": {"queue": SOLVER_QUEUE},
+    "analysis.hints.*": {"queue": HINTS_QUEUE},
+}
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
     for task, seconds in {
-        "games.solver.prepare_deals": 600,
+        "games.solver.prepare_deals": 10,
+        "analysis.hints.warm_up": 60,
         "games.expire_attempts": 60,
         "leaderboards.sweep": 10,
         "races.sweep": 5,

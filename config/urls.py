@@ -1,10 +1,7 @@
 from django.urls import include, path
 
 urlpatterns = [
-    path("api/v1/", include("accounts.api")),
-    path("api/v1/", include("games.api")),
-    path("api/v1/", include("races.api")),
-    path("api/v1/", include("leaderboards.api")),
+    path("api/v1/", include("config.api")),
     path("", include("pages.urls")),
 ]
 

@@ -46,11 +46,22 @@ class Deal(models.Model):
     seed = models.CharField(max_length=MAX_SEED_LENGTH, null=True)
     board = models.JSONField()
     solution = models.TextField(blank=True, help_text="A winning line, replayed by the engine.")
-    par = models.PositiveSmallIntegerField(null=True)
+    fingerprint = models.CharField(max_length=64, db_index=True)
     live_until = models.DateTimeField(null=True)
+
+    difficulty = models.PositiveSmallIntegerField(null=True)
+    verdict = models.CharField(max_length=16, blank=True, help_text="Set once, with par.")
+    par = models.PositiveSmallIntegerField(null=True)
+    par_is_proven = models.BooleanField(default=False)
+    par_due = models.DateTimeField(null=True, help_text="Set while the deal waits for its par.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "seed"], name="one_deal_per_seed")]
+        indexes = [
+            models.Index(
+                fields=["par_due"], condition=models.Q(par_due__isnull=False), name="deal_par_due"
+            )
+        ]
 
     @property
     def rules(self) -> Game:
@@ -61,10 +72,13 @@ class Deal(models.Model):
         return Board.from_json(self.board)
 
     def is_live(self, now: datetime) -> bool:
+        """A pasted layout is live while any deal is that it could be a disguise of."""
+        if self.seed is None:
+            return Deal.objects.filter(fingerprint=self.fingerprint, live_until__gt=now).exists()
         return self.live_until is not None and now < self.live_until
 
     def public_seed(self, now: datetime) -> str | None:
-        return None if self.is_live(now) else self.seed
+        return None if self.seed is None or self.is_live(now) else self.seed
 
 
 class Daily(models.Model):
@@ -95,6 +109,7 @@ class Attempt(models.Model):
     ranked = models.BooleanField(default=False)
     first = models.BooleanField(default=False, help_text="The player's first try at the daily.")
     assisted = models.BooleanField(default=False)
+    voided = models.BooleanField(default=False, help_text="Struck off the boards by an admin.")
     started_at = models.DateTimeField()
     expires_at = models.DateTimeField(null=True)
 

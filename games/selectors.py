@@ -141,7 +141,9 @@ def replay_json(attempt: Attempt, now: datetime) -> dict[str, Any]:
 def _ranking(attempt: Attempt, now: datetime) -> dict[str, Any]:
     """The league that the attempt counts in, if any, and why if that would surprise its player."""
     league = notice = None
-    if attempt.ranked:
+    if attempt.voided:
+        notice = "This result was struck off the boards by the site's admin."
+    elif attempt.ranked:
         league = usual = League.of_player(attempt.player)
         if attempt.status == Status.WON:
             league = League.of_win(attempt.player, attempt.elapsed_ms(now))

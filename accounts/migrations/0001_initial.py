@@ -31,6 +31,13 @@ class Migration(migrations.Migration):
                 ("bot", models.BooleanField(default=False)),
                 ("recovery_digest", models.CharField(blank=True, max_length=64)),
                 ("created_at", models.DateTimeField(default=common.clock.now)),
+                ("is_staff", models.BooleanField(default=False, help_text="May use the admin.")),
+                (
+                    "hidden",
+                    models.BooleanField(
+                        default=False, help_text="On no board, and nameless to others."
+                    ),
+                ),
                 (
                     "owner",
                     models.ForeignKey(
@@ -55,6 +62,7 @@ class Migration(migrations.Migration):
                         default=common.ids.new_id, max_length=20, primary_key=True, serialize=False
                     ),
                 ),
+                ("name", models.CharField(blank=True, max_length=32)),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("created_at", models.DateTimeField(default=common.clock.now)),
                 (

@@ -44,8 +44,21 @@ class Migration(migrations.Migration):
                         blank=True, help_text="A winning line, replayed by the engine."
                     ),
                 ),
-                ("par", models.PositiveSmallIntegerField(null=True)),
+                ("fingerprint", models.CharField(db_index=True, max_length=64)),
                 ("live_until", models.DateTimeField(null=True)),
+                ("difficulty", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "verdict",
+                    models.CharField(blank=True, help_text="Set once, with par.", max_length=16),
+                ),
+                ("par", models.PositiveSmallIntegerField(null=True)),
+                ("par_is_proven", models.BooleanField(default=False)),
+                (
+                    "par_due",
+                    models.DateTimeField(
+                        help_text="Set while the deal waits for its par.", null=True
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -71,6 +84,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("assisted", models.BooleanField(default=False)),
+                (
+                    "voided",
+                    models.BooleanField(
+                        default=False, help_text="Struck off the boards by an admin."
+                    ),
+                ),
                 ("started_at", models.DateTimeField()),
                 ("expires_at", models.DateTimeField(null=True)),
                 ("status", models.CharField(default="playing", max_length=16)),
@@ -111,6 +130,14 @@ class Migration(migrations.Migration):
                 ),
                 ("seed_kind", models.CharField(max_length=16)),
             ],
+        ),
+        migrations.AddIndex(
+            model_name="deal",
+            index=models.Index(
+                condition=models.Q(("par_due__isnull", False)),
+                fields=["par_due"],
+                name="deal_par_due",
+            ),
         ),
         migrations.AddConstraint(
             model_name="deal",

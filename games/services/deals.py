@@ -10,6 +10,7 @@ from common.background import enqueue
 from common.errors import Code, Refusal
 from games.engine.dealing import deal
 from games.engine.game import Game
+from games.engine.layouts import fingerprint
 from games.engine.notation import format_line
 from games.models import Deal, Reserve
 from games.solver.certify import Certificate, NoDealFound, SeedKind
@@ -22,8 +23,9 @@ _searches = threading.BoundedSemaphore(3)
 
 
 def deal_with_seed(game: Game, seed: str) -> Deal:
-    layout = deal(game, seed).to_json()
-    return Deal.objects.get_or_create(game=game.slug, seed=seed, defaults={"board": layout})[0]
+    board = deal(game, seed)
+    cards = {"board": board.to_json(), "fingerprint": fingerprint(game, board)}
+    return Deal.objects.get_or_create(game=game.slug, seed=seed, defaults=cards)[0]
 
 
 def search(game: Game, kind: SeedKind) -> Certificate:

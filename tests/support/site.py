@@ -20,6 +20,7 @@ class Site:
             "DATABASE_URL": "",
             "REDIS_URL": "",
             "FACEUP_RATE_LIMITS": "off",
+            "FACEUP_PAR_SECONDS": "0.3",
             "FACEUP_HUMAN_MIN_SECONDS": "0",
             **(storage or stack.new_storage()),
             **settings,
@@ -36,6 +37,7 @@ class Site:
             if not self.is_embedded:
                 self.worker = self.start_worker("tally")
                 self.start_worker("solver")
+                self.start_worker("hints")
                 self.start_beat()
         except BaseException:
             self.__exit__()

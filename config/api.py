@@ -1,0 +1,5 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include(f"{app}.api")) for app in ("accounts", "games", "races", "leaderboards")
+]
