@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint
+.PHONY: run test lint schema
 
 run: .venv/has-faceup
 	$(BIN)/faceup serve $(ARGS)
@@ -17,6 +17,9 @@ lint: .venv/has-lint node_modules/.package-lock.json
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npm run --silent lint
+
+schema: .venv/has-faceup
+	$(BIN)/python manage.py spectacular --urlconf config.api --fail-on-warn --file docs/openapi.yaml
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "FaceUp needs Python 3.11 or later. Try: make PYTHON=python3.11")'

@@ -74,11 +74,15 @@ def _is_own_origin(origin: str, host: str) -> bool:
     return origin_host.lower() == host.lower() and validate_host(domain, settings.ALLOWED_HOSTS)
 
 
-def _player_with_header(header: str) -> Player:
+def bearer_secret(header: str) -> str:
     scheme, _, secret = header.strip().partition(" ")
     if scheme.lower() != "bearer":
         raise not_authenticated()
-    player = player_with_token(secret.strip())
+    return secret.strip()
+
+
+def _player_with_header(header: str) -> Player:
+    player = player_with_token(bearer_secret(header))
     if player is None:
         raise Refusal(Code.NOT_AUTHENTICATED, "No player has this token.")
     return player

@@ -46,3 +46,11 @@ class Token(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=clock.now)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "name": self.name,
+            "player": self.player.to_json(),
+            "created_at": clock.iso(self.created_at),
+        }

@@ -28,7 +28,8 @@ _ANIMALS = (
 )
 
 
-def clean_name(raw: str) -> str:
+def clean_label(raw: str) -> str:
+    """Text that is safe to show anywhere. It may be empty."""
     for character in raw:
         is_forbidden = unicodedata.category(character) in _FORBIDDEN_CATEGORIES
         if (is_forbidden and character not in _JOINERS) or character in _BLANK_LETTERS:
@@ -42,6 +43,11 @@ def clean_name(raw: str) -> str:
         raise invalid(
             "name", f"A name has at most {MAX_NAME_LENGTH} characters, and this has {len(name)}."
         )
+    return name
+
+
+def clean_name(raw: str) -> str:
+    name = clean_label(raw)
     if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
         raise invalid("name", "A name needs at least one visible character.")
     if name_key(name).startswith(name_key(HOUSE_PREFIX)):

@@ -10,12 +10,14 @@ logger = logging.getLogger(__name__)
 TALLY_QUEUE, SOLVER_QUEUE, HINTS_QUEUE = QUEUES = ("tally", "solver", "hints")
 
 
-def enqueue(task_name: str, *args: str) -> None:
+def enqueue(task_name: str, *args: str, expires_s: float | None = None) -> None:
     """Queues after the commit. Every task has a sweep behind it, so a failure is only logged."""
 
     def send() -> None:
         try:
-            current_app.send_task(task_name, args, retry=False, ignore_result=True)
+            current_app.send_task(
+                task_name, args, expires=expires_s, retry=False, ignore_result=True
+            )
         except Exception as error:
             logger.warning("%s was not queued, and waits for its sweep: %s", task_name, error)
 

@@ -7,6 +7,7 @@ from typing import Any
 class Code(Enum):
     INVALID_REQUEST = "invalid_request", 400
     BAD_NOTATION = "bad_notation", 400
+    BAD_LAYOUT = "bad_layout", 400
     NOT_AUTHENTICATED = "not_authenticated", 401
     CSRF_FAILED = "csrf_failed", 403
     DEAL_IS_LIVE = "deal_is_live", 403

@@ -1,8 +1,13 @@
 import base64
+import re
 import secrets
 
 ID_LENGTH = 20
 ID_PATTERN = "[a-z0-9]{1,64}"
+
+
+def is_id(text: str) -> bool:
+    return bool(re.fullmatch(ID_PATTERN, text))
 
 
 def new_id() -> str:

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from django.http import HttpRequest
 from rest_framework import serializers
 
 from common.errors import Code, Refusal, invalid
@@ -44,6 +45,14 @@ class Input(serializers.Serializer[None]):
             name, problems = next(iter(serializer.errors.items()))
             raise invalid(name, f"{name}: {_first_problem(problems)}")
         return dict(serializer.validated_data)
+
+
+class Query(Input):
+    @classmethod
+    def read_url(cls, request: HttpRequest) -> dict[str, Any]:
+        """Stray parameters are let through: trackers and cache-busters add them to links."""
+        known = cls().fields.keys()
+        return cls.read({name: request.GET[name] for name in known if name in request.GET})
 
 
 def _first_problem(problems: Any) -> str:

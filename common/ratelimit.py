@@ -54,6 +54,11 @@ class Allowance:
         self.left -= 1
 
 
+def is_first(what: str, within_s: int) -> bool:
+    """True for one caller in any process, and then for nobody until the time has passed."""
+    return _count(f"first:{what}", lifetime=within_s) == 1
+
+
 def _too_many(what: str, wait: int) -> Refusal:
     return Refusal(Code.RATE_LIMITED, f"Too many {what}. Try again in {wait} s.", retry_after=wait)
 

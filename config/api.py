@@ -1,5 +1,6 @@
 from django.urls import include, path
 
 urlpatterns = [
-    path("", include(f"{app}.api")) for app in ("accounts", "games", "races", "leaderboards")
+    path("", include(f"{app}.api"))
+    for app in ("accounts", "games", "analysis", "races", "leaderboards")
 ]

@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "servestatic",
     "django.contrib.staticfiles",
+    "drf_spectacular",
     "drf_spectacular_sidecar",
     "config",
     "accounts",

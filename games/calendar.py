@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 
 GRACE = timedelta(minutes=30)
+DAY_FORMS = "A day is 'today' or a date such as 2026-12-25."
 
 
 def opens_at(day: date) -> datetime:

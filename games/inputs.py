@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from common.paging import PageQuery
-from common.payloads import Input
+from common.payloads import Input, Query
 from games.engine.dealing import BadSeed, clean_seed
 from games.engine.variants import GAMES
 from games.models import League
+from games.solver.verdict import LEVELS
 
 
 class GameField(serializers.ChoiceField):
@@ -17,6 +19,7 @@ class GameField(serializers.ChoiceField):
         super().__init__(list(GAMES), error_messages={"invalid_choice": problem})
 
 
+@extend_schema_field({"oneOf": [{"type": "string"}, {"type": "integer", "minimum": 0}]})
 class SeedField(serializers.CharField):
     def to_internal_value(self, data: Any) -> str:
         if type(data) is not str and (type(data) is not int or data < 0):
@@ -35,20 +38,71 @@ class ActionField(serializers.CharField):
         return data
 
 
+class LayoutField(serializers.CharField):
+    def run_validation(self, data: Any = serializers.empty) -> str | None:
+        """Any text is passed on, for the layout's reader to name the line that is wrong."""
+        if data is None or data is serializers.empty:
+            return None
+        if not isinstance(data, str):
+            raise serializers.ValidationError("send board text, or Solvitaire's JSON, as a string")
+        return data
+
+
+class LevelField(serializers.IntegerField):
+    def __init__(self) -> None:
+        super().__init__(
+            min_value=LEVELS[0],
+            max_value=LEVELS[-1],
+            default=None,
+            allow_null=True,
+            help_text="A random winnable deal of this level.",
+        )
+
+
 class NewAttempt(Input):
     game = GameField()
-    daily = serializers.CharField(default=None, allow_null=True)
-    seed = SeedField(default=None, allow_null=True)
+    daily = serializers.CharField(default=None, allow_null=True, help_text="`today`, or a date.")
+    seed = SeedField(default=None, allow_null=True, help_text="1 to 64 of a-z, 0-9 and hyphens.")
+    layout = LayoutField(default=None, allow_null=True, help_text="Board text or Solvitaire JSON.")
+    difficulty = LevelField()
+
+
+class Branch(Input):
+    version = serializers.IntegerField(
+        min_value=0,
+        default=None,
+        allow_null=True,
+        help_text="Take the line as it stood after this many actions.",
+    )
+    moves = serializers.IntegerField(
+        min_value=0, default=None, allow_null=True, help_text="Keep only this many of its moves."
+    )
+
+
+class LayoutQuery(Query):
+    format = serializers.ChoiceField(
+        ["text", "solvitaire"],
+        default="text",
+        error_messages={"invalid_choice": "Use text or solvitaire."},
+    )
 
 
 class Batch(Input):
-    version = serializers.IntegerField(min_value=0)
-    moves = serializers.ListField(child=ActionField(), allow_empty=False)
+    version = serializers.IntegerField(min_value=0, help_text="The attempt's, before these moves.")
+    moves = serializers.ListField(
+        child=ActionField(),
+        allow_empty=False,
+        help_text="Up to 1,000, such as `7H-5`, `AS-F`, `draw`, `undo` and `restart`.",
+    )
 
 
-class LeagueQuery(PageQuery):
+class LeagueChoice(Query):
     league = serializers.ChoiceField(
-        list(League),
-        default=League.HUMANS,
+        list(map(str, League)),
+        default=League.HUMANS.value,
         error_messages={"invalid_choice": "Use humans or bots."},
     )
+
+
+class LeagueQuery(LeagueChoice, PageQuery):
+    pass

@@ -1,7 +1,10 @@
 """Reads, and the JSON that HTTP and sockets both send."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django.conf import settings
@@ -12,12 +15,13 @@ from common import clock
 from common.errors import Code, Refusal
 from games import calendar
 from games.engine.board import Board
+from games.engine.dealing import BadSeed, clean_seed, deal
 from games.engine.game import Game
 from games.engine.notation import Rewind
 from games.engine.rules import legal_moves
 from games.engine.stuck import is_stuck
 from games.engine.variants import GAMES
-from games.models import Attempt, Daily, League, Mode, Status
+from games.models import Attempt, Daily, Deal, League, LogEntry, Mode, Status
 
 
 def game_named(slug: str) -> Game:
@@ -25,6 +29,20 @@ def game_named(slug: str) -> Game:
         games = " and ".join(GAMES)
         raise Refusal(Code.NOT_FOUND, f"There is no game {slug[:40]!r}. The games are {games}.")
     return GAMES[slug]
+
+
+def seed_named(text: str) -> str:
+    try:
+        return clean_seed(text)
+    except BadSeed as error:
+        raise Refusal(Code.NOT_FOUND, f"There is no such deal: {error}.") from None
+
+
+def deal_named(game: Game, text: str) -> Deal:
+    """Stores nothing, so a seed that nobody has played gives an unsaved deal."""
+    seed = seed_named(text)
+    stored = Deal.objects.filter(game=game.slug, seed=seed).first()
+    return stored or Deal(game=game.slug, seed=seed, board=deal(game, seed).to_json())
 
 
 def attempts_of(player: Player) -> QuerySet[Attempt]:
@@ -45,10 +63,26 @@ def daily_in_play(player: Player, game: Game, now: datetime) -> Attempt | None:
     return attempts_of(player).filter(deal__game=game.slug, **in_play).first()
 
 
-def line_of(attempt: Attempt) -> list[str]:
+def require_not_live(deal: Deal, now: datetime, withheld: str) -> None:
+    if deal.is_live(now):
+        message = f"This deal is live in a daily or a race. {withheld} once that is over."
+        raise Refusal(Code.DEAL_IS_LIVE, message)
+
+
+def line_of(attempt: Attempt, version: int | None = None) -> list[str]:
+    log = attempt.log.filter(version__lte=attempt.version if version is None else version)
+    return _line_after(log.order_by("version").values_list("action", flat=True))
+
+
+def lines_of(attempt_ids: list[str]) -> dict[str, list[str]]:
+    log = LogEntry.objects.filter(attempt__in=attempt_ids).order_by("attempt", "version")
+    logs = groupby(log.values_list("attempt", "action"), key=itemgetter(0))
+    return {pk: _line_after(action for _, action in entries) for pk, entries in logs}
+
+
+def _line_after(actions: Iterable[str]) -> list[str]:
     line: list[str] = []
-    log = attempt.log.filter(version__lte=attempt.version).order_by("version")
-    for action in log.values_list("action", flat=True):
+    for action in actions:
         if action == Rewind.UNDO:
             line.pop()
         elif action == Rewind.RESTART:
@@ -63,6 +97,10 @@ def game_json(game: Game) -> dict[str, Any]:
     return {"id": rules.pop("slug"), "name": rules.pop("name"), "rules": rules}
 
 
+def par_line(deal: Deal, now: datetime) -> list[str] | None:
+    return None if deal.par is None or deal.is_live(now) else deal.solution.split()
+
+
 def daily_json(daily: Daily, player: Player | None, now: datetime) -> dict[str, Any]:
     latest = player and attempts_of(player).filter(deal=daily.deal, mode=Mode.DAILY).first()
     return {
@@ -70,7 +108,9 @@ def daily_json(daily: Daily, player: Player | None, now: datetime) -> dict[str, 
         "date": daily.date.isoformat(),
         "final_at": clock.iso(calendar.final_at(daily.date)),
         "par": daily.deal.par,
-        "difficulty": None,
+        "par_is_proven": daily.deal.par_is_proven,
+        "par_line": par_line(daily.deal, now),
+        "difficulty": daily.deal.difficulty,
         "seed": daily.deal.public_seed(now),
         "attempt": latest.id if latest else None,
     }
@@ -84,6 +124,8 @@ def attempt_summary(attempt: Attempt, now: datetime) -> dict[str, Any]:
         "date": attempt.date and attempt.date.isoformat(),
         "seed": attempt.deal.public_seed(now),
         "par": attempt.deal.par,
+        "par_is_proven": attempt.deal.par_is_proven,
+        "difficulty": attempt.deal.difficulty,
         "status": attempt.status_at(now),
         "version": attempt.version,
         "moves": attempt.moves,
@@ -116,8 +158,7 @@ def replayed_attempt(replay_id: str, now: datetime) -> Attempt:
     attempt = Attempt.objects.select_related("deal", "player").filter(replay_id=replay_id).first()
     if attempt is None or attempt.status_at(now) is Status.PLAYING:
         raise Refusal(Code.NOT_FOUND, "There is no replay with this id.")
-    if attempt.deal.is_live(now):
-        raise Refusal(Code.DEAL_IS_LIVE, "This replay opens once its deal is no longer live.")
+    require_not_live(attempt.deal, now, "Its replays open")
     return attempt
 
 

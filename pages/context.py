@@ -6,6 +6,7 @@ from common import clock
 from games import calendar
 from games.engine.variants import GAMES
 from pages import assets
+from pages.filters import LEVEL_NAMES
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -13,6 +14,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "games": GAMES.values(),
         "default_game": next(iter(GAMES.values())),
+        "levels": LEVEL_NAMES,
         "today": now.date(),
         "next_deal_ms": clock.ms_between(now, calendar.closes_at(now.date())),
         "assets": assets,

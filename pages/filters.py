@@ -4,9 +4,12 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from games.solver.verdict import LEVELS
 from pages import card_art
 
 register = template.Library()
+
+LEVEL_NAMES = dict(zip(LEVELS, ("Easy", "Mild", "Medium", "Hard", "Fiendish"), strict=True))
 
 
 @register.filter
@@ -20,6 +23,11 @@ def short_duration(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def level_name(level: int) -> str:
+    return LEVEL_NAMES[level]
 
 
 @register.filter

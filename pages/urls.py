@@ -1,13 +1,27 @@
 from django.urls import path
 
-from pages.views import account, archive, home, leaderboard, profile, races, replays, service, table
+from pages.views import (
+    account,
+    api_docs,
+    archive,
+    credentials,
+    home,
+    leaderboard,
+    profile,
+    races,
+    replays,
+    service,
+    table,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("daily/<str:game>", table.daily, name="daily"),
     path("daily/<str:game>/<str:when>", table.daily, name="daily"),
+    path("daily/<str:game>/<str:when>/par", replays.par_line, name="par-line"),
     path("play/<str:game>", table.practice, name="practice"),
     path("play/<str:game>/<str:seed>", table.practice, name="practice"),
+    path("layout/<str:game>", table.own_deal, name="own-deal"),
     path("attempts/<id:id>", table.attempt, name="attempt"),
     path("leaderboards/<str:game>", leaderboard.leaderboard, name="leaderboard"),
     path("archive/<str:game>", archive.archive, name="archive"),
@@ -25,6 +39,9 @@ urlpatterns = [
     path("account/recover", account.Recover.as_view(), name="recover"),
     path("account/password", account.ChangePassword.as_view(), name="password"),
     path("account/delete", account.Delete.as_view(), name="delete"),
+    path("account/tokens", credentials.change, name="credentials"),
+    path("api/docs", api_docs.docs, name="api-docs"),
+    path("api/openapi.json", api_docs.schema, name="schema"),
     path("healthz", service.health),
     path("manifest.webmanifest", service.manifest, name="manifest"),
     path("service-worker.js", service.service_worker),

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import Any
 
 from django.urls import path
 from rest_framework import serializers
@@ -10,14 +11,18 @@ from rest_framework.views import APIView
 from accounts.authentication import caller, viewer
 from accounts.models import Player
 from common import clock
-from common.errors import invalid
+from common.errors import Code, invalid
 from common.paging import next_url
 from common.payloads import Input
 from common.ratelimit import address_of
+from common.schema import list_of, operation
 from games.inputs import GameField, LeagueQuery
 from games.selectors import game_named
-from races import limits, selectors
+from races import limits, selectors, shapes
 from races.services import course, lobby, matchmaking, opponents, presence
+
+_ERRORS = [Code.NOT_FOUND, Code.RATE_LIMITED]
+_NO_SEAT = (Code.RACE_FULL, Code.RACE_STARTED)
 
 
 class QuickMatch(Input):
@@ -32,6 +37,7 @@ class NewRace(QuickMatch):
     opponent = serializers.ChoiceField(
         opponents.OPPONENTS,
         default=None,
+        help_text="Race the house bot or a recording, at once.",
         allow_null=True,
         error_messages={"invalid_choice": f"Use one of {', '.join(opponents.OPPONENTS)}."},
     )
@@ -52,9 +58,22 @@ def race_response(request: Request, race_id: str, status: int = 200) -> Response
 
 
 class Races(APIView):
+    @operation(
+        "createRace",
+        "Create a race, and take a seat in it",
+        {201: shapes.Race},
+        _ERRORS,
+        body=NewRace,
+        sends={
+            "For a friend": {"game": "bakers-dozen"},
+            "Against the house": {"game": "saratoga", "opponent": "house-easy"},
+        },
+    )
     def post(self, request: Request) -> Response:
+        """It counts down once at least two are seated and all are ready."""
         wanted, player = NewRace.read(request.data), caller(request)
         limits.NEW_RACES.spend(player.id)
+        limits.NEW_RACES_BY_ADDRESS.spend(address_of(request))
         if wanted["opponent"] is None:
             race = lobby.create(player, wanted["game"], wanted["seats"], wanted["time_limit_s"])
         elif wanted["seats"] == 2:
@@ -67,7 +86,16 @@ class Races(APIView):
 
 
 class Quick(APIView):
+    @operation(
+        "quickMatch",
+        "Wait for a rated race against a stranger",
+        {200: shapes.Race},
+        [Code.RATE_LIMITED],
+        body=QuickMatch,
+        sends={"Saratoga": {"game": "saratoga"}},
+    )
     def post(self, request: Request) -> Response:
+        """To keep your place, hold the race's socket or get the race every few seconds."""
         game, player = QuickMatch.read(request.data)["game"], caller(request)
         limits.LOBBY_REQUESTS.spend(player.id)
         return race_response(request, matchmaking.enter(player, game))
@@ -76,6 +104,7 @@ class Quick(APIView):
 class RaceDetail(APIView):
     permission_classes = (AllowAny,)
 
+    @operation("getRace", "Get a race", {200: shapes.Race}, [Code.NOT_FOUND])
     def get(self, request: Request, id: str) -> Response:
         return race_response(request, id)
 
@@ -83,26 +112,37 @@ class RaceDetail(APIView):
 class RaceByCode(APIView):
     permission_classes = (AllowAny,)
 
+    @operation("findRace", "Find an open race by its code", {200: shapes.Race}, _ERRORS)
     def get(self, request: Request, code: str) -> Response:
         limits.CODE_GUESSES.spend(address_of(request))
         return race_response(request, selectors.race_with_code(code).id)
 
 
-def lobby_view(act: Callable[[Player, str], str | None]) -> type[APIView]:
+def lobby_view(
+    act: Callable[[Player, str], str | None], name: str, summary: str, *errors: Code
+) -> Any:
     """`act` may name another race to reply with."""
 
     class LobbyAction(APIView):
+        @operation(name, summary, {200: shapes.Race}, [*_ERRORS, *errors])
         def post(self, request: Request, id: str) -> Response:
             player = caller(request)
             limits.LOBBY_REQUESTS.spend(player.id)
             return race_response(request, act(player, course.current(id).id) or id)
 
-    return LobbyAction
+    return LobbyAction.as_view()
 
 
 class Ladder(APIView):
     permission_classes = (AllowAny,)
 
+    @operation(
+        "getLadder",
+        "Page through a game's ratings",
+        {200: list_of(shapes.LadderRow, counted=True)},
+        [Code.NOT_FOUND],
+        query=LeagueQuery,
+    )
     def get(self, request: Request, game: str) -> Response:
         query = LeagueQuery.read_url(request)
         ratings = selectors.ladder(game_named(game).slug, query["league"])
@@ -117,10 +157,16 @@ urlpatterns = [
     path("races", Races.as_view()),
     path("races/quick", Quick.as_view()),
     path("races/<id:id>", RaceDetail.as_view()),
-    path("races/<id:id>/join", lobby_view(lobby.join).as_view()),
-    path("races/<id:id>/ready", lobby_view(lobby.get_ready).as_view()),
-    path("races/<id:id>/leave", lobby_view(course.leave).as_view()),
-    path("races/<id:id>/rematch", lobby_view(course.rematch).as_view()),
+    path("races/<id:id>/join", lobby_view(lobby.join, "joinRace", "Take a seat", *_NO_SEAT)),
+    path("races/<id:id>/ready", lobby_view(lobby.get_ready, "getReady", "Get ready")),
+    path(
+        "races/<id:id>/leave",
+        lobby_view(course.leave, "leaveRace", "Leave, which after the start is resigning"),
+    ),
+    path(
+        "races/<id:id>/rematch",
+        lobby_view(course.rematch, "rematch", "Sit down, ready, in the next race", *_NO_SEAT),
+    ),
     path("race-codes/<str:code>", RaceByCode.as_view()),
     path("ladders/<str:game>", Ladder.as_view()),
 ]

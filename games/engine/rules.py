@@ -52,6 +52,14 @@ def play_line(game: Game, board: Board, line: Iterable[Move]) -> Board:
     return board
 
 
+def boards_along(game: Game, board: Board, line: Iterable[Move]) -> list[Board]:
+    """The board, and then the one after each move."""
+    boards = [board]
+    for move in line:
+        boards.append(play(game, boards[-1], move)[0])
+    return boards
+
+
 def take_back(board: Board, step: Step) -> Board:
     """The position before `step`, which must be the one that led to `board`."""
     move, origin = step

@@ -12,9 +12,10 @@ from common import clock
 from common.errors import Code, Refusal, invalid
 from games import calendar, selectors
 from games.engine.game import Game
-from games.engine.notation import parse_move
+from games.engine.notation import parse_line
+from games.engine.rules import play_line
 from games.models import Attempt, Deal, Mode, Status
-from games.services import dailies, deals, play
+from games.services import dailies, deals, pars, play
 from games.solver.certify import SeedKind
 
 
@@ -40,27 +41,51 @@ def start_daily(player: Player, game: Game, day: date) -> tuple[Attempt, bool]:
         return begin(player, deal, Mode.DAILY, now, expires_at=deal.live_until, **terms), True
 
 
-def start_practice(player: Player, game: Game, seed: str | None = None) -> Attempt:
-    """On the seed's deal, or on a random one that can be won."""
-    deal = (
-        deals.deal_with_seed(game, seed) if seed else deals.take_winnable(game, SeedKind.NUMBERED)
-    )
-    return begin(player, deal, Mode.PRACTICE, clock.now())
+def start_practice(
+    player: Player,
+    game: Game,
+    seed: str | None = None,
+    layout: str | None = None,
+    difficulty: int | None = None,
+) -> Attempt:
+    """On the deal that is given, or else on a random one that can be won."""
+    if seed is not None:
+        deal = deals.deal_with_seed(game, seed)
+    elif layout is not None:
+        deal = deals.deal_with_layout(game, layout)
+    elif difficulty is not None:
+        deal = deals.take_at_level(player, game, difficulty)
+    else:
+        deal = deals.take_winnable(game, SeedKind.NUMBERED)
+    attempt = begin(player, deal, Mode.PRACTICE, clock.now())
+    pars.request_for(player.id, deal)
+    return attempt
 
 
-def carry_on(player: Player, attempt_id: str) -> Attempt:
-    """A practice game that starts where an expired or resigned attempt stopped."""
-    source, now = selectors.own_attempt(player, attempt_id), clock.now()
-    if source.status_at(now) not in (Status.EXPIRED, Status.RESIGNED):
-        raise invalid("id", "Only an expired or resigned attempt can be carried on as practice.")
-    if source.deal.is_live(now):
-        raise Refusal(Code.DEAL_IS_LIVE, "This deal opens for practice once it is no longer live.")
-    line = [parse_move(move) for move in selectors.line_of(source)]
+def branch(player: Player, replay_id: str, version: int | None, moves: int | None) -> Attempt:
+    """A practice game that starts from a replay's line, by default from where it stopped."""
+    now = clock.now()
+    source = selectors.replayed_attempt(replay_id, now)
+    if version is not None and version > source.version:
+        raise invalid("version", f"This replay ends at version {source.version}.")
+    line = parse_line(" ".join(selectors.line_of(source, version)))
+    if moves is not None and moves > len(line):
+        raise invalid("moves", f"The line has only {len(line)} moves.")
+    line = line[:moves]
+    if play_line(source.deal.rules, source.deal.start, line).is_won:
+        raise invalid("moves", "That game is won by then. Start from an earlier move.")
     with transaction.atomic():
         # Assisted, as its clock has not run for the moves that it starts with.
-        attempt = begin(player, source.deal, Mode.PRACTICE, now, assisted=True)
-        play.extend(attempt, line, now)
+        attempt = begin(player, source.deal, Mode.PRACTICE, now, assisted=bool(line))
+        if line:
+            play.extend(attempt, line, now)
+    pars.request_for(player.id, source.deal)
     return attempt
+
+
+def mark_assisted(attempt: Attempt) -> None:
+    if not attempt.assisted:
+        Attempt.objects.filter(pk=attempt.pk, status=Status.PLAYING).update(assisted=True)
 
 
 def begin(player: Player, deal: Deal, mode: Mode, at: datetime, **terms: Any) -> Attempt:

@@ -1,5 +1,6 @@
 """One certified deal per game per day."""
 
+import logging
 import threading
 from collections import defaultdict
 from contextlib import suppress
@@ -7,20 +8,29 @@ from datetime import date, timedelta
 
 from django.db import IntegrityError, transaction
 
-from common import clock
 from common.errors import Code, Refusal
-from games import calendar
+from games import calendar, selectors
 from games.engine.game import Game
-from games.engine.variants import GAMES
 from games.models import Daily
-from games.services import deals
+from games.services import deals, pars
 from games.solver.certify import SeedKind
+from games.solver.verdict import SolverFailed
+
+logger = logging.getLogger(__name__)
 
 DAYS_AHEAD = 7
+LEVEL_BY_WEEKDAY = (1, 2, 2, 3, 4, 5, 5)
 
 # Spares a crowd of first requests from each running a search. Between processes,
 # the unique constraint picks one deal.
 _publishing: defaultdict[tuple[str, date], threading.Lock] = defaultdict(threading.Lock)
+
+
+def daily_named(game: str, when: str, today: date) -> Daily:
+    day = calendar.parse_day(when, today)
+    if day is None:
+        raise Refusal(Code.NOT_FOUND, calendar.DAY_FORMS)
+    return daily_on(selectors.game_named(game), day, today)
 
 
 def daily_on(game: Game, day: date, today: date) -> Daily:
@@ -33,24 +43,26 @@ def daily_on(game: Game, day: date, today: date) -> Daily:
     return daily
 
 
-def publish(game: Game, day: date) -> Daily:
+def publish(game: Game, day: date, level: int | None = None) -> Daily:
     if daily := _stored(game, day):
         return daily
     deals.release_connection()
     with _publishing[game.slug, day]:
         if _stored(game, day) is None:
-            certificate = deals.search(game, SeedKind.SECRET)
+            certificate = deals.search(game, SeedKind.SECRET, level)
             with suppress(IntegrityError), transaction.atomic():
-                deal = deals.store_certified(game, certificate, calendar.final_at(day))
+                deal = deals.store_certified(game, certificate, calendar.final_at(day), level)
                 Daily.objects.create(game=game.slug, date=day, deal=deal)
+                pars.request(deal, due=calendar.opens_at(day - timedelta(1)))
     return Daily.objects.select_related("deal").get(game=game.slug, date=day)
 
 
-def publish_week() -> None:
-    today = clock.now().date()
-    for days in range(DAYS_AHEAD + 1):
-        for game in GAMES.values():
-            publish(game, today + timedelta(days))
+def publish_ahead(game: Game, day: date) -> None:
+    try:
+        publish(game, day, LEVEL_BY_WEEKDAY[day.weekday()])
+    except SolverFailed as error:
+        logger.error("The daily for %s may miss its difficulty: %s", day, error)
+        publish(game, day)
 
 
 def _stored(game: Game, day: date) -> Daily | None:

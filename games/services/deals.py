@@ -1,4 +1,4 @@
-"""Deals by seed, and certified ones from the solver."""
+"""Deals by seed or layout, and certified ones from the solver."""
 
 import logging
 import threading
@@ -6,19 +6,19 @@ from datetime import datetime
 
 from django.db import connection, transaction
 
+from accounts.models import Player
 from common.background import enqueue
 from common.errors import Code, Refusal
 from games.engine.dealing import deal
 from games.engine.game import Game
-from games.engine.layouts import fingerprint
+from games.engine.layouts import BadLayout, fingerprint, parse_layout
 from games.engine.notation import format_line
 from games.models import Deal, Reserve
 from games.solver.certify import Certificate, NoDealFound, SeedKind
-from games.solver.process import certify_in_child
+from games.solver.process import certify_at_level_in_child, certify_in_child
 
 logger = logging.getLogger(__name__)
 
-RESERVE_SIZES = {SeedKind.SECRET: 8, SeedKind.NUMBERED: 5}
 _searches = threading.BoundedSemaphore(3)
 
 
@@ -28,9 +28,25 @@ def deal_with_seed(game: Game, seed: str) -> Deal:
     return Deal.objects.get_or_create(game=game.slug, seed=seed, defaults=cards)[0]
 
 
-def search(game: Game, kind: SeedKind) -> Certificate:
-    """Takes about a second, so call it outside any transaction."""
+def deal_with_layout(game: Game, text: str) -> Deal:
+    """Never the seeded deal with the same cards, whose seed may be a secret."""
+    try:
+        board = parse_layout(game, text)
+    except BadLayout as error:
+        raise Refusal(Code.BAD_LAYOUT, str(error), line=error.line) from None
+    kin = {"game": game.slug, "seed": None, "fingerprint": fingerprint(game, board)}
+    same = next((known for known in Deal.objects.filter(**kin) if known.start == board), None)
+    return same or Deal.objects.create(**kin, board=board.to_json())
+
+
+def search(game: Game, kind: SeedKind, level: int | None = None) -> Certificate:
+    """Takes about a second, so call it outside any transaction.
+
+    Only a worker may ask for a level, which needs the compiled solver.
+    """
     release_connection()
+    if level:
+        return certify_at_level_in_child(game, kind, level)
     try:
         with _searches:
             return certify_in_child(game, kind)
@@ -45,13 +61,21 @@ def release_connection() -> None:
         connection.close()
 
 
+def wake_solver() -> None:
+    # The schedule calls it too, so a wake-up that has had to wait is of no use.
+    enqueue("games.solver.prepare_deals", expires_s=10)
+
+
 def store_certified(
-    game: Game, certificate: Certificate, live_until: datetime | None = None
+    game: Game,
+    certificate: Certificate,
+    live_until: datetime | None = None,
+    level: int | None = None,
 ) -> Deal:
     stored = deal_with_seed(game, certificate.seed)
     stored.solution = stored.solution or format_line(certificate.line)
-    stored.live_until = live_until
-    stored.save(update_fields=["solution", "live_until"])
+    stored.live_until, stored.difficulty = live_until, stored.difficulty or level
+    stored.save(update_fields=["solution", "live_until", "difficulty"])
     return stored
 
 
@@ -60,9 +84,12 @@ def set_live_until(deal: Deal, moment: datetime | None) -> None:
     deal.save(update_fields=["live_until"])
 
 
-def take_reserved(game: Game, kind: SeedKind) -> Deal | None:
-    enqueue("games.solver.fill_reserve")
-    for reserved in _reserve(game, kind):
+def take_reserved(game: Game, kind: SeedKind, level: int | None = None) -> Deal | None:
+    wake_solver()
+    reserve = Deal.objects.filter(game=game.slug, reserve__seed_kind=kind)
+    if level:
+        reserve = reserve.filter(difficulty=level)
+    for reserved in reserve.order_by("pk"):
         # Of two callers who saw the same row, only one deletes it.
         if Reserve.objects.filter(pk=reserved.pk).delete()[0]:
             return reserved
@@ -73,18 +100,20 @@ def take_winnable(game: Game, kind: SeedKind) -> Deal:
     return take_reserved(game, kind) or store_certified(game, search(game, kind))
 
 
-def add_to_reserve(game: Game, kind: SeedKind) -> None:
-    certificate = search(game, kind)
+def take_at_level(player: Player, game: Game, level: int) -> Deal:
+    """From the reserve, or else a numbered deal that others have had and this player has not."""
+    rated = Deal.objects.filter(game=game.slug, difficulty=level, seed__regex=r"^[0-9]+$")
+    unseen = rated.exclude(solution="").exclude(pk__in=player.attempts.values("deal"))
+    found = take_reserved(game, SeedKind.NUMBERED, level) or unseen.filter(live_until=None).last()
+    if found is None:
+        message = "A deal of that difficulty is being prepared. Try again in a moment."
+        raise Refusal(Code.UNAVAILABLE, message, retry_after=3)
+    return found
+
+
+def add_to_reserve(game: Game, kind: SeedKind, level: int | None = None) -> Deal:
+    certificate = search(game, kind, level)
     with transaction.atomic():
-        deal = store_certified(game, certificate)
+        deal = store_certified(game, certificate, level=level)
         Reserve.objects.get_or_create(deal=deal, defaults={"seed_kind": kind})
-
-
-def fill_reserve(game: Game) -> None:
-    for kind, size in RESERVE_SIZES.items():
-        for _ in range(size - len(_reserve(game, kind))):
-            add_to_reserve(game, kind)
-
-
-def _reserve(game: Game, kind: SeedKind) -> list[Deal]:
-    return list(Deal.objects.filter(game=game.slug, reserve__seed_kind=kind).order_by("pk"))
+    return deal

@@ -1,18 +1,21 @@
 """Reading a board. The top page and a player's rank cost about the same at any size."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
 from accounts.models import Player
 from common import clock
 from games import calendar
+from games.selectors import game_named
 from leaderboards.models import Bucket, Entry, Leaderboard, Win
 from leaderboards.scoring import Metric, bucket_floor, points_for
 from leaderboards.standings import BoardKey
 
 Row = dict[str, Any]
 HISTOGRAM_BARS = 16
+_BATCH = 200
 
 
 class BoardReader:
@@ -42,6 +45,23 @@ class BoardReader:
                 score = entry.score
             rows.append(self._row(entry, rank))
         return rows
+
+    def batches(self) -> Iterator[list[tuple[Row, Win]]]:
+        """A day's whole board. Each batch is one query, which starts where the last one ended."""
+        remaining = ordered = self.entries.order_by("score", "achieved_at", "player_id")
+        score, rank, position = None, 0, 0
+        while entries := list(remaining[:_BATCH]):
+            batch = []
+            for entry in entries:
+                position += 1
+                if entry.score != score:
+                    score, rank = entry.score, position
+                assert entry.win
+                batch.append((self._row(entry, rank), entry.win))
+            yield batch
+            at, last = entry.achieved_at, entry.player_id
+            listed = Q(achieved_at__lt=at) | Q(achieved_at=at, player__lte=last)
+            remaining = ordered.filter(score__gte=entry.score).exclude(listed, score=entry.score)
 
     def row_of(self, player: Player | None) -> Row | None:
         entry = player and self.entries.filter(player=player).first()
@@ -92,3 +112,7 @@ class BoardReader:
             "replay": entry.win.attempt.replay_id if self._is_final(entry.win) else None,
             "points": points_for(Metric(self.key.metric), entry.score),
         }
+
+
+def open_board(game: str, period: str, query: dict[str, Any]) -> BoardReader:
+    return BoardReader(BoardKey(game_named(game).slug, period, query["by"], query["league"]))

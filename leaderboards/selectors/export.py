@@ -11,13 +11,25 @@ from games.models import Attempt
 from games.selectors import attempt_summary, attempts_of
 from leaderboards.selectors.records import profile_json
 
+_BATCH = 50
+
 
 def export_chunks(player: Player, now: datetime) -> Iterator[str]:
-    """One attempt a chunk, as a long history need not fit in memory."""
-    profile = {**profile_json(player, now), "created_at": clock.iso(player.created_at)}
+    """A batch of attempts a chunk, as a long history need not fit in memory."""
+    profile = {
+        **profile_json(player, now),
+        "created_at": clock.iso(player.created_at),
+        "tokens": [token.to_json() for token in player.tokens.all()],
+        "bots": [bot.to_json() for bot in player.bots.all()],
+    }
     yield f'{{"player": {json.dumps(profile)},\n"attempts": ['
-    for index, attempt in enumerate(attempts_of(player).iterator()):
-        yield ("," if index else "") + "\n" + json.dumps(_attempt_record(attempt, now))
+    ids, separator = list(attempts_of(player).values_list("pk", flat=True)), "\n"
+    for start in range(0, len(ids), _BATCH):
+        chunk = ""
+        for attempt in attempts_of(player).filter(pk__in=ids[start : start + _BATCH]):
+            chunk += separator + json.dumps(_attempt_record(attempt, now))
+            separator = ",\n"
+        yield chunk
     yield "\n]}\n"
 
 

@@ -10,7 +10,7 @@ from common import clock
 from games import selectors
 from games.engine.game import Game
 from games.engine.variants import GAMES
-from games.models import League
+from games.models import Deal, League
 from leaderboards.scoring import Metric
 from leaderboards.selectors.boards import BoardReader
 from leaderboards.selectors.records import streaks
@@ -38,6 +38,7 @@ def _daily_card(game: Game, player: Player | None, now: datetime) -> dict[str, A
     board = BoardReader(BoardKey(game.slug, day, Metric.TIME, League.HUMANS))
     return {
         "game": game,
+        "deal": Deal.objects.filter(daily__game=game.slug, daily__date=now.date()).first(),
         "in_play": player and selectors.daily_in_play(player, game, now),
         "win": player
         and player.wins.filter(game=game.slug, date=now.date()).order_by("won_at").first(),

@@ -5,9 +5,11 @@ from django.shortcuts import render
 
 from accounts.authentication import viewer
 from common import clock
+from games.models import Daily
 from games.selectors import game_named
-from leaderboards.api import BoardQuery, open_board
+from leaderboards.inputs import BoardQuery
 from leaderboards.periods import Span, parse_period, period_around
+from leaderboards.selectors.boards import open_board
 from pages.views.base import page
 
 _SPAN_LABELS = {Span.DAY: "Day", Span.WEEK: "Week", Span.MONTH: "Month", Span.ALL: "All time"}
@@ -18,7 +20,7 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     today, player = clock.now().date(), viewer(request)
     period = parse_period(request.GET.get("period", "today"), today)
     query = BoardQuery.read_url(request)
-    board = open_board(game, period, query)
+    board = open_board(game, period.name, query)
     offset, limit, count = query["offset"], query["limit"], board.count()
     rows, me = board.page(offset, limit), board.row_of(player)
     context: dict[str, Any] = {
@@ -37,6 +39,9 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
         "previous_offset": max(0, offset - limit) if offset else None,
         "next_offset": offset + limit if offset + limit < count else None,
     }
+    if period.span is Span.DAY:
+        final = {"game": game, "date": period.first_day, "deal__live_until__lte": clock.now()}
+        context["final"] = Daily.objects.filter(**final).select_related("deal").first()
     if player and me and me not in rows:
         context |= {"me_elsewhere": me, "my_offset": board.offset_of(player) // limit * limit}
     return render(request, "pages/leaderboard.html", context)

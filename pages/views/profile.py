@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.authentication import viewer
+from accounts.services import tokens
 from common import clock
 from games import selectors
 from games.engine.variants import GAMES
@@ -37,6 +38,8 @@ def profile(request: HttpRequest) -> HttpResponse:
             }
             for slug, game in GAMES.items()
         ],
+        "holders": [player, *player.bots.order_by("created_at")],
+        "tokens": tokens.managed_by(player),
         "history": history,
         "rows": [(attempt, selectors.attempt_summary(attempt, now)) for attempt in history],
     }

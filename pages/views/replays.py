@@ -8,9 +8,12 @@ from common.errors import Code, Refusal
 from games import selectors
 from games.engine.game import Game
 from games.engine.variants import GAMES
+from games.services import dailies
 from pages.views.base import page
 from races.selectors import race_json
 from races.services import course
+
+_PAR_PACE_MS = 3000
 
 
 @page
@@ -19,6 +22,22 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
     attempt = selectors.replayed_attempt(id, now)
     shown = selectors.replay_json(attempt, now)
     return _render(request, attempt.deal.rules, {"replays": [shown]}, replay=shown)
+
+
+@page
+def par_line(request: HttpRequest, game: str, when: str) -> HttpResponse:
+    now = clock.now()
+    daily = dailies.daily_named(game, when, now.date())
+    selectors.require_not_live(daily.deal, now, "Its par line opens")
+    line = selectors.par_line(daily.deal, now)
+    if line is None:
+        raise Refusal(Code.NOT_FOUND, "This deal has no par yet.")
+    shown = {
+        "player": {"name": "The solver", "bot": False},
+        "deal": daily.deal.board,
+        "actions": [{"action": move, "ms": n * _PAR_PACE_MS} for n, move in enumerate(line, 1)],
+    }
+    return _render(request, daily.deal.rules, {"replays": [shown]}, daily=daily)
 
 
 @page

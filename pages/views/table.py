@@ -9,12 +9,20 @@ from django.shortcuts import redirect, render
 from accounts.authentication import viewer
 from common import clock
 from common.errors import Code, Refusal
+from common.payloads import Query
 from games import calendar, selectors
-from games.engine.dealing import BadSeed, clean_seed
+from games.engine import layouts
+from games.engine.dealing import deal
 from games.engine.game import Game
+from games.inputs import LevelField
 from games.models import Attempt, Mode, Status
 from games.services import dailies
+from pages.filters import LEVEL_NAMES
 from pages.views.base import page
+
+
+class _Wish(Query):
+    difficulty = LevelField()
 
 
 @page
@@ -47,11 +55,8 @@ def practice(request: HttpRequest, game: str, seed: str | None = None) -> HttpRe
     rules, player = selectors.game_named(game), viewer(request)
     asked = seed or request.GET.get("seed", "").strip()
     if not asked:
-        return render_table(request, rules, {}, None)
-    try:
-        cleaned = clean_seed(asked)
-    except BadSeed as error:
-        raise Refusal(Code.NOT_FOUND, f"There is no such deal: {error}.") from None
+        return render_table(request, rules, _Wish.read_url(request), None)
+    cleaned = selectors.seed_named(asked)
     if cleaned != seed:
         return redirect("practice", game=game, seed=cleaned)
     resumed = None
@@ -69,13 +74,26 @@ def attempt(request: HttpRequest, id: str) -> HttpResponse:
     shown = selectors.own_attempt(player, id)
     if shown.mode == Mode.RACE:
         return redirect("race", id=shown.seat.race_id)
-    return render_table(request, shown.deal.rules, None, shown, day=shown.date)
+    start = None if shown.deal.seed else {"layout": shown.deal.start.to_text()}
+    return render_table(request, shown.deal.rules, start, shown, day=shown.date)
+
+
+@page
+def own_deal(request: HttpRequest, game: str) -> HttpResponse:
+    rules = selectors.game_named(game)
+    context = {
+        "game": rules,
+        "example": deal(rules, "1").to_text(),
+        "layout": request.GET.get("layout", ""),
+        "max_bytes": layouts.MAX_BYTES,
+    }
+    return render(request, "pages/own_deal.html", context)
 
 
 def render_table(
     request: HttpRequest,
     game: Game,
-    start: dict[str, str] | None,
+    start: dict[str, Any] | None,
     resumed: Attempt | None,
     day: date | None = None,
     is_ranked: bool = False,
@@ -85,6 +103,7 @@ def render_table(
         "start": start,
         "attempt": resumed and resumed.id,
         "ranked": is_ranked,
+        "levels": LEVEL_NAMES,
     }
     context = {"game": game, "config": config, "day": day, "seed": start and start.get("seed")}
     return render(request, "pages/table.html", context)

@@ -169,3 +169,16 @@ def test_concurrent_copies_of_one_draw_draw_once(at_once):
     bot = Caller()
     attempt = bot.start(seed=1)
     assert {reply["version"] for reply in at_once(*[partial(bot.move, attempt, "draw")] * 6)} == {1}
+
+
+def test_a_player_pages_through_their_own_attempts(clock, bot):
+    Caller().start(seed=9)
+    for seed in range(5):
+        bot.start(seed=seed)
+        clock.shift(1)
+    seeds, path = [], "/attempts?limit=2"
+    while path:
+        page = bot.get(path)
+        seeds += [attempt["seed"] for attempt in page["results"]]
+        path = page["next"] and page["next"].partition("/api/v1")[2]
+    assert seeds == list("43210")

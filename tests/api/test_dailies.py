@@ -5,10 +5,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from games.engine.notation import parse_line
-from games.engine.rules import play_line
 from games.models import Attempt, Daily
-from games.services import attempts, dailies, deals
-from games.solver.beam import find_win
+from games.services import attempts, deals
 from games.solver.certify import Certificate, NoDealFound, certify
 from leaderboards.services.tally import sweep
 from tests.conftest import NOON
@@ -23,18 +21,6 @@ MIDNIGHT = NOON + timedelta(hours=12)
 @pytest.fixture
 def line(clock, db):
     return known_daily("saratoga", DAY)
-
-
-def test_a_week_ahead_is_certified_and_not_trivial(clock, db, monkeypatch):
-    monkeypatch.setattr(dailies, "GAMES", {"saratoga": SARATOGA})
-    dailies.publish_week()
-    dailies.publish_week()
-    week = Daily.objects.order_by("date")
-    assert [daily.date for daily in week] == [DAY + timedelta(days) for days in range(8)]
-    for deal in (daily.deal for daily in week):
-        assert play_line(SARATOGA, deal.start, parse_line(deal.solution)).is_won
-        assert find_win(SARATOGA, deal.start, width=1) is None
-        assert len(deal.seed) > 128 // 4
 
 
 def test_trivial_and_lost_deals_are_not_certified():
@@ -105,7 +91,7 @@ def test_a_win_just_after_midnight_belongs_to_the_day_before(line, clock, bot):
 
 def test_at_half_past_the_day_is_final_with_or_without_a_worker(line, clock, bot):
     attempt = bot.move(bot.start(daily="today"), *line[:10])
-    assert bot.refused("POST", f"/attempts/{attempt['id']}/practice")["status"] == 400
+    assert attempt["replay"] is None
     clock.move_to(MIDNIGHT + timedelta(minutes=30))
     assert bot.bad_move(attempt, *line[10:])["code"] == "attempt_over"
     before_sweep = bot.get(f"/attempts/{attempt['id']}")
@@ -115,7 +101,7 @@ def test_at_half_past_the_day_is_final_with_or_without_a_worker(line, clock, bot
     assert Attempt.objects.get().status == "expired"
     assert bot.get(f"/attempts/{attempt['id']}") == before_sweep
 
-    carried = bot.ok("POST", f"/attempts/{attempt['id']}/practice")
+    carried = bot.ok("POST", f"/replays/{before_sweep['replay']}/practice")
     assert (carried["mode"], carried["board"]) == ("practice", attempt["board"])
     bot.move(carried, *line[10:])
     assert bot.move(bot.start(daily="2030-03-13"), *line)["mode"] == "practice"

@@ -3,8 +3,11 @@
 import json
 
 import httpx
+from asgiref.sync import async_to_sync
 from django.test import Client
 from websockets.sync.client import connect
+
+from tests.support.tools import eventually
 
 
 class Caller:
@@ -53,6 +56,26 @@ class Caller:
         body = {"version": attempt["version"], "moves": moves}
         return self.refused("POST", f"/attempts/{attempt['id']}/moves", body)
 
+    def solved(self, method, path):
+        """Asks again while the reply is 202."""
+        reply = eventually(lambda: (r := self.send(method, path)).status_code != 202 and r, 120)
+        assert reply.status_code == 200, reply.content
+        return reply.json()
+
+    def hint(self, attempt):
+        return self.solved("POST", f"/attempts/{attempt['id']}/hint")
+
+    def review(self, attempt):
+        return self.solved("GET", f"/attempts/{attempt['id']}/review")
+
+    def resign(self, attempt):
+        return self.ok("POST", f"/attempts/{attempt['id']}/resign")
+
+    def download(self, path):
+        response = self.send("GET", path)
+        assert response.status_code == 200, response.content
+        return response.text if self.url else async_to_sync(_drain)(response)
+
     def new_race(self, game="saratoga", **terms):
         return self.ok("POST", "/races", {"game": game, **terms})
 
@@ -69,6 +92,10 @@ class Caller:
     def socket(self, path, url=None, **options):
         address = f"{(url or self.url).replace('http', 'ws')}/ws/v1{path}"
         return JsonSocket(connect(address, additional_headers=self.headers, proxy=None, **options))
+
+
+async def _drain(response):
+    return b"".join([chunk async for chunk in response.streaming_content]).decode()
 
 
 class JsonSocket:

@@ -5,9 +5,13 @@ from functools import cache
 
 from games.engine.board import Board
 from games.engine.cards import DECK
+from games.engine.dealing import deal
+from games.engine.notation import parse_line
+from games.engine.rules import boards_along, legal_moves, play
 from games.engine.variants import GAMES
 from games.solver.beam import find_win
 from games.solver.certify import BEAM_WIDTH
+from games.solver.process import solve_in_child
 from tests.support.tools import ROOT
 
 BAKERS, SARATOGA = GAMES["bakers-dozen"], GAMES["saratoga"]
@@ -40,3 +44,18 @@ def position(game, *columns, home=(0, 0, 0, 0), stock="", waste=""):
     cards = [card for pile in (*piles, board.stock, board.waste) for card in pile]
     assert len(set(cards) & set(DECK)) == len(cards)
     return board
+
+
+@cache
+def lost_line(game, seed="1"):
+    """(line, n): n moves of a win, one that provably loses, and a few more after it."""
+    rules, line = GAMES[game], parse_line(reference(game)[seed]["best_line"])
+    for made, board in list(enumerate(boards_along(rules, deal(rules, seed), line)))[6:]:
+        for move in legal_moves(rules, board):
+            played, after = [*line[:made], move], play(rules, board, move)[0]
+            if solve_in_child(rules, after, 0.2).verdict == "unwinnable":
+                while len(played) < made + 4 and (options := legal_moves(rules, after)):
+                    played.append(options[0])
+                    after = play(rules, after, options[0])[0]
+                return [str(each) for each in played], made
+    raise AssertionError("no move on this line loses")

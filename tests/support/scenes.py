@@ -51,7 +51,9 @@ def past_wins(player_id, game, days):
 
 
 def set_par(game, seed, par):
-    Deal.objects.filter(pk=deals.deal_with_seed(GAMES[game], seed).pk).update(par=par)
+    Deal.objects.filter(pk=deals.deal_with_seed(GAMES[game], seed).pk).update(
+        par=par, verdict="winnable", difficulty=3, par_due=None
+    )
 
 
 def reserve_known(game, *seeds):

@@ -1,11 +1,15 @@
+import { pause } from "./dom.js";
+
 const TIMEOUT_MS = 10_000;
+const SOLVER_PATIENCE_MS = 45_000;
 const PASSING = ["offline", "unavailable", "rate_limited", "server_error"];
 
 export class ApiError extends Error {
-  /** @param {{code: string, message: string, retry_after?: number}} error */
-  constructor({ code, message, retry_after }) {
+  /** @param {{code: string, message: string, retry_after?: number, line?: number}} error */
+  constructor({ code, message, retry_after, line }) {
     super(message);
     this.code = code;
+    this.line = line;
     this.retryAfterMs = (retry_after ?? 0) * 1000;
   }
 
@@ -38,6 +42,23 @@ export async function api(method, path, body) {
   }
   const unheard = { code: "offline", message: "The server cannot be reached. Check your connection." };
   throw new ApiError(reply?.error?.code ? reply.error : unheard);
+}
+
+/**
+ * Asks again for as long as the reply is "pending".
+ * @param {"GET" | "POST"} method
+ * @param {string} path
+ * @param {() => boolean} [isWanted] once it is false, the answer is null
+ */
+export async function askSolver(method, path, isWanted = () => true) {
+  for (const since = Date.now(); Date.now() - since < SOLVER_PATIENCE_MS; ) {
+    const reply = await api(method, path);
+    if (!isWanted()) return null;
+    if (reply.status !== "pending") return reply;
+    await pause(reply.retry_after * 1000);
+    if (!isWanted()) return null;
+  }
+  throw new ApiError({ code: "unavailable", message: "The solver is busy. Try again in a minute." });
 }
 
 /**

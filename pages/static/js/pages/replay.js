@@ -1,10 +1,13 @@
 import { BoardView } from "../board/view.js";
-import { byId, html } from "../lib/dom.js";
+import { isWon } from "../engine/rules.js";
+import { api, onApiError } from "../lib/api.js";
+import { button, byId, html, showText } from "../lib/dom.js";
 import { counted, forEyes } from "../lib/format.js";
 import { share } from "../lib/share.js";
 import { drawRaceChart } from "../race/chart.js";
 import { drawPlaces, nameOf } from "../race/racers.js";
 import { Playback } from "../replay/playback.js";
+import { Review } from "../replay/review.js";
 import { Timeline } from "../replay/timeline.js";
 
 /** @import { Game } from "../engine/rules.js" */
@@ -23,16 +26,34 @@ const screens = config.replays.map((replay) => {
   return { seat, status, timeline: new Timeline(game, replay), view: new BoardView(board, game.rules, replay.deal) };
 });
 
-new Playback(
+const review = document.getElementById("review") && new Review(screens[0].timeline, screens[0].view);
+
+const playback = new Playback(
   screens.map(({ timeline }) => timeline),
   (versions) =>
     screens.forEach(({ timeline, view, status }, index) => {
       const { board, moves, action } = timeline.frames[versions[index]];
       view.show(board);
+      review?.mark(versions[index]);
+      if (review) button("branch").disabled = isWon(board);
       status.textContent = [forEyes(action).replace("-F", " home").replace("-", " to "), counted(moves, "move")].filter(Boolean).join(" · ");
     }),
 );
 
+if (review) {
+  review.load((version) => {
+    playback.seek(version);
+    byId("screens").scrollIntoView({ block: "nearest" });
+  });
+  byId("branch").addEventListener("click", () =>
+    api("POST", "/guests")
+      .then(() => api("POST", `/replays/${config.replays[0].id}/practice`, { version: playback.position }))
+      .then(
+        (attempt) => location.assign(`/attempts/${attempt.id}`),
+        onApiError((error) => showText(byId("problem"), error.message)),
+      ),
+  );
+}
 if (race) {
   drawPlaces(byId("places"), race);
   drawRaceChart(byId("race-chart"), screens);

@@ -1,6 +1,6 @@
 // The daily and practice pages: finds or starts the attempt, and says what follows it.
-import { api, onApiError } from "../lib/api.js";
-import { button, byId, showText } from "../lib/dom.js";
+import { ApiError, api, onApiError } from "../lib/api.js";
+import { button, byId, dialog, pause, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
 import { share } from "../lib/share.js";
 import { recall, remember } from "../lib/storage.js";
@@ -15,16 +15,22 @@ import { Table } from "../play/table.js";
 /** @import { Snapshot } from "../play/attempt.js" */
 /** @import { Banner } from "../play/notices.js" */
 
-/** @typedef {{daily?: string, seed?: string | null}} Start */
+/** @typedef {{daily?: string, seed?: string | null, layout?: string, difficulty?: number | null}} Start */
 
-/** @type {{game: Game, start: Start | null, attempt: string | null, ranked: boolean}} */
+/** @type {{game: Game, start: Start | null, attempt: string | null, ranked: boolean, levels: Record<number, string>}} */
 const config = JSON.parse(byId("config").textContent);
 const { game } = config;
 const PLAY_PRESSED_WITHIN_MS = 15_000;
+const PAR_WAITS_MS = [2000, 4000, 4000, 10_000, 20_000, 60_000];
+const TRIES_AT_A_DEAL = 10;
 
 /** @param {Start} start */
-const pathOf = ({ daily, seed }) => (daily ? `/daily/${game.id}/${daily}` : `/play/${game.id}/${seed}`);
-const route = () => (config.start ? pathOf(config.start) : location.pathname);
+function pathOf({ daily, seed, layout }) {
+  if (layout) return `/layout/${game.id}?${new URLSearchParams({ layout })}`;
+  return daily ? `/daily/${game.id}/${daily}` : `/play/${game.id}/${seed}`;
+}
+
+const route = () => (config.start && !config.start.layout ? pathOf(config.start) : location.pathname);
 const toastFailure = onApiError((error) => toast(error.message));
 
 /**
@@ -33,7 +39,31 @@ const toastFailure = onApiError((error) => toast(error.message));
  */
 async function startAttempt(start) {
   await api("POST", "/guests");
-  return api("POST", "/attempts", { game: game.id, ...start });
+  for (let tries = 1; ; tries += 1) {
+    try {
+      return await api("POST", "/attempts", { game: game.id, ...start });
+    } catch (error) {
+      const isComing = start?.difficulty && error instanceof ApiError && error.code === "unavailable";
+      if (!isComing || tries === TRIES_AT_A_DEAL) throw error;
+      toast("Finding a deal of that difficulty…");
+      await pause(error.retryAfterMs);
+    }
+  }
+}
+
+/**
+ * Par is worked out in the background, and may arrive after the cards or even after the win.
+ * @param {Attempt} attempt
+ * @param {() => void} onPar
+ */
+async function awaitPar(attempt, onPar) {
+  for (const wait of attempt.confirmed.par === null ? PAR_WAITS_MS : []) {
+    await pause(wait);
+    const reply = await api("GET", `/attempts/${attempt.confirmed.id}`).catch(onApiError(() => {}));
+    if (!reply?.par) continue;
+    attempt.learnPar(reply);
+    return onPar();
+  }
 }
 
 /**
@@ -44,18 +74,19 @@ function sitDown(attempt, isFromStorage = false) {
   const { id, date, seed } = attempt.confirmed;
   /** @type {Start} */
   const deal = date ? { daily: date } : (config.start ?? { seed });
-  const again = () => startAttempt(deal).then(() => location.assign(pathOf(deal)), toastFailure);
-  const carryOn = () => api("POST", `/attempts/${id}/practice`).then((next) => location.assign(`/attempts/${next.id}`), toastFailure);
+  const open = (/** @type {Snapshot} */ next) => location.assign(`/attempts/${next.id}`);
+  const again = () => startAttempt(deal).then((next) => (deal.layout ? open(next) : location.assign(pathOf(deal))), toastFailure);
+  const carryOn = () => api("POST", `/replays/${attempt.confirmed.replay}/practice`).then(open, toastFailure);
+  const review = () => location.assign(`/replay/${attempt.confirmed.replay}`);
   const result = () => showResult(game, attempt.confirmed, pathOf(deal));
 
   /** @returns {Banner} */
   function bannerWhenOver() {
     const { status, elapsed_ms: elapsed, moves } = attempt.confirmed;
     if (status === "won") return { text: `Won in ${shortDuration(elapsed)} and ${moves} moves.`, choices: { Result: result } };
-    const isLive = attempt.confirmed.seed === null;
     return {
       text: status === "resigned" ? "You resigned this game." : "Time ran out on this game.",
-      choices: { "Play it again": again, ...(isLive ? {} : { "Carry on as practice": carryOn }) },
+      choices: { "Play it again": again, ...(attempt.confirmed.replay ? { "Carry on as practice": carryOn, Review: review } : {}) },
     };
   }
 
@@ -63,7 +94,12 @@ function sitDown(attempt, isFromStorage = false) {
   byId("again").addEventListener("click", again);
   byId("copy-link").hidden = false;
   byId("copy-link").addEventListener("click", () => share(location.origin + pathOf(deal), byId("copy-link")));
-  if (seed && !date && !config.start?.daily) byId("deal-name").textContent = `Deal ${seed}`;
+  byId("exports").hidden = !seed && !deal.layout;
+  byId("export-text").setAttribute("href", `/api/v1/attempts/${id}/layout`);
+  byId("export-json").setAttribute("href", `/api/v1/attempts/${id}/layout?format=solvitaire`);
+  const name = deal.layout ? "Your own deal" : seed && !deal.daily ? `Deal ${seed}` : byId("deal-name").textContent;
+  const nameDeal = () => (byId("deal-name").textContent = [name, config.levels[attempt.confirmed.difficulty ?? 0]].filter(Boolean).join(" · "));
+  nameDeal();
   new Table(attempt, new Socket(`/attempts/${id}`), {
     route: route(),
     bannerWhenOver,
@@ -75,6 +111,10 @@ function sitDown(attempt, isFromStorage = false) {
         : showBanner({ text: code === "csrf_failed" ? message : "You have been signed out.", choices: { Reload: () => location.reload() } }),
   });
   if (attempt.confirmed.status === "won") result();
+  awaitPar(attempt, () => {
+    nameDeal();
+    if (dialog("result").open) result();
+  });
 }
 
 async function deal() {
@@ -82,7 +122,7 @@ async function deal() {
   try {
     const snapshot = await (config.attempt ? api("GET", `/attempts/${config.attempt}`) : startAttempt(config.start));
     remember(`seen:${game.id}`, true);
-    if (config.start && !config.start.daily && !config.start.seed) {
+    if (config.start && "difficulty" in config.start) {
       config.start = { seed: snapshot.seed };
       history.replaceState(null, "", route());
     }

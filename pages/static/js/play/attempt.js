@@ -11,6 +11,9 @@ import { isHome, isWon, play } from "../engine/rules.js";
  * @property {string | null} date
  * @property {string | null} seed
  * @property {number | null} par
+ * @property {boolean} par_is_proven
+ * @property {number | null} difficulty
+ * @property {string | null} replay
  * @property {number} version
  * @property {number} moves
  * @property {number} undos
@@ -124,6 +127,12 @@ export class Attempt extends EventTarget {
   adopt(snapshot) {
     this.confirmed = snapshot;
     this.clockZero = Date.now() - snapshot.elapsed_ms;
+    this.#changed();
+  }
+
+  /** @param {Reply} reply of any version, since par belongs to the deal */
+  learnPar({ par, par_is_proven, difficulty }) {
+    this.confirmed = { ...this.confirmed, par, par_is_proven, difficulty };
     this.#changed();
   }
 

@@ -19,14 +19,16 @@ export function showResult(game, win, dealPath) {
   byId("result-title").textContent = beatPar ? "You beat par!" : "You won!";
   byId("result-time").textContent = duration(win.elapsed_ms);
   byId("result-moves").textContent = String(win.moves);
-  byId("result-par").textContent = [againstPar(win), counted(win.undos, "undo")].filter(Boolean).join(" · ");
+  byId("result-par").textContent = [againstPar(win), counted(win.undos, "undo"), win.assisted && "with help"].filter(Boolean).join(" · ");
   showText(byId("result-notice"), win.notice);
   byId("again").textContent = win.league ? "Try for fewer moves" : "Play it again";
   byId("result-board").hidden = !win.league;
+  byId("result-review").hidden = !win.replay;
+  byId("result-review").setAttribute("href", `/replay/${win.replay}`);
 
   const boasts = [`⏱ ${shortDuration(win.elapsed_ms)}`, `${win.moves} moves${win.par ? ` (par ${win.par})` : ""}`];
-  if (win.assisted) boasts.push("with hints");
-  const title = `FaceUp ${game.name}, ${win.date ?? `deal ${win.seed}`}`;
+  if (win.assisted) boasts.push("with help");
+  const title = `FaceUp ${game.name}, ${win.date ?? (win.seed ? `deal ${win.seed}` : "my own deal")}`;
   byId("share").onclick = () => share(`${title}\n${boasts.join(" · ")}\n${location.origin}${dealPath}`, byId("share"));
   if (!dialog("result").open) dialog("result").showModal();
 
@@ -35,8 +37,9 @@ export function showResult(game, win, dealPath) {
 }
 
 /** @param {Snapshot} win */
-function againstPar({ moves, par }) {
+function againstPar({ moves, par, par_is_proven: isProven }) {
   if (par === null) return null;
+  if (moves === par && isProven) return `The shortest possible (${par})`;
   return moves === par ? `Right on par (${par})` : `${Math.abs(moves - par)} ${moves > par ? "over" : "under"} par (${par})`;
 }
 

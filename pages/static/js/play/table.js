@@ -2,7 +2,6 @@
 import { celebrate } from "../board/celebrate.js";
 import { Hand } from "../board/hand.js";
 import { listenToKeyboard } from "../board/keyboard.js";
-import { pileFor, pileName } from "../board/piles.js";
 import { listenToPointer } from "../board/pointer.js";
 import { drawTray } from "../board/tray.js";
 import { BoardView, FLIGHT_MS } from "../board/view.js";
@@ -12,7 +11,9 @@ import { api, onApiError } from "../lib/api.js";
 import { button, byId, dialog, pause, prefersStillness } from "../lib/dom.js";
 import { counted, shortDuration } from "../lib/format.js";
 import { changeSetting, settings, watchSettings } from "../lib/settings.js";
+import { Hints } from "./hints.js";
 import { Link } from "./link.js";
+import { describeMove, endsOf } from "./moves.js";
 import { announce, showBanner, showLinkState, toast } from "./notices.js";
 import { forget, keepPageOffline, keepSaved } from "./saved.js";
 import { Turns } from "./turns.js";
@@ -50,6 +51,7 @@ export class Table {
     this.host = host;
     this.#status = attempt.confirmed.status;
     this.turns = new Turns(attempt, (actions) => this.#act(actions));
+    this.hints = new Hints(this.turns, () => this.refreshBanner());
     byId("board").dataset.attempt = attempt.confirmed.id;
     this.#drawTray();
     this.view = new BoardView(byId("board"), game.rules, attempt.board);
@@ -91,13 +93,16 @@ export class Table {
     const undo = () => this.turns.undo();
     const redo = () => this.turns.redo();
     const toggleStock = () => changeSetting("openStock", !settings.openStock);
+    const hint = () => this.hints.ask();
+    byId("hint").hidden = !this.hints.isOffered;
+    byId("hint").addEventListener("click", hint);
     byId("undo").addEventListener("click", undo);
     byId("redo").addEventListener("click", redo);
     byId("restart").addEventListener("click", () => this.turns.restart());
     byId("resign-now").addEventListener("click", () => this.#resign());
     document.getElementById("open-stock")?.addEventListener("click", toggleStock);
     const help = () => dialog("help").showModal();
-    return { u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo, s: toggleStock, "?": help };
+    return { u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo, s: toggleStock, h: hint, "?": help };
   }
 
   /** @param {string[]} actions */
@@ -132,6 +137,7 @@ export class Table {
     byId("par-meter").hidden = attempt.confirmed.par === null;
     button("undo").disabled = button("restart").disabled = !turns.canUndo;
     button("redo").disabled = !turns.canRedo;
+    button("hint").disabled = !attempt.isInPlay;
     byId("resign").hidden = !attempt.isInPlay;
     byId("board").dataset.pending = String(attempt.pending.length);
     this.refreshBanner();
@@ -140,7 +146,8 @@ export class Table {
   }
 
   refreshBanner() {
-    showBanner(this.#banner());
+    showBanner(this.hints.banner ?? this.#banner());
+    this.view.mark("hinted", this.hints.move ? endsOf(this.view, this.hints.move) : []);
   }
 
   /** @returns {Banner | null} */
@@ -154,7 +161,9 @@ export class Table {
     }
     // Turning the stock changes nothing about being stuck, and the notice should not blink.
     if (attempt.confirmed.stuck && attempt.pending.every((action) => action === "draw")) {
+      /** @type {Record<string, () => void>} */
       const choices = { Undo: () => turns.undo(), Restart: () => turns.restart() };
+      if (this.hints.isOffered) choices["Find the mistake"] = () => this.hints.ask();
       return { text: "You are stuck: no move makes progress.", choices: turns.canUndo ? choices : {} };
     }
     return null;
@@ -208,12 +217,6 @@ function describe([first, ...rest], attempt) {
   if (first === "undo") return `Took back ${attempt.line.slice(-1 - rest.length).map(describeMove).join(", ")}.`;
   if (first === "restart") return "Restarted.";
   return `${describeMove(first)}.${rest.length ? ` Then ${counted(rest.length, "more move")}.` : ""}`;
-}
-
-/** @param {string} move */
-function describeMove(move) {
-  const [card, target] = move.split("-");
-  return target ? `${card} to ${pileName(pileFor(card, target))}` : "a draw";
 }
 
 /** @param {Attempt} attempt */

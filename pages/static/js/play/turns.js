@@ -55,10 +55,22 @@ export class Turns {
 
   /** Redo can walk the old line again, so a slip of the finger loses nothing. */
   restart() {
-    if (!this.canUndo) return;
-    this.#undone.push(...this.attempt.line.map((move) => [move]).reverse());
+    if (this.canUndo) this.#goBack(0, ["restart"]);
+  }
+
+  /** @param {number} length how many of the line's moves to keep */
+  undoTo(length) {
+    if (this.canUndo) this.#goBack(length, Array(this.attempt.line.length - length).fill("undo"));
+  }
+
+  /**
+   * @param {number} length
+   * @param {string[]} actions
+   */
+  #goBack(length, actions) {
+    this.#undone.push(...this.attempt.line.slice(length).map((move) => [move]).reverse());
     this.#made = [];
-    this.#act(["restart"]);
+    this.#act(actions);
   }
 
   /** Call when the attempt has changed: turns mean nothing on a line that came from elsewhere. */

@@ -6,7 +6,7 @@ import { play } from "../engine/rules.js";
 
 /**
  * @typedef {{id: string, player: Player, deal: Board, elapsed_ms: number, actions: {action: string, ms: number}[]}} Replay
- * @typedef {{ms: number, action: string, board: Board, home: number, moves: number, before?: Frame}} Frame
+ * @typedef {{ms: number, action: string, board: Board, home: number, moves: number, reachedAt: number, before?: Frame}} Frame
  */
 
 export class Timeline {
@@ -17,7 +17,7 @@ export class Timeline {
   constructor(game, replay) {
     this.replay = replay;
     /** @type {Frame} */
-    const start = { ms: 0, action: "", board: replay.deal, home: 0, moves: 0 };
+    const start = { ms: 0, action: "", board: replay.deal, home: 0, moves: 0, reachedAt: 0 };
     /** The frame at an index is the attempt at that version. */
     this.frames = [start];
     for (const { action, ms } of replay.actions) {
@@ -27,8 +27,18 @@ export class Timeline {
       } else {
         const board = play(game, last.board, action);
         const home = Object.values(board.foundations).reduce((total, rank) => total + rank);
-        this.frames.push({ ms, action, board, home, moves: last.moves + 1, before: last });
+        this.frames.push({ ms, action, board, home, moves: last.moves + 1, reachedAt: this.frames.length, before: last });
       }
     }
+  }
+
+  /**
+   * The version at which the final line had this many moves. Moves that were undone are not in it.
+   * @param {number} moves
+   */
+  versionAfter(moves) {
+    let frame = this.frames[this.frames.length - 1];
+    while (frame.before && frame.moves > moves) frame = frame.before;
+    return frame.reachedAt;
   }
 }

@@ -1,0 +1,6 @@
+from common.ratelimit import Limit
+
+# Every question counts against the first. Only one that needs a search counts against the others.
+QUESTIONS = Limit("hints and reviews", 300, 10)
+SEARCHES = Limit("questions for the solver", 30, 60)
+SEARCHES_BY_ADDRESS = Limit("questions for the solver from this address", 400, 60)

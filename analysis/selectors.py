@@ -1,0 +1,105 @@
+"""What is already known of positions. Nothing here searches: it says which search is missing."""
+
+import hashlib
+from enum import StrEnum
+from typing import NamedTuple
+
+from analysis.models import Finding, Plan
+from games.engine.board import Board
+from games.engine.game import Game
+from games.engine.notation import Move, parse_line
+from games.engine.rules import boards_along
+from games.models import Attempt
+from games.selectors import line_of
+from games.solver.verdict import Verdict
+
+# Near the edge of what can be decided, one undecided position tends to follow another.
+_MOST_UNDECIDED = 3
+
+
+class Aim(StrEnum):
+    DECIDE = "decide"
+    SHORTEN = "shorten"
+
+
+class Search(NamedTuple):
+    game: Game
+    board: Board
+    aim: Aim
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(f"{self.game.slug} {self.aim} {self.board}".encode()).hexdigest()
+
+
+class NeedsSearch(Exception):
+    def __init__(self, search: Search) -> None:
+        self.search = search
+
+
+class TurningPoint(NamedTuple):
+    """In moves of the line. Whatever lies between the two is undecided."""
+
+    winnable_until: int | None
+    lost_at: int | None
+
+
+class Study:
+    """An attempt's line, and the winning lines that are known to leave from it."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self.game = attempt.deal.rules
+        self.line = parse_line(" ".join(line_of(attempt)))
+        self.boards = boards_along(self.game, attempt.deal.start, self.line)
+        self._place = {board: moves for moves, board in enumerate(self.boards)}
+        self._wins: dict[Board, list[Move]] = {}
+        if self.boards[-1].is_won:
+            self._learn(self.boards[-1], [])
+        if attempt.deal.solution:
+            self._learn(self.boards[0], parse_line(attempt.deal.solution))
+        if plan := Plan.objects.filter(attempt=attempt).first():
+            self._learn(Board.from_json(plan.board), parse_line(plan.line))
+
+    def known_win(self, moves: int) -> list[Move] | None:
+        return self._wins.get(self.boards[moves])
+
+    def verdict(self, moves: int, aim: Aim = Aim.DECIDE) -> Verdict:
+        if aim is Aim.DECIDE and self.known_win(moves) is not None:
+            return Verdict.WINNABLE
+        search = Search(self.game, self.boards[moves], aim)
+        finding = Finding.objects.filter(key=search.key).first()
+        if finding is None:
+            raise NeedsSearch(search)
+        if finding.verdict == Verdict.WINNABLE:
+            self._learn(search.board, parse_line(finding.line))
+        return Verdict(finding.verdict)
+
+    def turning_point(self) -> TurningPoint:
+        """By halving: every position before a winnable one is winnable, and after a lost, lost."""
+        end = len(self.boards)
+        lost, undecided = end, list[int]()
+        while len(undecided) <= _MOST_UNDECIDED:
+            safe = self._last_winnable()
+            edges = [safe, *sorted(each for each in undecided if safe < each < lost), lost]
+            gap = range(edges[0] + 1, edges[1]) or range(edges[-2] + 1, edges[-1])
+            if not gap:
+                break
+            # The last position first: if it can be won, so can they all.
+            probe = end - 1 if end - 1 in gap else gap[len(gap) // 2]
+            verdict = self.verdict(probe)
+            if verdict is Verdict.UNWINNABLE:
+                lost = probe
+            elif verdict is Verdict.UNKNOWN:
+                undecided.append(probe)
+        safe = self._last_winnable()
+        return TurningPoint(None if safe < 0 else safe, None if lost == end else lost)
+
+    def _last_winnable(self) -> int:
+        return max((self._place[board] for board in self._wins), default=-1)
+
+    def _learn(self, start: Board, line: list[Move]) -> None:
+        """Keeping the shorter means that each hint leaves fewer moves to go: none can circle."""
+        for made, board in enumerate(boards_along(self.game, start, line)):
+            if board in self._place:
+                rest = line[made:]
+                self._wins[board] = min(self._wins.get(board, rest), rest, key=len)

@@ -1,0 +1,73 @@
+"""Where a game was lost, and where its moves went."""
+
+from itertools import pairwise
+from typing import Any
+
+from analysis.selectors import Aim, Study, TurningPoint
+from games.models import Attempt
+from games.solver.verdict import Verdict
+
+_STRETCHES = 10
+_SHORTEST_STRETCH = 5
+
+
+def review(attempt: Attempt) -> dict[str, Any]:
+    study, par = Study(attempt), attempt.deal.par
+    point = safe, lost = study.turning_point()
+    verdict = Verdict.UNKNOWN if lost is None else Verdict.UNWINNABLE
+    if safe == attempt.moves:
+        verdict = Verdict.WINNABLE
+    stretches = _stretches(study, safe or 0)
+    rescue = [] if safe is None else [str(move) for move in study.known_win(safe) or ()]
+    is_won = study.boards[-1].is_won
+    is_pinned = safe is not None and lost == safe + 1
+    return {
+        "moves": attempt.moves,
+        "par": par,
+        "over_par": attempt.moves - par if is_won and par is not None else None,
+        "verdict": verdict,
+        "winnable_until": safe,
+        "lost_at": lost,
+        "losing_move": str(study.line[safe or 0]) if is_pinned else None,
+        "winning_line": rescue or None,
+        "stretches": stretches,
+        "summary": "The game was won." if is_won else _summary(point, attempt.moves),
+    }
+
+
+def _summary(point: TurningPoint, moves: int) -> str:
+    match point:
+        case (_, 0):
+            return "This deal could never be won."
+        case (None, None):
+            return "The solver could not tell whether this game could be won."
+        case (None, lost):
+            return f"The game was lost by move {lost}, and perhaps from the deal."
+        case (safe, None) if safe == moves:
+            return "The game could still be won where it stopped."
+        case (safe, None):
+            return f"The game could be won after move {safe}. Beyond that, the solver cannot tell."
+        case (int(safe), lost) if lost != safe + 1:
+            return f"The game was lost between moves {safe + 1} and {lost}."
+    return f"Move {point.lost_at} lost the game."
+
+
+def _stretches(study: Study, end: int) -> list[dict[str, int]]:
+    """For each stretch of the winnable part, how much longer it made the best known game."""
+    if not end:
+        return []
+    marks = [*range(0, end, max(_SHORTEST_STRETCH, -(-end // _STRETCHES))), end]
+    for mark in marks:
+        if not study.boards[mark].is_won:
+            study.verdict(mark, Aim.SHORTEN)
+    totals: list[int] = []
+    for mark in reversed(marks):
+        # From any mark, one way to win is to play on to the next, as the player did.
+        options = totals[:1]
+        if (win := study.known_win(mark)) is not None:
+            options.append(mark + len(win))
+        totals.insert(0, min(options))
+    return [
+        {"first": start + 1, "last": stop, "extra": after - before}
+        for (start, before), (stop, after) in pairwise(zip(marks, totals, strict=True))
+    ]

@@ -1,0 +1,79 @@
+from collections.abc import Callable
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller, viewer
+from common import clock
+from common.downloads import attachment
+from common.errors import Code
+from common.schema import FILE, Handler, list_of, operation
+from games import inputs, selectors, shapes
+from games.engine.layouts import to_solvitaire_json
+from games.engine.variants import GAMES
+from games.models import Deal
+from games.services import dailies
+
+
+class Games(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation("listGames", "List the games, with their rules as data", {200: list_of(shapes.Game)})
+    def get(self, request: Request) -> Response:
+        return Response({"next": None, "results": [*map(selectors.game_json, GAMES.values())]})
+
+
+class DailyDetail(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation("getDaily", "Get a daily, without its cards", {200: shapes.Daily}, [Code.NOT_FOUND])
+    def get(self, request: Request, game: str, date: str) -> Response:
+        now = clock.now()
+        daily = dailies.daily_named(game, date, now.date())
+        return Response(selectors.daily_json(daily, viewer(request), now))
+
+
+def _exports(name: str, what: str) -> Callable[[Handler], Handler]:
+    return operation(
+        name,
+        f"Export {what}, as board text or Solvitaire JSON",
+        {(200, "text/plain"): FILE, (200, "application/json"): OpenApiTypes.OBJECT},
+        [Code.DEAL_IS_LIVE, Code.NOT_FOUND],
+        query=inputs.LayoutQuery,
+    )
+
+
+class SeedLayout(APIView):
+    permission_classes = (AllowAny,)
+
+    @_exports("exportSeed", "a seed's deal")
+    def get(self, request: Request, game: str, seed: str) -> HttpResponse:
+        return _layout_file(request, selectors.deal_named(selectors.game_named(game), seed))
+
+
+class AttemptLayout(APIView):
+    @_exports("exportAttempt", "an attempt's deal")
+    def get(self, request: Request, id: str) -> HttpResponse:
+        return _layout_file(request, selectors.own_attempt(caller(request), id).deal)
+
+
+class ReplayLayout(APIView):
+    permission_classes = (AllowAny,)
+
+    @_exports("exportReplay", "a replay's deal")
+    def get(self, request: Request, id: str) -> HttpResponse:
+        return _layout_file(request, selectors.replayed_attempt(id, clock.now()).deal)
+
+
+def _layout_file(request: Request, deal: Deal) -> HttpResponse:
+    selectors.require_not_live(deal, clock.now(), "It can be exported")
+    name = f"{deal.game}-{deal.seed or 'layout'}"
+    if inputs.LayoutQuery.read_url(request)["format"] == "text":
+        content, kind, name = deal.start.to_text(), "text/plain; charset=utf-8", f"{name}.txt"
+    else:
+        content, kind, name = to_solvitaire_json(deal.start), "application/json", f"{name}.json"
+    return HttpResponse(content + "\n", kind, headers=attachment(name))

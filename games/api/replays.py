@@ -1,0 +1,43 @@
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from common import clock
+from common.errors import Code
+from common.ratelimit import address_of
+from common.schema import operation
+from games import inputs, limits, selectors, shapes
+from games.services import attempts
+
+
+class Replay(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation(
+        "getReplay",
+        "Get a finished game's deal and timed actions",
+        {200: shapes.Replay},
+        [Code.DEAL_IS_LIVE, Code.NOT_FOUND],
+    )
+    def get(self, request: Request, id: str) -> Response:
+        now = clock.now()
+        return Response(selectors.replay_json(selectors.replayed_attempt(id, now), now))
+
+
+class Branch(APIView):
+    @operation(
+        "practiseFromReplay",
+        "Play on from a point in a replay, as practice",
+        {201: shapes.AttemptSnapshot},
+        [Code.DEAL_IS_LIVE, Code.NOT_FOUND, Code.RATE_LIMITED],
+        body=inputs.Branch,
+        sends={"After the first move": {"moves": 1}},
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """With no body, from where it stopped. This is how an expired game is carried on."""
+        wanted, player = inputs.Branch.read(request.data), caller(request)
+        limits.spend_new_attempt(player.id, address_of(request))
+        attempt = attempts.branch(player, id, **wanted)
+        return Response(selectors.attempt_snapshot(attempt, clock.now()), 201)

@@ -1,0 +1,51 @@
+"""Replies, as the OpenAPI schema describes them."""
+
+from rest_framework import serializers
+
+from accounts.shapes import Player
+from common.schema import Shape, flag, number, text
+from races.shapes import Rating
+
+
+class LeaderboardRow(Shape):
+    rank = number("Equal scores share one: 1, 2, 2, 4.")
+    player = Player()
+    points = number()
+    moves = number("On a day's board.", required=False)
+    undos = number("On a day's board.", required=False)
+    elapsed_ms = number("On a day's board.", required=False)
+    replay = text("On a day's board. Null until it is final.", required=False, allow_null=True)
+
+
+class Leaderboard(Shape):
+    period = text()
+    count = number()
+    next = text("The next page's URL.", allow_null=True)
+    me = LeaderboardRow(allow_null=True)
+    results = LeaderboardRow(many=True)
+
+
+Bar = type(
+    "Bar", (serializers.Serializer,), {"from": number("Its lowest score."), "count": number()}
+)
+
+
+class Streak(Shape):
+    current = number()
+    best = number()
+
+
+class Statistics(Shape):
+    played = number()
+    won = number()
+    dailies_won = number()
+    win_rate = serializers.FloatField(allow_null=True)
+    fewest_moves = number("Of unassisted wins.", allow_null=True)
+    best_time_ms = number("Of unassisted wins.", allow_null=True)
+
+
+class Profile(Player):
+    registered = flag()
+    streaks = serializers.DictField(child=Streak(), help_text="By game, and under `all`.")
+    statistics = serializers.DictField(child=Statistics(), help_text="By game.")
+    ratings = serializers.DictField(child=Rating(), help_text="By game.")

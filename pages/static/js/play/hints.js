@@ -1,0 +1,71 @@
+// Asks the solver about the position on the table. An answer lasts until the next move.
+import { askSolver, onApiError } from "../lib/api.js";
+import { pause } from "../lib/dom.js";
+import { counted } from "../lib/format.js";
+import { describeMove } from "./moves.js";
+import { toast } from "./notices.js";
+
+/** @import { Banner } from "./notices.js" */
+/** @import { Turns } from "./turns.js" */
+
+/** @typedef {{verdict: string, move: string | null, undo_to: number | null, version: number}} Hint */
+
+const SENDING_CHECK_MS = 40;
+
+export class Hints {
+  /** @type {{version: number, hint?: Hint} | null} */
+  #asked = null;
+
+  /**
+   * @param {Turns} turns
+   * @param {() => void} onChange
+   */
+  constructor(turns, onChange) {
+    this.turns = turns;
+    this.attempt = turns.attempt;
+    this.onChange = onChange;
+  }
+
+  get isOffered() {
+    return this.attempt.confirmed.mode === "practice";
+  }
+
+  get #current() {
+    return this.attempt.isInPlay && this.#asked?.version === this.attempt.version ? this.#asked : null;
+  }
+
+  get move() {
+    return this.#current?.hint?.move ?? null;
+  }
+
+  /** Asking again follows the hint. */
+  async ask() {
+    const { attempt } = this;
+    if (!this.isOffered || !attempt.isInPlay) return;
+    if (this.#current) return Object.values(this.banner?.choices ?? {})[0]?.();
+    const { version } = (this.#asked = { version: attempt.version });
+    const isWanted = () => this.#current?.version === version;
+    this.onChange();
+    while (attempt.pending.length && isWanted()) await pause(SENDING_CHECK_MS);
+    if (!isWanted()) return;
+    /** @type {Hint | null | void} */
+    const hint = await askSolver("POST", `/attempts/${attempt.confirmed.id}/hint`, isWanted).catch(onApiError((error) => toast(error.message)));
+    if (!isWanted()) return;
+    // Another tab may have moved meanwhile.
+    this.#asked = hint?.version === version ? { version, hint } : null;
+    this.onChange();
+  }
+
+  /** @returns {Banner | null} */
+  get banner() {
+    if (!this.#current) return null;
+    const { hint } = this.#current;
+    if (!hint) return { text: "Thinking…" };
+    const { move, undo_to: safe } = hint;
+    if (move) return { text: `Hint: ${describeMove(move)}.`, choices: { "Play it": () => this.turns.make([move]) } };
+    if (hint.verdict === "unknown") return { text: "The solver cannot tell whether this can still be won." };
+    const made = this.attempt.line.length;
+    if (safe === null) return { text: made ? "This can't be won, and no earlier position is known to win." : "This deal can't be won." };
+    return { text: "This can't be won any more.", choices: { [`Go back ${counted(made - safe, "move")}`]: () => this.turns.undoTo(safe) } };
+  }
+}

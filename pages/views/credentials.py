@@ -1,0 +1,62 @@
+"""The profile's forms for tokens and bots."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import limits
+from accounts.authentication import viewer
+from accounts.models import Player
+from accounts.services import bots, players, tokens
+from common.errors import Refusal, invalid
+from common.ids import is_id
+from pages.views.base import any_page
+
+
+@require_POST
+@never_cache
+@any_page
+def change(request: HttpRequest) -> HttpResponse:
+    player = viewer(request)
+    if player is None:
+        return redirect("sign-in")
+    try:
+        if issued := _apply(request, player):
+            holder, secret = issued
+            return render(request, "pages/account/token.html", {"holder": holder, "secret": secret})
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect(reverse("profile"))
+
+
+def _apply(request: HttpRequest, player: Player) -> tuple[Player, str] | None:
+    """Returns a new secret and whose it is, if there is one to show."""
+    action, target, name = (request.POST.get(field, "") for field in ("action", "id", "name"))
+    if target and not is_id(target):
+        raise invalid("id", "That is not an id.")
+    if action != "revoke":
+        limits.ACCOUNT_CHANGES.spend(player.id)
+    match action:
+        case "create":
+            holder = bots.self_or_bot(player, target)
+            return holder, tokens.issue(holder, name)[1]
+        case "rotate":
+            token = tokens.find(player, target)
+            return token.player, tokens.rotate(token)
+        case "create-bot":
+            return bots.create(player, name or None)
+        case "rename":
+            tokens.rename(tokens.find(player, target), name)
+            messages.success(request, "The token is renamed.")
+        case "revoke":
+            tokens.revoke(tokens.find(player, target))
+            messages.success(request, "The token is revoked.")
+        case "delete-bot":
+            players.delete(bots.find(player, target))
+            messages.success(request, "The bot and its games are deleted.")
+        case _:
+            raise invalid("action", "That is not something that can be done here.")
+    return None
