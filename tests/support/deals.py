@@ -1,13 +1,13 @@
 """Reference deals, and made-up positions."""
 
 import json
+import random
 from functools import cache
 
 from games.engine.board import Board
 from games.engine.cards import DECK
 from games.engine.dealing import deal
-from games.engine.notation import parse_line
-from games.engine.rules import boards_along, legal_moves, play
+from games.engine.rules import legal_moves, play
 from games.engine.variants import GAMES
 from games.solver.beam import find_win
 from games.solver.certify import BEAM_WIDTH
@@ -48,14 +48,15 @@ def position(game, *columns, home=(0, 0, 0, 0), stock="", waste=""):
 
 @cache
 def lost_line(game, seed="1"):
-    """(line, n): n moves of a win, one that provably loses, and a few more after it."""
-    rules, line = GAMES[game], parse_line(reference(game)[seed]["best_line"])
-    for made, board in list(enumerate(boards_along(rules, deal(rules, seed), line)))[6:]:
-        for move in legal_moves(rules, board):
-            played, after = [*line[:made], move], play(rules, board, move)[0]
-            if solve_in_child(rules, after, 0.2).verdict == "unwinnable":
-                while len(played) < made + 4 and (options := legal_moves(rules, after)):
-                    played.append(options[0])
-                    after = play(rules, after, options[0])[0]
-                return [str(each) for each in played], made
-    raise AssertionError("no move on this line loses")
+    """(line, n): n moves that keep the win, one that provably loses, and three more after it."""
+    rules, dice = GAMES[game], random.Random(1)
+    for _ in range(200):
+        boards, line = [deal(rules, seed)], []
+        while len(line) < 40 and (options := legal_moves(rules, boards[-1])):
+            line.append(dice.choice(options))
+            boards.append(play(rules, boards[-1], line[-1])[0])
+        verdicts = (solve_in_child(rules, board, 0.05).verdict for board in boards)
+        first, verdict = next(((n, v) for n, v in enumerate(verdicts) if v != "winnable"), (0, ""))
+        if verdict == "unwinnable" and 3 < first <= len(line) - 3:
+            return [str(move) for move in line[: first + 3]], first - 1
+    raise AssertionError("random play never threw the game away")
