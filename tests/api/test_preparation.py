@@ -25,8 +25,10 @@ def _quick(settings, monkeypatch, clock):
 
 
 def test_a_week_ahead_is_certified_rated_and_harder_at_the_weekend(bot):
-    while list(preparation.shortages()) or Deal.objects.exclude(par_due=None).exists():
+    for _ in range(12):
         preparation.work_a_while()
+    assert not list(preparation.shortages())
+    assert not Deal.objects.exclude(par_due=None).exists()
     week = Daily.objects.order_by("date")
     assert [daily.date for daily in week] == [DAY + timedelta(days) for days in range(8)]
     # Thursday to Wednesday. Today's was made on demand.

@@ -13,7 +13,7 @@ from tests.support.scenes import known_daily, win_daily
 
 DAY = NOON.date()
 PATH = f"/dailies/saratoga/{DAY}/results"
-FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\uff1d1+1", "a;=1+1", '"=1']
+FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\uff1d2+2", "a;=1+1", '"=1']
 
 
 @pytest.fixture
