@@ -61,7 +61,8 @@ def _matches(game: str, league: str, now: datetime) -> list[tuple[str, str]]:
         lobby_until__gt=now,
         seats__present_until__gt=now,
     )
-    queue = list(waiting.order_by("created_at").values_list("pk", "created_at", "seats__entrant"))
+    # By seat, because two players can arrive in the same instant.
+    queue = list(waiting.order_by("seats__pk").values_list("pk", "created_at", "seats__entrant"))
     if len(queue) < 2:
         return []
     ratings = Rating.objects.filter(game=game, entrant__in=[entrant for *_, entrant in queue])
@@ -72,9 +73,9 @@ def _matches(game: str, league: str, now: datetime) -> list[tuple[str, str]]:
     for (older, since, one), (newer, _, other) in combinations(queue, 2):
         gap = abs(points.get(one, newcomer) - points.get(other, newcomer))
         if gap <= OPENING_GAP + WIDENING_PER_SECOND * (now - since).total_seconds():
-            options.append((gap, since, older, newer))
+            options.append((gap, older, newer))
     matches, taken = [], set[str]()
-    for _, _, older, newer in sorted(options):
+    for _, older, newer in sorted(options, key=lambda option: option[0]):
         if older != newer and taken.isdisjoint((older, newer)):
             matches.append((older, newer))
             taken.update((older, newer))

@@ -1,37 +1,59 @@
 // The sheet over the felt: waiting, counting down, or watching others race.
 import { byId, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
-import { drawRacers } from "./racers.js";
+import { drawRacers, seatOf } from "./racers.js";
 
 /** @import { Race } from "./racers.js" */
 
 const OFFER_AFTER_MS = 10_000;
+const PAGE_TITLE = document.title;
 /** @type {number | undefined} */
 let aloneSince;
+/** @type {"seated" | "unseated" | "watching"} */
+let role = "watching";
+let awaitsRematch = false;
 
 /**
  * @param {Race} race
  * @param {string} myId
+ * @param {boolean} isRematch
  */
-export function drawLobby(race, myId) {
-  const mine = race.racers.find(({ player }) => player.id === myId);
+export function drawLobby(race, myId, isRematch) {
+  const mine = seatOf(race, myId);
   const isWaiting = race.status === "waiting";
   const hasRoom = race.kind === "invited" && race.racers.length < race.seats;
+  role = mine ? "seated" : role === "watching" ? role : "unseated";
+  awaitsRematch = isRematch && hasRoom;
   const titles = {
-    waiting: race.kind === "quick" ? "Finding an opponent" : "Race lobby",
+    waiting: race.kind === "quick" ? "Finding an opponent" : isRematch ? "Rematch" : "Race lobby",
     countdown: "Get set",
     running: "Watching live",
     finished: "This race is over",
-    cancelled: "This race was called off",
+    cancelled: race.kind === "quick" ? "The search has stopped" : "This race was called off",
   };
   showText(byId("lobby-title"), titles[race.status]);
+  // Whoever is off in another tab, sending the link, can still see who has come.
+  const glance = race.status === "countdown" ? "Get set! " : isWaiting && race.racers.length > 1 ? `(${race.racers.length}) ` : "";
+  document.title = glance + PAGE_TITLE;
   drawRacers(byId("seats"), race, myId);
   byId("code").textContent = race.code;
-  byId("invitation").hidden = !(isWaiting && hasRoom && mine);
-  byId("join").hidden = !(isWaiting && hasRoom && !mine);
-  byId("ready").hidden = !(isWaiting && mine && !mine.ready);
-  byId("leave").hidden = !(mine && (isWaiting || race.status === "countdown"));
-  byId("elsewhere").hidden = !byId("join").hidden || !byId("leave").hidden;
+  byId("time-limit").textContent = shortDuration(race.time_limit_s * 1000);
+
+  const mayJoin = isWaiting && hasRoom && !mine;
+  const mayLeave = mine && (isWaiting || race.status === "countdown");
+  const shown = {
+    terms: isWaiting,
+    searching: isWaiting && race.kind === "quick",
+    invitation: isWaiting && hasRoom && mine && !isRematch,
+    join: mayJoin,
+    ready: isWaiting && mine && !mine.ready,
+    leave: mayLeave,
+    "search-again": race.status === "cancelled" && race.kind === "quick",
+    "show-result": race.status === "finished",
+    elsewhere: !mayJoin && !mayLeave,
+    "closes-lobby": race.kind === "invited",
+  };
+  for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
   aloneSince = isWaiting && mine && race.racers.length === 1 ? (aloneSince ?? performance.now()) : undefined;
 }
 
@@ -56,11 +78,15 @@ export function tickLobby(race, now) {
  * @param {string} timeLeft
  */
 function noteFor({ status, kind, ready_by: readyBy, racers, seats, rated }, timeLeft) {
-  if (status === "running") return `${timeLeft} left. Cards and moves stay hidden until the end.`;
-  if (status === "cancelled") return "Everyone left, or nobody came in time.";
+  if (status === "finished") return null;
+  if (status === "cancelled") return kind === "quick" ? "You left the queue, or nobody came in time." : "Everyone left, or nobody came in time.";
+  if (role === "unseated") return "You are no longer seated. Seats go to those who are ready in time.";
+  if (status === "running") return `${timeLeft} left. Cards stay hidden until the end.`;
   if (status === "countdown") return rated ? "This race is rated." : null;
-  if (status !== "waiting") return null;
   if (kind === "quick") return "Looking for someone near your rating.";
-  if (!readyBy) return `${racers.length} of ${seats} seats taken. The race starts when everyone is ready.`;
-  return racers.every(({ ready }) => ready) ? `Waiting ${timeLeft} for the others.` : `Anyone not ready in ${timeLeft} loses their seat.`;
+  if (role === "watching" && racers.length === seats) return "Every seat is taken. Stay to watch.";
+  if (readyBy) return racers.every(({ ready }) => ready) ? `Waiting ${timeLeft} for the others.` : `Anyone not ready in ${timeLeft} loses their seat.`;
+  if (awaitsRematch) return `Waiting for ${seats === 2 ? "your rival" : "the others"} to accept. A rematch is not rated.`;
+  if (racers.length === 1 && role === "seated") return `Send the link or the code to ${seats === 2 ? "a friend" : `up to ${seats - 1} friends`}.`;
+  return `${racers.length} of ${seats} seats taken. The race starts when all here are ready.`;
 }
