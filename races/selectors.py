@@ -66,6 +66,8 @@ def race_json(race: Race, now: datetime) -> dict[str, Any]:
         ratings = {rating.entrant: rating for rating in found}
     score = _score(race) if race.is_closed or race.rematch_of_id else Counter()
     rematch = Race.objects.filter(rematch_of=race).first() if race.is_closed else None
+    if rematch and rematch.phase(now) is Phase.CANCELLED:
+        rematch = None
     so_far = places(race)
     return {
         "id": race.id,

@@ -25,6 +25,8 @@ def hub(request: HttpRequest) -> HttpResponse:
             problem = refusal
     context = {
         "open_race": player and selectors.open_race_of(player, clock.now()),
+        "chosen": GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values())),
+        "with_ghosts": [slug for slug in GAMES if opponents.has_ghost(player, slug)],
         "code": code,
         "problem": problem,
     }
@@ -36,10 +38,11 @@ def race(request: HttpRequest, id: str) -> HttpResponse:
     shown, player = selectors.race_with_id(id), viewer(request)
     game = GAMES[shown.game]
     is_waiting = shown.phase(clock.now()) is Phase.WAITING
+    is_rematch = shown.rematch_of_id is not None
     context = {
         "game": game,
-        "config": {"game": game_json(game), "race": shown.id},
-        "has_ghost": player and is_waiting and opponents.find_recording(player, game.slug),
+        "config": {"game": game_json(game), "race": shown.id, "is_rematch": is_rematch},
+        "has_ghost": is_waiting and opponents.has_ghost(player, game.slug),
     }
     return render(request, "pages/race.html", context)
 
@@ -48,11 +51,12 @@ def race(request: HttpRequest, id: str) -> HttpResponse:
 def ladder(request: HttpRequest, game: str) -> HttpResponse:
     query = LeagueQuery.read_url(request)
     ratings = selectors.ladder(game_named(game).slug, query["league"])
-    offset, limit = query["offset"], query["limit"]
+    offset, limit, player = query["offset"], query["limit"], viewer(request)
     context = {
         "game": game_named(game),
         "league": query["league"],
         "rows": selectors.ladder_rows(ratings, offset, limit),
+        "mine": player and ratings.filter(player=player).first(),
         "previous_offset": max(0, offset - limit) if offset else None,
         "next_offset": offset + limit if offset + limit < ratings.count() else None,
     }

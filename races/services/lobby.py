@@ -119,6 +119,8 @@ def review(race: Race, now: datetime) -> None:
             unseat(race, seat)
     if now >= race.lobby_until or all(seat.script is not None for seat in race.lineup):
         race.is_closed, race.is_rated, race.ready_by = True, False, None
+        if race.rematch_of_id:
+            news.changed(race.rematch_of_id)
         return
 
     ready = sum(seat.ready for seat in race.lineup)

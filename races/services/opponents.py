@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from accounts.models import Player
 from accounts.names import HOUSE_PREFIX, name_key
@@ -32,11 +32,13 @@ _LONGEST_RECORDING = 1_000
 def prepare(player: Player, game: str, opponent: str, time_limit_s: int) -> dict[str, Any]:
     """Finds a deal and a script, which may take a second: call it outside any transaction."""
     if opponent == GHOST:
-        recording = find_recording(player, game, time_limit_s)
-        if recording is None:
+        wins = _recordings(player, game, time_limit_s).select_related("deal")
+        recent = list(wins.order_by("-ended_at")[:_RECENT_WINS])
+        if not recent:
             raise Refusal(
                 Code.NOT_FOUND, "There is no recorded win yet on a deal that is new to you."
             )
+        recording = random.choice(recent)
         return {"deal": recording.deal, "script": timed_actions(recording), "recording": recording}
     deal = deals.take_winnable(GAMES[game], SeedKind.SECRET)
     level = opponent.removeprefix("house-")
@@ -57,23 +59,8 @@ def set_up(
     return race
 
 
-def find_recording(
-    player: Player, game: str, time_limit_s: int = lobby.DEFAULT_TIME_LIMIT_S
-) -> Attempt | None:
-    now, shortest = clock.now(), 0 if player.bot else settings.HUMAN_MIN_SECONDS
-    wins = (
-        Attempt.objects.filter(
-            status=Status.WON, assisted=False, deal__game=game, deal__seed__isnull=False
-        )
-        .filter(version__lte=_LONGEST_RECORDING, player__bot=player.bot)
-        .filter(ended_at__gte=F("started_at") + timedelta(seconds=shortest))
-        .filter(ended_at__lt=F("started_at") + timedelta(seconds=time_limit_s))
-        .exclude(deal__live_until__gt=now)
-        .exclude(deal__in=player.attempts.values("deal"))
-        .exclude(player__in=HOUSE_IDS)
-    )
-    recent = list(wins.select_related("deal").order_by("-ended_at")[:_RECENT_WINS])
-    return random.choice(recent) if recent else None
+def has_ghost(player: Player | None, game: str) -> bool:
+    return _recordings(player, game, lobby.DEFAULT_TIME_LIMIT_S).exists()
 
 
 def next_move_at(seat: Seat) -> datetime | None:
@@ -89,6 +76,23 @@ def play_due_moves(seat: Seat, until: datetime) -> None:
         action = parse_action(seat.script[seat.attempt.version][1])
         if not play.extend(seat.attempt, [action], due):
             seat.attempt.refresh_from_db()
+
+
+def _recordings(player: Player | None, game: str, time_limit_s: int) -> QuerySet[Attempt]:
+    """With no player, those that a new guest could race."""
+    is_bot = player is not None and player.bot
+    shortest = 0 if is_bot else settings.HUMAN_MIN_SECONDS
+    wins = (
+        Attempt.objects.filter(
+            status=Status.WON, assisted=False, deal__game=game, deal__seed__isnull=False
+        )
+        .filter(version__lte=_LONGEST_RECORDING, player__bot=is_bot)
+        .filter(ended_at__gte=F("started_at") + timedelta(seconds=shortest))
+        .filter(ended_at__lt=F("started_at") + timedelta(seconds=time_limit_s))
+        .exclude(deal__live_until__gt=clock.now())
+        .exclude(player__in=HOUSE_IDS)
+    )
+    return wins.exclude(deal__in=player.attempts.values("deal")) if player else wins
 
 
 def _house_player(opponent: str) -> Player:

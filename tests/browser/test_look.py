@@ -90,6 +90,8 @@ def test_no_page_scrolls_sideways_on_a_phone_with_the_widest_name(visit):
         "/",
         "/profile",
         "/leaderboards/saratoga",
+        "/race",
+        "/ladder/saratoga",
         "/archive/saratoga",
         "/rules/saratoga",
         "/account/delete",

@@ -3,7 +3,42 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
-from tests.browser.driver import DESKTOP, PHONE
+from tests.browser.driver import DESKTOP, DEVICES, PHONE
+from tests.support.callers import Caller
+from tests.support.deals import best_line
+
+AWKWARD_NAMES = ["W" * 32, "اسم طويل جدا يكتب من اليمين", "שם מימין לשמאל", "<b>AS</b>", "名前"]
+OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
+  const { left, right, top, bottom, width } = element.getBoundingClientRect();
+  const frame = element.closest(".sheet, .rivals").getBoundingClientRect();
+  return width && (left < frame.left || right > frame.right || top < frame.top || bottom > frame.bottom);
+}).map((element) => element.textContent)"""
+
+
+def host_race(visitor, *rivals, game="saratoga", **terms):
+    """The visitor is in the lobby, and the rivals are seated and ready."""
+    visitor.page.goto("/race")
+    visitor.api("POST", "/guests")
+    race = visitor.api("POST", "/races", {"game": game, "seats": max(2, len(rivals) + 1), **terms})
+    for action in ("join", "ready"):
+        for rival in rivals:
+            rival.race(race, action)
+    visitor.page.goto(race["url"])
+    return race
+
+
+def start_race(visitor, *rivals, **terms):
+    race = host_race(visitor, *rivals, **terms)
+    visitor.click("I'm ready")
+    visitor.await_cards()
+    return race
+
+
+def assert_in_sight(visitor, selector):
+    """At every size, with no scrolling."""
+    for name, device in DEVICES.items():
+        visitor.page.set_viewport_size(device["viewport"])
+        assert visitor.page.evaluate(OUT_OF_SIGHT, selector) == [], name
 
 
 def test_two_guests_race_to_the_end_with_a_reload_a_spectator_and_a_rematch(visit, site):
@@ -33,7 +68,9 @@ def test_two_guests_race_to_the_end_with_a_reload_a_spectator_and_a_rematch(visi
     assert guest.await_cards().settled()["board"] == before["board"]
 
     guest.play(line[30:])
-    expect(host.page.locator("#rivals li").nth(1)).to_contain_text("Won in")
+    expect(host.page.locator("#rivals li").nth(1)).to_contain_text("1st")
+    expect(host.page.locator("#announcer")).to_contain_text("Play on for 2nd.")
+    expect(guest.page.locator("#banner")).to_contain_text("You finished 1st!")
     host.play(line)
     for visitor, title in (
         (guest, "You won the race!"),
@@ -42,8 +79,12 @@ def test_two_guests_race_to_the_end_with_a_reload_a_spectator_and_a_rematch(visi
     ):
         expect(visitor.page.locator("#result-title")).to_have_text(title)
         expect(visitor.page.locator("#race-chart path.racer")).to_have_count(2)
+    expect(guest.page.locator("#score")).to_have_text("You lead 1–0")
+    expect(host.page.locator("#score")).to_have_text("You trail 0–1")
     findings += serious_findings(guest.page)
 
+    spectator.click("Close")
+    spectator.click("Result")
     spectator.click("Replays", "link")
     expect(spectator.page.locator(".screen [data-card]")).to_have_count(104)
     spectator.page.locator("#scrubber").press("End")
@@ -76,3 +117,127 @@ def test_alone_in_the_queue_the_house_bot_is_offered_even_without_sockets(visit)
     visitor.click("Resign")
     visitor.click("Resign")
     expect(visitor.page.locator("#result-title")).to_have_text("You came 2nd")
+
+
+def test_eight_racers_with_awkward_names_fit_every_screen(visit, site):
+    rivals = [Caller(site.url, name=name) for name in [*AWKWARD_NAMES, "Six", "Seven"]]
+    visitor, spectator = visit(color_scheme="dark"), visit()
+    race = host_race(visitor, *rivals, game="bakers-dozen")
+    expect(visitor.page.locator("#seats bdi")).to_contain_text(AWKWARD_NAMES)
+    assert_in_sight(visitor, ".lobby :is(li, .button)")
+    findings = serious_findings(visitor.page)
+    spectator.page.goto(race["url"])
+    expect(spectator.page.locator("#lobby-note")).to_contain_text("Every seat is taken")
+
+    visitor.click("I'm ready")
+    visitor.await_cards()
+    assert_in_sight(visitor, ".rivals li > *")
+    expect(spectator.page.locator("#lobby-title")).to_have_text("Watching live")
+    expect(spectator.page.locator("#clock")).to_be_hidden()
+    assert_in_sight(spectator, ".lobby :is(li, .button)")
+    findings += serious_findings(visitor.page) + serious_findings(spectator.page)
+
+    for rival in rivals:
+        rival.race(race, "leave")
+    line = site.call("winning_line_of", visitor.attempt_id)
+    visitor.api("POST", f"/attempts/{visitor.attempt_id}/moves", {"version": 0, "moves": line})
+    expect(visitor.page.locator("#result-title")).to_be_visible()
+    expect(visitor.page.locator("#race-chart path.racer")).to_have_count(8)
+    expect(visitor.page.locator("#score b")).to_have_text(["1"])
+    assert_in_sight(visitor, "#result :is(li, figure, .button)")
+    assert findings + serious_findings(visitor.page) == []
+
+
+def test_the_start_and_the_result_are_not_left_behind_another_sheet(visit, site):
+    visitor, rival = visit(PHONE), Caller(site.url)
+    race = host_race(visitor)
+    visitor.click("I'm ready")
+    visitor.click("Rules")
+    expect(visitor.page.locator("#help")).to_be_visible()
+    for action in ("join", "ready"):
+        rival.race(race, action)
+    visitor.await_cards()
+    expect(visitor.page.locator("dialog[open]")).to_have_count(0)
+    visitor.click("Menu")
+    rival.race(race, "leave")
+    visitor.api("POST", f"/races/{race['id']}/leave")
+    expect(visitor.page.locator("#result")).to_be_visible()
+    expect(visitor.page.locator("dialog[open]")).to_have_count(1)
+
+
+def test_a_racer_who_is_out_can_move_on_or_carry_on_as_practice(visit, site):
+    visitor, rival = visit(PHONE), Caller(site.url)
+    race = start_race(visitor, rival)
+    visitor.move("draw")
+    board = visitor.settled()["board"]
+    for label in ("Menu", "Resign", "Resign"):
+        visitor.click(label)
+    visitor.click("New race")
+    expect(visitor.page.get_by_label("Saratoga")).to_be_checked()
+    rival.race(race, "leave")
+    visitor.page.goto(race["url"])
+    visitor.await_cards().click("Close")
+    visitor.click("Carry on as practice")
+    visitor.page.wait_for_url("**/attempts/*")
+    practice = visitor.await_cards().settled()
+    assert (practice["mode"], practice["board"]) == ("practice", board)
+
+
+def test_a_withdrawn_rematch_is_taken_down_and_a_missed_one_is_watched(visit, site):
+    visitor, rival = visit(), Caller(site.url)
+    race = start_race(visitor, rival)
+    rival.race(race, "leave")
+    visitor.api("POST", f"/races/{race['id']}/leave")
+    withdrawn = rival.race(race, "rematch")
+    expect(visitor.page.locator("#rematch")).to_have_text("Join rematch")
+    rival.race(withdrawn, "leave")
+    expect(visitor.page.locator("#rematch")).to_have_text("Rematch")
+
+    missed, newcomer = rival.race(race, "rematch"), Caller(site.url)
+    for action in ("join", "ready"):
+        newcomer.race(missed, action)
+    visitor.click("Join rematch")
+    expect(visitor.page.locator("#lobby-title")).to_have_text("Watching live")
+
+
+def test_a_search_that_has_stopped_can_be_taken_up_again(visit):
+    visitor = visit(PHONE)
+    visitor.page.goto("/race")
+    visitor.click("Find an opponent")
+    expect(visitor.page.locator("#searching")).to_be_visible()
+    stopped = visitor.page.url
+    visitor.api("POST", f"/races/{stopped.split('/')[-1]}/leave")
+    visitor.click("Search again")
+    expect(visitor.page.locator("#searching")).to_be_visible()
+    assert visitor.page.url != stopped
+    visitor.click("Leave")
+    visitor.page.wait_for_url("**/race?game=bakers-dozen")
+
+
+def test_a_ghost_is_offered_in_the_lobby_and_labelled_as_a_recording(visit, site):
+    recorded = Caller(site.url, bot=False)
+    recorded.move(recorded.start(seed="1"), *best_line("saratoga"))
+    visitor = visit(PHONE)
+    host_race(visitor)
+    ready = visitor.page.locator("#ready")
+    expect(ready).to_be_visible()
+    before = ready.bounding_box()
+    expect(visitor.page.locator("#offers")).to_contain_text(
+        "closes this lobby", use_inner_text=True
+    )
+    expect(visitor.page.locator("#offers")).to_be_visible()
+    assert ready.bounding_box() == before
+    assert_in_sight(visitor, ".lobby .button")
+    visitor.click("Ghost")
+    visitor.await_cards()
+    expect(visitor.page.locator("#rivals .tag")).to_have_text(["you", "recording"])
+
+
+def test_the_last_minute_is_called(visit, site):
+    visitor = visit(PHONE)
+    visitor.page.clock.install()
+    start_race(visitor, Caller(site.url))
+    expect(visitor.page.locator("#deal-name")).not_to_have_class("urgent")
+    visitor.page.clock.fast_forward("09:01")
+    expect(visitor.page.locator("#announcer")).to_contain_text("One minute left.")
+    expect(visitor.page.locator("#deal-name")).to_have_class("urgent")

@@ -148,6 +148,16 @@ def test_a_rematch_is_one_click_each_on_a_fresh_deal_with_the_score(clock, ann, 
     assert boards[0] != boards[1]
 
 
+def test_a_rematch_that_was_called_off_is_no_longer_offered(clock, ann, ben):
+    race = ready_race(ann, ben, time_limit_s=5)
+    clock.shift(10)
+    ann.race(ann.race(race, "rematch"), "leave")
+    assert ben.race(race)["rematch"] is None
+    assert ben.race(race, "rematch")["id"] == ann.race(race)["rematch"]
+    clock.shift(1800)
+    assert ann.race(race)["rematch"] is None
+
+
 def test_a_rematch_of_three_waits_a_moment_for_the_third(clock, ann, ben):
     race = ready_race(ann, ben, Caller(), time_limit_s=5)
     clock.shift(10)

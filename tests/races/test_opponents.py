@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from itertools import pairwise
 
@@ -70,3 +71,13 @@ def test_a_ghost_is_anothers_win_on_an_unseen_final_deal_at_its_true_pace(clock,
     assert (seen, ghost["elapsed_ms"]) == ([0, 10, len(line)], 40_000)
     assert (ghost["kind"], ghost["recording_of"]["name"]) == ("ghost", "Ben")
     assert ann.get("/dailies/saratoga/2030-03-13")["seed"] == "7"
+
+
+def test_the_hub_offers_a_ghost_only_for_a_game_that_has_one(clock, ben, client):
+    assert "data-has-ghost" not in client.get("/race").text
+    attempt = ben.start(seed="7")
+    clock.shift(60)
+    ben.move(attempt, *best_line("saratoga", "7"))
+    assert re.findall(r'value="([\w-]+)"[^>]*data-has-ghost', client.get("/race").text) == [
+        "saratoga"
+    ]

@@ -96,6 +96,9 @@ def test_ratings_are_applied_once_and_equal_a_rebuild(at_once, beat, ann, ben, c
     call_command("rebuild_leaderboards")
     assert ann.get("/ladders/saratoga") == ladder
     assert "provisional</span>" in client.get("/ladder/saratoga").text
+    client.force_login(Player.objects.get(pk=ann.id))
+    her_rating = f"Your rating is {ladder['results'][1]['rating']}"
+    assert her_rating in client.get("/ladder/saratoga?limit=1").text
 
 
 def test_too_fast_a_win_or_one_owners_bots_are_unrated(beat, ann, ben):

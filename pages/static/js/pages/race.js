@@ -4,22 +4,25 @@ import { byId, dialog, pause, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
 import { share } from "../lib/share.js";
 import { Attempt } from "../play/attempt.js";
-import { announce, showBanner, showLinkState } from "../play/notices.js";
+import { announce, showBanner, showLinkState, toast } from "../play/notices.js";
 import { findSaved } from "../play/saved.js";
 import { Socket } from "../play/socket.js";
 import { Table } from "../play/table.js";
+import { bannerWhileOthersPlay, newsOfRivals } from "../race/commentary.js";
 import { bindOpponents, enterRace } from "../race/enter.js";
 import { drawLobby, tickLobby } from "../race/lobby.js";
-import { drawRacers } from "../race/racers.js";
+import { drawRacers, seatOf } from "../race/racers.js";
 import { drawResult } from "../race/result.js";
 
 /** @import { Game } from "../engine/rules.js" */
+/** @import { Banner } from "../play/notices.js" */
 /** @import { Race } from "../race/racers.js" */
 
-/** @type {{game: Game, race: string}} */
+/** @type {{game: Game, race: string, is_rematch: boolean}} */
 const config = JSON.parse(byId("config").textContent);
 const { game } = config;
 const POLL_MS = 1000;
+const LAST_MINUTE_MS = 60_000;
 
 /** @type {Race | undefined} */
 let race;
@@ -27,12 +30,22 @@ let race;
 let table;
 let myId = "";
 let isSocketUp = false;
+let msLeft = 0;
+/** A win made on this page shows its last cards landing before the result covers them. */
+let awaitsLanding = false;
 /** The server's clock minus this page's. Delay only ever lowers a reading, so the highest is best. */
 let clockOffset = -Infinity;
 
 const raceId = () => race?.id ?? config.race;
 const showProblem = onApiError((error) => showText(byId("veil-problem"), error.message));
-const openResult = () => dialog("result").open || dialog("result").showModal();
+const closeDialogs = () => document.querySelectorAll("dialog").forEach((each) => each.close());
+
+function openResult() {
+  if (dialog("result").open) return;
+  closeDialogs();
+  toast(null);
+  dialog("result").showModal();
+}
 
 /** @param {Race} next */
 function showRace(next) {
@@ -40,18 +53,18 @@ function showRace(next) {
   const before = race;
   race = next;
   clockOffset = Math.max(clockOffset, Date.parse(next.now) - performance.now());
-  history.replaceState(null, "", `/race/${next.id}`);
-  drawLobby(next, myId);
+  // Safari throws if this is called on every move.
+  if (location.pathname !== `/race/${next.id}`) history.replaceState(null, "", `/race/${next.id}`);
+  drawLobby(next, myId, config.is_rematch);
   drawRacers(byId("rivals"), next, myId);
-  for (const [seat, { status, player }] of next.racers.entries()) {
-    const hasJustEnded = before?.racers[seat]?.status === "playing" && ["won", "resigned"].includes(status);
-    if (hasJustEnded && player.id !== myId) announce(`A rival has ${status}.`);
-  }
+  if (next.status === "countdown" && before?.status !== "countdown") closeDialogs();
+  const news = before && newsOfRivals(before, next, myId);
+  if (news) (table ? toast : announce)(news);
   if (next.status === "finished") {
     drawResult(game, next, myId);
     if (table?.attempt.confirmed.status === "playing") table.link.resync();
-    if (before?.status !== "finished") openResult();
-    if (!next.attempt) showBanner({ text: "The race is over.", choices: { Result: openResult } });
+    const isLanding = awaitsLanding && seatOf(next, myId)?.status === "won";
+    if (before?.status !== "finished" && !isLanding) openResult();
   }
   table?.refreshBanner();
   tick();
@@ -61,22 +74,44 @@ function tick() {
   if (!race) return;
   const now = performance.now() + clockOffset;
   tickLobby(race, now);
-  const left = race.status === "running" ? `, ${shortDuration(Date.parse(race.ends_at ?? "") - now)} left` : "";
-  showText(byId("deal-name"), `Race${left}`);
+  const [isRunning, leftBefore] = [race.status === "running", msLeft];
+  msLeft = isRunning ? Date.parse(race.ends_at ?? "") - now : 0;
+  showText(byId("deal-name"), isRunning ? `Race, ${shortDuration(msLeft)} left` : "Race");
+  byId("deal-name").classList.toggle("urgent", isRunning && msLeft <= LAST_MINUTE_MS);
+  const entersLastMinute = leftBefore > LAST_MINUTE_MS && msLeft <= LAST_MINUTE_MS;
+  if (isRunning && entersLastMinute && table?.attempt.isInPlay) toast("One minute left.");
+}
+
+/**
+ * @param {Attempt} attempt
+ * @returns {Banner}
+ */
+function bannerWhenOver({ confirmed: { id, status } }) {
+  if (race?.status !== "finished") {
+    const text = bannerWhileOthersPlay(status, race && seatOf(race, myId));
+    return { text, choices: { "New race": () => location.assign(`/race?game=${game.id}`) } };
+  }
+  const carryOn = () =>
+    api("POST", `/attempts/${id}/practice`).then(
+      (next) => location.assign(`/attempts/${next.id}`),
+      onApiError((error) => toast(error.message)),
+    );
+  return { text: "The race is over.", choices: { Result: openResult, ...(status === "won" ? {} : { "Carry on as practice": carryOn }) } };
 }
 
 /** @param {Attempt} attempt */
 function sitDown(attempt) {
   byId("veil").hidden = true;
   byId("rivals").hidden = false;
-  announce("The race is on.");
+  awaitsLanding = attempt.confirmed.status === "playing";
+  if (awaitsLanding) announce("The race is on.");
   table = new Table(attempt, socket, {
     route: `/race/${raceId()}`,
-    bannerWhenOver: () =>
-      race?.status === "finished"
-        ? { text: "The race is over.", choices: { Result: openResult } }
-        : { text: `${attempt.confirmed.status === "won" ? "You are home!" : "You are out."} Waiting for the others.` },
-    onWin: () => {},
+    bannerWhenOver: () => bannerWhenOver(attempt),
+    onWin: () => {
+      awaitsLanding = false;
+      if (race?.status === "finished") openResult();
+    },
     onGone: () => showBanner({ text: "You have been signed out.", choices: { Reload: () => location.reload() } }),
   });
   return table;
@@ -114,12 +149,14 @@ const ask = (action) => {
   return api("POST", `/races/${raceId()}/${action}`);
 };
 
-byId("join").addEventListener("click", () => ask("join").then(showRace, showProblem));
+byId("join").addEventListener("click", () => ask("join").then(showRace, showProblem).then(() => byId("ready").focus()));
 byId("ready").addEventListener("click", () => ask("ready").then(showRace, showProblem));
-byId("leave").addEventListener("click", () => ask("leave").then(() => location.assign("/race"), showProblem));
+byId("leave").addEventListener("click", () => ask("leave").then(() => location.assign(`/race?game=${game.id}`), showProblem));
+byId("search-again").addEventListener("click", () => enterRace("/races/quick", { game: game.id }, byId("veil-problem")));
+byId("show-result").addEventListener("click", openResult);
 byId("share-race").addEventListener("click", () => share(location.href, byId("share-race")));
 byId("rematch").addEventListener("click", () => {
-  if (race?.racers.some(({ player }) => player.id === myId)) enterRace(`/races/${raceId()}/rematch`, {}, byId("rematch-note"));
+  if (race && seatOf(race, myId)) enterRace(`/races/${race.id}/rematch`, {}, byId("rematch-problem"), race.rematch);
   else location.assign(`/race/${race?.rematch}`);
 });
 bindOpponents(() => game.id, byId("veil-problem"));

@@ -6,15 +6,18 @@ import { showText } from "../lib/dom.js";
  * @param {string} path
  * @param {object} body
  * @param {HTMLElement} problem where to say what went wrong
+ * @param {string | null} [toWatch] a race to watch, if it is too late for a seat
  */
-export function enterRace(path, body, problem) {
+export function enterRace(path, body, problem, toWatch) {
   if (document.body.ariaBusy) return;
   document.body.ariaBusy = "true";
+  showText(problem, null);
   api("POST", "/guests")
     .then(() => api("POST", path, body))
     .then(
       (race) => location.assign(`/race/${race.id}`),
       onApiError((error) => {
+        if (toWatch && ["race_started", "race_full"].includes(error.code)) return location.assign(`/race/${toWatch}`);
         showText(problem, error.message);
         problem.scrollIntoView({ block: "nearest" });
       }),

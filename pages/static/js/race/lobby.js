@@ -44,7 +44,7 @@ export function drawLobby(race, myId, isRematch) {
   const shown = {
     terms: isWaiting,
     searching: isWaiting && race.kind === "quick",
-    invitation: isWaiting && hasRoom && mine && !isRematch,
+    invitation: isWaiting && hasRoom && mine,
     join: mayJoin,
     ready: isWaiting && mine && !mine.ready,
     leave: mayLeave,
@@ -87,6 +87,6 @@ function noteFor({ status, kind, ready_by: readyBy, racers, seats, rated }, time
   if (role === "watching" && racers.length === seats) return "Every seat is taken. Stay to watch.";
   if (readyBy) return racers.every(({ ready }) => ready) ? `Waiting ${timeLeft} for the others.` : `Anyone not ready in ${timeLeft} loses their seat.`;
   if (awaitsRematch) return `Waiting for ${seats === 2 ? "your rival" : "the others"} to accept. A rematch is not rated.`;
-  if (racers.length === 1 && role === "seated") return `Send the link or the code to ${seats === 2 ? "a friend" : `up to ${seats - 1} friends`}.`;
+  if (racers.length === 1 && role === "seated") return `Invite ${seats === 2 ? "a friend" : `up to ${seats - 1} friends`} by link or code.`;
   return `${racers.length} of ${seats} seats taken. The race starts when all here are ready.`;
 }

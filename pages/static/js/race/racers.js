@@ -29,6 +29,7 @@ import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
  * @property {"invited" | "quick" | "house" | "ghost"} kind
  * @property {"waiting" | "countdown" | "running" | "finished" | "cancelled"} status
  * @property {number} seats
+ * @property {number} time_limit_s
  * @property {boolean} rated
  * @property {string | null} ready_by
  * @property {string | null} starts_at
@@ -49,38 +50,59 @@ export function nameOf({ player, kind, recording_of: recorded }, myId) {
   return html("span", { class: "racer-name" }, html("bdi", {}, name), tag && html("span", { class: "tag" }, tag));
 }
 
-/** @param {Racer} racer */
-function progressOf({ status, connected, home, moves, elapsed_ms: elapsed }) {
-  if (status === "won") return `Won in ${shortDuration(elapsed ?? 0)}`;
-  if (status === "resigned") return "Resigned";
-  return `${home}/52 · ${connected || status !== "playing" ? counted(moves, "move") : "offline"}`;
-}
-
-/** @param {Racer} racer */
-function readinessOf({ ready, connected, rating, score }) {
-  const parts = [rating && `${rating.rating}${rating.provisional ? "?" : ""}`, score && counted(score, "win")];
-  return [...parts, !connected && "Away", ready ? "Ready" : "Not ready"].filter(Boolean).join(" · ");
+/**
+ * @param {Racer} racer
+ * @returns {[string, string]} the headline and its detail
+ */
+function progressOf({ status, connected, home, moves, place, elapsed_ms: elapsed }) {
+  if (status === "won") return [ordinal(place ?? 0), shortDuration(elapsed ?? 0)];
+  const isOffline = status === "playing" && !connected;
+  return [`${home}/52`, status === "resigned" ? "resigned" : isOffline ? "offline" : counted(moves, "move")];
 }
 
 /**
+ * @param {Racer} racer
+ * @param {Race} race
+ * @returns {[string, string]}
+ */
+function readinessOf({ ready, connected, rating, score }, { kind, status }) {
+  const facts = [rating && `${rating.rating}${rating.provisional ? " (new)" : ""}`, score && counted(score, "win"), !connected && "away"];
+  const asksReadiness = kind === "invited" && status === "waiting";
+  return [asksReadiness ? (ready ? "Ready" : "Not ready") : "", facts.filter(Boolean).join(" · ")];
+}
+
+/**
+ * Rows are kept from one drawing to the next, so that their bars glide.
  * @param {HTMLElement} list
  * @param {Race} race
  * @param {string} myId
  */
 export function drawRacers(list, race, myId) {
   const hasStarted = race.status === "running" || race.status === "finished";
-  const rows = race.racers.map((racer, seat) => {
-    const bar = html("progress", { max: 52, value: racer.home, "aria-label": "Cards home" });
-    return html(
-      "li",
-      { class: `seat-${seat}${racer.connected || racer.status === "won" ? "" : " away"}` },
-      nameOf(racer, myId),
-      html("span", {}, hasStarted ? progressOf(racer) : readinessOf(racer)),
-      hasStarted ? bar : "",
-    );
-  });
-  list.replaceChildren(...rows);
+  while (list.children.length > race.racers.length) list.lastElementChild?.remove();
+  for (const [seat, racer] of race.racers.entries()) {
+    const row = list.children[seat] ?? list.appendChild(emptyRow());
+    const [name, headline, detail, bar] = row.children;
+    const isAway = !racer.connected && ["waiting", "playing"].includes(racer.status);
+    row.className = `seat-${seat}`;
+    row.classList.toggle("away", isAway);
+    row.classList.toggle("ready", racer.ready && !hasStarted);
+    name.replaceWith(nameOf(racer, myId));
+    [headline.textContent, detail.textContent] = hasStarted ? progressOf(racer) : readinessOf(racer, race);
+    bar.setAttribute("value", String(racer.home));
+    bar.toggleAttribute("hidden", !hasStarted);
+  }
 }
+
+const emptyRow = () =>
+  html(
+    "li",
+    {},
+    html("span"),
+    html("b", { class: "headline" }),
+    html("span", { class: "detail" }),
+    html("progress", { max: 52, "aria-label": "Cards home" }),
+  );
 
 /**
  * @param {HTMLElement} list
@@ -99,3 +121,9 @@ export function drawPlaces(list, race, myId) {
     }),
   );
 }
+
+/**
+ * @param {Race} race
+ * @param {string} myId
+ */
+export const seatOf = (race, myId) => race.racers.find(({ player }) => player.id === myId);

@@ -1,9 +1,9 @@
 import { api, onApiError } from "../lib/api.js";
-import { byId, showText } from "../lib/dom.js";
+import { byId, html, showText } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
 import { Timeline } from "../replay/timeline.js";
 import { drawRaceChart } from "./chart.js";
-import { drawPlaces } from "./racers.js";
+import { drawPlaces, nameOf, seatOf } from "./racers.js";
 
 /** @import { Game } from "../engine/rules.js" */
 /** @import { Race } from "./racers.js" */
@@ -16,7 +16,7 @@ let hasChart = false;
  * @param {string} myId
  */
 export function drawResult(game, race, myId) {
-  const mine = race.racers.find(({ player }) => player.id === myId);
+  const mine = seatOf(race, myId);
   const isShared = race.racers.filter(({ place }) => place === mine?.place).length > 1;
   const winTitle = isShared ? "A dead heat" : "You won the race!";
   byId("result-title").textContent = !mine ? "The race is over" : mine.place === 1 ? winTitle : `You came ${ordinal(mine.place ?? 0)}`;
@@ -25,11 +25,34 @@ export function drawResult(game, race, myId) {
   byId("rematch").hidden = !mine && !race.rematch;
   byId("rematch").textContent = !mine ? "Watch rematch" : race.rematch ? "Join rematch" : "Rematch";
 
-  const scores = mine ? [mine, ...race.racers.filter((racer) => racer !== mine)] : race.racers;
-  const notes = [`Score: ${scores.map(({ score }) => score).join("–")}.`, race.rematch && "A rematch is waiting."];
-  if (race.kind === "quick" && !race.rated) notes.push("This race was not rated.");
+  byId("score").replaceChildren(...scoreOf(race, myId));
+  const isByCards = race.racers.some(({ status }) => status === "expired") && race.racers.every(({ status }) => status !== "won");
+  const notes = [
+    isByCards && "Nobody finished, so cards home decide.",
+    race.kind === "quick" && !race.rated && "This race was not rated.",
+    race.rematch && "A rematch is on.",
+  ];
   showText(byId("rematch-note"), notes.filter(Boolean).join(" "));
   if (!hasChart) loadChart(game, race).catch(onApiError(() => (hasChart = false)));
+}
+
+/**
+ * Races won in this run of rematches. With a crowd, only those who have won one are named.
+ * @param {Race} race
+ * @param {string} myId
+ */
+function scoreOf(race, myId) {
+  const { racers } = race;
+  const [mine, theirs] = [seatOf(race, myId), racers.find(({ player }) => player.id !== myId)];
+  if (mine && theirs && racers.length === 2) {
+    const standing = mine.score > theirs.score ? "You lead" : mine.score < theirs.score ? "You trail" : "Level at";
+    return [`${standing} ${mine.score}–${theirs.score}`];
+  }
+  const listed = racers.filter(({ score }) => score || racers.length === 2).sort((a, b) => b.score - a.score);
+  const entries = listed.map((racer) =>
+    html("span", { class: `seat-${racers.indexOf(racer)}` }, nameOf(racer, myId), html("b", {}, String(racer.score))),
+  );
+  return entries.length ? [html("span", { class: "quiet" }, "Races won"), ...entries] : [];
 }
 
 /**
