@@ -1,0 +1,107 @@
+"""One exception for each of the API's error codes, and two for when there is no coded answer."""
+
+from typing import Any
+
+
+class FaceUpError(Exception):
+    """The base of every error that comes from talking to a server."""
+
+
+class Unreachable(FaceUpError):
+    """No reply came. The request may or may not have been carried out."""
+
+
+class BadReply(FaceUpError):
+    """What answered does not speak the FaceUp API."""
+
+
+class Refusal(FaceUpError):
+    """The server said no. A code that is newer than this client arrives as this class itself."""
+
+    code = ""
+
+    def __init__(self, message: str, details: dict[str, Any] | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.details = details or {}
+
+
+class InvalidRequest(Refusal):
+    code = "invalid_request"
+
+
+class BadNotation(Refusal):
+    code = "bad_notation"
+
+
+class BadLayout(Refusal):
+    code = "bad_layout"
+
+
+class NotAuthenticated(Refusal):
+    code = "not_authenticated"
+
+
+class CsrfFailed(Refusal):
+    code = "csrf_failed"
+
+
+class DealIsLive(Refusal):
+    code = "deal_is_live"
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+
+class MethodNotAllowed(Refusal):
+    code = "method_not_allowed"
+
+
+class VersionConflict(Refusal):
+    code = "version_conflict"
+
+
+class AttemptOver(Refusal):
+    code = "attempt_over"
+
+
+class RaceFull(Refusal):
+    code = "race_full"
+
+
+class RaceStarted(Refusal):
+    code = "race_started"
+
+
+class TooLarge(Refusal):
+    code = "too_large"
+
+
+class IllegalMove(Refusal):
+    code = "illegal_move"
+
+
+class RateLimited(Refusal):
+    code = "rate_limited"
+
+
+class ServerError(Refusal):
+    code = "server_error"
+
+
+class Unavailable(Refusal):
+    code = "unavailable"
+
+
+_BY_CODE = {kind.code: kind for kind in Refusal.__subclasses__()}
+
+
+def refusal_in(body: object) -> Refusal | None:
+    """Reads the API's one error shape, from an HTTP reply or a frame."""
+    match body:
+        case {"error": {"code": str(code), "message": str(message), **details}}:
+            refusal = _BY_CODE.get(code, Refusal)(message, {str(k): v for k, v in details.items()})
+            refusal.code = code
+            return refusal
+    return None

@@ -1,0 +1,143 @@
+"""What the server answers, under the API's own field names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player:
+    id: str
+    name: str
+    bot: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile(Player):
+    """Each mapping is by game."""
+
+    streaks: Mapping[str, Any]
+    statistics: Mapping[str, Any]
+    ratings: Mapping[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board:
+    """Piles are listed bottom first, and the stock in drawing order. It can be kept in a set."""
+
+    tableau: tuple[tuple[str, ...], ...]
+    foundations: Mapping[str, int] = field(hash=False)
+    stock: tuple[str, ...]
+    waste: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Daily:
+    game: str
+    date: str
+    final_at: datetime
+    par: int | None
+    difficulty: int | None
+    seed: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttemptSummary:
+    id: str
+    game: str
+    mode: str
+    date: str | None
+    seed: str | None
+    par: int | None
+    status: str
+    version: int
+    moves: int
+    undos: int
+    elapsed_ms: int
+    assisted: bool
+    first: bool
+    league: str | None
+    notice: str | None
+    replay: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt(AttemptSummary):
+    """`deal` and `line` are None in the reply to a move or a resignation."""
+
+    board: Board
+    legal_moves: tuple[str, ...]
+    stuck: bool
+    deal: Board | None
+    line: tuple[str, ...] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hint:
+    verdict: str
+    move: str | None
+    undo_to: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action:
+    action: str
+    ms: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replay:
+    id: str
+    player: Player
+    game: str
+    date: str | None
+    seed: str | None
+    status: str
+    moves: int
+    undos: int
+    elapsed_ms: int
+    deal: Board
+    actions: tuple[Action, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """A leaderboard's row. One for a week, a month or all time has only a rank and points."""
+
+    rank: int
+    player: Player
+    points: int | None
+    moves: int | None
+    undos: int | None
+    elapsed_ms: int | None
+    replay: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Racer:
+    player: Player
+    ready: bool
+    connected: bool
+    status: str
+    home: int
+    moves: int
+    place: int | None
+    elapsed_ms: int | None
+    replay: str | None
+    rating_change: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Race:
+    id: str
+    url: str
+    code: str | None
+    game: str
+    status: str
+    rated: bool
+    seats: int
+    starts_at: datetime | None
+    ends_at: datetime | None
+    attempt: str | None
+    racers: tuple[Racer, ...]
