@@ -37,6 +37,7 @@ from faceup_client.replies import (
     Race,
     Racer,
     Replay,
+    Review,
     Standing,
 )
 
@@ -70,6 +71,7 @@ __all__ = [
     "RateLimited",
     "Refusal",
     "Replay",
+    "Review",
     "ServerError",
     "Standing",
     "TooLarge",

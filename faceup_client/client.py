@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
-from typing import Any, Literal, Self, TypeVar
+from typing import Literal, Self, TypeVar
 from urllib.parse import quote, urlsplit
 
 from faceup_client.decoding import decode
@@ -18,6 +18,7 @@ from faceup_client.replies import (
     Profile,
     Race,
     Replay,
+    Review,
     Standing,
 )
 from faceup_client.retrying import Retries
@@ -127,9 +128,9 @@ class Client:
         """Waits for the solver, and marks the attempt assisted."""
         return decode(Hint, self._api.post(_path("attempts", attempt.id, "hint")))
 
-    def review(self, attempt: AttemptSummary) -> dict[str, Any]:
-        """Waits for the solver, and gives its findings as the API's own JSON."""
-        return self._api.get(_path("attempts", attempt.id, "review"))
+    def review(self, attempt: AttemptSummary) -> Review:
+        """Waits for the solver to say where the game was lost."""
+        return decode(Review, self._api.get(_path("attempts", attempt.id, "review")))
 
     def replay(self, id: str) -> Replay:
         return decode(Replay, self._api.get(_path("replays", id)))

@@ -81,6 +81,21 @@ class Hint:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Review:
+    """`winnable_until` and `lost_at` count moves from the deal."""
+
+    summary: str
+    verdict: str
+    moves: int
+    par: int | None
+    over_par: int | None
+    winnable_until: int | None
+    lost_at: int | None
+    losing_move: str | None
+    winning_line: tuple[str, ...] | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Action:
     action: str
     ms: int

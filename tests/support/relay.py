@@ -11,6 +11,7 @@ class _Connection:
     writers: tuple
     is_upgraded: bool = False
     is_socket: bool = False  # and its first frame has passed
+    loses_reply: bool = False
     muted: set = field(default_factory=set)
 
 
@@ -18,6 +19,8 @@ class Relay:
     def __init__(self, port, delay=0):
         self.target, self.delay = port, delay
         self.connections, self.is_cut = set(), False
+        self.doomed = {"up": [], "down": []}
+        self.lost = 0
         self.loop = asyncio.new_event_loop()
 
     def __enter__(self):
@@ -42,6 +45,14 @@ class Relay:
     def mend(self):
         self.is_cut = False
 
+    def lose_reply_to(self, request):
+        """The next request that holds these bytes is carried out, and its caller hung up on."""
+        self.doomed["up"].append(request)
+
+    def lose_frame(self, frame):
+        """Hangs up instead of passing on the server's next message that holds these bytes."""
+        self.doomed["down"].append(frame)
+
     def silence_sockets(self, replies_only=False):
         """Open WebSockets stay open and carry nothing. Returns how many there were."""
         sockets = [connection for connection in list(self.connections) if connection.is_socket]
@@ -64,9 +75,22 @@ class Relay:
         )
         return self.connections.discard(connection)
 
+    def _take_doom(self, direction, data):
+        marker = next((marker for marker in self.doomed[direction] if marker in data), None)
+        if marker:
+            self.doomed[direction].remove(marker)
+        return bool(marker)
+
     async def _pump(self, connection, direction, reader, writer):
         with suppress(OSError):
             while data := await reader.read(65536):
+                is_doomed = self._take_doom(direction, data)
+                connection.loses_reply |= is_doomed
+                if connection.loses_reply and direction == "down":
+                    self.lost += 1
+                    for end in connection.writers:
+                        end.transport.abort()
+                    return
                 if direction not in connection.muted:
                     self.loop.call_later(
                         self.delay, lambda d=data: writer.is_closing() or writer.write(d)
