@@ -1,16 +1,33 @@
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.exceptions import ValidationError
 from django.db import models
 
-from accounts.names import MAX_NAME_LENGTH, name_key
+from accounts.names import MAX_NAME_LENGTH, clean_name, name_key, name_taken
 from common import clock
+from common.errors import Refusal
 from common.ids import ID_LENGTH, new_id
+
+HIDDEN_NAME = "A hidden player"
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""))
+
+    def create_superuser(self, name: str, password: str | None = None) -> "Player":
+        """For Django's createsuperuser command. Staff have every power that the admin offers."""
+        try:
+            name = clean_name(name)
+        except Refusal as refusal:
+            raise ValidationError(refusal.message) from None
+        if self.filter(name_key=name_key(name)).exists():
+            raise ValidationError(name_taken(name).message)
+        player = self.model(name=name, name_key=name_key(name), is_staff=True)
+        player.set_password(password)
+        player.save(using=self._db)
+        return player
 
 
 class Player(AbstractBaseUser):
@@ -35,7 +52,17 @@ class Player(AbstractBaseUser):
         return self.has_usable_password()
 
     def to_json(self) -> dict[str, Any]:
-        return {"id": self.id, "name": self.name, "bot": self.bot}
+        """As anyone may see them."""
+        return {"id": self.id, "name": HIDDEN_NAME if self.hidden else self.name, "bot": self.bot}
+
+    def to_own_json(self) -> dict[str, Any]:
+        return {**self.to_json(), "name": self.name}
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_staff
 
 
 class Token(models.Model):

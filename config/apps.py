@@ -1,7 +1,9 @@
 from django.apps import AppConfig
+from django.core import checks
 
 from common.routing import register_converters
 from config.celery import app as celery_app
+from config.checks import check_edge
 
 
 class WiringConfig(AppConfig):
@@ -12,3 +14,4 @@ class WiringConfig(AppConfig):
     def ready(self) -> None:
         register_converters()
         celery_app.set_default()
+        checks.register(check_edge, checks.Tags.security, deploy=True)

@@ -7,6 +7,7 @@ from django.core.asgi import get_asgi_application
 
 from common import broadcast
 from config.body_limit import BodyLimit
+from operations import traffic
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -19,4 +20,8 @@ _router = ProtocolTypeRouter({"http": BodyLimit(_site), "websocket": _sockets})
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     broadcast.use_running_loop()
-    await _router(scope, receive, send)
+    if scope["type"] == "websocket":
+        with traffic.OPEN_SOCKETS.track_inprogress():
+            await _router(scope, receive, send)
+    else:
+        await _router(scope, receive, send)

@@ -2,6 +2,7 @@ import json
 from typing import Any
 
 from common import payloads
+from config import cors
 
 
 class BodyLimit:
@@ -19,7 +20,7 @@ class BodyLimit:
             body += message.get("body", b"")
             more = message.get("more_body", False)
             if len(body) > payloads.MAX_BYTES:
-                await _refuse(send)
+                await _refuse(scope["path"], send)
                 return
 
         unread = [{"type": "http.request", "body": bytes(body)}]
@@ -33,9 +34,10 @@ class BodyLimit:
         await self.app({**scope, "headers": headers}, replay, send)
 
 
-async def _refuse(send: Any) -> None:
+async def _refuse(path: str, send: Any) -> None:
     refusal = payloads.too_large()
-    headers = [(b"content-type", b"application/json")]
+    named = {"Content-Type": "application/json", **cors.headers_for(path)}
+    headers = [(name.lower().encode(), value.encode()) for name, value in named.items()]
     await send({"type": "http.response.start", "status": refusal.code.status, "headers": headers})
     body = json.dumps({"error": refusal.to_json()}).encode()
     await send({"type": "http.response.body", "body": body})

@@ -2,6 +2,9 @@ import os
 from typing import Any
 
 from celery import Celery, signals
+from django.conf import settings
+
+from config.environment import BadSetting
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -14,6 +17,17 @@ def create_app() -> Celery:
 
 
 app = create_app()
+
+
+@signals.setup_logging.connect
+def keep_django_logging(**_: Any) -> None:
+    """Celery leaves logging alone if anything listens to this signal."""
+
+
+@signals.celeryd_init.connect
+def require_redis(**_: Any) -> None:
+    if not settings.REDIS_URL:
+        raise BadSetting("a separate worker needs REDIS_URL, or no task can reach it")
 
 
 @signals.beat_init.connect

@@ -5,6 +5,7 @@ import json
 import sys
 from importlib.metadata import version
 
+from config.manage import manage
 from config.serve import CannotServe, serve
 from config.solve_command import add_solve_command
 from config.verify_command import add_verify_command
@@ -14,7 +15,12 @@ from games.engine.variants import GAMES
 
 
 def main(argv: list[str] | None = None) -> None:
-    options = _parser().parse_args(argv)
+    arguments = sys.argv[1:] if argv is None else argv
+    # Django reads these itself, --help included.
+    if arguments[:1] == ["manage"]:
+        manage(["faceup manage", *arguments[1:]])
+        return
+    options = _parser().parse_args(arguments)
     try:
         options.run(options)
     except (BadSeed, CannotServe) as error:
@@ -35,7 +41,12 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--web-only", action="store_true", help="leave tasks to a separate Celery worker and beat"
     )
+    command.add_argument(
+        "--no-migrate", action="store_true", help="leave migrating to `faceup manage migrate`"
+    )
     command.set_defaults(run=_serve)
+
+    commands.add_parser("manage", help="run a Django command: backup, restore, staff and more")
 
     command = commands.add_parser("deal", help="print a seed's layout")
     command.add_argument("--game", required=True, choices=GAMES)
@@ -50,7 +61,13 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    serve(options.host, options.port, options.data_dir, web_only=options.web_only)
+    serve(
+        options.host,
+        options.port,
+        options.data_dir,
+        web_only=options.web_only,
+        migrate=not options.no_migrate,
+    )
 
 
 def _deal(options: argparse.Namespace) -> None:

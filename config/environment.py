@@ -1,23 +1,66 @@
 """Reads settings from the environment. A wrong one stops the start, and says what is wrong."""
 
+import difflib
+import ipaddress
 import math
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import dj_database_url
 import platformdirs
-from django.core.exceptions import ImproperlyConfigured
+from redis import ConnectionPool
 
+# docs/running.md describes each, and a test holds it to this list.
+NAMES = (
+    "DATABASE_URL",
+    "REDIS_URL",
+    "FACEUP_DATA_DIR",
+    "FACEUP_SECRET_KEY",
+    "FACEUP_SITE_URL",
+    "FACEUP_ALLOWED_HOSTS",
+    "FACEUP_HTTPS",
+    "FACEUP_TRUSTED_PROXIES",
+    "FACEUP_RATE_LIMITS",
+    "FACEUP_HUMAN_MIN_SECONDS",
+    "FACEUP_PAR_SECONDS",
+    "FACEUP_METRICS_TOKEN",
+    "FACEUP_LOG_LEVEL",
+    "FACEUP_LOG_FORMAT",
+    "FACEUP_DEBUG",
+)
+# Read by the client and by the tests, which may share a shell with a server.
+_FOR_OTHERS = re.compile(r"FACEUP_(TOKEN|URL|ENDGAMES|TEST_.*)")
+_HOST = re.compile(r"\*|\.?[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:.]+\]", re.IGNORECASE)
 _SOURCE_ROOT = Path(__file__).resolve().parent.parent
 _SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 
 
+class BadSetting(SystemExit):
+    """An exit, so that manage.py, Celery and any ASGI server all stop with this one line."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__(f"faceup: {problem}")
+
+
+def refuse_unknown_names() -> None:
+    for name in sorted(os.environ):
+        if name.upper().startswith("FACEUP_") and not (
+            name in NAMES or _FOR_OTHERS.fullmatch(name)
+        ):
+            by_stem = {known.removeprefix("FACEUP_"): known for known in NAMES}
+            alike = difflib.get_close_matches(name.upper().removeprefix("FACEUP_"), by_stem, n=1)
+            advice = f"Did you mean {by_stem[alike[0]]}?" if alike else "See docs/running.md."
+            raise BadSetting(f"{name} is not a setting. {advice}")
+
+
 def text(name: str) -> str:
+    assert name in NAMES, f"{name} is missing from NAMES"
     return os.environ.get(name, "").strip()
 
 
@@ -28,7 +71,7 @@ def words(name: str) -> list[str]:
 def switch(name: str, *, default: bool) -> bool:
     value = text(name).lower()
     if value and value not in _SWITCH:
-        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}")
+        raise BadSetting(f"{name} must be on or off, not {value!r}")
     return _SWITCH.get(value, default)
 
 
@@ -36,7 +79,59 @@ def seconds(name: str, *, default: float) -> float:
     with suppress(ValueError):
         if 0 <= (value := float(text(name) or default)) < math.inf:
             return value
-    raise ImproperlyConfigured(f"{name} must be a number of seconds, not {text(name)!r}")
+    raise BadSetting(f"{name} must be a number of seconds, not {text(name)!r}")
+
+
+def choice(name: str, options: tuple[str, ...], *, default: str) -> str:
+    value = text(name).lower() or default
+    if value not in options:
+        raise BadSetting(f"{name} must be {' or '.join(options)}, not {text(name)!r}")
+    return value
+
+
+def secret(name: str, *, shortest: int) -> str:
+    value = text(name)
+    if value and len(value) < shortest:
+        raise BadSetting(
+            f"{name} must have at least {shortest} characters. Make one with: openssl rand -hex 32"
+        )
+    return value
+
+
+def hosts(name: str) -> list[str]:
+    for word in words(name):
+        if not _HOST.fullmatch(word):
+            raise BadSetting(f"{name} takes host names with no scheme or port, not {word!r}")
+    return words(name)
+
+
+def networks(name: str) -> list[str]:
+    try:
+        return [str(ipaddress.ip_network(word)) for word in words(name)]
+    except ValueError as error:
+        raise BadSetting(f"{name} takes addresses or networks, as in 10.0.0.0/8: {error}") from None
+
+
+def site_url() -> SplitResult | None:
+    if not (given := text("FACEUP_SITE_URL")):
+        return None
+    with suppress(ValueError):
+        url = urlsplit(given)
+        is_bare = given.removesuffix("/") == f"{url.scheme}://{url.netloc}" and not url.username
+        is_web = url.scheme in ("http", "https") and url.port != 0
+        if is_bare and is_web and _HOST.fullmatch(host_of(url)):
+            return url
+    raise BadSetting(
+        f"FACEUP_SITE_URL must look like https://cards.example.org, with no path, not {given!r}"
+    )
+
+
+def host_of(url: SplitResult) -> str:
+    return as_url_host(url.hostname or "")
+
+
+def as_url_host(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 def data_dir() -> Path:
@@ -50,12 +145,12 @@ def data_dir() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise ImproperlyConfigured(f"cannot keep data in {folder}: {error.strerror}") from error
+        raise BadSetting(f"cannot keep data in {folder}: {error.strerror}") from error
     return folder
 
 
 def secret_key(folder: Path) -> str:
-    if given := text("FACEUP_SECRET_KEY"):
+    if given := secret("FACEUP_SECRET_KEY", shortest=50):
         return given
     path = folder / "secret-key"
     if not path.exists():
@@ -66,7 +161,13 @@ def secret_key(folder: Path) -> str:
             # A link is whole or absent, and fails if another process got there first.
             with suppress(FileExistsError):
                 os.link(draft.name, path)
-    return path.read_text().strip()
+    try:
+        key = path.read_text().strip()
+    except OSError as error:
+        raise BadSetting(f"cannot read {path}: {error.strerror}") from error
+    if not key:
+        raise BadSetting(f"{path} is empty. Restore it, or delete it to have a new key made.")
+    return key
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -86,8 +187,10 @@ def database(folder: Path) -> dict[str, Any]:
         if urlsplit(url).scheme not in ("postgres", "postgresql"):
             raise ValueError
         parsed: dict[str, Any] = dict(dj_database_url.parse(url))
+        if not parsed["NAME"]:
+            raise ValueError
     except ValueError:
-        raise ImproperlyConfigured(
+        raise BadSetting(
             "DATABASE_URL must look like postgresql://user:password@host:5432/name"
         ) from None
     pool = {"min_size": 1, "max_size": 16, "timeout": 4}
@@ -97,6 +200,9 @@ def database(folder: Path) -> dict[str, Any]:
 
 def redis_url() -> str:
     url = text("REDIS_URL")
-    if url and not url.startswith(("redis://", "rediss://")):
-        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
-    return url
+    with suppress(ValueError):
+        if not url or (
+            re.fullmatch(r"rediss?://[^/]+(/\d*)?(\?.*)?", url) and ConnectionPool.from_url(url)
+        ):
+            return url
+    raise BadSetting("REDIS_URL must look like redis://host:6379/0")

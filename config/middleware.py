@@ -1,58 +1,80 @@
 import shutil
 import tempfile
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, HttpResponsePermanentRedirect
 from django.utils.decorators import async_only_middleware
 from servestatic.compress import Compressor
 from servestatic.middleware import ServeStaticMiddleware
 
+from config import cors
+from operations import traffic
 from pages import assets
 from pages.views.errors import bad_request
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
 SECURITY_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
     "Cross-Origin-Opener-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
+# Monitors call a process by its own address, past the proxy and its TLS.
+_PROBES = frozenset({"/healthz", "/readyz", "/metrics"})
 
 
 @async_only_middleware
 def edge(get_response: Handler) -> Handler:
-    """Checks the host, forgives a trailing slash, and sets the headers that every reply carries.
+    """Checks the host and scheme, forgives a trailing slash, sets the headers and counts the reply.
 
     It stands in for three stock middlewares, each of which costs a request two thread hops.
     """
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:
-        request.path_info = request.path_info.removesuffix("/") or "/"
-        response: HttpResponseBase
-        try:
-            request.get_host()
-        except DisallowedHost as error:
-            response = bad_request(request, error)
-        else:
-            response = await get_response(request)
-        for name, value in SECURITY_HEADERS.items():
-            response.headers[name] = value
-        response.headers.setdefault("Cache-Control", "private, no-cache")
+        began = time.perf_counter()
+        request.path_info = _as_routed(request.path_info)
+        response = _early_reply(request) or await get_response(request)
+        headers = response.headers
+        for name, value in (SECURITY_HEADERS | cors.headers_for(request.path)).items():
+            headers[name] = value
+        headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        headers.setdefault("Cache-Control", "private, no-cache")
         if settings.HTTPS:
-            response.headers["Strict-Transport-Security"] = "max-age=31536000"
+            headers["Strict-Transport-Security"] = "max-age=31536000"
+        traffic.record(request, response.status_code, time.perf_counter() - began)
         return response
 
     return middleware
+
+
+def _as_routed(path: str) -> str:
+    """The admin's routes end in a slash, and no others do."""
+    bare = path.removesuffix("/")
+    return f"{bare}/" if bare in ("", "/admin") or bare.startswith("/admin/") else bare
+
+
+def _early_reply(request: HttpRequest) -> HttpResponseBase | None:
+    if request.path_info in _PROBES:
+        return None
+    try:
+        host = request.get_host()
+    except DisallowedHost as error:
+        return bad_request(request, error)
+    if settings.HTTPS and not request.is_secure():
+        secure_url = f"https://{host}{request.get_full_path()}"
+        return HttpResponsePermanentRedirect(secure_url, preserve_request=True)
+    return cors.preflight(request)
 
 
 class StaticFiles(ServeStaticMiddleware):
@@ -69,9 +91,13 @@ def _publish(root: Path) -> None:
     root.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
         draft = Path(shutil.copytree(assets.SOURCE, Path(scratch, "static")))
+        unused = shutil.ignore_patterns("*.map", "select2")
+        for folder, source in assets.BORROWED.items():
+            shutil.copytree(source, draft / folder, ignore=unused)
         compressor = Compressor(quiet=True)
         for path in list(draft.rglob("*.*")):
-            if compressor.should_compress(path.name):
+            # The admin has few visitors, and many files to hold up a first start.
+            if compressor.should_compress(path.name) and not path.is_relative_to(draft / "admin"):
                 compressor.compress(str(path))
         # Another process may have published the same version meanwhile.
         with suppress(OSError):

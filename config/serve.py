@@ -1,40 +1,81 @@
 """`faceup serve`: migrates, then runs the site, its sockets, the workers and the schedule."""
 
 import ipaddress
+import logging
 import os
+import signal
 import socket
 from contextlib import suppress
+from types import FrameType
 
 import django
 import uvicorn
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 
 from common.payloads import MAX_BYTES
-from config import background
+from config import background, children
+from config import environment as env
+from operations import schema
 
 
 class CannotServe(Exception):
     pass
 
 
-def serve(host: str, port: int, data_dir: str | None, *, web_only: bool) -> None:
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        _excuse_searches()
+        super().handle_exit(sig, frame)
+
+
+def serve(host: str, port: int, data_dir: str | None, *, web_only: bool, migrate: bool) -> None:
     if data_dir:
         os.environ["FACEUP_DATA_DIR"] = data_dir
-    # On a home network, players reach the machine by names and addresses that it cannot know.
-    os.environ.setdefault("FACEUP_ALLOWED_HOSTS", _loopback_names(host) or "*")
-    listener = _listen(host, port)
+    if not (env.text("FACEUP_ALLOWED_HOSTS") or env.text("FACEUP_SITE_URL")):
+        # On a home network, players reach the machine by names and addresses that it cannot know.
+        os.environ["FACEUP_ALLOWED_HOSTS"] = _loopback_names(host) or "*"
+    # Uvicorn raises the signal again once it has drained. Both then end the same, orderly way.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     try:
-        django.setup()
-        call_command("migrate", verbosity=0, interactive=False)
-    except ImproperlyConfigured as error:
-        raise CannotServe(str(error)) from error
-    except OperationalError as error:
-        raise CannotServe(f"cannot open the database: {error}") from error
+        with suppress(KeyboardInterrupt):
+            listener = _listen(host, port)
+            django.setup()
+            _check_settings(web_only)
+            _prepare_database(migrate)
+            _run(host, listener, web_only)
+    finally:
+        _excuse_searches()
+        children.end_all()
+
+
+def _check_settings(web_only: bool) -> None:
+    if web_only and not settings.REDIS_URL:
+        raise CannotServe("--web-only needs REDIS_URL, or no task can reach a worker")
+    if settings.HTTPS and not settings.TRUSTED_PROXIES:
+        raise CannotServe("HTTPS needs FACEUP_TRUSTED_PROXIES to name the proxy that ends TLS")
+
+
+def _prepare_database(migrate: bool) -> None:
+    try:
+        schema.require_connection()
+        if migrate:
+            schema.migrate()
+        elif schema.is_behind():
+            raise CannotServe("the database is not migrated. Run: faceup manage migrate")
+    except DatabaseError as error:
+        raise CannotServe(f"cannot open the database: {' '.join(str(error).split())}") from error
     connection.close()
 
+
+def _excuse_searches() -> None:
+    """A search that the stop cuts short fails, which is no fault: a sweep will redo it."""
+    for name in ("celery", "games.services.deals"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+
+
+def _run(host: str, listener: socket.socket, web_only: bool) -> None:
     config = uvicorn.Config(
         "config.asgi:application",
         lifespan="off",
@@ -54,11 +95,11 @@ def serve(host: str, port: int, data_dir: str | None, *, web_only: bool) -> None
     config.load()
     if not web_only:
         background.start_in_threads()
-    shown_host = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, _as_url_host(host))
+    shown_host = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, env.as_url_host(host))
     print(f"FaceUp is at http://{shown_host}:{listener.getsockname()[1]}/", flush=True)
-    print(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.", flush=True)
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run(sockets=[listener])
+    place = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
+    print(f"Its data is in {place}. Ctrl-C stops it.", flush=True)
+    _Server(config).run(sockets=[listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -76,9 +117,5 @@ def _listen(host: str, port: int) -> socket.socket:
 def _loopback_names(host: str) -> str | None:
     with suppress(ValueError):
         if host == "localhost" or ipaddress.ip_address(host).is_loopback:
-            return f"localhost 127.0.0.1 [::1] {_as_url_host(host)}"
+            return f"localhost 127.0.0.1 [::1] {env.as_url_host(host)}"
     return None
-
-
-def _as_url_host(host: str) -> str:
-    return f"[{host}]" if ":" in host else host

@@ -1,5 +1,6 @@
 """One set of settings for both stacks. docs/running.md lists the environment variables."""
 
+import os
 from typing import Any
 
 from redis.backoff import NoBackoff
@@ -7,20 +8,29 @@ from redis.retry import Retry
 
 from common.background import HINTS_QUEUE, SOLVER_QUEUE, TALLY_QUEUE
 from config import environment as env
-from config import openapi
+from config import logs, openapi
 from pages import assets
+
+env.refuse_unknown_names()
 
 DATA_DIR = env.data_dir()
 REDIS_URL = env.redis_url()
 SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.switch("FACEUP_DEBUG", default=False)
-ALLOWED_HOSTS = env.words("FACEUP_ALLOWED_HOSTS") or ["localhost", "127.0.0.1", "[::1]"]
-TRUSTED_PROXIES = env.words("FACEUP_TRUSTED_PROXIES")
+_SITE = env.site_url()
+ALLOWED_HOSTS = env.hosts("FACEUP_ALLOWED_HOSTS")
+if _SITE:
+    ALLOWED_HOSTS.append(env.host_of(_SITE))
+ALLOWED_HOSTS = ALLOWED_HOSTS or ["localhost", "127.0.0.1", "[::1]"]
+HTTPS = env.switch("FACEUP_HTTPS", default=_SITE is not None and _SITE.scheme == "https")
+TRUSTED_PROXIES = env.networks("FACEUP_TRUSTED_PROXIES")
+METRICS_TOKEN = env.secret("FACEUP_METRICS_TOKEN", shortest=16)
 RATE_LIMITS = env.switch("FACEUP_RATE_LIMITS", default=True)
 HUMAN_MIN_SECONDS = env.seconds("FACEUP_HUMAN_MIN_SECONDS", default=10)
 PAR_SECONDS = env.seconds("FACEUP_PAR_SECONDS", default=5)
 
 INSTALLED_APPS = [
+    "operations.apps.ModerationAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -35,6 +45,7 @@ INSTALLED_APPS = [
     "races",
     "leaderboards",
     "pages",
+    "operations.apps.OperationsConfig",
 ]
 MIDDLEWARE = [
     "config.middleware.edge",
@@ -44,6 +55,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
+# These two only look for the stock middlewares by name. config.checks tests `edge` instead.
+SILENCED_SYSTEM_CHECKS = ["security.W001", "security.W002"]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [
@@ -81,7 +94,8 @@ SESSION_COOKIE_AGE = 400 * 24 * 3600
 SESSION_COOKIE_NAME = "faceup_session"
 CSRF_COOKIE_NAME = "faceup_csrf"
 CSRF_FAILURE_VIEW = "pages.views.errors.csrf_failure"
-HTTPS = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.switch("FACEUP_HTTPS", default=False)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+LOGIN_REDIRECT_URL = "admin:index"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.TokenOrCookie"],
@@ -127,6 +141,8 @@ CELERY_TASK_DEFAULT_QUEUE = TALLY_QUEUE
 CELERY_TASK_ROUTES = {
     "games.solver.*": {"queue": SOLVER_QUEUE},
     "analysis.hints.*": {"queue": HINTS_QUEUE},
+    # The one queue on which nobody is waiting.
+    "operations.clean_up": {"queue": SOLVER_QUEUE},
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
@@ -137,15 +153,12 @@ CELERY_BEAT_SCHEDULE = {
         "games.expire_attempts": 60,
         "leaderboards.sweep": 10,
         "races.sweep": 5,
+        "operations.clean_up": 3600,
     }.items()
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A refused move is a player's business, not the operator's.
-    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
-}
+_LOG_LEVEL = env.choice("FACEUP_LOG_LEVEL", ("info", "warning", "error"), default="warning").upper()
+_LOG_FORMAT = env.choice(
+    "FACEUP_LOG_FORMAT", ("json", "text"), default="text" if os.isatty(2) else "json"
+)
+LOGGING = logs.configuration(_LOG_LEVEL, _LOG_FORMAT, secrets=[SECRET_KEY, METRICS_TOKEN])

@@ -1,8 +1,11 @@
+from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
     path("api/v1/", include("config.api")),
     path("", include("pages.urls")),
+    path("", include("operations.urls")),
+    path("admin/", admin.site.urls),
 ]
 
 handler400 = "pages.views.errors.bad_request"

@@ -96,7 +96,7 @@ def race_json(race: Race, now: datetime) -> dict[str, Any]:
 
 def ladder(game: str, league: str) -> QuerySet[Rating]:
     """Settled ratings first, then provisional ones."""
-    rated = Rating.objects.filter(game=game, league=league, player__isnull=False)
+    rated = Rating.objects.filter(game=game, league=league, player__hidden=False)
     is_provisional = Q(races__lt=PROVISIONAL_RACES)
     return rated.select_related("player").alias(new=is_provisional).order_by("new", "-mu", "pk")
 

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from django.db import transaction
 
+from accounts.models import Player
 from games.engine.variants import GAMES
 from games.services.attempts import mark_tallied
 from leaderboards.models import Bucket, Entry, Win
@@ -42,7 +43,8 @@ def _rebuild(game: str) -> list[bool]:
         Entry.objects.filter(board__game=game).delete()
         Win.objects.filter(game=game).delete()
         Win.objects.bulk_create(wins, _BATCH_SIZE)
-        _fill_boards(wins)
+        hidden = set(Player.objects.filter(hidden=True).values_list("pk", flat=True))
+        _fill_boards([win for win in wins if win.player_id not in hidden])
         waiting = set(claimed.filter(awaits_tally=True).values_list("pk", flat=True))
         mark_tallied([win.pk for win in wins if win.pk in waiting])
     return [verdict is not None for verdict in verdicts]

@@ -30,12 +30,13 @@ def tally(attempt_id: str) -> None:
         if player is None:
             return
         lock_boards(attempt.deal.game)
-        if win:
+        # It may have been voided during the replay.
+        if win and claimed_wins().filter(pk=attempt_id).exists():
             win.save()
             # A win that is on no board was beaten already, and a bot may have thousands.
             on_boards = player.entries.filter(board__game=win.game, win__isnull=False)
             wins = [win, *Win.objects.filter(pk__in=on_boards.values("win"))]
-            _set_standings(player, win.game, standings_from(wins))
+            set_standings(player, win.game, standings_from(wins))
         mark_tallied([attempt.id])
 
 
@@ -53,9 +54,11 @@ def sweep() -> None:
 def withdraw(player: Player) -> None:
     """Takes a player off every board, as their deletion alone would leave the buckets too full."""
     list(Player.objects.select_for_update().filter(pk=player.pk))
+    if not player.entries.exists():
+        return
     for game in GAMES:
         lock_boards(game)
-        _set_standings(player, game, {})
+        set_standings(player, game, {})
 
 
 def lock_boards(game: str) -> None:
@@ -68,8 +71,9 @@ def board_for(key: BoardKey) -> Leaderboard:
     return Leaderboard.objects.get_or_create(**key._asdict())[0]
 
 
-def _set_standings(player: Player, game: str, wanted: dict[BoardKey, Standing]) -> None:
-    missing = dict(wanted)
+def set_standings(player: Player, game: str, wanted: dict[BoardKey, Standing]) -> None:
+    """With the player and the boards locked. A hidden player keeps their wins, on no board."""
+    missing = {} if player.hidden else dict(wanted)
     for entry in player.entries.filter(board__game=game).select_related("board"):
         key = BoardKey(game, entry.board.period, entry.board.metric, entry.board.league)
         if missing.get(key) == (entry.score, entry.achieved_at, entry.win_id):

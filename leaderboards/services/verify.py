@@ -18,7 +18,8 @@ logger = logging.getLogger(__name__)
 
 
 def claimed_wins() -> QuerySet[Attempt]:
-    return Attempt.objects.filter(status=Status.WON, ranked=True).select_related("deal", "player")
+    wins = Attempt.objects.filter(status=Status.WON, ranked=True, voided=False)
+    return wins.select_related("deal", "player")
 
 
 def verified_win(attempt: Attempt) -> Win | None:

@@ -1,0 +1,42 @@
+"""Hiding a player and voiding a result. Both can be undone, and the boards follow at once."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.services import players
+from common.errors import invalid
+from games.engine.variants import GAMES
+from games.models import Attempt, Status
+from leaderboards.models import Win
+from leaderboards.services.tally import lock_boards, set_standings
+from leaderboards.services.verify import verified_win
+from leaderboards.standings import standings_from
+
+
+@transaction.atomic
+def set_hidden(player: Player, hidden: bool) -> None:
+    player = players.lock(player.id)
+    player.hidden = hidden
+    player.save(update_fields=["hidden"])
+    for game in GAMES:
+        lock_boards(game)
+        set_standings(player, game, standings_from(player.wins.filter(game=game)))
+
+
+@transaction.atomic
+def set_voided(attempt: Attempt, voided: bool) -> None:
+    """A voided win leaves the boards and its streak. The player's next best takes its place."""
+    # In the order that a tally takes them: the player, the boards, the attempt.
+    player, game = players.lock(attempt.player_id), attempt.deal.game
+    lock_boards(game)
+    result = player.attempts.filter(pk=attempt.pk, status=Status.WON, ranked=True)
+    if not result.update(voided=voided, awaits_tally=False):
+        raise invalid("id", "Only a ranked win of a daily is on a board.")
+    win = None if voided else verified_win(result.get())
+    if win:
+        win.save()
+    others = player.wins.filter(game=game).exclude(pk=attempt.pk)
+    # The entries go first: deleting the win would take them along, and leave the buckets too full.
+    set_standings(player, game, standings_from([win, *others] if win else others))
+    if win is None:
+        Win.objects.filter(pk=attempt.pk).delete()

@@ -1,0 +1,1 @@
+"""What a host needs: probes, metrics, the admin, clean-up and backups."""

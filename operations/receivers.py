@@ -1,0 +1,38 @@
+from contextlib import suppress
+from typing import Any
+
+from celery import signals
+from django.conf import settings
+from django.contrib.admin.models import LogEntry
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+
+from accounts.models import Player
+from games.models import Attempt
+from games.signals import attempt_changed
+from operations import traffic
+
+
+@receiver(attempt_changed)
+def count_change(attempt: Attempt, **_: Any) -> None:
+    traffic.ATTEMPT_CHANGES.labels(attempt.mode, attempt.status).inc()
+
+
+@receiver(post_delete, sender=Player)
+def forget_name(instance: Player, **_: Any) -> None:
+    """The admin's history would otherwise keep the name of a player who asked to be deleted."""
+    LogEntry.objects.filter(object_id=instance.pk).delete()
+
+
+@signals.task_prerun.connect
+def mark_pulse(**_: Any) -> None:
+    """For container health checks. The schedule sends every queue a task at least once a minute."""
+    with suppress(OSError):
+        (settings.DATA_DIR / "pulse").touch()
+
+
+@signals.beat_init.connect
+def pulse_with_the_schedule(**_: Any) -> None:
+    # Only where Redis is, as beat otherwise shares the web process and each win would touch a file.
+    if settings.REDIS_URL:
+        signals.after_task_publish.connect(mark_pulse)

@@ -1,0 +1,132 @@
+"""Clears away what nobody will ask for again, a little at a time."""
+
+import logging
+from collections.abc import Callable, Collection
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.sessions.models import Session
+from django.core.cache import cache
+from django.db import transaction
+from django.db.models import Exists, F, ForeignObjectRel, Model, OuterRef, Q, QuerySet, Subquery
+
+from accounts.models import Player, Token
+from analysis.models import Finding, Plan
+from common import clock
+from games.models import Attempt, Deal, LogEntry, Mode, Status
+from races.models import Race
+from races.services.opponents import HOUSE_IDS
+
+logger = logging.getLogger(__name__)
+
+M = TypeVar("M", bound=Model)
+
+KEPT_FOR = timedelta(days=30)
+CANCELLED_RACES_KEPT_FOR = timedelta(days=7)
+BATCH_SIZE = 100
+MOST_PER_RUN = 20_000
+_DEALS_SEEN_UNUSED = "clean-up.unused-deals"
+
+
+def clean_up() -> dict[str, int]:
+    """Returns how many rows each chore dealt with. One that fails does not stop the rest."""
+    now, done = clock.now(), {}
+    # Earlier chores free rows for later ones.
+    chores = (unplayed_attempts, idle_attempts, plans, findings, races, guests, sessions, deals)
+    for chore in chores:
+        try:
+            done[chore.__name__] = chore(now)
+        except Exception:
+            logger.exception("The clean-up of %s failed, and will be tried again", chore.__name__)
+    logger.info("clean-up", extra={"fields": done})
+    return done
+
+
+def unplayed_attempts(now: datetime) -> int:
+    return _in_batches(_old_practice(now).filter(version=0), QuerySet.delete)
+
+
+def idle_attempts(now: datetime) -> int:
+    """Expired and not deleted: they count in statistics, and can be carried on."""
+    last_action = LogEntry.objects.filter(attempt=OuterRef("pk"), version=OuterRef("version"))
+    idle = _old_practice(now).filter(Exists(last_action.filter(at__lt=now - KEPT_FOR)))
+
+    def expire(batch: QuerySet[Attempt]) -> None:
+        batch.update(status=Status.EXPIRED, ended_at=Subquery(last_action.values("at")))
+        batch.update(expires_at=F("ended_at"))
+
+    return _in_batches(idle, expire)
+
+
+def plans(now: datetime) -> int:
+    return _in_batches(Plan.objects.exclude(attempt__status=Status.PLAYING), QuerySet.delete)
+
+
+def findings(now: datetime) -> int:
+    return _in_batches(Finding.objects.filter(found_at__lt=now - KEPT_FOR), QuerySet.delete)
+
+
+def races(now: datetime) -> int:
+    """Those that never started. One that was merged stays, as its link leads to a real race."""
+    never_run = Race.objects.filter(is_closed=True, is_dealt=False, merged_into=None)
+    old = never_run.filter(created_at__lt=now - CANCELLED_RACES_KEPT_FOR)
+    return _in_batches(old, QuerySet.delete)
+
+
+def guests(now: datetime) -> int:
+    unclaimed = Player.objects.filter(
+        password__startswith=UNUSABLE_PASSWORD_PREFIX,
+        owner=None,
+        is_staff=False,
+        created_at__lt=now - KEPT_FOR,
+    ).exclude(pk__in=HOUSE_IDS)
+    return _in_batches(_unreferenced(unclaimed, except_by=[Token]), QuerySet.delete)
+
+
+def sessions(now: datetime) -> int:
+    return _in_batches(Session.objects.filter(expire_date__lt=now), QuerySet.delete)
+
+
+def deals(now: datetime) -> int:
+    """Only those unused at the last run too: every deal is, just before it is handed out."""
+    settled = Deal.objects.filter(Q(live_until=None) | Q(live_until__lt=now), par_due=None)
+    unused = _unreferenced(settled)
+    count = _in_batches(unused, QuerySet.delete, among=cache.get(_DEALS_SEEN_UNUSED, []))
+    cache.set(_DEALS_SEEN_UNUSED, _keys(unused), timeout=24 * 3600)
+    return count
+
+
+def _old_practice(now: datetime) -> QuerySet[Attempt]:
+    """Dailies and races have deadlines of their own."""
+    in_play = Attempt.objects.filter(status=Status.PLAYING, expires_at=None, mode=Mode.PRACTICE)
+    return in_play.filter(started_at__lt=now - KEPT_FOR)
+
+
+def _unreferenced(rows: QuerySet[M], except_by: Collection[type[Model]] = ()) -> QuerySet[M]:
+    """Asks every relation, so that one added later protects its rows too."""
+    for relation in rows.model._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel) and relation.field.model not in except_by:
+            referrers = relation.field.model._base_manager
+            rows = rows.exclude(Exists(referrers.filter(**{relation.field.name: OuterRef("pk")})))
+    return rows
+
+
+def _keys(rows: QuerySet[M]) -> list[Any]:
+    return list(rows.values_list("pk", flat=True)[:MOST_PER_RUN])
+
+
+def _in_batches(
+    rows: QuerySet[M], act: Callable[[QuerySet[M]], object], among: list[Any] | None = None
+) -> int:
+    """Each batch is a short transaction, so a move never waits long for it."""
+    keys, table, count = _keys(rows) if among is None else among, rows.model._base_manager, 0
+    for start in range(0, len(keys), BATCH_SIZE):
+        with transaction.atomic():
+            batch = table.filter(pk__in=keys[start : start + BATCH_SIZE])
+            held = _keys(batch.select_for_update(skip_locked=True))
+            # Asked again under the lock, since a row may have come into use meanwhile.
+            due = _keys(rows.filter(pk__in=held))
+            act(table.filter(pk__in=due))
+        count += len(due)
+    return count

@@ -1,0 +1,33 @@
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_latest
+
+from common import clock
+from common.errors import Code, Refusal
+from common.http import error_response
+from operations import selectors
+from operations.gauges import ServiceGauges
+
+
+@require_safe
+def readiness(request: HttpRequest) -> HttpResponse:
+    """Whether everything works, where /healthz says only that a move can be taken."""
+    parts = selectors.readiness(clock.now())
+    if failing := sorted(name for name, works in parts.items() if not works):
+        message = f"Not ready: {', '.join(failing)}."
+        return error_response(Refusal(Code.UNAVAILABLE, message, parts=parts, retry_after=5))
+    return JsonResponse({"status": "ok", "parts": parts})
+
+
+@require_safe
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not settings.METRICS_TOKEN:
+        raise Http404
+    shown = request.headers.get("Authorization", "")
+    if not constant_time_compare(shown, f"Bearer {settings.METRICS_TOKEN}"):
+        message = "Send FACEUP_METRICS_TOKEN as the header 'Authorization: Bearer TOKEN'."
+        return error_response(Refusal(Code.NOT_AUTHENTICATED, message))
+    figures = generate_latest(REGISTRY) + generate_latest(ServiceGauges())
+    return HttpResponse(figures, content_type=CONTENT_TYPE_PLAIN_0_0_4)
