@@ -149,12 +149,10 @@ def data_dir() -> Path:
     return folder
 
 
-def secret_key(folder: Path) -> str:
-    if given := secret("FACEUP_SECRET_KEY", shortest=50):
-        return given
-    path = folder / "secret-key"
+def stored_key(path: Path) -> str:
+    """Made on first use."""
     if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
             os.fsync(draft.fileno())

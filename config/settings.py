@@ -15,7 +15,9 @@ env.refuse_unknown_names()
 
 DATA_DIR = env.data_dir()
 REDIS_URL = env.redis_url()
-SECRET_KEY = env.secret_key(DATA_DIR)
+_GIVEN_KEY = env.secret("FACEUP_SECRET_KEY", shortest=50)
+SECRET_KEY_FILE = None if _GIVEN_KEY else DATA_DIR / "secret-key"
+SECRET_KEY = env.stored_key(SECRET_KEY_FILE) if SECRET_KEY_FILE else _GIVEN_KEY
 DEBUG = env.switch("FACEUP_DEBUG", default=False)
 _SITE = env.site_url()
 ALLOWED_HOSTS = env.hosts("FACEUP_ALLOWED_HOSTS")
