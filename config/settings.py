@@ -106,6 +106,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["common.http.JsonObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["common.http.AsciiJsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.http.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
     "EXCEPTION_HANDLER": "common.http.handle_exception",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
 }

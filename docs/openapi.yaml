@@ -1,0 +1,3954 @@
+openapi: 3.0.3
+info:
+  title: FaceUp API
+  version: '1'
+  description: |
+    Play solitaire with every card in sight. To try it here, run **POST /players**, paste the token
+    into **Authorize**, then run **POST /attempts** and send one of its `legal_moves` to
+    **POST /attempts/{id}/moves**.
+
+    Times are UTC and durations are whole milliseconds. An unknown field in a body is refused.
+    Every error reads `{"error": {"code", "message"}}`; a wrong method is `405 method_not_allowed`.
+    Replies may gain fields, so ignore those that you do not know.
+  license:
+    name: MIT
+paths:
+  /players:
+    post:
+      operationId: createPlayer
+      description: 'Needs no sign-in. Keep the token: it is the only way back to this
+        player.'
+      summary: Create a player, and get its token
+      tags:
+      - Players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayer'
+            examples:
+              ABotWithAMade-upName:
+                value:
+                  bot: true
+                summary: A bot with a made-up name
+              ANamedBot:
+                value:
+                  name: Deep Deal
+                summary: A named bot
+      security:
+      - token: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerWithToken'
+              examples:
+                Reply:
+                  value:
+                    id: k3v7q2m5x4zr6tbn2wfa
+                    name: Deep Deal
+                    bot: true
+                    token: faceup_Jx3…
+          description: Created
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /guests:
+    post:
+      operationId: createGuest
+      description: 'The site''s own way in: a cookie instead of a token. Asking twice
+        makes one guest.'
+      summary: Become a guest, in a browser
+      tags:
+      - Players
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: OK
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: Created
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /tokens:
+    get:
+      operationId: listTokens
+      summary: List your tokens, and your bots'
+      tags:
+      - Tokens and bots
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    post:
+      operationId: createToken
+      summary: Create another token
+      tags:
+      - Tokens and bots
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewToken'
+            examples:
+              Named:
+                value:
+                  name: laptop
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenWithSecret'
+          description: Created
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /tokens/{id}:
+    patch:
+      operationId: renameToken
+      summary: Name a token
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tokens and bots
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TokenName'
+            examples:
+              Named:
+                value:
+                  name: laptop
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Token'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    delete:
+      operationId: revokeToken
+      description: Its sockets close. A bot with no owner is out of reach once its
+        last token is gone.
+      summary: Revoke a token
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tokens and bots
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /tokens/{id}/rotate:
+    post:
+      operationId: rotateToken
+      description: |-
+        The old secret stops at once, even if this reply is lost.
+
+        To change your only token safely, create another and then revoke the first.
+      summary: Replace a token's secret
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tokens and bots
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenWithSecret'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /bots:
+    get:
+      operationId: listBots
+      summary: List the bots that you own
+      tags:
+      - Tokens and bots
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    post:
+      operationId: createBot
+      description: For registered people. Races between one owner's bots are never
+        rated.
+      summary: Create a bot that you own
+      tags:
+      - Tokens and bots
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewBot'
+            examples:
+              Named:
+                value:
+                  name: Deep Deal
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerWithToken'
+          description: Created
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /bots/{id}:
+    delete:
+      operationId: deleteBot
+      summary: Delete a bot, with its games
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tokens and bots
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /games:
+    get:
+      operationId: listGames
+      summary: List the games, with their rules as data
+      tags:
+      - Play
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /dailies/{game}/{date}:
+    get:
+      operationId: getDaily
+      summary: Get a daily, without its cards
+      parameters:
+      - in: path
+        name: date
+        schema:
+          type: string
+        required: true
+        description: '`today`, or a date such as 2026-12-25.'
+        example: today
+      - in: path
+        name: game
+        schema:
+          type: string
+          enum:
+          - bakers-dozen
+          - saratoga
+        required: true
+      tags:
+      - Dailies and leaderboards
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Daily'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /deals/{game}/{seed}/layout:
+    get:
+      operationId: exportSeed
+      summary: Export a seed's deal, as board text or Solvitaire JSON
+      parameters:
+      - in: query
+        name: format
+        schema:
+          enum:
+          - text
+          - solvitaire
+          type: string
+          x-spec-enum-id: 1f34b4082a541ac2
+          default: text
+          minLength: 1
+      - in: path
+        name: game
+        schema:
+          type: string
+          enum:
+          - bakers-dozen
+          - saratoga
+        required: true
+      - in: path
+        name: seed
+        schema:
+          type: string
+        required: true
+        example: '1'
+      tags:
+      - Play
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            text/plain:
+              schema:
+                type: string
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/deal_is_live'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /attempts:
+    get:
+      operationId: listAttempts
+      summary: Page through your attempts, newest first
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+      tags:
+      - Play
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AttemptSummaryList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    post:
+      operationId: startAttempt
+      description: |-
+        Give at most one of `daily`, `seed`, `layout` and `difficulty`.
+
+        With none, the deal is a random winnable one. A daily attempt that is still in play
+        is returned instead of a new one, with 200.
+      summary: Start a game, and its clock
+      tags:
+      - Play
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewAttempt'
+            examples:
+              ANumberedDeal:
+                value:
+                  game: saratoga
+                  seed: '1'
+                summary: A numbered deal
+              Today'sDaily:
+                value:
+                  game: saratoga
+                  daily: today
+                summary: Today's daily
+              AHardDeal:
+                value:
+                  game: bakers-dozen
+                  difficulty: 4
+                summary: A hard deal
+              YourOwn:
+                value:
+                  game: saratoga
+                  layout: |-
+                    Talon: QS AS TC QH QC JD 3H KD TS 4H 2D 7S 9C 4D KS 7D 8H KH 6S 7C 2H 2S AD 6D
+                    3S
+                    5H 8S
+                    3D 9D 7H
+                    JC 6H 9S 8C
+                    TH JH 5D 5S 9H
+                    KC TD 4C 3C AC 6C
+                    4S JS QD AH 8D 5C 2C
+                summary: Your own
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AttemptSnapshot'
+              examples:
+                Reply:
+                  value:
+                    id: k3v7q2m5x4zr6tbn2wfa
+                    game: saratoga
+                    mode: practice
+                    date: null
+                    seed: '1'
+                    par: null
+                    par_is_proven: false
+                    difficulty: null
+                    status: playing
+                    version: 0
+                    moves: 0
+                    undos: 0
+                    started_at: '2026-12-25T09:30:00.000Z'
+                    elapsed_ms: 4211
+                    assisted: false
+                    first: false
+                    replay: null
+                    league: null
+                    notice: null
+                    stuck: false
+                    legal_moves:
+                    - 8S-5
+                    - 7H-2
+                    - 7H-4
+                    - 8C-5
+                    - 6C-3
+                    - draw
+                    board:
+                      tableau:
+                      - - 3S
+                      - - 5H
+                        - 8S
+                      - - 3D
+                        - 9D
+                        - 7H
+                      - - JC
+                        - 6H
+                        - 9S
+                        - 8C
+                      - - TH
+                        - JH
+                        - 5D
+                        - 5S
+                        - 9H
+                      - - KC
+                        - TD
+                        - 4C
+                        - 3C
+                        - AC
+                        - 6C
+                      - - 4S
+                        - JS
+                        - QD
+                        - AH
+                        - 8D
+                        - 5C
+                        - 2C
+                      foundations:
+                        C: 0
+                        D: 0
+                        H: 0
+                        S: 0
+                      stock:
+                      - QS
+                      - AS
+                      - TC
+                      - QH
+                      - QC
+                      - JD
+                      - 3H
+                      - KD
+                      - TS
+                      - 4H
+                      - 2D
+                      - 7S
+                      - 9C
+                      - 4D
+                      - KS
+                      - 7D
+                      - 8H
+                      - KH
+                      - 6S
+                      - 7C
+                      - 2H
+                      - 2S
+                      - AD
+                      - 6D
+                      waste: []
+                    deal:
+                      tableau:
+                      - - 3S
+                      - - 5H
+                        - 8S
+                      - - 3D
+                        - 9D
+                        - 7H
+                      - - JC
+                        - 6H
+                        - 9S
+                        - 8C
+                      - - TH
+                        - JH
+                        - 5D
+                        - 5S
+                        - 9H
+                      - - KC
+                        - TD
+                        - 4C
+                        - 3C
+                        - AC
+                        - 6C
+                      - - 4S
+                        - JS
+                        - QD
+                        - AH
+                        - 8D
+                        - 5C
+                        - 2C
+                      foundations:
+                        C: 0
+                        D: 0
+                        H: 0
+                        S: 0
+                      stock:
+                      - QS
+                      - AS
+                      - TC
+                      - QH
+                      - QC
+                      - JD
+                      - 3H
+                      - KD
+                      - TS
+                      - 4H
+                      - 2D
+                      - 7S
+                      - 9C
+                      - 4D
+                      - KS
+                      - 7D
+                      - 8H
+                      - KH
+                      - 6S
+                      - 7C
+                      - 2H
+                      - 2S
+                      - AD
+                      - 6D
+                      waste: []
+                    line: []
+          description: OK
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AttemptSnapshot'
+              examples:
+                Reply:
+                  value:
+                    id: k3v7q2m5x4zr6tbn2wfa
+                    game: saratoga
+                    mode: practice
+                    date: null
+                    seed: '1'
+                    par: null
+                    par_is_proven: false
+                    difficulty: null
+                    status: playing
+                    version: 0
+                    moves: 0
+                    undos: 0
+                    started_at: '2026-12-25T09:30:00.000Z'
+                    elapsed_ms: 4211
+                    assisted: false
+                    first: false
+                    replay: null
+                    league: null
+                    notice: null
+                    stuck: false
+                    legal_moves:
+                    - 8S-5
+                    - 7H-2
+                    - 7H-4
+                    - 8C-5
+                    - 6C-3
+                    - draw
+                    board:
+                      tableau:
+                      - - 3S
+                      - - 5H
+                        - 8S
+                      - - 3D
+                        - 9D
+                        - 7H
+                      - - JC
+                        - 6H
+                        - 9S
+                        - 8C
+                      - - TH
+                        - JH
+                        - 5D
+                        - 5S
+                        - 9H
+                      - - KC
+                        - TD
+                        - 4C
+                        - 3C
+                        - AC
+                        - 6C
+                      - - 4S
+                        - JS
+                        - QD
+                        - AH
+                        - 8D
+                        - 5C
+                        - 2C
+                      foundations:
+                        C: 0
+                        D: 0
+                        H: 0
+                        S: 0
+                      stock:
+                      - QS
+                      - AS
+                      - TC
+                      - QH
+                      - QC
+                      - JD
+                      - 3H
+                      - KD
+                      - TS
+                      - 4H
+                      - 2D
+                      - 7S
+                      - 9C
+                      - 4D
+                      - KS
+                      - 7D
+                      - 8H
+                      - KH
+                      - 6S
+                      - 7C
+                      - 2H
+                      - 2S
+                      - AD
+                      - 6D
+                      waste: []
+                    deal:
+                      tableau:
+                      - - 3S
+                      - - 5H
+                        - 8S
+                      - - 3D
+                        - 9D
+                        - 7H
+                      - - JC
+                        - 6H
+                        - 9S
+                        - 8C
+                      - - TH
+                        - JH
+                        - 5D
+                        - 5S
+                        - 9H
+                      - - KC
+                        - TD
+                        - 4C
+                        - 3C
+                        - AC
+                        - 6C
+                      - - 4S
+                        - JS
+                        - QD
+                        - AH
+                        - 8D
+                        - 5C
+                        - 2C
+                      foundations:
+                        C: 0
+                        D: 0
+                        H: 0
+                        S: 0
+                      stock:
+                      - QS
+                      - AS
+                      - TC
+                      - QH
+                      - QC
+                      - JD
+                      - 3H
+                      - KD
+                      - TS
+                      - 4H
+                      - 2D
+                      - 7S
+                      - 9C
+                      - 4D
+                      - KS
+                      - 7D
+                      - 8H
+                      - KH
+                      - 6S
+                      - 7C
+                      - 2H
+                      - 2S
+                      - AD
+                      - 6D
+                      waste: []
+                    line: []
+          description: Created
+        '400':
+          $ref: '#/components/responses/bad_layout-or-invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/deal_is_live-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /attempts/{id}:
+    get:
+      operationId: getAttempt
+      summary: Get an attempt
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Play
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AttemptSnapshot'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /attempts/{id}/moves:
+    post:
+      operationId: makeMoves
+      description: |-
+        The batch is applied whole or not at all, and is stored before the reply is sent.
+
+        If a reply is lost, send the same request again: what was applied is skipped.
+      summary: Make a batch of moves
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Play
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Batch'
+            examples:
+              ADraw,TakenBack:
+                value:
+                  version: 0
+                  moves:
+                  - draw
+                  - undo
+                summary: A draw, taken back
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Attempt'
+              examples:
+                Reply:
+                  value:
+                    id: k3v7q2m5x4zr6tbn2wfa
+                    game: saratoga
+                    mode: practice
+                    date: null
+                    seed: '1'
+                    par: null
+                    par_is_proven: false
+                    difficulty: null
+                    status: playing
+                    version: 2
+                    moves: 0
+                    undos: 1
+                    started_at: '2026-12-25T09:30:00.000Z'
+                    elapsed_ms: 4211
+                    assisted: false
+                    first: false
+                    replay: null
+                    league: null
+                    notice: null
+                    stuck: false
+                    legal_moves:
+                    - 8S-5
+                    - 7H-2
+                    - 7H-4
+                    - 8C-5
+                    - 6C-3
+                    - draw
+                    board:
+                      tableau:
+                      - - 3S
+                      - - 5H
+                        - 8S
+                      - - 3D
+                        - 9D
+                        - 7H
+                      - - JC
+                        - 6H
+                        - 9S
+                        - 8C
+                      - - TH
+                        - JH
+                        - 5D
+                        - 5S
+                        - 9H
+                      - - KC
+                        - TD
+                        - 4C
+                        - 3C
+                        - AC
+                        - 6C
+                      - - 4S
+                        - JS
+                        - QD
+                        - AH
+                        - 8D
+                        - 5C
+                        - 2C
+                      foundations:
+                        C: 0
+                        D: 0
+                        H: 0
+                        S: 0
+                      stock:
+                      - QS
+                      - AS
+                      - TC
+                      - QH
+                      - QC
+                      - JD
+                      - 3H
+                      - KD
+                      - TS
+                      - 4H
+                      - 2D
+                      - 7S
+                      - 9C
+                      - 4D
+                      - KS
+                      - 7D
+                      - 8H
+                      - KH
+                      - 6S
+                      - 7C
+                      - 2H
+                      - 2S
+                      - AD
+                      - 6D
+                      waste: []
+          description: OK
+        '400':
+          $ref: '#/components/responses/bad_notation-or-invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/version_conflict-or-attempt_over'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '422':
+          $ref: '#/components/responses/illegal_move'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /attempts/{id}/resign:
+    post:
+      operationId: resign
+      description: Resigning twice is no error.
+      summary: Resign
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Play
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Attempt'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/attempt_over'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /attempts/{id}/layout:
+    get:
+      operationId: exportAttempt
+      summary: Export an attempt's deal, as board text or Solvitaire JSON
+      parameters:
+      - in: query
+        name: format
+        schema:
+          enum:
+          - text
+          - solvitaire
+          type: string
+          x-spec-enum-id: 1f34b4082a541ac2
+          default: text
+          minLength: 1
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Play
+      responses:
+        '200':
+          content:
+            text/plain:
+              schema:
+                type: string
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/deal_is_live'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /replays/{id}:
+    get:
+      operationId: getReplay
+      summary: Get a finished game's deal and timed actions
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Replays
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replay'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/deal_is_live'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /replays/{id}/practice:
+    post:
+      operationId: practiseFromReplay
+      description: With no body, from where it stopped. This is how an expired game
+        is carried on.
+      summary: Play on from a point in a replay, as practice
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Replays
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Branch'
+            examples:
+              AfterTheFirstMove:
+                value:
+                  moves: 1
+                summary: After the first move
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AttemptSnapshot'
+          description: Created
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/deal_is_live-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /replays/{id}/layout:
+    get:
+      operationId: exportReplay
+      summary: Export a replay's deal, as board text or Solvitaire JSON
+      parameters:
+      - in: query
+        name: format
+        schema:
+          enum:
+          - text
+          - solvitaire
+          type: string
+          x-spec-enum-id: 1f34b4082a541ac2
+          default: text
+          minLength: 1
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Replays
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            text/plain:
+              schema:
+                type: string
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/deal_is_live'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /attempts/{id}/hint:
+    post:
+      operationId: getHint
+      description: Following hints alone always finishes the game. It marks the attempt
+        assisted.
+      summary: Ask for a move that wins
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Play
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+              examples:
+                Reply:
+                  value:
+                    verdict: winnable
+                    move: 8S-5
+                    undo_to: null
+                    version: 14
+          description: OK
+        '202':
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pending'
+          description: Accepted
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/deal_is_live-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/attempt_over'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /attempts/{id}/review:
+    get:
+      operationId: reviewAttempt
+      description: Of the line now on the table. It marks an attempt that is in play
+        as assisted.
+      summary: See where a game was lost, and how far it was from par
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Play
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              examples:
+                Reply:
+                  value:
+                    summary: Move 9 lost the game.
+                    moves: 14
+                    par: 98
+                    over_par: null
+                    verdict: unwinnable
+                    winnable_until: 8
+                    lost_at: 9
+                    losing_move: 8S-5
+                    winning_line:
+                    - draw
+                    - AS-F
+                    - …
+                    stretches:
+                    - first: 1
+                      last: 5
+                      extra: 0
+                    - first: 6
+                      last: 8
+                      extra: 2
+          description: OK
+        '202':
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pending'
+          description: Accepted
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/deal_is_live'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /replays/{id}/review:
+    get:
+      operationId: reviewReplay
+      summary: Review anyone's finished game
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Replays
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              examples:
+                Reply:
+                  value:
+                    summary: Move 9 lost the game.
+                    moves: 14
+                    par: 98
+                    over_par: null
+                    verdict: unwinnable
+                    winnable_until: 8
+                    lost_at: 9
+                    losing_move: 8S-5
+                    winning_line:
+                    - draw
+                    - AS-F
+                    - …
+                    stretches:
+                    - first: 1
+                      last: 5
+                      extra: 0
+                    - first: 6
+                      last: 8
+                      extra: 2
+          description: OK
+        '202':
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pending'
+          description: Accepted
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/deal_is_live'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /races:
+    post:
+      operationId: createRace
+      description: It counts down once at least two are seated and all are ready.
+      summary: Create a race, and take a seat in it
+      tags:
+      - Races
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRace'
+            examples:
+              ForAFriend:
+                value:
+                  game: bakers-dozen
+                summary: For a friend
+              AgainstTheHouse:
+                value:
+                  game: saratoga
+                  opponent: house-easy
+                summary: Against the house
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Race'
+          description: Created
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /races/quick:
+    post:
+      operationId: quickMatch
+      description: To keep your place, hold the race's socket or get the race every
+        few seconds.
+      summary: Wait for a rated race against a stranger
+      tags:
+      - Races
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/QuickMatch'
+            examples:
+              Saratoga:
+                value:
+                  game: saratoga
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Race'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /races/{id}:
+    get:
+      operationId: getRace
+      summary: Get a race
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Races
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Race'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /races/{id}/join:
+    post:
+      operationId: joinRace
+      summary: Take a seat
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Races
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Race'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/race_full-or-race_started'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /races/{id}/ready:
+    post:
+      operationId: getReady
+      summary: Get ready
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Races
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Race'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /races/{id}/leave:
+    post:
+      operationId: leaveRace
+      summary: Leave, which after the start is resigning
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Races
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Race'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /races/{id}/rematch:
+    post:
+      operationId: rematch
+      summary: Sit down, ready, in the next race
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Races
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Race'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/race_full-or-race_started'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /race-codes/{code}:
+    get:
+      operationId: findRace
+      summary: Find an open race by its code
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - Races
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Race'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /ladders/{game}:
+    get:
+      operationId: getLadder
+      summary: Page through a game's ratings
+      parameters:
+      - in: path
+        name: game
+        schema:
+          type: string
+          enum:
+          - bakers-dozen
+          - saratoga
+        required: true
+      - in: query
+        name: league
+        schema:
+          enum:
+          - humans
+          - bots
+          type: string
+          x-spec-enum-id: e29a4f5aff92edff
+          default: humans
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+      tags:
+      - Races
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderRowList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /me:
+    get:
+      operationId: getMe
+      summary: Get your streaks, statistics and ratings
+      tags:
+      - Players
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    patch:
+      operationId: rename
+      summary: Change your name
+      tags:
+      - Players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewName'
+            examples:
+              Renamed:
+                value:
+                  name: Deeper Deal
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    delete:
+      operationId: deleteMe
+      description: Refused for a registered person, whom a leaked token must not be
+        able to erase.
+      summary: Delete yourself, with all your games
+      tags:
+      - Players
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /me/export:
+    get:
+      operationId: exportMe
+      summary: Download everything that is kept about you
+      tags:
+      - Players
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /leaderboards/{game}/{period}:
+    get:
+      operationId: getLeaderboard
+      description: Bots are under `league=bots`.
+      summary: Page through a leaderboard, and find your own rank
+      parameters:
+      - in: query
+        name: by
+        schema:
+          enum:
+          - time
+          - moves
+          type: string
+          x-spec-enum-id: 86938c0f1093de79
+          default: time
+          minLength: 1
+      - in: path
+        name: game
+        schema:
+          type: string
+          enum:
+          - bakers-dozen
+          - saratoga
+        required: true
+      - in: query
+        name: league
+        schema:
+          enum:
+          - humans
+          - bots
+          type: string
+          x-spec-enum-id: e29a4f5aff92edff
+          default: humans
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+      - in: path
+        name: period
+        schema:
+          type: string
+        required: true
+        description: '`today`, a date, `2026-W52`, `2026-12` or `all`.'
+        example: today
+      tags:
+      - Dailies and leaderboards
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+              examples:
+                Reply:
+                  value:
+                    period: '2026-12-25'
+                    count: 1
+                    next: null
+                    me: null
+                    results:
+                    - rank: 1
+                      player:
+                        id: k3v7q2m5x4zr6tbn2wfa
+                        name: Deep Deal
+                        bot: true
+                      moves: 104
+                      undos: 0
+                      elapsed_ms: 100000
+                      replay: null
+                      points: 750
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /leaderboards/{game}/{period}/histogram:
+    get:
+      operationId: getHistogram
+      summary: See how a day's scores are spread
+      parameters:
+      - in: query
+        name: by
+        schema:
+          enum:
+          - time
+          - moves
+          type: string
+          x-spec-enum-id: 86938c0f1093de79
+          default: time
+          minLength: 1
+      - in: path
+        name: game
+        schema:
+          type: string
+          enum:
+          - bakers-dozen
+          - saratoga
+        required: true
+      - in: query
+        name: league
+        schema:
+          enum:
+          - humans
+          - bots
+          type: string
+          x-spec-enum-id: e29a4f5aff92edff
+          default: humans
+          minLength: 1
+      - in: path
+        name: period
+        schema:
+          type: string
+        required: true
+        description: '`today`, a date, `2026-W52`, `2026-12` or `all`.'
+        example: today
+      tags:
+      - Dailies and leaderboards
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BarList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /dailies/{game}/{date}/results.jsonl:
+    get:
+      operationId: downloadResults
+      description: 'JSON Lines: the daily, then each row of its four boards. `faceup
+        verify` checks it.'
+      summary: Download a final daily, with its seed, layout and ranked lines
+      parameters:
+      - in: path
+        name: date
+        schema:
+          type: string
+        required: true
+        description: '`today`, or a date such as 2026-12-25.'
+        example: today
+      - in: path
+        name: game
+        schema:
+          type: string
+          enum:
+          - bakers-dozen
+          - saratoga
+        required: true
+      tags:
+      - Dailies and leaderboards
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/jsonl:
+              schema:
+                type: string
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/deal_is_live'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /dailies/{game}/{date}/results.csv:
+    get:
+      operationId: downloadBoard
+      description: A name that a spreadsheet would run as a formula gets an apostrophe
+        before it.
+      summary: Download one of a final daily's boards as CSV
+      parameters:
+      - in: query
+        name: by
+        schema:
+          enum:
+          - time
+          - moves
+          type: string
+          x-spec-enum-id: 86938c0f1093de79
+          default: time
+          minLength: 1
+      - in: path
+        name: date
+        schema:
+          type: string
+        required: true
+        description: '`today`, or a date such as 2026-12-25.'
+        example: today
+      - in: path
+        name: game
+        schema:
+          type: string
+          enum:
+          - bakers-dozen
+          - saratoga
+        required: true
+      - in: query
+        name: league
+        schema:
+          enum:
+          - humans
+          - bots
+          type: string
+          x-spec-enum-id: e29a4f5aff92edff
+          default: humans
+          minLength: 1
+      tags:
+      - Dailies and leaderboards
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/deal_is_live'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+components:
+  schemas:
+    Attempt:
+      type: object
+      properties:
+        game:
+          type: string
+        seed:
+          type: string
+          nullable: true
+          description: Null while the deal is live, and for a pasted layout.
+        par:
+          type: integer
+          nullable: true
+          description: The shortest line found. Null until the search has run.
+        id:
+          type: string
+        mode:
+          enum:
+          - daily
+          - practice
+          - race
+          type: string
+          x-spec-enum-id: a60d7990aabfedf6
+        date:
+          type: string
+          format: date
+          nullable: true
+          description: The daily's, in daily mode.
+        status:
+          enum:
+          - playing
+          - won
+          - resigned
+          - expired
+          type: string
+          x-spec-enum-id: 9fc2d61d5956fb22
+        moves:
+          type: integer
+          description: The length of the line on the table.
+        undos:
+          type: integer
+        elapsed_ms:
+          type: integer
+          description: By the server's clock.
+        assisted:
+          type: boolean
+          description: Whether it had a hint or a review, or began from a replay.
+        par_is_proven:
+          type: boolean
+          description: Whether par is the shortest possible.
+        difficulty:
+          type: integer
+          nullable: true
+          description: From 1, the easiest, to 5.
+        version:
+          type: integer
+          description: The actions accepted so far. Send it with the next moves.
+        started_at:
+          type: string
+          format: date-time
+        first:
+          type: boolean
+          description: Whether it is the first try at a daily, the one that sets a
+            time.
+        replay:
+          type: string
+          nullable: true
+          description: Null while the game is in play or the deal is live.
+        league:
+          enum:
+          - humans
+          - bots
+          - null
+          type: string
+          x-spec-enum-id: e29a4f5aff92edff
+          nullable: true
+          description: Where it counts, if it is ranked.
+        notice:
+          type: string
+          nullable: true
+          description: Why it is not ranked as its player would expect.
+        stuck:
+          type: boolean
+          description: Never true of a position that can be won.
+        legal_moves:
+          type: array
+          items:
+            type: string
+        board:
+          $ref: '#/components/schemas/Board'
+      required:
+      - assisted
+      - board
+      - date
+      - difficulty
+      - elapsed_ms
+      - first
+      - game
+      - id
+      - league
+      - legal_moves
+      - mode
+      - moves
+      - notice
+      - par
+      - par_is_proven
+      - replay
+      - seed
+      - started_at
+      - status
+      - stuck
+      - undos
+      - version
+    AttemptSnapshot:
+      type: object
+      properties:
+        game:
+          type: string
+        seed:
+          type: string
+          nullable: true
+          description: Null while the deal is live, and for a pasted layout.
+        par:
+          type: integer
+          nullable: true
+          description: The shortest line found. Null until the search has run.
+        id:
+          type: string
+        mode:
+          enum:
+          - daily
+          - practice
+          - race
+          type: string
+          x-spec-enum-id: a60d7990aabfedf6
+        date:
+          type: string
+          format: date
+          nullable: true
+          description: The daily's, in daily mode.
+        status:
+          enum:
+          - playing
+          - won
+          - resigned
+          - expired
+          type: string
+          x-spec-enum-id: 9fc2d61d5956fb22
+        moves:
+          type: integer
+          description: The length of the line on the table.
+        undos:
+          type: integer
+        elapsed_ms:
+          type: integer
+          description: By the server's clock.
+        assisted:
+          type: boolean
+          description: Whether it had a hint or a review, or began from a replay.
+        par_is_proven:
+          type: boolean
+          description: Whether par is the shortest possible.
+        difficulty:
+          type: integer
+          nullable: true
+          description: From 1, the easiest, to 5.
+        version:
+          type: integer
+          description: The actions accepted so far. Send it with the next moves.
+        started_at:
+          type: string
+          format: date-time
+        first:
+          type: boolean
+          description: Whether it is the first try at a daily, the one that sets a
+            time.
+        replay:
+          type: string
+          nullable: true
+          description: Null while the game is in play or the deal is live.
+        league:
+          enum:
+          - humans
+          - bots
+          - null
+          type: string
+          x-spec-enum-id: e29a4f5aff92edff
+          nullable: true
+          description: Where it counts, if it is ranked.
+        notice:
+          type: string
+          nullable: true
+          description: Why it is not ranked as its player would expect.
+        stuck:
+          type: boolean
+          description: Never true of a position that can be won.
+        legal_moves:
+          type: array
+          items:
+            type: string
+        board:
+          $ref: '#/components/schemas/Board'
+        deal:
+          allOf:
+          - $ref: '#/components/schemas/Board'
+          description: The starting board.
+        line:
+          type: array
+          items:
+            type: string
+          description: The moves from the deal to the board.
+      required:
+      - assisted
+      - board
+      - date
+      - deal
+      - difficulty
+      - elapsed_ms
+      - first
+      - game
+      - id
+      - league
+      - legal_moves
+      - line
+      - mode
+      - moves
+      - notice
+      - par
+      - par_is_proven
+      - replay
+      - seed
+      - started_at
+      - status
+      - stuck
+      - undos
+      - version
+    AttemptSummary:
+      type: object
+      properties:
+        game:
+          type: string
+        seed:
+          type: string
+          nullable: true
+          description: Null while the deal is live, and for a pasted layout.
+        par:
+          type: integer
+          nullable: true
+          description: The shortest line found. Null until the search has run.
+        id:
+          type: string
+        mode:
+          enum:
+          - daily
+          - practice
+          - race
+          type: string
+          x-spec-enum-id: a60d7990aabfedf6
+        date:
+          type: string
+          format: date
+          nullable: true
+          description: The daily's, in daily mode.
+        status:
+          enum:
+          - playing
+          - won
+          - resigned
+          - expired
+          type: string
+          x-spec-enum-id: 9fc2d61d5956fb22
+        moves:
+          type: integer
+          description: The length of the line on the table.
+        undos:
+          type: integer
+        elapsed_ms:
+          type: integer
+          description: By the server's clock.
+        assisted:
+          type: boolean
+          description: Whether it had a hint or a review, or began from a replay.
+        par_is_proven:
+          type: boolean
+          description: Whether par is the shortest possible.
+        difficulty:
+          type: integer
+          nullable: true
+          description: From 1, the easiest, to 5.
+        version:
+          type: integer
+          description: The actions accepted so far. Send it with the next moves.
+        started_at:
+          type: string
+          format: date-time
+        first:
+          type: boolean
+          description: Whether it is the first try at a daily, the one that sets a
+            time.
+        replay:
+          type: string
+          nullable: true
+          description: Null while the game is in play or the deal is live.
+        league:
+          enum:
+          - humans
+          - bots
+          - null
+          type: string
+          x-spec-enum-id: e29a4f5aff92edff
+          nullable: true
+          description: Where it counts, if it is ranked.
+        notice:
+          type: string
+          nullable: true
+          description: Why it is not ranked as its player would expect.
+      required:
+      - assisted
+      - date
+      - difficulty
+      - elapsed_ms
+      - first
+      - game
+      - id
+      - league
+      - mode
+      - moves
+      - notice
+      - par
+      - par_is_proven
+      - replay
+      - seed
+      - started_at
+      - status
+      - undos
+      - version
+    AttemptSummaryList:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/AttemptSummary'
+        count:
+          type: integer
+      required:
+      - count
+      - next
+      - results
+    Bar:
+      type: object
+      properties:
+        from:
+          type: integer
+          description: Its lowest score.
+        count:
+          type: integer
+      required:
+      - count
+      - from
+    BarList:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bar'
+      required:
+      - next
+      - results
+    Batch:
+      type: object
+      description: Refuses unknown fields, so that a misspelt one is never quietly
+        dropped.
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          description: The attempt's, before these moves.
+        moves:
+          type: array
+          items:
+            type: string
+          description: Up to 1,000, such as `7H-5`, `AS-F`, `draw`, `undo` and `restart`.
+      required:
+      - moves
+      - version
+      additionalProperties: false
+    Board:
+      type: object
+      properties:
+        tableau:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: Columns, each bottom card first.
+        foundations:
+          type: object
+          additionalProperties:
+            type: integer
+          description: Cards home, by suit.
+        stock:
+          type: array
+          items:
+            type: string
+          description: In drawing order.
+        waste:
+          type: array
+          items:
+            type: string
+          description: The last card is the one that plays.
+      required:
+      - foundations
+      - stock
+      - tableau
+      - waste
+    Branch:
+      type: object
+      description: Refuses unknown fields, so that a misspelt one is never quietly
+        dropped.
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          nullable: true
+          description: Take the line as it stood after this many actions.
+        moves:
+          type: integer
+          minimum: 0
+          nullable: true
+          description: Keep only this many of its moves.
+      additionalProperties: false
+    Daily:
+      type: object
+      properties:
+        game:
+          type: string
+        seed:
+          type: string
+          nullable: true
+          description: Null while the deal is live, and for a pasted layout.
+        par:
+          type: integer
+          nullable: true
+          description: The shortest line found. Null until the search has run.
+        par_is_proven:
+          type: boolean
+          description: Whether par is the shortest possible.
+        difficulty:
+          type: integer
+          nullable: true
+          description: From 1, the easiest, to 5.
+        date:
+          type: string
+          format: date
+        final_at:
+          type: string
+          format: date-time
+          description: When the boards close and the deal stops being live.
+        par_line:
+          type: array
+          items:
+            type: string
+          nullable: true
+          description: Null while the deal is live.
+        attempt:
+          type: string
+          nullable: true
+          description: Your latest attempt at it.
+      required:
+      - attempt
+      - date
+      - difficulty
+      - final_at
+      - game
+      - par
+      - par_is_proven
+      - par_line
+      - seed
+    Error:
+      type: object
+      properties:
+        error:
+          $ref: '#/components/schemas/Problem'
+      required:
+      - error
+    Game:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        rules:
+          $ref: '#/components/schemas/Rules'
+      required:
+      - id
+      - name
+      - rules
+    GameList:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+      required:
+      - next
+      - results
+    Hint:
+      type: object
+      properties:
+        verdict:
+          enum:
+          - winnable
+          - unwinnable
+          - unknown
+          type: string
+          x-spec-enum-id: ec81fe1c500745ac
+        move:
+          type: string
+          nullable: true
+          description: 'If winnable: a move on a winning line.'
+        undo_to:
+          type: integer
+          nullable: true
+          description: 'If unwinnable: undo until `moves` is this, the last position
+            known to be winnable.'
+        version:
+          type: integer
+          description: The attempt's version that the hint is for.
+      required:
+      - move
+      - undo_to
+      - verdict
+      - version
+    LadderRow:
+      type: object
+      properties:
+        rating:
+          type: integer
+          description: A newcomer has 1500.
+        provisional:
+          type: boolean
+        races:
+          type: integer
+        rank:
+          type: integer
+        player:
+          $ref: '#/components/schemas/Player'
+      required:
+      - player
+      - provisional
+      - races
+      - rank
+      - rating
+    LadderRowList:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderRow'
+        count:
+          type: integer
+      required:
+      - count
+      - next
+      - results
+    Leaderboard:
+      type: object
+      properties:
+        period:
+          type: string
+        count:
+          type: integer
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        me:
+          allOf:
+          - $ref: '#/components/schemas/LeaderboardRow'
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeaderboardRow'
+      required:
+      - count
+      - me
+      - next
+      - period
+      - results
+    LeaderboardRow:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: 'Equal scores share one: 1, 2, 2, 4.'
+        player:
+          $ref: '#/components/schemas/Player'
+        points:
+          type: integer
+        moves:
+          type: integer
+          description: On a day's board.
+        undos:
+          type: integer
+          description: On a day's board.
+        elapsed_ms:
+          type: integer
+          description: On a day's board.
+        replay:
+          type: string
+          nullable: true
+          description: On a day's board. Null until it is final.
+      required:
+      - player
+      - points
+      - rank
+    NewAttempt:
+      type: object
+      description: Refuses unknown fields, so that a misspelt one is never quietly
+        dropped.
+      properties:
+        game:
+          enum:
+          - bakers-dozen
+          - saratoga
+          type: string
+          x-spec-enum-id: fecb18962f25d8e9
+        daily:
+          type: string
+          nullable: true
+          description: '`today`, or a date.'
+        seed:
+          oneOf:
+          - type: string
+          - type: integer
+            minimum: 0
+          nullable: true
+          description: 1 to 64 of a-z, 0-9 and hyphens.
+        layout:
+          type: string
+          nullable: true
+          description: Board text or Solvitaire JSON.
+        difficulty:
+          type: integer
+          maximum: 5
+          minimum: 1
+          nullable: true
+          description: A random winnable deal of this level.
+      required:
+      - game
+      additionalProperties: false
+    NewBot:
+      type: object
+      description: Refuses unknown fields, so that a misspelt one is never quietly
+        dropped.
+      properties:
+        name:
+          type: string
+          nullable: true
+          description: Up to 32 characters. By default one is made up.
+      additionalProperties: false
+    NewName:
+      type: object
+      description: Refuses unknown fields, so that a misspelt one is never quietly
+        dropped.
+      properties:
+        name:
+          type: string
+          description: Up to 32 characters, unique whatever their case.
+      required:
+      - name
+      additionalProperties: false
+    NewPlayer:
+      type: object
+      description: Refuses unknown fields, so that a misspelt one is never quietly
+        dropped.
+      properties:
+        name:
+          type: string
+          nullable: true
+          description: Up to 32 characters. By default one is made up.
+        bot:
+          type: boolean
+          default: true
+          description: False for a person's own client.
+      additionalProperties: false
+    NewRace:
+      type: object
+      description: Refuses unknown fields, so that a misspelt one is never quietly
+        dropped.
+      properties:
+        game:
+          enum:
+          - bakers-dozen
+          - saratoga
+          type: string
+          x-spec-enum-id: fecb18962f25d8e9
+        seats:
+          type: integer
+          maximum: 8
+          minimum: 2
+          default: 2
+        time_limit_s:
+          type: integer
+          maximum: 3600
+          minimum: 1
+          default: 600
+        opponent:
+          enum:
+          - house-easy
+          - house-medium
+          - house-hard
+          - ghost
+          - null
+          type: string
+          x-spec-enum-id: c07966d26471289f
+          nullable: true
+          description: Race the house bot or a recording, at once.
+      required:
+      - game
+      additionalProperties: false
+    NewToken:
+      type: object
+      description: Refuses unknown fields, so that a misspelt one is never quietly
+        dropped.
+      properties:
+        name:
+          type: string
+          default: ''
+          description: Up to 32 characters.
+        player:
+          type: string
+          nullable: true
+          description: One of your bots.
+      additionalProperties: false
+    Pending:
+      type: object
+      properties:
+        status:
+          enum:
+          - pending
+          type: string
+          x-spec-enum-id: a44c3bdf393fcdd6
+        retry_after:
+          type: integer
+          description: Seconds until the same call is worth making again.
+      required:
+      - retry_after
+      - status
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        bot:
+          type: boolean
+          description: Fixed for good. It decides the league.
+      required:
+      - bot
+      - id
+      - name
+    PlayerList:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+      required:
+      - next
+      - results
+    PlayerWithToken:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        bot:
+          type: boolean
+          description: Fixed for good. It decides the league.
+        token:
+          type: string
+          description: Shown only once.
+      required:
+      - bot
+      - id
+      - name
+      - token
+    Problem:
+      type: object
+      properties:
+        code:
+          enum:
+          - invalid_request
+          - bad_notation
+          - bad_layout
+          - not_authenticated
+          - csrf_failed
+          - deal_is_live
+          - not_found
+          - method_not_allowed
+          - version_conflict
+          - attempt_over
+          - race_full
+          - race_started
+          - too_large
+          - illegal_move
+          - rate_limited
+          - server_error
+          - unavailable
+          type: string
+          x-spec-enum-id: 0bf68814814294bf
+        message:
+          type: string
+          description: Names the cause, in words that can be shown to a player.
+        field:
+          type: string
+          description: 'invalid_request: the field at fault.'
+        index:
+          type: integer
+          description: 'bad_notation, illegal_move: the action''s place, from 0.'
+        move:
+          type: string
+          description: 'illegal_move: the action.'
+        line:
+          type: integer
+          nullable: true
+          description: 'bad_layout: the line at fault, from 1.'
+        attempt:
+          type: object
+          additionalProperties: {}
+          description: 'version_conflict: as it stands.'
+        retry_after:
+          type: integer
+          description: Seconds, as in the Retry-After header.
+      required:
+      - code
+      - message
+    Profile:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        bot:
+          type: boolean
+          description: Fixed for good. It decides the league.
+        registered:
+          type: boolean
+        streaks:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Streak'
+          description: By game, and under `all`.
+        statistics:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Statistics'
+          description: By game.
+        ratings:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Rating'
+          description: By game.
+      required:
+      - bot
+      - id
+      - name
+      - ratings
+      - registered
+      - statistics
+      - streaks
+    QuickMatch:
+      type: object
+      description: Refuses unknown fields, so that a misspelt one is never quietly
+        dropped.
+      properties:
+        game:
+          enum:
+          - bakers-dozen
+          - saratoga
+          type: string
+          x-spec-enum-id: fecb18962f25d8e9
+      required:
+      - game
+      additionalProperties: false
+    Race:
+      type: object
+      properties:
+        id:
+          type: string
+          description: After a quick match is paired, this may differ from the id
+            asked for.
+        url:
+          type: string
+          description: The page to share.
+        code:
+          type: string
+          nullable: true
+          description: An invited race's short code.
+        game:
+          type: string
+        kind:
+          enum:
+          - invited
+          - quick
+          - house
+          - ghost
+          type: string
+          x-spec-enum-id: f8684809031d4079
+        rated:
+          type: boolean
+        seats:
+          type: integer
+        time_limit_s:
+          type: integer
+        status:
+          enum:
+          - waiting
+          - countdown
+          - running
+          - finished
+          - cancelled
+          type: string
+          x-spec-enum-id: 6c7629c7c3998cc7
+        now:
+          type: string
+          format: date-time
+          description: The server's clock.
+        ready_by:
+          type: string
+          format: date-time
+          nullable: true
+          description: When those who are not ready lose their seats.
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+        ends_at:
+          type: string
+          format: date-time
+          nullable: true
+        attempt:
+          type: string
+          nullable: true
+          description: Your own. Null until the race runs, and for spectators.
+        rematch:
+          type: string
+          nullable: true
+          description: The race that follows this one.
+        racers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Racer'
+      required:
+      - attempt
+      - code
+      - ends_at
+      - game
+      - id
+      - kind
+      - now
+      - racers
+      - rated
+      - ready_by
+      - rematch
+      - seats
+      - starts_at
+      - status
+      - time_limit_s
+      - url
+    Racer:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        kind:
+          enum:
+          - player
+          - house
+          - ghost
+          type: string
+          x-spec-enum-id: b9be5791b3eeaee4
+        recording_of:
+          allOf:
+          - $ref: '#/components/schemas/Player'
+          nullable: true
+          description: Whose win a ghost replays.
+        ready:
+          type: boolean
+        connected:
+          type: boolean
+        status:
+          enum:
+          - waiting
+          - playing
+          - won
+          - resigned
+          - expired
+          type: string
+          x-spec-enum-id: 7c39544c3731df99
+        home:
+          type: integer
+          description: Cards on the foundations.
+        moves:
+          type: integer
+        place:
+          type: integer
+          nullable: true
+        elapsed_ms:
+          type: integer
+          nullable: true
+          description: For a win.
+        replay:
+          type: string
+          nullable: true
+          description: Null until the race is over.
+        score:
+          type: integer
+          description: Outright wins in this race and those that it is a rematch of.
+        rating:
+          allOf:
+          - $ref: '#/components/schemas/Rating'
+          nullable: true
+          description: In a quick match.
+        rating_change:
+          type: integer
+          nullable: true
+      required:
+      - connected
+      - elapsed_ms
+      - home
+      - kind
+      - moves
+      - place
+      - player
+      - rating
+      - rating_change
+      - ready
+      - recording_of
+      - replay
+      - score
+      - status
+    Rating:
+      type: object
+      properties:
+        rating:
+          type: integer
+          description: A newcomer has 1500.
+        provisional:
+          type: boolean
+        races:
+          type: integer
+      required:
+      - provisional
+      - races
+      - rating
+    Replay:
+      type: object
+      properties:
+        game:
+          type: string
+        seed:
+          type: string
+          nullable: true
+          description: Null while the deal is live, and for a pasted layout.
+        par:
+          type: integer
+          nullable: true
+          description: The shortest line found. Null until the search has run.
+        id:
+          type: string
+        mode:
+          enum:
+          - daily
+          - practice
+          - race
+          type: string
+          x-spec-enum-id: a60d7990aabfedf6
+        date:
+          type: string
+          format: date
+          nullable: true
+          description: The daily's, in daily mode.
+        status:
+          enum:
+          - playing
+          - won
+          - resigned
+          - expired
+          type: string
+          x-spec-enum-id: 9fc2d61d5956fb22
+        moves:
+          type: integer
+          description: The length of the line on the table.
+        undos:
+          type: integer
+        elapsed_ms:
+          type: integer
+          description: By the server's clock.
+        assisted:
+          type: boolean
+          description: Whether it had a hint or a review, or began from a replay.
+        player:
+          $ref: '#/components/schemas/Player'
+        deal:
+          $ref: '#/components/schemas/Board'
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/TimedAction'
+      required:
+      - actions
+      - assisted
+      - date
+      - deal
+      - elapsed_ms
+      - game
+      - id
+      - mode
+      - moves
+      - par
+      - player
+      - seed
+      - status
+      - undos
+    Review:
+      type: object
+      properties:
+        summary:
+          type: string
+          description: The finding, as a sentence.
+        moves:
+          type: integer
+        par:
+          type: integer
+          nullable: true
+        over_par:
+          type: integer
+          nullable: true
+          description: For a win. Negative if it beat par.
+        verdict:
+          enum:
+          - winnable
+          - unwinnable
+          - unknown
+          type: string
+          x-spec-enum-id: ec81fe1c500745ac
+          description: Of the last position.
+        winnable_until:
+          type: integer
+          nullable: true
+          description: A win is known after this many moves.
+        lost_at:
+          type: integer
+          nullable: true
+          description: The game is proven lost after this many moves.
+        losing_move:
+          type: string
+          nullable: true
+          description: Given if `lost_at` is one more than `winnable_until`.
+        winning_line:
+          type: array
+          items:
+            type: string
+          nullable: true
+          description: A win from `winnable_until`. Null for a won game.
+        stretches:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stretch'
+      required:
+      - losing_move
+      - lost_at
+      - moves
+      - over_par
+      - par
+      - stretches
+      - summary
+      - verdict
+      - winnable_until
+      - winning_line
+    Rules:
+      type: object
+      properties:
+        column_sizes:
+          type: array
+          items:
+            type: integer
+        build:
+          enum:
+          - any-suit
+          - alternate-colours
+          type: string
+          x-spec-enum-id: 151f7efad5f6733c
+          description: Which cards, one rank higher, a card may go on.
+        gap:
+          enum:
+          - nothing
+          - king
+          type: string
+          x-spec-enum-id: e3754e95929098f6
+          description: What may fill an empty column.
+        kings_to_bottom:
+          type: boolean
+          description: Whether the deal shifts Kings to the bottom of their column.
+        moves_runs:
+          type: boolean
+        draw_count:
+          type: integer
+          description: 0 in a game with no stock.
+        foundation_return:
+          type: boolean
+          description: Whether a foundation's top card may come back.
+      required:
+      - build
+      - column_sizes
+      - draw_count
+      - foundation_return
+      - gap
+      - kings_to_bottom
+      - moves_runs
+    Statistics:
+      type: object
+      properties:
+        played:
+          type: integer
+        won:
+          type: integer
+        dailies_won:
+          type: integer
+        win_rate:
+          type: number
+          format: double
+          nullable: true
+        fewest_moves:
+          type: integer
+          nullable: true
+          description: Of unassisted wins.
+        best_time_ms:
+          type: integer
+          nullable: true
+          description: Of unassisted wins.
+      required:
+      - best_time_ms
+      - dailies_won
+      - fewest_moves
+      - played
+      - win_rate
+      - won
+    Streak:
+      type: object
+      properties:
+        current:
+          type: integer
+        best:
+          type: integer
+      required:
+      - best
+      - current
+    Stretch:
+      type: object
+      properties:
+        first:
+          type: integer
+          description: A move's number, from 1.
+        last:
+          type: integer
+        extra:
+          type: integer
+          description: How much longer these moves made the best game that the solver
+            can find.
+      required:
+      - extra
+      - first
+      - last
+    TimedAction:
+      type: object
+      properties:
+        action:
+          type: string
+        ms:
+          type: integer
+          description: Since the start.
+      required:
+      - action
+      - ms
+    Token:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        player:
+          allOf:
+          - $ref: '#/components/schemas/Player'
+          description: You, or one of your bots.
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: Whether it made this request.
+      required:
+      - created_at
+      - current
+      - id
+      - name
+      - player
+    TokenList:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+      required:
+      - next
+      - results
+    TokenName:
+      type: object
+      description: Refuses unknown fields, so that a misspelt one is never quietly
+        dropped.
+      properties:
+        name:
+          type: string
+          description: Up to 32 characters.
+      required:
+      - name
+      additionalProperties: false
+    TokenWithSecret:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        player:
+          allOf:
+          - $ref: '#/components/schemas/Player'
+          description: You, or one of your bots.
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: Whether it made this request.
+        token:
+          type: string
+          description: Shown only once.
+      required:
+      - created_at
+      - current
+      - id
+      - name
+      - player
+      - token
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: From POST /players.
+  responses:
+    invalid_request:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            InvalidRequest:
+              value:
+                error:
+                  code: invalid_request
+                  message: 'game: This field is required.'
+                  field: game
+              summary: invalid_request
+      description: '`invalid_request`'
+    not_authenticated:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            NotAuthenticated:
+              value:
+                error:
+                  code: not_authenticated
+                  message: No player has this token.
+              summary: not_authenticated
+      description: '`not_authenticated`'
+    csrf_failed:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            CsrfFailed:
+              value:
+                error:
+                  code: csrf_failed
+                  message: 'CSRF Failed: CSRF token missing. Reload the page.'
+              summary: csrf_failed
+      description: '`csrf_failed`'
+    too_large:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            TooLarge:
+              value:
+                error:
+                  code: too_large
+                  message: A body or frame holds at most 64 KiB.
+              summary: too_large
+      description: '`too_large`'
+    rate_limited:
+      headers:
+        Retry-After:
+          schema:
+            type: integer
+          description: Seconds to wait.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            RateLimited:
+              value:
+                error:
+                  code: rate_limited
+                  message: Too many moves. Try again in 3 s.
+                  retry_after: 3
+              summary: rate_limited
+      description: '`rate_limited`'
+    server_error:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            ServerError:
+              value:
+                error:
+                  code: server_error
+                  message: The server failed, and has logged why.
+              summary: server_error
+      description: '`server_error`'
+    unavailable:
+      headers:
+        Retry-After:
+          schema:
+            type: integer
+          description: Seconds to wait.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            Unavailable:
+              value:
+                error:
+                  code: unavailable
+                  message: The database is not answering. Try again.
+                  retry_after: 2
+              summary: unavailable
+      description: '`unavailable`'
+    not_found:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            NotFound:
+              value:
+                error:
+                  code: not_found
+                  message: There is nothing at this address.
+              summary: not_found
+      description: '`not_found`'
+    deal_is_live:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            DealIsLive:
+              value:
+                error:
+                  code: deal_is_live
+                  message: This deal is live in a daily or a race.
+              summary: deal_is_live
+      description: '`deal_is_live`'
+    bad_layout-or-invalid_request:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            BadLayout:
+              value:
+                error:
+                  code: bad_layout
+                  message: 'line 2: column 2 needs 4 cards, and has 3'
+                  line: 2
+              summary: bad_layout
+            InvalidRequest:
+              value:
+                error:
+                  code: invalid_request
+                  message: 'game: This field is required.'
+                  field: game
+              summary: invalid_request
+      description: '`bad_layout` or `invalid_request`'
+    deal_is_live-or-csrf_failed:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            DealIsLive:
+              value:
+                error:
+                  code: deal_is_live
+                  message: This deal is live in a daily or a race.
+              summary: deal_is_live
+            CsrfFailed:
+              value:
+                error:
+                  code: csrf_failed
+                  message: 'CSRF Failed: CSRF token missing. Reload the page.'
+              summary: csrf_failed
+      description: '`deal_is_live` or `csrf_failed`'
+    bad_notation-or-invalid_request:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            BadNotation:
+              value:
+                error:
+                  code: bad_notation
+                  message: '''7H'' is not a move'
+                  index: 0
+              summary: bad_notation
+            InvalidRequest:
+              value:
+                error:
+                  code: invalid_request
+                  message: 'game: This field is required.'
+                  field: game
+              summary: invalid_request
+      description: '`bad_notation` or `invalid_request`'
+    version_conflict-or-attempt_over:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            VersionConflict:
+              value:
+                error:
+                  code: version_conflict
+                  message: The attempt is at version 3, but these moves are for 9.
+              summary: version_conflict
+            AttemptOver:
+              value:
+                error:
+                  code: attempt_over
+                  message: 'This attempt is over: it was won.'
+              summary: attempt_over
+      description: '`version_conflict` or `attempt_over`'
+    illegal_move:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            IllegalMove:
+              value:
+                error:
+                  code: illegal_move
+                  message: '9C cannot go on 7H: a card goes on one rank higher'
+                  index: 0
+                  move: 9C-5
+              summary: illegal_move
+      description: '`illegal_move`'
+    attempt_over:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            AttemptOver:
+              value:
+                error:
+                  code: attempt_over
+                  message: 'This attempt is over: it was won.'
+              summary: attempt_over
+      description: '`attempt_over`'
+    race_full-or-race_started:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            RaceFull:
+              value:
+                error:
+                  code: race_full
+                  message: All 2 seats are taken. You can watch.
+              summary: race_full
+            RaceStarted:
+              value:
+                error:
+                  code: race_started
+                  message: This race has started. You can watch it.
+              summary: race_started
+      description: '`race_full` or `race_started`'
+servers:
+- url: /api/v1
+tags:
+- name: Players
+- name: Play
+- name: Dailies and leaderboards
+- name: Races
+- name: Replays
+- name: Tokens and bots
