@@ -16,9 +16,10 @@ from accounts.services import bots, players, tokens
 from common.errors import Code
 from common.payloads import Input
 from common.ratelimit import address_of
-from common.schema import EXAMPLE_ID, list_of, operation
+from common.schema import list_of, operation
 
 _CHANGING = [Code.NOT_FOUND, Code.RATE_LIMITED]
+_EXAMPLE_SECRET = {"token": "faceup_Jx3…"}
 
 
 class NewBot(Input):
@@ -62,7 +63,7 @@ class Players(APIView):
         [Code.RATE_LIMITED],
         body=NewPlayer,
         sends={"A bot with a made-up name": {"bot": True}, "A named bot": {"name": "Deep Deal"}},
-        gets={"id": EXAMPLE_ID, "name": "Deep Deal", "bot": True, "token": "faceup_Jx3…"},
+        gets={**shapes.EXAMPLE_PLAYER, **_EXAMPLE_SECRET},
     )
     def post(self, request: Request) -> Response:
         """Needs no sign-in. Keep the token: it is the only way back to this player."""
@@ -109,6 +110,7 @@ class Tokens(APIView):
         _CHANGING,
         body=NewToken,
         sends={"Named": {"name": "laptop"}},
+        gets={**shapes.EXAMPLE_TOKEN, **_EXAMPLE_SECRET},
     )
     def post(self, request: Request) -> Response:
         wanted = NewToken.read(request.data)
@@ -163,6 +165,7 @@ class Bots(APIView):
         [Code.RATE_LIMITED],
         body=NewBot,
         sends={"Named": {"name": "Deep Deal"}},
+        gets={**shapes.EXAMPLE_PLAYER, **_EXAMPLE_SECRET},
     )
     def post(self, request: Request) -> Response:
         """For registered people. Races between one owner's bots are never rated."""

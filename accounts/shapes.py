@@ -1,6 +1,15 @@
 """Replies, as the OpenAPI schema describes them."""
 
-from common.schema import Shape, flag, moment, text
+from common.schema import EXAMPLE_ID, Shape, flag, moment, text
+
+EXAMPLE_PLAYER = {"id": EXAMPLE_ID, "name": "Deep Deal", "bot": True}
+EXAMPLE_TOKEN = {
+    "id": "d4hq6zs2c7ybm3ktx5na",
+    "name": "laptop",
+    "player": EXAMPLE_PLAYER,
+    "created_at": "2026-12-25T09:30:00.000Z",
+    "current": False,
+}
 
 
 class Player(Shape):
@@ -13,11 +22,14 @@ class PlayerWithToken(Player):
     token = text("Shown only once.")
 
 
-class Token(Shape):
+class StoredToken(Shape):
     id = text()
     name = text()
     player = Player(help_text="You, or one of your bots.")
     created_at = moment()
+
+
+class Token(StoredToken):
     current = flag("Whether it made this request.")
 
 

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from common.errors import Code, Refusal, invalid
 
 MAX_BYTES = 64 * 1024
+_LARGEST_NUMBER = 2**63 - 1
 
 
 def too_large() -> Refusal:
@@ -19,7 +20,7 @@ def parse_object(raw: bytes) -> dict[str, Any]:
     if len(raw) > MAX_BYTES:
         raise too_large()
     try:
-        data = json.loads(raw)
+        data = json.loads(raw, object_pairs_hook=_each_once)
     except RecursionError:
         raise Refusal(Code.INVALID_REQUEST, "The JSON is nested too deeply.") from None
     except (json.JSONDecodeError, UnicodeDecodeError) as error:
@@ -31,16 +32,29 @@ def parse_object(raw: bytes) -> dict[str, Any]:
     return data
 
 
+def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = {}
+    for name, value in pairs:
+        if name in data:
+            raise invalid(name[:40], f"{name[:40]!r} is given twice.")
+        data[name] = value
+    return data
+
+
+# No docstring on these classes: the schema would show it for every body.
 class Input(serializers.Serializer[None]):
-    """Refuses unknown fields, so that a misspelt one is never quietly dropped."""
+    is_typed = True
 
     @classmethod
     def read(cls, data: Any) -> dict[str, Any]:
+        """Refuses unknown fields, so that a misspelt one is never quietly dropped."""
         serializer = cls(data=data)
-        for name in data:
+        for name, value in data.items():
             if name not in serializer.fields:
                 known = ", ".join(serializer.fields) or "none"
                 raise invalid(name[:40], f"{name[:40]!r} is not a field here. Fields: {known}.")
+            if cls.is_typed and (problem := _type_problem(serializer.fields[name], value)):
+                raise invalid(name, f"{name}: {problem}")
         if not serializer.is_valid():
             name, problems = next(iter(serializer.errors.items()))
             raise invalid(name, f"{name}: {_first_problem(problems)}")
@@ -48,11 +62,29 @@ class Input(serializers.Serializer[None]):
 
 
 class Query(Input):
+    is_typed = False
+
     @classmethod
     def read_url(cls, request: HttpRequest) -> dict[str, Any]:
         """Stray parameters are let through: trackers and cache-busters add them to links."""
         known = cls().fields.keys()
         return cls.read({name: request.GET[name] for name in known if name in request.GET})
+
+
+def _type_problem(field: object, value: Any) -> str | None:
+    """DRF would take 3 for a name, "3" for a number and "off" for false."""
+    if value is None:
+        return None
+    if isinstance(field, serializers.BooleanField):
+        return None if isinstance(value, bool) else "Send true or false, without quotes."
+    if isinstance(field, serializers.IntegerField):
+        if type(value) not in (int, float):
+            return "Send a whole number, without quotes."
+        return "This number is too large." if abs(value) > _LARGEST_NUMBER else None
+    # CharField's subclasses each say what they take.
+    if type(field) is serializers.CharField or isinstance(field, serializers.ChoiceField):
+        return None if isinstance(value, str) else "Send text, in quotes."
+    return None
 
 
 def _first_problem(problems: Any) -> str:

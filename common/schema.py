@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
+from rest_framework.request import Request
 
 from common.errors import Code
+from common.payloads import Input
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 Shape = serializers.Serializer[None]
@@ -81,7 +84,7 @@ class Problem(Shape):
     index = number("bad_notation, illegal_move: the action's place, from 0.", required=False)
     move = text("illegal_move: the action.", required=False)
     line = number("bad_layout: the line at fault, from 1.", required=False, allow_null=True)
-    attempt = serializers.DictField(help_text="version_conflict: as it stands.", required=False)
+    # config.openapi adds `attempt`, whose shape belongs to a higher layer.
     retry_after = number("Seconds, as in the Retry-After header.", required=False)
 
 
@@ -102,8 +105,8 @@ def operation(
     """The handler's docstring is the description. `sends` and `gets` are examples."""
 
     def decorate(handler: Handler) -> Handler:
-        by_status = defaultdict(list)
-        for code in (*errors, *_ANYWHERE, *(() if handler.__name__ == "get" else _ON_WRITES)):
+        is_write, by_status = handler.__name__ != "get", defaultdict(list)
+        for code in (*errors, *_ANYWHERE, *(_ON_WRITES if is_write else ())):
             by_status[code.status].append(code)
         waits = [status for status in (202, 429, 503) if status in (*replies, *by_status)]
         examples = [
@@ -122,9 +125,20 @@ def operation(
             parameters=[retry_after, query] if query else [retry_after],
             responses={**replies, **{key: _refusals(codes) for key, codes in by_status.items()}},
             examples=examples,
-        )(handler)
+        )(_taking_no_fields(handler) if is_write and body is None else handler)
 
     return decorate
+
+
+def _taking_no_fields(handler: Handler) -> Handler:
+    """Or `{"ready": false}` would make a racer ready."""
+
+    @wraps(handler)
+    def checked(view: object, request: Request, **arguments: str) -> Any:
+        Input.read(request.data)
+        return handler(view, request, **arguments)
+
+    return cast(Handler, checked)
 
 
 def _refusals(codes: list[Code]) -> OpenApiResponse:

@@ -1,6 +1,40 @@
-from django.urls import include, path
+"""The routes under /api/v1."""
+
+from collections.abc import Callable
+from functools import wraps
+from importlib import import_module
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import path
+
+from common.errors import Code, Refusal
+from common.http import error_response
+
+_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+
+
+def _only_its_methods(view: Any) -> Callable[..., HttpResponseBase]:
+    """DRF would ask for a token first, name no method that works, and offer OPTIONS."""
+    methods = [method for method in _METHODS if hasattr(view.view_class, method.lower())]
+    allowed = [*methods, "HEAD"] if "GET" in methods else methods
+    allow_header = ", ".join(allowed)
+
+    @wraps(view)
+    def checked(request: HttpRequest, **arguments: str) -> HttpResponseBase:
+        if request.method in allowed:
+            response: HttpResponseBase = view(request, **arguments)
+        else:
+            message = f"This address takes {' or '.join(methods)}, not {request.method!s:.20}."
+            response = error_response(Refusal(Code.METHOD_NOT_ALLOWED, message))
+        response["Allow"] = allow_header
+        return response
+
+    return checked
+
 
 urlpatterns = [
-    path("", include(f"{app}.api"))
+    path(str(route.pattern), _only_its_methods(route.callback))
     for app in ("accounts", "games", "analysis", "races", "leaderboards")
+    for route in import_module(f"{app}.api").urlpatterns
 ]

@@ -31,6 +31,10 @@ _PATH_PARAMETERS: dict[str, dict[str, Any]] = {
     },
     "seed": {"example": "1"},
 }
+_ATTEMPT_IN_CONFLICT = {
+    "allOf": [{"$ref": "#/components/schemas/Attempt"}],
+    "description": "version_conflict: as it stands.",
+}
 _TOKEN = {"type": "http", "scheme": "bearer", "description": "From POST /players."}
 
 SETTINGS: dict[str, Any] = {
@@ -52,16 +56,22 @@ SETTINGS: dict[str, Any] = {
 
 
 def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    shapes = result["components"]["schemas"]
+    shapes["Problem"]["properties"]["attempt"] = _ATTEMPT_IN_CONFLICT
+    for shape in shapes.values():
+        for field in shape["properties"].values():
+            field.pop("x-spec-enum-id", None)
     for path, operations in result["paths"].items():
         for operation in operations.values():
             operation["tags"] = [tag for tag, roots in _TAGS.items() if path.split("/")[1] in roots]
             operation["security"] = [{"token": []}, *operation.get("security", [])]
             for parameter in operation.get("parameters", []):
+                parameter["schema"].pop("x-spec-enum-id", None)
                 if parameter["in"] == "path":
                     parameter.update(_PATH_PARAMETERS.get(parameter["name"], {}))
             for content in operation.get("requestBody", {}).get("content", {}).values():
                 name = content["schema"]["$ref"].rpartition("/")[2]
-                result["components"]["schemas"][name]["additionalProperties"] = False
+                shapes[name]["additionalProperties"] = False
             _share_errors(operation["responses"], result["components"].setdefault("responses", {}))
     return result
 

@@ -147,6 +147,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/TokenWithSecret'
+              examples:
+                Reply:
+                  value:
+                    id: d4hq6zs2c7ybm3ktx5na
+                    name: laptop
+                    player:
+                      id: k3v7q2m5x4zr6tbn2wfa
+                      name: Deep Deal
+                      bot: true
+                    created_at: '2026-12-25T09:30:00.000Z'
+                    current: false
+                    token: faceup_Jx3…
           description: Created
         '400':
           $ref: '#/components/responses/invalid_request'
@@ -334,6 +346,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PlayerWithToken'
+              examples:
+                Reply:
+                  value:
+                    id: k3v7q2m5x4zr6tbn2wfa
+                    name: Deep Deal
+                    bot: true
+                    token: faceup_Jx3…
           description: Created
         '400':
           $ref: '#/components/responses/invalid_request'
@@ -438,6 +457,18 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Daily'
+              examples:
+                Reply:
+                  value:
+                    game: saratoga
+                    date: '2026-12-25'
+                    final_at: '2026-12-26T00:30:00.000Z'
+                    par: 98
+                    par_is_proven: false
+                    par_line: null
+                    difficulty: 4
+                    seed: null
+                    attempt: null
           description: OK
         '400':
           $ref: '#/components/responses/invalid_request'
@@ -461,7 +492,6 @@ paths:
           - text
           - solvitaire
           type: string
-          x-spec-enum-id: 1f34b4082a541ac2
           default: text
           minLength: 1
       - in: path
@@ -491,8 +521,7 @@ paths:
                 type: string
             application/json:
               schema:
-                type: object
-                additionalProperties: {}
+                $ref: '#/components/schemas/SolvitaireLayout'
           description: OK
         '400':
           $ref: '#/components/responses/invalid_request'
@@ -1160,7 +1189,6 @@ paths:
           - text
           - solvitaire
           type: string
-          x-spec-enum-id: 1f34b4082a541ac2
           default: text
           minLength: 1
       - in: path
@@ -1179,8 +1207,7 @@ paths:
                 type: string
             application/json:
               schema:
-                type: object
-                additionalProperties: {}
+                $ref: '#/components/schemas/SolvitaireLayout'
           description: OK
         '400':
           $ref: '#/components/responses/invalid_request'
@@ -1293,7 +1320,6 @@ paths:
           - text
           - solvitaire
           type: string
-          x-spec-enum-id: 1f34b4082a541ac2
           default: text
           minLength: 1
       - in: path
@@ -1315,8 +1341,7 @@ paths:
                 type: string
             application/json:
               schema:
-                type: object
-                additionalProperties: {}
+                $ref: '#/components/schemas/SolvitaireLayout'
           description: OK
         '400':
           $ref: '#/components/responses/invalid_request'
@@ -1560,6 +1585,42 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Race'
+              examples:
+                Reply:
+                  value:
+                    id: r6wz3n7hc2qkd5vb4mxe
+                    url: http://127.0.0.1:8000/race/r6wz3n7hc2qkd5vb4mxe
+                    code: K7QM2X
+                    game: bakers-dozen
+                    kind: invited
+                    rated: false
+                    seats: 2
+                    time_limit_s: 600
+                    status: waiting
+                    now: '2026-12-25T09:30:00.000Z'
+                    ready_by: null
+                    starts_at: null
+                    ends_at: null
+                    attempt: null
+                    rematch: null
+                    racers:
+                    - player:
+                        id: k3v7q2m5x4zr6tbn2wfa
+                        name: Deep Deal
+                        bot: true
+                      kind: player
+                      recording_of: null
+                      ready: false
+                      connected: true
+                      status: waiting
+                      home: 0
+                      moves: 0
+                      place: null
+                      elapsed_ms: null
+                      replay: null
+                      score: 0
+                      rating: null
+                      rating_change: null
           description: Created
         '400':
           $ref: '#/components/responses/invalid_request'
@@ -1642,6 +1703,42 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Race'
+              examples:
+                Reply:
+                  value:
+                    id: r6wz3n7hc2qkd5vb4mxe
+                    url: http://127.0.0.1:8000/race/r6wz3n7hc2qkd5vb4mxe
+                    code: K7QM2X
+                    game: bakers-dozen
+                    kind: invited
+                    rated: false
+                    seats: 2
+                    time_limit_s: 600
+                    status: waiting
+                    now: '2026-12-25T09:30:00.000Z'
+                    ready_by: null
+                    starts_at: null
+                    ends_at: null
+                    attempt: null
+                    rematch: null
+                    racers:
+                    - player:
+                        id: k3v7q2m5x4zr6tbn2wfa
+                        name: Deep Deal
+                        bot: true
+                      kind: player
+                      recording_of: null
+                      ready: false
+                      connected: true
+                      status: waiting
+                      home: 0
+                      moves: 0
+                      place: null
+                      elapsed_ms: null
+                      replay: null
+                      score: 0
+                      rating: null
+                      rating_change: null
           description: OK
         '400':
           $ref: '#/components/responses/invalid_request'
@@ -1863,7 +1960,6 @@ paths:
           - humans
           - bots
           type: string
-          x-spec-enum-id: e29a4f5aff92edff
           default: humans
           minLength: 1
       - in: query
@@ -1998,8 +2094,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                additionalProperties: {}
+                $ref: '#/components/schemas/Export'
           description: OK
         '400':
           $ref: '#/components/responses/invalid_request'
@@ -2026,7 +2121,6 @@ paths:
           - time
           - moves
           type: string
-          x-spec-enum-id: 86938c0f1093de79
           default: time
           minLength: 1
       - in: path
@@ -2044,7 +2138,6 @@ paths:
           - humans
           - bots
           type: string
-          x-spec-enum-id: e29a4f5aff92edff
           default: humans
           minLength: 1
       - in: query
@@ -2120,7 +2213,6 @@ paths:
           - time
           - moves
           type: string
-          x-spec-enum-id: 86938c0f1093de79
           default: time
           minLength: 1
       - in: path
@@ -2138,7 +2230,6 @@ paths:
           - humans
           - bots
           type: string
-          x-spec-enum-id: e29a4f5aff92edff
           default: humans
           minLength: 1
       - in: path
@@ -2232,7 +2323,6 @@ paths:
           - time
           - moves
           type: string
-          x-spec-enum-id: 86938c0f1093de79
           default: time
           minLength: 1
       - in: path
@@ -2257,7 +2347,6 @@ paths:
           - humans
           - bots
           type: string
-          x-spec-enum-id: e29a4f5aff92edff
           default: humans
           minLength: 1
       tags:
@@ -2309,7 +2398,6 @@ components:
           - practice
           - race
           type: string
-          x-spec-enum-id: a60d7990aabfedf6
         date:
           type: string
           format: date
@@ -2322,7 +2410,6 @@ components:
           - resigned
           - expired
           type: string
-          x-spec-enum-id: 9fc2d61d5956fb22
         moves:
           type: integer
           description: The length of the line on the table.
@@ -2361,7 +2448,6 @@ components:
           - bots
           - null
           type: string
-          x-spec-enum-id: e29a4f5aff92edff
           nullable: true
           description: Where it counts, if it is ranked.
         notice:
@@ -2421,7 +2507,6 @@ components:
           - practice
           - race
           type: string
-          x-spec-enum-id: a60d7990aabfedf6
         date:
           type: string
           format: date
@@ -2434,7 +2519,6 @@ components:
           - resigned
           - expired
           type: string
-          x-spec-enum-id: 9fc2d61d5956fb22
         moves:
           type: integer
           description: The length of the line on the table.
@@ -2473,7 +2557,6 @@ components:
           - bots
           - null
           type: string
-          x-spec-enum-id: e29a4f5aff92edff
           nullable: true
           description: Where it counts, if it is ranked.
         notice:
@@ -2544,7 +2627,6 @@ components:
           - practice
           - race
           type: string
-          x-spec-enum-id: a60d7990aabfedf6
         date:
           type: string
           format: date
@@ -2557,7 +2639,6 @@ components:
           - resigned
           - expired
           type: string
-          x-spec-enum-id: 9fc2d61d5956fb22
         moves:
           type: integer
           description: The length of the line on the table.
@@ -2596,7 +2677,6 @@ components:
           - bots
           - null
           type: string
-          x-spec-enum-id: e29a4f5aff92edff
           nullable: true
           description: Where it counts, if it is ranked.
         notice:
@@ -2667,8 +2747,6 @@ components:
       - results
     Batch:
       type: object
-      description: Refuses unknown fields, so that a misspelt one is never quietly
-        dropped.
       properties:
         version:
           type: integer
@@ -2715,8 +2793,6 @@ components:
       - waste
     Branch:
       type: object
-      description: Refuses unknown fields, so that a misspelt one is never quietly
-        dropped.
       properties:
         version:
           type: integer
@@ -2776,6 +2852,17 @@ components:
       - par_is_proven
       - par_line
       - seed
+    DatedAction:
+      type: object
+      properties:
+        action:
+          type: string
+        at:
+          type: string
+          format: date-time
+      required:
+      - action
+      - at
     Error:
       type: object
       properties:
@@ -2783,6 +2870,172 @@ components:
           $ref: '#/components/schemas/Problem'
       required:
       - error
+    Export:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/ExportedPlayer'
+        attempts:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedAttempt'
+      required:
+      - attempts
+      - player
+    ExportedAttempt:
+      type: object
+      properties:
+        game:
+          type: string
+        seed:
+          type: string
+          nullable: true
+          description: Null while the deal is live, and for a pasted layout.
+        par:
+          type: integer
+          nullable: true
+          description: The shortest line found. Null until the search has run.
+        id:
+          type: string
+        mode:
+          enum:
+          - daily
+          - practice
+          - race
+          type: string
+        date:
+          type: string
+          format: date
+          nullable: true
+          description: The daily's, in daily mode.
+        status:
+          enum:
+          - playing
+          - won
+          - resigned
+          - expired
+          type: string
+        moves:
+          type: integer
+          description: The length of the line on the table.
+        undos:
+          type: integer
+        elapsed_ms:
+          type: integer
+          description: By the server's clock.
+        assisted:
+          type: boolean
+          description: Whether it had a hint or a review, or began from a replay.
+        par_is_proven:
+          type: boolean
+          description: Whether par is the shortest possible.
+        difficulty:
+          type: integer
+          nullable: true
+          description: From 1, the easiest, to 5.
+        version:
+          type: integer
+          description: The actions accepted so far. Send it with the next moves.
+        started_at:
+          type: string
+          format: date-time
+        first:
+          type: boolean
+          description: Whether it is the first try at a daily, the one that sets a
+            time.
+        replay:
+          type: string
+          nullable: true
+          description: Null while the game is in play or the deal is live.
+        league:
+          enum:
+          - humans
+          - bots
+          - null
+          type: string
+          nullable: true
+          description: Where it counts, if it is ranked.
+        notice:
+          type: string
+          nullable: true
+          description: Why it is not ranked as its player would expect.
+        deal:
+          $ref: '#/components/schemas/Board'
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/DatedAction'
+      required:
+      - actions
+      - assisted
+      - date
+      - deal
+      - difficulty
+      - elapsed_ms
+      - first
+      - game
+      - id
+      - league
+      - mode
+      - moves
+      - notice
+      - par
+      - par_is_proven
+      - replay
+      - seed
+      - started_at
+      - status
+      - undos
+      - version
+    ExportedPlayer:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        bot:
+          type: boolean
+          description: Fixed for good. It decides the league.
+        registered:
+          type: boolean
+        streaks:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Streak'
+          description: By game, and under `all`.
+        statistics:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Statistics'
+          description: By game.
+        ratings:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Rating'
+          description: By game.
+        created_at:
+          type: string
+          format: date-time
+        tokens:
+          type: array
+          items:
+            $ref: '#/components/schemas/StoredToken'
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+      required:
+      - bot
+      - bots
+      - created_at
+      - id
+      - name
+      - ratings
+      - registered
+      - statistics
+      - streaks
+      - tokens
     Game:
       type: object
       properties:
@@ -2819,7 +3072,6 @@ components:
           - unwinnable
           - unknown
           type: string
-          x-spec-enum-id: ec81fe1c500745ac
         move:
           type: string
           nullable: true
@@ -2928,15 +3180,12 @@ components:
       - rank
     NewAttempt:
       type: object
-      description: Refuses unknown fields, so that a misspelt one is never quietly
-        dropped.
       properties:
         game:
           enum:
           - bakers-dozen
           - saratoga
           type: string
-          x-spec-enum-id: fecb18962f25d8e9
         daily:
           type: string
           nullable: true
@@ -2963,8 +3212,6 @@ components:
       additionalProperties: false
     NewBot:
       type: object
-      description: Refuses unknown fields, so that a misspelt one is never quietly
-        dropped.
       properties:
         name:
           type: string
@@ -2973,8 +3220,6 @@ components:
       additionalProperties: false
     NewName:
       type: object
-      description: Refuses unknown fields, so that a misspelt one is never quietly
-        dropped.
       properties:
         name:
           type: string
@@ -2984,8 +3229,6 @@ components:
       additionalProperties: false
     NewPlayer:
       type: object
-      description: Refuses unknown fields, so that a misspelt one is never quietly
-        dropped.
       properties:
         name:
           type: string
@@ -2998,15 +3241,12 @@ components:
       additionalProperties: false
     NewRace:
       type: object
-      description: Refuses unknown fields, so that a misspelt one is never quietly
-        dropped.
       properties:
         game:
           enum:
           - bakers-dozen
           - saratoga
           type: string
-          x-spec-enum-id: fecb18962f25d8e9
         seats:
           type: integer
           maximum: 8
@@ -3025,7 +3265,6 @@ components:
           - ghost
           - null
           type: string
-          x-spec-enum-id: c07966d26471289f
           nullable: true
           description: Race the house bot or a recording, at once.
       required:
@@ -3033,8 +3272,6 @@ components:
       additionalProperties: false
     NewToken:
       type: object
-      description: Refuses unknown fields, so that a misspelt one is never quietly
-        dropped.
       properties:
         name:
           type: string
@@ -3052,7 +3289,6 @@ components:
           enum:
           - pending
           type: string
-          x-spec-enum-id: a44c3bdf393fcdd6
         retry_after:
           type: integer
           description: Seconds until the same call is worth making again.
@@ -3128,7 +3364,6 @@ components:
           - server_error
           - unavailable
           type: string
-          x-spec-enum-id: 0bf68814814294bf
         message:
           type: string
           description: Names the cause, in words that can be shown to a player.
@@ -3145,13 +3380,13 @@ components:
           type: integer
           nullable: true
           description: 'bad_layout: the line at fault, from 1.'
-        attempt:
-          type: object
-          additionalProperties: {}
-          description: 'version_conflict: as it stands.'
         retry_after:
           type: integer
           description: Seconds, as in the Retry-After header.
+        attempt:
+          allOf:
+          - $ref: '#/components/schemas/Attempt'
+          description: 'version_conflict: as it stands.'
       required:
       - code
       - message
@@ -3192,15 +3427,12 @@ components:
       - streaks
     QuickMatch:
       type: object
-      description: Refuses unknown fields, so that a misspelt one is never quietly
-        dropped.
       properties:
         game:
           enum:
           - bakers-dozen
           - saratoga
           type: string
-          x-spec-enum-id: fecb18962f25d8e9
       required:
       - game
       additionalProperties: false
@@ -3227,7 +3459,6 @@ components:
           - house
           - ghost
           type: string
-          x-spec-enum-id: f8684809031d4079
         rated:
           type: boolean
         seats:
@@ -3242,7 +3473,6 @@ components:
           - finished
           - cancelled
           type: string
-          x-spec-enum-id: 6c7629c7c3998cc7
         now:
           type: string
           format: date-time
@@ -3300,7 +3530,6 @@ components:
           - house
           - ghost
           type: string
-          x-spec-enum-id: b9be5791b3eeaee4
         recording_of:
           allOf:
           - $ref: '#/components/schemas/Player'
@@ -3318,7 +3547,6 @@ components:
           - resigned
           - expired
           type: string
-          x-spec-enum-id: 7c39544c3731df99
         home:
           type: integer
           description: Cards on the foundations.
@@ -3396,7 +3624,6 @@ components:
           - practice
           - race
           type: string
-          x-spec-enum-id: a60d7990aabfedf6
         date:
           type: string
           format: date
@@ -3409,7 +3636,6 @@ components:
           - resigned
           - expired
           type: string
-          x-spec-enum-id: 9fc2d61d5956fb22
         moves:
           type: integer
           description: The length of the line on the table.
@@ -3465,7 +3691,6 @@ components:
           - unwinnable
           - unknown
           type: string
-          x-spec-enum-id: ec81fe1c500745ac
           description: Of the last position.
         winnable_until:
           type: integer
@@ -3512,14 +3737,12 @@ components:
           - any-suit
           - alternate-colours
           type: string
-          x-spec-enum-id: 151f7efad5f6733c
           description: Which cards, one rank higher, a card may go on.
         gap:
           enum:
           - nothing
           - king
           type: string
-          x-spec-enum-id: e3754e95929098f6
           description: What may fill an empty column.
         kings_to_bottom:
           type: boolean
@@ -3540,6 +3763,23 @@ components:
       - gap
       - kings_to_bottom
       - moves_runs
+    SolvitaireLayout:
+      type: object
+      properties:
+        tableau piles:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: Each bottom card first.
+        stock:
+          type: array
+          items:
+            type: string
+          description: Drawn from its end.
+      required:
+      - tableau piles
     Statistics:
       type: object
       properties:
@@ -3568,6 +3808,25 @@ components:
       - played
       - win_rate
       - won
+    StoredToken:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        player:
+          allOf:
+          - $ref: '#/components/schemas/Player'
+          description: You, or one of your bots.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+      - name
+      - player
     Streak:
       type: object
       properties:
@@ -3644,8 +3903,6 @@ components:
       - results
     TokenName:
       type: object
-      description: Refuses unknown fields, so that a misspelt one is never quietly
-        dropped.
       properties:
         name:
           type: string

@@ -85,6 +85,16 @@ class AttemptSnapshot(Attempt):
     line = texts("The moves from the deal to the board.")
 
 
+SolvitaireLayout = type(
+    "SolvitaireLayout",
+    (serializers.Serializer,),
+    {
+        "tableau piles": serializers.ListField(child=texts(), help_text="Each bottom card first."),
+        "stock": texts("Drawn from its end.", required=False),
+    },
+)
+
+
 class TimedAction(Shape):
     action = text()
     ms = number("Since the start.")
@@ -94,6 +104,19 @@ class Replay(_Played):
     player = Player()
     deal = Board()
     actions = TimedAction(many=True)
+
+
+EXAMPLE_DAILY = {
+    "game": SARATOGA.slug,
+    "date": "2026-12-25",
+    "final_at": "2026-12-26T00:30:00.000Z",
+    "par": 98,
+    "par_is_proven": False,
+    "par_line": None,
+    "difficulty": 4,
+    "seed": None,
+    "attempt": None,
+}
 
 
 def example_attempt() -> dict[str, Any]:

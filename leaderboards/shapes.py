@@ -2,8 +2,9 @@
 
 from rest_framework import serializers
 
-from accounts.shapes import Player
-from common.schema import Shape, flag, number, text
+from accounts.shapes import Player, StoredToken
+from common.schema import Shape, flag, moment, number, text
+from games.shapes import AttemptSummary, Board
 from races.shapes import Rating
 
 
@@ -49,3 +50,24 @@ class Profile(Player):
     streaks = serializers.DictField(child=Streak(), help_text="By game, and under `all`.")
     statistics = serializers.DictField(child=Statistics(), help_text="By game.")
     ratings = serializers.DictField(child=Rating(), help_text="By game.")
+
+
+class ExportedPlayer(Profile):
+    created_at = moment()
+    tokens = StoredToken(many=True)
+    bots = Player(many=True)
+
+
+class DatedAction(Shape):
+    action = text()
+    at = moment()
+
+
+class ExportedAttempt(AttemptSummary):
+    deal = Board()
+    actions = DatedAction(many=True)
+
+
+class Export(Shape):
+    player = ExportedPlayer()
+    attempts = ExportedAttempt(many=True)

@@ -68,6 +68,7 @@ class Races(APIView):
             "For a friend": {"game": "bakers-dozen"},
             "Against the house": {"game": "saratoga", "opponent": "house-easy"},
         },
+        gets=shapes.EXAMPLE_RACE,
     )
     def post(self, request: Request) -> Response:
         """It counts down once at least two are seated and all are ready."""
@@ -104,7 +105,9 @@ class Quick(APIView):
 class RaceDetail(APIView):
     permission_classes = (AllowAny,)
 
-    @operation("getRace", "Get a race", {200: shapes.Race}, [Code.NOT_FOUND])
+    @operation(
+        "getRace", "Get a race", {200: shapes.Race}, [Code.NOT_FOUND], gets=shapes.EXAMPLE_RACE
+    )
     def get(self, request: Request, id: str) -> Response:
         return race_response(request, id)
 

@@ -1,6 +1,6 @@
 """Replies, as the OpenAPI schema describes them."""
 
-from accounts.shapes import Player
+from accounts.shapes import EXAMPLE_PLAYER, Player
 from common.schema import Shape, flag, moment, number, one_of, text
 from games.models import Status
 from races.models import Kind, Phase
@@ -51,3 +51,40 @@ class Race(Shape):
     attempt = text("Your own. Null until the race runs, and for spectators.", allow_null=True)
     rematch = text("The race that follows this one.", allow_null=True)
     racers = Racer(many=True)
+
+
+EXAMPLE_RACE = {
+    "id": "r6wz3n7hc2qkd5vb4mxe",
+    "url": "http://127.0.0.1:8000/race/r6wz3n7hc2qkd5vb4mxe",
+    "code": "K7QM2X",
+    "game": "bakers-dozen",
+    "kind": "invited",
+    "rated": False,
+    "seats": 2,
+    "time_limit_s": 600,
+    "status": "waiting",
+    "now": "2026-12-25T09:30:00.000Z",
+    "ready_by": None,
+    "starts_at": None,
+    "ends_at": None,
+    "attempt": None,
+    "rematch": None,
+    "racers": [
+        {
+            "player": EXAMPLE_PLAYER,
+            "kind": "player",
+            "recording_of": None,
+            "ready": False,
+            "connected": True,
+            "status": "waiting",
+            "home": 0,
+            "moves": 0,
+            "place": None,
+            "elapsed_ms": None,
+            "replay": None,
+            "score": 0,
+            "rating": None,
+            "rating_change": None,
+        }
+    ],
+}

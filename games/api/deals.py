@@ -1,7 +1,6 @@
 from collections.abc import Callable
 
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -30,7 +29,13 @@ class Games(APIView):
 class DailyDetail(APIView):
     permission_classes = (AllowAny,)
 
-    @operation("getDaily", "Get a daily, without its cards", {200: shapes.Daily}, [Code.NOT_FOUND])
+    @operation(
+        "getDaily",
+        "Get a daily, without its cards",
+        {200: shapes.Daily},
+        [Code.NOT_FOUND],
+        gets=shapes.EXAMPLE_DAILY,
+    )
     def get(self, request: Request, game: str, date: str) -> Response:
         now = clock.now()
         daily = dailies.daily_named(game, date, now.date())
@@ -41,7 +46,7 @@ def _exports(name: str, what: str) -> Callable[[Handler], Handler]:
     return operation(
         name,
         f"Export {what}, as board text or Solvitaire JSON",
-        {(200, "text/plain"): FILE, (200, "application/json"): OpenApiTypes.OBJECT},
+        {(200, "text/plain"): FILE, (200, "application/json"): shapes.SolvitaireLayout},
         [Code.DEAL_IS_LIVE, Code.NOT_FOUND],
         query=inputs.LayoutQuery,
     )

@@ -138,7 +138,7 @@ def _field(record: Record, name: str, kind: type[T]) -> T:
     if name not in record:
         raise Fault(f'"{name}" is missing')
     value = record[name]
-    if type(value) is not kind or (type(value) is int and value < 0):
+    if type(value) is not kind or (isinstance(value, int) and value < 0):
         raise Fault(f'"{name}" should be {_KINDS[kind]}, not {quoted(value)}')
     return value
 

@@ -5,12 +5,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import viewer
+from accounts.shapes import EXAMPLE_PLAYER
 from common import clock
 from common.downloads import download
 from common.errors import Code, Refusal
 from common.paging import next_url
 from common.ratelimit import address_of
-from common.schema import EXAMPLE_ID, FILE, list_of, operation
+from common.schema import FILE, list_of, operation
 from games.models import Daily
 from games.selectors import require_not_live
 from games.services.dailies import daily_named
@@ -23,7 +24,7 @@ from leaderboards.selectors.boards import open_board
 _DOWNLOAD_ERRORS = [Code.DEAL_IS_LIVE, Code.NOT_FOUND, Code.RATE_LIMITED]
 _EXAMPLE_ROW = {
     "rank": 1,
-    "player": {"id": EXAMPLE_ID, "name": "Deep Deal", "bot": True},
+    "player": EXAMPLE_PLAYER,
     "moves": 104,
     "undos": 0,
     "elapsed_ms": 100_000,

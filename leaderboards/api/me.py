@@ -1,7 +1,6 @@
 """The caller's own record. It is in this app because streaks are."""
 
 from django.http import StreamingHttpResponse
-from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -57,7 +56,7 @@ class Export(APIView):
     @operation(
         "exportMe",
         "Download everything that is kept about you",
-        {200: OpenApiTypes.OBJECT},
+        {200: shapes.Export},
         [Code.RATE_LIMITED],
     )
     def get(self, request: Request) -> StreamingHttpResponse:
