@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 _ON_EVERY_REPLY = {
     "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "Retry-After",
+    "Access-Control-Expose-Headers": "Retry-After, Content-Disposition",
 }
 _ON_A_PREFLIGHT = {
     "Access-Control-Allow-Headers": "Authorization, Content-Type",

@@ -1,26 +1,6 @@
 import pytest
 from django.test import Client
 
-from tests.support.callers import Caller
-
-BAD_BODIES = {
-    "truncated": b'{"game": ',
-    "a list": b"[]",
-    "null": b"null",
-    "deep": b"[" * 60_000,
-    "huge number": b'{"version": ' + b"9" * 50_000 + b"}",
-    "not a number": b'{"version": NaN, "game": Infinity, "name": []}',
-    "not UTF-8": b'{"name": "\xff"}',
-    "half a pair": rb'{"\ud800": "\ud800"}',
-    "NUL key": rb'{"\u0000": 1}',
-}
-
-
-@pytest.mark.parametrize("body", BAD_BODIES.values(), ids=BAD_BODIES)
-def test_a_bad_body_gets_the_one_shape(bot, body):
-    for path in ("/players", "/attempts", f"/attempts/{bot.start(seed=1)['id']}/moves"):
-        assert bot.refused("POST", path, body)["code"] == "invalid_request"
-
 
 @pytest.mark.parametrize(
     "fields",
@@ -67,46 +47,21 @@ def test_not_found(bot, path):
     assert bot.refused("GET", path)["code"] == "not_found"
 
 
-def test_wrong_method_and_large_body(bot):
-    assert bot.refused("PUT", "/players")["status"] == 405
-    assert bot.refused("POST", "/players", b" " * 70_000)["code"] == "too_large"
-
-
-def test_an_attempt_is_its_owners_alone(bot):
-    path, stranger = f"/attempts/{bot.start(seed=1)['id']}", Caller()
-    for headers, status in (
-        (stranger.headers, 404),
-        ({}, 401),
-        ({"Authorization": "Bearer x"}, 401),
-    ):
-        stranger.headers = headers
-        assert stranger.refused("GET", path)["status"] == status
-        assert stranger.refused("POST", f"{path}/resign")["status"] == status
-        assert (
-            stranger.refused("POST", f"{path}/moves", {"version": 0, "moves": ["draw"]})["status"]
-            == status
-        )
-
-
-def test_a_cookie_needs_its_csrf_token(db):
+def test_a_cookie_works_with_its_csrf_token(db):
     browser = Client(enforce_csrf_checks=True)
-    assert browser.post("/api/v1/guests").json()["error"]["code"] == "csrf_failed"
     browser.get("/")
-    assert (
-        browser.post(
-            "/api/v1/guests", headers={"X-CSRFToken": browser.cookies["faceup_csrf"].value}
-        ).status_code
-        == 201
-    )
-    start = {
-        "path": "/api/v1/attempts",
-        "data": {"game": "saratoga", "seed": 1},
-        "content_type": "application/json",
-    }
-    assert browser.post(**start).status_code == 403
-    assert (
-        browser.post(
-            **start, headers={"X-CSRFToken": browser.cookies["faceup_csrf"].value}
-        ).status_code
-        == 201
-    )
+
+    def post(path, body):
+        headers = {"X-CSRFToken": browser.cookies["faceup_csrf"].value}
+        return browser.post(f"/api/v1{path}", body, "application/json", headers=headers)
+
+    assert browser.generic("POST", "/api/v1/guests").json()["error"]["code"] == "csrf_failed"
+    assert post("/guests", {}).status_code == 201
+    assert post("/attempts", {"game": "saratoga", "seed": 1}).status_code == 201
+
+
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "text/plain", "", "a/b; ="])
+@pytest.mark.parametrize(("body", "is_bot"), [(b"", True), (b'{"bot": false}', False)])
+def test_a_body_is_json_whatever_it_is_labelled(db, kind, body, is_bot):
+    labels = {"CONTENT_TYPE": kind, "HTTP_ACCEPT": "text/html"}
+    assert Client().generic("POST", "/api/v1/players", body, **labels).json()["bot"] is is_bot

@@ -1,0 +1,97 @@
+"""Who may do what, on every route."""
+
+from django.test import Client
+
+from tests.api.described import assert_described, operation
+from tests.api.routes import PREFIX, ROUTES
+
+# The status for the owner of whatever the path names, for another player, and for nobody.
+EXPECTED = {
+    "POST /players": (201, 201, 201),
+    "POST /guests": (200, 200, 201),
+    "GET /me": (200, 200, 401),
+    "PATCH /me": (200, 200, 401),
+    "DELETE /me": (400, 204, 401),  # the owner is registered, and so needs a password
+    "GET /me/export": (200, 200, 401),
+    "GET /tokens": (200, 200, 401),
+    "POST /tokens": (201, 201, 401),
+    "PATCH /tokens/{id}": (200, 404, 401),
+    "DELETE /tokens/{id}": (204, 404, 401),
+    "POST /tokens/{id}/rotate": (200, 404, 401),
+    "GET /bots": (200, 200, 401),
+    "POST /bots": (201, 400, 401),  # the stranger is not registered
+    "DELETE /bots/{id}": (204, 404, 401),
+    "GET /games": (200, 200, 200),
+    "GET /dailies/{game}/{date}": (200, 200, 200),
+    "GET /dailies/{game}/{date}/results.jsonl": (200, 200, 200),
+    "GET /dailies/{game}/{date}/results.csv": (200, 200, 200),
+    "GET /deals/{game}/{seed}/layout": (200, 200, 200),
+    "GET /attempts": (200, 200, 401),
+    "POST /attempts": (201, 201, 401),
+    "GET /attempts/{id}": (200, 404, 401),
+    "POST /attempts/{id}/moves": (200, 404, 401),
+    "POST /attempts/{id}/resign": (200, 404, 401),
+    "GET /attempts/{id}/layout": (200, 404, 401),
+    "POST /attempts/{id}/hint": (200, 404, 401),
+    "GET /attempts/{id}/review": (200, 404, 401),
+    "GET /replays/{id}": (200, 200, 200),
+    "POST /replays/{id}/practice": (201, 201, 401),
+    "GET /replays/{id}/layout": (200, 200, 200),
+    "GET /replays/{id}/review": (202, 202, 202),
+    "POST /races": (201, 201, 401),
+    "POST /races/quick": (200, 200, 401),
+    "GET /races/{id}": (200, 200, 200),
+    "POST /races/{id}/join": (200, 200, 401),
+    "POST /races/{id}/ready": (200, 404, 401),
+    "POST /races/{id}/leave": (200, 200, 401),  # so that leaving can be repeated
+    "POST /races/{id}/rematch": (200, 404, 401),
+    "GET /race-codes/{code}": (200, 200, 200),
+    "GET /ladders/{game}": (200, 200, 200),
+    "GET /leaderboards/{game}/{period}": (200, 200, 200),
+    "GET /leaderboards/{game}/{period}/histogram": (200, 200, 200),
+}
+
+
+def test_every_route_as_owner_stranger_and_nobody(world):
+    private = [world.ids[kind] for kind in ("attempts", "tokens", "bots")]
+    private += [world.owner.race(world.finished_race)["attempt"], world.owner.player["token"]]
+    found = {}
+    for route in ROUTES:
+        callers = (world.owner.headers, world.stranger.headers, {})
+        replies = [world.ask(route, headers=headers) for headers in callers]
+        found[str(route)] = tuple(reply.status_code for reply in replies)
+        for reply in replies:
+            assert_described(route, reply)
+        for reply in replies[1:]:
+            assert not [text for text in private if text.encode() in reply.body], route
+        assert ({} in operation(route)["security"]) == (replies[2].status_code != 401), route
+    assert found == EXPECTED
+
+
+def test_someone_elses_id_looks_like_no_id_at_all(world):
+    for route in ROUTES:
+        if "id" in route.parameters and route.path.split("/")[1] not in ("races", "replays"):
+            real, unreal = (
+                world.ask(route, headers=world.stranger.headers, **id) for id in ({}, {"id": "x"})
+            )
+            assert (real.status_code, real.body) == (404, unreal.body), route
+
+
+def test_a_bad_token_is_never_taken_for_nobody(world):
+    secret = world.owner.player["token"]
+    for header in ("Bearer", "Bearer x", secret, f"Basic {secret}", "Bearer \xff\0"):
+        for route in ROUTES:
+            reply = world.ask(route, headers={"Authorization": header})
+            # Whoever has lost their token must be able to get another.
+            assert reply.status_code == (201 if str(route) == "POST /players" else 401), route
+            assert_described(route, reply)
+
+
+def test_no_write_takes_a_cookie_without_its_csrf_token(world):
+    browser = Client(enforce_csrf_checks=True)
+    browser.force_login(world.player)
+    for route in ROUTES:
+        if route.method != "GET" and str(route) != "POST /players":
+            path = route.path.format_map(world.arguments(route))
+            reply = browser.generic(route.method, PREFIX + path)
+            assert reply.json()["error"]["code"] == "csrf_failed", route
