@@ -4,6 +4,7 @@ import argparse
 import codecs
 import io
 import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +16,7 @@ from games.engine.audit import Audit, Fault, Record, quoted
 MAX_LINE_LENGTH = 1_000_000
 _PROGRESS_EVERY = 10_000
 _INTERRUPTED = 130
+_PADDING = re.compile(r"\s*(?:```[a-z]*\s*)?")  # a blank line, or a chat's code fence
 
 
 def add_verify_command(command: argparse.ArgumentParser) -> None:
@@ -72,14 +74,23 @@ def _audit(file: TextIO) -> Audit:
 
 def _lines(file: TextIO) -> Iterator[tuple[int, str]]:
     lines = iter(lambda: file.readline(MAX_LINE_LENGTH + 1), "")
-    return ((number, text) for number, text in enumerate(lines, 1) if text.strip())
+    return ((number, text) for number, text in enumerate(lines, 1) if not _PADDING.fullmatch(text))
+
+
+def _number(text: str) -> int | float:
+    """Pandas writes 6 back as 6.0."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
 def _record(text: str) -> Record:
     if len(text) > MAX_LINE_LENGTH:
         raise Fault(f"it is longer than {MAX_LINE_LENGTH:,} characters")
+    if text.strip() == "{" or re.match(r"\s*\[\s*(?:\{|$)", text):
+        undo = "jq -c ." if text.strip() == "{" else "jq -c '.[]'"
+        raise Fault(f"it has been reformatted. For one record a line, pass it through: {undo}")
     try:
-        record = json.loads(text)
+        record = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         if text.lstrip().startswith("{"):
             raise Fault(f"it is cut short or damaged, at character {error.pos + 1}") from None

@@ -129,7 +129,10 @@ class Audit:
 
 def quoted(value: object) -> str:
     """As JSON, cut short, with nothing in it that a terminal would obey."""
-    text = json.dumps(value, ensure_ascii=False)
+    try:
+        text = json.dumps(value, ensure_ascii=False)
+    except RecursionError:
+        return "something nested too deeply to show"
     text = text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "..."
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 

@@ -20,6 +20,7 @@ _WORD = re.compile(r"""[^\s,;|<>"'“”‘’]+""")  # noqa: RUF001
 _CARD = re.compile(r"(10|[A2-9TJQK])([CDHS])")
 _LABEL = re.compile(r"""[\s"']*(TALON|STOCK|WASTE|FOUNDATIONS?|FOUNDS|FREECELLS|FC)\s*:""")
 _CODE_FENCE = re.compile(r"```(?:json|text)?")  # as in a layout copied from a chat
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")  # as in one saved from a terminal
 _EMPTY_PLACE = re.compile(r"-+|[CDHS]-0")
 _QUOTED_LENGTH = 24
 
@@ -55,7 +56,9 @@ def parse_layout(game: Game, text: str) -> Board:
     _check_size(len(text.encode(errors="replace")))
     # Byte-order marks, zero-width spaces and the selectors that follow a phone's suit symbols.
     text = "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Mn"))
-    text = _CODE_FENCE.sub("", text)
+    text = _CODE_FENCE.sub("", _COLOUR.sub("", text))
+    if text.count("\0") > len(text) // 3:
+        raise BadLayout("this looks like UTF-16 that was read as UTF-8: save the file as UTF-8")
     is_json = re.match(r'\s*\{|.*"tableau piles"', text, re.DOTALL)
     columns, stock = _read_json(text) if is_json else _read_text(text)
     _check_layout(game, columns, stock)

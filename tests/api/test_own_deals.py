@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.engine.dealing import deal
@@ -21,12 +23,23 @@ def test_an_exported_deal_can_be_pasted_back_and_won(bot, game, form):
     assert Deal.objects.count() == 1
 
 
+def test_a_terminals_colours_are_passed_over(bot):
+    board = deal(BAKERS, "1")
+    coloured = re.sub(r"(\w[DH])", "\x1b[1;31m\\1\x1b[m\x1b[K", board.to_text())
+    assert bot.start("bakers-dozen", layout=coloured)["board"] == board.to_json()
+
+
 @pytest.mark.parametrize(
     ("spoil", "line", "complaint"),
     [
         (lambda rows: [rows[0], rows[1][:-3], *rows[2:]], 2, "needs 4 cards, and has 3"),
         (lambda rows: ["", "", *rows[:-1], rows[0]], 15, "appears twice"),
         (lambda rows: [*rows[:2], "\0", *rows[2:]], 3, "is not a card"),
+        (
+            lambda rows: [row.encode("utf-16").decode(errors="replace") for row in rows],
+            None,
+            "UTF-16",
+        ),
         (lambda rows: [""], None, "no columns"),
         (lambda rows: rows * 200, None, "at most 16 KiB"),
     ],

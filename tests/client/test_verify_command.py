@@ -1,5 +1,7 @@
 import json
+import re
 import subprocess
+import sys
 
 import pytest
 
@@ -67,6 +69,18 @@ def test_true_results_hold_however_they_were_saved(verify, encoding, ending):
     assert "Verified 7 results" in said
 
 
+def test_a_code_fence_and_whole_numbers_with_a_point_change_nothing(verify, fault):
+    text = as_text(published())
+    pointed = re.sub(r": ([0-9]+)([,}])", r": \1.0\2", text)
+    assert verify(f"```jsonl\n{pointed}```\n") == verify(text)
+    assert "not 1.5" in fault(pointed.replace('"rank": 1.0', '"rank": 1.5'))
+
+
+def test_no_depth_of_nesting_crashes_it(fault):
+    for depth in range(sys.getrecursionlimit() - 150, sys.getrecursionlimit()):
+        assert fault('{"type": ' + "[" * depth + "]" * depth + "}").startswith("line 1: ")
+
+
 def test_a_day_with_no_par_and_no_winner_holds(verify):
     daily = {**published()[0], "par": None, "par_line": None, "count": 0}
     assert "no par\nVerified 0 results" in verify(json.dumps(daily))
@@ -121,6 +135,9 @@ def test_the_first_fault_is_named_with_its_line(fault, line, change, complaint):
         ("\n\nrank,name\n", "line 3: results.jsonl has one JSON object a line"),
         (b"\x1f\x8b\x08\x00\xff", "line 1: results.jsonl has one JSON object a line"),
         ('{"error": {"message": "Not final."}}', "line 1: it holds the server's refusal"),
+        (json.dumps(published()[0], indent=2), "line 1: it has been reformatted"),
+        (json.dumps(published(), indent=2), "line 1: it has been reformatted"),
+        (json.dumps(published()), "line 1: it has been reformatted"),
         ("[" * 100_000, "line 1: it has a number too long, or nesting too deep"),
         ("9" * 5_000, "line 1: it has a number too long"),
         ("x" * 2_000_000, "line 1: it is longer than"),
