@@ -7,6 +7,8 @@ from common.errors import Refusal, invalid
 
 MAX_NAME_LENGTH = 32
 HOUSE_PREFIX = "House bot"
+# Normalising a run of accents takes quadratic time: over a second for one full body.
+_LONGEST_INPUT = 1_000
 
 # Persian, Indic scripts and emoji need the two joiners; no other invisible character is let in.
 _JOINERS = "\u200c\u200d"
@@ -38,7 +40,8 @@ def clean_label(raw: str) -> str:
                 "A name cannot hold control, direction or invisible characters, "
                 f"and this one has U+{ord(character):04X}.",
             )
-    name = " ".join(unicodedata.normalize("NFC", raw).split())
+    is_vast = len(raw) > _LONGEST_INPUT
+    name = raw if is_vast else " ".join(unicodedata.normalize("NFC", raw).split())
     if len(name) > MAX_NAME_LENGTH:
         raise invalid(
             "name", f"A name has at most {MAX_NAME_LENGTH} characters, and this has {len(name)}."
@@ -59,7 +62,7 @@ def clean_name(raw: str) -> str:
 
 def name_key(name: str) -> str:
     """The same for names that differ only in case, width or unseen characters."""
-    plain = unicodedata.normalize("NFKC", name.translate(_UNSEEN))
+    plain = unicodedata.normalize("NFKC", name[:_LONGEST_INPUT].translate(_UNSEEN))
     # Going through upper case, and dropping the dot, makes one letter of Turkish's four i's.
     folded = plain.upper().casefold().replace("i\u0307", "i")
     return " ".join(unicodedata.normalize("NFKC", folded).split())

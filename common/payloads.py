@@ -81,14 +81,23 @@ def _type_problem(field: object, value: Any) -> str | None:
         if type(value) not in (int, float):
             return "Send a whole number, without quotes."
         return "This number is too large." if abs(value) > _LARGEST_NUMBER else None
+    if isinstance(field, serializers.ListField) and isinstance(value, list):
+        return _first_bad_item(field, value)
     # CharField's subclasses each say what they take.
     if type(field) is serializers.CharField or isinstance(field, serializers.ChoiceField):
         return None if isinstance(value, str) else "Send text, in quotes."
     return None
 
 
+def _first_bad_item(field: Any, items: list[Any]) -> str | None:
+    """DRF would build an error for every one, which takes half a second for a full body."""
+    for index, item in enumerate(items):
+        try:
+            field.child.run_validation(item)
+        except serializers.ValidationError as error:
+            return f"item {index}: {_first_problem(error.detail)}"
+    return None
+
+
 def _first_problem(problems: Any) -> str:
-    if isinstance(problems, dict):
-        index, nested = next(iter(problems.items()))
-        return f"item {index}: {_first_problem(nested)}"
     return str(problems[0])

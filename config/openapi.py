@@ -50,6 +50,7 @@ SETTINGS: dict[str, Any] = {
     "APPEND_COMPONENTS": {"securitySchemes": {"token": _TOKEN}},
     "AUTHENTICATION_WHITELIST": [],
     "COMPONENT_SPLIT_PATCH": False,
+    "ENFORCE_NON_BLANK_FIELDS": True,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "POSTPROCESSING_HOOKS": ["config.openapi.finish"],
 }

@@ -2461,6 +2461,7 @@ components:
           type: array
           items:
             type: string
+            minLength: 1
         board:
           $ref: '#/components/schemas/Board'
       required:
@@ -2570,6 +2571,7 @@ components:
           type: array
           items:
             type: string
+            minLength: 1
         board:
           $ref: '#/components/schemas/Board'
         deal:
@@ -2580,6 +2582,7 @@ components:
           type: array
           items:
             type: string
+            minLength: 1
           description: The moves from the deal to the board.
       required:
       - assisted
@@ -2756,6 +2759,7 @@ components:
           type: array
           items:
             type: string
+            minLength: 1
           description: Up to 1,000, such as `7H-5`, `AS-F`, `draw`, `undo` and `restart`.
       required:
       - moves
@@ -2770,6 +2774,7 @@ components:
             type: array
             items:
               type: string
+              minLength: 1
           description: Columns, each bottom card first.
         foundations:
           type: object
@@ -2780,11 +2785,13 @@ components:
           type: array
           items:
             type: string
+            minLength: 1
           description: In drawing order.
         waste:
           type: array
           items:
             type: string
+            minLength: 1
           description: The last card is the one that plays.
       required:
       - foundations
@@ -2836,6 +2843,7 @@ components:
           type: array
           items:
             type: string
+            minLength: 1
           nullable: true
           description: Null while the deal is live.
         attempt:
@@ -3189,6 +3197,7 @@ components:
         daily:
           type: string
           nullable: true
+          minLength: 1
           description: '`today`, or a date.'
         seed:
           oneOf:
@@ -3196,10 +3205,12 @@ components:
           - type: integer
             minimum: 0
           nullable: true
+          minLength: 1
           description: 1 to 64 of a-z, 0-9 and hyphens.
         layout:
           type: string
           nullable: true
+          minLength: 1
           description: Board text or Solvitaire JSON.
         difficulty:
           type: integer
@@ -3216,6 +3227,7 @@ components:
         name:
           type: string
           nullable: true
+          minLength: 1
           description: Up to 32 characters. By default one is made up.
       additionalProperties: false
     NewName:
@@ -3223,6 +3235,7 @@ components:
       properties:
         name:
           type: string
+          minLength: 1
           description: Up to 32 characters, unique whatever their case.
       required:
       - name
@@ -3233,6 +3246,7 @@ components:
         name:
           type: string
           nullable: true
+          minLength: 1
           description: Up to 32 characters. By default one is made up.
         bot:
           type: boolean
@@ -3280,6 +3294,7 @@ components:
         player:
           type: string
           nullable: true
+          minLength: 1
           description: One of your bots.
       additionalProperties: false
     Pending:
@@ -3708,6 +3723,7 @@ components:
           type: array
           items:
             type: string
+            minLength: 1
           nullable: true
           description: A win from `winnable_until`. Null for a won game.
         stretches:
@@ -3772,11 +3788,13 @@ components:
             type: array
             items:
               type: string
+              minLength: 1
           description: Each bottom card first.
         stock:
           type: array
           items:
             type: string
+            minLength: 1
           description: Drawn from its end.
       required:
       - tableau piles

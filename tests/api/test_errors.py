@@ -1,6 +1,8 @@
 import pytest
 from django.test import Client
 
+from accounts.names import name_key
+
 
 @pytest.mark.parametrize(
     "fields",
@@ -29,6 +31,18 @@ def test_a_bad_field_is_named(bot, fields):
 def test_moves_must_be_a_list_of_text(bot, moves):
     path = f"/attempts/{bot.start(seed=1)['id']}/moves"
     assert bot.refused("POST", path, {"version": 0, "moves": moves})["field"] == "moves"
+
+
+def test_the_first_bad_item_is_named(bot):
+    error = bot.bad_move(bot.start(seed=1), "draw", *[1] * 20_000)
+    assert error["message"] == 'moves: item 1: A move is text, such as "7H-5".'
+
+
+def test_a_vast_name_is_never_normalised(bot):
+    """That takes quadratic time. It would also have merged the first accent into the "a"."""
+    name = "a" + "\u0301" * 5_000 + "\u0316" * 5_000
+    assert "this has 10001" in bot.refused("POST", "/players", {"name": name})["message"]
+    assert len(name_key(name)) <= 1_000
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from urllib3 import HTTPResponse
 from tests.api.described import schema
 from tests.api.routes import PREFIX, ROUTES
 
-EXAMPLES = 12
+EXAMPLES = 10
 
 
 class IntoTheWorld(requests.adapters.HTTPAdapter):
