@@ -8,6 +8,7 @@ from pathlib import Path
 
 import httpx
 
+from common.background import QUEUES
 from tests.support import stack
 from tests.support.tools import ROOT, eventually, free_port, script
 
@@ -27,7 +28,7 @@ class Site:
         }
         self.is_embedded = not self.environment["REDIS_URL"]
         self.log = Path(self.environment["FACEUP_DATA_DIR"]) / "output.log"
-        self.processes = []
+        self.processes, self.workers = [], {}
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
@@ -35,9 +36,8 @@ class Site:
         try:
             self.web = self.start_web()
             if not self.is_embedded:
-                self.worker = self.start_worker("tally")
-                self.start_worker("solver")
-                self.start_worker("hints")
+                for queue in QUEUES:
+                    self.start_worker(queue)
                 self.start_beat()
         except BaseException:
             self.__exit__()
@@ -72,7 +72,7 @@ class Site:
 
     def start_worker(self, queue):
         options = ["-Q", queue, "--pool", "solo", "--without-mingle"]
-        return self.spawn(script("celery"), "-A", "config", "worker", *options)
+        self.workers[queue] = self.spawn(script("celery"), "-A", "config", "worker", *options)
 
     def start_beat(self):
         return self.spawn(script("celery"), "-A", "config", "beat")

@@ -1,0 +1,1 @@
+"""Measures the service on PostgreSQL and Redis. docs/performance.md gives the method."""

@@ -1,0 +1,85 @@
+"""A throw-away install whose web process has one core to itself, and the report's lines."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Self
+
+import django
+import httpx
+
+from tests.support import stack
+from tests.support.site import Site
+from tests.support.tools import eventually, free_port, missing_servers, script
+
+
+class Rig:
+    misses = 0
+
+    def __enter__(self) -> Self:
+        if missing := missing_servers():
+            sys.exit(f"The benchmark needs {' and '.join(missing)}.")
+        if not hasattr(os, "sched_getaffinity") or len(os.sched_getaffinity(0)) < 2:
+            sys.exit("The benchmark needs Linux and two cores.")
+        self.server_core, *self.other_cores = sorted(os.sched_getaffinity(0))
+        # Children inherit this: PostgreSQL, Redis and the workers keep off the server's core.
+        os.sched_setaffinity(0, self.other_cores)
+        self.site = Site(
+            stack.new_storage(stack.shared_servers()),
+            FACEUP_RATE_LIMITS="on",
+            FACEUP_HUMAN_MIN_SECONDS="10",
+        )
+        with ExitStack() as closing:
+            closing.enter_context(self.site)
+            for thread in Path(f"/proc/{self.site.web.pid}/task").iterdir():
+                os.sched_setaffinity(int(thread.name), [self.server_core])
+            self._start_bare_view()
+            os.environ.update(self.site.environment)
+            django.setup()
+            self._closing = closing.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._closing:
+            self.site.assert_no_errors()
+
+    def report(self, what: str, figure: str, *, target: str = "", holds: bool = True) -> None:
+        verdict = f"  [{target}: {'met' if holds else 'MISSED'}]" if target else ""
+        print(f"{what}: {figure}{verdict}", flush=True)
+        self.misses += not holds
+
+    def server_kib(self) -> int:
+        pages = int(Path(f"/proc/{self.site.web.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") // 1024
+
+    @contextmanager
+    def solver_at_rest(self) -> Iterator[None]:
+        """A new install prepares a week of deals, which a running one has done long ago."""
+        self.site.workers["solver"].kill()
+        try:
+            yield
+        finally:
+            self.site.start_worker("solver")
+
+    def _start_bare_view(self) -> None:
+        self.bare_port = free_port()
+        pinned = ("taskset", "-c", str(self.server_core))
+        options = ("--port", str(self.bare_port), "--lifespan", "off", "--no-access-log")
+        self.bare = self.site.spawn(
+            *pinned, script("uvicorn"), "benchmarks.service.bare:application", *options
+        )
+
+        def answers() -> bool:
+            try:
+                return httpx.get(f"http://127.0.0.1:{self.bare_port}/bare").is_success
+            except httpx.TransportError:
+                return False
+
+        eventually(answers)
+
+
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
