@@ -5,9 +5,11 @@ import ipaddress
 import logging
 import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache, partial
+from typing import TypeVar
 
 from django.conf import settings
 from django.core.cache import BaseCache, caches
@@ -18,6 +20,7 @@ from common.errors import Code, Refusal
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
 
 _RETRY_REDIS_AFTER_S = 5
 _redis_failed_at = -math.inf
@@ -28,14 +31,30 @@ class Limit:
     what: str
     count: int
     seconds: int
+    # How many a process takes from the shared count at once. More saves trips to Redis, and
+    # never lets more through; a caller spread over processes may be stopped a little early.
+    lease: int = 1
 
     def spend(self, who: str) -> None:
         if not settings.RATE_LIMITS:
             return
         window, into_window = divmod(int(time.time()), self.seconds)
+        leased = _leased(self, who, window) if self.lease > 1 else []
+        with suppress(IndexError):
+            leased.pop()
+            return
         key = hashlib.sha256(ascii((self.what, who, window)).encode()).hexdigest()
-        if _count(key, lifetime=self.seconds * 2) > self.count:
+        last = _with_counters(partial(_increment, key, self.lease, self.seconds * 2))
+        first = last - self.lease + 1
+        if first > self.count:
             raise _too_many(self.what, wait=self.seconds - into_window)
+        leased.extend(range(first + 1, min(last, self.count) + 1))
+
+
+@lru_cache(maxsize=10_000)
+def _leased(limit: Limit, who: str, window: int) -> list[int]:
+    """The turns that this process has taken and not yet used."""
+    return []
 
 
 class Allowance:
@@ -56,23 +75,23 @@ class Allowance:
 
 def is_first(what: str, within_s: int) -> bool:
     """True for one caller in any process, and then for nobody until the time has passed."""
-    return _count(f"first:{what}", lifetime=within_s) == 1
+    return _with_counters(lambda counters: counters.add(f"first:{what}", 1, timeout=within_s))
 
 
 def _too_many(what: str, wait: int) -> Refusal:
     return Refusal(Code.RATE_LIMITED, f"Too many {what}. Try again in {wait} s.", retry_after=wait)
 
 
-def _count(key: str, lifetime: int) -> int:
+def _with_counters(work: Callable[[BaseCache], T]) -> T:
     global _redis_failed_at
     # A dead Redis is left alone for a while, or every move would wait out its timeout.
     if time.monotonic() - _redis_failed_at > _RETRY_REDIS_AFTER_S:
         try:
-            return _increment(_shared_cache(), key, lifetime)
+            return work(_shared_cache())
         except RedisError as error:
             _redis_failed_at = time.monotonic()
             logger.warning("Rate limits are counted per process until Redis is back: %s", error)
-    return _increment(caches["local"], key, lifetime)
+    return work(caches["local"])
 
 
 @cache
@@ -81,10 +100,10 @@ def _shared_cache() -> BaseCache:
     return caches.create_connection("default")
 
 
-def _increment(counters: BaseCache, key: str, lifetime: int) -> int:
+def _increment(key: str, step: int, lifetime: int, counters: BaseCache) -> int:
     while True:
         with suppress(ValueError):
-            return counters.incr(key)
+            return counters.incr(key, step)
         counters.add(key, 0, timeout=lifetime)
 
 

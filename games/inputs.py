@@ -95,6 +95,15 @@ class Batch(Input):
         help_text="Up to 1,000, such as `7H-5`, `AS-F`, `draw`, `undo` and `restart`.",
     )
 
+    @classmethod
+    def read(cls, data: Any) -> dict[str, Any]:
+        """A serializer costs more than the move does, so it sees only what is not plainly fine."""
+        match data:
+            case {"version": int(version), "moves": [str(), *_] as moves} if len(data) == 2:
+                if type(version) is int and version >= 0 and all(type(m) is str for m in moves):
+                    return dict(data)
+        return super().read(data)
+
 
 class LeagueChoice(Query):
     league = serializers.ChoiceField(

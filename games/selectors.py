@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal
+from common.rows import RowReader
 from games import calendar
 from games.engine.board import Board
 from games.engine.dealing import BadSeed, clean_seed, deal
@@ -22,6 +23,17 @@ from games.engine.rules import legal_moves
 from games.engine.stuck import is_stuck
 from games.engine.variants import GAMES
 from games.models import Attempt, Daily, Deal, League, LogEntry, Mode, Status
+
+_OWN_ATTEMPT = RowReader(
+    Attempt,
+    Deal,
+    source="games_attempt JOIN games_deal ON games_deal.id = deal_id "
+    "WHERE games_attempt.id = %s AND player_id = %s",
+)
+_LOG = RowReader(
+    LogEntry,
+    source="games_logentry WHERE attempt_id = %s AND version BETWEEN %s AND %s ORDER BY version",
+)
 
 
 def game_named(slug: str) -> Game:
@@ -51,10 +63,17 @@ def attempts_of(player: Player) -> QuerySet[Attempt]:
 
 
 def own_attempt(player: Player, attempt_id: str) -> Attempt:
-    try:
-        return player.attempts.select_related("deal").get(pk=attempt_id)
-    except Attempt.DoesNotExist:
-        raise Refusal(Code.NOT_FOUND, "You have no attempt with this id.") from None
+    rows = _OWN_ATTEMPT.read(attempt_id, player.id)
+    if not rows:
+        raise Refusal(Code.NOT_FOUND, "You have no attempt with this id.")
+    attempt: Attempt = rows[0][0]
+    # Plain assignment would ask the database routers about each.
+    attempt._state.fields_cache.update(deal=rows[0][1], player=player)
+    return attempt
+
+
+def logged_between(attempt: Attempt, first: int, last: int) -> list[LogEntry]:
+    return [entry for (entry,) in _LOG.read(attempt.id, first, last)]
 
 
 def daily_in_play(player: Player, game: Game, now: datetime) -> Attempt | None:

@@ -11,9 +11,15 @@ from accounts.names import clean_label
 from accounts.services import players
 from common import broadcast, clock
 from common.errors import Code, Refusal, invalid
+from common.rows import RowReader
 
 MAX_TOKENS = 20
 REVOCATIONS = "revocations"
+_HOLDER = RowReader(
+    Player,
+    source="accounts_player JOIN accounts_token ON accounts_player.id = player_id "
+    "WHERE digest = %s",
+)
 
 
 def digest(secret: str) -> str:
@@ -21,10 +27,7 @@ def digest(secret: str) -> str:
 
 
 def player_with_token(secret: str) -> Player | None:
-    try:
-        return Player.objects.get(tokens__digest=digest(secret))
-    except Player.DoesNotExist:
-        return None
+    return next((player for (player,) in _HOLDER.read(digest(secret))), None)
 
 
 def managed_by(player: Player) -> QuerySet[Token]:

@@ -15,6 +15,7 @@ from games.engine.notation import Action, BadNotation, Move, Rewind, parse_actio
 from games.engine.replay import AFTER_THE_WIN, NOTHING_TO_UNDO
 from games.engine.rules import IllegalMove, Step, play, take_back
 from games.models import Attempt, LogEntry, Status
+from games.services.storing import NewEntry, store
 from games.signals import attempt_changed
 
 MAX_BATCH = 1_000
@@ -51,14 +52,9 @@ def extend(
     return commit(attempt, draft.changes(), draft.entries)
 
 
-def commit(attempt: Attempt, changes: dict[str, Any], entries: Sequence[LogEntry] = ()) -> bool:
-    with transaction.atomic():
-        unchanged = Attempt.objects.filter(
-            pk=attempt.pk, player=attempt.player_id, version=attempt.version, status=Status.PLAYING
-        )
-        if not unchanged.update(**changes):
-            return False
-        LogEntry.objects.bulk_create(entries)
+def commit(attempt: Attempt, changes: dict[str, Any], entries: Sequence[NewEntry] = ()) -> bool:
+    if not store(attempt, changes, entries):
+        return False
     for field, value in changes.items():
         setattr(attempt, field, value)
     # The move is safe by now, so nothing that listens may turn it into an error.
@@ -96,10 +92,8 @@ def _count_applied(attempt: Attempt, version: int, actions: list[Action], now: d
         return 0
     if version < attempt.version:
         count = min(len(actions), attempt.version - version)
-        logged = attempt.log.filter(version__range=(version + 1, version + count))
-        if list(logged.order_by("version").values_list("action", flat=True)) == [
-            str(action) for action in actions[:count]
-        ]:
+        logged = selectors.logged_between(attempt, version + 1, version + count)
+        if [entry.action for entry in logged] == [str(action) for action in actions[:count]]:
             return count
     message = f"The attempt is at version {attempt.version}, but these moves are for {version}."
     raise conflict(attempt, message, now)
@@ -114,30 +108,24 @@ class _Draft:
         self.undos_to_come = undos_to_come
         self.board = Board.from_json(attempt.board)
         self.head, self.moves, self.undos = attempt.head, attempt.moves, attempt.undos
-        self.entries: list[LogEntry] = []
-        self.known: dict[int, LogEntry] = {}
+        self.entries: list[NewEntry] = []
+        self.known: dict[int, NewEntry | LogEntry] = {}
 
     def apply(self, action: Action) -> None:
         if self.board.is_won:
             raise IllegalMove(AFTER_THE_WIN)
-        entry = LogEntry(
-            attempt=self.attempt,
-            version=self.attempt.version + len(self.entries) + 1,
-            action=str(action),
-            at=self.now,
-            previous=self.head,
-        )
+        version = self.attempt.version + len(self.entries) + 1
+        previous, origin = self.head, None
         if isinstance(action, Move):
-            self.board, step = play(self.attempt.deal.rules, self.board, action)
-            entry.origin = step.origin
-            self.head, self.moves = entry.version, self.moves + 1
+            self.board, (_, origin) = play(self.attempt.deal.rules, self.board, action)
+            self.head, self.moves = version, self.moves + 1
         elif action is Rewind.UNDO:
             self._undo()
         else:
             self.board, self.head, self.moves = self.attempt.deal.start, 0, 0
         self.undos += isinstance(action, Rewind)
-        self.entries.append(entry)
-        self.known[entry.version] = entry
+        self.entries.append(NewEntry(version, str(action), self.now, origin, previous))
+        self.known[version] = self.entries[-1]
 
     def changes(self) -> dict[str, Any]:
         changes: dict[str, Any] = {
@@ -155,10 +143,9 @@ class _Draft:
         if not self.head:
             raise IllegalMove(NOTHING_TO_UNDO)
         if self.head not in self.known:
-            wanted = (self.head - self.undos_to_come + 1, self.head)
-            self.known.update(
-                (e.version, e) for e in self.attempt.log.filter(version__range=wanted)
-            )
+            first = self.head - self.undos_to_come + 1
+            logged = selectors.logged_between(self.attempt, first, self.head)
+            self.known.update((entry.version, entry) for entry in logged)
         last = self.known[self.head]
         assert last.origin is not None
         self.board = take_back(self.board, Step(parse_move(last.action), last.origin))
