@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 from django.http import JsonResponse
 from rest_framework import exceptions
 from rest_framework.negotiation import BaseContentNegotiation
@@ -71,8 +71,16 @@ def as_refusal(error: Exception) -> Refusal | None:
             return Refusal(Code.METHOD_NOT_ALLOWED, str(error.detail))
         case OperationalError() | InterfaceError():
             logger.warning("The database failed a request: %s", error)
+            _drop_pooled_connections()
             return database_unavailable()
     return None
+
+
+def _drop_pooled_connections() -> None:
+    """After PostgreSQL restarts, each of them would otherwise fail one more request."""
+    is_dead = connection.connection is not None and getattr(connection.connection, "broken", False)
+    if is_dead and (pool := getattr(connection, "pool", None)):
+        pool.drain()
 
 
 def not_authenticated() -> Refusal:

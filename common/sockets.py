@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -12,7 +13,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import connection
 
 from common import clock, payloads
-from common.errors import Code, Refusal, invalid
+from common.errors import Code, Refusal, database_unavailable, invalid
 from common.http import as_refusal
 from common.ratelimit import Allowance
 
@@ -22,12 +23,17 @@ T = TypeVar("T")
 # Channels' own helper sends every socket's queries through one shared thread,
 # where one slow query stalls them all.
 _database_threads = ThreadPoolExecutor(8, thread_name_prefix="socket")
+_LONGEST_QUEUE_S = 4
 
 
 async def in_thread(work: Callable[..., T], *args: Any) -> T:
     """Raises a Refusal if the database is down."""
+    give_up_at = time.monotonic() + _LONGEST_QUEUE_S
 
     def run() -> T:
+        # In an outage each job waits out the pool, and those behind it would wait for them all.
+        if time.monotonic() > give_up_at:
+            raise database_unavailable()
         try:
             return work(*args)
         except Exception as error:

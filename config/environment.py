@@ -191,8 +191,10 @@ def database(folder: Path) -> dict[str, Any]:
         raise BadSetting(
             "DATABASE_URL must look like postgresql://user:password@host:5432/name"
         ) from None
-    pool = {"min_size": 1, "max_size": 16, "timeout": 4}
-    parsed["OPTIONS"] = {"connect_timeout": 3, "pool": pool, **parsed.get("OPTIONS", {})}
+    # Left to keep trying, the pool backs off for minutes, and is as late to notice a recovery.
+    pool = {"min_size": 1, "max_size": 16, "timeout": 4, "reconnect_timeout": 2}
+    patience = {"connect_timeout": 3, "tcp_user_timeout": 5000}
+    parsed["OPTIONS"] = {**patience, "pool": pool, **parsed.get("OPTIONS", {})}
     return parsed
 
 

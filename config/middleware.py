@@ -15,7 +15,7 @@ from servestatic.middleware import ServeStaticMiddleware
 from config import cors
 from operations import traffic
 from pages import assets
-from pages.views.errors import bad_request
+from pages.views.errors import bad_request, database_failure
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
@@ -55,6 +55,7 @@ def edge(get_response: Handler) -> Handler:
         traffic.record(request, response.status_code, time.perf_counter() - began)
         return response
 
+    middleware.process_exception = database_failure  # type: ignore[attr-defined]
     return middleware
 
 

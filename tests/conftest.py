@@ -8,6 +8,7 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings
 
+from tests.support import stack
 from tests.support.callers import Caller
 from tests.support.site import Site
 
@@ -15,6 +16,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 NOON = datetime(2030, 3, 13, 12, tzinfo=UTC)
+
+
+def pytest_collection_modifyitems(config, items):
+    """The embedded run leaves out, and does not count as skipped, what the real one covers."""
+    if not stack.IS_REAL:
+        left_out = [item for item in items if item.get_closest_marker("real_stack")]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
 from common.errors import Code, Refusal
-from common.http import error_response
+from common.http import as_refusal, error_response
 from pages.views.base import error_page
 
 
@@ -21,6 +21,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return _respond(request, Refusal(Code.SERVER_ERROR, "The server failed, and has logged why."))
+
+
+def database_failure(request: HttpRequest, exception: Exception) -> HttpResponse | None:
+    """Sees what any view raises, and leaves all but an outage to `server_error`."""
+    refusal = as_refusal(exception)
+    return refusal and _respond(request, refusal)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -10,7 +10,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from common.errors import database_unavailable
-from common.http import error_response
+from common.http import as_refusal, error_response
 from games.models import Attempt
 from pages import assets
 
@@ -20,8 +20,8 @@ def health(request: HttpRequest) -> HttpResponse:
     """A move needs the database and nothing else."""
     try:
         Attempt.objects.filter(pk="").exists()
-    except DatabaseError:
-        return error_response(database_unavailable())
+    except DatabaseError as error:
+        return error_response(as_refusal(error) or database_unavailable())
     return JsonResponse({"status": "ok"})
 
 

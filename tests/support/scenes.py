@@ -2,8 +2,10 @@
 
 import random
 from datetime import UTC, date, datetime, time, timedelta
+from io import StringIO
 
 import time_machine
+from django.core.management import call_command
 
 from accounts.models import Player
 from accounts.services.players import create_player
@@ -13,7 +15,9 @@ from games.engine.variants import GAMES
 from games.models import Attempt, Daily, Deal, Reserve
 from games.services import attempts, deals, play
 from games.solver.certify import Certificate
+from leaderboards.models import Bucket, Entry, Win
 from leaderboards.services.tally import tally
+from races.models import Race, Rating, Seat
 from tests.support.deals import best_line, reference
 
 
@@ -67,3 +71,31 @@ def reserve_known(game, *seeds):
 
 def winning_line_of(attempt_id):
     return Attempt.objects.get(pk=attempt_id).deal.solution.split()
+
+
+def backlog():
+    unrated = Race.objects.filter(is_rated=True, is_closed=True, rating_order=None)
+    return Attempt.objects.filter(awaits_tally=True).count() + unrated.count()
+
+
+def logs_of(player_ids):
+    played = Attempt.objects.filter(player__in=player_ids)
+    return {
+        each.id: [*each.log.order_by("version").values_list("action", flat=True)] for each in played
+    }
+
+
+def derived_before_and_after_a_rebuild():
+    def derived():
+        tables = {
+            "wins": Win.objects.values_list(),
+            "entries": Entry.objects.values_list("board", "player", "score", "achieved_at", "win"),
+            "buckets": Bucket.objects.filter(size__gt=0).values_list("board", "floor", "size"),
+            "ratings": Rating.objects.values_list("entrant", "game", "mu", "sigma", "races"),
+            "changes": Seat.objects.values_list("pk", "rating_change"),
+        }
+        return {name: sorted(rows) for name, rows in tables.items()}
+
+    before = derived()
+    call_command("rebuild_leaderboards", stdout=StringIO())
+    return before, derived()

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import httpx
@@ -34,20 +35,32 @@ class Site:
 
     def __enter__(self):
         try:
-            self.web = self.start_web()
-            if not self.is_embedded:
-                for queue in QUEUES:
-                    self.start_worker(queue)
-                self.start_beat()
+            self.start()
         except BaseException:
-            self.__exit__()
+            self.kill()
             raise
         return self
 
     def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        self.web = self.start_web()
+        if not self.is_embedded:
+            for queue in QUEUES:
+                self.start_worker(queue)
+            self.start_beat()
+
+    def kill(self):
         for process in self.processes:
             process.kill()
             process.wait()
+
+    def set_clock(self, moment):
+        """For the processes that start from now on."""
+        paths = [str(ROOT / "tests/support/shifted"), *filter(None, [os.environ.get("PYTHONPATH")])]
+        self.environment["PYTHONPATH"] = os.pathsep.join(paths)
+        self.environment["FACEUP_TEST_CLOCK_SHIFT"] = str(moment.timestamp() - time.time())
 
     def spawn(self, *command):
         with self.log.open("a") as log:
@@ -87,7 +100,7 @@ class Site:
         """Runs a function of tests.support.scenes inside this install."""
         code = (
             "import json; from tests.support import scenes; "
-            f"print(json.dumps(scenes.{function}(*{arguments!r})))"
+            f"print(json.dumps(scenes.{function}(*{arguments!r}), default=str))"
         )
         return json.loads(self.manage("shell", "-v0", "-c", code))
 

@@ -65,6 +65,11 @@ class Postgres(Server):
         options = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-N", "200"]
         return self.launch([postgres_program("postgres"), *options], **self.as_user)
 
+    def crash(self):
+        """With no checkpoint, so that the next start must recover from the write-ahead log."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
+
     def url(self, name="postgres"):
         return f"postgresql://faceup@127.0.0.1:{self.port}/{name}"
 

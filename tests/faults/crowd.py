@@ -1,0 +1,115 @@
+"""Bots that play dailies and rated races through the public client, and note what was confirmed."""
+
+import threading
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from functools import cache
+
+from faceup_client import Client
+from tests.support.deals import winning_line
+from tests.support.tools import eventually
+
+# A draw is legal twice running, so only in Saratoga can a doubled move go unrefused.
+GAME = "saratoga"
+PATIENCE_S = 120
+
+
+@cache
+def line_for(board):
+    return winning_line(GAME, asdict(board))
+
+
+class Bot:
+    def __init__(self, url, is_stopping):
+        self.client = Client.sign_up(url, patience=PATIENCE_S)
+        self.is_stopping = is_stopping
+        self.lines, self.confirmed, self.ends = {}, {}, []
+        self.rival_moves = defaultdict(set)
+        self.version, self.may_move = 0, threading.Event()
+        self.may_move.set()
+
+    def __call__(self, attempt):
+        """One move at a time, each chosen by the version that the server last confirmed."""
+        assert attempt.version >= self.confirmed.get(attempt.id, 0), "a confirmed move is lost"
+        self.version = self.confirmed[attempt.id] = attempt.version
+        if attempt.id not in self.lines:
+            self.lines[attempt.id] = line_for(attempt.deal)
+        self.may_move.wait(PATIENCE_S)
+        time.sleep(0.01)
+        return self.lines[attempt.id][attempt.version]
+
+    def play_dailies(self):
+        while not self.is_stopping():
+            self._note(self.client.play(self.client.start_daily(GAME), self))
+
+    def race_once(self):
+        race = self.client.play_race(self.client.quick_match(GAME), self, on_change=self._watch)
+        self._note(self.client.attempt(race.attempt))
+
+    def _note(self, ended):
+        self.version, self.confirmed[ended.id] = 0, ended.version
+        self.ends.append(ended)
+
+    def _watch(self, race):
+        self.rival_moves[race.id].add(tuple(racer.moves for racer in race.racers))
+
+
+class Crowd:
+    """On leaving, it lets the games finish, and holds the install to what the bots were told."""
+
+    def __init__(self, site, urls=None):
+        self.site, self.is_stopping = site, False
+        urls = (urls or [site.url]) * 4
+        self.bots = [Bot(url, lambda: self.is_stopping) for url in urls[:4]]
+        self.daily_bots, self.racers = self.bots[:2], self.bots[2:]
+
+    def __enter__(self):
+        self.threads = ThreadPoolExecutor(5)
+        self.running = [self.threads.submit(bot.play_dailies) for bot in self.daily_bots]
+        self.running.append(self.threads.submit(self._race))
+        return self
+
+    def __exit__(self, failure, *_):
+        self.is_stopping = True
+        self.threads.shutdown(wait=False)
+        if failure is None:
+            for each in self.running:
+                each.result(PATIENCE_S)
+            self._check()
+
+    def until(self, condition):
+        def probe():
+            for each in self.running:
+                assert not each.done(), each.result()
+            return condition()
+
+        eventually(probe, PATIENCE_S)
+
+    def until_in_mid_race(self):
+        self.until(lambda: all(10 <= racer.version <= 60 for racer in self.racers))
+
+    def until_each_has_finished(self, games=1):
+        goals = {bot: len(bot.ends) + games for bot in self.bots}
+        self.until(lambda: all(len(bot.ends) >= goal for bot, goal in goals.items()))
+
+    def _race(self):
+        while not self.is_stopping:
+            for each in [self.threads.submit(racer.race_once) for racer in self.racers]:
+                each.result()
+
+    def _check(self):
+        eventually(lambda: self.site.call("backlog") == 0, PATIENCE_S)
+        logs = self.site.call("logs_of", [bot.client.me().id for bot in self.bots])
+        assert logs == {
+            attempt: line[: bot.confirmed[attempt]]
+            for bot in self.bots
+            for attempt, line in bot.lines.items()
+        }
+        tallied, rebuilt = self.site.call("derived_before_and_after_a_rebuild")
+        assert tallied == rebuilt
+        daily_wins = {e.id for bot in self.daily_bots for e in bot.ends if e.status == "won"}
+        assert daily_wins <= {win[0] for win in tallied["wins"]}
+        for racer in self.racers:
+            assert racer.client.me().ratings[GAME]["races"] == len(racer.ends) > 0

@@ -1,0 +1,45 @@
+"""Everything is killed at once, on whichever stack is under test."""
+
+from datetime import UTC, datetime, timedelta
+
+from tests.faults.crowd import GAME, Crowd
+from tests.support.callers import Caller
+from tests.support.site import Site
+
+MIDNIGHT = datetime(2030, 3, 14, tzinfo=UTC)
+
+
+def test_it_is_killed_in_mid_play():
+    with Site() as site, Crowd(site) as crowd:
+        crowd.until_in_mid_race()
+        site.kill()
+        site.start()
+    assert {end.status for bot in crowd.bots for end in bot.ends} == {"won"}
+
+
+def test_it_is_down_across_midnight():
+    site = Site()
+    site.set_clock(MIDNIGHT - timedelta(minutes=15))
+    with site, Crowd(site) as crowd:
+        sleeper, straddler = Caller(site.url), crowd.daily_bots[0]
+        forgotten = sleeper.start(daily="today")
+        crowd.until(lambda: straddler.ends and 10 < straddler.version < 50)
+        straddler.may_move.clear()
+        crowd.until_in_mid_race()
+        site.kill()
+        straddling, raced = [*straddler.lines][-1], len(crowd.racers[0].ends)
+
+        site.set_clock(MIDNIGHT + timedelta(minutes=10))
+        site.start()
+        straddler.may_move.set()
+        crowd.until_each_has_finished(2)
+    dates = {end.id: (end.date, end.status) for end in straddler.ends}
+    assert dates[straddling] == ("2030-03-13", "won")
+    assert dates[straddler.ends[-1].id] == ("2030-03-14", "won")
+    assert [end.status for end in crowd.racers[0].ends[raced:]][:2] == ["expired", "won"]
+
+    site.set_clock(MIDNIGHT + timedelta(days=10))
+    with site:
+        assert sleeper.get(f"/attempts/{forgotten['id']}")["status"] == "expired"
+        assert sleeper.get(f"/leaderboards/{GAME}/2030-03-13?league=bots")["count"] == 2
+        assert sleeper.start(daily="today")["date"] == "2030-03-24"
