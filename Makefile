@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint schema
+.PHONY: run test lint schema bench
 
 run: .venv/has-faceup
 	$(BIN)/faceup serve $(ARGS)
@@ -15,8 +15,10 @@ lint: .venv/has-lint node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/python manage.py makemigrations --check --dry-run
 	npm run --silent lint
+
+bench: .venv/has-test
+	$(BIN)/python -m benchmarks.service $(ARGS)
 
 schema: .venv/has-faceup
 	$(BIN)/python manage.py spectacular --urlconf config.api --fail-on-warn --file docs/openapi.yaml

@@ -93,10 +93,14 @@ def line_of(attempt: Attempt, version: int | None = None) -> list[str]:
     return _line_after(log.order_by("version").values_list("action", flat=True))
 
 
-def lines_of(attempt_ids: list[str]) -> dict[str, list[str]]:
+def actions_of(attempt_ids: list[str]) -> dict[str, list[str]]:
     log = LogEntry.objects.filter(attempt__in=attempt_ids).order_by("attempt", "version")
     logs = groupby(log.values_list("attempt", "action"), key=itemgetter(0))
-    return {pk: _line_after(action for _, action in entries) for pk, entries in logs}
+    return {pk: [action for _, action in entries] for pk, entries in logs}
+
+
+def lines_of(attempt_ids: list[str]) -> dict[str, list[str]]:
+    return {pk: _line_after(actions) for pk, actions in actions_of(attempt_ids).items()}
 
 
 def _line_after(actions: Iterable[str]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine.cards import Card
+from games.engine.cards import DECK, Card
 
 FOUNDATION = 0
 
@@ -40,9 +40,16 @@ _WORDS: dict[str, Action] = {"DRAW": DRAW, "UNDO": Rewind.UNDO, "RESTART": Rewin
 _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 _MOVE = re.compile(r"(10|[A2-9TJQK]) ?([CDHS]) ?- ?(F|[1-9][0-9]?)")
 _QUOTED_LENGTH = 24
+# Logs and most clients write moves just so, which spares them the forgiving reader.
+_AS_WRITTEN: dict[str, Action] = {
+    str(action): action
+    for action in (*_WORDS.values(), *(Move(card, n) for card in DECK for n in range(14)))
+}
 
 
 def parse_action(text: str) -> Action:
+    if text in _AS_WRITTEN:
+        return _AS_WRITTEN[text]
     plain = " ".join(text.translate(_SUIT_SYMBOLS).split())
     if plain.isascii():
         plain = plain.upper()

@@ -1,8 +1,10 @@
 """Throws every board away, and works it out again from the log."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import groupby
+from itertools import groupby, islice
+from typing import TypeVar
 
 from django.db import transaction
 
@@ -12,8 +14,10 @@ from games.services.attempts import mark_tallied
 from leaderboards.models import Bucket, Entry, Win
 from leaderboards.scoring import bucket_floor
 from leaderboards.services.tally import board_for, lock_boards
-from leaderboards.services.verify import claimed_wins, verified_win
+from leaderboards.services.verify import claimed_wins, verified_win, verified_wins
 from leaderboards.standings import standings_from
+
+T = TypeVar("T")
 
 _BATCH_SIZE = 500
 
@@ -31,7 +35,9 @@ def rebuild_all() -> tuple[int, int]:
 def _rebuild(game: str) -> list[bool]:
     claimed = claimed_wins().filter(deal__game=game)
     # Replaying is the slow part, so it is done before anything is locked.
-    replayed = {attempt.id: verified_win(attempt) for attempt in claimed.iterator()}
+    replayed: dict[str, Win | None] = {}
+    for ids in _batches(claimed.values_list("pk", flat=True)):
+        replayed |= verified_wins(list(claimed.filter(pk__in=ids)))
     with transaction.atomic():
         lock_boards(game)
         verdicts = [
@@ -46,20 +52,29 @@ def _rebuild(game: str) -> list[bool]:
         hidden = set(Player.objects.filter(hidden=True).values_list("pk", flat=True))
         _fill_boards([win for win in wins if win.player_id not in hidden])
         waiting = set(claimed.filter(awaits_tally=True).values_list("pk", flat=True))
-        mark_tallied([win.pk for win in wins if win.pk in waiting])
+        for ids in _batches(win.pk for win in wins if win.pk in waiting):
+            mark_tallied(ids)
     return [verdict is not None for verdict in verdicts]
 
 
 def _fill_boards(wins_by_player: list[Win]) -> None:
     known_board = cache(board_for)
-    entries = [
+    entries = (
         Entry(board=known_board(key), player_id=player_id, **standing._asdict())
         for player_id, wins in groupby(wins_by_player, key=lambda win: win.player_id)
         for key, standing in standings_from(wins).items()
-    ]
-    Entry.objects.bulk_create(entries, _BATCH_SIZE)
-    sizes = Counter((entry.board_id, bucket_floor(entry.score)) for entry in entries)
+    )
+    sizes = Counter[tuple[int, int]]()
+    for batch in _batches(entries):
+        Entry.objects.bulk_create(batch)
+        sizes.update((entry.board_id, bucket_floor(entry.score)) for entry in batch)
     Bucket.objects.bulk_create(
         (Bucket(board_id=board, floor=floor, size=size) for (board, floor), size in sizes.items()),
         _BATCH_SIZE,
     )
+
+
+def _batches(items: Iterable[T]) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, _BATCH_SIZE)):
+        yield batch

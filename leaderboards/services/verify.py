@@ -4,14 +4,15 @@ import logging
 from collections.abc import Sequence
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from common import clock
 from games import calendar
 from games.engine.notation import BadNotation, Rewind, parse_action
 from games.engine.replay import replay
 from games.engine.rules import IllegalMove
-from games.models import Attempt, League, Status
+from games.models import Attempt, League, LogEntry, Status
+from games.selectors import actions_of
 from leaderboards.models import Win
 
 logger = logging.getLogger(__name__)
@@ -23,20 +24,30 @@ def claimed_wins() -> QuerySet[Attempt]:
 
 
 def verified_win(attempt: Attempt) -> Win | None:
-    log = list(attempt.log.order_by("version").values_list("action", "at"))
-    try:
-        return _win_from(attempt, log)
-    except (BadNotation, IllegalMove) as error:
-        logger.error("Attempt %s is not ranked, as its log does not hold: %s", attempt.id, error)
-        return None
+    return verified_wins([attempt])[attempt.id]
 
 
-def _win_from(attempt: Attempt, log: Sequence[tuple[str, datetime]]) -> Win:
-    actions = [parse_action(text) for text, _ in log]
+def verified_wins(attempts: Sequence[Attempt]) -> dict[str, Win | None]:
+    """By attempt id, in two queries. None stands for a log that does not hold."""
+    ids = [attempt.id for attempt in attempts]
+    logs, entries = actions_of(ids), LogEntry.objects.filter(attempt__in=ids)
+    last_at = dict(entries.filter(version=F("attempt__version")).values_list("attempt", "at"))
+    wins: dict[str, Win | None] = dict.fromkeys(ids)
+    for attempt in attempts:
+        try:
+            wins[attempt.id] = _win_from(attempt, logs.get(attempt.id, []), last_at.get(attempt.id))
+        except (BadNotation, IllegalMove) as error:
+            logger.error("Attempt %s is not ranked, as its log fails: %s", attempt.id, error)
+    return wins
+
+
+def _win_from(attempt: Attempt, log: Sequence[str], won_at: datetime | None) -> Win:
+    actions = [parse_action(text) for text in log]
     outcome = replay(attempt.deal.rules, attempt.deal.start, actions)
     if not outcome.board.is_won:
         raise IllegalMove("it ends before the win")
-    won_at = log[-1][1]
+    if won_at is None or len(log) != attempt.version:
+        raise IllegalMove(f"it has {len(log)} actions, and the attempt counts {attempt.version}")
     if attempt.date is None or won_at >= calendar.final_at(attempt.date):
         raise IllegalMove("it ends after the day was final")
     elapsed_ms = clock.ms_between(attempt.started_at, won_at)

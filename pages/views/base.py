@@ -2,14 +2,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from common.errors import Refusal, database_unavailable
+from common.errors import Refusal
 
 View = Callable[..., HttpResponseBase]
 
@@ -28,8 +27,6 @@ def any_page(view: View) -> View:
             return view(request, **route)
         except Refusal as refusal:
             return error_page(refusal)
-        except (InterfaceError, OperationalError):
-            return error_page(database_unavailable())
 
     return gzip_page(ensure_csrf_cookie(guarded))
 

@@ -71,7 +71,8 @@ def rematch(player: Player, race_id: str) -> str:
     if race.phase(clock.now()) is not Phase.FINISHED:
         raise invalid("id", "A rematch follows a race that has finished.")
     followers = Race.objects.filter(rematch_of=race)
-    for stale in followers:
+    # A copy is iterated, or the questions below would be answered from its rows.
+    for stale in followers.all():
         if current(stale.id).phase(clock.now()) is Phase.CANCELLED:
             followers.filter(pk=stale.pk).update(rematch_of=None)
     if not followers.exists():

@@ -3,12 +3,9 @@ import time
 
 import pytest
 
-from tests.support import stack
 from tests.support.callers import Caller, ready_race
 from tests.support.site import Site
 from tests.support.tools import eventually, free_port
-
-needs_redis = pytest.mark.skipif(not stack.IS_REAL, reason="only on the PostgreSQL and Redis run")
 
 
 def snapshot(socket):
@@ -52,7 +49,7 @@ def test_the_rival_gets_the_final_state_of_a_flat_out_game(site):
     play_out(site, [site.url, site.url])
 
 
-@needs_redis
+@pytest.mark.real_stack
 def test_one_racer_on_each_of_two_server_processes(site):
     port = free_port()
     second = site.start_web(port)
@@ -62,7 +59,7 @@ def test_one_racer_on_each_of_two_server_processes(site):
         second.kill()
 
 
-@needs_redis
+@pytest.mark.real_stack
 def test_a_socket_idle_for_a_minute_still_receives(site):
     runner, rival = Caller(site.url), Caller(site.url)
     race = ready_race(runner, rival)

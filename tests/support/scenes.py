@@ -8,6 +8,7 @@ import time_machine
 from django.core.management import call_command
 
 from accounts.models import Player
+from accounts.services import registration
 from accounts.services.players import create_player
 from games import calendar
 from games.engine.notation import parse_line
@@ -99,3 +100,11 @@ def derived_before_and_after_a_rebuild():
     before = derived()
     call_command("rebuild_leaderboards", stdout=StringIO())
     return before, derived()
+
+
+def register(player_id, name, password):
+    registration.register(Player.objects.get(pk=player_id), name, password)
+
+
+def pars_awaited():
+    return Deal.objects.filter(par_due__isnull=False, attempts__isnull=False).count()

@@ -1,0 +1,55 @@
+"""Every release's database must open, whole, in this version."""
+
+import json
+
+import httpx
+import pytest
+from django.core.management import call_command
+
+from tests.support import stack
+from tests.support.site import Site
+from tests.upgrades.record import PASSWORD, READ_AT, RELEASES, steady, submit
+
+
+def as_far_as(known, reply):
+    """The reply without the fields that it has gained since."""
+    if isinstance(known, dict) and isinstance(reply, dict):
+        return {name: as_far_as(known[name], reply[name]) for name in known if name in reply}
+    if isinstance(known, list) and isinstance(reply, list) and len(known) == len(reply):
+        return [*map(as_far_as, known, reply)]
+    return reply
+
+
+@pytest.mark.parametrize("release", sorted(folder.name for folder in RELEASES.iterdir()))
+def test_it_migrates_reads_whole_and_plays_on(release):
+    known = json.loads((RELEASES / release / "known.json").read_text())
+    site = Site()
+    site.set_clock(READ_AT)
+    site.manage(
+        "restore", RELEASES / release / f"{'postgresql' if stack.IS_REAL else 'sqlite'}.zip"
+    )
+    tallied, rebuilt = site.call("derived_before_and_after_a_rebuild")
+    assert tallied == rebuilt
+    assert all(tallied.values())
+
+    with site, httpx.Client(base_url=site.url, timeout=30) as browser:
+        for player in known["players"]:
+            for path, expected in player["replies"].items():
+                reply = browser.get(f"/api/v1{path}", headers=player["headers"]).json()
+                assert as_far_as(expected, steady(reply)) == expected, path
+
+        cookie = {"Cookie": f"faceup_session={known['session']}"}
+        assert httpx.get(f"{site.url}/api/v1/me", headers=cookie).json()["name"] == "Keeper"
+        assert submit(browser, "/account/sign-in", name="keeper", password=PASSWORD).is_redirect
+        undone = browser.post(
+            f"/api/v1/attempts/{known['in_play']}/moves",
+            json={"version": 4, "moves": ["undo", "undo"]},
+            headers=known["players"][0]["headers"],
+        ).json()
+        assert (undone["moves"], undone["board"]["waste"]) == (0, [])
+        site.assert_no_errors()
+
+
+def test_no_migration_is_missing(db, capsys):
+    call_command("makemigrations", "--check", "--dry-run")
+    assert capsys.readouterr().out == "No changes detected\n"
