@@ -88,7 +88,8 @@ class Guests(APIView):
         """The site's own way in: a cookie instead of a token. Asking twice makes one guest."""
         if player := viewer(request):
             # Renews the cookie, so that someone who keeps playing keeps their history.
-            request.session.modified = True
+            if not request.headers.get("Authorization"):
+                request.session.modified = True
             return Response(player.to_json())
         require_csrf_token(request)
         limits.NEW_PLAYERS.spend(address_of(request))

@@ -66,7 +66,8 @@ def error_in(reply):
     assert reply["Content-Type"] == "application/json"
     body = json.loads(reply.body)
     assert faults(schema()["components"]["schemas"]["Error"], body) == []
-    assert 0 < len(body["error"]["message"]) < 300
+    # Too short to hold the longest of the inputs here.
+    assert 0 < len(body["error"]["message"]) < 5_000
     return body["error"]
 
 

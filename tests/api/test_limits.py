@@ -1,26 +1,26 @@
 """Rate limits stop whoever goes over them, and nobody else."""
 
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 import httpx
 import pytest
-import redis
 from django.core.cache import cache
 from django.test import Client
 
 from accounts import limits as accounts
+from accounts.sockets import _admitted_player
 from analysis import limits as analysis
 from common.errors import Refusal
 from games import limits as games
+from games.consumers import AttemptPipeline
 from leaderboards import limits as leaderboards
 from races import limits as races
 from tests.api.described import assert_described
 from tests.api.routes import PREFIX, Route
 from tests.api.world import BODIES
-from tests.support import stack
+from tests.conftest import NOON
 from tests.support.callers import Caller
 from tests.support.site import Site
 from tests.support.tools import free_port
@@ -115,6 +115,18 @@ def test_one_address_cannot_try_a_password_on_name_after_name(clock, bot):
     assert [sign_in("A", HERE), sign_in("B", HERE), sign_in("C", ELSEWHERE)] == [400, 429, 400]
 
 
+def test_a_socket_spends_the_same_moves_and_its_own_handshakes(clock, bot):
+    attempt, handshake = bot.start(seed=1), {"authorization": bot.headers["Authorization"]}
+    use_up(accounts.SOCKETS, bot.id, but=1)
+    pipeline = AttemptPipeline(_admitted_player(handshake), attempt["id"])
+    with pytest.raises(Refusal, match="Too many new sockets"):
+        _admitted_player(handshake)
+    use_up(games.MOVES, bot.id, but=1)
+    bot.move(attempt, "draw")
+    with pytest.raises(Refusal, match="Too many moves"):
+        pipeline.moves({"version": 1, "moves": ["draw"]})
+
+
 def test_limits_can_be_lifted(clock, bot, settings):
     use_up(games.NEW_ATTEMPTS, bot.id)
     settings.RATE_LIMITS = False
@@ -175,23 +187,18 @@ def test_no_count_is_lost_when_a_window_opens_on_many_threads(clock, at_once):
     assert sum(at_once(*[spend] * 8)) == games.NEW_ATTEMPTS.count
 
 
-@pytest.mark.skipif(not stack.IS_REAL, reason="only Redis is shared between processes")
+@pytest.mark.real_stack
 def test_two_processes_count_as_one():
     limit, site, second_port = accounts.NEW_PLAYERS, Site(FACEUP_RATE_LIMITS="on"), free_port()
-    with ExitStack() as running:
-        running.callback(site.__exit__)
+    # The start of a window that lasts an hour.
+    site.set_clock(NOON)
+    urls = [f"http://127.0.0.1:{port}{PREFIX}/players" for port in (site.port, second_port)]
+    try:
         site.start_web()
         site.start_web(second_port)
-        http = running.enter_context(httpx.Client(timeout=60, trust_env=False))
-        counters = running.enter_context(redis.from_url(site.environment["REDIS_URL"]))
-        urls = [f"http://127.0.0.1:{port}{PREFIX}/players" for port in (site.port, second_port)]
-        # These processes keep real time. If an hour ends during the first round, it is run again.
-        for _ in range(2):
-            counters.flushdb()
-            window = time.time() // limit.seconds
-            with ThreadPoolExecutor(8) as pool:
-                replies = list(pool.map(http.post, urls * (limit.count // 2 + 10)))
-            if window == time.time() // limit.seconds:
-                break
+        with httpx.Client(timeout=60, trust_env=False) as http, ThreadPoolExecutor(8) as pool:
+            replies = list(pool.map(http.post, urls * (limit.count // 2 + 10)))
+    finally:
+        site.kill()
     assert Counter(reply.status_code for reply in replies) == {201: limit.count, 429: 20}
     site.assert_no_errors()
