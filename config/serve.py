@@ -6,7 +6,6 @@ import os
 import signal
 import socket
 from contextlib import suppress
-from types import FrameType
 
 import django
 import uvicorn
@@ -14,19 +13,14 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from common.payloads import MAX_BYTES
-from config import background, children
+from config import background
 from config import environment as env
+from games.solver import launcher
 from operations import schema
 
 
 class CannotServe(Exception):
     pass
-
-
-class _Server(uvicorn.Server):
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        _excuse_searches()
-        super().handle_exit(sig, frame)
 
 
 def serve(host: str, port: int, data_dir: str | None, *, web_only: bool, migrate: bool) -> None:
@@ -46,8 +40,9 @@ def serve(host: str, port: int, data_dir: str | None, *, web_only: bool, migrate
             _prepare_database(migrate)
             _run(host, listener, web_only)
     finally:
-        _excuse_searches()
-        children.end_all()
+        # A search that is cut short fails, which is no fault: a sweep will redo it.
+        logging.disable()
+        launcher.end_all()
 
 
 def _check_settings(web_only: bool) -> None:
@@ -67,12 +62,6 @@ def _prepare_database(migrate: bool) -> None:
     except DatabaseError as error:
         raise CannotServe(f"cannot open the database: {' '.join(str(error).split())}") from error
     connection.close()
-
-
-def _excuse_searches() -> None:
-    """A search that the stop cuts short fails, which is no fault: a sweep will redo it."""
-    for name in ("celery", "games.services.deals"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
 
 
 def _run(host: str, listener: socket.socket, web_only: bool) -> None:
@@ -99,7 +88,7 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
     print(f"FaceUp is at http://{shown_host}:{listener.getsockname()[1]}/", flush=True)
     place = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
     print(f"Its data is in {place}. Ctrl-C stops it.", flush=True)
-    _Server(config).run(sockets=[listener])
+    uvicorn.Server(config).run(sockets=[listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import sys
 import tempfile
 import threading
 import weakref
@@ -12,9 +11,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from games.engine.game import Game
+from games.solver.launcher import launch
 from games.solver.verdict import SolverFailed
 
-IMPORT_ROOT = Path(__file__).resolve().parents[2]
 NICENESS = 5
 START_LIMIT_S = 300  # the first start compiles, perhaps on a slow and busy machine
 
@@ -29,14 +28,12 @@ class Child:
             environment["NUMBA_CACHE_DIR"] = str(Path(cache).resolve())
         try:
             self._errors = tempfile.TemporaryFile()  # noqa: SIM115
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "games.solver.worker", str(self._owner)],
-                cwd=IMPORT_ROOT,
+            self.process = launch(
+                "games.solver.worker",
+                str(self._owner),
                 env=environment,
                 stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
                 stderr=self._errors,
-                process_group=0,  # Ctrl-C is for the parent, which the child then follows
             )
         except OSError as error:
             raise SolverFailed(f"the solver could not start: {error}") from error

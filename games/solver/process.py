@@ -14,7 +14,8 @@ from games.engine.game import Game
 from games.engine.notation import format_line, parse_line
 from games.engine.variants import GAMES
 from games.solver.certify import Certificate, NoDealFound, SeedKind, find_certified
-from games.solver.child import IMPORT_ROOT, NICENESS, child_for
+from games.solver.child import NICENESS, child_for
+from games.solver.launcher import launch
 from games.solver.verdict import LEVELS, Solution, Verdict, check_win
 
 TIME_LIMIT_S = 60
@@ -26,19 +27,16 @@ _CERTIFY_CPU_SECONDS = 20
 def certify_in_child(game: Game, kind: SeedKind) -> Certificate:
     """In pure Python, so it never waits for a compiler."""
     try:
-        child = subprocess.run(
-            [sys.executable, "-m", __name__, game.slug, kind],
-            cwd=IMPORT_ROOT,
-            capture_output=True,
-            text=True,
-            timeout=TIME_LIMIT_S,
-            check=True,
-        )
-    except subprocess.CalledProcessError as error:
-        raise NoDealFound(f"the solver failed: {error.stderr.strip()}") from error
+        with launch(__name__, game.slug, kind, stderr=subprocess.PIPE, text=True) as child:
+            try:
+                reply, complaint = child.communicate(timeout=TIME_LIMIT_S)
+            finally:
+                child.kill()
     except (subprocess.TimeoutExpired, OSError) as error:
         raise NoDealFound(f"the solver did not answer: {error}") from error
-    seed, line = child.stdout.split(maxsplit=1)
+    if child.returncode:
+        raise NoDealFound(f"the solver failed: {complaint.strip()}")
+    seed, line = reply.split(maxsplit=1)
     certificate = Certificate(seed, parse_line(line))
     if not certificate.holds(game):
         raise NoDealFound("the solver's line does not win when the engine replays it")

@@ -12,8 +12,9 @@ from games.engine.rules import play_line
 from games.engine.variants import BAKERS_DOZEN, SARATOGA
 from games.solver import process
 from games.solver.certify import SeedKind
-from games.solver.child import IMPORT_ROOT, Child, child_for
+from games.solver.child import Child, child_for
 from games.solver.difficulty import difficulty
+from games.solver.launcher import IMPORT_ROOT
 from games.solver.verdict import SolverFailed, Verdict
 
 BOARD = deal(SARATOGA, "1")
