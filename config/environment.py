@@ -117,12 +117,14 @@ def site_url() -> SplitResult | None:
         return None
     with suppress(ValueError):
         url = urlsplit(given)
-        is_bare = given.removesuffix("/") == f"{url.scheme}://{url.netloc}" and not url.username
+        # Caddy reads the same value, and would take a final slash to mean "the home page only".
+        is_bare = given == f"{url.scheme}://{url.netloc}" and "@" not in given
         is_web = url.scheme in ("http", "https") and url.port != 0
         if is_bare and is_web and _HOST.fullmatch(host_of(url)):
             return url
     raise BadSetting(
-        f"FACEUP_SITE_URL must look like https://cards.example.org, with no path, not {given!r}"
+        "FACEUP_SITE_URL must look like https://cards.example.org, "
+        f"with no path or final slash, not {given!r}"
     )
 
 

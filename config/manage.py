@@ -4,14 +4,16 @@ import os
 import sys
 
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError
+
+from operations import schema
 
 
 def manage(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         execute_from_command_line(argv)
-    except OperationalError as error:
+    except DatabaseError as error:
         if "--traceback" in argv:
             raise
-        sys.exit(f"faceup: the database failed: {' '.join(str(error).split())}")
+        sys.exit(f"faceup: the database failed: {schema.explain(error)}")

@@ -32,6 +32,10 @@ class _Moderated(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter by any column, and so give away a password's hash or a board."""
+        return any(f"{lookup}__".startswith(f"{column}__") for column in self.list_filter)
+
     def set_flag(self, row: Any, value: bool) -> None:
         raise NotImplementedError
 

@@ -1,8 +1,9 @@
 """Whether the database can be reached and has this version's tables, and giving it them."""
 
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 _MIGRATION_LOCK = int.from_bytes(b"faceup")
 
@@ -12,6 +13,20 @@ def require_connection() -> None:
     if connection.vendor == "postgresql":
         with connection.wrap_database_errors:
             connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+
+
+def explain(error: DatabaseError) -> str:
+    """What lies behind a failed query, in one line."""
+    try:
+        require_connection()
+        if not MigrationRecorder(connection).has_table():
+            return (
+                f"{_one_line(error)}. {connection.settings_dict['NAME']} holds no FaceUp site. "
+                "Check FACEUP_DATA_DIR and DATABASE_URL, or run: faceup manage migrate"
+            )
+    except DatabaseError as cause:
+        error = cause
+    return _one_line(error)
 
 
 def is_behind() -> bool:
@@ -26,6 +41,10 @@ def migrate() -> None:
         call_command("migrate", verbosity=0, interactive=False)
     finally:
         _advisory("pg_advisory_unlock")
+
+
+def _one_line(error: DatabaseError) -> str:
+    return " ".join(str(error).split())
 
 
 def _advisory(function: str) -> None:

@@ -5,9 +5,11 @@ from functools import cache
 
 from django.conf import settings
 from django.http import HttpRequest
-from prometheus_client import Counter, Gauge, Histogram
+from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
 logger = logging.getLogger(__name__)
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
 
 OPEN_SOCKETS = Gauge("faceup_open_sockets", "WebSockets open on this process.")
 ATTEMPT_CHANGES = Counter(

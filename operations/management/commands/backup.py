@@ -19,7 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
             if file == "-":
-                back_up(sys.stdout.buffer)
+                _write_to_pipe()
             else:
                 _write_new(Path(file))
                 self.stdout.write(f"Backed up to {file}. It holds the secret key: keep it private.")
@@ -27,6 +27,14 @@ class Command(BaseCommand):
             raise CommandError(error) from error
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+
+
+def _write_to_pipe() -> None:
+    # A terminal rewrites line ends, which would spoil the file unnoticed.
+    if sys.stdout.isatty():
+        raise BackupFailed("Standard output is a terminal. Redirect it; under Compose, add -T.")
+    back_up(sys.stdout.buffer)
+    sys.stdout.buffer.flush()
 
 
 def _write_new(path: Path) -> None:

@@ -1,0 +1,76 @@
+"""Fills an install with a little of everything, and reads it all back. `inside` runs these."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+import time_machine
+from django.apps import apps
+from django.core.management import call_command
+from django.test import Client
+
+from accounts.models import Player
+from analysis.models import Finding, Plan
+from games.engine.variants import GAMES
+from games.models import Attempt
+from leaderboards.services.tally import sweep
+from races.services.ratings import rate_waiting
+from tests.support.callers import Caller, ready_race
+from tests.support.deals import best_line
+from tests.support.scenes import known_daily, reserve_known, winning_line_of
+
+
+def furnish():
+    """Returns what the players hold: a cookie, a token and a game in play."""
+    call_command("migrate", verbosity=0)
+    today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=123_000)
+    with time_machine.travel(today, tick=False) as clock:
+        for game in GAMES:
+            known_daily(game, today.date())
+        ann, ben = Caller(name="Zoë 雪 O'Hara \\N"), Caller(name="Ben")
+        for player in (ann, ben):
+            attempt = player.start(daily="today")
+            clock.shift(timedelta(milliseconds=1_007))
+            player.move(attempt, "draw", "undo", *best_line("saratoga"))
+        sweep()
+
+        reserve_known("saratoga", "2", "4", "6")
+        ann.race(ready_race(ann, ben), "leave")
+        race = ann.quick()
+        for player in (ann, ben):
+            player.quick()
+        for player in (ann, ben):
+            player.race(race, "ready")
+        clock.shift(15)
+        for player in (ann, ben):
+            attempt = player.race_attempt(race)
+            player.move(attempt, *winning_line_of(attempt["id"]))
+        rate_waiting()
+
+        in_play = ann.move(ann.start(seed="7"), "draw")
+        Plan.objects.create(attempt_id=in_play["id"], board=in_play["board"], line="draw")
+        Finding.objects.create(key="position", verdict="unknown")
+        moderator = Client()
+        moderator.force_login(Player.objects.create_superuser("Mod", "plenty of cards"))
+        moderator.post("/admin/accounts/player/", {"action": "hide", "_selected_action": ben.id})
+        guest = Client()
+        guest_id = guest.post("/api/v1/guests").json()["id"]
+    return {
+        "guest": guest_id,
+        "cookie": guest.cookies["faceup_session"].value,
+        "token": ann.player["token"],
+        "attempt": in_play,
+    }
+
+
+def every_row():
+    return {
+        model._meta.label: sorted(
+            json.dumps(row, default=str, sort_keys=True) for row in model._base_manager.values()
+        )
+        for model in apps.get_models(include_auto_created=True)
+    }
+
+
+def version_and_log(attempt_id):
+    attempt = Attempt.objects.get(pk=attempt_id)
+    return attempt.version, attempt.log.count()

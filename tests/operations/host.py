@@ -1,0 +1,121 @@
+"""What a host does at a shell: runs commands and servers, and looks at what is left."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.support import stack
+from tests.support.site import Site
+from tests.support.tools import ROOT, eventually, missing_servers, require, script
+
+once = pytest.mark.skipif(
+    not stack.IS_REAL and not missing_servers(),
+    reason="the same on both stacks, so it runs with FACEUP_TEST_STACK=real",
+)
+
+
+def new_install(database="sqlite", **settings):
+    """An environment with empty storage and no Redis."""
+    storage = {"FACEUP_DATA_DIR": str(stack.scratch_folder())}
+    if database == "postgresql":
+        require(not missing_servers(), "PostgreSQL or Redis")
+        storage["DATABASE_URL"] = stack.shared_servers()[0].new_database()
+    return Site(storage, **settings).environment
+
+
+def run(environment, program, *arguments, **options):
+    command = [script(program), *map(str, arguments)]
+    options = {"text": True, "cwd": ROOT, **options}
+    return subprocess.run(command, env=environment, capture_output=True, timeout=120, **options)
+
+
+def manage(environment, *arguments, **options):
+    done = run(environment, "faceup", "manage", *arguments, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def complaint(environment, *command):
+    """The one line that a refused command prints."""
+    done = run(environment, *command)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
+    return done.stderr
+
+
+def inside(environment, expression):
+    """Evaluates it in that install, with the names of tests.operations.contents."""
+    code = f"import json; from tests.operations.contents import *; print(json.dumps({expression}))"
+    environment = {**environment, "FACEUP_ALLOWED_HOSTS": "testserver"}
+    return json.loads(manage(environment, "shell", "-v0", "-c", code))
+
+
+class Process:
+    """In a session of its own, by which all that it starts can be found."""
+
+    def __init__(self, command, environment, **options):
+        self.log = stack.scratch_folder() / "output.log"
+        with self.log.open("w") as log:
+            self.popen = subprocess.Popen(
+                command,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+                **options,
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.popen.kill()
+        self.popen.wait()
+        for pid in self.family():
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def wait_until(self, probe, seconds=90):
+        def while_alive():
+            assert self.popen.poll() is None, self.output
+            return probe()
+
+        return eventually(while_alive, seconds)
+
+    def family(self):
+        """The command lines in its session, by process id."""
+        found = {}
+        for folder in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                if os.getsid(int(folder.name)) == self.popen.pid:
+                    found[int(folder.name)] = (folder / "cmdline").read_text()
+        return found
+
+    def stop(self):
+        self.popen.terminate()
+        return self.popen.wait(90)
+
+
+class Serving(Process):
+    def __init__(self, environment, *flags):
+        super().__init__([script("faceup"), "serve", "--port", "0", *flags], environment)
+
+    def __enter__(self):
+        try:
+            banner = self.wait_until(lambda: re.search(r"is at http://.*:(\d+)/", self.output))
+        except BaseException:
+            self.__exit__()
+            raise
+        self.port = int(banner[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        return self

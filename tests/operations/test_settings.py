@@ -1,0 +1,176 @@
+import os
+import re
+import runpy
+
+import pytest
+from django.core import checks
+from django.test import override_settings
+
+from config import environment
+from tests.operations.host import Serving, complaint, manage, new_install, once, run
+from tests.support import stack
+from tests.support.tools import ROOT, free_port
+
+SERVE = ("faceup", "serve", "--port", "0")
+BEHIND_TLS = {"FACEUP_SITE_URL": "https://cards.example.org"}
+
+
+@pytest.fixture
+def read(monkeypatch, tmp_path):
+    """The settings that an environment gives."""
+
+    def settings_from(**given):
+        monkeypatch.setattr(os, "environ", {"FACEUP_DATA_DIR": str(tmp_path), **given})
+        try:
+            return runpy.run_path(str(ROOT / "config/settings.py"))
+        finally:
+            monkeypatch.undo()
+
+    return settings_from
+
+
+def test_each_setting_is_read_and_has_one_row_in_the_docs():
+    rows = [
+        (page.name, name)
+        for page in (ROOT / "docs").glob("*.md")
+        for name in re.findall(r"^\| `(FACEUP_\w+|\w+_URL)` \|", page.read_text(), re.M)
+        if name in environment.NAMES or page.name == "running.md"
+    ]
+    assert rows == [("running.md", name) for name in environment.NAMES]
+    source = "".join(path.read_text() for path in (ROOT / "config").glob("*.py"))
+    assert [
+        name for name in environment.NAMES if f'("{name}"' not in re.sub(r"\s", "", source)
+    ] == []
+
+
+@pytest.mark.parametrize(
+    "file", [".env.example", "Caddyfile", "Dockerfile", "docker-compose.yml", "docs/hosting.md"]
+)
+def test_hosting_files_name_only_real_settings(file):
+    named = set(re.findall(r"FACEUP_[A-Z_]+", (ROOT / file).read_text()))
+    assert named
+    assert named <= set(environment.NAMES)
+
+
+def test_the_defaults_are_private_and_blank_means_unset(read):
+    blank = {name: " " for name in environment.NAMES if name != "FACEUP_DATA_DIR"}
+    for settings in (read(), read(**blank)):
+        assert settings["ALLOWED_HOSTS"] == ["localhost", "127.0.0.1", "[::1]"]
+        assert (settings["DEBUG"], settings["RATE_LIMITS"]) == (False, True)
+        assert (settings["TRUSTED_PROXIES"], settings["METRICS_TOKEN"]) == ([], "")
+
+
+def test_the_sites_address_sets_its_host_and_its_cookies(read):
+    secure = read(**BEHIND_TLS, FACEUP_ALLOWED_HOSTS="a.example, .b.example")
+    assert secure["ALLOWED_HOSTS"] == ["a.example", ".b.example", "cards.example.org"]
+    assert secure["SESSION_COOKIE_SECURE"] is True
+    plain = read(FACEUP_SITE_URL="http://[fd00::20]:8000")
+    assert (plain["ALLOWED_HOSTS"], plain["SESSION_COOKIE_SECURE"]) == (["[fd00::20]"], False)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "said"),
+    [
+        ("FACEUP_RATE_LIMIT", "off", "Did you mean FACEUP_RATE_LIMITS?"),
+        ("faceup_debug", "on", "Did you mean FACEUP_DEBUG?"),
+        ("FACEUP_XYZZY", "1", "See docs/running.md"),
+        ("DATABASE_URL", "sqlite:///site.db", "must look like postgresql://"),
+        ("DATABASE_URL", "postgresql://ann:hunter2@db", "must look like postgresql://"),
+        ("DATABASE_URL", "postgresql://ann:hunter2@db:port/faceup", "must look like"),
+        ("REDIS_URL", "redis://:hunter2@cache:port/0", "must look like redis://"),
+        ("REDIS_URL", "redis://cache/first", "must look like redis://"),
+        ("FACEUP_SECRET_KEY", "hunter2", "at least 50 characters"),
+        ("FACEUP_METRICS_TOKEN", "hunter2", "at least 16 characters"),
+        ("FACEUP_SITE_URL", "cards.example.org", "must look like https://"),
+        ("FACEUP_SITE_URL", "https://cards.example.org/", "final slash"),
+        ("FACEUP_SITE_URL", "https://example.org/cards", "no path"),
+        ("FACEUP_SITE_URL", "https://example.org:port", "must look like https://"),
+        ("FACEUP_ALLOWED_HOSTS", "https://example.org", "no scheme or port"),
+        ("FACEUP_ALLOWED_HOSTS", "example.org:8000", "no scheme or port"),
+        ("FACEUP_HTTPS", "yes please", "on or off"),
+        ("FACEUP_TRUSTED_PROXIES", "*", "addresses or networks"),
+        ("FACEUP_TRUSTED_PROXIES", "10.0.0.1/8", "host bits set"),
+        ("FACEUP_PAR_SECONDS", "-1", "number of seconds"),
+        ("FACEUP_PAR_SECONDS", "nan", "number of seconds"),
+        ("FACEUP_HUMAN_MIN_SECONDS", "inf", "number of seconds"),
+        ("FACEUP_LOG_LEVEL", "loud", "info or warning or error"),
+        ("FACEUP_LOG_FORMAT", "xml", "json or text"),
+    ],
+)
+def test_a_wrong_setting_is_named_and_no_secret_is_repeated(read, name, value, said):
+    with pytest.raises(SystemExit) as refusal:
+        read(**{name: value})
+    message = str(refusal.value)
+    assert (name in message, said in message, "hunter2" in message) == (True, True, False)
+
+
+def test_an_emptied_key_file_is_not_replaced_in_silence(read, tmp_path):
+    (tmp_path / "secret-key").touch()
+    with pytest.raises(SystemExit, match="secret-key is empty"):
+        read()
+
+
+@pytest.mark.parametrize(
+    ("change", "warning"),
+    [
+        ({"HTTPS": False}, "faceup.W002"),
+        ({"HTTPS": False}, "faceup.W003"),
+        ({"ALLOWED_HOSTS": ["*"]}, "faceup.W004"),
+        ({"RATE_LIMITS": False}, "faceup.W005"),
+    ],
+)
+def test_the_deployment_check_notices(change, warning):
+    def warnings():
+        found = checks.run_checks(tags=[checks.Tags.security], include_deployment_checks=True)
+        return [each.id for each in found]
+
+    with override_settings(HTTPS=True, RATE_LIMITS=True):
+        assert warning not in warnings()
+        with override_settings(**change):
+            assert warning in warnings()
+
+
+@once
+def test_the_deployment_check_is_clean_behind_tls():
+    install = new_install(**BEHIND_TLS, FACEUP_RATE_LIMITS="")
+    assert "no issues" in manage(install, "check", "--deploy", "--fail-level", "WARNING")
+
+
+@once
+@pytest.mark.parametrize(
+    ("command", "settings", "said"),
+    [
+        ("faceup manage migrate", {"FACEUP_DEBUG": "2"}, "FACEUP_DEBUG must be"),
+        ("celery -A config worker", {"FACEUP_DEBUG": "2"}, "FACEUP_DEBUG must be"),
+        ("celery -A config beat", {"FACEUP_DEBUG": "2"}, "FACEUP_DEBUG must be"),
+        ("celery -A config worker", {}, "needs REDIS_URL"),
+        ("faceup serve --port 0 --web-only", {}, "needs REDIS_URL"),
+        ("faceup serve --port 0 --no-migrate", {}, "faceup manage migrate"),
+        ("faceup serve --port 0", BEHIND_TLS, "needs FACEUP_TRUSTED_PROXIES"),
+        ("faceup serve --port 70000", {}, "cannot listen"),
+        ("faceup manage staff Ann", {}, "holds no FaceUp site"),
+    ],
+)
+def test_every_way_to_start_stops_with_one_line(command, settings, said):
+    assert said in complaint(new_install(**settings), *command.split())
+
+
+@once
+def test_a_database_that_cannot_be_opened_is_explained():
+    closed = new_install(DATABASE_URL=f"postgresql://ann:hunter2@127.0.0.1:{free_port()}/faceup")
+    message = complaint(closed, *SERVE)
+    assert ("refused" in message, "hunter2" in message) == (True, False)
+    absent = new_install("postgresql")
+    absent["DATABASE_URL"] += "_typo"
+    assert "does not exist" in run(absent, "faceup", "manage", "migrate").stderr.splitlines()[-1]
+    folder = stack.scratch_folder()
+    (folder / "faceup.sqlite3").write_text("These are not the pages of a database.")
+    assert "not a database" in complaint(new_install(), *SERVE, "--data-dir", folder)
+
+
+@once
+def test_servers_that_start_together_migrate_once():
+    install = new_install("postgresql")
+    first, second = Serving(install), Serving(install)
+    with first, second:
+        assert "Traceback" not in first.output + second.output

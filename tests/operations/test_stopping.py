@@ -1,0 +1,56 @@
+import os
+import signal
+from pathlib import Path
+
+import httpx
+import pytest
+from websockets import ConnectionClosed
+
+from tests.operations.host import Serving
+from tests.support.callers import Caller
+from tests.support.site import Site
+
+pytestmark = pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs /proc")
+STOPS = {
+    "SIGTERM": lambda pid: os.kill(pid, signal.SIGTERM),
+    # A terminal signals the whole foreground group.
+    "Ctrl-C": lambda pid: os.killpg(pid, signal.SIGINT),
+}
+
+
+@pytest.mark.parametrize("how", STOPS)
+def test_a_stop_during_a_search_is_silent_and_leaves_no_process(how):
+    with Serving(Site().environment) as server:
+        bot = Caller(server.url)
+        attempt = bot.start(seed="1")
+        with bot.socket(f"/attempts/{attempt['id']}") as socket:
+            socket.receive()
+            server.wait_until(lambda: "games.solver" in "".join(server.family().values()))
+            STOPS[how](server.popen.pid)
+            with pytest.raises(ConnectionClosed) as closed:
+                socket.receive()
+        assert closed.value.rcvd.code == 1012  # "service restart", on which clients reconnect
+        assert server.popen.wait(60) == 0
+        assert server.family() == {}
+        assert server.output.splitlines()[2:] == []
+
+
+def test_a_request_in_flight_is_answered_before_the_exit():
+    with Serving(Site().environment) as server:
+
+        def is_refusing():
+            try:
+                httpx.get(f"{server.url}/healthz")
+            except httpx.TransportError:
+                return True
+
+        def body():
+            yield b'{"name": '
+            assert not is_refusing()  # by now the server has read the first half
+            server.popen.terminate()
+            server.wait_until(is_refusing)
+            yield b'"Last In"}'
+
+        reply = httpx.post(f"{server.url}/api/v1/players", content=body(), timeout=60)
+        assert (reply.status_code, reply.json()["name"]) == (201, "Last In")
+        assert server.popen.wait(60) == 0
