@@ -15,7 +15,7 @@ from accounts.names import clean_name, name_key, name_taken
 from accounts.services import players
 from common import clock
 from common.errors import Refusal
-from games.models import Attempt, Status
+from games.models import Attempt, League, Status
 from leaderboards.services import moderation
 from pages.filters import duration
 
@@ -71,7 +71,7 @@ class PlayerAdmin(_Moderated):
     form = PlayerForm
     fields = ("name", "hidden", "id", "bot", "owner", "is_staff", "created_at", "results")
     readonly_fields = ("id", "bot", "owner", "is_staff", "created_at", "results")
-    list_display = ("name", "bot", "hidden", "created_at", "results")
+    list_display = ("name", "league", "shown", "created_at", "results")
     list_filter = ("hidden", "bot", "is_staff")
     ordering = ("-created_at",)
     search_fields = ("name",)
@@ -94,6 +94,14 @@ class PlayerAdmin(_Moderated):
         moderation.set_hidden(row, value)
 
     @admin.display
+    def league(self, player: Player) -> str:
+        return League.of_player(player).capitalize()
+
+    @admin.display(boolean=True)
+    def shown(self, player: Player) -> bool:
+        return not player.hidden
+
+    @admin.display
     def results(self, player: Player) -> str:
         wins = reverse("admin:games_attempt_changelist")
         return format_html('<a href="{}?q={}">Daily wins</a>', wins, player.id)
@@ -113,7 +121,7 @@ class ResultAdmin(_Moderated):
 
     readonly_fields = ("player", "game", "date", "time", "moves", "undos", "first", "replay")
     fields = ("voided", *readonly_fields)
-    list_display = ("date", "player", "game", "time", "moves", "first", "voided", "replay")
+    list_display = ("date", "player", "game", "time", "moves", "first", "counts", "replay")
     list_filter = ("voided", "deal__game", "date")
     ordering = ("-ended_at",)
     search_fields = ("player__name",)
@@ -146,6 +154,10 @@ class ResultAdmin(_Moderated):
     @admin.display
     def time(self, attempt: Attempt) -> str:
         return duration(attempt.elapsed_ms(clock.now()))
+
+    @admin.display(boolean=True)
+    def counts(self, attempt: Attempt) -> bool:
+        return not attempt.voided
 
     @admin.display
     def replay(self, attempt: Attempt) -> str:

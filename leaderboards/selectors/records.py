@@ -53,7 +53,7 @@ def statistics(player: Player, now: datetime) -> dict[str, dict[str, Any]]:
 
 def profile_json(player: Player, now: datetime) -> dict[str, Any]:
     return {
-        **player.to_json(),
+        **player.to_own_json(),
         "registered": player.is_registered,
         "streaks": streaks(player, now.date()),
         "statistics": statistics(player, now),
