@@ -85,7 +85,9 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
     if not web_only:
         background.start_in_threads()
     shown_host = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, env.as_url_host(host))
-    print(f"FaceUp is at http://{shown_host}:{listener.getsockname()[1]}/", flush=True)
+    # Once the site has an address, the one that it listens on may refuse a browser.
+    served_as = f" (players open {site.geturl()})" if (site := env.site_url()) else ""
+    print(f"FaceUp is at http://{shown_host}:{listener.getsockname()[1]}/{served_as}", flush=True)
     place = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
     print(f"Its data is in {place}. Ctrl-C stops it.", flush=True)
     uvicorn.Server(config).run(sockets=[listener])

@@ -1,3 +1,4 @@
+import logging
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -9,6 +10,8 @@ class OperationsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("operations.receivers")
+        # Otherwise they reach standard error unformatted and unredacted.
+        logging.captureWarnings(True)
 
 
 class ModerationAdminConfig(AdminConfig):

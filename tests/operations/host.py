@@ -112,7 +112,7 @@ class Serving(Process):
 
     def __enter__(self):
         try:
-            banner = self.wait_until(lambda: re.search(r"is at http://.*:(\d+)/", self.output))
+            banner = self.wait_until(lambda: re.search(r"is at http://\S*:(\d+)/", self.output))
         except BaseException:
             self.__exit__()
             raise

@@ -107,11 +107,12 @@ def test_replicas_share_the_callers_and_one_sign_in_and_metrics_stay_inside(depl
 
 
 def test_the_proxy_discards_a_forged_address(deployment):
-    with httpx.Client(base_url=deployment.url, timeout=30) as client:
+    headers = Caller(deployment.url).headers
+    with httpx.Client(base_url=deployment.url, headers=headers, timeout=30) as client:
 
         def download(number):
             forged = {"X-Forwarded-For": f"2001:db8:{number}::1"}
-            return client.get("/api/v1/dailies/saratoga/today/results.csv", headers=forged)
+            return client.get("/api/v1/me/export", headers=forged)
 
         # Twice the limit, in case its window turns meanwhile.
         assert any(download(n).status_code == 429 for n in range(2 * DOWNLOADS.count + 1))
@@ -143,7 +144,9 @@ def test_play_goes_on_while_a_replica_stops_and_then_all_stop_cleanly(deployment
         container.popen.terminate()
     for container in containers:
         assert (container.popen.wait(90), container.family()) == (0, {}), container.output
-        print(container.popen.args, container.output)
         assert "Traceback" not in container.output
+        plain = ("FaceUp is at", "Its data is", "worker: Warm shutdown")
+        for line in filter(None, container.output.splitlines()):
+            assert line.startswith(plain) or json.loads(line)["level"]
     everything = "".join(each.output for group in deployment.containers.values() for each in group)
     assert [each for each in (*SECRETS.values(), bot.player["token"]) if each in everything] == []

@@ -61,6 +61,7 @@ def test_a_trusted_proxy_names_the_caller_and_the_scheme():
         FACEUP_SITE_URL="https://cards.example.org",
     )
     with Serving(install) as server, httpx.Client(base_url=server.url, timeout=30) as proxy:
+        assert "(players open https://cards.example.org)" in server.output
         assert proxy.get("/").status_code == 400
         proxy.headers["Host"] = "cards.example.org"
         assert proxy.get("/race?a=1").headers["Location"] == "https://cards.example.org/race?a=1"
