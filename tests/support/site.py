@@ -4,10 +4,12 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import httpx
 
+from common.background import QUEUES
 from tests.support import stack
 from tests.support.tools import ROOT, eventually, free_port, script
 
@@ -27,27 +29,38 @@ class Site:
         }
         self.is_embedded = not self.environment["REDIS_URL"]
         self.log = Path(self.environment["FACEUP_DATA_DIR"]) / "output.log"
-        self.processes = []
+        self.processes, self.workers = [], {}
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
     def __enter__(self):
         try:
-            self.web = self.start_web()
-            if not self.is_embedded:
-                self.worker = self.start_worker("tally")
-                self.start_worker("solver")
-                self.start_worker("hints")
-                self.start_beat()
+            self.start()
         except BaseException:
-            self.__exit__()
+            self.kill()
             raise
         return self
 
     def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        self.web = self.start_web()
+        if not self.is_embedded:
+            for queue in QUEUES:
+                self.start_worker(queue)
+            self.start_beat()
+
+    def kill(self):
         for process in self.processes:
             process.kill()
             process.wait()
+
+    def set_clock(self, moment):
+        """For the processes that start from now on."""
+        paths = [str(ROOT / "tests/support/shifted"), *filter(None, [os.environ.get("PYTHONPATH")])]
+        self.environment["PYTHONPATH"] = os.pathsep.join(paths)
+        self.environment["FACEUP_TEST_CLOCK_SHIFT"] = str(moment.timestamp() - time.time())
 
     def spawn(self, *command):
         with self.log.open("a") as log:
@@ -72,7 +85,7 @@ class Site:
 
     def start_worker(self, queue):
         options = ["-Q", queue, "--pool", "solo", "--without-mingle"]
-        return self.spawn(script("celery"), "-A", "config", "worker", *options)
+        self.workers[queue] = self.spawn(script("celery"), "-A", "config", "worker", *options)
 
     def start_beat(self):
         return self.spawn(script("celery"), "-A", "config", "beat")
@@ -87,7 +100,7 @@ class Site:
         """Runs a function of tests.support.scenes inside this install."""
         code = (
             "import json; from tests.support import scenes; "
-            f"print(json.dumps(scenes.{function}(*{arguments!r})))"
+            f"print(json.dumps(scenes.{function}(*{arguments!r}), default=str))"
         )
         return json.loads(self.manage("shell", "-v0", "-c", code))
 
