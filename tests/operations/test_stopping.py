@@ -6,7 +6,7 @@ import httpx
 import pytest
 from websockets import ConnectionClosed
 
-from tests.operations.host import Serving
+from tests.operations.host import Serving, once, run
 from tests.support.callers import Caller
 from tests.support.site import Site
 
@@ -54,3 +54,15 @@ def test_a_request_in_flight_is_answered_before_the_exit():
         reply = httpx.post(f"{server.url}/api/v1/players", content=body(), timeout=60)
         assert (reply.status_code, reply.json()["name"]) == (201, "Last In")
         assert server.popen.wait(60) == 0
+
+
+@once
+def test_no_search_can_start_once_they_have_been_ended():
+    code = (
+        "from games.solver.launcher import end_all, launch\n"
+        "search = launch('games.solver.process', 'saratoga', 'secret')\n"
+        "end_all(); print(search.returncode); launch('games.solver.process')"
+    )
+    done = run(os.environ, "python", "-c", code)
+    assert done.stdout == f"{-signal.SIGKILL}\n"
+    assert done.stderr.endswith("OSError: the server is stopping\n")
