@@ -14,10 +14,7 @@ from tests.support import stack
 from tests.support.site import Site
 from tests.support.tools import ROOT, eventually, missing_servers, require, script
 
-once = pytest.mark.skipif(
-    not stack.IS_REAL and not missing_servers(),
-    reason="the same on both stacks, so it runs with FACEUP_TEST_STACK=real",
-)
+once = pytest.mark.once
 
 
 def new_install(database="sqlite", **settings):
