@@ -14,7 +14,8 @@ from tests.support import stack
 from tests.support.site import Site
 from tests.support.tools import ROOT, eventually, missing_servers, require, script
 
-once = pytest.mark.once
+# For a test that picks its own storage, and would be the same on both stacks.
+once = pytest.mark.real_stack
 
 
 def new_install(database="sqlite", **settings):
