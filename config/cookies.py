@@ -28,7 +28,7 @@ class Sessions(_UnlessToken, SessionMiddleware):
 
 
 class Csrf(_UnlessToken, CsrfViewMiddleware):
-    async def process_view(self, request: HttpRequest, *view: Any) -> Any:
+    async def process_view(self, request: HttpRequest, *view: Any) -> Any:  # type: ignore[override]
         if _bears_token(request):
             return None
         return await sync_to_async(super().process_view)(request, *view)

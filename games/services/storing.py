@@ -28,8 +28,8 @@ def store(attempt: Attempt, changes: dict[str, Any], entries: Sequence[NewEntry]
         totals = json.dumps(changes, default=str)
         log = json.dumps([entry._asdict() for entry in entries], default=str)
         with database.cursor() as cursor:
-            guard = [attempt.pk, attempt.player_id, attempt.version]
-            cursor.execute(_one_statement(*changes), [totals, *guard, log])
+            guard = attempt.pk, attempt.player_id, attempt.version
+            cursor.execute(_one_statement(*changes), (totals, *guard, log))
             return bool(cursor.fetchone())
     with transaction.atomic():
         unchanged = Attempt.objects.filter(
