@@ -30,7 +30,8 @@ def hub(request: HttpRequest) -> HttpResponse:
         "code": code,
         "problem": problem,
     }
-    return render(request, "pages/races.html", context, status=problem and problem.code.status)
+    status = problem.code.status if problem else 200
+    return render(request, "pages/races.html", context, status=status)
 
 
 @page
