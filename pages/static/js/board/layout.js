@@ -73,9 +73,10 @@ function chooseArrangement(rules, roomX, roomY) {
  * @param {Board} board
  * @param {number} roomX
  * @param {number} roomY
+ * @param {number} covered how much of the foot columns tighten to avoid, as far as they can
  * @returns {Layout}
  */
-export function layOut(rules, board, roomX, roomY) {
+export function layOut(rules, board, roomX, roomY, covered) {
   const { arrangement, width: usualWidth } = chooseArrangement(rules, roomX, roomY);
   const perRow = columnsPerRow(rules, arrangement);
   const longest = Array.from({ length: arrangement.rows }, (_, row) =>
@@ -130,7 +131,7 @@ export function layOut(rules, board, roomX, roomY) {
 
   let y = arrangement.isHomeAside ? top : top + stride;
   const room = roomY - y - top - ROW_GAP * width * (arrangement.rows - 1);
-  shareOut(room, longest.map((cards) => tightest(cards) * width)).forEach((rowHeight, row) => {
+  shareOut(room, longest.map((cards) => tightest(cards) * width), covered).forEach((rowHeight, row) => {
     const columns = board.tableau.slice(row * perRow, (row + 1) * perRow);
     const indent = columnsLeft + ((perRow - columns.length) * CELL) / 2;
     columns.forEach((column, index) => {
@@ -146,9 +147,11 @@ export function layOut(rules, board, roomX, roomY) {
  * Equal shares, unless a row needs more.
  * @param {number} room
  * @param {number[]} needs of one row, or two
+ * @param {number} covered
  */
-function shareOut(room, needs) {
-  if (needs.length === 1) return [room];
-  const first = Math.min(Math.max(room / 2, needs[0]), room - needs[1]);
-  return [first, room - first];
+function shareOut(room, needs, covered) {
+  const clear = Math.max(room - covered, Math.min(room, sum(needs)));
+  if (needs.length === 1) return [clear];
+  const first = Math.min(Math.max(room / 2, needs[0]), clear - needs[1]);
+  return [first, clear - first];
 }

@@ -30,6 +30,7 @@ const known = (map, key) => /** @type {V} */ (map.get(key));
 export class BoardView {
   /** @type {Layout | undefined} */
   #layout;
+  #covered = 0;
   /** @type {string[]} */
   #dragged = [];
   /** @type {Map<string, HTMLElement>} */
@@ -69,6 +70,13 @@ export class BoardView {
   show(board, delays = new Map()) {
     this.board = board;
     this.#draw(prefersStillness() ? null : delays);
+  }
+
+  /** @param {number} height of a notice that lies over the foot of the board */
+  keepClear(height) {
+    if (height === this.#covered) return;
+    this.#covered = height;
+    this.show(this.board);
   }
 
   /** @param {string} card */
@@ -173,7 +181,7 @@ export class BoardView {
   /** @param {Map<string, number> | null} delays null puts cards in place at once */
   #draw(delays) {
     const focused = this.root.contains(document.activeElement) ? this.spotOf(document.activeElement) : undefined;
-    this.#layout = layOut(this.rules, this.board, this.root.clientWidth, this.root.clientHeight);
+    this.#layout = layOut(this.rules, this.board, this.root.clientWidth, this.root.clientHeight, this.#covered);
     const origins = new Map(
       [...this.cards].map(([card, element]) => {
         const { transform, zIndex } = element.getAnimations().length ? getComputedStyle(element) : element.style;
@@ -187,6 +195,7 @@ export class BoardView {
       moveCard(known(this.cards, card), place, known(origins, card), delays && (delays.get(card) ?? 0));
     }
     if (focused) this.#keepFocus(focused);
+    this.root.dispatchEvent(new Event("layout"));
   }
 
   /**

@@ -2,8 +2,9 @@ import { BoardView } from "../board/view.js";
 import { isWon } from "../engine/rules.js";
 import { api, onApiError } from "../lib/api.js";
 import { button, byId, html, showText } from "../lib/dom.js";
-import { counted, forEyes } from "../lib/format.js";
+import { counted, forEars, forEyes } from "../lib/format.js";
 import { share } from "../lib/share.js";
+import { describeOnBoard } from "../play/moves.js";
 import { drawRaceChart } from "../race/chart.js";
 import { drawPlaces, nameOf } from "../race/racers.js";
 import { Playback } from "../replay/playback.js";
@@ -12,7 +13,7 @@ import { Timeline } from "../replay/timeline.js";
 
 /** @import { Game } from "../engine/rules.js" */
 /** @import { Race } from "../race/racers.js" */
-/** @import { Replay } from "../replay/timeline.js" */
+/** @import { Frame, Replay } from "../replay/timeline.js" */
 
 /** @type {{game: Game, replays: Replay[], race?: Race}} */
 const config = JSON.parse(byId("config").textContent);
@@ -30,15 +31,26 @@ const review = document.getElementById("review") && new Review(screens[0].timeli
 
 const playback = new Playback(
   screens.map(({ timeline }) => timeline),
-  (versions) =>
-    screens.forEach(({ timeline, view, status }, index) => {
-      const { board, moves, action } = timeline.frames[versions[index]];
+  (versions) => {
+    const captions = screens.map(({ timeline, view, status }, index) => {
+      const { board } = timeline.frames[versions[index]];
+      const caption = captionOf(timeline.frames[versions[index]]);
       view.show(board);
       review?.mark(versions[index]);
       if (review) button("branch").disabled = isWon(board);
-      status.textContent = [forEyes(action).replace("-F", " home").replace("-", " to "), counted(moves, "move")].filter(Boolean).join(" · ");
-    }),
+      status.textContent = forEyes(caption);
+      return caption;
+    });
+    byId("scrubber").ariaValueText = forEars(captions.join("; "));
+  },
 );
+
+/** @param {Frame} frame */
+function captionOf({ action, moves, before }) {
+  if (action === "undo") return `Undo, back to ${counted(moves, "move")}`;
+  if (!before) return action ? "Restart" : "The deal";
+  return `Move ${moves}: ${describeOnBoard(action, before.board)}`;
+}
 
 if (review) {
   review.load((version) => {

@@ -2,7 +2,7 @@
 import { askSolver, onApiError } from "../lib/api.js";
 import { pause } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
-import { describeMove } from "./moves.js";
+import { describeOnBoard } from "./moves.js";
 import { toast } from "./notices.js";
 
 /** @import { Banner } from "./notices.js" */
@@ -41,7 +41,8 @@ export class Hints {
   /** Asking again follows the hint. */
   async ask() {
     const { attempt } = this;
-    if (!this.isOffered || !attempt.isInPlay) return;
+    if (!attempt.isInPlay) return;
+    if (!this.isOffered) return toast("There are no hints while others are playing this deal. Practice games have them.");
     if (this.#current) return Object.values(this.banner?.choices ?? {})[0]?.();
     const { version } = (this.#asked = { version: attempt.version });
     const isWanted = () => this.#current?.version === version;
@@ -62,7 +63,7 @@ export class Hints {
     const { hint } = this.#current;
     if (!hint) return { text: "Thinking…" };
     const { move, undo_to: safe } = hint;
-    if (move) return { text: `Hint: ${describeMove(move)}.`, choices: { "Play it": () => this.turns.make([move]) } };
+    if (move) return { text: `Hint: ${describeOnBoard(move, this.attempt.board)}.`, choices: { "Play it": () => this.turns.make([move]) } };
     if (hint.verdict === "unknown") return { text: "The solver cannot tell whether this can still be won." };
     const made = this.attempt.line.length;
     if (safe === null) return { text: made ? "This can't be won, and no earlier position is known to win." : "This deal can't be won." };

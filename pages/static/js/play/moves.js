@@ -1,21 +1,26 @@
-// A move, in words and on the board.
-import { pileFor, pileName } from "../board/piles.js";
+// A move, in words.
+import { cardsIn, pileFor, pileName } from "../board/piles.js";
 
-/** @import { BoardView } from "../board/view.js" */
+/** @import { Board } from "../engine/rules.js" */
 
-/** @param {string} move */
+/**
+ * By pile, which is how a screen reader names places.
+ * @param {string} move
+ */
 export function describeMove(move) {
   const [card, target] = move.split("-");
   return target ? `${card} to ${pileName(pileFor(card, target))}` : "a draw";
 }
 
 /**
- * @param {BoardView} view
+ * By card, since the columns show no numbers.
  * @param {string} move
- * @returns {HTMLElement[]} the card, and then where it goes; for a draw, the stock
+ * @param {Board} board before the move
  */
-export function endsOf(view, move) {
+export function describeOnBoard(move, board) {
   const [card, target] = move.split("-");
-  if (!target) return [view.elementAt({ pile: "stock" })];
-  return [view.elementAt({ pile: view.placeOf(card).pile, card }), view.elementAt(view.topOf(pileFor(card, target)))];
+  if (!target) return board.stock.length ? "a draw" : "a redeal";
+  if (target === "F") return `${card} home`;
+  const host = cardsIn(board, target).at(-1);
+  return host ? `${card} onto ${host}` : `${card} to an empty column`;
 }

@@ -1,4 +1,5 @@
 // Joins an attempt to the board, the meters, the toolbar and the server.
+import { Arrows } from "../board/arrows.js";
 import { celebrate } from "../board/celebrate.js";
 import { Hand } from "../board/hand.js";
 import { listenToKeyboard } from "../board/keyboard.js";
@@ -13,7 +14,7 @@ import { counted, shortDuration } from "../lib/format.js";
 import { changeSetting, settings, watchSettings } from "../lib/settings.js";
 import { Hints } from "./hints.js";
 import { Link } from "./link.js";
-import { describeMove, endsOf } from "./moves.js";
+import { describeMove } from "./moves.js";
 import { announce, showBanner, showLinkState, toast } from "./notices.js";
 import { forget, keepPageOffline, keepSaved } from "./saved.js";
 import { Turns } from "./turns.js";
@@ -55,6 +56,8 @@ export class Table {
     byId("board").dataset.attempt = attempt.confirmed.id;
     this.#drawTray();
     this.view = new BoardView(byId("board"), game.rules, attempt.board);
+    this.arrows = new Arrows(this.view);
+    new ResizeObserver(() => this.view.keepClear(byId("banner").offsetHeight)).observe(byId("banner"));
     this.hand = new Hand(game, this.view, {
       onMove: (move) => this.turns.make([move]),
       onRefusal: toast,
@@ -147,7 +150,7 @@ export class Table {
 
   refreshBanner() {
     showBanner(this.hints.banner ?? this.#banner());
-    this.view.mark("hinted", this.hints.move ? endsOf(this.view, this.hints.move) : []);
+    this.arrows.show({ hinted: this.hints.move });
   }
 
   /** @returns {Banner | null} */

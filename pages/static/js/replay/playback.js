@@ -4,7 +4,7 @@ import { shortDuration } from "../lib/format.js";
 
 /** @import { Timeline } from "./timeline.js" */
 
-const SHORTEST_STEP_MS = 90;
+const SHORTEST_GAP_MS = 800;
 const LONGEST_STEP_MS = 2500;
 
 export class Playback {
@@ -27,8 +27,27 @@ export class Playback {
     this.#scrubber.addEventListener("input", () => this.seek(Number(this.#scrubber.value)));
     byId("back").addEventListener("click", () => this.seek(this.position - 1));
     byId("forward").addEventListener("click", () => this.seek(this.position + 1));
-    byId("play").addEventListener("click", () => (this.#timer ? this.seek(this.position) : this.#start()));
+    byId("play").addEventListener("click", () => this.#toggle());
+    document.addEventListener("keydown", (event) => this.#onKey(event));
     this.seek(0);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const isOn = (/** @type {string} */ controls) => event.target instanceof Element && event.target.matches(controls);
+    if (event.altKey || event.ctrlKey || event.metaKey || isOn("select, textarea")) return;
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (step) this.seek(this.position + step);
+    else if (event.key === " " && !isOn("button")) this.#toggle();
+    else return;
+    event.preventDefault();
+  }
+
+  #toggle() {
+    if (this.#timer) return this.seek(this.position);
+    if (this.position === this.events.length) this.#go(0);
+    byId("play").ariaLabel = "Pause";
+    this.#awaitNext();
   }
 
   /**
@@ -38,22 +57,16 @@ export class Playback {
   seek(position) {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    byId("play").textContent = "Play";
+    byId("play").ariaLabel = "Play";
     this.#go(position);
-  }
-
-  #start() {
-    if (this.position === this.events.length) this.#go(0);
-    byId("play").textContent = "Pause";
-    this.#awaitNext();
   }
 
   #awaitNext() {
     const next = this.events[this.position];
     if (!next) return this.seek(this.position);
-    const gap = (next.ms - (this.events[this.position - 1]?.ms ?? 0)) / Number(this.#speed.value);
+    const gap = next.ms - (this.events[this.position - 1]?.ms ?? 0);
     // A bot's whole game can bear one timestamp, and a person can think for an hour.
-    const wait = Math.min(Math.max(gap, SHORTEST_STEP_MS / this.timelines.length), LONGEST_STEP_MS);
+    const wait = Math.min(Math.max(gap, SHORTEST_GAP_MS / this.timelines.length) / Number(this.#speed.value), LONGEST_STEP_MS);
     this.#timer = setTimeout(() => {
       this.#go(this.position + 1);
       this.#awaitNext();
@@ -65,7 +78,7 @@ export class Playback {
     this.position = Math.min(Math.max(position, 0), this.events.length);
     const past = this.events.slice(0, this.position);
     this.#scrubber.value = String(this.position);
-    byId("moment").textContent = shortDuration(past.at(-1)?.ms ?? 0);
+    byId("moment").textContent = [past, this.events].map((events) => shortDuration(events.at(-1)?.ms ?? 0)).join(" / ");
     button("play").disabled = !this.events.length;
     this.show(this.timelines.map((_, index) => past.filter(({ owner }) => owner === index).length));
   }

@@ -1,10 +1,12 @@
 // The solver's review of a game, beside its replay.
+import { Arrows } from "../board/arrows.js";
 import { askSolver, onApiError } from "../lib/api.js";
 import { byId, html, showText } from "../lib/dom.js";
 import { forEyes } from "../lib/format.js";
-import { describeMove, endsOf } from "../play/moves.js";
+import { describeOnBoard } from "../play/moves.js";
 
 /** @import { BoardView } from "../board/view.js" */
+/** @import { Board } from "../engine/rules.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 /**
@@ -14,6 +16,7 @@ import { describeMove, endsOf } from "../play/moves.js";
  * @property {number | null} par
  * @property {number | null} over_par
  * @property {number | null} winnable_until
+ * @property {number | null} lost_at
  * @property {string | null} losing_move
  * @property {string[] | null} winning_line
  * @property {Stretch[]} stretches
@@ -22,6 +25,7 @@ import { describeMove, endsOf } from "../play/moves.js";
 export class Review {
   /** @type {Findings | null} */
   #findings = null;
+  #version = 0;
 
   /**
    * @param {Timeline} timeline
@@ -29,7 +33,7 @@ export class Review {
    */
   constructor(timeline, view) {
     this.timeline = timeline;
-    this.view = view;
+    this.arrows = new Arrows(view);
   }
 
   /** @param {(version: number) => void} seek */
@@ -39,18 +43,27 @@ export class Review {
     if (!findings) return;
     const seekMove = (/** @type {number} */ moves) => seek(this.timeline.versionAfter(moves));
     byId("review-summary").textContent = headline(findings);
-    showText(byId("review-detail"), findings.winning_line && forEyes(detail(findings)));
-    showText(byId("review-show"), findings.winning_line && (findings.losing_move ? "Show the mistake" : "Show the last known win"));
-    byId("review-show").onclick = () => seekMove(findings.winnable_until);
     drawStretches(findings.stretches, seekMove);
+    const { winning_line: line, winnable_until: safe, losing_move: blunder } = findings;
+    if (!line) return;
+    const turn = this.timeline.versionAfter(safe);
+    const { board } = this.timeline.frames[turn];
+    const rescue = opening(line, board);
+    showText(byId("review-blunder"), blunder && forEyes(`The mistake: ${describeOnBoard(blunder, board)}.`));
+    showText(byId("review-rescue"), forEyes(blunder ? `The way to win: ${rescue}.` : `${safe ? `After move ${safe}` : "From the deal"}, a win begins with ${rescue}.`));
+    showText(byId("review-show"), blunder ? "Show the mistake" : "Show that position");
+    byId("review-show").onclick = () => seek(turn);
+    byId("turning-point").hidden = findings.lost_at === null;
+    byId("turning-point").style.setProperty("--share", String(turn / (this.timeline.frames.length - 1)));
+    this.mark(this.#version);
   }
 
   /** @param {number} version now on the board */
   mark(version) {
+    this.#version = version;
     const { winnable_until: safe = null, winning_line: line, losing_move: blunder } = this.#findings ?? {};
     const isThere = line && safe !== null && this.timeline.frames[version].reachedAt === this.timeline.versionAfter(safe);
-    this.view.mark("hinted", isThere ? endsOf(this.view, line[0]) : []);
-    this.view.mark("blunder", isThere && blunder ? endsOf(this.view, blunder).slice(0, 1) : []);
+    this.arrows.show(isThere ? { hinted: line[0], blunder } : {});
   }
 }
 
@@ -61,13 +74,14 @@ function headline({ summary, par, over_par: over }) {
   return over ? `Won in ${over} over par (${par}).` : `Won right on par (${par}).`;
 }
 
-/** @param {Findings} findings */
-function detail({ losing_move: blunder, winning_line: line, winnable_until: safe }) {
-  const draws = (line ?? []).findIndex((move) => move !== "draw");
-  const lead = draws ? `${draws === 1 ? "a draw" : `${draws} draws`}, then ` : "";
-  const rescue = lead + describeMove(line?.[draws] ?? "");
-  if (blunder) return `It was ${describeMove(blunder)}. The win was kept by ${rescue}.`;
-  return `${safe ? `After move ${safe}` : "From the deal"}, a win begins with ${rescue}.`;
+/**
+ * As far as the first card that moves, since a draw alone tells little.
+ * @param {string[]} line
+ * @param {Board} board
+ */
+function opening(line, board) {
+  const draws = line.findIndex((move) => move !== "draw");
+  return (draws ? `${draws === 1 ? "a draw" : `${draws} draws`}, then ` : "") + describeOnBoard(line[draws], board);
 }
 
 /**
