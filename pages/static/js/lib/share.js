@@ -1,15 +1,22 @@
 import { html } from "./dom.js";
 
 /**
- * The phone's share sheet, else the clipboard, else a box to copy from, as on plain HTTP.
+ * The phone's share sheet, or else a copy.
  * @param {string} text
  * @param {HTMLElement} control the button that was pressed
  */
 export async function share(text, control) {
   if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
     await navigator.share({ text }).catch(() => {});
-    return;
-  }
+  } else await copy(text, control);
+}
+
+/**
+ * To the clipboard, else into a box to copy from, as on plain HTTP.
+ * @param {string} text
+ * @param {HTMLElement} control the button that was pressed
+ */
+export async function copy(text, control) {
   try {
     await navigator.clipboard.writeText(text);
     const label = (control.dataset.label ??= control.textContent);

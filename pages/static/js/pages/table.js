@@ -1,6 +1,6 @@
 // The daily and practice pages: finds or starts the attempt, and says what follows it.
 import { ApiError, api, onApiError } from "../lib/api.js";
-import { button, byId, dialog, pause, showText } from "../lib/dom.js";
+import { button, byId, dialog, html, pause, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
 import { share } from "../lib/share.js";
 import { recall, remember } from "../lib/storage.js";
@@ -21,7 +21,7 @@ import { Table } from "../play/table.js";
 const config = JSON.parse(byId("config").textContent);
 const { game } = config;
 const PLAY_PRESSED_WITHIN_MS = 15_000;
-const PAR_WAITS_MS = [2000, 4000, 4000, 10_000, 20_000, 60_000];
+const PAR_WAITS_MS = [2000, 3000, 3000, 4000, 8000, 10_000, 15_000, 15_000, 30_000, 30_000, 60_000];
 const TRIES_AT_A_DEAL = 10;
 
 /** @param {Start} start */
@@ -67,6 +67,22 @@ async function awaitPar(attempt, onPar) {
 }
 
 /**
+ * Asks before it downloads, or a live deal's refusal would show only as a failed download.
+ * @param {HTMLElement} link
+ * @param {string} path
+ * @param {string} format
+ */
+function offerExport(link, path, format) {
+  const href = `/api/v1${path}?format=${format}`;
+  link.setAttribute("href", href);
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    dialog("menu").close();
+    api("GET", `${path}?format=solvitaire`).then(() => html("a", { href, download: "" }).click(), toastFailure);
+  });
+}
+
+/**
  * @param {Attempt} attempt
  * @param {boolean} [isFromStorage]
  */
@@ -95,8 +111,8 @@ function sitDown(attempt, isFromStorage = false) {
   byId("copy-link").hidden = false;
   byId("copy-link").addEventListener("click", () => share(location.origin + pathOf(deal), byId("copy-link")));
   byId("exports").hidden = !seed && !deal.layout;
-  byId("export-text").setAttribute("href", `/api/v1/attempts/${id}/layout`);
-  byId("export-json").setAttribute("href", `/api/v1/attempts/${id}/layout?format=solvitaire`);
+  offerExport(byId("export-text"), `/attempts/${id}/layout`, "text");
+  offerExport(byId("export-json"), `/attempts/${id}/layout`, "solvitaire");
   const name = deal.layout ? "Your own deal" : seed && !deal.daily ? `Deal ${seed}` : byId("deal-name").textContent;
   const nameDeal = () => (byId("deal-name").textContent = [name, config.levels[attempt.confirmed.difficulty ?? 0]].filter(Boolean).join(" · "));
   nameDeal();

@@ -17,6 +17,7 @@ const TALLY_WAITS_MS = [0, 200, 300, 500, 1000, 2000, 4000, 8000, 15000];
 export function showResult(game, win, dealPath) {
   const beatPar = win.par !== null && win.moves < win.par;
   byId("result-title").textContent = beatPar ? "You beat par!" : "You won!";
+  byId("result").classList.toggle("under-par", beatPar);
   byId("result-time").textContent = duration(win.elapsed_ms);
   byId("result-moves").textContent = String(win.moves);
   byId("result-par").textContent = [againstPar(win), counted(win.undos, "undo"), win.assisted && "with help"].filter(Boolean).join(" · ");
