@@ -21,7 +21,9 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
     now = clock.now()
     attempt = selectors.replayed_attempt(id, now)
     shown = selectors.replay_json(attempt, now)
-    return _render(request, attempt.deal.rules, {"replays": [shown]}, replay=shown, day=attempt.date)
+    return _render(
+        request, attempt.deal.rules, {"replays": [shown]}, replay=shown, day=attempt.date
+    )
 
 
 @page

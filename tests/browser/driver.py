@@ -5,8 +5,11 @@ import json
 from playwright.sync_api import expect
 
 from games.engine.variants import GAMES
+from tests.support.tools import eventually
 
 QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# A first search may have to compile the solver.
+SOLVER_WAIT_MS = 180_000
 _TOUCH = {"has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 360, "height": 640}, **_TOUCH}
 PHONE_SIDEWAYS = {"viewport": {"width": 844, "height": 390}, **_TOUCH}
@@ -25,6 +28,7 @@ _READ_BOARD = """() => {
     waste: pile("waste"),
   };
 }"""
+_TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 class Visitor:
@@ -61,6 +65,23 @@ class Visitor:
         )
         assert response.ok, response.text()
         return response.json()
+
+    def await_solver(self, method, path):
+        """The page's own question then comes from the cache, however busy the machine is."""
+
+        def answer():
+            reply = self.api(method, path)
+            return "retry_after" not in reply and reply
+
+        return eventually(answer, SOLVER_WAIT_MS / 1000)
+
+    def next_frames(self):
+        self.page.evaluate(_TWO_FRAMES)
+
+    def download(self, link):
+        with self.page.expect_download() as started:
+            self.click(link, "link")
+        return started.value.path().read_text()
 
     def open(self, path):
         self.page.goto(path)

@@ -23,6 +23,8 @@ PAGES = [
     "/account/sign-in",
     "/account/recover",
     "/account/delete",
+    "/account/name",
+    "/offline",
     "/nowhere",
 ]
 

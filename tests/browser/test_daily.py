@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.variants import GAMES
+from tests.browser.axe import serious_findings
 from tests.browser.driver import DESKTOP, PHONE
 from tests.support.deals import best_line, winning_line
 
@@ -99,6 +100,8 @@ def test_the_result_shows_par_and_shares_no_cards(visit, site):
     visitor = visit(permissions=["clipboard-read", "clipboard-write"])
     visitor.open_at("bakers-dozen", "4", line[:-1]).click("Finish")
     expect(visitor.page.locator("#result")).to_contain_text("You beat par!")
+    expect(visitor.page.locator("#result")).to_contain_class("under-par")
+    assert serious_findings(visitor.page) == []
     expect(visitor.page.locator("#result-par")).to_contain_text(f"2 under par ({len(line) + 2})")
     visitor.click("Share")
     shared = visitor.page.evaluate("navigator.clipboard.readText()")

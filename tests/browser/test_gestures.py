@@ -119,6 +119,17 @@ def test_settings_take_effect_and_are_remembered(visit):
     assert len(colours) == 4
 
 
+def test_a_card_has_left_its_place_before_the_server_or_a_frame_could_answer(visit):
+    visitor = visit(reduced_motion="no-preference").open("/play/saratoga/1")
+    visitor.card("6C").focus()
+    before, after = visitor.card("6C").evaluate("""(card) => {
+      const before = getComputedStyle(card).transform;
+      card.dispatchEvent(new KeyboardEvent("keydown", { key: "m", bubbles: true }));
+      return [before, getComputedStyle(card).transform];
+    }""")
+    assert after != before
+
+
 def test_auto_finish_waits_until_foundation_moves_alone_win(visit):
     line = best_line("bakers-dozen")
     last_across = max(index for index, move in enumerate(line) if not move.endswith("F"))

@@ -20,6 +20,9 @@ PAGES = [
     "/rules/saratoga",
     "/profile",
     "/account/sign-in",
+    "/layout/saratoga",
+    "/race",
+    "/api/docs",
     "/offline",
 ]
 

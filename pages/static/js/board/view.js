@@ -11,6 +11,7 @@ import { cardsIn, isColumn, pileName, pilesOf } from "./piles.js";
 /** @typedef {{pile: string, card?: string}} Spot  a card, or a pile's empty place */
 
 export const FLIGHT_MS = 190;
+const FRAME_MS = 16;
 const IN_THE_AIR = 100;
 
 /** @param {Point} point */
@@ -247,10 +248,12 @@ function moveCard(element, place, from, delay) {
   if (delay === null) return;
   /** @type {KeyframeAnimationOptions} */
   const timing = { duration: FLIGHT_MS, delay, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" };
-  element.animate([{ transform: from.transform }, { transform: element.style.transform }], timing);
+  const flight = element.animate([{ transform: from.transform }, { transform: element.style.transform }], timing);
   // Apart from the transform, which can then run off the main thread.
   const zIndex = IN_THE_AIR + place.z;
-  element.animate([{ zIndex: from.zIndex }, { zIndex, offset: 0.001 }, { zIndex }], timing);
+  const lift = element.animate([{ zIndex: from.zIndex }, { zIndex, offset: 0.001 }, { zIndex }], timing);
+  // An animation's first frame shows its start, so the card would stand still for that one.
+  flight.currentTime = lift.currentTime = FRAME_MS;
 }
 
 /** @param {string} card */

@@ -1,0 +1,59 @@
+from playwright.sync_api import expect
+
+from games.engine.dealing import deal
+from tests.browser.axe import serious_findings
+from tests.browser.driver import PHONE
+from tests.support.deals import SARATOGA
+
+DEAL = deal(SARATOGA, "brought-along")
+SELECTED = "(box) => box.value.slice(box.selectionStart, box.selectionEnd)"
+
+
+def upload(visitor, content):
+    file = {"name": "deal.txt", "mimeType": "text/plain", "buffer": content}
+    visitor.page.get_by_label("Or open a file").set_input_files(file)
+
+
+def test_a_pasted_deal_is_corrected_played_exported_and_uploaded_again(visit):
+    visitor, lines = visit(PHONE), DEAL.to_text().splitlines()
+    page, box = visitor.page, visitor.page.get_by_label("Paste a layout")
+    broken = "\n".join([*lines[:3], "<b>AS</b>", *lines[4:]])
+    visitor.submit("/layout/saratoga", "Play this deal", layout=broken)
+    expect(page.get_by_role("alert")).to_contain_text("Line 4")
+    assert box.evaluate(SELECTED) == "<b>AS</b>"
+    assert serious_findings(page) == []
+    box.fill(DEAL.to_text().lower())
+    visitor.click("Play this deal")
+    assert visitor.await_cards().board() == DEAL.to_json()
+
+    visitor.click("Menu")
+    exported = visitor.download("JSON")
+    visitor.click("Menu")
+    visitor.click("Your own deal", "link")
+    page.wait_for_url("**/layout/saratoga")
+    upload(visitor, exported.encode("utf-16"))
+    expect(box).to_have_value(exported)
+    visitor.click("Play this deal")
+    assert visitor.await_cards().board() == DEAL.to_json()
+
+
+def test_a_file_that_is_no_layout_is_refused_in_words(visit):
+    visitor = visit()
+    visitor.page.goto("/layout/saratoga")
+    for content, words in ((b"AS " * 50_000, "at most"), (b"\x89PNG\xff", "not text")):
+        upload(visitor, content)
+        expect(visitor.page.get_by_role("alert")).to_contain_text(words)
+
+
+def test_a_chosen_difficulty_is_dealt_and_gets_its_own_link(visit, site):
+    site.call("set_par", "saratoga", "505", 120)  # which also rates it Medium
+    visitor = visit(PHONE)
+    visitor.page.goto("/archive/saratoga")
+    visitor.click("Medium", "link")
+    expect(visitor.page.locator("#deal-name")).to_contain_text("Medium")
+    attempt = visitor.on_server()
+    assert attempt["difficulty"] == 3
+    assert visitor.page.url.endswith(f"/play/saratoga/{attempt['seed']}")
+    expect(visitor.page.locator("#result a", has_text="New deal")).to_have_attribute(
+        "href", "/play/saratoga?difficulty=3"
+    )
