@@ -54,6 +54,19 @@ def test_an_undecided_position_gets_an_honest_answer_after_the_wait(visit):
     expect(page.locator("#banner")).to_contain_text("cannot tell")
 
 
+def test_offline_a_hint_says_what_it_is_waiting_for(visit):
+    visitor = visit(service_workers="block")
+    page = visitor.page
+    page.route_web_socket("**/ws/**", lambda socket: socket.close())
+    page.route("**/moves", lambda route: route.abort())
+    page.clock.install()
+    visitor.open("/play/saratoga/1").move("draw")
+    visitor.click("Hint")
+    page.clock.fast_forward(10_000)
+    expect(page.locator("#announcer")).to_contain_text("A hint needs the server")
+    expect(page.locator("#banner")).to_be_hidden()
+
+
 def test_a_live_deal_gets_no_hint_and_no_export_even_when_pasted(visit):
     visitor = visit().open("/daily/bakers-dozen")
     page, heard = visitor.page, visitor.page.locator("#announcer")

@@ -96,6 +96,7 @@ def test_a_final_day_opens_its_par_line_replays_and_downloads(visit, site):
 
     page.goto(board)
     visitor.click(f"Watch the par line ({par} moves)", "link")
+    expect(page.locator(".screen .racer-name")).to_have_text("The solver")
     page.locator("#scrubber").press("End")
     expect(page.locator('[data-pile="S"] [data-card]')).to_have_count(13)
     assert findings + serious_findings(page) == []

@@ -98,11 +98,11 @@ function sitDown(attempt, isFromStorage = false) {
 
   /** @returns {Banner} */
   function bannerWhenOver() {
-    const { status, elapsed_ms: elapsed, moves } = attempt.confirmed;
+    const { mode, status, elapsed_ms: elapsed, moves } = attempt.confirmed;
     if (status === "won") return { text: `Won in ${shortDuration(elapsed)} and ${moves} moves.`, choices: { Result: result } };
     return {
       text: status === "resigned" ? "You resigned this game." : "Time ran out on this game.",
-      choices: { "Play it again": again, ...(attempt.confirmed.replay ? { "Carry on as practice": carryOn, Review: review } : {}) },
+      choices: { "Play it again": again, ...(attempt.confirmed.replay ? { [mode === "practice" ? "Carry on" : "Carry on as practice"]: carryOn, Review: review } : {}) },
     };
   }
 

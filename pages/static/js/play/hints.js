@@ -11,6 +11,7 @@ import { toast } from "./notices.js";
 /** @typedef {{verdict: string, move: string | null, undo_to: number | null, version: number}} Hint */
 
 const SENDING_CHECK_MS = 40;
+const SENDING_PATIENCE_MS = 6000;
 
 export class Hints {
   /** @type {{version: number, hint?: Hint} | null} */
@@ -42,13 +43,19 @@ export class Hints {
   async ask() {
     const { attempt } = this;
     if (!attempt.isInPlay) return;
-    if (!this.isOffered) return toast("There are no hints while others are playing this deal. Practice games have them.");
+    if (!this.isOffered) return toast("Dailies and races have no hints. Practice games do.");
     if (this.#current) return Object.values(this.banner?.choices ?? {})[0]?.();
     const { version } = (this.#asked = { version: attempt.version });
     const isWanted = () => this.#current?.version === version;
     this.onChange();
-    while (attempt.pending.length && isWanted()) await pause(SENDING_CHECK_MS);
+    const deadline = performance.now() + SENDING_PATIENCE_MS;
+    while (attempt.pending.length && isWanted() && performance.now() < deadline) await pause(SENDING_CHECK_MS);
     if (!isWanted()) return;
+    if (attempt.pending.length) {
+      this.#asked = null;
+      toast("A hint needs the server, and your last moves have yet to reach it.");
+      return this.onChange();
+    }
     /** @type {Hint | null | void} */
     const hint = await askSolver("POST", `/attempts/${attempt.confirmed.id}/hint`, isWanted).catch(onApiError((error) => toast(error.message)));
     if (!isWanted()) return;

@@ -45,7 +45,7 @@ import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
  * @param {string} [myId]
  */
 export function nameOf({ player, kind, recording_of: recorded }, myId) {
-  const tag = kind === "ghost" ? "recording" : player.id === myId ? "you" : player.bot ? "bot" : "";
+  const tag = kind === "ghost" ? "recording" : myId && player.id === myId ? "you" : player.bot ? "bot" : "";
   const name = kind === "ghost" ? (recorded?.name ?? "A ghost") : player.name;
   return html("span", { class: "racer-name" }, html("bdi", {}, name), tag && html("span", { class: "tag" }, tag));
 }
