@@ -117,12 +117,14 @@ def site_url() -> SplitResult | None:
         return None
     with suppress(ValueError):
         url = urlsplit(given)
-        is_bare = given.removesuffix("/") == f"{url.scheme}://{url.netloc}" and not url.username
+        # Caddy reads the same value, and would take a final slash to mean "the home page only".
+        is_bare = given == f"{url.scheme}://{url.netloc}" and "@" not in given
         is_web = url.scheme in ("http", "https") and url.port != 0
         if is_bare and is_web and _HOST.fullmatch(host_of(url)):
             return url
     raise BadSetting(
-        f"FACEUP_SITE_URL must look like https://cards.example.org, with no path, not {given!r}"
+        "FACEUP_SITE_URL must look like https://cards.example.org, "
+        f"with no path or final slash, not {given!r}"
     )
 
 
@@ -191,8 +193,10 @@ def database(folder: Path) -> dict[str, Any]:
         raise BadSetting(
             "DATABASE_URL must look like postgresql://user:password@host:5432/name"
         ) from None
-    pool = {"min_size": 1, "max_size": 16, "timeout": 4}
-    parsed["OPTIONS"] = {"connect_timeout": 3, "pool": pool, **parsed.get("OPTIONS", {})}
+    # Left to keep trying, the pool backs off for minutes, and is as late to notice a recovery.
+    pool = {"min_size": 1, "max_size": 16, "timeout": 4, "reconnect_timeout": 2}
+    patience = {"connect_timeout": 3, "tcp_user_timeout": 5000}
+    parsed["OPTIONS"] = {**patience, "pool": pool, **parsed.get("OPTIONS", {})}
     return parsed
 
 

@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal
+from common.rows import RowReader
 from games import calendar
 from games.engine.board import Board
 from games.engine.dealing import BadSeed, clean_seed, deal
@@ -22,6 +23,17 @@ from games.engine.rules import legal_moves
 from games.engine.stuck import is_stuck
 from games.engine.variants import GAMES
 from games.models import Attempt, Daily, Deal, League, LogEntry, Mode, Status
+
+_OWN_ATTEMPT = RowReader(
+    Attempt,
+    Deal,
+    source="games_attempt JOIN games_deal ON games_deal.id = deal_id "
+    "WHERE games_attempt.id = %s AND player_id = %s",
+)
+_LOG = RowReader(
+    LogEntry,
+    source="games_logentry WHERE attempt_id = %s AND version BETWEEN %s AND %s ORDER BY version",
+)
 
 
 def game_named(slug: str) -> Game:
@@ -51,10 +63,17 @@ def attempts_of(player: Player) -> QuerySet[Attempt]:
 
 
 def own_attempt(player: Player, attempt_id: str) -> Attempt:
-    try:
-        return player.attempts.select_related("deal").get(pk=attempt_id)
-    except Attempt.DoesNotExist:
-        raise Refusal(Code.NOT_FOUND, "You have no attempt with this id.") from None
+    rows = _OWN_ATTEMPT.read(attempt_id, player.id)
+    if not rows:
+        raise Refusal(Code.NOT_FOUND, "You have no attempt with this id.")
+    attempt: Attempt = rows[0][0]
+    # Plain assignment would ask the database routers about each.
+    attempt._state.fields_cache.update(deal=rows[0][1], player=player)
+    return attempt
+
+
+def logged_between(attempt: Attempt, first: int, last: int) -> list[LogEntry]:
+    return [entry for (entry,) in _LOG.read(attempt.id, first, last)]
 
 
 def daily_in_play(player: Player, game: Game, now: datetime) -> Attempt | None:
@@ -74,10 +93,14 @@ def line_of(attempt: Attempt, version: int | None = None) -> list[str]:
     return _line_after(log.order_by("version").values_list("action", flat=True))
 
 
-def lines_of(attempt_ids: list[str]) -> dict[str, list[str]]:
+def actions_of(attempt_ids: list[str]) -> dict[str, list[str]]:
     log = LogEntry.objects.filter(attempt__in=attempt_ids).order_by("attempt", "version")
     logs = groupby(log.values_list("attempt", "action"), key=itemgetter(0))
-    return {pk: _line_after(action for _, action in entries) for pk, entries in logs}
+    return {pk: [action for _, action in entries] for pk, entries in logs}
+
+
+def lines_of(attempt_ids: list[str]) -> dict[str, list[str]]:
+    return {pk: _line_after(actions) for pk, actions in actions_of(attempt_ids).items()}
 
 
 def _line_after(actions: Iterable[str]) -> list[str]:
