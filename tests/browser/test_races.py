@@ -7,7 +7,13 @@ from tests.browser.driver import DESKTOP, DEVICES, PHONE
 from tests.support.callers import Caller
 from tests.support.deals import best_line
 
-AWKWARD_NAMES = ["W" * 32, "اسم طويل جدا يكتب من اليمين", "שם מימין לשמאל", "<b>AS</b>", "名前"]
+AWKWARD_NAMES = [
+    "W" * 31 + "M",
+    "اسم طويل جدا يكتب من اليمين",
+    "שם מימין לשמאל",
+    "<b>AS</b>",
+    "名前",
+]
 OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
   const { left, right, top, bottom, width } = element.getBoundingClientRect();
   const frame = element.closest(".sheet, .rivals").getBoundingClientRect();

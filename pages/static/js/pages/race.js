@@ -86,13 +86,14 @@ function tick() {
  * @param {Attempt} attempt
  * @returns {Banner}
  */
-function bannerWhenOver({ confirmed: { id, status } }) {
+function bannerWhenOver({ confirmed: { status } }) {
   if (race?.status !== "finished") {
     const text = bannerWhileOthersPlay(status, race && seatOf(race, myId));
     return { text, choices: { "New race": () => location.assign(`/race?game=${game.id}`) } };
   }
+  const replay = seatOf(race, myId)?.replay;
   const carryOn = () =>
-    api("POST", `/attempts/${id}/practice`).then(
+    api("POST", `/replays/${replay}/practice`).then(
       (next) => location.assign(`/attempts/${next.id}`),
       onApiError((error) => toast(error.message)),
     );
