@@ -2,8 +2,10 @@ from playwright.sync_api import expect
 
 from games.engine.dealing import deal
 from tests.browser.axe import serious_findings
-from tests.browser.driver import PHONE
+from tests.browser.driver import PHONE, SOLVER_WAIT_MS
+from tests.support.callers import Caller
 from tests.support.deals import SARATOGA
+from tests.support.tools import eventually
 
 DEAL = deal(SARATOGA, "brought-along")
 SELECTED = "(box) => box.value.slice(box.selectionStart, box.selectionEnd)"
@@ -46,7 +48,9 @@ def test_a_file_that_is_no_layout_is_refused_in_words(visit):
 
 
 def test_a_chosen_difficulty_is_dealt_and_gets_its_own_link(visit, site):
-    site.call("set_par", "saratoga", "505", 120)  # which also rates it Medium
+    # Once anyone has had a deal of that level, there is one for the next player too.
+    earlier, wish = Caller(site.url), {"game": "saratoga", "difficulty": 3}
+    eventually(lambda: earlier.send("POST", "/attempts", wish).is_success, SOLVER_WAIT_MS / 1000)
     visitor = visit(PHONE)
     visitor.page.goto("/archive/saratoga")
     visitor.click("Medium", "link")
