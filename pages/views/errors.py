@@ -26,7 +26,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def database_failure(request: HttpRequest, exception: Exception) -> HttpResponse | None:
     """Sees what any view raises, and leaves all but an outage to `server_error`."""
     refusal = as_refusal(exception)
-    return refusal and _respond(request, refusal)
+    return _respond(request, refusal) if refusal else None
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
