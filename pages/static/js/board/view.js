@@ -11,6 +11,7 @@ import { cardsIn, isColumn, pileName, pilesOf } from "./piles.js";
 /** @typedef {{pile: string, card?: string}} Spot  a card, or a pile's empty place */
 
 export const FLIGHT_MS = 190;
+const FRAME_MS = 16;
 const IN_THE_AIR = 100;
 
 /** @param {Point} point */
@@ -30,6 +31,7 @@ const known = (map, key) => /** @type {V} */ (map.get(key));
 export class BoardView {
   /** @type {Layout | undefined} */
   #layout;
+  #covered = 0;
   /** @type {string[]} */
   #dragged = [];
   /** @type {Map<string, HTMLElement>} */
@@ -69,6 +71,13 @@ export class BoardView {
   show(board, delays = new Map()) {
     this.board = board;
     this.#draw(prefersStillness() ? null : delays);
+  }
+
+  /** @param {number} height of a notice that lies over the foot of the board */
+  keepClear(height) {
+    if (height === this.#covered) return;
+    this.#covered = height;
+    this.show(this.board);
   }
 
   /** @param {string} card */
@@ -173,7 +182,7 @@ export class BoardView {
   /** @param {Map<string, number> | null} delays null puts cards in place at once */
   #draw(delays) {
     const focused = this.root.contains(document.activeElement) ? this.spotOf(document.activeElement) : undefined;
-    this.#layout = layOut(this.rules, this.board, this.root.clientWidth, this.root.clientHeight);
+    this.#layout = layOut(this.rules, this.board, this.root.clientWidth, this.root.clientHeight, this.#covered);
     const origins = new Map(
       [...this.cards].map(([card, element]) => {
         const { transform, zIndex } = element.getAnimations().length ? getComputedStyle(element) : element.style;
@@ -187,6 +196,7 @@ export class BoardView {
       moveCard(known(this.cards, card), place, known(origins, card), delays && (delays.get(card) ?? 0));
     }
     if (focused) this.#keepFocus(focused);
+    this.root.dispatchEvent(new Event("layout"));
   }
 
   /**
@@ -238,10 +248,12 @@ function moveCard(element, place, from, delay) {
   if (delay === null) return;
   /** @type {KeyframeAnimationOptions} */
   const timing = { duration: FLIGHT_MS, delay, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" };
-  element.animate([{ transform: from.transform }, { transform: element.style.transform }], timing);
+  const flight = element.animate([{ transform: from.transform }, { transform: element.style.transform }], timing);
   // Apart from the transform, which can then run off the main thread.
   const zIndex = IN_THE_AIR + place.z;
-  element.animate([{ zIndex: from.zIndex }, { zIndex, offset: 0.001 }, { zIndex }], timing);
+  const lift = element.animate([{ zIndex: from.zIndex }, { zIndex, offset: 0.001 }, { zIndex }], timing);
+  // An animation's first frame shows its start, so the card would stand still for that one.
+  flight.currentTime = lift.currentTime = FRAME_MS;
 }
 
 /** @param {string} card */
