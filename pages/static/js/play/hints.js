@@ -2,7 +2,7 @@
 import { askSolver, onApiError } from "../lib/api.js";
 import { pause } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
-import { describeMove } from "./moves.js";
+import { describeOnBoard } from "./moves.js";
 import { toast } from "./notices.js";
 
 /** @import { Banner } from "./notices.js" */
@@ -11,6 +11,7 @@ import { toast } from "./notices.js";
 /** @typedef {{verdict: string, move: string | null, undo_to: number | null, version: number}} Hint */
 
 const SENDING_CHECK_MS = 40;
+const SENDING_PATIENCE_MS = 6000;
 
 export class Hints {
   /** @type {{version: number, hint?: Hint} | null} */
@@ -41,13 +42,20 @@ export class Hints {
   /** Asking again follows the hint. */
   async ask() {
     const { attempt } = this;
-    if (!this.isOffered || !attempt.isInPlay) return;
+    if (!attempt.isInPlay) return;
+    if (!this.isOffered) return toast("Dailies and races have no hints. Practice games do.");
     if (this.#current) return Object.values(this.banner?.choices ?? {})[0]?.();
     const { version } = (this.#asked = { version: attempt.version });
     const isWanted = () => this.#current?.version === version;
     this.onChange();
-    while (attempt.pending.length && isWanted()) await pause(SENDING_CHECK_MS);
+    const deadline = performance.now() + SENDING_PATIENCE_MS;
+    while (attempt.pending.length && isWanted() && performance.now() < deadline) await pause(SENDING_CHECK_MS);
     if (!isWanted()) return;
+    if (attempt.pending.length) {
+      this.#asked = null;
+      toast("A hint needs the server, and your last moves have yet to reach it.");
+      return this.onChange();
+    }
     /** @type {Hint | null | void} */
     const hint = await askSolver("POST", `/attempts/${attempt.confirmed.id}/hint`, isWanted).catch(onApiError((error) => toast(error.message)));
     if (!isWanted()) return;
@@ -62,7 +70,7 @@ export class Hints {
     const { hint } = this.#current;
     if (!hint) return { text: "Thinking…" };
     const { move, undo_to: safe } = hint;
-    if (move) return { text: `Hint: ${describeMove(move)}.`, choices: { "Play it": () => this.turns.make([move]) } };
+    if (move) return { text: `Hint: ${describeOnBoard(move, this.attempt.board)}.`, choices: { "Play it": () => this.turns.make([move]) } };
     if (hint.verdict === "unknown") return { text: "The solver cannot tell whether this can still be won." };
     const made = this.attempt.line.length;
     if (safe === null) return { text: made ? "This can't be won, and no earlier position is known to win." : "This deal can't be won." };
