@@ -29,9 +29,14 @@ class BodyLimit:
             return unread.pop() if unread else await receive()
 
         # DRF takes a chunked body, which states no length, for an empty one.
-        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
+        headers = [header for header in scope["headers"] if _is_kept(*header)]
         headers.append((b"content-length", b"%d" % len(body)))
         await self.app({**scope, "headers": headers}, replay, send)
+
+
+def _is_kept(name: bytes, value: bytes) -> bool:
+    # Django fails on an encoded parameter (x*=…) in an unknown charset, before any handler runs.
+    return name != b"content-length" and not (name == b"content-type" and b"*" in value)
 
 
 async def _refuse(path: str, send: Any) -> None:

@@ -52,6 +52,7 @@ def test_bodies_as_real_clients_send_them(site):
     url = f"{site.url}/api/v1/players"
     as_form = {"Content-Type": "application/x-www-form-urlencoded"}
     assert httpx.post(url, content=b'{"bot": false}', headers=as_form).json()["bot"] is False
+    assert httpx.post(url, headers={"Content-Type": "a/b; x*=nope''%ff"}).status_code == 201
     assert httpx.post(url, content=iter([b'{"bot": ', b"false}"])).json()["bot"] is False
     assert httpx.post(url, content=iter([b" " * 40_000] * 2)).json()["error"]["code"] == "too_large"
     assert httpx.get(site.url, headers={"Host": "elsewhere.example"}).status_code == 400
