@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import connection
 
@@ -49,9 +50,6 @@ async def in_thread(work: Callable[..., T], *args: Any) -> T:
 class JsonSocket(AsyncWebsocketConsumer):
     """Handles one frame at a time, so replies come in order."""
 
-    # Sockets share their process's one subscription (see `broadcast`), and so outlive Redis.
-    channel_layer_alias = "none"
-
     async def admit(self, headers: dict[str, str]) -> None:
         """A Refusal here, or from the first snapshot, becomes the handshake's HTTP reply."""
         raise Refusal(Code.NOT_FOUND, "There is no socket at this address.")
@@ -73,10 +71,14 @@ class JsonSocket(AsyncWebsocketConsumer):
         """Runs however the socket ends."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.turn = asyncio.Lock()
+        # The inherited method would give each socket a channel. These share their process's one
+        # subscription (see `broadcast`), and so outlive Redis.
+        self.scope, self.base_send, self.turn = scope, send, asyncio.Lock()
         self.allowance = Allowance("frames", burst=500, per_second=100)
         try:
-            await super().__call__(scope, receive, send)
+            with suppress(StopConsumer):
+                while True:
+                    await self.dispatch(await receive())
         finally:
             await self.clean_up()
 

@@ -1,12 +1,17 @@
+from contextlib import suppress
 from typing import Any
 
 from accounts.models import Player
 from accounts.sockets import PlayerSocket
 from common import clock
 from common.errors import Code, Refusal
+from common.gathering import Gatherer
 from common.sockets import Frame, in_thread
 from games import inputs, limits, selectors
+from games.models import Attempt, Mode
 from games.services import play
+
+_LONGEST_GATHERED = 8
 
 
 class AttemptPipeline:
@@ -17,6 +22,7 @@ class AttemptPipeline:
         self.attempt_id = attempt_id
         # After a refusal, the frames in flight were made for a board that never came to be.
         self.awaits_sync = False
+        self.last_seen: Attempt | None = None
 
     def snapshot(self) -> Frame:
         attempt = selectors.own_attempt(self.player, self.attempt_id)
@@ -24,7 +30,16 @@ class AttemptPipeline:
         self.awaits_sync = False
         return frame
 
-    def moves(self, body: Frame) -> Frame:
+    async def moves(self, body: Frame) -> Frame:
+        seen = self.last_seen
+        if seen and not self.awaits_sync:
+            batch = inputs.Batch.read(body)
+            is_plain = batch["version"] == seen.version and len(batch["moves"]) <= _LONGEST_GATHERED
+            if is_plain and (frame := await _gatherer.do((seen, batch["moves"]))):
+                return frame
+        return await in_thread(self._move_alone, body)
+
+    def _move_alone(self, body: Frame) -> Frame:
         if self.awaits_sync:
             attempt = selectors.own_attempt(self.player, self.attempt_id)
             message = 'An earlier frame was refused. Send {"type": "sync"} before more moves.'
@@ -32,7 +47,28 @@ class AttemptPipeline:
         batch = inputs.Batch.read(body)
         limits.MOVES.spend(self.player.id)
         attempt = play.act(self.player, self.attempt_id, batch["version"], batch["moves"])
-        return {"type": "attempt", "attempt": selectors.attempt_json(attempt, clock.now())}
+        # Outside a race, par or a hint can change an attempt and leave its version alone.
+        self.last_seen = attempt if attempt.mode == Mode.RACE else None
+        return _frame(attempt)
+
+
+def move_together(batches: list[tuple[Attempt, list[str]]]) -> list[Frame | None]:
+    """None for each that must be tried alone."""
+    allowed = []
+    for attempt, texts in batches:
+        with suppress(Refusal):
+            limits.MOVES.spend(attempt.player_id)
+            allowed.append((attempt, texts))
+    # By identity: two sockets may each hold the same attempt, and only one of them moves it.
+    moved = set(map(id, play.act_together(allowed)))
+    return [_frame(attempt) if id(attempt) in moved else None for attempt, _ in batches]
+
+
+def _frame(attempt: Attempt) -> Frame:
+    return {"type": "attempt", "attempt": selectors.attempt_json(attempt, clock.now())}
+
+
+_gatherer = Gatherer(move_together)
 
 
 class MovesSocket(PlayerSocket):
@@ -40,7 +76,7 @@ class MovesSocket(PlayerSocket):
 
     async def answer(self, kind: Any, body: Frame) -> list[Frame]:
         if kind == "moves" and self.pipeline:
-            return [await in_thread(self.pipeline.moves, body)]
+            return [await self.pipeline.moves(body)]
         if kind == "moves":
             raise Refusal(Code.INVALID_REQUEST, "You have no game in play on this socket.")
         return await super().answer(kind, body)

@@ -100,7 +100,7 @@ class Batch(Input):
         """A serializer costs more than the move does, so it sees only what is not plainly fine."""
         match data:
             case {"version": int(version), "moves": [str(), *_] as moves} if len(data) == 2:
-                is_version = type(version) is int and 0 <= version < 2**31
+                is_version = type(version) is int and version >= 0
                 if is_version and all(type(move) is str for move in moves):
                     return dict(data)
         return super().read(data)

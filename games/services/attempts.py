@@ -16,6 +16,7 @@ from games.engine.notation import parse_line
 from games.engine.rules import play_line
 from games.models import Attempt, Deal, Mode, Status
 from games.services import dailies, deals, pars, play
+from games.services.storing import Change
 from games.solver.certify import SeedKind
 
 
@@ -101,7 +102,7 @@ def resign(player: Player, attempt_id: str) -> Attempt:
         if attempt.status == Status.RESIGNED:
             return attempt
         play.require_in_play(attempt, now)
-        if play.commit(attempt, {"status": Status.RESIGNED, "ended_at": now}):
+        if play.commit(Change(attempt, {"status": Status.RESIGNED, "ended_at": now})):
             return attempt
 
 

@@ -1,6 +1,7 @@
 """The one path by which a move reaches an attempt."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -15,7 +16,7 @@ from games.engine.notation import Action, BadNotation, Move, Rewind, parse_actio
 from games.engine.replay import AFTER_THE_WIN, NOTHING_TO_UNDO
 from games.engine.rules import IllegalMove, Step, play, take_back
 from games.models import Attempt, LogEntry, Status
-from games.services.storing import NewEntry, store
+from games.services.storing import Change, NewEntry, store
 from games.signals import attempt_changed
 
 MAX_BATCH = 1_000
@@ -37,29 +38,44 @@ def act(player: Player, attempt_id: str, version: int, texts: Sequence[str]) -> 
             return attempt
 
 
+def act_together(batches: Sequence[tuple[Attempt, Sequence[str]]]) -> list[Attempt]:
+    """Applies batches to attempts as they were last seen, in one write. Returns those that moved.
+
+    What was seen may be out of date, so nothing is refused here: the rest are left for `act`.
+    So is a win, whose listeners would keep the others waiting.
+    """
+    now, changes = clock.now(), {}
+    for attempt, texts in batches:
+        with suppress(Refusal):
+            require_in_play(attempt, now)
+            change = _drafted(attempt, _parse(texts), now)
+            if "status" not in change.totals:
+                changes[attempt.id] = change
+    return commit(*changes.values()) if changes else []
+
+
 def extend(
     attempt: Attempt, actions: Sequence[Action], now: datetime, first_index: int = 0
 ) -> bool:
     """False, with nothing written, if the attempt has changed since it was read."""
-    if attempt.version + len(actions) > MAX_ACTIONS:
-        raise Refusal(Code.TOO_LARGE, f"An attempt holds at most {MAX_ACTIONS:,} actions.")
-    draft = _Draft(attempt, now, undos_to_come=actions.count(Rewind.UNDO))
-    for index, action in enumerate(actions, first_index):
-        try:
-            draft.apply(action)
-        except IllegalMove as error:
-            raise Refusal(Code.ILLEGAL_MOVE, str(error), index=index, move=str(action)) from None
-    return commit(attempt, draft.changes(), draft.entries)
+    return bool(commit(_drafted(attempt, actions, now, first_index)))
 
 
-def commit(attempt: Attempt, changes: dict[str, Any], entries: Sequence[NewEntry] = ()) -> bool:
-    if not store(attempt, changes, entries):
-        return False
-    for field, value in changes.items():
-        setattr(attempt, field, value)
-    # The move is safe by now, so nothing that listens may turn it into an error.
-    transaction.on_commit(lambda: attempt_changed.send_robust(Attempt, attempt=attempt))
-    return True
+def commit(*changes: Change) -> list[Attempt]:
+    """Returns the attempts that were written, as they now stand."""
+    changed = []
+    for attempt, totals, _ in store(changes):
+        for field, value in totals.items():
+            setattr(attempt, field, value)
+        changed.append(attempt)
+
+    def announce() -> None:
+        # The moves are safe by now, so nothing that listens may turn them into an error.
+        for attempt in changed:
+            attempt_changed.send_robust(Attempt, attempt=attempt)
+
+    transaction.on_commit(announce)
+    return changed
 
 
 def require_in_play(attempt: Attempt, now: datetime) -> None:
@@ -84,6 +100,20 @@ def _parse(texts: Sequence[str]) -> list[Action]:
         except BadNotation as error:
             raise Refusal(Code.BAD_NOTATION, str(error), index=index) from None
     return actions
+
+
+def _drafted(
+    attempt: Attempt, actions: Sequence[Action], now: datetime, first_index: int = 0
+) -> Change:
+    if attempt.version + len(actions) > MAX_ACTIONS:
+        raise Refusal(Code.TOO_LARGE, f"An attempt holds at most {MAX_ACTIONS:,} actions.")
+    draft = _Draft(attempt, now, undos_to_come=actions.count(Rewind.UNDO))
+    for index, action in enumerate(actions, first_index):
+        try:
+            draft.apply(action)
+        except IllegalMove as error:
+            raise Refusal(Code.ILLEGAL_MOVE, str(error), index=index, move=str(action)) from None
+    return Change(attempt, draft.totals(), draft.entries)
 
 
 def _count_applied(attempt: Attempt, version: int, actions: list[Action], now: datetime) -> int:
@@ -127,8 +157,8 @@ class _Draft:
         self.entries.append(NewEntry(version, str(action), self.now, origin, previous))
         self.known[version] = self.entries[-1]
 
-    def changes(self) -> dict[str, Any]:
-        changes: dict[str, Any] = {
+    def totals(self) -> dict[str, Any]:
+        totals: dict[str, Any] = {
             "board": self.board.to_json(),
             "version": self.attempt.version + len(self.entries),
             "head": self.head,
@@ -136,8 +166,8 @@ class _Draft:
             "undos": self.undos,
         }
         if self.board.is_won:
-            changes.update(status=Status.WON, ended_at=self.now, awaits_tally=self.attempt.ranked)
-        return changes
+            totals.update(status=Status.WON, ended_at=self.now, awaits_tally=self.attempt.ranked)
+        return totals
 
     def _undo(self) -> None:
         if not self.head:

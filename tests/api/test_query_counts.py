@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.models import Player
-from games.consumers import AttemptPipeline
+from games.consumers import move_together
+from games.models import Attempt
 from leaderboards.services.tally import tally
 from tests.conftest import NOON
 from tests.support.callers import Caller, ready_race
@@ -38,13 +38,15 @@ def test_a_move_an_undo_and_a_retry(bot, queries, length):
     assert queries(lambda: bot.get(f"/attempts/{attempt['id']}")) == 3
 
 
-def test_a_race_move_on_a_socket(clock, bot, queries):
+def test_race_moves_on_sockets_share_a_write(clock, bot, queries):
     reserve_known("saratoga", "1")
-    race = ready_race(bot, Caller())
+    race = ready_race(bot, Caller(), Caller())
     clock.shift(4)
-    pipeline = AttemptPipeline(Player.objects.get(pk=bot.id), bot.race(race)["attempt"])
-    queries(lambda: pipeline.moves({"version": 0, "moves": ["draw"]}))
-    assert queries(lambda: pipeline.moves({"version": 1, "moves": ["draw"]})) == 1 + WRITES
+    bot.race(race)
+    batches = [(each, ["draw"]) for each in Attempt.objects.select_related("deal", "player")]
+    queries(lambda: move_together(batches))
+    assert queries(lambda: move_together(batches)) == (1 if WRITES == 1 else 3 * WRITES)
+    assert {attempt.version for attempt in Attempt.objects.all()} == {2}
 
 
 @pytest.mark.parametrize("others", [1, 30])
