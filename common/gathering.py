@@ -21,7 +21,7 @@ class Gatherer(Generic[Job, Result]):
         self._worker: asyncio.Task[None] | None = None
 
     async def do(self, job: Job) -> Result:
-        result = asyncio.get_running_loop().create_future()
+        result: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
         self._waiting.append((job, result))
         if self._worker is None or self._worker.done():
             self._worker = broadcast.spawn(self._work_through())

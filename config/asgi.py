@@ -12,10 +12,11 @@ from operations import traffic
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 _site = get_asgi_application()
-# Consumers import models, which exist only once the line above has set Django up.
+# These import models, which exist only once the line above has set Django up.
+_http = import_module("config.move_lane").MoveLane(_site)
 _sockets = import_module("config.sockets").router
 
-_router = ProtocolTypeRouter({"http": BodyLimit(_site), "websocket": _sockets})
+_router = ProtocolTypeRouter({"http": BodyLimit(_http), "websocket": _sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

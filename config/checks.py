@@ -6,7 +6,6 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.core import checks
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.csrf import CsrfViewMiddleware
 from django.test import RequestFactory
 from django.utils.module_loading import import_string
 
@@ -38,17 +37,7 @@ def check_edge(**_: Any) -> list[checks.CheckMessage]:
         problems.append(checks.Warning(message, id="faceup.W004"))
     if not settings.RATE_LIMITS:
         problems.append(checks.Warning("FACEUP_RATE_LIMITS is off.", id="faceup.W005"))
-    if not _guards_against_forgery():
-        message = "No CSRF middleware is in use, or its cookie is not marked Secure."
-        problems.append(checks.Warning(message, _HTTPS_HINT, id="faceup.W006"))
     return problems
-
-
-def _guards_against_forgery() -> bool:
-    """Django's own checks of this do not recognise a subclass."""
-    classes = [each for each in map(import_string, settings.MIDDLEWARE) if isinstance(each, type)]
-    has_guard = any(issubclass(each, CsrfViewMiddleware) for each in classes)
-    return has_guard and settings.CSRF_COOKIE_SECURE
 
 
 def _reply(*, secure: bool) -> HttpResponseBase:

@@ -1,11 +1,13 @@
 """`faceup serve`: migrates, then runs the site, its sockets, the workers and the schedule."""
 
+import gc
 import ipaddress
 import logging
 import os
 import signal
 import socket
 from contextlib import suppress
+from importlib import import_module
 
 import django
 import uvicorn
@@ -82,6 +84,9 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
         timeout_graceful_shutdown=5,
     )
     config.load()
+    import_module(settings.ROOT_URLCONF)
+    # Each full collection would otherwise walk all of this, and stall every socket meanwhile.
+    gc.freeze()
     if not web_only:
         background.start_in_threads()
     shown_host = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, env.as_url_host(host))

@@ -53,13 +53,13 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.middleware.edge",
     "config.middleware.StaticFiles",
-    "config.cookies.Sessions",
-    "config.cookies.Csrf",
-    "config.cookies.Authentication",
-    "config.cookies.Messages",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
 ]
-# These only look for the stock middlewares by name. config.checks tests `edge` instead.
-SILENCED_SYSTEM_CHECKS = ["security.W001", "security.W002", "security.W003"]
+# These two only look for the stock middlewares by name. config.checks tests `edge` instead.
+SILENCED_SYSTEM_CHECKS = ["security.W001", "security.W002"]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [

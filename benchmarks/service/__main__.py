@@ -3,10 +3,16 @@
 import argparse
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from benchmarks.service.rig import Rig
 
 PARTS = ("idle", "rates", "latency", "long_game", "boards")
+
+
+def _ticks() -> list[int]:
+    """Where the machine's CPU time has gone. The last is "steal"."""
+    return [*map(int, Path("/proc/stat").read_text().split()[1:9])]
 
 
 def main() -> None:
@@ -18,7 +24,12 @@ def main() -> None:
     with Rig() as rig:
         for part in chosen:
             # The parts import models, which exist only once the rig has set Django up.
-            import_module(f"benchmarks.service.{part}").measure(rig)
+            measure = import_module(f"benchmarks.service.{part}").measure
+            before = _ticks()
+            measure(rig)
+            ticks = [after - began for began, after in zip(before, _ticks(), strict=True)]
+            if (stolen := ticks[-1] / sum(ticks)) > 0.02:
+                print(f"  (other virtual machines took {stolen:.0%} of the CPU time meanwhile)")
     sys.exit(rig.misses > 0)
 
 

@@ -95,3 +95,24 @@ def test_faceup_deal(capsys):
     ]
     with pytest.raises(SystemExit, match="only a-z"):
         main(["deal", "--game", "saratoga", "--seed", "a b"])
+
+
+def test_a_move_gets_the_same_reply_by_the_short_lane_and_the_long(site):
+    """A trailing slash takes it through Django's own handler."""
+    bot, stranger = Caller(site.url), Caller(site.url)
+    url = f"{site.url}/api/v1/attempts/{bot.start(seed=1)['id']}/moves"
+    draw, statuses = b'{"version": 0, "moves": ["draw"]}', []
+    for headers, body in [
+        (bot.headers, draw),
+        (bot.headers, b'{"version": 1, "moves": ["KC-F"]}'),
+        (bot.headers, b"{"),
+        (stranger.headers, draw),
+        ({"Authorization": "Bearer nope"}, draw),
+        ({"Authorization": ""}, draw),
+        ({**bot.headers, "Host": "elsewhere.example"}, draw),
+    ]:
+        short, long = (httpx.post(url + end, content=body, headers=headers) for end in ("", "/"))
+        assert short.json().get("error") == long.json().get("error")
+        assert {**short.headers, "date": ""} == {**long.headers, "date": ""}
+        statuses.append(short.status_code)
+    assert statuses == [200, 422, 400, 404, 401, 401, 400]

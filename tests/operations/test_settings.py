@@ -117,8 +117,6 @@ def test_an_emptied_key_file_is_not_replaced_in_silence(read, tmp_path):
         ({"HTTPS": False}, "faceup.W003"),
         ({"ALLOWED_HOSTS": ["*"]}, "faceup.W004"),
         ({"RATE_LIMITS": False}, "faceup.W005"),
-        ({"CSRF_COOKIE_SECURE": False}, "faceup.W006"),
-        ({"MIDDLEWARE": ["config.middleware.edge"]}, "faceup.W006"),
     ],
 )
 def test_the_deployment_check_notices(change, warning):
@@ -126,7 +124,7 @@ def test_the_deployment_check_notices(change, warning):
         found = checks.run_checks(tags=[checks.Tags.security], include_deployment_checks=True)
         return [each.id for each in found]
 
-    with override_settings(HTTPS=True, RATE_LIMITS=True, CSRF_COOKIE_SECURE=True):
+    with override_settings(HTTPS=True, RATE_LIMITS=True):
         assert warning not in warnings()
         with override_settings(**change):
             assert warning in warnings()
