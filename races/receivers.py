@@ -8,7 +8,7 @@ from accounts.models import Player
 from accounts.signals import guest_joining
 from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
-from races import news
+from races import news, rooms
 from races.models import Seat
 from races.services import course, lobby, presence
 
@@ -20,7 +20,8 @@ def tell_rivals(attempt: Attempt, **_: Any) -> None:
     race_id = _race_of(attempt.id)
     if attempt.status == Status.PLAYING:
         news.progressed(race_id, attempt)
-        _renew_once(race_id, attempt.player_id, int(time.time()) // presence.RENEWED_EVERY_S)
+        if not rooms.has_socket(race_id, attempt.player_id):
+            _renew_once(race_id, attempt.player_id, int(time.time()) // presence.RENEWED_EVERY_S)
     else:
         news.changed(race_id)
         course.current(race_id)

@@ -127,4 +127,10 @@ class Room:
                 self.take(state)
 
 
+def has_socket(race_id: str, player_id: str) -> bool:
+    """On this process, whose room then keeps the player present. Safe from any thread."""
+    room = _rooms.get(race_id)
+    return room is not None and player_id in list(room.watchers.values())
+
+
 _rooms: dict[str, Room] = {}

@@ -15,27 +15,31 @@ from games.services import deals, pars
 
 RACERS = 16
 PER_SECOND = 100
-SECONDS = 20
+ROUNDS = 3
+SECONDS = 10
 TARGET_MS = 50
 
 
 def measure(rig: Rig) -> None:
     with rig.solver_at_rest():
-        _report(rig, "move to rival")
-    for seed in range(1, 301):
+        _report(rig, f"move to rival at {PER_SECOND} a second")
+    for seed in range(1, 1001):
         pars.request(deals.deal_with_seed(GAMES["bakers-dozen"], str(seed)), clock.now())
     waiting = Deal.objects.exclude(par_due=None)
     before = waiting.count()
-    _report(rig, "move to rival, solver busy")
+    _report(rig, "the same with the solver busy")
     assert 0 < waiting.count() < before, "the solver was not busy throughout"
     waiting.update(par_due=None)
 
 
 def _report(rig: Rig, what: str) -> None:
-    delays = uvloop.run(_delays_ms(load.new_bots(rig.site.port, RACERS)))
-    p99 = quantiles(delays, n=100)[-1]
-    figure = f"median {median(delays):.1f} ms, p99 {p99:.1f} ms, at {PER_SECOND} moves a second"
-    rig.report(what, figure, target=f"p99 under {TARGET_MS} ms", holds=p99 < TARGET_MS)
+    rounds = [uvloop.run(_delays_ms(load.new_bots(rig.site.port, RACERS))) for _ in range(ROUNDS)]
+    tails = sorted(quantiles(delays, n=100)[-1] for delays in rounds)
+    figure = (
+        f"median {median(map(median, rounds)):.1f} ms, "
+        f"p99 {median(tails):.0f} ms ({tails[0]:.0f} to {tails[-1]:.0f})"
+    )
+    rig.report(what, figure, target=f"p99 under {TARGET_MS} ms", holds=median(tails) < TARGET_MS)
 
 
 async def _delays_ms(bots: list[load.Http]) -> list[float]:
