@@ -9,7 +9,7 @@ from games.engine.variants import GAMES
 from games.models import Attempt, Status
 from leaderboards.models import Win
 from leaderboards.services.tally import lock_boards, set_standings
-from leaderboards.services.verify import verified_win
+from leaderboards.services.verify import claimed_wins, verified_win
 from leaderboards.standings import standings_from
 
 
@@ -32,7 +32,7 @@ def set_voided(attempt: Attempt, voided: bool) -> None:
     result = player.attempts.filter(pk=attempt.pk, status=Status.WON, ranked=True)
     if not result.update(voided=voided, awaits_tally=False):
         raise invalid("id", "Only a ranked win of a daily is on a board.")
-    win = None if voided else verified_win(result.get())
+    win = None if voided else verified_win(claimed_wins().get(pk=attempt.pk))
     if win:
         win.save()
     others = player.wins.filter(game=game).exclude(pk=attempt.pk)

@@ -3,8 +3,9 @@
 import logging
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from common import clock
 from games import calendar
@@ -19,35 +20,34 @@ logger = logging.getLogger(__name__)
 
 
 def claimed_wins() -> QuerySet[Attempt]:
+    """Each has `last_logged_at`, which the functions below rely on."""
     wins = Attempt.objects.filter(status=Status.WON, ranked=True, voided=False)
-    return wins.select_related("deal", "player")
+    newest = LogEntry.objects.filter(attempt=OuterRef("pk")).order_by("-version").values("at")[:1]
+    return wins.select_related("deal", "player").annotate(last_logged_at=Subquery(newest))
 
 
 def verified_win(attempt: Attempt) -> Win | None:
     return verified_wins([attempt])[attempt.id]
 
 
-def verified_wins(attempts: Sequence[Attempt]) -> dict[str, Win | None]:
-    """By attempt id, in two queries. None stands for a log that does not hold."""
-    ids = [attempt.id for attempt in attempts]
-    logs, entries = actions_of(ids), LogEntry.objects.filter(attempt__in=ids)
-    last_at = dict(entries.filter(version=F("attempt__version")).values_list("attempt", "at"))
-    wins: dict[str, Win | None] = dict.fromkeys(ids)
+def verified_wins(attempts: Sequence[Any]) -> dict[str, Win | None]:
+    """By attempt id, in one query. None stands for a log that does not hold."""
+    logs = actions_of([attempt.id for attempt in attempts])
+    wins: dict[str, Win | None] = {}
     for attempt in attempts:
         try:
-            wins[attempt.id] = _win_from(attempt, logs.get(attempt.id, []), last_at.get(attempt.id))
+            wins[attempt.id] = _win_from(attempt, logs.get(attempt.id, []), attempt.last_logged_at)
         except (BadNotation, IllegalMove) as error:
             logger.error("Attempt %s is not ranked, as its log fails: %s", attempt.id, error)
+            wins[attempt.id] = None
     return wins
 
 
-def _win_from(attempt: Attempt, log: Sequence[str], won_at: datetime | None) -> Win:
+def _win_from(attempt: Attempt, log: Sequence[str], won_at: datetime) -> Win:
     actions = [parse_action(text) for text in log]
     outcome = replay(attempt.deal.rules, attempt.deal.start, actions)
     if not outcome.board.is_won:
         raise IllegalMove("it ends before the win")
-    if won_at is None or len(log) != attempt.version:
-        raise IllegalMove(f"it has {len(log)} actions, and the attempt counts {attempt.version}")
     if attempt.date is None or won_at >= calendar.final_at(attempt.date):
         raise IllegalMove("it ends after the day was final")
     elapsed_ms = clock.ms_between(attempt.started_at, won_at)
