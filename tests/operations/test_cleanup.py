@@ -52,7 +52,7 @@ def test_every_scheduled_task_exists_and_the_clean_up_runs_as_one(after, clock):
 
 def test_only_guests_who_never_played_go(after):
     looked, opened, played, raced = Client(), Caller(), Caller(), Caller()
-    looked.post("/api/v1/guests")
+    assert looked.generic("POST", "/api/v1/guests").status_code == 201
     opened.start(seed="1")
     played.move(played.start(seed="1"), "draw")
     reserve_known("saratoga", "2")
