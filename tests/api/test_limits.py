@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import httpx
 import pytest
+from asgiref.sync import async_to_sync
 from django.core.cache import cache
 from django.test import Client
 
@@ -124,7 +125,7 @@ def test_a_socket_spends_the_same_moves_and_its_own_handshakes(clock, bot):
     use_up(games.MOVES, bot.id, but=1)
     bot.move(attempt, "draw")
     with pytest.raises(Refusal, match="Too many moves"):
-        pipeline.moves({"version": 1, "moves": ["draw"]})
+        async_to_sync(pipeline.moves)({"version": 1, "moves": ["draw"]})
 
 
 def test_limits_can_be_lifted(clock, bot, settings):
