@@ -4,7 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -27,7 +27,7 @@ _database_threads = ThreadPoolExecutor(8, thread_name_prefix="socket")
 _LONGEST_QUEUE_S = 4
 
 
-async def in_thread(work: Callable[..., T], *args: Any) -> T:
+async def in_thread(work: Callable[..., T], *args: Any, threads: Executor = _database_threads) -> T:
     """Raises a Refusal if the database is down."""
     give_up_at = time.monotonic() + _LONGEST_QUEUE_S
 
@@ -44,7 +44,7 @@ async def in_thread(work: Callable[..., T], *args: Any) -> T:
             if connection.vendor != "sqlite":
                 connection.close()
 
-    return await asyncio.get_running_loop().run_in_executor(_database_threads, run)
+    return await asyncio.get_running_loop().run_in_executor(threads, run)
 
 
 class JsonSocket(AsyncWebsocketConsumer):

@@ -23,7 +23,7 @@ class RaceConsumer(MovesSocket):
 
     async def snapshot(self) -> list[Frame]:
         race_id = self.room.state.race["id"] if self.room else self.route_id
-        state = await in_thread(read_state, race_id, [self.player.id])
+        state = await read_state(race_id, [self.player.id])
         if self.room is None or self.room.race_id != state.race["id"]:
             await self._leave_room()
             self.room = Room.enter(state, self.player.id, self.has_news.set)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -20,6 +21,8 @@ logger = logging.getLogger(__name__)
 _LOOKS_EVERY_S = presence.RENEWED_EVERY_S
 _LOOKS_WHILE_QUEUED_S = 1
 _LOOKS_WHEN_CLOSED_S = 30
+# Apart from the threads that take moves: with no deal in reserve, a reading waits for a search.
+_readers = ThreadPoolExecutor(8, thread_name_prefix="room")
 
 
 class State(NamedTuple):
@@ -30,7 +33,11 @@ class State(NamedTuple):
     asked_at: float
 
 
-def read_state(race_id: str, present: list[str]) -> State:
+async def read_state(race_id: str, present: list[str]) -> State:
+    return await in_thread(_read_state, race_id, present, threads=_readers)
+
+
+def _read_state(race_id: str, present: list[str]) -> State:
     asked_at = time.monotonic()
     presence.renew(race_id, present)
     before = clock.now()
@@ -118,7 +125,7 @@ class Room:
                 await asyncio.wait_for(self.is_stale.wait(), wait_s)
             self.is_stale.clear()
             try:
-                state = await in_thread(read_state, self.race_id, [*self.watchers.values()])
+                state = await read_state(self.race_id, [*self.watchers.values()])
             except Exception as error:
                 logger.warning("Race %s could not be read: %r", self.race_id, error)
                 wait_s = _LOOKS_WHILE_QUEUED_S

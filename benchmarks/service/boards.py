@@ -39,6 +39,11 @@ def measure(rig: Rig) -> None:
         deal = deals.store_certified(GAME, deals.search(GAME, SeedKind.SECRET))
         daily = Daily.objects.create(game=GAME.slug, date=day, deal=deal)
         small, large = (_costs(rig, daily, size) for size in (SMALL, LARGE))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_total_relation_size('games_logentry') / count(*) FROM games_logentry"
+        )
+        rig.report("the log", f"{cursor.fetchone()[0]} bytes an action, with its index")
     n_log_n = LARGE * math.log(LARGE) / (SMALL * math.log(SMALL))
     for what in small:
         limit, unit, scale = (n_log_n, "s", 1) if what == "full rebuild" else (TARGET, "ms", 1000)

@@ -1,12 +1,17 @@
 """Racers' moves share a write, from attempts that their sockets may have seen long ago."""
 
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import psycopg
 import pytest
 from django.db import connection
 
 from games import limits
-from games.consumers import move_together
+from games.consumers import AttemptPipeline, move_together
 from games.models import Attempt
+from races import rooms
 from tests.support.callers import Caller, ready_race
 from tests.support.deals import best_line
 
@@ -62,3 +67,21 @@ def test_a_locked_row_holds_up_nobody_else(racers):
         holder.execute("SET idle_in_transaction_session_timeout = '20s'")
         holder.execute("SELECT FROM games_attempt WHERE player_id = %s FOR UPDATE", [racers[0].id])
         assert moved(*[(seen(racer), ["draw"]) for racer in racers[:2]]) == [False, True]
+
+
+def test_races_that_wait_for_a_deal_hold_up_no_move(racers, monkeypatch):
+    pipeline = AttemptPipeline(seen(racers[0]).player, seen(racers[0]).id)
+    deal_is_found = threading.Event()
+    monkeypatch.setattr(rooms, "_read_state", lambda *_: deal_is_found.wait(30))
+
+    async def move_among_them():
+        waiting = [asyncio.create_task(rooms.read_state("any", [])) for _ in range(20)]
+        await asyncio.sleep(0)
+        reply = await pipeline.moves({"version": 0, "moves": ["draw"]})
+        finished = [each for each in waiting if each.done()]
+        deal_is_found.set()
+        await asyncio.gather(*waiting, return_exceptions=True)
+        return reply["attempt"]["version"], finished
+
+    with ThreadPoolExecutor(1) as own_loop:
+        assert own_loop.submit(asyncio.run, move_among_them()).result() == (1, [])
