@@ -53,7 +53,7 @@ def furnish():
         moderator.force_login(Player.objects.create_superuser("Mod", "plenty of cards"))
         moderator.post("/admin/accounts/player/", {"action": "hide", "_selected_action": ben.id})
         guest = Client()
-        guest_id = guest.post("/api/v1/guests").json()["id"]
+        guest_id = guest.generic("POST", "/api/v1/guests").json()["id"]
     return {
         "guest": guest_id,
         "cookie": guest.cookies["faceup_session"].value,
