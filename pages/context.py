@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 
 from common import clock
@@ -17,5 +18,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "levels": LEVEL_NAMES,
         "today": now.date(),
         "next_deal_ms": clock.ms_between(now, calendar.closes_at(now.date())),
+        "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "assets": assets,
     }

@@ -1,7 +1,12 @@
+import { alone } from "./alone.js";
 import { pause } from "./dom.js";
+import { recall, remember } from "./storage.js";
 
 const TIMEOUT_MS = 10_000;
 const SOLVER_PATIENCE_MS = 45_000;
+const RETRY_WAITS_MS = [250, 750, 1500, 3000];
+/** For this long, asking for the same thing again is impatience, and not a wish for two. */
+const SAME_WISH_MS = 60_000;
 const PASSING = ["offline", "unavailable", "rate_limited", "server_error"];
 
 export class ApiError extends Error {
@@ -19,21 +24,33 @@ export class ApiError extends Error {
   }
 }
 
+/** A signal that gives a request up once it has taken too long. */
+export function timeLimit() {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), TIMEOUT_MS);
+  return controller.signal;
+}
+
+function csrfToken() {
+  const start = `${document.body.dataset.csrfCookie}=`;
+  return document.cookie.split("; ").find((cookie) => cookie.startsWith(start))?.slice(start.length) ?? "";
+}
+
 /**
  * @param {"GET" | "POST"} method
  * @param {string} path
  * @param {object} [body]
+ * @param {Record<string, string>} [headers]
  * @returns {Promise<any>}
  */
-export async function api(method, path, body) {
-  const csrfToken = document.cookie.match(/(?:^|; )faceup_csrf=([^;]+)/)?.[1] ?? "";
+export async function api(method, path, body, headers) {
   let reply;
   try {
     const response = await fetch(`/api/v1${path}`, {
       method,
-      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken },
+      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), ...headers },
       body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: timeLimit(),
     });
     reply = await response.json();
     if (response.ok) return reply;
@@ -42,6 +59,67 @@ export async function api(method, path, body) {
   }
   const unheard = { code: "offline", message: "The server cannot be reached. Check your connection." };
   throw new ApiError(reply?.error?.code ? reply.error : unheard);
+}
+
+/**
+ * The player at this browser, who becomes a guest if need be. Tabs take turns, or each would make its own.
+ * @returns {Promise<{id: string, name: string, bot: boolean}>}
+ */
+export const ensurePlayer = () => alone(() => api("POST", "/guests"));
+
+/** @type {Map<string, Promise<any>>} what this view of the page has asked for */
+const wishes = new Map();
+addEventListener("pagehide", () => wishes.clear());
+
+/**
+ * A POST that makes one thing, as a guest if need be, however often it is clicked or its reply is lost.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {string} [purpose] tells apart two things that one page makes with the same request
+ * @returns {Promise<any>}
+ */
+export function create(path, body, purpose = "") {
+  const wish = JSON.stringify([path, body, purpose]);
+  const known = wishes.get(wish);
+  if (known) return known;
+  const reply = postOnce(wish, path, body);
+  const forget = () => wishes.get(wish) === reply && wishes.delete(wish);
+  wishes.set(wish, reply);
+  reply.then(() => setTimeout(forget, SAME_WISH_MS), forget);
+  return reply;
+}
+
+/**
+ * The key outlives a reload until it is answered, since the thing may have been made already.
+ * @param {string} wish
+ * @param {string} path
+ * @param {object} [body]
+ */
+async function postOnce(wish, path, body) {
+  const earlier = recall("unanswered", "sessionStorage");
+  const key = earlier?.wish === wish && Date.now() - earlier.at < SAME_WISH_MS ? earlier.key : randomKey();
+  await untilHeard(ensurePlayer);
+  const reply = await untilHeard(() => {
+    remember("unanswered", { wish, key, at: Date.now() }, "sessionStorage");
+    return api("POST", path, body, { "Idempotency-Key": key });
+  });
+  remember("unanswered", null, "sessionStorage");
+  return reply;
+}
+
+const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** @param {() => Promise<any>} ask */
+async function untilHeard(ask) {
+  for (const wait of RETRY_WAITS_MS) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === "offline")) throw error;
+    }
+    await pause(wait);
+  }
+  return ask();
 }
 
 /**

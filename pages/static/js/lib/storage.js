@@ -1,13 +1,16 @@
 // localStorage can be blocked or full. The game then works on, and only forgets.
 export const PREFIX = "faceup:";
 
+/** @typedef {"localStorage" | "sessionStorage"} Area by name, since even to touch a blocked one throws */
+
 /**
  * @param {string} key
+ * @param {Area} [area]
  * @returns {any}
  */
-export function recall(key) {
+export function recall(key, area = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    return JSON.parse(window[area].getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }
@@ -16,11 +19,12 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {unknown} value null forgets the key
+ * @param {Area} [area]
  */
-export function remember(key, value) {
+export function remember(key, value, area = "localStorage") {
   try {
-    if (value === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    if (value === null) window[area].removeItem(PREFIX + key);
+    else window[area].setItem(PREFIX + key, JSON.stringify(value));
   } catch {
     // See above.
   }

@@ -1,4 +1,6 @@
 // Keeps the page's [data-live] part fresh, and follows its links, without a reload.
+import { timeLimit } from "../lib/api.js";
+
 const REFRESH_MS = 2000;
 const region = /** @type {HTMLElement} */ (document.querySelector("[data-live]"));
 let latest = 0;
@@ -9,7 +11,7 @@ async function load(isAskedFor) {
   const ticket = ++latest;
   isLoading = true;
   try {
-    const response = await fetch(location.href, { signal: AbortSignal.timeout(10_000) });
+    const response = await fetch(location.href, { signal: timeLimit() });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = page.querySelector("[data-live]");
     if (!fresh) throw new Error("The reply was another page");

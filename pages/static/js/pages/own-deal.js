@@ -1,4 +1,4 @@
-import { api, onApiError } from "../lib/api.js";
+import { create, onApiError } from "../lib/api.js";
 import { byId, showText } from "../lib/dom.js";
 
 const form = byId("own-deal");
@@ -35,13 +35,11 @@ picker.addEventListener("change", async () => {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (new Blob([box.value]).size > maxBytes) return complain(TOO_LARGE);
-  api("POST", "/guests")
-    .then(() => api("POST", "/attempts", { game: form.dataset.game, layout: box.value }))
-    .then(
-      (attempt) => location.assign(`/attempts/${attempt.id}`),
-      onApiError((error) => {
-        complain(error.message);
-        if (error.line) selectLine(error.line);
-      }),
-    );
+  create("/attempts", { game: form.dataset.game, layout: box.value }).then(
+    (attempt) => location.assign(`/attempts/${attempt.id}`),
+    onApiError((error) => {
+      complain(error.message);
+      if (error.line) selectLine(error.line);
+    }),
+  );
 });

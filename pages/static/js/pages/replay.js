@@ -1,6 +1,6 @@
 import { BoardView } from "../board/view.js";
 import { isWon } from "../engine/rules.js";
-import { api, onApiError } from "../lib/api.js";
+import { create, onApiError } from "../lib/api.js";
 import { button, byId, html, showText } from "../lib/dom.js";
 import { counted, forEars, forEyes } from "../lib/format.js";
 import { share } from "../lib/share.js";
@@ -58,12 +58,10 @@ if (review) {
     byId("screens").scrollIntoView({ block: "nearest" });
   });
   byId("branch").addEventListener("click", () =>
-    api("POST", "/guests")
-      .then(() => api("POST", `/replays/${config.replays[0].id}/practice`, { version: playback.position }))
-      .then(
-        (attempt) => location.assign(`/attempts/${attempt.id}`),
-        onApiError((error) => showText(byId("problem"), error.message)),
-      ),
+    create(`/replays/${config.replays[0].id}/practice`, { version: playback.position }).then(
+      (attempt) => location.assign(`/attempts/${attempt.id}`),
+      onApiError((error) => showText(byId("problem"), error.message)),
+    ),
   );
 }
 if (race) {

@@ -11,7 +11,7 @@ const THIS_TAB = Math.random();
 /** @returns {Stored[]} newest first */
 const allStored = () =>
   keysFrom("game:")
-    .map(recall)
+    .map((key) => recall(key))
     .filter((stored) => stored?.confirmed && Array.isArray(stored.pending))
     .sort((a, b) => b.savedAt - a.savedAt);
 
