@@ -1,0 +1,35 @@
+// Holds the styles to the browserslist in package.json.
+export default {
+  plugins: ["stylelint-browser-compat"],
+  rules: {
+    "plugin/browser-compat": [
+      true,
+      {
+        // A browser that lacks one of these, or a part of it, loses only polish.
+        allow: {
+          features: [
+            "properties.-webkit-tap-highlight-color",
+            "properties.accent-color",
+            "properties.outline",
+            "properties.overscroll-behavior",
+            "properties.text-size-adjust",
+            "selectors.-moz-progress-bar",
+            "selectors.-webkit-progress-bar",
+            "selectors.-webkit-progress-value",
+          ],
+        },
+      },
+    ],
+    // The plugin passes syntax that it has not heard of. Add to these lists only what every listed browser has.
+    "at-rule-allowed-list": ["font-face", "keyframes", "media", "supports"],
+    "function-allowed-list": [
+      ...["attr", "calc", "clamp", "counter", "env", "max", "min", "url", "var"],
+      ...["blur", "brightness", "hsl", "inset", "invert", "rgb", "/^(repeating-)?(linear|radial)-gradient$/"],
+      ...["cubic-bezier", "minmax", "repeat", "steps", "/^(rotate|scale|translate)[XY]?$/"],
+    ],
+    "unit-allowed-list": ["%", "ch", "deg", "dvh", "em", "fr", "ms", "px", "rem", "s", "svh", "vh", "vmax", "vmin", "vw"],
+    "declaration-property-value-disallowed-list": { "/^overflow/": ["/clip/"], "/^grid/": ["/subgrid/"], "/./": ["/\\(from /"] },
+    "max-nesting-depth": 0,
+    "media-feature-range-notation": "prefix",
+  },
+};
