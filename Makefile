@@ -2,12 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint schema bench
+.PHONY: run test test-all lint schema bench
 
 run: .venv/has-faceup
 	$(BIN)/faceup serve $(ARGS)
 
 test: .venv/has-test
+	$(BIN)/python -m tests -m "not slow" $(ARGS)
+
+test-all: .venv/has-test
 	$(BIN)/python -m tests $(ARGS)
 
 lint: .venv/has-lint node_modules/.package-lock.json

@@ -23,11 +23,14 @@ NOON = datetime(2030, 3, 13, 12, tzinfo=UTC)
 
 
 def pytest_collection_modifyitems(config, items):
-    """The embedded run leaves out, and does not count as skipped, what the real one covers."""
-    if not stack.IS_REAL:
-        left_out = [item for item in items if item.get_closest_marker("real_stack")]
-        config.hook.pytest_deselected(items=left_out)
-        items[:] = [item for item in items if item not in left_out]
+    """A run leaves out, and does not count as skipped, what the other stack's run covers."""
+
+    def belongs(item):
+        markers = {marker.name for marker in item.iter_markers()}
+        return "both_stacks" in markers or ("real_stack" in markers) == stack.IS_REAL
+
+    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
+    items[:] = filter(belongs, items)
 
 
 @pytest.fixture(scope="session")

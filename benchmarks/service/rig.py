@@ -28,6 +28,7 @@ class Rig:
         os.sched_setaffinity(0, self.other_cores)
         self.site = Site(
             stack.new_storage(stack.shared_servers()),
+            is_new=True,
             FACEUP_RATE_LIMITS="on",
             FACEUP_HUMAN_MIN_SECONDS="10",
         )

@@ -40,7 +40,7 @@ def _report_slowest(rig: Rig, what: str, waits: list[float], limit_s: float) -> 
 
 def _first_start_s() -> float:
     began = time.perf_counter()
-    with Site({"FACEUP_DATA_DIR": str(stack.scratch_folder())}) as site:
+    with Site({"FACEUP_DATA_DIR": str(stack.scratch_folder())}, is_new=True) as site:
         for game in GAMES:
             httpx.get(f"{site.url}/api/v1/dailies/{game}/today", timeout=60).raise_for_status()
         return time.perf_counter() - began

@@ -78,6 +78,7 @@ def test_out_of_budget_is_an_honest_unknown(bot, worker, monkeypatch):
     assert (hint["verdict"], hint["move"], hint["undo_to"]) == ("unknown", None, None)
 
 
+@pytest.mark.both_stacks
 def test_players_share_the_cache(bot, worker):
     first = bot.hint(bot.start(seed=1))
     searches = len(worker)
@@ -151,6 +152,7 @@ def test_a_race_is_live_until_it_is_over(clock, bot, worker):
     assert bot.hint(copy)["verdict"] == "winnable"
 
 
+@pytest.mark.both_stacks
 def test_a_real_worker_answers_from_its_own_queue(site):
     bot, (line, safe) = Caller(site.url), lost_line("bakers-dozen", "2")
     attempt = bot.move(bot.start("bakers-dozen", seed=2), *line)

@@ -1,5 +1,6 @@
 """Who may do what, on every route."""
 
+import pytest
 from django.test import Client
 
 from tests.api.described import assert_described, operation
@@ -52,6 +53,7 @@ EXPECTED = {
 }
 
 
+@pytest.mark.both_stacks
 def test_every_route_as_owner_stranger_and_nobody(world):
     private = [world.ids[kind] for kind in ("attempts", "tokens", "bots")]
     private += [world.owner.race(world.finished_race)["attempt"], world.owner.player["token"]]

@@ -12,6 +12,8 @@ from games.services import play
 from tests.support.callers import Caller
 from tests.support.deals import SARATOGA, best_line, reference, winning_line
 
+pytestmark = pytest.mark.both_stacks
+
 
 def test_a_token_is_stored_only_as_a_digest(bot):
     assert bot.player["bot"] is True

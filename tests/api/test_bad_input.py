@@ -10,6 +10,8 @@ from tests.api.described import assert_described, body_fields, faults, query_fie
 from tests.api.routes import PREFIX, ROUTES
 from tests.api.world import BODIES
 
+pytestmark = pytest.mark.both_stacks
+
 WRITES = [route for route in ROUTES if route.method != "GET"]
 FIELDS = [(route, name) for route in WRITES for name in body_fields(route)]
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE", "PROPFIND")

@@ -104,6 +104,7 @@ def test_a_daily_and_its_boards(bot):
             assert call(bot, f"GET {path}humans", has="count next results")["me"] is None
 
 
+@pytest.mark.both_stacks
 def test_a_whole_race_over_http(site, bot):
     rival, spectator = Caller(site.url), Caller(site.url)
     race = call(bot, "POST /races", {"game": "bakers-dozen"}, 201, RACE)
@@ -134,6 +135,7 @@ def test_a_whole_race_over_http(site, bot):
     assert call(bot, f"POST {path}/rematch", has=RACE)["id"] != race["id"]
 
 
+@pytest.mark.both_stacks
 def test_a_quick_match_is_the_race_in_which_the_player_waits(site):
     person = Caller(site.url, bot=False)
     race = call(person, "POST /races/quick", {"game": "saratoga"}, has=RACE)

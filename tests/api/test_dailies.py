@@ -14,6 +14,8 @@ from tests.support.callers import Caller
 from tests.support.deals import SARATOGA, best_line
 from tests.support.scenes import known_daily
 
+pytestmark = pytest.mark.both_stacks
+
 DAY = NOON.date()
 MIDNIGHT = NOON + timedelta(hours=12)
 

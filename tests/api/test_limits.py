@@ -80,6 +80,7 @@ def test_a_route_takes_the_last_of_its_limit_and_no_more(world, limit):
         assert 0 < int(reply["Retry-After"]) == error["retry_after"] <= limit.seconds
 
 
+@pytest.mark.both_stacks
 def test_retry_after_is_neither_too_soon_nor_too_late(clock, bot):
     attempt = bot.start(seed=1)
     clock.shift(3.5)
@@ -163,6 +164,7 @@ def test_a_classroom_of_forty_does_everything_in_the_same_instant(world):
     assert statuses == {201: 40, 200: 40, 400: 40, 302: 40, 202: 40}
 
 
+@pytest.mark.both_stacks
 def test_requests_at_once_get_exactly_what_is_left(clock, at_once):
     cache.clear()
     player, rivals = Caller(), [Caller() for _ in range(8)]
@@ -175,6 +177,7 @@ def test_requests_at_once_get_exactly_what_is_left(clock, at_once):
     assert player.get("/attempts")["count"] == 3
 
 
+@pytest.mark.both_stacks
 def test_no_count_is_lost_when_a_window_opens_on_many_threads(clock, at_once):
     def spend():
         taken = 0

@@ -45,6 +45,7 @@ def test_a_week_ahead_is_certified_rated_and_harder_at_the_weekend(bot):
         assert (attempt["difficulty"], attempt["par"] > 52) == (level, True)
 
 
+@pytest.mark.both_stacks
 def test_par_is_absent_until_the_search_and_then_set_once(bot):
     attempt = bot.start(seed=1)
     assert attempt["par"] is attempt["difficulty"] is None
@@ -63,6 +64,7 @@ def test_a_lost_deal_has_no_par_and_is_searched_once(bot):
     assert (bot.start(seed=lost)["par"], Deal.objects.get().par_due) == (None, None)
 
 
+@pytest.mark.both_stacks
 def test_dailies_come_first_and_a_greedy_player_last(bot, clock, monkeypatch):
     for seed in range(limits.PROMPT_PARS.count + 1):
         bot.start(seed=seed)
@@ -89,6 +91,7 @@ def test_the_par_line_waits_until_the_day_is_final(bot, clock, client):
     assert f"Par is {live['par']}" in client.get(f"/daily/saratoga/{DAY}/par").text
 
 
+@pytest.mark.both_stacks
 def test_a_difficulty_out_of_stock_is_a_503_or_a_deal_that_others_have_had(bot):
     asked = {"game": "saratoga", "difficulty": 2}
     assert bot.refused("POST", "/attempts", asked)["retry_after"] == 3

@@ -11,6 +11,8 @@ from tests.conftest import NOON
 from tests.support.callers import Caller, ready_race
 from tests.support.scenes import crowd, known_daily, reserve_known
 
+pytestmark = pytest.mark.both_stacks
+
 # SQLite updates the attempt and adds to the log in two statements, PostgreSQL in one.
 WRITES = {"sqlite": 2, "postgresql": 1}[connection.vendor]
 

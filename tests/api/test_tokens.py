@@ -5,6 +5,8 @@ from accounts.models import Player
 from accounts.services import bots, registration, tokens
 from tests.support.callers import Caller
 
+pytestmark = pytest.mark.both_stacks
+
 
 def works(caller, secret):
     before, caller.headers = caller.headers, {"Authorization": f"Bearer {secret}"}

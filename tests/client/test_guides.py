@@ -13,11 +13,6 @@ from tests.support.callers import Caller
 from tests.support.site import Site
 from tests.support.tools import ROOT, require
 
-KNOWN_DAILY = (
-    "from common import clock; from tests.support import scenes; "
-    "scenes.known_daily('bakers-dozen', clock.now().date())"
-)
-
 
 def blocks(page, language):
     """Each fenced block, after the paragraph that leads into it."""
@@ -29,9 +24,9 @@ def test_the_bot_guide_runs_from_top_to_bottom(tmp_path):
     for program in ("bash", "curl", "jq"):
         require(shutil.which(program), program)
     site = Site()
-    site.manage("migrate")
+    site.call("migrate")
     # The guide's small bot cannot win every deal, so the daily is one that it can.
-    site.manage("shell", "-c", KNOWN_DAILY)
+    site.call("known_daily_today", "bakers-dozen")
 
     def aimed(code):
         return code.replace("http://127.0.0.1:8000", site.url)

@@ -13,7 +13,7 @@ from tests.support.callers import Caller
 from tests.support.site import Site
 from tests.support.tools import eventually, free_port
 
-pytestmark = pytest.mark.real_stack
+pytestmark = [pytest.mark.real_stack, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")

@@ -2,9 +2,13 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from tests.faults.crowd import GAME, Crowd
 from tests.support.callers import Caller
 from tests.support.site import Site
+
+pytestmark = [pytest.mark.both_stacks, pytest.mark.slow]
 
 MIDNIGHT = datetime(2030, 3, 14, tzinfo=UTC)
 

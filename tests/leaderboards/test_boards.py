@@ -19,6 +19,8 @@ from tests.support.callers import Caller
 from tests.support.deals import best_line
 from tests.support.scenes import known_daily, win_daily
 
+pytestmark = pytest.mark.both_stacks
+
 LINE = best_line("saratoga")
 LONGER = ["draw"] * 9 + LINE
 

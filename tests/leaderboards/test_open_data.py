@@ -11,6 +11,8 @@ from tests.conftest import NOON
 from tests.support.deals import reference
 from tests.support.scenes import known_daily, win_daily
 
+pytestmark = pytest.mark.both_stacks
+
 DAY = NOON.date()
 PATH = f"/dailies/saratoga/{DAY}/results"
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\uff1d2+2", "a;=1+1", '"=1']

@@ -7,6 +7,8 @@ from websockets.exceptions import InvalidStatus
 from tests.support.callers import Caller
 from tests.support.deals import best_line
 
+pytestmark = pytest.mark.both_stacks
+
 
 @pytest.fixture
 def seated(site):

@@ -23,6 +23,8 @@ from tests.support.callers import Caller
 from tests.support.deals import best_line
 from tests.support.scenes import known_daily, reserve_known, winning_line_of
 
+pytestmark = pytest.mark.both_stacks
+
 PLAYERS, RESULTS = "/admin/accounts/player/", "/admin/games/attempt/"
 LINE = best_line("saratoga")
 PASSWORD = "plenty of cards"

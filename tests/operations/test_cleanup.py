@@ -21,6 +21,8 @@ from tests.conftest import NOON
 from tests.support.callers import Caller, ready_race
 from tests.support.scenes import known_daily, reserve_known
 
+pytestmark = pytest.mark.both_stacks
+
 
 @pytest.fixture
 def after(clock, db):

@@ -13,6 +13,8 @@ from tests.conftest import NOON
 from tests.support.callers import Caller
 from tests.support.scenes import known_daily
 
+pytestmark = pytest.mark.both_stacks
+
 PASSWORD = "plenty of cards"
 
 

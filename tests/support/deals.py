@@ -12,6 +12,7 @@ from games.engine.variants import GAMES
 from games.solver.beam import find_win
 from games.solver.certify import BEAM_WIDTH
 from games.solver.process import solve_in_child
+from tests.support import stock
 from tests.support.tools import ROOT
 
 BAKERS, SARATOGA = GAMES["bakers-dozen"], GAMES["saratoga"]
@@ -30,8 +31,11 @@ def best_line(game, seed="1"):
 
 def winning_line(game, board_json):
     """What a bot would do: solve the cards that it was shown."""
+    board = Board.from_json(board_json)
+    if known := stock.lines_by_board().get(board):
+        return [*known]
     for width in (BEAM_WIDTH, 300, 2000):
-        if line := find_win(GAMES[game], Board.from_json(board_json), width):
+        if line := find_win(GAMES[game], board, width):
             return [str(move) for move in line]
     raise AssertionError(f"no win found on {board_json}")
 

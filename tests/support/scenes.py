@@ -6,6 +6,7 @@ from io import StringIO
 
 import time_machine
 from django.core.management import call_command
+from django.db import transaction
 
 from accounts.models import Player
 from accounts.services import registration
@@ -14,12 +15,38 @@ from games import calendar
 from games.engine.notation import parse_line
 from games.engine.variants import GAMES
 from games.models import Attempt, Daily, Deal, Reserve
-from games.services import attempts, deals, play
-from games.solver.certify import Certificate
+from games.services import attempts, dailies, deals, play
+from games.solver.certify import Certificate, SeedKind
 from leaderboards.models import Bucket, Entry, Win
 from leaderboards.services.tally import tally
 from races.models import Race, Rating, Seat
+from tests.support import stock
 from tests.support.deals import best_line, reference
+
+
+def migrate():
+    call_command("migrate", verbosity=0)
+
+
+def stock_up():
+    """Leaves the solver nothing to prepare: dailies, reserves and their pars."""
+    migrate()
+    # One day more than a site keeps, for a run that passes midnight.
+    week = [datetime.now(UTC).date() + timedelta(days) for days in range(dailies.DAYS_AHEAD + 2)]
+    with transaction.atomic():
+        for row in stock.rows():
+            game, line = row["game"], parse_line(row["line"])
+            deal = deals.store_certified(GAMES[game], Certificate(row["seed"], line))
+            Deal.objects.filter(pk=deal.pk).update(
+                par=len(line), verdict="winnable", difficulty=row["level"]
+            )
+            published = set(Daily.objects.filter(game=game).values_list("date", flat=True))
+            day = next((day for day in week if day not in published), None)
+            if day and row["kind"] == SeedKind.SECRET:
+                deals.set_live_until(deal, calendar.final_at(day))
+                Daily.objects.create(game=game, date=day, deal=deal)
+            else:
+                Reserve.objects.create(deal=deal, seed_kind=row["kind"])
 
 
 def known_daily(game, day, seed="1"):
@@ -28,6 +55,10 @@ def known_daily(game, day, seed="1"):
     deal = deals.store_certified(GAMES[game], certificate, calendar.final_at(day))
     Daily.objects.create(game=game, date=day, deal=deal)
     return best_line(game, seed)
+
+
+def known_daily_today(game):
+    return known_daily(game, datetime.now(UTC).date())
 
 
 def win_daily(player, game, day, seconds):

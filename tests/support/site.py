@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -13,9 +14,12 @@ from common.background import QUEUES
 from tests.support import stack
 from tests.support.tools import ROOT, eventually, free_port, script
 
+_FAILURE = re.compile(r'Traceback|"level": "(error|critical)"|^\S+Z (ERROR|CRITICAL) ')
+
 
 class Site:
-    def __init__(self, storage=None, **settings):
+    def __init__(self, storage=None, *, is_new=False, **settings):
+        """It starts with its deals ready, unless it is new and has to make them itself."""
         self.environment = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "config.settings",
@@ -30,6 +34,7 @@ class Site:
         self.is_embedded = not self.environment["REDIS_URL"]
         self.log = Path(self.environment["FACEUP_DATA_DIR"]) / "output.log"
         self.processes, self.workers = [], {}
+        self.needs_stock, self.stage = not is_new, None
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
@@ -45,6 +50,9 @@ class Site:
         self.kill()
 
     def start(self):
+        if self.needs_stock:
+            self.call("stock_up")
+            self.needs_stock = False
         self.web = self.start_web()
         if not self.is_embedded:
             for queue in QUEUES:
@@ -52,12 +60,14 @@ class Site:
             self.start_beat()
 
     def kill(self):
+        self._close_stage()
         for process in self.processes:
             process.kill()
             process.wait()
 
     def set_clock(self, moment):
         """For the processes that start from now on."""
+        self._close_stage()
         paths = [str(ROOT / "tests/support/shifted"), *filter(None, [os.environ.get("PYTHONPATH")])]
         self.environment["PYTHONPATH"] = os.pathsep.join(paths)
         self.environment["FACEUP_TEST_CLOCK_SHIFT"] = str(moment.timestamp() - time.time())
@@ -98,11 +108,28 @@ class Site:
 
     def call(self, function, *arguments):
         """Runs a function of tests.support.scenes inside this install."""
-        code = (
-            "import json; from tests.support import scenes; "
-            f"print(json.dumps(scenes.{function}(*{arguments!r}), default=str))"
+        self.stage = self.stage or subprocess.Popen(
+            [sys.executable, "-m", "tests.support.stage"],
+            env=self.environment,
+            cwd=ROOT,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
         )
-        return json.loads(self.manage("shell", "-v0", "-c", code))
+        print(json.dumps([function, arguments]), file=self.stage.stdin, flush=True)
+        reply = json.loads(self.stage.stdout.readline())
+        assert "failure" not in reply, reply["failure"]
+        return reply["value"]
+
+    def _close_stage(self):
+        if self.stage:
+            self.stage.kill()
+            self.stage.communicate()
+            self.stage = None
 
     def assert_no_errors(self):
-        assert "Traceback" not in self.log.read_text(), self.log.read_text()
+        assert_no_errors(self.log.read_text())
+
+
+def assert_no_errors(log):
+    assert not any(map(_FAILURE.search, log.splitlines())), log

@@ -21,9 +21,11 @@ def as_far_as(known, reply):
 
 
 @pytest.mark.parametrize("release", sorted(folder.name for folder in RELEASES.iterdir()))
+@pytest.mark.both_stacks
+@pytest.mark.slow
 def test_it_migrates_reads_whole_and_plays_on(release):
     known = json.loads((RELEASES / release / "known.json").read_text())
-    site = Site()
+    site = Site(is_new=True)
     site.set_clock(READ_AT)
     site.manage(
         "restore", RELEASES / release / f"{'postgresql' if stack.IS_REAL else 'sqlite'}.zip"
