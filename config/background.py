@@ -25,5 +25,7 @@ def start_in_threads() -> None:
             without_gossip=True,
         )
         threading.Thread(target=worker.start, name=queue, daemon=True).start()
-    beat = Service(create_app(), max_interval=1)
+    # Service ignores the setting, and its own default keeps a file in the current folder.
+    app = create_app()
+    beat = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
     threading.Thread(target=beat.start, name="beat", daemon=True).start()
