@@ -1,6 +1,7 @@
 """Reads settings from the environment. A wrong one stops the start, and says what is wrong."""
 
 import difflib
+import hashlib
 import ipaddress
 import math
 import os
@@ -168,6 +169,12 @@ def stored_key(path: Path) -> str:
     if not key:
         raise BadSetting(f"{path} is empty. Restore it, or delete it to have a new key made.")
     return key
+
+
+def install_mark(secret_key: str, database: dict[str, Any]) -> str:
+    """Tells installs apart, even a restored copy from its original. It may change at no loss."""
+    place = [str(database.get(part)) for part in ("HOST", "PORT", "NAME")]
+    return hashlib.sha256(ascii(["install", secret_key, *place]).encode()).hexdigest()[:8]
 
 
 def database(folder: Path) -> dict[str, Any]:

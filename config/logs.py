@@ -13,6 +13,8 @@ _CREDENTIALS = (
     r"faceup_[\w-]{32,}",
     r"(?<=[Bb]earer )[\w.~+/=-]{16,}",
     r"(?<=faceup_session=)\w+",
+    r"(?<=faceup_session_\w{8}=)\w+",
+    r"(?<=password=)[^\s&]+",
     r"(?<=://)[^\s/@:]*:[^\s/]+(?=@)",
 )
 _CHATTY_LIBRARIES = ("celery", "httpx", "kombu", "psycopg", "uvicorn", "websockets")

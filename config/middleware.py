@@ -15,7 +15,7 @@ from servestatic.middleware import ServeStaticMiddleware
 from config import cors
 from operations import traffic
 from pages import assets
-from pages.views.errors import bad_request, database_failure
+from pages.views.errors import bad_request, database_failure, untrusted_proxy
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
@@ -73,6 +73,8 @@ def _early_reply(request: HttpRequest) -> HttpResponseBase | None:
     except DisallowedHost as error:
         return bad_request(request, error)
     if settings.HTTPS and not request.is_secure():
+        if request.headers.get("X-Forwarded-Proto") == "https":
+            return untrusted_proxy(request)  # a redirect would come back the same, for ever
         secure_url = f"https://{host}{request.get_full_path()}"
         return HttpResponsePermanentRedirect(secure_url, preserve_request=True)
     return cors.preflight(request)

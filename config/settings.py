@@ -1,5 +1,6 @@
 """One set of settings for both stacks. docs/running.md lists the environment variables."""
 
+import math
 import os
 from typing import Any
 
@@ -53,7 +54,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.middleware.edge",
     "config.middleware.StaticFiles",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.cookies.Sessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -94,7 +95,10 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # A guest has nothing but this cookie, and 400 days is as long as browsers keep one.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
-SESSION_COOKIE_NAME = "faceup_session"
+_INSTALL = env.install_mark(SECRET_KEY, DATABASES["default"])
+SESSION_COOKIE_NAME = f"faceup_session_{_INSTALL}"
+MESSAGE_COOKIE_NAME = f"faceup_messages_{_INSTALL}"
+MESSAGE_STORAGE = "config.cookies.Messages"
 CSRF_COOKIE_NAME = "faceup_csrf"
 CSRF_FAILURE_VIEW = "pages.views.errors.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
@@ -118,7 +122,11 @@ _LOCAL_CACHE = {
 }
 CACHES: dict[str, Any] = {"default": _LOCAL_CACHE, "local": _LOCAL_CACHE}
 CHANNEL_LAYERS: dict[str, Any] = {
-    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}
+    "default": {
+        "BACKEND": "channels.layers.InMemoryChannelLayer",
+        # A process subscribes once. Either expiry would drop it from its groups, unannounced.
+        "CONFIG": {"capacity": 10_000, "expiry": math.inf, "group_expiry": math.inf},
+    }
 }
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.05}

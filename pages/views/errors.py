@@ -5,13 +5,18 @@ from django.http import HttpRequest, HttpResponse
 
 from common.errors import Code, Refusal
 from common.http import as_refusal, error_response
+from common.origins import origin_mismatch, trust_advice
 from pages.views.base import error_page
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = "This request is malformed."
     if isinstance(exception, DisallowedHost):
-        message = "This site is not served under that host name. See FACEUP_ALLOWED_HOSTS."
+        message = (
+            f"This site is not served under the name {request.headers.get('Host', '')[:255]!a}. "
+            "Its host can set FACEUP_SITE_URL or FACEUP_ALLOWED_HOSTS; "
+            "a proxy must pass on the Host header."
+        )
     return _respond(request, Refusal(Code.INVALID_REQUEST, message))
 
 
@@ -30,8 +35,16 @@ def database_failure(request: HttpRequest, exception: Exception) -> HttpResponse
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = "This form has expired, or cookies are blocked. Go back, reload and try again."
-    return _respond(request, Refusal(Code.CSRF_FAILED, message))
+    expired = "This form has expired, or cookies are blocked. Go back, reload and try again."
+    return _respond(request, Refusal(Code.CSRF_FAILED, origin_mismatch(request) or expired))
+
+
+def untrusted_proxy(request: HttpRequest) -> HttpResponse:
+    message = (
+        "A proxy says that this came by HTTPS, but the server does not believe it. "
+        f"The site's host must {trust_advice(request)}."
+    )
+    return _respond(request, Refusal(Code.INVALID_REQUEST, message))
 
 
 def _respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import time_machine
 from django.apps import apps
+from django.conf import settings
 from django.core.management import call_command
 from django.test import Client
 
@@ -56,7 +57,7 @@ def furnish():
         guest_id = guest.generic("POST", "/api/v1/guests").json()["id"]
     return {
         "guest": guest_id,
-        "cookie": guest.cookies["faceup_session"].value,
+        "cookie": guest.cookies[settings.SESSION_COOKIE_NAME].value,
         "token": ann.player["token"],
         "attempt": in_play,
     }

@@ -83,6 +83,8 @@ def test_gauges_follow_the_database(client, bot, clock, settings):
         "token faceup_hunter2" + "x" * 36,
         "Authorization: Bearer hunter2-and-then-some",
         "Cookie: faceup_session=hunter2",
+        "Cookie: faceup_session_0123abcd=hunter2",
+        "rediss://cache?password=hunter2&db=1",
         "postgresql://ann:hunter2@db/faceup",
         "redis://:hunter2@cache/0",
         "key (hunter2+)",
@@ -132,7 +134,7 @@ def test_a_real_server_counts_and_logs_its_traffic_with_no_secret():
     assert shown["http_requests_total", "POST", moves, "200"] == 1
     assert shown["http_requests_total", "POST", moves, "422"] == 1
     assert shown["http_request_seconds_count", moves] == 2
-    secrets = [token, TOKEN, csrf, browser.cookies["faceup_session"], attempt["id"], "PROPFIND"]
+    secrets = [token, TOKEN, *browser.cookies.values(), attempt["id"], "PROPFIND"]
     assert [each for each in secrets if each in f"{server.output} {shown}"] == []
     lines = [json.loads(line) for line in server.output.splitlines() if line.startswith("{")]
     assert len(lines) == server.output.count("\n") - 2, "all but the greeting is JSON"

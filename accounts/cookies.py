@@ -1,0 +1,31 @@
+"""Browsers share a host's cookies between its ports, so several installs may meet in one jar.
+
+Each names its session cookie for itself, and never changes or deletes another's.
+"""
+
+import re
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+_SESSION_COOKIE = re.compile(r"faceup_session(_\w+)?")
+_SESSION_KEY = re.compile(r"[a-z0-9]{32}")
+_MOST_KEYS = 100
+
+
+def session_key(cookies: Mapping[str, str]) -> str | None:
+    """This install's session, also if it was issued before an upgrade, a move or a restore."""
+    own = cookies.get(settings.SESSION_COOKIE_NAME)
+    others = [
+        key
+        for name, key in cookies.items()
+        if key != own and _SESSION_COOKIE.fullmatch(name) and _SESSION_KEY.fullmatch(key)
+    ]
+    if not others:
+        return own
+    keys = [own, *others] if own and _SESSION_KEY.fullmatch(own) else others
+    live = Session.objects.filter(pk__in=keys[:_MOST_KEYS], expire_date__gt=timezone.now())
+    known = set(live.values_list("pk", flat=True))
+    return next((key for key in keys if key in known), own)

@@ -1,0 +1,58 @@
+"""Fits Django's three cookies to a jar that other installs share. See accounts.cookies."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.contrib.messages.storage.fallback import FallbackStorage
+from django.contrib.messages.storage.session import SessionStorage
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+
+from accounts.cookies import session_key
+from pages.views.errors import database_failure
+
+
+class Sessions(SessionMiddleware):
+    """Finds this install's session under any name, and issues it again under its own."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:  # type: ignore[override]
+        try:
+            request.session = self.SessionStore(session_key(request.COOKIES))
+        except (InterfaceError, OperationalError) as error:
+            # Going on as a stranger would make a new guest, whose cookie would hide the old one.
+            return database_failure(request, error)
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session, name = getattr(request, "session", None), settings.SESSION_COOKIE_NAME
+        key = session.session_key if session is not None and session.accessed else None
+        if key and key != request.COOKIES.get(name) and not request.session.modified:
+            response.set_cookie(
+                name,
+                key,
+                max_age=settings.SESSION_COOKIE_AGE,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return super().process_response(request, response)
+
+
+class _MessageCookie(CookieStorage):
+    cookie_name = settings.MESSAGE_COOKIE_NAME
+
+
+class Messages(FallbackStorage):
+    storage_classes = (_MessageCookie, SessionStorage)
+
+
+def keep_csrf_secret(request: HttpRequest, **_: Any) -> None:
+    """Undoes the change that Django makes at sign-in, which would spoil every open form.
+
+    Scripts and cached pages read this cookie by name, so all installs on a host share it. It
+    belongs to the browser and names no player; the Origin check keeps those sites apart.
+    """
+    if secret := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
+        request.META["CSRF_COOKIE"] = secret
