@@ -1601,8 +1601,11 @@ paths:
                     ready_by: null
                     starts_at: null
                     ends_at: null
+                    closes_at: null
                     attempt: null
                     rematch: null
+                    rematch_status: null
+                    can_rematch: false
                     racers:
                     - player:
                         id: k3v7q2m5x4zr6tbn2wfa
@@ -1616,6 +1619,7 @@ paths:
                       home: 0
                       moves: 0
                       place: null
+                      reason: null
                       elapsed_ms: null
                       replay: null
                       score: 0
@@ -1719,8 +1723,11 @@ paths:
                     ready_by: null
                     starts_at: null
                     ends_at: null
+                    closes_at: null
                     attempt: null
                     rematch: null
+                    rematch_status: null
+                    can_rematch: false
                     racers:
                     - player:
                         id: k3v7q2m5x4zr6tbn2wfa
@@ -1734,6 +1741,7 @@ paths:
                       home: 0
                       moves: 0
                       place: null
+                      reason: null
                       elapsed_ms: null
                       replay: null
                       score: 0
@@ -3505,6 +3513,11 @@ components:
           type: string
           format: date-time
           nullable: true
+        closes_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When those who are away will be placed as they stand.
         attempt:
           type: string
           nullable: true
@@ -3513,12 +3526,27 @@ components:
           type: string
           nullable: true
           description: The race that follows this one.
+        rematch_status:
+          enum:
+          - waiting
+          - countdown
+          - running
+          - finished
+          - cancelled
+          - null
+          type: string
+          nullable: true
+        can_rematch:
+          type: boolean
+          description: It is over, and there is still a rival or a ghost to race.
         racers:
           type: array
           items:
             $ref: '#/components/schemas/Racer'
       required:
       - attempt
+      - can_rematch
+      - closes_at
       - code
       - ends_at
       - game
@@ -3529,6 +3557,7 @@ components:
       - rated
       - ready_by
       - rematch
+      - rematch_status
       - seats
       - starts_at
       - status
@@ -3570,6 +3599,19 @@ components:
         place:
           type: integer
           nullable: true
+          description: As soon as it is certain, which may be while they play.
+        reason:
+          enum:
+          - finished
+          - others_resigned
+          - cards_home
+          - outrun
+          - away
+          - resigned
+          - null
+          type: string
+          nullable: true
+          description: What decided the place.
         elapsed_ms:
           type: integer
           nullable: true
@@ -3585,7 +3627,7 @@ components:
           allOf:
           - $ref: '#/components/schemas/Rating'
           nullable: true
-          description: In a quick match.
+          description: 'In a quick match: as it stood then.'
         rating_change:
           type: integer
           nullable: true
@@ -3600,6 +3642,7 @@ components:
       - rating
       - rating_change
       - ready
+      - reason
       - recording_of
       - replay
       - score

@@ -19,7 +19,7 @@ from common.schema import list_of, operation
 from games.inputs import GameField, LeagueQuery
 from games.selectors import game_named
 from races import limits, selectors, shapes
-from races.services import course, lobby, matchmaking, opponents, presence
+from races.services import course, lobby, matchmaking, opponents, presence, rematches
 
 _ERRORS = [Code.NOT_FOUND, Code.RATE_LIMITED]
 _NO_SEAT = (Code.RACE_FULL, Code.RACE_STARTED)
@@ -46,7 +46,7 @@ class NewRace(QuickMatch):
 def race_response(request: Request, race_id: str, status: int = 200) -> Response:
     player = viewer(request)
     if player:
-        presence.renew(selectors.race_with_id(race_id).id, [player.id])
+        presence.renew(selectors.race_with_id(race_id).id, [player.id], clock.now())
     race, now = course.current(race_id), clock.now()
     seat = race.seat_of(player)
     personal = {
@@ -168,7 +168,7 @@ urlpatterns = [
     ),
     path(
         "races/<id:id>/rematch",
-        lobby_view(course.rematch, "rematch", "Sit down, ready, in the next race", *_NO_SEAT),
+        lobby_view(rematches.enter, "rematch", "Sit down, ready, in the next race", *_NO_SEAT),
     ),
     path("race-codes/<str:code>", RaceByCode.as_view()),
     path("ladders/<str:game>", Ladder.as_view()),

@@ -1,12 +1,13 @@
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import models
 
 from accounts.models import Player
+from common import clock
 from common.ids import ID_LENGTH, new_id
 from games.models import Attempt, Deal, Status
 
@@ -33,6 +34,26 @@ class Phase(StrEnum):
     RUNNING = "running"
     FINISHED = "finished"
     CANCELLED = "cancelled"
+
+
+class Reason(StrEnum):
+    """What decided a racer's place."""
+
+    FINISHED = "finished"
+    OTHERS_RESIGNED = "others_resigned"
+    CARDS_HOME = "cards_home"
+    OUTRUN = "outrun"
+    AWAY = "away"
+    RESIGNED = "resigned"
+
+
+class Progress(NamedTuple):
+    """How far a racer got. The defaults are for one who was gone before the cards came."""
+
+    status: str = Status.RESIGNED
+    home: int = 0
+    moves: int = 0
+    ended_ms: int | None = None
 
 
 class Race(models.Model):
@@ -84,6 +105,18 @@ class Race(models.Model):
             return Phase.FINISHED
         return Phase.COUNTDOWN if now < self.starts_at else Phase.RUNNING
 
+    @property
+    def ended_early(self) -> bool:
+        if self.starts_at is None or self.ends_at is None:
+            return False
+        return self.ends_at - self.starts_at < timedelta(seconds=self.time_limit_s)
+
+    def admits(self, player: Player | None) -> bool:
+        """Whether a free seat is theirs to take. A rematch is for those who raced."""
+        if self.rematch_of and self.rematch_of.seat_of(player) is None:
+            return False
+        return self.kind == Kind.INVITED
+
     def seat_of(self, player: Player | None) -> "Seat | None":
         return next((seat for seat in self.lineup if player and seat.player_id == player.id), None)
 
@@ -94,12 +127,19 @@ class Seat(models.Model):
     race = models.ForeignKey(Race, models.CASCADE, related_name="seats", db_index=False)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
     entrant = models.CharField(max_length=ID_LENGTH, help_text="The player's id on sitting down.")
+    heir = models.CharField(
+        max_length=ID_LENGTH, blank=True, help_text="The account signed in to during the race."
+    )
     attempt = models.OneToOneField(Attempt, models.SET_NULL, null=True, related_name="seat")
     ready = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(default=clock.now)
     present_until = models.DateTimeField()
     script = models.JSONField(null=True, help_text="[ms, action] pairs, for a house bot or ghost.")
     recording = models.ForeignKey(Attempt, models.SET_NULL, null=True, related_name="+")
-    place = models.PositiveSmallIntegerField(null=True)
+    kept_progress = models.JSONField(null=True, help_text="Once the attempt has been deleted.")
+    place = models.PositiveSmallIntegerField(null=True, help_text="Set once it is certain.")
+    reason = models.CharField(max_length=16, blank=True)
+    rating = models.JSONField(null=True, help_text="As it stood after this quick match.")
     rating_change = models.SmallIntegerField(null=True)
 
     class Meta:
@@ -110,8 +150,18 @@ class Seat(models.Model):
         return self.attempt is not None and self.attempt.status == Status.PLAYING
 
     @property
-    def cards_home(self) -> int:
-        return sum(self.attempt.board["foundations"].values()) if self.attempt else 0
+    def progress(self) -> Progress:
+        attempt = self.attempt
+        if attempt is None:
+            return Progress(**self.kept_progress or {})
+        home = sum(attempt.board["foundations"].values())
+        ended_ms = attempt.elapsed_ms(attempt.ended_at) if attempt.ended_at else None
+        return Progress(attempt.status, home, attempt.moves, ended_ms)
+
+    @property
+    def has_hung_up(self) -> bool:
+        """Their socket closed, and nothing has been heard since. Silence alone is not that."""
+        return self.present_until <= self.seen_at
 
     def is_present(self, now: datetime) -> bool:
         return self.script is not None or now < self.present_until

@@ -2,15 +2,17 @@ import time
 from functools import lru_cache
 from typing import Any
 
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import guest_joining
+from common import clock
 from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
 from races import news, rooms
 from races.models import Seat
-from races.services import course, lobby, presence
+from races.services import course, lobby, presence, results
 
 
 @receiver(attempt_changed)
@@ -21,7 +23,7 @@ def tell_rivals(attempt: Attempt, **_: Any) -> None:
     if attempt.status == Status.PLAYING:
         news.progressed(race_id, attempt)
         if not rooms.has_socket(race_id, attempt.player_id):
-            _renew_once(race_id, attempt.player_id, int(time.time()) // presence.RENEWED_EVERY_S)
+            _renew_once(race_id, attempt.player_id, int(time.time()))
     else:
         news.changed(race_id)
         course.current(race_id)
@@ -30,7 +32,17 @@ def tell_rivals(attempt: Attempt, **_: Any) -> None:
 @receiver(guest_joining)
 def bring_seats_along(guest: Player, account: Player, **_: Any) -> None:
     lobby.leave_lonely_races(guest)
-    guest.seats.exclude(race__in=account.seats.values("race")).update(player=account)
+    seats = guest.seats.exclude(race__in=account.seats.values("race"))
+    in_open_races = seats.filter(race__is_closed=False)
+    for race_id in in_open_races.values_list("race", flat=True):
+        news.changed(race_id)
+    in_open_races.update(heir=account.id)
+    seats.update(player=account)
+
+
+@receiver(pre_delete, sender=Player)
+def keep_results(instance: Player, **_: Any) -> None:
+    results.keep_progress_of(instance)
 
 
 @lru_cache(maxsize=10_000)
@@ -39,6 +51,6 @@ def _race_of(attempt_id: str) -> str:
 
 
 @lru_cache(maxsize=10_000)
-def _renew_once(race_id: str, player_id: str, period: int) -> None:
-    """A move shows that a racer with no socket is there. Cached to one query a period."""
-    presence.renew(race_id, [player_id])
+def _renew_once(race_id: str, player_id: str, second: int) -> None:
+    """A move shows that a racer with no socket is there. Cached to one query a second."""
+    presence.renew(race_id, [player_id], clock.now())

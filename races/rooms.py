@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from common import broadcast, clock
@@ -34,12 +35,12 @@ class State(NamedTuple):
 
 
 async def read_state(race_id: str, present: list[str]) -> State:
-    return await in_thread(_read_state, race_id, present, threads=_readers)
+    return await in_thread(_read_state, race_id, present, clock.now(), threads=_readers)
 
 
-def _read_state(race_id: str, present: list[str]) -> State:
+def _read_state(race_id: str, present: list[str], seen_at: datetime) -> State:
     asked_at = time.monotonic()
-    presence.renew(race_id, present)
+    presence.renew(race_id, present, seen_at)
     before = clock.now()
     race, now = course.current(race_id), clock.now()
     good_for_s: float = _LOOKS_WHEN_CLOSED_S if race.is_closed else _LOOKS_EVERY_S

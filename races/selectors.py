@@ -1,15 +1,18 @@
 """What anyone may know of a race: progress, and never cards or moves."""
 
 from collections import Counter
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal
+from games.engine.variants import GAMES
 from games.models import Status
+from races import ghosts, places
 from races.models import (
     CODE_LENGTH,
     CODE_LETTERS,
@@ -22,6 +25,8 @@ from races.models import (
 )
 
 _DEPARTED = {"id": "", "name": "A departed player", "bot": False}
+_RESULT_LINKED_FOR = timedelta(minutes=10)
+_MOST_LINKED = 3
 
 
 def race_with_id(race_id: str, races: QuerySet[Race] | None = None) -> Race:
@@ -42,33 +47,19 @@ def race_with_code(typed: str) -> Race:
     return race
 
 
-def places(race: Race) -> dict[int, int]:
-    """By seat. Winners by time, then the others by cards home, then whoever resigned."""
-
-    def merit(seat: Seat) -> tuple[int, int]:
-        attempt = seat.attempt
-        if attempt is None or attempt.status == Status.RESIGNED:
-            return 2, 0
-        if attempt.status == Status.WON and attempt.ended_at:
-            return 0, attempt.elapsed_ms(attempt.ended_at)
-        return 1, -seat.cards_home
-
-    merits = sorted(map(merit, race.lineup))
-    return {seat.pk: merits.index(merit(seat)) + 1 for seat in race.lineup}
-
-
 def race_json(race: Race, now: datetime) -> dict[str, Any]:
     """Lacks "url" and "attempt", which depend on who asks."""
     phase = race.phase(now)
-    ratings = {}
-    if race.kind == Kind.QUICK:
-        found = Rating.objects.filter(game=race.game, entrant__in=[s.entrant for s in race.lineup])
-        ratings = {rating.entrant: rating for rating in found}
+    if phase is Phase.FINISHED and not race.is_closed:
+        # Its time ran out since it was read, and a finished race always comes with its places.
+        phase = Phase.RUNNING
+    is_over = phase is Phase.FINISHED
+    ratings = ratings_in(race)
     score = _score(race) if race.is_closed or race.rematch_of_id else Counter()
-    rematch = Race.objects.filter(rematch_of=race).first() if race.is_closed else None
+    rematch = Race.objects.filter(rematch_of=race).first() if is_over else None
     if rematch and rematch.phase(now) is Phase.CANCELLED:
         rematch = None
-    so_far = places(race)
+    closes_at = _closes_early_at(race, now)
     return {
         "id": race.id,
         "code": race.code if race.kind == Kind.INVITED else None,
@@ -81,19 +72,46 @@ def race_json(race: Race, now: datetime) -> dict[str, Any]:
         "ready_by": race.ready_by and clock.iso(race.ready_by),
         "starts_at": race.starts_at and clock.iso(race.starts_at),
         "ends_at": race.ends_at and clock.iso(race.ends_at),
+        "closes_at": closes_at and clock.iso(closes_at),
         "rematch": rematch and rematch.id,
+        "rematch_status": rematch and rematch.phase(now),
+        "can_rematch": is_over and has_rivals_left(race) and _has_deal_left(race),
         "racers": [
             {
-                **_racer_json(race, seat, phase, now),
-                "place": seat.place or (so_far[seat.pk] if _has_won(seat) else None),
-                "score": score[seat.entrant],
-                "rating": ratings.get(seat.entrant, Rating()).to_json()
-                if race.kind == Kind.QUICK
-                else None,
+                **_racer_json(race, seat, now),
+                "score": score[seat.player_id or seat.entrant],
+                "rating": ratings.get(seat),
             }
             for seat in race.lineup
         ],
     }
+
+
+def identity_json(seat: Seat) -> dict[str, Any]:
+    """A ghost's player is only a stand-in, so whatever names a racer needs all three."""
+    return {
+        "player": seat.player.to_json() if seat.player else _DEPARTED,
+        "kind": "player" if seat.script is None else seat.race.kind,
+        "recording_of": seat.recording and seat.recording.player.to_json(),
+    }
+
+
+def ratings_in(race: Race) -> dict[Seat, dict[str, Any]]:
+    """In a quick match: today's until it closes, and from then on those that were stored."""
+    if race.kind != Kind.QUICK:
+        return {}
+    return {
+        seat: seat.rating or rating_of(seat.heir or seat.entrant, race.game).to_json()
+        for seat in race.lineup
+    }
+
+
+def rating_of(entrant: str, game: str) -> Rating:
+    return Rating.objects.filter(entrant=entrant, game=game).first() or Rating()
+
+
+def has_rivals_left(race: Race) -> bool:
+    return sum(seat.player_id is not None for seat in race.lineup) >= 2
 
 
 def ladder(game: str, league: str) -> QuerySet[Rating]:
@@ -110,39 +128,65 @@ def ladder_rows(ratings: QuerySet[Rating], offset: int, limit: int) -> list[dict
     ]
 
 
-def open_race_of(player: Player, now: datetime) -> Race | None:
-    """The latest race that still wants this player."""
-    seats = player.seats.filter(Q(attempt=None) | Q(attempt__status=Status.PLAYING))
-    races = Race.objects.filter(is_closed=False, seats__in=seats).order_by("-created_at")
-    over = (Phase.CANCELLED, Phase.FINISHED)
-    return next((race for race in races if race.phase(now) not in over), None)
+def races_to_return_to(player: Player | None, now: datetime) -> list[dict[str, Any]]:
+    """The player's latest open races, or else the one that has just ended."""
+    if player is None:
+        return []
+    theirs = Race.objects.filter(seats__player=player).order_by("-seats__pk")
+    in_time = Q(ends_at__gt=now) | Q(ends_at=None, lobby_until__gt=now)
+    races = list(theirs.filter(in_time, is_closed=False)[:_MOST_LINKED]) or [
+        latest
+        for latest in theirs[:1]
+        if latest.ends_at and now - latest.ends_at < _RESULT_LINKED_FOR
+    ]
+    return [
+        {
+            "id": race.id,
+            "game": GAMES[race.game],
+            "is_waiting": race.phase(now) is Phase.WAITING,
+            "is_over": race.phase(now) is Phase.FINISHED,
+        }
+        for race in races
+    ]
 
 
-def _has_won(seat: Seat) -> bool:
-    return seat.attempt is not None and seat.attempt.status == Status.WON
-
-
-def _racer_json(race: Race, seat: Seat, phase: Phase, now: datetime) -> dict[str, Any]:
-    attempt = seat.attempt
-    absent = Status.RESIGNED if race.is_dealt else "waiting"
+def _racer_json(race: Race, seat: Seat, now: datetime) -> dict[str, Any]:
+    status, home, moves, ended_ms = seat.progress
     return {
-        "player": seat.player.to_json() if seat.player else _DEPARTED,
-        "kind": race.kind if seat.script is not None else "player",
-        "recording_of": seat.recording and seat.recording.player.to_json(),
+        **identity_json(seat),
         "ready": seat.ready,
         "connected": seat.is_present(now),
-        "status": attempt.status_at(now) if attempt else absent,
-        "home": seat.cards_home,
-        "moves": attempt.moves if attempt else 0,
-        "elapsed_ms": attempt.elapsed_ms(now) if attempt and _has_won(seat) else None,
-        "replay": attempt.replay_id if attempt and phase is Phase.FINISHED else None,
+        "status": status if race.is_dealt else "waiting",
+        "home": home,
+        "moves": moves,
+        "place": seat.place,
+        "reason": seat.reason or None,
+        "elapsed_ms": ended_ms if status == Status.WON else None,
+        "replay": seat.attempt.replay_id if seat.attempt and race.is_closed else None,
         "rating_change": seat.rating_change,
     }
 
 
+def _closes_early_at(race: Race, now: datetime) -> datetime | None:
+    if not race.is_dealt or any(seat.is_playing and seat.is_present(now) for seat in race.lineup):
+        return None
+    over_at = None if race.is_closed else places.over_at(race)
+    return None if over_at == race.ends_at else over_at
+
+
+def _has_deal_left(race: Race) -> bool:
+    """Fresh deals never run out, but ghosts do."""
+    if race.kind != Kind.GHOST:
+        return True
+    racer = next(seat.player for seat in race.lineup if seat.script is None)
+    return ghosts.has_one(racer, race.game, race.time_limit_s)
+
+
 def _score(race: Race) -> Counter[str]:
     """Outright wins in this race and those that it is a rematch of."""
-    series = Seat.objects.filter(race__series=race.series, race__created_at__lte=race.created_at)
-    firsts = list(series.filter(place=1).values_list("race", "entrant"))
+    series = Seat.objects.filter(
+        race__series=race.series, race__created_at__lte=race.created_at, race__is_closed=True
+    )
+    firsts = list(series.filter(place=1).values_list("race", Coalesce("player", "entrant")))
     shared = Counter(race_id for race_id, _ in firsts)
-    return Counter(entrant for race_id, entrant in firsts if shared[race_id] == 1)
+    return Counter(racer for race_id, racer in firsts if shared[race_id] == 1)

@@ -3,7 +3,7 @@
 from accounts.shapes import EXAMPLE_PLAYER, Player
 from common.schema import Shape, flag, moment, number, one_of, text
 from games.models import Status
-from races.models import Kind, Phase
+from races.models import Kind, Phase, Reason
 
 
 class Rating(Shape):
@@ -26,11 +26,12 @@ class Racer(Shape):
     status = one_of(["waiting", *Status])
     home = number("Cards on the foundations.")
     moves = number()
-    place = number(allow_null=True)
+    place = number("As soon as it is certain, which may be while they play.", allow_null=True)
+    reason = one_of(Reason, "What decided the place.", allow_null=True)
     elapsed_ms = number("For a win.", allow_null=True)
     replay = text("Null until the race is over.", allow_null=True)
     score = number("Outright wins in this race and those that it is a rematch of.")
-    rating = Rating(allow_null=True, help_text="In a quick match.")
+    rating = Rating(allow_null=True, help_text="In a quick match: as it stood then.")
     rating_change = number(allow_null=True)
 
 
@@ -48,8 +49,11 @@ class Race(Shape):
     ready_by = moment("When those who are not ready lose their seats.", allow_null=True)
     starts_at = moment(allow_null=True)
     ends_at = moment(allow_null=True)
+    closes_at = moment("When those who are away will be placed as they stand.", allow_null=True)
     attempt = text("Your own. Null until the race runs, and for spectators.", allow_null=True)
     rematch = text("The race that follows this one.", allow_null=True)
+    rematch_status = one_of(Phase, allow_null=True)
+    can_rematch = flag("It is over, and there is still a rival or a ghost to race.")
     racers = Racer(many=True)
 
 
@@ -67,8 +71,11 @@ EXAMPLE_RACE = {
     "ready_by": None,
     "starts_at": None,
     "ends_at": None,
+    "closes_at": None,
     "attempt": None,
     "rematch": None,
+    "rematch_status": None,
+    "can_rematch": False,
     "racers": [
         {
             "player": EXAMPLE_PLAYER,
@@ -80,6 +87,7 @@ EXAMPLE_RACE = {
             "home": 0,
             "moves": 0,
             "place": None,
+            "reason": None,
             "elapsed_ms": None,
             "replay": None,
             "score": 0,

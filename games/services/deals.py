@@ -19,6 +19,9 @@ from games.solver.process import certify_at_level_in_child, certify_in_child
 
 logger = logging.getLogger(__name__)
 
+# Of each game's deals for races. The solver replaces these before any others.
+KEPT_FOR_RATED = 2
+
 _searches = threading.BoundedSemaphore(3)
 
 
@@ -84,20 +87,38 @@ def set_live_until(deal: Deal, moment: datetime | None) -> None:
     deal.save(update_fields=["live_until"])
 
 
-def take_reserved(game: Game, kind: SeedKind, level: int | None = None) -> Deal | None:
+def take_reserved(
+    game: Game, kind: SeedKind, level: int | None = None, leaving: int = 0
+) -> Deal | None:
+    """The oldest, and never one of the newest `leaving`, however many callers ask at once."""
     wake_solver()
     reserve = Deal.objects.filter(game=game.slug, reserve__seed_kind=kind)
     if level:
         reserve = reserve.filter(difficulty=level)
-    for reserved in reserve.order_by("pk"):
+    for reserved in reversed(reserve.order_by("-pk")[leaving:]):
         # Of two callers who saw the same row, only one deletes it.
         if Reserve.objects.filter(pk=reserved.pk).delete()[0]:
             return reserved
     return None
 
 
+def take_for_race(game: Game, is_rated: bool) -> Deal | None:
+    return take_reserved(game, SeedKind.SECRET, leaving=0 if is_rated else KEPT_FOR_RATED)
+
+
+def put_back(deal: Deal) -> None:
+    """For a race's deal whose cards nobody has been shown."""
+    set_live_until(deal, None)
+    Reserve.objects.get_or_create(deal=deal, defaults={"seed_kind": SeedKind.SECRET})
+
+
+def find(game: Game, kind: SeedKind) -> Deal:
+    """Searches for one on the spot."""
+    return store_certified(game, search(game, kind))
+
+
 def take_winnable(game: Game, kind: SeedKind) -> Deal:
-    return take_reserved(game, kind) or store_certified(game, search(game, kind))
+    return take_reserved(game, kind) or find(game, kind)
 
 
 def take_at_level(player: Player, game: Game, level: int) -> Deal:

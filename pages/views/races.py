@@ -9,9 +9,9 @@ from games.engine.variants import GAMES
 from games.inputs import LeagueQuery
 from games.selectors import game_json, game_named
 from pages.views.base import page
-from races import limits, selectors
+from races import ghosts, limits, selectors
 from races.models import Phase
-from races.services import opponents
+from races.services.lobby import DEFAULT_TIME_LIMIT_S
 
 
 @page
@@ -24,9 +24,11 @@ def hub(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             problem = refusal
     context = {
-        "open_race": player and selectors.open_race_of(player, clock.now()),
+        "my_races": selectors.races_to_return_to(player, clock.now()),
         "chosen": GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values())),
-        "with_ghosts": [slug for slug in GAMES if opponents.has_ghost(player, slug)],
+        "with_ghosts": [
+            slug for slug in GAMES if ghosts.has_one(player, slug, DEFAULT_TIME_LIMIT_S)
+        ],
         "code": code,
         "problem": problem,
     }
@@ -39,11 +41,17 @@ def race(request: HttpRequest, id: str) -> HttpResponse:
     shown, player = selectors.race_with_id(id), viewer(request)
     game = GAMES[shown.game]
     is_waiting = shown.phase(clock.now()) is Phase.WAITING
-    is_rematch = shown.rematch_of_id is not None
+    config = {
+        "game": game_json(game),
+        "race": shown.id,
+        "time_limit_s": shown.time_limit_s,
+        "is_rematch": shown.rematch_of_id is not None,
+        "may_join": shown.admits(player),
+    }
     context = {
         "game": game,
-        "config": {"game": game_json(game), "race": shown.id, "is_rematch": is_rematch},
-        "has_ghost": is_waiting and opponents.has_ghost(player, game.slug),
+        "config": config,
+        "has_ghost": is_waiting and ghosts.has_one(player, game.slug, DEFAULT_TIME_LIMIT_S),
     }
     return render(request, "pages/race.html", context)
 

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -8,9 +9,10 @@ from common.errors import Code, Refusal
 from games import selectors
 from games.engine.game import Game
 from games.engine.variants import GAMES
+from games.models import Attempt
 from games.services import dailies
 from pages.views.base import page
-from races.selectors import race_json
+from races.selectors import identity_json, race_json
 from races.services import course
 
 _PAR_PACE_MS = 3000
@@ -20,7 +22,7 @@ _PAR_PACE_MS = 3000
 def replay(request: HttpRequest, id: str) -> HttpResponse:
     now = clock.now()
     attempt = selectors.replayed_attempt(id, now)
-    shown = selectors.replay_json(attempt, now)
+    shown = _replay_json(attempt, now)
     return _render(
         request, attempt.deal.rules, {"replays": [shown]}, replay=shown, day=attempt.date
     )
@@ -47,9 +49,15 @@ def race_replays(request: HttpRequest, id: str) -> HttpResponse:
     race, now = course.current(id), clock.now()
     if not (race.is_closed and race.is_dealt):
         raise Refusal(Code.DEAL_IS_LIVE, "The replays open when the race is over.")
-    replays = [selectors.replay_json(seat.attempt, now) for seat in race.lineup if seat.attempt]
+    replays = [_replay_json(seat.attempt, now) for seat in race.lineup if seat.attempt]
     config = {"replays": replays, "race": race_json(race, now)}
     return _render(request, GAMES[race.game], config, race=race)
+
+
+def _replay_json(attempt: Attempt, now: datetime) -> dict[str, Any]:
+    """A race's game is named as it was in the race, so that a ghost is shown as one."""
+    seat = getattr(attempt, "seat", None)
+    return {**(identity_json(seat) if seat else {}), **selectors.replay_json(attempt, now)}
 
 
 def _render(request: HttpRequest, game: Game, config: dict[str, Any], **more: Any) -> HttpResponse:

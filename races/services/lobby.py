@@ -11,8 +11,8 @@ from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal
 from games.engine.variants import GAMES
+from games.models import Deal
 from games.services import deals
-from games.solver.certify import SeedKind
 from races import news, selectors
 from races.models import Kind, Phase, Race, Seat
 from races.services import presence
@@ -31,7 +31,9 @@ def locked(race_id: str) -> Iterator[tuple[Race, datetime]]:
         race = selectors.race_with_id(race_id, Race.objects.select_for_update(no_key=True))
         yield race, clock.now()
         race.save()
-        news.changed(race.id)
+        # The race before it says how its rematch stands.
+        for watched in filter(None, (race.id, race.rematch_of_id)):
+            news.changed(watched)
 
 
 def new_race(game: str, kind: Kind, **terms: Any) -> Race:
@@ -43,8 +45,10 @@ def new_race(game: str, kind: Kind, **terms: Any) -> Race:
 
 
 def sit(race: Race, player: Player, **terms: Any) -> Seat:
-    lineup, until = race.lineup, clock.now() + presence.LASTS
-    seat = race.seats.create(player=player, entrant=player.id, present_until=until, **terms)
+    lineup, now = race.lineup, clock.now()
+    seat = race.seats.create(
+        player=player, entrant=player.id, seen_at=now, present_until=now + presence.LASTS, **terms
+    )
     lineup.append(seat)
     return seat
 
@@ -69,8 +73,13 @@ def join(player: Player, race_id: str) -> None:
             raise Refusal(Code.RACE_STARTED, "This race was cancelled.")
         if race.phase(now) is not Phase.WAITING:
             raise Refusal(Code.RACE_STARTED, "This race has started. You can watch it.")
-        if race.kind != Kind.INVITED:
-            raise Refusal(Code.RACE_FULL, "A quick match picks its own players.")
+        if not race.admits(player):
+            rule = (
+                "A rematch is for those who raced. You can watch."
+                if race.rematch_of_id
+                else "A quick match picks its own players."
+            )
+            raise Refusal(Code.RACE_FULL, rule)
         if len(race.lineup) >= race.capacity:
             raise Refusal(Code.RACE_FULL, f"All {race.capacity} seats are taken. You can watch.")
         sit(race, player)
@@ -109,50 +118,74 @@ def leave_lonely_races(player: Player) -> None:
             leave_before_start(player, race.id)
 
 
+def offer_deal(race_id: str, deal: Deal) -> None:
+    """For a race that the reserve had none for. One that it no longer needs goes there."""
+    with locked(race_id) as (race, now):
+        if race.deal or race.is_closed:
+            deals.put_back(deal)
+        else:
+            race.deal = deal
+            review(race, now)
+
+
+def needs_review(race: Race, now: datetime) -> bool:
+    return (
+        now >= race.lobby_until
+        or is_overdue(race, now)
+        or race.ready_by != _ready_by(race, now)
+        or any(_has_gone(race, seat, now) for seat in race.lineup)
+    )
+
+
 def review(race: Race, now: datetime) -> None:
     """Applies the lobby's rules to a locked race, after any change or deadline."""
     if race.starts_at or race.is_closed:
         return
-    is_overdue = race.ready_by is not None and now >= race.ready_by
     for seat in list(race.lineup):
-        if has_gone(race, seat, now) or (is_overdue and not seat.ready):
+        if _has_gone(race, seat, now) or (is_overdue(race, now) and not _is_set(seat)):
             unseat(race, seat)
+    race.ready_by = _ready_by(race, now)
     if now >= race.lobby_until or all(seat.script is not None for seat in race.lineup):
         race.is_closed, race.is_rated, race.ready_by = True, False, None
-        if race.rematch_of_id:
-            news.changed(race.rematch_of_id)
-        return
-
-    ready = sum(seat.ready for seat in race.lineup)
-    awaits_others = race.rematch_of_id and 2 <= ready < race.capacity and not is_overdue
-    if 0 < ready < len(race.lineup):
-        race.ready_by = race.ready_by or now + TIME_TO_GET_READY
-    elif awaits_others:
-        race.ready_by = min(race.ready_by or race.lobby_until, now + TIME_TO_REJOIN)
-    elif ready < 2:
-        race.ready_by = None
-    else:
+    elif is_overdue(race, now):
         _count_down(race, now)
+    if race.deal and not race.starts_at:
+        # Nobody has seen its cards.
+        if race.kind != Kind.GHOST:
+            deals.put_back(race.deal)
+        race.deal = None
 
 
-def has_gone(race: Race, seat: Seat, now: datetime) -> bool:
+def is_overdue(race: Race, now: datetime) -> bool:
+    """Straight after a review, this means that all that holds the race back is a deal."""
+    return race.ready_by is not None and now >= race.ready_by
+
+
+def _ready_by(race: Race, now: datetime) -> datetime | None:
+    """When the race stops waiting for anyone who is not set."""
+    ready = sum(map(_is_set, race.lineup))
+    if 0 < ready < len(race.lineup):
+        return race.ready_by or now + TIME_TO_GET_READY
+    if ready < 2:
+        return None
+    awaits_others = race.rematch_of_id and ready < race.capacity
+    return min(race.ready_by or race.lobby_until, now + TIME_TO_REJOIN if awaits_others else now)
+
+
+def _is_set(seat: Seat) -> bool:
+    """No race starts for someone who has closed its page."""
+    return seat.ready and not seat.has_hung_up
+
+
+def _has_gone(race: Race, seat: Seat, now: datetime) -> bool:
     """An invited player may be off sharing the link. One in the queue has given up."""
     has_left_queue = race.kind == Kind.QUICK and not seat.is_present(now - presence.LASTS)
     return seat.player is None or has_left_queue
 
 
-def lacks_deal(race: Race, now: datetime) -> bool:
-    """Whether all that holds the race back is an empty reserve."""
-    is_set = len(race.lineup) >= 2 and all(seat.ready for seat in race.lineup)
-    is_held = race.ready_by is not None and now < race.ready_by
-    return race.phase(now) is Phase.WAITING and is_set and not is_held
-
-
 def _count_down(race: Race, now: datetime) -> None:
-    race.deal = race.deal or deals.take_reserved(GAMES[race.game], SeedKind.SECRET)
+    race.deal = race.deal or deals.take_for_race(GAMES[race.game], race.is_rated)
     if race.deal is None:
-        # An overdue deadline, so that the next review goes straight to the start.
-        race.ready_by = now
         return
     race.ready_by = None
     race.starts_at = now + COUNTDOWN

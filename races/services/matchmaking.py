@@ -25,7 +25,7 @@ def enter(player: Player, game: str) -> str:
         if race is None:
             race = lobby.new_race(game, Kind.QUICK, league=league, is_rated=True)
             lobby.sit(race, player, ready=True)
-        presence.renew(race.id, [player.id])
+        presence.renew(race.id, [player.id], clock.now())
     return race.id
 
 

@@ -1,7 +1,9 @@
 """A racer is present for a short while after each sign of life, so a crash cannot leave one so."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
+
+from django.db.models import Q
 
 from common import clock
 from races import news
@@ -9,19 +11,31 @@ from races.models import Seat
 
 LASTS = timedelta(seconds=15)
 RENEWED_EVERY_S = 5
+# Once the cards are out, an absence can end the race, so it is timed more closely.
+_RENEWED_IN_PLAY_S = 1
 
 
-def renew(race_id: str, player_ids: Collection[str]) -> None:
-    now = clock.now()
-    seats = Seat.objects.filter(race=race_id, player__in=player_ids, race__is_closed=False)
-    due = seats.filter(present_until__lte=now + LASTS - timedelta(seconds=RENEWED_EVERY_S))
+def renew(race_id: str, player_ids: Collection[str], seen_at: datetime) -> None:
+    """A sign that is older than the player's leaving, and was held up on its way, is ignored."""
+
+    def last_renewed(seconds_ago: int) -> Q:
+        return Q(present_until__lte=seen_at + LASTS - timedelta(seconds=seconds_ago))
+
+    due = Seat.objects.filter(
+        last_renewed(RENEWED_EVERY_S) | last_renewed(_RENEWED_IN_PLAY_S) & Q(attempt__isnull=False),
+        race=race_id,
+        player__in=player_ids,
+        race__is_closed=False,
+        seen_at__lte=seen_at,
+    )
     # Reading first spares the database a write on most calls.
     if until := list(due.values_list("present_until", flat=True)):
-        due.update(present_until=now + LASTS)
-        if min(until) <= now:
+        due.update(seen_at=seen_at, present_until=seen_at + LASTS)
+        if min(until) <= seen_at:
             news.changed(race_id)
 
 
 def end(race_id: str, player_id: str) -> None:
-    if Seat.objects.filter(race=race_id, player=player_id).update(present_until=clock.now()):
+    now = clock.now()
+    if Seat.objects.filter(race=race_id, player=player_id).update(seen_at=now, present_until=now):
         news.changed(race_id)

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Max
 from openskill.models import PlackettLuce
 
-from races import news
+from races import news, selectors
 from races.models import Race, Rating, Turnstile
 
 _MODEL = PlackettLuce()
@@ -52,5 +52,8 @@ def _apply(race: Race) -> None:
         before = rating.points
         rating.mu, rating.sigma, rating.races = estimate.mu, estimate.sigma, rating.races + 1
         rating.save(update_fields=["mu", "sigma", "races"])
-        seat.rating_change = rating.points - before
-        seat.save(update_fields=["rating_change"])
+        seat.rating, seat.rating_change = rating.to_json(), rating.points - before
+        if seat.heir:
+            # The seat now bears the account's name, and the race was not rated for the account.
+            seat.rating, seat.rating_change = selectors.rating_of(seat.heir, race.game).to_json(), 0
+        seat.save(update_fields=["rating", "rating_change"])

@@ -5,14 +5,13 @@ import pytest
 
 from games.models import Attempt, Reserve
 from races.models import Race
+from tests.races.helpers import column
 from tests.support.callers import Caller, ready_race
 from tests.support.deals import best_line
 
+pytestmark = pytest.mark.both_stacks
+
 LINE = best_line("saratoga")
-
-
-def column(race, field):
-    return [racer[field] for racer in race["racers"]]
 
 
 def has_cards(reply):
@@ -38,7 +37,7 @@ def test_a_whole_race_over_http(clock, ann, ben):
     assert (race["status"], column(race, "home"), column(race, "place")) == (
         "running",
         [52, 2],
-        [1, None],
+        [1, 2],
     )
     assert (race["attempt"], column(race, "replay"), has_cards(race)) == (None, [None, None], False)
     assert ann.refused("GET", f"/attempts/{theirs['id']}")["status"] == 404

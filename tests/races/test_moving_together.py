@@ -37,6 +37,7 @@ def moved(*batches):
     return [frame is not None for frame in move_together(batches)]
 
 
+@pytest.mark.both_stacks
 def test_one_that_is_stale_over_or_illegal_changes_nothing_and_spoils_no_other(racers):
     stale, resigned, illegal, fine = map(seen, racers)
     racers[0].move({"id": stale.id, "version": 0}, "draw", "undo")
@@ -47,11 +48,13 @@ def test_one_that_is_stale_over_or_illegal_changes_nothing_and_spoils_no_other(r
     assert [each.version for each in (stale, resigned, illegal, fine)] == [0, 0, 0, 1]
 
 
+@pytest.mark.both_stacks
 def test_of_two_sockets_on_one_attempt_only_one_moves(racers):
     twins = (seen(racers[0]), ["draw", "draw"]), (seen(racers[0]), ["draw"])
     assert (moved(*twins), log(racers[0])) == ([False, True], ["draw"])
 
 
+@pytest.mark.both_stacks
 def test_a_win_a_late_move_and_one_over_the_limit_are_left_to_go_alone(racers, clock):
     for _ in range(limits.MOVES.count):
         limits.MOVES.spend(racers[1].id)

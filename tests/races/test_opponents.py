@@ -2,10 +2,15 @@ import re
 from datetime import timedelta
 from itertools import pairwise
 
+import pytest
+
+from accounts.models import Player
+from games.models import Attempt
+from races import ghosts
 from tests.conftest import NOON
 from tests.support.callers import Caller
 from tests.support.deals import best_line
-from tests.support.scenes import known_daily
+from tests.support.scenes import crowd, known_daily
 
 
 def test_the_house_bot_is_labelled_paced_and_makes_real_moves(clock, ann):
@@ -81,3 +86,56 @@ def test_the_hub_offers_a_ghost_only_for_a_game_that_has_one(clock, ben, client)
     assert re.findall(r'value="([\w-]+)"[^>]*data-has-ghost', client.get("/race").text) == [
         "saratoga"
     ]
+
+
+@pytest.fixture
+def record(clock):
+    def win(player, seed):
+        attempt = player.start(seed=seed)
+        clock.shift(60)
+        return player.move(attempt, *best_line("saratoga", seed))
+
+    return win
+
+
+def test_a_ghost_is_named_as_one_and_a_rematch_needs_another(clock, record, ann, ben, client):
+    record(ben, "7")
+    race = ann.new_race(opponent="ghost")
+    clock.shift(70)
+    over = ann.race(race, "leave")
+    assert over["can_rematch"] is False
+    replays = client.get(f"/race/{race['id']}/replays").text
+    ghost = over["racers"][1]["replay"]
+    assert re.search(rf'href="/replay/{ghost}"><bdi>Ben</bdi> \(recording\)', replays)
+    [shown] = client.get(f"/replay/{ghost}").context["config"]["replays"]
+    assert (shown["kind"], shown["recording_of"]["name"]) == ("ghost", "Ben")
+    record(ben, "10")
+    assert ann.race(race)["can_rematch"] is True
+
+
+@pytest.mark.parametrize("struck", [{"voided": True}, {"hidden": True}])
+def test_a_voided_win_or_a_hidden_player_is_no_ghost(record, ann, ben, struck):
+    record(ben, "7")
+    (Attempt if "voided" in struck else Player).objects.update(**struck)
+    assert ann.refused("POST", "/races", {"game": "saratoga", "opponent": "ghost"})["status"] == 404
+
+
+@pytest.mark.both_stacks
+def test_a_ghost_is_sought_among_a_bounded_number_of_wins(clock, record, ann, ben, monkeypatch):
+    monkeypatch.setattr(ghosts, "WINS_LOOKED_AT", 2)
+    wanted, bot = {"game": "saratoga", "opponent": "ghost"}, Caller()
+    record(ben, "7")
+    record(bot, "7")
+    assert ann.ok("POST", "/races", wanted)["kind"] == "ghost"
+    record(bot, "7")
+    assert Caller(bot=False).refused("POST", "/races", wanted)["status"] == 404
+
+
+@pytest.mark.both_stacks
+def test_a_crowd_on_the_live_daily_hides_no_older_ghost(clock, record, ann, ben, monkeypatch):
+    monkeypatch.setattr(ghosts, "WINS_LOOKED_AT", 2)
+    record(ben, "7")
+    clock.shift(timedelta(2))
+    known_daily("saratoga", NOON.date() + timedelta(2), "10")
+    crowd("saratoga", str(NOON.date() + timedelta(2)), 3)
+    assert ann.new_race(opponent="ghost")["racers"][1]["recording_of"]["name"] == "Ben"

@@ -8,7 +8,8 @@ from accounts.models import Player
 from races.models import Rating, Seat
 from races.services.ratings import rate_waiting
 from tests.support.callers import Caller
-from tests.support.scenes import winning_line_of
+
+pytestmark = pytest.mark.both_stacks
 
 
 def rated(player, points):
@@ -21,19 +22,6 @@ def rated(player, points):
 
 def names(race):
     return {racer["player"]["name"] for racer in race["racers"]}
-
-
-@pytest.fixture
-def beat(clock):
-    def race(winner, loser, seconds=30):
-        winner.quick()
-        match = loser.quick()
-        clock.shift(3 + seconds)
-        attempt = winner.race_attempt(match)
-        winner.move(attempt, *winning_line_of(attempt["id"]))
-        return loser.race(match, "leave")
-
-    return race
 
 
 def test_nobody_is_paired_with_themselves_or_across_leagues_or_games(ann, ben):

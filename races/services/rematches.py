@@ -1,0 +1,62 @@
+"""The one race that follows another, for those who raced."""
+
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import Player
+from common import clock
+from common.errors import Code, Refusal, invalid
+from games.services import deals
+from races import limits, news, selectors
+from races.models import Kind, Phase, Race
+from races.services import course, lobby, opponents
+
+
+def enter(player: Player, race_id: str) -> str:
+    """Seats the player, ready, and returns the rematch's id."""
+    race = course.current(race_id)
+    if race.seat_of(player) is None:
+        raise Refusal(Code.NOT_FOUND, "Only those who raced can ask for a rematch.")
+    if race.phase(clock.now()) is not Phase.FINISHED:
+        raise invalid("id", "A rematch follows a race that has finished.")
+    followers = Race.objects.filter(rematch_of=race)
+    # A copy is iterated, or the questions below would be answered from its rows.
+    for stale in followers.all():
+        if course.current(stale.id).phase(clock.now()) is Phase.CANCELLED:
+            followers.filter(pk=stale.pk).update(rematch_of=None)
+    if not followers.exists():
+        _create(player, race)
+    follower = followers.get()
+    lobby.join(player, follower.id)
+    lobby.get_ready(player, follower.id)
+    return follower.id
+
+
+def _create(player: Player, race: Race) -> None:
+    if not selectors.has_rivals_left(race):
+        raise Refusal(Code.NOT_FOUND, "Everyone else in this race has left the site.")
+    limits.NEW_RACES.spend(player.id)
+    terms: dict[str, Any] = {
+        "rematch_of": race,
+        "series": race.series,
+        "time_limit_s": race.time_limit_s,
+    }
+    prepared = race.opponent and opponents.prepare(
+        player, race.game, race.opponent, race.time_limit_s
+    )
+    try:
+        with transaction.atomic():
+            if prepared:
+                opponents.set_up(player, race.game, race.opponent, prepared, **terms)
+            else:
+                lobby.sit(
+                    lobby.new_race(race.game, Kind.INVITED, capacity=len(race.lineup), **terms),
+                    player,
+                    ready=True,
+                )
+            news.changed(race.id)
+    except IntegrityError:
+        # Of two who press at once, the second fails on rematch_of and joins the first.
+        if prepared and race.kind == Kind.HOUSE:
+            deals.put_back(prepared["deal"])

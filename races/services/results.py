@@ -1,0 +1,70 @@
+"""Stores what a race came to, so that nothing that happens later can change it."""
+
+from datetime import datetime
+
+from accounts.models import Player
+from common import clock
+from common.background import enqueue
+from games.models import League, Status
+from games.services import attempts, deals
+from races import news, places, selectors
+from races.models import Kind, Race, Seat
+from races.services import lobby
+
+
+def is_due(race: Race, now: datetime) -> bool:
+    return now >= places.over_at(race) or bool(_newly_placed(race))
+
+
+def settle(race_id: str) -> None:
+    """Stores the places that are certain, and closes the race if it is over."""
+    with lobby.locked(race_id) as (race, now):
+        if race.is_closed:
+            return
+        if now >= (over_at := places.over_at(race)):
+            _close(race, over_at)
+        for seat, placing in _newly_placed(race).items():
+            seat.place, seat.reason = placing
+            seat.save(update_fields=["place", "reason"])
+
+
+def keep_progress_of(player: Player) -> None:
+    """Before the player's attempts are deleted. One still in play counts as resigned now."""
+    now = clock.now()
+    seats = list(Seat.objects.filter(attempt__player=player).select_related("attempt"))
+    for seat in seats:
+        progress = seat.progress
+        if seat.attempt and seat.is_playing:
+            is_in_time = seat.attempt.status_at(now) is Status.PLAYING
+            status = Status.RESIGNED if is_in_time else Status.EXPIRED
+            progress = progress._replace(status=status, ended_ms=seat.attempt.elapsed_ms(now))
+            news.changed(seat.race_id)
+        seat.kept_progress = progress._asdict()
+    Seat.objects.bulk_update(seats, ["kept_progress"], batch_size=200)
+
+
+def _newly_placed(race: Race) -> dict[Seat, places.Placing]:
+    placings = places.certain(race).items()
+    return {seat: placing for seat, placing in placings if (seat.place, seat.reason) != placing}
+
+
+def _close(race: Race, over_at: datetime) -> None:
+    race.ends_at, race.is_closed = over_at, True
+    # A move still in flight now either has landed or never will, so what is read next is final.
+    attempts.expire_at([seat.attempt_id for seat in race.lineup if seat.attempt_id], over_at)
+    del race.lineup
+    for seat, rating in selectors.ratings_in(race).items():
+        seat.rating = rating
+        seat.save(update_fields=["rating"])
+    race.is_rated = race.is_rated and not any(map(_is_too_fast, race.lineup))
+    if race.deal and race.kind != Kind.GHOST:
+        deals.set_live_until(race.deal, over_at)
+    if race.is_rated:
+        enqueue("races.rate")
+
+
+def _is_too_fast(seat: Seat) -> bool:
+    status, _, _, ended_ms = seat.progress
+    if seat.player is None or status != Status.WON:
+        return False
+    return League.of_win(seat.player, ended_ms or 0) != League.of_player(seat.player)
