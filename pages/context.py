@@ -17,6 +17,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "default_game": next(iter(GAMES.values())),
         "levels": LEVEL_NAMES,
         "today": now.date(),
+        "now_ms": int(now.timestamp() * 1000),
         "next_deal_ms": clock.ms_between(now, calendar.closes_at(now.date())),
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "assets": assets,

@@ -98,12 +98,24 @@ def render_table(
     day: date | None = None,
     is_ranked: bool = False,
 ) -> HttpResponse:
+    player = viewer(request)
+    # A daily begun as a guest is unranked once they sign in, so whoever is new here is asked first.
+    offers_sign_in = is_ranked and not (player and player.is_registered)
+    has_played = offers_sign_in and player and player.attempts.filter(mode=Mode.DAILY).exists()
     config: dict[str, Any] = {
         "game": selectors.game_json(game),
         "start": start,
         "attempt": resumed and resumed.id,
         "ranked": is_ranked,
+        "asks_first": offers_sign_in and not has_played,
+        "final_at": day and clock.iso(calendar.final_at(day)),
         "levels": LEVEL_NAMES,
     }
-    context = {"game": game, "config": config, "day": day, "seed": start and start.get("seed")}
+    context = {
+        "game": game,
+        "config": config,
+        "day": day,
+        "seed": start and start.get("seed"),
+        "offers_sign_in": offers_sign_in,
+    }
     return render(request, "pages/table.html", context)

@@ -28,31 +28,37 @@ _READ_BOARD = """() => {
     waste: pile("waste"),
   };
 }"""
+_CLICK_THRICE = """(button) => {
+  addEventListener("beforeunload", () => setTimeout(() => button.click()), { once: true });
+  button.click();
+  button.click();
+}"""
 _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 class Visitor:
-    def __init__(self, page, url, is_touch):
-        self.page, self.url, self.is_touch = page, url, is_touch
+    def __init__(self, page, site_url, is_touch):
+        self.page, self.site_url, self.is_touch = page, site_url, is_touch
         self.problems = []
         page.on("pageerror", lambda error: self.problems.append(error.stack or str(error)))
         page.on("console", self._note_policy_report)
 
     @classmethod
-    def arrive(cls, browser, url, device, settings=None, **options):
+    def arrive(cls, browser, url, device, settings=None, site_url=None, **options):
+        """`site_url` is the way round a relay at `url`."""
         stored = [{"name": f"faceup:seen:{game}", "value": "true"} for game in GAMES]
         stored.append({"name": "faceup:settings", "value": json.dumps(settings or {})})
         state = {"origins": [{"origin": url, "localStorage": stored}]}
         options = {"reduced_motion": "reduce", "storage_state": state, **device, **options}
         context = browser.new_context(base_url=url, **options)
-        return cls(context.new_page(), url, device.get("has_touch", False))
+        return cls(context.new_page(), site_url or url, device.get("has_touch", False))
 
     def _note_policy_report(self, message):
         if "Content Security Policy" in message.text:
             self.problems.append(message.text)
 
     def another_tab(self):
-        tab = Visitor(self.page.context.new_page(), self.url, self.is_touch)
+        tab = Visitor(self.page.context.new_page(), self.site_url, self.is_touch)
         tab.problems = self.problems
         return tab
 
@@ -61,7 +67,7 @@ class Visitor:
         cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
         headers = {"X-CSRFToken": cookies.get("faceup_csrf", "")}
         response = self.page.request.fetch(
-            f"/api/v1{path}", method=method, data=body, headers=headers
+            f"{self.site_url}/api/v1{path}", method=method, data=body, headers=headers
         )
         assert response.ok, response.text()
         return response.json()
@@ -169,6 +175,13 @@ class Visitor:
             session.send(
                 "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
             )
+
+    def double_click(self, name):
+        """Twice at once, and again when the first has been answered and the page is leaving."""
+        self.page.get_by_role("button", name=name, exact=True).evaluate(_CLICK_THRICE)
+
+    def attempts(self):
+        return self.api("GET", "/attempts")["results"]
 
     def click(self, name, role="button"):
         self.page.get_by_role(role, name=name, exact=True).click()

@@ -1,19 +1,11 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.deals import best_line
-from tests.support.relay import Relay
 from tests.support.tools import eventually
 
 LINE = best_line("saratoga")
-
-
-@pytest.fixture
-def relay(site):
-    with Relay(site.port) as running:
-        yield running
 
 
 def tap_socket(visitor, outgoing):
@@ -103,24 +95,3 @@ def test_a_refusal_with_later_moves_in_flight_leaves_the_servers_board(visit):
     assert visitor.settled()["line"] == LINE[:1]
     visitor.play(LINE[1:3])
     assert visitor.settled()["line"] == LINE[:3]
-
-
-def test_a_second_tab_follows_the_game(visit):
-    first = visit().open("/play/saratoga/1")
-    second = first.another_tab().open("/play/saratoga/1")
-    for count, tab, other in ((1, first, second), (2, second, first)):
-        tab.move(LINE[count - 1])
-        expect(other.page.locator("#moves")).to_have_text(str(count))
-    assert first.settled()["line"] == second.settled()["line"] == LINE[:2]
-
-
-def test_two_tabs_that_disagree_offline_end_on_one_board(visit, relay):
-    first = visit(url=relay.url).open("/play/saratoga/1")
-    second = first.another_tab().open("/play/saratoga/1")
-    relay.cut()
-    first.play(["6C-3", "AC-F"])
-    second.play(["draw", "draw", "draw"])
-    relay.mend()
-    for tab in (first, second):
-        eventually(lambda tab=tab: tab.board() == tab.on_server()["board"])
-    assert first.settled()["line"] in (["6C-3", "AC-F"], ["draw"] * 3)

@@ -1,4 +1,13 @@
 import { byId } from "../lib/dom.js";
+import { settings, watchSettings } from "../lib/settings.js";
+
+// Swagger UI's own dark theme hangs on this class.
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const followTheme = () =>
+  document.documentElement.classList.toggle("dark-mode", settings.theme === "system" ? prefersDark.matches : settings.theme === "dark");
+followTheme();
+watchSettings(followTheme);
+prefersDark.addEventListener("change", followTheme);
 
 /** @type {any} */ (window).SwaggerUIBundle({
   domNode: byId("api"),

@@ -1,18 +1,9 @@
-import { shortDuration } from "../lib/format.js";
+import { runCountdown } from "../lib/countdown.js";
 import { bindSettingControls } from "../lib/settings.js";
 import { remember } from "../lib/storage.js";
 
 bindSettingControls();
-
-// Counted from the server's figure, since the device's clock may be wrong.
-const nextDealAt = Date.now() + Number(document.body.dataset.nextDealMs);
-function tick() {
-  const left = nextDealAt - Date.now();
-  for (const element of document.querySelectorAll("[data-countdown]")) element.textContent = shortDuration(left);
-  if (left < 0 && location.pathname === "/" && navigator.onLine) location.reload();
-}
-tick();
-setInterval(tick, 1000);
+if (document.querySelector("[data-countdown]")) runCountdown();
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;

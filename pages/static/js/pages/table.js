@@ -1,11 +1,12 @@
 // The daily and practice pages: finds or starts the attempt, and says what follows it.
-import { ApiError, api, onApiError } from "../lib/api.js";
+import { ApiError, api, create, onApiError } from "../lib/api.js";
+import { serverNow } from "../lib/clock.js";
 import { button, byId, dialog, html, pause, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
 import { share } from "../lib/share.js";
 import { recall, remember } from "../lib/storage.js";
 import { Attempt } from "../play/attempt.js";
-import { showBanner, toast } from "../play/notices.js";
+import { toast } from "../play/notices.js";
 import { showResult } from "../play/result.js";
 import { findSaved } from "../play/saved.js";
 import { Socket } from "../play/socket.js";
@@ -17,12 +18,24 @@ import { Table } from "../play/table.js";
 
 /** @typedef {{daily?: string, seed?: string | null, layout?: string, difficulty?: number | null}} Start */
 
-/** @type {{game: Game, start: Start | null, attempt: string | null, ranked: boolean, levels: Record<number, string>}} */
+/**
+ * @typedef {object} Config
+ * @property {Game} game
+ * @property {Start | null} start
+ * @property {string | null} attempt
+ * @property {boolean} ranked
+ * @property {boolean} asks_first whether to show the start screen even to someone who pressed Play
+ * @property {string | null} final_at
+ * @property {Record<number, string>} levels
+ */
+
+/** @type {Config} */
 const config = JSON.parse(byId("config").textContent);
 const { game } = config;
 const PLAY_PRESSED_WITHIN_MS = 15_000;
 const PAR_WAITS_MS = [2000, 3000, 3000, 4000, 8000, 10_000, 15_000, 15_000, 30_000, 30_000, 60_000];
 const TRIES_AT_A_DEAL = 10;
+const LOOK_AGAIN_MS = 2000;
 
 /** @param {Start} start */
 function pathOf({ daily, seed, layout }) {
@@ -35,13 +48,13 @@ const toastFailure = onApiError((error) => toast(error.message));
 
 /**
  * @param {Start | null} start
+ * @param {string} [purpose]
  * @returns {Promise<Snapshot>}
  */
-async function startAttempt(start) {
-  await api("POST", "/guests");
+async function startAttempt(start, purpose) {
   for (let tries = 1; ; tries += 1) {
     try {
-      return await api("POST", "/attempts", { game: game.id, ...start });
+      return await create("/attempts", { game: game.id, ...start }, purpose);
     } catch (error) {
       const isComing = start?.difficulty && error instanceof ApiError && error.code === "unavailable";
       if (!isComing || tries === TRIES_AT_A_DEAL) throw error;
@@ -84,15 +97,15 @@ function offerExport(link, path, format) {
 
 /**
  * @param {Attempt} attempt
- * @param {boolean} [isFromStorage]
+ * @param {boolean} [mayBeAnothers] it was found in this browser, and the server has not vouched for it
  */
-function sitDown(attempt, isFromStorage = false) {
+function sitDown(attempt, mayBeAnothers = false) {
   const { id, date, seed } = attempt.confirmed;
   /** @type {Start} */
   const deal = date ? { daily: date } : (config.start ?? { seed });
   const open = (/** @type {Snapshot} */ next) => location.assign(`/attempts/${next.id}`);
-  const again = () => startAttempt(deal).then((next) => (deal.layout ? open(next) : location.assign(pathOf(deal))), toastFailure);
-  const carryOn = () => api("POST", `/replays/${attempt.confirmed.replay}/practice`).then(open, toastFailure);
+  const again = () => startAttempt(deal, "again").then((next) => (deal.layout ? open(next) : location.assign(pathOf(deal))), toastFailure);
+  const carryOn = () => create(`/replays/${attempt.confirmed.replay}/practice`).then(open, toastFailure);
   const review = () => location.assign(`/replay/${attempt.confirmed.replay}`);
   const result = () => showResult(game, attempt.confirmed, pathOf(deal));
 
@@ -106,6 +119,8 @@ function sitDown(attempt, isFromStorage = false) {
     };
   }
 
+  // So that a reload, or Back, finds this game even once it is over.
+  history.replaceState({ attempt: id, route: route() }, "");
   byId("veil").hidden = true;
   byId("again").addEventListener("click", again);
   byId("copy-link").hidden = false;
@@ -113,38 +128,79 @@ function sitDown(attempt, isFromStorage = false) {
   byId("exports").hidden = !seed && !deal.layout;
   offerExport(byId("export-text"), `/attempts/${id}/layout`, "text");
   offerExport(byId("export-json"), `/attempts/${id}/layout`, "solvitaire");
-  const name = deal.layout ? "Your own deal" : seed && !deal.daily ? `Deal ${seed}` : byId("deal-name").textContent;
-  const nameDeal = () => (byId("deal-name").textContent = [name, config.levels[attempt.confirmed.difficulty ?? 0]].filter(Boolean).join(" · "));
-  nameDeal();
-  new Table(attempt, new Socket(`/attempts/${id}`), {
+  const title = deal.layout ? "Your own deal" : seed && !deal.daily ? `Deal ${seed}` : byId("deal-name").textContent;
+  let wasUnranked = false;
+
+  function nameDeal() {
+    const { mode, league, notice, difficulty, status } = attempt.confirmed;
+    const isUnranked = mode === "daily" && !league;
+    const parts = [isUnranked && "Unranked", title, config.levels[difficulty ?? 0]];
+    showText(byId("deal-name"), parts.filter(Boolean).join(" · "));
+    if (isUnranked && !wasUnranked && status === "playing") toast(notice);
+    wasUnranked = isUnranked;
+  }
+
+  function startAfresh() {
+    table.keeper.release();
+    history.replaceState(null, "");
+    location.replace(pathOf(deal));
+  }
+
+  const table = new Table(attempt, new Socket(`/attempts/${id}`), {
     route: route(),
     bannerWhenOver,
     onWin: result,
-    // A saved game may be the last player's, on a shared device. It is forgotten by now.
-    onGone: ({ message, code }) =>
-      isFromStorage && code !== "csrf_failed"
-        ? location.reload()
-        : showBanner({ text: code === "csrf_failed" ? message : "You have been signed out.", choices: { Reload: () => location.reload() } }),
+    isTimeUp: () => attempt.confirmed.mode === "daily" && serverNow() >= Date.parse(config.final_at ?? ""),
+    startAfresh,
+    // On a shared device a saved game may be the last player's. Unless it holds moves, it just makes way.
+    onSignedOut: () => mayBeAnothers && !attempt.pending.length && startAfresh(),
   });
+  attempt.addEventListener("change", () => (mayBeAnothers = false), { once: true });
+  attempt.addEventListener("change", nameDeal);
+  nameDeal();
   if (attempt.confirmed.status === "won") result();
-  awaitPar(attempt, () => {
-    nameDeal();
-    if (dialog("result").open) result();
-  });
+  awaitPar(attempt, () => dialog("result").open && result());
 }
 
-async function deal() {
+/** @param {Snapshot} snapshot */
+function begin(snapshot) {
+  remember(`seen:${game.id}`, true);
+  if (config.start && "difficulty" in config.start) {
+    config.start = { seed: snapshot.seed };
+    history.replaceState(null, "", route());
+  }
+  sitDown(Attempt.from(game, snapshot));
+}
+
+/** @param {string | null} id of the game to resume, or else one is started */
+async function deal(id) {
   button("start").disabled = true;
   try {
-    const snapshot = await (config.attempt ? api("GET", `/attempts/${config.attempt}`) : startAttempt(config.start));
-    remember(`seen:${game.id}`, true);
-    if (config.start && "difficulty" in config.start) {
-      config.start = { seed: snapshot.seed };
-      history.replaceState(null, "", route());
-    }
-    sitDown(Attempt.from(game, snapshot));
+    begin(await (id ? api("GET", `/attempts/${id}`) : startAttempt(config.start)));
   } catch (failure) {
-    onApiError((error) => showVeil(error.message))(failure);
+    onApiError((error) => {
+      // This tab's last game was another player's.
+      if (id && id === lastShown && !config.attempt && !error.isPassing) {
+        lastShown = null;
+        return openTable();
+      }
+      showVeil(error.message);
+      if (!id && config.ranked && error.isPassing) findStartedDaily(error);
+    })(failure);
+  }
+}
+
+/**
+ * A start that got no answer may have worked. This only looks, since the player may have walked away.
+ * @param {ApiError} error
+ */
+async function findStartedDaily(error) {
+  const isWaiting = () => !byId("veil").hidden && !button("start").disabled;
+  if (error.code === "offline") showVeil(`${error.message} Your clock may have started: if so, the cards will come as soon as it answers.`);
+  while (isWaiting()) {
+    const daily = await api("GET", `/dailies/${game.id}/${config.start?.daily}`).catch(onApiError(() => {}));
+    if (daily && isWaiting()) return daily.attempt ? deal(daily.attempt) : showVeil(`Your clock has not started. ${error.code === "offline" ? "Try again." : error.message}`);
+    await pause(LOOK_AGAIN_MS);
   }
 }
 
@@ -162,9 +218,17 @@ function wasPlayPressed() {
   return pressed?.path === location.pathname && Date.now() - pressed.at < PLAY_PRESSED_WITHIN_MS;
 }
 
-byId("start").addEventListener("click", deal);
-const saved = findSaved(route(), config.attempt);
-const mayStart = (wasPlayPressed() || !config.ranked) && recall(`seen:${game.id}`);
-if (saved) sitDown(new Attempt(game, saved), true);
-else if (config.attempt || mayStart) deal();
-else showVeil(null);
+/** @type {string | null} */
+let lastShown = history.state?.route === route() ? history.state.attempt : null;
+const resumed = () => config.attempt ?? lastShown;
+
+function openTable() {
+  const saved = findSaved(route(), config.attempt);
+  const mayStart = ((wasPlayPressed() && !config.asks_first) || !config.ranked) && recall(`seen:${game.id}`);
+  if (saved) sitDown(new Attempt(game, saved), saved.confirmed.id !== config.attempt);
+  else if (resumed() || mayStart) deal(resumed());
+  else showVeil(null);
+}
+
+byId("start").addEventListener("click", () => deal(resumed()));
+openTable();

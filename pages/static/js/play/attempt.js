@@ -1,5 +1,7 @@
 // An attempt as the player sees it: what the server has confirmed, then what it has yet to.
 import { isHome, isWon, play } from "../engine/rules.js";
+import { pause } from "../lib/dom.js";
+import { isRewind, lineAfter, remainingAt, sharedLength, startsWith } from "./lines.js";
 
 /** @import { Board, Game } from "../engine/rules.js" */
 
@@ -17,6 +19,7 @@ import { isHome, isWon, play } from "../engine/rules.js";
  * @property {number} version
  * @property {number} moves
  * @property {number} undos
+ * @property {string} started_at
  * @property {number} elapsed_ms
  * @property {boolean} stuck
  * @property {boolean} first
@@ -26,29 +29,27 @@ import { isHome, isWon, play } from "../engine/rules.js";
  * @property {Board} board
  *
  * @typedef {Reply & {deal: Board, line: string[]}} Snapshot
+ * @typedef {{version: number, undos: number, line: string[]}} Outcome where some actions lead
  * @typedef {{confirmed: Snapshot, pending: string[], clockZero: number}} Saved
  */
 
-/** @param {string} action */
-const isRewind = (action) => action === "undo" || action === "restart";
+const SENDING_CHECK_MS = 40;
+const SENDING_PATIENCE_MS = 6000;
+const REMEMBERED_STATES = 200;
 
-/**
- * @param {string[]} line
- * @param {string[]} actions
- */
-function lineAfter(line, actions) {
-  const after = [...line];
-  for (const action of actions) {
-    if (action === "undo") after.pop();
-    else if (action === "restart") after.length = 0;
-    else after.push(action);
-  }
-  return after;
-}
+/** @type {(version: number, line: string[]) => string} */
+const stateOf = (version, line) => `${version} ${line}`;
 
+/** Fires "change"; and before it "fork", if the pending actions have given way to another line. */
 export class Attempt extends EventTarget {
   /** @type {string[]} */
   line = [];
+  /** @type {string[][]} lines that the player made and the game did not take, until they choose */
+  asides = [];
+  /** The deadline has passed by this browser's reckoning, though the server has yet to say so. */
+  isTimeUp = false;
+  /** @type {Set<string>} states lately shown, which are no news if another tab still holds them */
+  #shown = new Set();
   /** @type {Board[]} the deal, then the board after each move of the line */
   #boards = [];
 
@@ -82,7 +83,7 @@ export class Attempt extends EventTarget {
   }
 
   get isInPlay() {
-    return this.confirmed.status === "playing" && !isWon(this.board);
+    return this.confirmed.status === "playing" && !this.isTimeUp && !isWon(this.board);
   }
 
   /** For show only: the server's clock is the one that counts. */
@@ -103,37 +104,97 @@ export class Attempt extends EventTarget {
   }
 
   /**
-   * The server holds our actions up to `version`. The reply may be further on, from another tab.
-   * @param {number} version
-   * @param {Reply} reply
+   * @param {number} version one that the pending actions pass through
+   * @returns {Outcome}
    */
-  confirm(version, reply) {
-    const done = this.pending.slice(0, Math.max(0, version - this.confirmed.version));
-    if (!done.length) return;
-    this.pending = this.pending.slice(done.length);
-    const undos = this.confirmed.undos + done.filter(isRewind).length;
-    const line = lineAfter(this.confirmed.line, done);
-    const news = reply.version === version ? reply : { version, undos, stuck: false };
-    this.confirmed = { ...this.confirmed, ...news, line };
-    // A slow reply makes the start seem later than it was, so the earliest estimate is the best.
-    this.clockZero = Math.min(this.clockZero, Date.now() - reply.elapsed_ms);
-    this.#changed();
+  outcomeAt(version) {
+    const actions = this.pending.slice(0, version - this.confirmed.version);
+    const undos = this.confirmed.undos + actions.filter(isRewind).length;
+    return { version, undos, line: lineAfter(this.confirmed.line, actions) };
   }
 
   /**
-   * Takes the server's whole state. Call only with nothing pending.
+   * The server holds the actions that led to `sent`. The reply may be further on, from another tab.
+   * @param {Outcome} sent
+   * @param {Reply} reply
+   */
+  confirm(sent, reply) {
+    if (sent.version <= this.confirmed.version) return;
+    // A slow reply makes the start seem later than it was, so the earliest estimate is the best.
+    this.clockZero = Math.min(this.clockZero, Date.now() - reply.elapsed_ms);
+    this.#moveTo({ ...this.confirmed, stuck: false, ...(reply.version === sent.version && reply), ...sent });
+  }
+
+  /**
+   * Takes the server's whole state.
    * @param {Snapshot} snapshot
    */
   adopt(snapshot) {
-    this.confirmed = snapshot;
     this.clockZero = Date.now() - snapshot.elapsed_ms;
+    this.#moveTo(snapshot);
+  }
+
+  /**
+   * Takes in what another tab has saved.
+   * @param {Saved} theirs
+   * @returns {boolean} whether the two had gone different ways
+   */
+  join(theirs) {
+    const theirLine = lineAfter(theirs.confirmed.line, theirs.pending);
+    const isNews = !this.#shown.has(stateOf(theirs.confirmed.version + theirs.pending.length, theirLine));
+    if (!isNews || this.confirmed.status !== "playing") return false;
+    const confirmed = theirs.confirmed.version > this.confirmed.version ? theirs.confirmed : this.confirmed;
+    /** @param {Saved} saved @param {boolean} isPassed */
+    const rest = (saved, isPassed) => (isPassed ? [] : remainingAt(saved.confirmed, saved.pending, confirmed));
+    // A tab takes in our actions before it saves, so one that is past them has dealt with them.
+    const mine = rest(this, theirs.confirmed.version >= this.version && confirmed !== this.confirmed);
+    const other = rest(theirs, !theirs.pending.length);
+    // By a rule that gives both tabs the same answer.
+    const keepsMine = !other || Boolean(mine && (mine.length - other.length || Number(String(mine) > String(other))) > 0);
+    const [kept, left] = keepsMine ? [mine ?? [], other] : [other, mine];
+    const hasForked = !left || !startsWith(kept, left);
+    this.#shown.add(stateOf(theirs.confirmed.version + theirs.pending.length, theirLine));
+    this.confirmed = confirmed;
+    this.pending = kept;
+    if (hasForked) this.#fork(keepsMine ? theirLine : this.line);
     this.#changed();
+    return hasForked;
+  }
+
+  /** @param {string[][]} asides */
+  setAside(asides) {
+    this.asides = asides;
+    this.#changed();
+  }
+
+  /** @param {Snapshot} confirmed */
+  #moveTo(confirmed) {
+    const hasMore = this.pending.length > 0 || confirmed.version < this.confirmed.version;
+    const rest = hasMore ? remainingAt(this.confirmed, this.pending, confirmed) : [];
+    this.confirmed = confirmed;
+    this.pending = (confirmed.status === "playing" && rest) || [];
+    if (this.pending.length !== rest?.length) this.#fork(this.line);
+    this.#changed();
+  }
+
+  /** @param {string[]} line */
+  #fork(line) {
+    this.asides = [line, ...this.asides.filter((aside) => !startsWith(line, aside))];
+    this.#predict();
+    this.dispatchEvent(new Event("fork"));
   }
 
   /** @param {Reply} reply of any version, since par belongs to the deal */
   learnPar({ par, par_is_proven, difficulty }) {
     this.confirmed = { ...this.confirmed, par, par_is_proven, difficulty };
     this.#changed();
+  }
+
+  /** @returns {Promise<boolean>} whether the server came to hold every action in good time */
+  async untilSent() {
+    const deadline = performance.now() + SENDING_PATIENCE_MS;
+    while (this.pending.length && performance.now() < deadline) await pause(SENDING_CHECK_MS);
+    return !this.pending.length;
   }
 
   dropPending() {
@@ -148,12 +209,15 @@ export class Attempt extends EventTarget {
 
   #predict() {
     const line = lineAfter(this.confirmed.line, this.pending);
-    let shared = 0;
-    while (shared < line.length && line[shared] === this.line[shared]) shared += 1;
+    const shared = sharedLength(line, this.line);
     this.#boards = [this.confirmed.deal, ...this.#boards.slice(1, shared + 1)];
     for (let index = shared; index < line.length; index += 1) {
       this.#boards.push(play(this.game, this.#boards[index], line[index]));
     }
     this.line = line;
+    // Nothing is lost of a line that the table's own passes through.
+    if (this.asides.some((aside) => startsWith(line, aside))) this.asides = this.asides.filter((aside) => !startsWith(line, aside));
+    this.#shown.add(stateOf(this.version, line));
+    if (this.#shown.size > REMEMBERED_STATES) this.#shown.delete([...this.#shown][0]);
   }
 }

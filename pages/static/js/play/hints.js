@@ -1,6 +1,5 @@
 // Asks the solver about the position on the table. An answer lasts until the next move.
 import { askSolver, onApiError } from "../lib/api.js";
-import { pause } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { describeOnBoard } from "./moves.js";
 import { toast } from "./notices.js";
@@ -10,9 +9,6 @@ import { toast } from "./notices.js";
 
 /** @typedef {{verdict: string, move: string | null, undo_to: number | null, version: number}} Hint */
 
-const SENDING_CHECK_MS = 40;
-const SENDING_PATIENCE_MS = 6000;
-
 export class Hints {
   /** @type {{version: number, hint?: Hint} | null} */
   #asked = null;
@@ -20,11 +16,13 @@ export class Hints {
   /**
    * @param {Turns} turns
    * @param {() => void} onChange
+   * @param {() => void} review gives the game up
    */
-  constructor(turns, onChange) {
+  constructor(turns, onChange, review) {
     this.turns = turns;
     this.attempt = turns.attempt;
     this.onChange = onChange;
+    this.review = review;
   }
 
   get isOffered() {
@@ -44,14 +42,13 @@ export class Hints {
     const { attempt } = this;
     if (!attempt.isInPlay) return;
     if (!this.isOffered) return toast("Dailies and races have no hints. Practice games do.");
-    if (this.#current) return Object.values(this.banner?.choices ?? {})[0]?.();
+    if (this.#current) return this.#follow();
     const { version } = (this.#asked = { version: attempt.version });
     const isWanted = () => this.#current?.version === version;
     this.onChange();
-    const deadline = performance.now() + SENDING_PATIENCE_MS;
-    while (attempt.pending.length && isWanted() && performance.now() < deadline) await pause(SENDING_CHECK_MS);
+    const isSent = await attempt.untilSent();
     if (!isWanted()) return;
-    if (attempt.pending.length) {
+    if (!isSent) {
       this.#asked = null;
       toast("A hint needs the server, and your last moves have yet to reach it.");
       return this.onChange();
@@ -64,16 +61,24 @@ export class Hints {
     this.onChange();
   }
 
+  #follow() {
+    const { move, undo_to: safe = null } = this.#current?.hint ?? {};
+    if (move) this.turns.make([move]);
+    else if (safe !== null) this.turns.undoTo(safe);
+  }
+
   /** @returns {Banner | null} */
   get banner() {
     if (!this.#current) return null;
     const { hint } = this.#current;
     if (!hint) return { text: "Thinking…" };
     const { move, undo_to: safe } = hint;
-    if (move) return { text: `Hint: ${describeOnBoard(move, this.attempt.board)}.`, choices: { "Play it": () => this.turns.make([move]) } };
+    if (move) return { text: `Hint: ${describeOnBoard(move, this.attempt.board)}.`, choices: { "Play it": () => this.#follow() } };
     if (hint.verdict === "unknown") return { text: "The solver cannot tell whether this can still be won." };
     const made = this.attempt.line.length;
-    if (safe === null) return { text: made ? "This can't be won, and no earlier position is known to win." : "This deal can't be won." };
-    return { text: "This can't be won any more.", choices: { [`Go back ${counted(made - safe, "move")}`]: () => this.turns.undoTo(safe) } };
+    const review = { "Resign and review": this.review };
+    if (safe === null && !made) return { text: "This deal can't be won." };
+    if (safe === null) return { text: "This can't be won, and no earlier position is known to win.", choices: review };
+    return { text: "This can't be won any more.", choices: { [`Go back ${counted(made - safe, "move")}`]: () => this.#follow(), ...review } };
   }
 }

@@ -1,26 +1,30 @@
 // Carries an attempt's pending actions to the server: pipelined on the socket, or else over HTTP.
 // Sending twice is safe, as the server skips what it has already applied at that version.
 import { ApiError, api, onApiError } from "../lib/api.js";
+import { isSignedOut } from "./signed-out.js";
 
-/** @import { Attempt, Reply, Snapshot } from "./attempt.js" */
+/** @import { Attempt, Outcome, Reply, Snapshot } from "./attempt.js" */
 /** @import { Socket } from "./socket.js" */
 
 /**
  * @typedef {object} LinkListener
- * @property {(isConnected: boolean) => void} onState
+ * @property {(trouble: ApiError | null) => void} onState what keeps actions from the server, if anything
  * @property {(error: ApiError) => void} onRefusal the pending actions were dropped
- * @property {(error: ApiError) => void} onGone the attempt is not, or no longer, this player's
  */
 
 const MAX_BATCH = 1000;
 const RETRY_MS = 1500;
+const SIGNED_OUT_RETRY_MS = 5000;
+/** The snapshot that follows one of these shows what became of the game. */
+const OVERTAKEN = ["version_conflict", "attempt_over"];
 
 export class Link {
   /** @type {"down" | "syncing" | "ready"} */
   #socketState = "down";
-  /** @type {number[]} the version that each unanswered frame leads to */
+  /** @type {Outcome[]} where each unanswered frame leads */
   #inFlight = [];
-  #needsSnapshot = false;
+  /** @type {number | undefined} while a snapshot is wanted, the version that was confirmed when it was asked for */
+  #askedAt;
   #isFetching = false;
   #retry = 0;
   /** Rises when pending actions are dropped, so that a late reply to them is ignored. */
@@ -36,23 +40,24 @@ export class Link {
     this.socket = socket;
     this.listener = listener;
     socket.listen({ onFrame: (frame) => this.hear(frame), onDown: () => this.#loseSocket() });
+    attempt.addEventListener("fork", () => this.resync());
   }
 
   flush() {
     if (this.#socketState === "down") this.#overHttp();
     if (this.#socketState !== "ready") return;
-    let version = Math.max(this.#inFlight.at(-1) ?? 0, this.attempt.confirmed.version);
+    let version = Math.max(this.#inFlight.at(-1)?.version ?? 0, this.attempt.confirmed.version);
     while (version < this.attempt.version) {
       const moves = this.#batchFrom(version);
       this.socket.send({ type: "moves", version, moves });
       version += moves.length;
-      this.#inFlight.push(version);
+      this.#inFlight.push(this.attempt.outcomeAt(version));
     }
   }
 
   /** Asks for the server's whole state. */
   resync() {
-    this.#needsSnapshot = true;
+    this.#askedAt ??= this.attempt.confirmed.version;
     if (this.#socketState === "down") return this.flush();
     if (this.#socketState === "ready") this.socket.send({ type: "sync" });
     this.#socketState = "syncing";
@@ -63,14 +68,17 @@ export class Link {
     if (frame.type === "attempt" && frame.attempt.line) {
       this.#socketState = "ready";
       this.#inFlight = [];
-      this.listener.onState(true);
+      this.listener.onState(null);
       this.#takeSnapshot(frame.attempt);
       this.flush();
     } else if (frame.type === "attempt" && this.#socketState === "ready") {
-      this.#takeReply(this.#inFlight.shift() ?? 0, frame.attempt);
+      const sent = this.#inFlight.shift();
+      if (sent) this.#takeReply(sent, frame.attempt);
     } else if (frame.type === "error") {
       const error = new ApiError(frame.error);
-      if (error.isPassing) this.#waitOut(error);
+      // The browser may hold a newer cookie than the socket did, so HTTP has the last word.
+      if (isSignedOut(error)) this.socket.reopen();
+      else if (error.isPassing) this.#waitOut(error);
       // While syncing, refusals are only the echo of the first one.
       else if (this.#socketState === "ready") this.#takeRefusal(error);
     }
@@ -84,46 +92,43 @@ export class Link {
 
   /** @param {Snapshot} snapshot */
   #takeSnapshot(snapshot) {
-    const wasAskedFor = this.#needsSnapshot;
-    this.#needsSnapshot = false;
-    // Pending actions go to the server first, which alone can say whether they still fit.
-    if (this.attempt.pending.length) return;
-    // A new socket's first frame can be older than a reply that came over HTTP meanwhile.
-    if (snapshot.version < this.attempt.confirmed.version && !wasAskedFor) this.resync();
+    const askedAt = this.#askedAt;
+    this.#askedAt = undefined;
+    // Older than it was before we asked, the game has really gone back, as when a backup is restored.
+    const hasGoneBack = askedAt !== undefined && snapshot.version < askedAt;
+    // Otherwise an old snapshot was only overtaken, by a reply over HTTP or by another tab.
+    if (snapshot.version < this.attempt.confirmed.version && !hasGoneBack) this.resync();
     else this.attempt.adopt(snapshot);
   }
 
   /**
-   * @param {number} version
+   * @param {Outcome} sent
    * @param {Reply} reply
    */
-  #takeReply(version, reply) {
-    this.attempt.confirm(version, reply);
+  #takeReply(sent, reply) {
+    this.attempt.confirm(sent, reply);
     if (reply.version > this.attempt.version) this.resync();
   }
 
   /** @param {ApiError} error */
   #takeRefusal(error) {
-    if (["not_found", "not_authenticated"].includes(error.code)) {
-      this.socket.close();
-      this.listener.onGone(error);
-      return;
+    if (!OVERTAKEN.includes(error.code)) {
+      this.#epoch += 1;
+      this.attempt.dropPending();
+      this.listener.onRefusal(error);
     }
-    this.#epoch += 1;
-    this.attempt.dropPending();
-    this.listener.onRefusal(error);
     this.resync();
   }
 
   /** @param {ApiError} error one that may pass, so the pending actions are kept */
   #waitOut(error) {
     if (this.#socketState === "ready") this.#socketState = "syncing";
-    this.listener.onState(false);
+    this.listener.onState(error);
     clearTimeout(this.#retry);
     this.#retry = setTimeout(() => {
       if (this.#socketState === "syncing") this.socket.send({ type: "sync" });
       else this.flush();
-    }, Math.max(RETRY_MS, error.retryAfterMs));
+    }, Math.max(isSignedOut(error) ? SIGNED_OUT_RETRY_MS : RETRY_MS, error.retryAfterMs));
   }
 
   #loseSocket() {
@@ -132,11 +137,12 @@ export class Link {
   }
 
   async #overHttp() {
-    if (this.#isFetching || !(this.attempt.pending.length || this.#needsSnapshot)) return;
+    if (this.#isFetching || !(this.attempt.pending.length || this.#askedAt !== undefined)) return;
     this.#isFetching = true;
     const epoch = this.#epoch;
     const { id, version } = this.attempt.confirmed;
-    const moves = this.#batchFrom(version);
+    const moves = this.#askedAt === undefined ? this.#batchFrom(version) : [];
+    const sent = this.attempt.outcomeAt(version + moves.length);
     /** Once the socket is back, it resends everything and its replies are the ones that count. */
     const isCurrent = () => {
       this.#isFetching = false;
@@ -146,16 +152,15 @@ export class Link {
     await request.then(
       (reply) => {
         if (isCurrent()) {
-          this.listener.onState(true);
-          if (moves.length) this.#takeReply(version + moves.length, reply);
+          this.listener.onState(null);
+          if (moves.length) this.#takeReply(sent, reply);
           else this.#takeSnapshot(reply);
         }
         this.flush();
       },
       onApiError((error) => {
         if (!isCurrent()) this.flush();
-        else if (error.isPassing) this.#waitOut(error);
-        else if (error.code === "csrf_failed") this.listener.onGone(error);
+        else if (error.isPassing || isSignedOut(error)) this.#waitOut(error);
         else this.#takeRefusal(error);
       }),
     );

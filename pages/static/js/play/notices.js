@@ -38,8 +38,10 @@ export function showBanner(banner) {
   if (banner) byId("announcer").append(html("p", {}, forEars(banner.text)));
 }
 
-/** @param {boolean} isConnected */
-export function showLinkState(isConnected) {
-  const advice = byId("board").dataset.attempt ? " Play on: your moves are kept." : "";
-  showText(byId("link-state"), isConnected ? null : `Reconnecting…${advice}`);
+/**
+ * @param {boolean} isConnected
+ * @param {boolean} [mayPlayOn]
+ */
+export function showLinkState(isConnected, mayPlayOn = false) {
+  showText(byId("link-state"), isConnected ? null : `Reconnecting…${mayPlayOn ? " Play on: your moves are kept." : ""}`);
 }

@@ -1,8 +1,9 @@
 // The win screen. It opens at once, and ranks fill in as the tally lands.
 import { api, onApiError } from "../lib/api.js";
-import { byId, dialog, pause, showText, svg } from "../lib/dom.js";
+import { byId, dialog, pause, showText } from "../lib/dom.js";
 import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
 import { share } from "../lib/share.js";
+import { LONGEST_LIST, drawHistogram, drawList } from "./field.js";
 
 /** @import { Game } from "../engine/rules.js" */
 /** @import { Snapshot } from "./attempt.js" */
@@ -58,7 +59,7 @@ async function showStanding(game, win, boasts) {
   let byMoves;
   for (const wait of TALLY_WAITS_MS) {
     await pause(wait);
-    byMoves = await api("GET", `${path}?by=moves&league=${win.league}&limit=1`);
+    byMoves = await api("GET", `${path}?by=moves&league=${win.league}&limit=${LONGEST_LIST}`);
     if (byMoves.me?.moves <= win.moves) break;
   }
   if (!(byMoves.me?.moves <= win.moves)) {
@@ -66,7 +67,7 @@ async function showStanding(game, win, boasts) {
     return;
   }
   const [byTime, histogram, me] = await Promise.all([
-    api("GET", `${path}?by=time&league=${win.league}&limit=1`),
+    api("GET", `${path}?by=time&league=${win.league}&limit=${LONGEST_LIST}`),
     api("GET", `${path}/histogram?by=${by}&league=${win.league}`),
     api("GET", "/me"),
   ]);
@@ -75,7 +76,9 @@ async function showStanding(game, win, boasts) {
   const rankOn = (board) => `${ordinal(board.me.rank)} of ${board.count}`;
   byId("result-time-rank").textContent = win.first && byTime.me ? rankOn(byTime) : "First tries only";
   byId("result-moves-rank").textContent = (byMoves.me.moves < win.moves ? `Your ${byMoves.me.moves}: ` : "") + rankOn(byMoves);
-  drawHistogram(histogram.results, by, win.first ? win.elapsed_ms : byMoves.me.moves);
+  const board = win.first ? byTime : byMoves;
+  byId("result-chart").hidden = !board.me;
+  if (board.me) byId("result-chart").replaceChildren(board.count > LONGEST_LIST ? drawHistogram(histogram.results, by, board.me.rank) : drawList(board, by));
 
   const streak = me.streaks.all.current;
   byId("result-streak").hidden = !streak;
@@ -83,42 +86,4 @@ async function showStanding(game, win, boasts) {
   byId("result-name").hidden = me.registered;
   byId("result-player").textContent = me.name;
   if (streak > 1) boasts.push(`🔥 ${streak}`);
-}
-
-/**
- * @param {{from: number, count: number}[]} bars
- * @param {string} by
- * @param {number} mine
- */
-function drawHistogram(bars, by, mine) {
-  if (!bars.length) return;
-  const [width, base, room] = [400, 72, 54];
-  const pitch = width / bars.length;
-  const tallest = Math.max(...bars.map(({ count }) => count));
-  const myBar = Math.max(0, bars.findLastIndex(({ from }) => from <= mine));
-  const label = by === "time" ? shortDuration : String;
-  const ahead = bars.slice(0, myBar).reduce((total, { count }) => total + count, 0);
-  const heightOf = (/** @type {number} */ count) => count && Math.max(3, (room * count) / tallest);
-  const summary = `The day's results by ${by}. ${counted(ahead, "player")} did clearly better than you.`;
-  const chart = svg(
-    "svg",
-    { class: "chart", viewBox: `0 0 ${width} 92`, role: "img", "aria-label": summary },
-    svg("path", { class: "grid", d: `M0 ${base}H${width}` }),
-    ...bars.map(({ count }, index) =>
-      svg("rect", {
-        class: index === myBar ? "mine" : "bar",
-        x: index * pitch + 1.5,
-        y: base - heightOf(count),
-        width: pitch - 3,
-        height: heightOf(count),
-        rx: 2,
-      }),
-    ),
-    svg("text", { class: "mine", x: (myBar + 0.5) * pitch, y: base - heightOf(bars[myBar].count) - 5, "text-anchor": "middle" }, "You"),
-    svg("text", { x: 0, y: 89 }, label(bars[0].from)),
-    svg("text", { x: width / 2, y: 89, "text-anchor": "middle" }, `Everyone's ${by === "time" ? "times" : "moves"}`),
-    svg("text", { x: width, y: 89, "text-anchor": "end" }, `${label(bars[bars.length - 1].from)}+`),
-  );
-  byId("result-chart").replaceChildren(chart);
-  byId("result-chart").hidden = false;
 }

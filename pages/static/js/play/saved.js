@@ -1,18 +1,24 @@
-// Keeps games in play in the browser, so that a reload loses no move that has yet to be sent.
+// Keeps games in play in the browser. A reload loses no move that has yet to be sent,
+// and all the tabs of one game share those moves, with or without a connection.
 import { PREFIX, keysFrom, recall, remember } from "../lib/storage.js";
 
 /** @import { Attempt, Saved } from "./attempt.js" */
 
-/** @typedef {Saved & {route: string, tab: number, savedAt: number}} Stored */
+/** @typedef {Saved & {route: string | null, savedAt: number}} Stored */
 
 const KEPT_GAMES = 20;
-const THIS_TAB = Math.random();
 
-/** @returns {Stored[]} newest first */
+/**
+ * @param {any} stored
+ * @returns {stored is Stored}
+ */
+const isStored = (stored) => Array.isArray(stored?.confirmed?.line) && Array.isArray(stored.pending);
+
+/** Newest first. */
 const allStored = () =>
   keysFrom("game:")
     .map((key) => recall(key))
-    .filter((stored) => stored?.confirmed && Array.isArray(stored.pending))
+    .filter(isStored)
     .sort((a, b) => b.savedAt - a.savedAt);
 
 /**
@@ -28,33 +34,82 @@ export function findSaved(route, id) {
 }
 
 /** @param {string} id */
-export const forget = (id) => remember(`game:${id}`, null);
+function forget(id) {
+  remember(`game:${id}`, null);
+  remember(`aside:${id}`, null);
+}
 
-/**
- * @param {Attempt} attempt
- * @param {string} route
- * @param {() => void} onOvertaken another tab has played on
- */
-export function keepSaved(attempt, route, onOvertaken) {
-  const key = `game:${attempt.confirmed.id}`;
+export class Keeper {
+  /** @type {string | null} */
+  #route;
+  #key;
+  #asideKey;
+  /** @type {string[][] | undefined} as they are in storage */
+  #asides;
+  #isPulling = false;
 
-  function save() {
-    const { confirmed, pending, clockZero } = attempt;
-    if (confirmed.status !== "playing") return forget(confirmed.id);
-    /** @type {Stored | null} */
-    const stored = recall(key);
-    const isBehind = stored && stored.confirmed.version + stored.pending.length > attempt.version;
-    if (isBehind && stored.tab !== THIS_TAB && !pending.length) return;
-    remember(key, { confirmed, pending, clockZero, route, tab: THIS_TAB, savedAt: Date.now() });
+  /**
+   * @param {Attempt} attempt
+   * @param {string} route
+   * @param {() => void} onEnded another tab has seen the game end
+   */
+  constructor(attempt, route, onEnded) {
+    this.attempt = attempt;
+    this.#route = route;
+    this.#key = `game:${attempt.confirmed.id}`;
+    this.#asideKey = `aside:${attempt.confirmed.id}`;
+    attempt.asides = this.#asides = recall(this.#asideKey) ?? [];
+    attempt.addEventListener("change", () => this.#isPulling || this.#save());
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key === PREFIX + this.#asideKey) this.#followAsides();
+      else if (key === PREFIX + this.#key && newValue !== null) this.#follow();
+      else if (key === PREFIX + this.#key && attempt.confirmed.status === "playing") onEnded();
+    });
+    // A tab that was asleep, or behind the Back button, has heard nothing.
+    for (const wake of ["pageshow", "visibilitychange", "pointerdown", "keydown"]) {
+      addEventListener(wake, () => this.#follow(), { capture: true });
+    }
+    this.#save();
+    for (const old of allStored().slice(KEPT_GAMES)) if (!old.pending.length) forget(old.confirmed.id);
   }
 
-  attempt.addEventListener("change", save);
-  addEventListener("storage", (event) => {
-    if (event.key !== PREFIX + key || attempt.confirmed.status !== "playing") return;
-    if ((recall(key)?.confirmed.version ?? Infinity) > attempt.version) onOvertaken();
-  });
-  save();
-  for (const old of allStored().slice(KEPT_GAMES)) if (!old.pending.length) forget(old.confirmed.id);
+  /** Makes way for a new game at this address. The old one is still found by its id. */
+  release() {
+    this.#route = null;
+    this.#save();
+  }
+
+  /** Only a fork is written back, or two tabs would answer each other for ever. */
+  #follow() {
+    if (this.#pull()) this.#save();
+  }
+
+  #followAsides() {
+    this.#follow();
+    this.#isPulling = true;
+    this.attempt.setAside((this.#asides = recall(this.#asideKey) ?? []));
+    this.#isPulling = false;
+  }
+
+  /** @returns {boolean} whether another tab had gone a different way */
+  #pull() {
+    const stored = recall(this.#key);
+    if (!isStored(stored)) return false;
+    this.#isPulling = true;
+    const hasForked = this.attempt.join(stored);
+    this.#isPulling = false;
+    return hasForked;
+  }
+
+  #save() {
+    this.#pull();
+    const { confirmed, pending, clockZero, asides } = this.attempt;
+    if (confirmed.status !== "playing") return forget(confirmed.id);
+    remember(this.#key, { confirmed, pending, clockZero, route: this.#route, savedAt: Date.now() });
+    // Second, or a tab that still shows the line set aside would see no need to keep it.
+    if (asides !== this.#asides) remember(this.#asideKey, asides.length ? asides : null);
+    this.#asides = asides;
+  }
 }
 
 /** Puts this page where the service worker will find it when there is no connection. */

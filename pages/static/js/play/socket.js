@@ -15,12 +15,11 @@ export class Socket {
   #heardAt = 0;
   #failures = 0;
   #retry = 0;
-  #isClosed = false;
 
   /** @param {string} path under /ws/v1 */
   constructor(path) {
     this.url = `${location.origin.replace(/^http/, "ws")}/ws/v1${path}`;
-    this.heartbeat = setInterval(() => this.#beat(), 500);
+    setInterval(() => this.#beat(), 500);
     addEventListener("online", () => this.#open());
     addEventListener("offline", () => this.#abandon());
     this.#open();
@@ -38,16 +37,14 @@ export class Socket {
     this.#socket.send(JSON.stringify(frame));
   }
 
-  close() {
-    this.#isClosed = true;
-    this.#listeners = [];
-    clearInterval(this.heartbeat);
+  /** With whatever cookie the browser holds by now. */
+  reopen() {
     this.#abandon();
   }
 
   #open() {
     clearTimeout(this.#retry);
-    if (this.#socket || this.#isClosed) return;
+    if (this.#socket) return;
     this.#socket = new WebSocket(this.url);
     this.#owedSince = performance.now();
     this.#socket.onclose = () => this.#abandon();

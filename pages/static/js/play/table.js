@@ -12,15 +12,17 @@ import { api, onApiError } from "../lib/api.js";
 import { button, byId, dialog, pause, prefersStillness } from "../lib/dom.js";
 import { counted, shortDuration } from "../lib/format.js";
 import { changeSetting, settings, watchSettings } from "../lib/settings.js";
+import { forkBanner } from "./fork.js";
 import { Hints } from "./hints.js";
 import { Link } from "./link.js";
 import { describeMove } from "./moves.js";
 import { announce, showBanner, showLinkState, toast } from "./notices.js";
-import { forget, keepPageOffline, keepSaved } from "./saved.js";
+import { Keeper, keepPageOffline } from "./saved.js";
+import { isSignedOut, signedOutBanner } from "./signed-out.js";
 import { Turns } from "./turns.js";
 
 /** @import { ApiError } from "../lib/api.js" */
-/** @import { Attempt } from "./attempt.js" */
+/** @import { Attempt, Reply } from "./attempt.js" */
 /** @import { Banner } from "./notices.js" */
 /** @import { Socket } from "./socket.js" */
 
@@ -29,7 +31,10 @@ import { Turns } from "./turns.js";
  * @property {string} route names this game among the saved ones
  * @property {() => Banner | null} bannerWhenOver
  * @property {() => void} onWin once the last card has landed
- * @property {(error: ApiError) => void} onGone
+ * @property {() => boolean} [isTimeUp] for when the server cannot be heard saying so
+ * @property {() => void} [onSignedOut]
+ * @property {() => void} [onGone]
+ * @property {() => void} [startAfresh] offered to someone who cannot sign in
  */
 
 const STAGGER_MS = 70;
@@ -40,6 +45,8 @@ export class Table {
   #delays = new Map();
   #landsAt = 0;
   #status;
+  /** @type {ApiError | null} */
+  #trouble = null;
 
   /**
    * @param {Attempt} attempt
@@ -52,7 +59,7 @@ export class Table {
     this.host = host;
     this.#status = attempt.confirmed.status;
     this.turns = new Turns(attempt, (actions) => this.#act(actions));
-    this.hints = new Hints(this.turns, () => this.refreshBanner());
+    this.hints = new Hints(this.turns, () => this.refreshBanner(), () => this.#review());
     byId("board").dataset.attempt = attempt.confirmed.id;
     this.#drawTray();
     this.view = new BoardView(byId("board"), game.rules, attempt.board);
@@ -64,17 +71,26 @@ export class Table {
       onNews: announce,
     });
     this.link = new Link(attempt, socket, {
-      onState: showLinkState,
-      onRefusal: (error) => this.#explainRollback(error),
-      onGone: (error) => {
-        if (error.code !== "csrf_failed") forget(attempt.confirmed.id);
-        host.onGone(error);
+      onState: (trouble) => {
+        this.#trouble = trouble;
+        this.refreshBanner();
+        if (trouble && isSignedOut(trouble)) host.onSignedOut?.();
+      },
+      onRefusal: (error) => {
+        this.turns.forget();
+        toast(error.message);
       },
     });
     listenToPointer(this.hand);
     this.mendTabStop = listenToKeyboard(this.hand, this.#bindControls());
 
-    attempt.addEventListener("change", () => this.#refresh());
+    this.keeper = new Keeper(attempt, host.route, () => this.link.resync());
+    attempt.addEventListener("fork", () => this.#explainFork());
+    attempt.addEventListener("change", () => {
+      this.#refresh();
+      // Once the link has finished with whatever it is reading.
+      queueMicrotask(() => this.link.flush());
+    });
     watchSettings((name) => {
       this.#drawTray();
       this.hand.refresh();
@@ -83,9 +99,9 @@ export class Table {
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && attempt.confirmed.status === "playing") this.link.resync();
     });
-    keepSaved(attempt, host.route, () => this.link.resync());
     keepPageOffline();
-    setInterval(() => this.#drawClock(), 200);
+    setInterval(() => this.#tick(), 200);
+    this.#tick();
     this.#refresh();
     if (attempt.version === 0) this.turns.make([]);
     this.link.flush();
@@ -103,6 +119,8 @@ export class Table {
     byId("redo").addEventListener("click", redo);
     byId("restart").addEventListener("click", () => this.turns.restart());
     byId("resign-now").addEventListener("click", () => this.#resign());
+    byId("resign-review").hidden = !this.hints.isOffered;
+    byId("resign-review").addEventListener("click", () => this.#review());
     document.getElementById("open-stock")?.addEventListener("click", toggleStock);
     const help = () => dialog("help").showModal();
     return { u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo, s: toggleStock, h: hint, "?": help };
@@ -117,7 +135,6 @@ export class Table {
     announce(describe(actions, this.attempt));
     this.hand.hold(undefined);
     this.attempt.act(actions);
-    this.link.flush();
     if (actions[0] === "draw") announce(describeWaste(this.attempt));
     if (actions[0] === "restart") toast("Back to the start. The clock runs on.");
   }
@@ -133,7 +150,7 @@ export class Table {
     }
     this.hand.isEnabled = attempt.isInPlay;
     this.hand.refresh();
-    this.#drawClock();
+    if (!attempt.isTimeUp || attempt.confirmed.status !== "playing") this.#drawClock();
     byId("moves").textContent = String(attempt.line.length);
     byId("undos").textContent = String(attempt.undos);
     byId("par").textContent = String(attempt.confirmed.par ?? "");
@@ -149,14 +166,26 @@ export class Table {
   }
 
   refreshBanner() {
-    showBanner(this.hints.banner ?? this.#banner());
+    const { attempt } = this;
+    const signedOut = this.#signedOutBanner();
+    showLinkState(!this.#trouble || Boolean(signedOut), attempt.isInPlay);
+    showBanner(signedOut ?? forkBanner(attempt, (actions) => this.#switchLine(actions)) ?? this.hints.banner ?? this.#banner());
     this.arrows.show({ hinted: this.hints.move });
+  }
+
+  /** @returns {Banner | null} */
+  #signedOutBanner() {
+    const { confirmed, pending } = this.attempt;
+    if (!this.#trouble || !isSignedOut(this.#trouble) || confirmed.status !== "playing") return null;
+    const { text, choices } = signedOutBanner(this.#trouble, `/attempts/${confirmed.id}`, pending.length);
+    const { startAfresh } = this.host;
+    return { text, choices: { ...choices, ...(startAfresh && { "Start afresh": startAfresh }) } };
   }
 
   /** @returns {Banner | null} */
   #banner() {
     const { attempt, turns } = this;
-    if (attempt.confirmed.status !== "playing") return this.host.bannerWhenOver();
+    if (attempt.confirmed.status !== "playing" || attempt.isTimeUp) return this.host.bannerWhenOver();
     if (isWon(attempt.board)) return { text: "Sending your win…" };
     if (finishingMoves(attempt.game, attempt.board).length) {
       const finish = () => turns.make(finishingMoves(attempt.game, attempt.board));
@@ -166,10 +195,19 @@ export class Table {
     if (attempt.confirmed.stuck && attempt.pending.every((action) => action === "draw")) {
       /** @type {Record<string, () => void>} */
       const choices = { Undo: () => turns.undo(), Restart: () => turns.restart() };
-      if (this.hints.isOffered) choices["Find the mistake"] = () => this.hints.ask();
+      if (this.hints.isOffered) Object.assign(choices, { "Find the mistake": () => this.hints.ask(), "Resign and review": () => this.#review() });
       return { text: "You are stuck: no move makes progress.", choices: turns.canUndo ? choices : {} };
     }
     return null;
+  }
+
+  #tick() {
+    const isTimeUp = this.host.isTimeUp?.() ?? false;
+    if (!this.attempt.isTimeUp) this.#drawClock();
+    if (isTimeUp === this.attempt.isTimeUp) return;
+    this.attempt.isTimeUp = isTimeUp;
+    this.#refresh();
+    if (this.attempt.confirmed.status === "playing") this.link.resync();
   }
 
   #drawClock() {
@@ -196,19 +234,32 @@ export class Table {
     this.host.onWin();
   }
 
-  /** @param {ApiError} error */
-  #explainRollback(error) {
+  #explainFork() {
     this.turns.forget();
-    const elsewhere = "This game moved on in another tab or on another device. Here is how it stands.";
-    toast(error.code === "version_conflict" ? elsewhere : error.message);
+    const { confirmed, asides } = this.attempt;
+    if (confirmed.status !== "playing" && asides.length) toast("This game ended before your last moves reached the server.");
   }
 
-  #resign() {
-    if (this.attempt.pending.length) return toast("Your last moves have yet to be sent. Try again in a moment.");
-    api("POST", `/attempts/${this.attempt.confirmed.id}/resign`).then(
-      () => this.link.resync(),
-      onApiError((error) => toast(error.message)),
-    );
+  /** @param {string[]} actions */
+  #switchLine(actions) {
+    this.hand.hold(undefined);
+    this.attempt.act(actions);
+    announce("The other line is on the table.");
+  }
+
+  /** @returns {Promise<Reply | void>} */
+  async #resign() {
+    if (!(await this.attempt.untilSent())) return toast("Your last moves have yet to be sent. Try again in a moment.");
+    const reply = await api("POST", `/attempts/${this.attempt.confirmed.id}/resign`).catch(onApiError((error) => toast(error.message)));
+    if (reply?.version === this.attempt.confirmed.version) this.attempt.adopt({ ...this.attempt.confirmed, ...reply });
+    this.link.resync();
+    return reply;
+  }
+
+  /** A deal that is live elsewhere has no review yet. */
+  async #review() {
+    const reply = await this.#resign();
+    if (reply?.replay) location.assign(`/replay/${reply.replay}`);
   }
 }
 

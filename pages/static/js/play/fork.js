@@ -1,0 +1,32 @@
+// When one game has gone two ways, the player says which goes on.
+import { isWon, play } from "../engine/rules.js";
+import { counted } from "../lib/format.js";
+import { actionsBetween } from "./lines.js";
+
+/** @import { Attempt } from "./attempt.js" */
+/** @import { Banner } from "./notices.js" */
+
+/**
+ * @param {Attempt} attempt
+ * @param {string[]} line
+ */
+function describe({ game, confirmed }, line) {
+  const board = line.reduce((position, move) => play(game, position, move), confirmed.deal);
+  const home = Object.values(board.foundations).reduce((total, count) => total + count);
+  return isWon(board) ? `a win in ${line.length} moves` : `${counted(line.length, "move")} with ${counted(home, "card")} home`;
+}
+
+/**
+ * @param {Attempt} attempt
+ * @param {(actions: string[]) => void} act
+ * @returns {Banner | null}
+ */
+export function forkBanner(attempt, act) {
+  const [other] = attempt.asides;
+  if (!other || !attempt.isInPlay) return null;
+  const take = () => act(actionsBetween(attempt.line, attempt.asides[0]));
+  return {
+    text: `This game went two ways, in another tab or on another device. This line is ${describe(attempt, attempt.line)}. The other is ${describe(attempt, other)}.`,
+    choices: { "Keep this line": () => attempt.setAside(attempt.asides.slice(1)), "Take the other": take },
+  };
+}
