@@ -137,17 +137,20 @@ class TokenDetail(APIView):
     @operation("revokeToken", "Revoke a token", {204: None}, [Code.NOT_FOUND])
     def delete(self, request: Request, id: str) -> Response:
         """Its sockets close. A bot with no owner is out of reach once its last token is gone."""
-        tokens.revoke(tokens.find(caller(request), id))
+        tokens.find(caller(request), id).delete()
         return Response(status=204)
 
 
 class Rotation(APIView):
-    @operation("rotateToken", "Replace a token's secret", {200: shapes.TokenWithSecret}, _CHANGING)
+    @operation(
+        "rotateToken",
+        "Replace a token's secret",
+        {200: shapes.TokenWithSecret},
+        _CHANGING,
+        creates=True,
+    )
     def post(self, request: Request, id: str) -> Response:
-        """The old secret stops at once, even if this reply is lost.
-
-        To change your only token safely, create another and then revoke the first.
-        """
+        """The old secret stops at once, so send an Idempotency-Key in case this reply is lost."""
         token = tokens.find(changer(request), id)
         secret = tokens.rotate(token)
         return Response({**token_json(request, token), "token": secret})

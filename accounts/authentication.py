@@ -13,10 +13,14 @@ from rest_framework.authentication import BaseAuthentication, SessionAuthenticat
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
+from accounts import cookies
 from accounts.models import Player
-from accounts.services.tokens import player_with_token
+from accounts.services.tokens import digest, player_with_token
+from accounts.sign_ins import SignIn
 from common.errors import Code, Refusal
 from common.http import not_authenticated
+from common.origins import origin_mismatch
+from common.ratelimit import address_of
 
 
 class TokenOrCookie(BaseAuthentication):
@@ -44,25 +48,35 @@ def caller(request: HttpRequest) -> Player:
     return player
 
 
+def asker(request: HttpRequest) -> str:
+    """Whom a limit is charged to, on a route that needs no sign-in."""
+    player = viewer(request)
+    return player.id if player else address_of(request)
+
+
 def require_csrf_token(request: Request) -> None:
     try:
         SessionAuthentication().enforce_csrf(request._request)  # type: ignore[arg-type]
     except PermissionDenied as error:
-        raise Refusal(Code.CSRF_FAILED, f"{error.detail} Reload the page.") from None
+        cause = origin_mismatch(request._request) or f"{error.detail} Reload the page."
+        raise Refusal(Code.CSRF_FAILED, cause) from None
 
 
-def socket_caller(headers: Mapping[str, str]) -> Player | None:
+def socket_caller(headers: Mapping[str, str]) -> tuple[Player, SignIn]:
     if header := headers.get("authorization"):
-        return _player_with_header(header)
-    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+        player = _player_with_header(header)
+        return player, SignIn(player.id, digest(bearer_secret(header)))
+    session_key = cookies.session_key(parse_cookie(headers.get("cookie", "")))
     if not session_key:
-        return None
+        raise not_authenticated()
     if not _is_own_origin(headers.get("origin", ""), headers.get("host", "")):
         raise Refusal(Code.CSRF_FAILED, "A cookie opens a socket only from this site's own pages.")
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = auth.get_user(request)
-    return user if isinstance(user, Player) else None
+    if not isinstance(user, Player):
+        raise not_authenticated()
+    return user, SignIn(user.id, session_key, user.password)
 
 
 def _is_own_origin(origin: str, host: str) -> bool:

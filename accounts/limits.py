@@ -3,6 +3,15 @@ from common.ratelimit import Limit
 # Per address, with room for a classroom of 40 who each need a few tries.
 NEW_PLAYERS = Limit("new players from this address", 200, 3600)
 SIGN_INS_BY_ADDRESS = Limit("tries at a password from this address", 200, 600)
-SIGN_INS_BY_NAME = Limit("tries at this player's password", 10, 600)
+RECOVERIES = Limit("tries at a recovery code from this address", 200, 600)
+KEYED_REQUESTS = Limit("forms and keyed requests from this address", 2400, 60)
+
+# At one name's password. Each is far below the next, so that one stranger cannot use up the
+# owner's tries. A browser that the owner has signed in on is held to the last alone.
+TRIES_BY_BROWSER = Limit("tries at this player's password", 10, 600)
+TRIES_BY_NAME_AND_ADDRESS = Limit("tries at this player's password from this address", 20, 600)
+TRIES_BY_NAME = Limit("tries at this player's password from new devices", 100, 600)
+TRIES_ON_OWN_DEVICE = Limit("tries at your password", 10, 600)
+
 SOCKETS = Limit("new sockets", 120, 60)
 ACCOUNT_CHANGES = Limit("changes to names, tokens and bots", 60, 600)

@@ -1,5 +1,7 @@
+import unicodedata
 from typing import Any, ClassVar
 
+from django.contrib.auth import hashers
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -8,6 +10,7 @@ from accounts.names import MAX_NAME_LENGTH, clean_name, name_key, name_taken
 from common import clock
 from common.errors import Refusal
 from common.ids import ID_LENGTH, new_id
+from common.text import as_it_looks
 
 HIDDEN_NAME = "A hidden player"
 
@@ -15,6 +18,11 @@ HIDDEN_NAME = "A hidden player"
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""))
+
+    def known_as(self, name: str) -> list["Player"]:
+        """Those who may sign in by this name: whoever has it now, and then any who had it."""
+        key = name_key(name)
+        return [*self.filter(name_key=key), *self.filter(former_names__key=key).distinct()]
 
     def create_superuser(self, name: str, password: str | None = None) -> "Player":
         """For Django's createsuperuser command. Staff have every power that the admin offers."""
@@ -47,6 +55,29 @@ class Player(AbstractBaseUser):
 
     USERNAME_FIELD = "name"
 
+    # While a new password is being saved, the player as they were.
+    replaced: "Player | None" = None
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and as_it_looks(raw_password))
+
+    def check_password(self, raw_password: str | None) -> bool:
+        typed = raw_password or ""
+
+        def strengthen(_: str) -> None:
+            """Past `save`, to which another hash is another password."""
+            unchanged = Player.objects.filter(pk=self.pk, password=self.password)
+            self.set_password(typed)
+            unchanged.update(password=self.password)
+
+        # Version 0.1.0 hashed a password exactly as it was typed.
+        spellings = [as_it_looks(typed), typed]
+        spellings += [unicodedata.normalize(form, typed) for form in ("NFC", "NFD")]
+        return any(
+            hashers.check_password(spelling, self.password, strengthen)
+            for spelling in dict.fromkeys(spellings)
+        )
+
     @property
     def is_registered(self) -> bool:
         return self.has_usable_password()
@@ -63,6 +94,22 @@ class Player(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_staff
+
+
+class FormerName(models.Model):
+    """A name that a player did not choose to give up, and which therefore still signs them in."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    key = models.TextField(db_index=True)
+
+
+class Receipt(models.Model):
+    """A request that must be carried out only once."""
+
+    id = models.CharField(primary_key=True, max_length=64)
+    claimed_at = models.DateTimeField(db_index=True)
+    answer = models.TextField(blank=True, help_text="Encrypted. Empty while the request runs.")
 
 
 class Token(models.Model):

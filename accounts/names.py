@@ -4,19 +4,20 @@ import secrets
 import unicodedata
 
 from common.errors import Refusal, invalid
+from common.text import REGIONAL_FLAG, as_it_looks
 
 MAX_NAME_LENGTH = 32
 HOUSE_PREFIX = "House bot"
 # Normalising a run of accents takes quadratic time: over a second for one full body.
 _LONGEST_INPUT = 1_000
 
-# Persian, Indic scripts and emoji need the two joiners; no other invisible character is let in.
+# Persian, Indic scripts and emoji need the two joiners; no other invisible character is let in,
+# but for those inside a flag.
 _JOINERS = "\u200c\u200d"
 _FORBIDDEN_CATEGORIES = {"Cc", "Cf", "Co", "Cs", "Zl", "Zp"}
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
-_UNSEEN = dict.fromkeys(
-    [*map(ord, _JOINERS + "\u034f"), *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]
-)
+# Keyboards offer emoji that are newer than Python's tables.
+_EMOJI_BLOCKS = range(0x1F000, 0x1FB00)
 
 _ADJECTIVES = (
     "Amber Bold Brave Breezy Bright Calm Cheery Clever Cosy Dapper Deft Eager Fair Gentle Golden "
@@ -32,7 +33,7 @@ _ANIMALS = (
 
 def clean_label(raw: str) -> str:
     """Text that is safe to show anywhere. It may be empty."""
-    for character in raw:
+    for character in REGIONAL_FLAG.sub("", raw):
         is_forbidden = unicodedata.category(character) in _FORBIDDEN_CATEGORIES
         if (is_forbidden and character not in _JOINERS) or character in _BLANK_LETTERS:
             raise invalid(
@@ -51,7 +52,7 @@ def clean_label(raw: str) -> str:
 
 def clean_name(raw: str) -> str:
     name = clean_label(raw)
-    if not any(unicodedata.category(character)[0] in "LNPS" for character in name):
+    if not any(map(_is_visible, name)):
         raise invalid("name", "A name needs at least one visible character.")
     if name_key(name).startswith(name_key(HOUSE_PREFIX)):
         raise invalid(
@@ -60,9 +61,13 @@ def clean_name(raw: str) -> str:
     return name
 
 
+def _is_visible(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LNPS" or ord(character) in _EMOJI_BLOCKS
+
+
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, width or unseen characters."""
-    plain = unicodedata.normalize("NFKC", name[:_LONGEST_INPUT].translate(_UNSEEN))
+    """The same for names that look alike, whatever their case and spacing."""
+    plain = as_it_looks(name[:_LONGEST_INPUT])
     # Going through upper case, and dropping the dot, makes one letter of Turkish's four i's.
     folded = plain.upper().casefold().replace("i\u0307", "i")
     return " ".join(unicodedata.normalize("NFKC", folded).split())

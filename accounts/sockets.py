@@ -1,55 +1,51 @@
 from contextlib import suppress
 from typing import Any
 
-from accounts import limits, revocations
-from accounts.authentication import bearer_secret, socket_caller
+from accounts import endings, limits
+from accounts.authentication import socket_caller
 from accounts.models import Player
-from accounts.services.tokens import digest
+from accounts.sign_ins import SignIn
 from common import broadcast
 from common.errors import Code, Refusal
-from common.http import not_authenticated
 from common.sockets import JsonSocket, in_thread
 
-REVOKED = 4401
+SIGN_IN_ENDED = 4401
 
 
 class PlayerSocket(JsonSocket):
-    """A socket that only a known player can open, and that lasts no longer than their token."""
+    """A socket that only a known player can open, and that lasts no longer than their sign-in."""
 
-    is_revoked = False
+    is_signed_out = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:
-            revocations.unwatch(self._on_revoked)
+            endings.unwatch(self._on_signed_out)
 
     async def admit(self, headers: dict[str, str]) -> None:
-        self.player = await in_thread(_admitted_player, headers)
+        self.player, self.sign_in = await in_thread(admitted, headers)
         self.route_id: str = self.scope["url_route"]["kwargs"]["id"]
-        if header := headers.get("authorization"):
-            revocations.watch(digest(bearer_secret(header)), self._on_revoked)
+        endings.watch(self.sign_in, self._on_signed_out)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self.is_revoked:
+        if not self.is_signed_out:
             await super().receive(text_data, bytes_data)
 
-    def _on_revoked(self) -> None:
-        self.is_revoked = True
+    def _on_signed_out(self) -> None:
+        self.is_signed_out = True
         self.farewell = broadcast.spawn(self._hang_up())
 
     async def _hang_up(self) -> None:
-        refusal = Refusal(Code.NOT_AUTHENTICATED, "This token has been revoked.")
+        refusal = Refusal(Code.NOT_AUTHENTICATED, self.sign_in.why_it_ended)
         async with self.turn:
             # It may have been turned away, or have closed, meanwhile.
             with suppress(OSError, RuntimeError):
                 await self.send_frames([{"type": "error", "error": refusal.to_json()}])
-                await self.close(REVOKED)
+                await self.close(SIGN_IN_ENDED)
 
 
-def _admitted_player(headers: dict[str, str]) -> Player:
-    player = socket_caller(headers)
-    if player is None:
-        raise not_authenticated()
+def admitted(headers: dict[str, str]) -> tuple[Player, SignIn]:
+    player, sign_in = socket_caller(headers)
     limits.SOCKETS.spend(player.id)
-    return player
+    return player, sign_in

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller, viewer
+from accounts.authentication import asker, caller
 from analysis import shapes
 from analysis.services import inquiries
 from common import clock
@@ -78,9 +78,7 @@ class ReplayReview(APIView):
     )
     def get(self, request: Request, id: str) -> Response:
         attempt = selectors.replayed_attempt(id, clock.now())
-        player, address = viewer(request), address_of(request)
-        asker = player.id if player else address
-        return _answer_or_wait(inquiries.ask_review(attempt, asker, address))
+        return _answer_or_wait(inquiries.ask_review(attempt, asker(request), address_of(request)))
 
 
 urlpatterns = [

@@ -35,17 +35,18 @@ class Limit:
     # never lets more through; a caller spread over processes may be stopped a little early.
     lease: int = 1
 
-    def spend(self, who: str) -> None:
-        if not settings.RATE_LIMITS:
+    def spend(self, who: str, cost: int = 1) -> None:
+        if not (settings.RATE_LIMITS and cost):
             return
         window, into_window = divmod(int(time.time()), self.seconds)
-        leased = _leased(self, who, window) if self.lease > 1 else []
+        lease = self.lease if cost == 1 else 1
+        leased = _leased(self, who, window) if lease > 1 else []
         with suppress(IndexError):
             leased.pop()
             return
         key = hashlib.sha256(ascii((self.what, who, window)).encode()).hexdigest()
-        last = _with_counters(partial(_increment, key, self.lease, self.seconds * 2))
-        first = last - self.lease + 1
+        last = _with_counters(partial(_increment, key, cost * lease, self.seconds * 2))
+        first = last - lease + 1
         if first > self.count:
             raise _too_many(self.what, wait=self.seconds - into_window)
         leased.extend(range(first + 1, min(last, self.count) + 1))

@@ -17,9 +17,17 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 Shape = serializers.Serializer[None]
 
 EXAMPLE_ID = "k3v7q2m5x4zr6tbn2wfa"
+KEY_HEADER, REPLAYED_HEADER = "Idempotency-Key", "Idempotent-Replayed"
 FILE = OpenApiTypes.STR
 _ANYWHERE = (Code.INVALID_REQUEST, Code.NOT_AUTHENTICATED, Code.SERVER_ERROR, Code.UNAVAILABLE)
 _ON_WRITES = (Code.CSRF_FAILED, Code.TOO_LARGE)
+_KEY = OpenApiParameter(
+    KEY_HEADER,
+    {"type": "string", "pattern": "^[!-~]{1,128}$"},
+    "header",
+    description="Random, such as a UUID. A repeat with the same key gets the first answer.",
+)
+_CREATING: set[object] = set()
 _ERROR_EXAMPLES: dict[Code, dict[str, Any]] = {
     Code.INVALID_REQUEST: {"message": "game: This field is required.", "field": "game"},
     Code.BAD_NOTATION: {"message": "'7H' is not a move", "index": 0},
@@ -101,8 +109,13 @@ def operation(
     query: type[Shape] | None = None,
     sends: Mapping[str, Any] | None = None,
     gets: Any = None,
+    creates: bool = False,
 ) -> Callable[[Handler], Handler]:
-    """The handler's docstring is the description. `sends` and `gets` are examples."""
+    """The handler's docstring is the description. `sends` and `gets` are examples.
+
+    One that `creates`, as any that answers 201 does, takes an Idempotency-Key.
+    """
+    key = [_KEY] if creates or 201 in replies else []
 
     def decorate(handler: Handler) -> Handler:
         is_write, by_status = handler.__name__ != "get", defaultdict(list)
@@ -118,16 +131,23 @@ def operation(
         retry_after = OpenApiParameter(
             "Retry-After", int, "header", description="Seconds to wait.", response=waits
         )
-        return extend_schema(
+        described = extend_schema(
             operation_id=name,
             summary=summary,
             request=body,
-            parameters=[retry_after, query] if query else [retry_after],
+            parameters=[retry_after, *key, *([query] if query else [])],
             responses={**replies, **{key: _refusals(codes) for key, codes in by_status.items()}},
             examples=examples,
         )(_taking_no_fields(handler) if is_write and body is None else handler)
+        if key:
+            _CREATING.add(described)
+        return described
 
     return decorate
+
+
+def takes_key(view: Any) -> bool:
+    return getattr(getattr(view, "view_class", None), "post", None) in _CREATING
 
 
 def _taking_no_fields(handler: Handler) -> Handler:

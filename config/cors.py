@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 
 _ON_EVERY_REPLY = {
     "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "Retry-After, Content-Disposition",
+    "Access-Control-Expose-Headers": "Retry-After, Content-Disposition, Idempotent-Replayed",
 }
 _ON_A_PREFLIGHT = {
-    "Access-Control-Allow-Headers": "Authorization, Content-Type",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key",
     "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
     "Access-Control-Max-Age": "86400",
 }

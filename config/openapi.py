@@ -1,5 +1,6 @@
 """drf-spectacular's settings, and the parts of the schema that no single route owns."""
 
+import json
 from http import HTTPStatus
 from typing import Any
 
@@ -73,8 +74,17 @@ def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
             for content in operation.get("requestBody", {}).get("content", {}).values():
                 name = content["schema"]["$ref"].rpartition("/")[2]
                 shapes[name]["additionalProperties"] = False
+                _describe_defaults(shapes[name])
             _share_errors(operation["responses"], result["components"].setdefault("responses", {}))
     return result
+
+
+def _describe_defaults(body: dict[str, Any]) -> None:
+    """In words, since type generators take a field that has a default to be required."""
+    for field in body["properties"].values():
+        if (default := field.pop("default", None)) not in (None, ""):
+            about = field.get("description", "")
+            field["description"] = f"{about} By default `{json.dumps(default)}`.".strip()
 
 
 def _share_errors(responses: dict[str, Any], shared: dict[str, Any]) -> None:

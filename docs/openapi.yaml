@@ -19,6 +19,14 @@ paths:
       description: 'Needs no sign-in. Keep the token: it is the only way back to this
         player.'
       summary: Create a player, and get its token
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
       tags:
       - Players
       requestBody:
@@ -72,6 +80,14 @@ paths:
       description: 'The site''s own way in: a cookie instead of a token. Asking twice
         makes one guest.'
       summary: Become a guest, in a browser
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
       tags:
       - Players
       security:
@@ -130,6 +146,14 @@ paths:
     post:
       operationId: createToken
       summary: Create another token
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
       tags:
       - Tokens and bots
       requestBody:
@@ -262,12 +286,17 @@ paths:
   /tokens/{id}/rotate:
     post:
       operationId: rotateToken
-      description: |-
-        The old secret stops at once, even if this reply is lost.
-
-        To change your only token safely, create another and then revoke the first.
+      description: The old secret stops at once, so send an Idempotency-Key in case
+        this reply is lost.
       summary: Replace a token's secret
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
       - in: path
         name: id
         schema:
@@ -329,6 +358,14 @@ paths:
       description: For registered people. Races between one owner's bots are never
         rated.
       summary: Create a bot that you own
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
       tags:
       - Tokens and bots
       requestBody:
@@ -581,6 +618,14 @@ paths:
         With none, the deal is a random winnable one. A daily attempt that is still in play
         is returned instead of a new one, with 200.
       summary: Start a game, and its clock
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
       tags:
       - Play
       requestBody:
@@ -1254,6 +1299,8 @@ paths:
           $ref: '#/components/responses/deal_is_live'
         '404':
           $ref: '#/components/responses/not_found'
+        '429':
+          $ref: '#/components/responses/rate_limited'
         '500':
           $ref: '#/components/responses/server_error'
         '503':
@@ -1261,10 +1308,19 @@ paths:
   /replays/{id}/practice:
     post:
       operationId: practiseFromReplay
-      description: With no body, from where it stopped. This is how an expired game
-        is carried on.
+      description: |-
+        With no body, from where it stopped. This is how an expired game is carried on.
+
+        A line of over 1,000 moves is taken without its circles, and refused if still that long.
       summary: Play on from a point in a replay, as practice
       parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
       - in: path
         name: id
         schema:
@@ -1561,6 +1617,14 @@ paths:
       operationId: createRace
       description: It counts down once at least two are seated and all are ready.
       summary: Create a race, and take a seat in it
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
       tags:
       - Races
       requestBody:
@@ -2325,6 +2389,13 @@ paths:
       summary: Download one of a final daily's boards as CSV
       parameters:
       - in: query
+        name: bom
+        schema:
+          type: boolean
+          default: false
+        description: Begin with a byte-order mark, without which Excel does not read
+          it as UTF-8.
+      - in: query
         name: by
         schema:
           enum:
@@ -2895,8 +2966,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ExportedAttempt'
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRecord'
+          description: The same for each bot that you own.
       required:
       - attempts
+      - bots
       - player
     ExportedAttempt:
       type: object
@@ -3041,10 +3118,17 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Player'
+        former_names:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Those that the host took away.
       required:
       - bot
       - bots
       - created_at
+      - former_names
       - id
       - name
       - ratings
@@ -3258,8 +3342,7 @@ components:
           description: Up to 32 characters. By default one is made up.
         bot:
           type: boolean
-          default: true
-          description: False for a person's own client.
+          description: False for a person's own client. By default `true`.
       additionalProperties: false
     NewRace:
       type: object
@@ -3273,12 +3356,12 @@ components:
           type: integer
           maximum: 8
           minimum: 2
-          default: 2
+          description: By default `2`.
         time_limit_s:
           type: integer
           maximum: 3600
           minimum: 1
-          default: 600
+          description: By default `600`.
         opponent:
           enum:
           - house-easy
@@ -3297,7 +3380,6 @@ components:
       properties:
         name:
           type: string
-          default: ''
           description: Up to 32 characters.
         player:
           type: string
@@ -3346,6 +3428,18 @@ components:
       required:
       - next
       - results
+    PlayerRecord:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/ExportedPlayer'
+        attempts:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedAttempt'
+      required:
+      - attempts
+      - player
     PlayerWithToken:
       type: object
       properties:
@@ -3854,14 +3948,15 @@ components:
           type: number
           format: double
           nullable: true
+          description: Of your first game on each deal, if it had no help.
         fewest_moves:
           type: integer
           nullable: true
-          description: Of unassisted wins.
+          description: Of your first game on each deal, if it had no help.
         best_time_ms:
           type: integer
           nullable: true
-          description: Of unassisted wins.
+          description: Of your first game on each deal, if it had no help.
       required:
       - best_time_ms
       - dailies_won

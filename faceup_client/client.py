@@ -1,13 +1,13 @@
-"""The API's routes as methods. Each is sent again after a lost reply only where that is safe."""
+"""The API's routes as methods. Each is sent again after a lost reply, and carried out once."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Literal, Self, TypeVar
 from urllib.parse import quote, urlsplit
 
 from faceup_client.decoding import decode
-from faceup_client.errors import FaceUpError, NotFound, Refusal, Unavailable
+from faceup_client.errors import NotFound, Unavailable
 from faceup_client.playing import Bot, as_texts, play_out
 from faceup_client.race_socket import RaceSocket
 from faceup_client.replies import (
@@ -48,10 +48,8 @@ class Client:
         """A client for a new player. Keep its `token`: it is the only way back in."""
         client = cls(url, patience=patience)
         try:
-            # Nameless at first: if this reply is lost, a player nobody can reach holds no name.
-            client._api.token = decode(str, client._api.post("/players", bot=bot).get("token"))
-            if name is not None:
-                client._name_or_withdraw(name)
+            player = client._api.post("/players", name=name, bot=bot)
+            client._api.token = decode(str, player.get("token"))
         except BaseException:
             client.close()
             raise
@@ -97,7 +95,6 @@ class Client:
         difficulty: int | None = None,
     ) -> Attempt:
         """With no option, a random deal that can be won."""
-        # A lost reply leaves a spare attempt with no moves, which counts for nothing.
         reply = self._api.post(
             "/attempts", game=game, seed=seed, layout=layout, difficulty=difficulty
         )
@@ -173,8 +170,7 @@ class Client:
     ) -> Race:
         """`opponent` is house-easy, house-medium, house-hard or ghost. Without one, invite."""
         terms = {"game": game, "seats": seats, "time_limit_s": time_limit_s, "opponent": opponent}
-        # A spare lobby lapses unseen. A spare race with an opponent would start, and be lost.
-        return decode(Race, self._api.send("POST", "/races", terms, repeatable=opponent is None))
+        return decode(Race, self._api.post("/races", **terms))
 
     def quick_match(self, game: str) -> Race:
         """Joins the queue. Call `play_race` next: a player who falls silent loses their place."""
@@ -241,14 +237,6 @@ class Client:
 
     def _in_lobby(self, race: Race, action: str) -> Race:
         return decode(Race, self._api.post(_path("races", race.id, action)))
-
-    def _name_or_withdraw(self, name: str) -> None:
-        try:
-            self.rename(name)
-        except Refusal:
-            with suppress(FaceUpError):
-                self._api.send("DELETE", "/me")
-            raise
 
 
 def _path(*parts: str) -> str:

@@ -141,6 +141,7 @@ class Racer:
     elapsed_ms: int | None
     replay: str | None
     rating_change: int | None
+    reason: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -106,33 +107,28 @@ class Transport:
             # Only the query is followed, so the token never goes to another host.
             page = self.send("GET", f"{path}?{httpx.URL(page['next']).query.decode()}")
 
-    def send(
-        self, method: str, path: str, fields: Json | None = None, *, repeatable: bool = True
-    ) -> Json:
-        """A request that is not `repeatable` goes again only if it surely had no effect."""
+    def send(self, method: str, path: str, fields: Json | None = None) -> Json:
         body = {name: value for name, value in (fields or {}).items() if value is not None}
+        # By its key the server knows a request that it has already carried out.
+        key = {"Idempotency-Key": secrets.token_urlsafe()} if method == "POST" else {}
         retries = Retries(self.patience_s)
         while True:
             try:
-                return self._send_once(method, path, body)
+                return self._send_once(method, path, body, key)
             except PASSING_TROUBLE as error:
-                is_lost = isinstance(error, Unreachable) and not isinstance(
-                    error.__cause__, _NEVER_SENT
-                )
-                if is_lost and not repeatable:
-                    raise Unreachable(f"{error} It may have been carried out.") from error
-                self._has_connected |= is_lost
+                is_unsent = isinstance(error.__cause__, _NEVER_SENT)
+                self._has_connected |= isinstance(error, Unreachable) and not is_unsent
                 brief = None if self._has_connected else min(self.patience_s, _FIRST_CONTACT_S)
                 retries.wait_or_raise(error, brief)
 
-    def _send_once(self, method: str, path: str, body: Json) -> Json:
+    def _send_once(self, method: str, path: str, body: Json, key: dict[str, str]) -> Json:
         url = f"{self.url}/api/v1{path}"
         try:
             response = self._http.request(
                 method,
                 url,
                 content=json.dumps(body) if body else None,
-                headers={"Content-Type": "application/json", **self.headers},
+                headers={"Content-Type": "application/json", **self.headers, **key},
             )
         except httpx.RequestError as error:
             cause = str(error).rstrip(".") or type(error).__name__

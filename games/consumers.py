@@ -45,7 +45,7 @@ class AttemptPipeline:
             message = 'An earlier frame was refused. Send {"type": "sync"} before more moves.'
             raise play.conflict(attempt, message, clock.now())
         batch = inputs.Batch.read(body)
-        limits.MOVES.spend(self.player.id)
+        limits.spend_moves(self.player.id, len(batch["moves"]))
         attempt = play.act(self.player, self.attempt_id, batch["version"], batch["moves"])
         # Outside a race, par or a hint can change an attempt and leave its version alone.
         self.last_seen = attempt if attempt.mode == Mode.RACE else None

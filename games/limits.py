@@ -1,8 +1,10 @@
 from common.ratelimit import Limit
+from games.models import Attempt
 
 NEW_ATTEMPTS = Limit("new games", 120, 60)
 NEW_ATTEMPTS_BY_ADDRESS = Limit("new games from this address", 1200, 60)
 MOVES = Limit("moves", 600, 10, lease=20)
+LONG_GAMES = Limit("requests for long games", 200, 60)
 # Past this, a player's deals wait for their par until the solver has nothing else to do.
 PROMPT_PARS = Limit("pars", 10, 60)
 
@@ -10,3 +12,12 @@ PROMPT_PARS = Limit("pars", 10, 60)
 def spend_new_attempt(player_id: str, address: str) -> None:
     NEW_ATTEMPTS.spend(player_id)
     NEW_ATTEMPTS_BY_ADDRESS.spend(address)
+
+
+def spend_moves(player_id: str, actions: int) -> None:
+    MOVES.spend(player_id, cost=1 + actions // 50)
+
+
+def spend_on_log(attempt: Attempt, asker: str) -> None:
+    """For work that goes through a whole log. A game of any usual length is free."""
+    LONG_GAMES.spend(asker, cost=attempt.version // 1000)

@@ -143,6 +143,11 @@ class Attempt(models.Model):
             ),
         ]
 
+    def __str__(self) -> str:
+        """For the admin's history, which outlives a player and so must not name one."""
+        day = self.date or self.started_at.date()
+        return f"{self.deal.rules.name} {self.mode} of {day} ({self.id})"
+
     def status_at(self, now: datetime) -> Status:
         """Expiry follows from the clock, so a late worker cannot hold a day open."""
         if self.status == Status.PLAYING and self.expires_at and now >= self.expires_at:

@@ -15,3 +15,10 @@ class BoardChoice(LeagueChoice):
 
 class BoardQuery(BoardChoice, PageQuery):
     pass
+
+
+class BoardFile(BoardChoice):
+    bom = serializers.BooleanField(
+        default=False,
+        help_text="Begin with a byte-order mark, without which Excel does not read it as UTF-8.",
+    )

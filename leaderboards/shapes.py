@@ -3,9 +3,11 @@
 from rest_framework import serializers
 
 from accounts.shapes import Player, StoredToken
-from common.schema import Shape, flag, moment, number, text
+from common.schema import Shape, flag, moment, number, text, texts
 from games.shapes import AttemptSummary, Board
 from races.shapes import Rating
+
+_FAIR = "Of your first game on each deal, if it had no help."
 
 
 class LeaderboardRow(Shape):
@@ -40,9 +42,9 @@ class Statistics(Shape):
     played = number()
     won = number()
     dailies_won = number()
-    win_rate = serializers.FloatField(allow_null=True)
-    fewest_moves = number("Of unassisted wins.", allow_null=True)
-    best_time_ms = number("Of unassisted wins.", allow_null=True)
+    win_rate = serializers.FloatField(allow_null=True, help_text=_FAIR)
+    fewest_moves = number(_FAIR, allow_null=True)
+    best_time_ms = number(_FAIR, allow_null=True)
 
 
 class Profile(Player):
@@ -56,6 +58,7 @@ class ExportedPlayer(Profile):
     created_at = moment()
     tokens = StoredToken(many=True)
     bots = Player(many=True)
+    former_names = texts("Those that the host took away.")
 
 
 class DatedAction(Shape):
@@ -68,6 +71,10 @@ class ExportedAttempt(AttemptSummary):
     actions = DatedAction(many=True)
 
 
-class Export(Shape):
+class PlayerRecord(Shape):
     player = ExportedPlayer()
     attempts = ExportedAttempt(many=True)
+
+
+class Export(PlayerRecord):
+    bots = PlayerRecord(many=True, help_text="The same for each bot that you own.")

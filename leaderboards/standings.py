@@ -1,7 +1,7 @@
 """From a player's wins to their place on each board. Tallies and rebuilds share this."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from leaderboards.models import Win
@@ -22,24 +22,30 @@ class Standing(NamedTuple):
     win_id: str | None
 
 
-def standings_from(wins: Iterable[Win]) -> dict[BoardKey, Standing]:
-    best: dict[tuple[str, date, Metric, str], Standing] = {}
-    for win in wins:
-        scores = {Metric.MOVES: win.moves} | ({Metric.TIME: win.elapsed_ms} if win.first else {})
-        for metric, score in scores.items():
-            standing = Standing(score, win.won_at, win.pk)
-            slot = (win.game, win.date, metric, win.league)
-            best[slot] = min(best.get(slot, standing), standing)
+def boards_of(win: Win, metric: Metric) -> list[BoardKey]:
+    """The day's board, and then those of its week, its month and all time."""
+    periods = (period_around(win.date, span).name for span in Span)
+    return [BoardKey(win.game, period, metric, win.league) for period in periods]
 
+
+def add_win(standings: dict[BoardKey, Standing], win: Win) -> None:
+    """Needs only the win's own boards. A day's wins must come in the order they were won."""
+    scores = {Metric.MOVES: win.moves} | ({Metric.TIME: win.elapsed_ms} if win.first else {})
+    for metric, score in scores.items():
+        day, *longer = boards_of(win, metric)
+        best, standing = standings.get(day), Standing(score, win.won_at, win.pk)
+        if best and best <= standing:
+            continue
+        standings[day] = standing
+        gain = points_for(metric, score) - (points_for(metric, best.score) if best else 0)
+        for key in longer:
+            so_far = standings.get(key, Standing(0, win.won_at, None))
+            achieved_at = max(so_far.achieved_at, win.won_at)
+            standings[key] = Standing(so_far.score - gain, achieved_at, None)
+
+
+def standings_from(wins: Iterable[Win]) -> dict[BoardKey, Standing]:
     standings: dict[BoardKey, Standing] = {}
-    for (game, day, metric, league), standing in best.items():
-        standings[BoardKey(game, day.isoformat(), metric, league)] = standing
-        for span in (Span.WEEK, Span.MONTH, Span.ALL):
-            key = BoardKey(game, period_around(day, span).name, metric, league)
-            so_far = standings.get(key, Standing(0, standing.achieved_at, None))
-            standings[key] = Standing(
-                so_far.score - points_for(metric, standing.score),
-                max(so_far.achieved_at, standing.achieved_at),
-                None,
-            )
+    for win in sorted(wins, key=lambda win: win.won_at):
+        add_win(standings, win)
     return standings

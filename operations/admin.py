@@ -86,7 +86,7 @@ class PlayerAdmin(_Moderated):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if "name" in form.changed_data:
-            players.rename(obj, obj.name)
+            players.rename(obj, obj.name, by_host=True)
         if "hidden" in form.changed_data:
             self.set_flag(obj, obj.hidden)
 

@@ -4,8 +4,13 @@ from django import forms
 
 
 def _name_field() -> forms.CharField:
-    attributes = {"autocomplete": "username", "autocapitalize": "none", "dir": "auto"}
-    return forms.CharField(widget=forms.TextInput(attributes))
+    attributes = {
+        "autocomplete": "username",
+        "autocapitalize": "none",
+        "autocorrect": "off",
+        "dir": "auto",
+    }
+    return forms.CharField(label="Name", widget=forms.TextInput(attributes))
 
 
 def _password_field(autocomplete: str, **options: Any) -> forms.CharField:
@@ -26,6 +31,13 @@ class RegisterForm(NameForm):
 
 
 class SignInForm(NameForm):
+    password = _password_field("current-password")
+
+
+class StaffSignInForm(forms.Form):
+    """With the field names of Django's own."""
+
+    username = _name_field()
     password = _password_field("current-password")
 
 

@@ -12,6 +12,7 @@ from hypothesis import settings
 from tests.support import stack
 from tests.support.callers import Caller
 from tests.support.site import Site
+from tests.support.tools import free_port
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -38,6 +39,15 @@ def site():
     with Site() as running:
         yield running
         running.assert_no_errors()
+
+
+@pytest.fixture(scope="session")
+def second_url(site):
+    """Another web process of the same site. The embedded stack has only the one."""
+    if site.is_embedded:
+        return site.url
+    site.start_web(port := free_port())
+    return f"http://127.0.0.1:{port}"
 
 
 @pytest.fixture

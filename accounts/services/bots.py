@@ -12,7 +12,7 @@ MAX_BOTS = 10
 @transaction.atomic
 def create(owner: Player, name: str | None) -> tuple[Player, str]:
     """Returns the bot and its first token."""
-    if not players.lock(owner.id).is_registered:
+    if not players.lock_signed_in(owner).is_registered:
         raise invalid("name", "Only a registered person can own bots. Register first.")
     if owner.bots.count() >= MAX_BOTS:
         raise invalid("name", f"A person owns at most {MAX_BOTS} bots. Delete one first.")

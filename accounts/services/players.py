@@ -22,15 +22,23 @@ def create_player(name: str | None = None, *, bot: bool) -> Player:
     return _save_as(player, friendly_name(_LONGEST_NUMBER))
 
 
-def rename(player: Player, name: str) -> None:
+@transaction.atomic
+def rename(player: Player, name: str, *, by_host: bool = False) -> None:
+    known = lock(player.id)
+    if clean_name(name) == known.name:
+        return
     _save_as(player, name, only=["name", "name_key"])
+    if by_host:
+        player.former_names.get_or_create(name=known.name, key=name_key(known.name))
+    else:
+        player.former_names.all().delete()
 
 
 @transaction.atomic
 def delete(player: Player) -> None:
-    lock(player.id)
-    # Waits for moves in flight, whose log entries would otherwise outlive their attempt.
-    list(player.attempts.select_for_update().values_list("pk"))
+    for each in (lock(player.id), *player.bots.select_for_update(no_key=True).order_by("pk")):
+        # Waits for moves in flight, whose log entries would otherwise outlive their attempt.
+        list(each.attempts.select_for_update().values_list("pk"))
     player.delete()
 
 
@@ -40,6 +48,14 @@ def lock(player_id: str) -> Player:
     if player is None:
         raise Refusal(Code.NOT_AUTHENTICATED, "This player no longer exists.")
     return player
+
+
+def lock_signed_in(player: Player) -> Player:
+    """For granting access, which a request that was overtaken by a reset must not do."""
+    locked = lock(player.id)
+    if locked.password != player.password:
+        raise Refusal(Code.NOT_AUTHENTICATED, "The password has just been changed. Sign in again.")
+    return locked
 
 
 def _save_as(player: Player, raw_name: str, only: list[str] | None = None) -> Player:

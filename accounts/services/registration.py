@@ -2,17 +2,19 @@
 
 import secrets
 
-from django.contrib.auth import authenticate, password_validation
+from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.names import clean_name, name_key
 from accounts.services import players
 from accounts.services.tokens import digest
 from accounts.signals import guest_joining
 from common.errors import invalid
 from common.ids import new_id
+from common.text import as_it_looks
+
+_LONGEST_CODE = 200
 
 
 @transaction.atomic
@@ -28,10 +30,12 @@ def register(guest: Player | None, name: str, password: str) -> tuple[Player, st
     return player, set_password(player, password)
 
 
+@transaction.atomic
 def set_password(player: Player, password: str) -> str:
-    """Signs the player out elsewhere, and returns a recovery code that replaces the last."""
+    """Ends every sign-in, and returns a recovery code that replaces the last."""
+    players.lock_signed_in(player)
     try:
-        password_validation.validate_password(password, player)
+        password_validation.validate_password(as_it_looks(password), player)
     except ValidationError as error:
         raise invalid("password", error.messages[0]) from None
     code = new_id()
@@ -41,21 +45,18 @@ def set_password(player: Player, password: str) -> str:
     return "-".join(code[start : start + 4] for start in range(0, len(code), 4)).upper()
 
 
-def check_password(name: str, password: str) -> Player:
-    player = authenticate(username=clean_name(name), password=password)
-    if player is None:
-        raise invalid("password", "That name and password do not match.")
-    return player
-
-
-@transaction.atomic
-def recover(name: str, code: str, password: str) -> tuple[Player, str]:
-    player = Player.objects.select_for_update().filter(name_key=name_key(clean_name(name))).first()
+def is_recovery_code(player: Player, code: str) -> bool:
     # Codes are base 32, which has no 0, 1 or 8: those are misread letters.
-    typed = "".join(filter(str.isalnum, code)).lower().translate(str.maketrans("018", "oib"))
-    if player is None or not secrets.compare_digest(player.recovery_digest, digest(typed)):
-        raise invalid("code", "That name and recovery code do not match.")
-    return player, set_password(player, password)
+    typed = "".join(filter(str.isalnum, as_it_looks(code[:_LONGEST_CODE]))).lower()
+    meant = typed.translate(str.maketrans("018", "oib"))
+    return secrets.compare_digest(player.recovery_digest, digest(meant))
+
+
+def recover(name: str, code: str, password: str) -> tuple[Player, str]:
+    for player in Player.objects.known_as(name):
+        if is_recovery_code(player, code):
+            return player, set_password(player, password)
+    raise invalid("code", "That name and recovery code do not match.")
 
 
 @transaction.atomic

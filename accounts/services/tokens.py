@@ -9,12 +9,12 @@ from django.db.models import Q, QuerySet
 from accounts.models import Player, Token
 from accounts.names import clean_label
 from accounts.services import players
-from common import broadcast, clock
+from accounts.sign_ins import announce_ending
+from common import clock
 from common.errors import Code, Refusal, invalid
 from common.rows import RowReader
 
 MAX_TOKENS = 20
-REVOCATIONS = "revocations"
 _HOLDER = RowReader(
     Player,
     source="accounts_player JOIN accounts_token ON accounts_player.id = player_id "
@@ -44,7 +44,7 @@ def find(player: Player, token_id: str) -> Token:
 
 @transaction.atomic
 def issue(player: Player, name: str = "") -> tuple[Token, str]:
-    if players.lock(player.id).tokens.count() >= MAX_TOKENS:
+    if players.lock_signed_in(player).tokens.count() >= MAX_TOKENS:
         raise invalid("name", f"A player has at most {MAX_TOKENS} tokens. Revoke one first.")
     secret = _new_secret()
     return Token.objects.create(
@@ -64,17 +64,8 @@ def rotate(token: Token) -> str:
     token.digest, token.created_at = digest(secret), clock.now()
     if not unchanged.update(digest=token.digest, created_at=token.created_at):
         raise Refusal(Code.NOT_FOUND, "This token has just been rotated or revoked.")
-    announce_revocation()
+    announce_ending(token.player_id)
     return secret
-
-
-def revoke(token: Token) -> None:
-    token.delete()
-    announce_revocation()
-
-
-def announce_revocation() -> None:
-    transaction.on_commit(lambda: broadcast.publish(REVOCATIONS))
 
 
 def _new_secret() -> str:

@@ -17,6 +17,7 @@ from common.background import enqueue
 from common.ratelimit import is_first
 from games import selectors
 from games.engine.notation import format_line
+from games.limits import spend_on_log
 from games.models import Attempt, Status
 from games.services import attempts, deals, pars, play
 from games.solver.process import solve_in_child
@@ -68,6 +69,7 @@ def run(search: Search) -> None:
 def _ask(question: str, attempt: Attempt, asker: str, address: str) -> Answer | None:
     """None means "not yet". The call that starts the work waits a moment for it."""
     limits.QUESTIONS.spend(asker)
+    spend_on_log(attempt, asker)
     answer, missing = _try(question, attempt)
     deadline = 0.0
     if missing and is_first(f"{question}:{attempt.id}:{attempt.version}", _ASKS_AGAIN_AFTER_S):

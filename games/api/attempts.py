@@ -94,7 +94,7 @@ class Moves(APIView):
         If a reply is lost, send the same request again: what was applied is skipped.
         """
         batch, player = inputs.Batch.read(request.data), caller(request)
-        limits.MOVES.spend(player.id)
+        limits.spend_moves(player.id, len(batch["moves"]))
         attempt = play.act(player, id, batch["version"], batch["moves"])
         return Response(selectors.attempt_json(attempt, clock.now()))
 

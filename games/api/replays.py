@@ -3,7 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
+from accounts.authentication import asker, caller
 from common import clock
 from common.errors import Code
 from common.ratelimit import address_of
@@ -19,11 +19,13 @@ class Replay(APIView):
         "getReplay",
         "Get a finished game's deal and timed actions",
         {200: shapes.Replay},
-        [Code.DEAL_IS_LIVE, Code.NOT_FOUND],
+        [Code.DEAL_IS_LIVE, Code.NOT_FOUND, Code.RATE_LIMITED],
     )
     def get(self, request: Request, id: str) -> Response:
         now = clock.now()
-        return Response(selectors.replay_json(selectors.replayed_attempt(id, now), now))
+        attempt = selectors.replayed_attempt(id, now)
+        limits.spend_on_log(attempt, asker(request))
+        return Response(selectors.replay_json(attempt, now))
 
 
 class Branch(APIView):
@@ -36,7 +38,10 @@ class Branch(APIView):
         sends={"After the first move": {"moves": 1}},
     )
     def post(self, request: Request, id: str) -> Response:
-        """With no body, from where it stopped. This is how an expired game is carried on."""
+        """With no body, from where it stopped. This is how an expired game is carried on.
+
+        A line of over 1,000 moves is taken without its circles, and refused if still that long.
+        """
         wanted, player = inputs.Branch.read(request.data), caller(request)
         limits.spend_new_attempt(player.id, address_of(request))
         attempt = attempts.branch(player, id, **wanted)

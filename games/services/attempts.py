@@ -10,10 +10,11 @@ from accounts.models import Player
 from accounts.services import players
 from common import clock
 from common.errors import Code, Refusal, invalid
-from games import calendar, selectors
+from games import calendar, limits, selectors
+from games.engine.board import Board
 from games.engine.game import Game
-from games.engine.notation import parse_line
-from games.engine.rules import play_line
+from games.engine.notation import Move, parse_line
+from games.engine.rules import boards_along
 from games.models import Attempt, Deal, Mode, Status
 from games.services import dailies, deals, pars, play
 from games.services.storing import Change
@@ -67,21 +68,38 @@ def branch(player: Player, replay_id: str, version: int | None, moves: int | Non
     """A practice game that starts from a replay's line, by default from where it stopped."""
     now = clock.now()
     source = selectors.replayed_attempt(replay_id, now)
+    limits.spend_on_log(source, player.id)
     if version is not None and version > source.version:
         raise invalid("version", f"This replay ends at version {source.version}.")
     line = parse_line(" ".join(selectors.line_of(source, version)))
     if moves is not None and moves > len(line):
         raise invalid("moves", f"The line has only {len(line)} moves.")
     line = line[:moves]
-    if play_line(source.deal.rules, source.deal.start, line).is_won:
+    boards = boards_along(source.deal.rules, source.deal.start, line)
+    if boards[-1].is_won:
         raise invalid("moves", "That game is won by then. Start from an earlier move.")
+    is_assisted = bool(line)  # as its clock has not run for the moves that it starts with
+    if len(line) > play.MAX_BATCH:
+        line = _without_circles(line, boards)
+    if len(line) > play.MAX_BATCH:
+        message = f"That line is too long to take up. Start from move {play.MAX_BATCH:,} or before."
+        raise Refusal(Code.TOO_LARGE, message)
     with transaction.atomic():
-        # Assisted, as its clock has not run for the moves that it starts with.
-        attempt = begin(player, source.deal, Mode.PRACTICE, now, assisted=bool(line))
+        attempt = begin(player, source.deal, Mode.PRACTICE, now, assisted=is_assisted)
         if line:
             play.extend(attempt, line, now)
     pars.request_for(player.id, source.deal)
     return attempt
+
+
+def _without_circles(line: list[Move], boards: list[Board]) -> list[Move]:
+    """Leads to the same position, and leaves each on the way as it was last left."""
+    last_seen = {board: moves for moves, board in enumerate(boards)}
+    kept, made = [], last_seen[boards[0]]
+    while made < len(line):
+        kept.append(line[made])
+        made = last_seen[boards[made + 1]]
+    return kept
 
 
 def mark_assisted(attempt: Attempt) -> None:

@@ -16,7 +16,7 @@ from games.models import Daily
 from games.selectors import require_not_live
 from games.services.dailies import daily_named
 from leaderboards import limits, shapes
-from leaderboards.inputs import BoardChoice, BoardQuery
+from leaderboards.inputs import BoardChoice, BoardFile, BoardQuery
 from leaderboards.periods import Span, parse_period
 from leaderboards.selectors import open_data
 from leaderboards.selectors.boards import open_board
@@ -108,12 +108,12 @@ class ResultTable(APIView):
         "Download one of a final daily's boards as CSV",
         {(200, "text/csv"): FILE},
         _DOWNLOAD_ERRORS,
-        query=BoardChoice,
+        query=BoardFile,
     )
     def get(self, request: Request, game: str, date: str) -> StreamingHttpResponse:
         """A name that a spreadsheet would run as a formula gets an apostrophe before it."""
-        query, day = BoardChoice.read_url(request), _final_daily(request, game, date).date
-        rows = open_data.csv_rows(open_board(game, day.isoformat(), query))
+        query, day = BoardFile.read_url(request), _final_daily(request, game, date).date
+        rows = open_data.csv_rows(open_board(game, day.isoformat(), query), bom=query["bom"])
         name = f"{game}-{day}-{query['league']}-{query['by']}.csv"
         return download(rows, name, "text/csv; charset=utf-8")
 

@@ -1,9 +1,10 @@
 """Reading a board. The top page and a player's rank cost about the same at any size."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
-from django.db.models import Q, Sum
+from django.db.models import Min, Q, Sum
 
 from accounts.models import Player
 from common import clock
@@ -84,12 +85,15 @@ class BoardReader:
             if remaining <= 0:
                 break
         unit = 1000 if self.key.metric == Metric.TIME else 1
-        low = buckets[0].floor // unit * unit
-        width = ((cutoff.floor - low) // (HISTOGRAM_BARS * unit) + 1) * unit
-        bars = [{"from": low + bar * width, "count": 0} for bar in range(HISTOGRAM_BARS)]
-        for bucket in buckets:
-            bars[min((bucket.floor - low) // width, HISTOGRAM_BARS - 1)]["count"] += bucket.size
-        return bars
+        low = self.entries.aggregate(best=Min("score", default=0))["best"] // unit * unit
+        width = (max(0, cutoff.floor - low) // (HISTOGRAM_BARS * unit) + 1) * unit
+        edges = [low + bar * width for bar in range(HISTOGRAM_BARS)]
+        # A bucket may straddle an edge, so each edge is ranked as a score would be.
+        ranks = [*map(self._rank_of, edges), 1 + sum(bucket.size for bucket in buckets)]
+        return [
+            {"from": edge, "count": after - before}
+            for edge, (before, after) in zip(edges, pairwise(ranks), strict=True)
+        ]
 
     def _is_final(self, win: Win) -> bool:
         return self.now >= calendar.final_at(win.date)

@@ -15,12 +15,23 @@ _BATCH = 50
 
 
 def export_chunks(player: Player, now: datetime) -> Iterator[str]:
+    yield from _unclosed_record(player, now)
+    yield ',\n"bots": ['
+    for number, bot in enumerate(player.bots.order_by("created_at")):
+        yield ",\n" if number else "\n"
+        yield from _unclosed_record(bot, now)
+        yield "}"
+    yield "]}\n"
+
+
+def _unclosed_record(player: Player, now: datetime) -> Iterator[str]:
     """A batch of attempts a chunk, as a long history need not fit in memory."""
     profile = {
         **profile_json(player, now),
         "created_at": clock.iso(player.created_at),
         "tokens": [token.to_json() for token in player.tokens.all()],
         "bots": [bot.to_json() for bot in player.bots.all()],
+        "former_names": [each.name for each in player.former_names.all()],
     }
     yield f'{{"player": {json.dumps(profile)},\n"attempts": ['
     ids, separator = list(attempts_of(player).values_list("pk", flat=True)), "\n"
@@ -30,7 +41,7 @@ def export_chunks(player: Player, now: datetime) -> Iterator[str]:
             chunk += separator + json.dumps(_attempt_record(attempt, now))
             separator = ",\n"
         yield chunk
-    yield "\n]}\n"
+    yield "\n]"
 
 
 def _attempt_record(attempt: Attempt, now: datetime) -> dict[str, Any]:

@@ -43,8 +43,8 @@ def json_lines(daily: Daily, now: datetime) -> Iterator[str]:
             )
 
 
-def csv_rows(board: BoardReader) -> Iterator[str]:
-    yield _as_csv([_CSV_COLUMNS])
+def csv_rows(board: BoardReader, *, bom: bool) -> Iterator[str]:
+    yield ("\ufeff" if bom else "") + _as_csv([_CSV_COLUMNS])
     for batch in board.batches():
         cells = (
             {**row, "name": inert_cell(row["player"]["name"]), "player_id": row["player"]["id"]}

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from django.db.models import Count, F, Min, Q
+from django.db.models import Count, F, Min, Q, QuerySet, Window
+from django.db.models.functions import RowNumber
 
 from accounts.models import Player
 from games.engine.variants import GAMES
-from games.models import Mode, Status
+from games.models import Attempt, Mode, Status
 
 
 def streak(days_won: Iterable[date], today: date) -> dict[str, int]:
@@ -28,27 +29,40 @@ def streaks(player: Player, today: date) -> dict[str, dict[str, int]]:
     return {"all": streak((day for _, day in wins), today), **by_game}
 
 
-def statistics(player: Player, now: datetime) -> dict[str, dict[str, Any]]:
+def played(player: Player, game: str, now: datetime) -> QuerySet[Attempt]:
     """A game counts as played once it has a move in it, or has ended."""
+    begun = Q(version__gt=0) | ~Q(status=Status.PLAYING) | Q(expires_at__lte=now)
+    return player.attempts.filter(begun, deal__game=game)
+
+
+def fair_tries(player: Player, game: str, now: datetime) -> QuerySet[Attempt]:
+    """The player's first game on each deal, however it was reached, if it had no help."""
+    in_order = (F("started_at"), F("ended_at").asc(nulls_last=True), F("id"))
+    turn = Window(RowNumber(), partition_by="deal__fingerprint", order_by=in_order)
+    firsts = played(player, game, now).annotate(turn=turn).filter(turn=1)
+    return Attempt.objects.filter(pk__in=firsts.values("pk"), assisted=False, voided=False)
+
+
+def statistics(player: Player, game: str, now: datetime) -> dict[str, Any]:
     won = Q(status=Status.WON)
-    played = Q(version__gt=0) | ~Q(status=Status.PLAYING) | Q(expires_at__lte=now)
-    unaided_win = won & Q(assisted=False)
-    result = {}
-    for slug in GAMES:
-        totals = player.attempts.filter(played, deal__game=slug).aggregate(
-            played=Count("pk"),
-            won=Count("pk", filter=won),
-            dailies_won=Count("date", filter=won & Q(mode=Mode.DAILY), distinct=True),
-            fewest_moves=Min("moves", filter=unaided_win),
-            best_time=Min(F("ended_at") - F("started_at"), filter=unaided_win),
-        )
-        best_time = totals.pop("best_time")
-        result[slug] = {
-            **totals,
-            "win_rate": round(totals["won"] / totals["played"], 3) if totals["played"] else None,
-            "best_time_ms": None if best_time is None else best_time // timedelta(milliseconds=1),
-        }
-    return result
+    counted = played(player, game, now).filter(voided=False)
+    totals = counted.aggregate(
+        played=Count("pk"),
+        won=Count("pk", filter=won),
+        dailies_won=Count("date", filter=won & Q(mode=Mode.DAILY), distinct=True),
+    )
+    fair = fair_tries(player, game, now).aggregate(
+        tries=Count("pk"),
+        wins=Count("pk", filter=won),
+        fewest=Min("moves", filter=won),
+        time=Min(F("ended_at") - F("started_at"), filter=won),
+    )
+    return {
+        **totals,
+        "fewest_moves": fair["fewest"],
+        "win_rate": round(fair["wins"] / fair["tries"], 3) if fair["tries"] else None,
+        "best_time_ms": fair["time"] // timedelta(milliseconds=1) if fair["wins"] else None,
+    }
 
 
 def profile_json(player: Player, now: datetime) -> dict[str, Any]:
@@ -56,6 +70,6 @@ def profile_json(player: Player, now: datetime) -> dict[str, Any]:
         **player.to_own_json(),
         "registered": player.is_registered,
         "streaks": streaks(player, now.date()),
-        "statistics": statistics(player, now),
+        "statistics": {game: statistics(player, game, now) for game in GAMES},
         "ratings": {rating.game: rating.to_json() for rating in player.ratings.all()},
     }

@@ -3,16 +3,17 @@
 import logging
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from accounts.models import Player
+from games import calendar
 from games.engine.variants import GAMES
 from games.models import Attempt, League
 from games.services.attempts import mark_tallied
-from leaderboards.models import Bucket, Entry, Leaderboard, Win
+from leaderboards.models import Bucket, Entry, Leaderboard
 from leaderboards.scoring import Metric, bucket_floor
 from leaderboards.services.verify import claimed_wins, verified_win
-from leaderboards.standings import BoardKey, Standing, standings_from
+from leaderboards.standings import BoardKey, Standing, add_win, boards_of
 
 logger = logging.getLogger(__name__)
 
@@ -21,8 +22,21 @@ SWEEP_SIZE = 2_000
 
 def tally(attempt_id: str) -> None:
     attempt = claimed_wins().filter(pk=attempt_id).first()
-    if attempt is None:
+    if attempt is None or attempt.date is None:
         return
+    # Tasks may come in any order, and a day's wins must be added in theirs.
+    overtaken = claimed_wins().filter(
+        player=attempt.player_id,
+        deal=attempt.deal_id,
+        awaits_tally=True,
+        started_at__gte=calendar.opens_at(attempt.date),
+        ended_at__lt=attempt.ended_at,
+    )
+    for each in (*overtaken.order_by("ended_at"), attempt):
+        _count(each)
+
+
+def _count(attempt: Attempt) -> None:
     win = verified_win(attempt)
     with transaction.atomic():
         # Sign-in and deletion lock the player first too, and may have taken the attempt away.
@@ -31,12 +45,14 @@ def tally(attempt_id: str) -> None:
             return
         lock_boards(attempt.deal.game)
         # It may have been voided during the replay.
-        if win and claimed_wins().filter(pk=attempt_id).exists():
+        if win and claimed_wins().filter(pk=attempt.id).exists():
             win.save()
-            # A win that is on no board was beaten already, and a bot may have thousands.
-            on_boards = player.entries.filter(board__game=win.game, win__isnull=False)
-            wins = [win, *Win.objects.filter(pk__in=on_boards.values("win"))]
-            set_standings(player, win.game, standings_from(wins))
+            periods = [key.period for key in boards_of(win, Metric.TIME)]
+            boards = Leaderboard.objects.filter(game=win.game, period__in=periods)
+            entries = _by_board(player.entries.filter(board__in=boards))
+            standings = {key: _standing_of(entry) for key, entry in entries.items()}
+            add_win(standings, win)
+            _rewrite(player, entries, standings)
         mark_tallied([attempt.id])
 
 
@@ -72,11 +88,28 @@ def board_for(key: BoardKey) -> Leaderboard:
 
 
 def set_standings(player: Player, game: str, wanted: dict[BoardKey, Standing]) -> None:
-    """With the player and the boards locked. A hidden player keeps their wins, on no board."""
+    """With the player and the boards locked. Replaces all that they have in the game."""
+    _rewrite(player, _by_board(player.entries.filter(board__game=game)), wanted)
+
+
+def _by_board(entries: QuerySet[Entry]) -> dict[BoardKey, Entry]:
+    return {
+        BoardKey(each.board.game, each.board.period, each.board.metric, each.board.league): each
+        for each in entries.select_related("board")
+    }
+
+
+def _standing_of(entry: Entry) -> Standing:
+    return Standing(entry.score, entry.achieved_at, entry.win_id)
+
+
+def _rewrite(
+    player: Player, entries: dict[BoardKey, Entry], wanted: dict[BoardKey, Standing]
+) -> None:
+    """A hidden player keeps their wins, on no board."""
     missing = {} if player.hidden else dict(wanted)
-    for entry in player.entries.filter(board__game=game).select_related("board"):
-        key = BoardKey(game, entry.board.period, entry.board.metric, entry.board.league)
-        if missing.get(key) == (entry.score, entry.achieved_at, entry.win_id):
+    for key, entry in entries.items():
+        if missing.get(key) == _standing_of(entry):
             del missing[key]
         else:
             _resize_bucket(entry, -1)

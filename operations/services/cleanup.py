@@ -11,7 +11,8 @@ from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Exists, F, ForeignObjectRel, Model, OuterRef, Q, QuerySet, Subquery
 
-from accounts.models import Player, Token
+from accounts.models import FormerName, Player, Receipt, Token
+from accounts.services.receipts import KEPT_FOR as RECEIPTS_KEPT_FOR
 from analysis.models import Finding, Plan
 from common import clock
 from games.models import Attempt, Deal, LogEntry, Mode, Status
@@ -34,7 +35,7 @@ def clean_up() -> dict[str, int]:
     now, done = clock.now(), {}
     # Earlier chores free rows for later ones.
     chores = (unplayed_attempts, idle_attempts, plans, findings, races, guests, sessions, deals)
-    for chore in chores:
+    for chore in (*chores, receipts):
         try:
             done[chore.__name__] = chore(now)
         except Exception:
@@ -81,11 +82,16 @@ def guests(now: datetime) -> int:
         is_staff=False,
         created_at__lt=now - KEPT_FOR,
     ).exclude(pk__in=HOUSE_IDS)
-    return _in_batches(_unreferenced(unclaimed, except_by=[Token]), QuerySet.delete)
+    return _in_batches(_unreferenced(unclaimed, except_by=[Token, FormerName]), QuerySet.delete)
 
 
 def sessions(now: datetime) -> int:
     return _in_batches(Session.objects.filter(expire_date__lt=now), QuerySet.delete)
+
+
+def receipts(now: datetime) -> int:
+    old = Receipt.objects.filter(claimed_at__lt=now - RECEIPTS_KEPT_FOR)
+    return _in_batches(old, QuerySet.delete)
 
 
 def deals(now: datetime) -> int:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms as django_forms
 from django.contrib import auth, messages
+from django.contrib.auth.views import RedirectURLMixin
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
@@ -11,20 +12,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
-from accounts import limits
+from accounts import doors, limits
 from accounts.authentication import caller, viewer
-from accounts.models import Player
-from accounts.names import name_key
 from accounts.services import players, registration
+from common import clock
 from common.errors import Refusal, invalid
 from common.ratelimit import address_of
+from games.models import Mode
 from pages import forms
+from pages.views import new_secrets
 from pages.views.base import any_page
 
 
 @method_decorator([any_page, never_cache], name="dispatch")
-class AccountForm(FormView):  # type: ignore[type-arg]
+class AccountForm(RedirectURLMixin, FormView):  # type: ignore[type-arg]
     needs_player = False
+    next_page = "profile"
 
     def submit(self, data: dict[str, str]) -> HttpResponse:
         raise NotImplementedError
@@ -39,7 +42,7 @@ class AccountForm(FormView):  # type: ignore[type-arg]
 
     def form_valid(self, form: Any) -> HttpResponse:
         try:
-            return self.submit(form.cleaned_data)
+            response = self.submit(form.cleaned_data)
         except Refusal as refusal:
             field = refusal.details.get("field")
             form.add_error(field if field in form.fields else None, refusal.message)
@@ -47,25 +50,29 @@ class AccountForm(FormView):  # type: ignore[type-arg]
             response.status_code = refusal.code.status
             for name, value in refusal.headers().items():
                 response[name] = value
-            return response
+        doors.remember_device(self.request, response)
+        return response
 
-    def count_try(self, name: str) -> None:
-        limits.SIGN_INS_BY_ADDRESS.spend(address_of(self.request))
-        limits.SIGN_INS_BY_NAME.spend(name_key(name))
+    def show_code(self, code: str, news: str = "") -> HttpResponse:
+        return new_secrets.show(self.request, code, then=self.get_success_url(), news=news)
 
-    def confirm(self, player: Player, password: str) -> None:
-        self.count_try(player.name)
-        if not player.check_password(password):
-            raise invalid("current", "That is not your password.")
+    def show_code_after_reset(self, code: str) -> HttpResponse:
+        news = "Your other devices are signed out, and any API tokens of your own are revoked."
+        if caller(self.request).bots.exists():
+            news += " Your bots keep theirs: check them on your profile."
+        return self.show_code(code, news)
 
-    def enter(self, account: Player) -> None:
-        present = viewer(self.request)
-        if present and present != account and not present.is_registered:
-            registration.absorb_guest(present, account)
-        auth.login(self.request, account)
 
-    def show_code(self, code: str) -> HttpResponse:
-        return render(self.request, "pages/account/code.html", {"code": code})
+class WayIn(AccountForm):
+    """A form that joins a guest's games to an account, and so says what that will cost."""
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        guest = viewer(self.request)
+        if guest and not guest.is_registered:
+            live = guest.attempts.filter(mode=Mode.DAILY, expires_at__gt=clock.now())
+            names = {each.deal.rules.name for each in live.select_related("deal")}
+            context |= {"guest": guest, "live_dailies": sorted(names)}
+        return super().get_context_data(**context)
 
 
 class Rename(AccountForm):
@@ -78,6 +85,7 @@ class Rename(AccountForm):
         return {"name": player.name} if player else {}
 
     def submit(self, data: dict[str, str]) -> HttpResponse:
+        limits.ACCOUNT_CHANGES.spend(caller(self.request).id)
         players.rename(caller(self.request), data["name"])
         messages.success(self.request, "Your name is changed.")
         return redirect("profile")
@@ -91,29 +99,43 @@ class Register(Rename):
     def submit(self, data: dict[str, str]) -> HttpResponse:
         limits.NEW_PLAYERS.spend(address_of(self.request))
         player, code = registration.register(viewer(self.request), data["name"], data["password"])
-        self.enter(player)
+        doors.enter(self.request, player)
         return self.show_code(code)
 
 
-class SignIn(AccountForm):
+class SignIn(WayIn):
     template_name = "pages/account/sign_in.html"
     form_class = forms.SignInForm
 
     def submit(self, data: dict[str, str]) -> HttpResponse:
-        self.count_try(data["name"])
-        self.enter(registration.check_password(data["name"], data["password"]))
-        return redirect("profile")
+        account = doors.check_password(self.request, data["name"], data["password"])
+        doors.enter(self.request, account)
+        return redirect(self.get_success_url())
 
 
-class Recover(AccountForm):
+class StaffSignIn(WayIn):
+    template_name = "pages/account/staff_sign_in.html"
+    form_class = forms.StaffSignInForm
+    next_page = "admin:index"
+
+    def submit(self, data: dict[str, str]) -> HttpResponse:
+        account = doors.check_password(self.request, data["username"], data["password"])
+        if not account.is_staff:
+            raise invalid("username", "This account may not use the admin.")
+        doors.enter(self.request, account)
+        return redirect(self.get_success_url())
+
+
+class Recover(WayIn):
     template_name = "pages/account/recover.html"
     form_class = forms.RecoverForm
 
     def submit(self, data: dict[str, str]) -> HttpResponse:
-        self.count_try(data["name"])
+        # A code is too long to guess, so it has no limit by name that a stranger could use up.
+        limits.RECOVERIES.spend(address_of(self.request))
         player, code = registration.recover(data["name"], data["code"], data["password"])
-        self.enter(player)
-        return self.show_code(code)
+        doors.enter(self.request, player)
+        return self.show_code_after_reset(code)
 
 
 class ChangePassword(AccountForm):
@@ -123,10 +145,10 @@ class ChangePassword(AccountForm):
 
     def submit(self, data: dict[str, str]) -> HttpResponse:
         player = caller(self.request)
-        self.confirm(player, data["current"])
+        doors.confirm_password(self.request, player, data["current"])
         code = registration.set_password(player, data["password"])
         auth.update_session_auth_hash(self.request, player)
-        return self.show_code(code)
+        return self.show_code_after_reset(code)
 
 
 class Delete(AccountForm):
@@ -140,7 +162,7 @@ class Delete(AccountForm):
     def submit(self, data: dict[str, str]) -> HttpResponse:
         player = caller(self.request)
         if player.is_registered:
-            self.confirm(player, data["current"])
+            doors.confirm_password(self.request, player, data["current"])
         players.delete(player)
         auth.logout(self.request)
         messages.success(self.request, "Your name, games and results are deleted.")

@@ -46,10 +46,11 @@ def _marks(player: Player, game: str, month: Period) -> dict[date, str]:
     days = (month.first_day, month.last_day)
     attempts = player.attempts.filter(deal__game=game, deal__daily__date__range=days)
     marks: dict[date, str] = {}
+    wins = attempts.filter(status=Status.WON, voided=False)
     for mark, matching in (
         ("tried", attempts),
-        ("solved", attempts.filter(status=Status.WON)),
-        ("won", attempts.filter(status=Status.WON, ranked=True)),
+        ("solved", wins),
+        ("won", wins.filter(ranked=True)),
     ):
         marks |= dict.fromkeys(matching.values_list("deal__daily__date", flat=True), mark)
     return marks

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -13,6 +13,7 @@ from accounts.models import Player
 from accounts.services import bots, players, tokens
 from common.errors import Refusal, invalid
 from common.ids import is_id
+from pages.views import new_secrets
 from pages.views.base import any_page
 
 
@@ -24,16 +25,15 @@ def change(request: HttpRequest) -> HttpResponse:
     if player is None:
         return redirect("sign-in")
     try:
-        if issued := _apply(request, player):
-            holder, secret = issued
-            return render(request, "pages/account/token.html", {"holder": holder, "secret": secret})
+        if secret := _apply(request, player):
+            return new_secrets.show(request, secret, then=f"{reverse('profile')}#tokens")
     except Refusal as refusal:
         messages.error(request, refusal.message)
     return redirect(reverse("profile"))
 
 
-def _apply(request: HttpRequest, player: Player) -> tuple[Player, str] | None:
-    """Returns a new secret and whose it is, if there is one to show."""
+def _apply(request: HttpRequest, player: Player) -> str | None:
+    """Returns a new token, if there is one to show."""
     action, target, name = (request.POST.get(field, "") for field in ("action", "id", "name"))
     if target and not is_id(target):
         raise invalid("id", "That is not an id.")
@@ -41,18 +41,16 @@ def _apply(request: HttpRequest, player: Player) -> tuple[Player, str] | None:
         limits.ACCOUNT_CHANGES.spend(player.id)
     match action:
         case "create":
-            holder = bots.self_or_bot(player, target)
-            return holder, tokens.issue(holder, name)[1]
+            return tokens.issue(bots.self_or_bot(player, target), name)[1]
         case "rotate":
-            token = tokens.find(player, target)
-            return token.player, tokens.rotate(token)
+            return tokens.rotate(tokens.find(player, target))
         case "create-bot":
-            return bots.create(player, name or None)
+            return bots.create(player, name or None)[1]
         case "rename":
             tokens.rename(tokens.find(player, target), name)
             messages.success(request, "The token is renamed.")
         case "revoke":
-            tokens.revoke(tokens.find(player, target))
+            tokens.find(player, target).delete()
             messages.success(request, "The token is revoked.")
         case "delete-bot":
             players.delete(bots.find(player, target))

@@ -13,6 +13,9 @@ from leaderboards.selectors.boards import open_board
 from pages.views.base import page
 
 _SPAN_LABELS = {Span.DAY: "Day", Span.WEEK: "Week", Span.MONTH: "Month", Span.ALL: "All time"}
+# On a phone. A player whose row is further down has it pinned to the top.
+_ROWS_IN_SIGHT = 5
+_ROWS_ABOVE_MINE = 2
 
 
 @page
@@ -42,6 +45,6 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     if period.span is Span.DAY:
         final = {"game": game, "date": period.first_day, "deal__live_until__lte": clock.now()}
         context["final"] = Daily.objects.filter(**final).select_related("deal").first()
-    if player and me and me not in rows:
-        context |= {"me_elsewhere": me, "my_offset": board.offset_of(player) // limit * limit}
+    if player and me and me not in rows[:_ROWS_IN_SIGHT]:
+        context |= {"me_afar": me, "my_offset": max(0, board.offset_of(player) - _ROWS_ABOVE_MINE)}
     return render(request, "pages/leaderboard.html", context)

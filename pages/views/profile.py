@@ -1,28 +1,33 @@
+from datetime import datetime
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 
 from accounts.authentication import viewer
+from accounts.models import Player
 from accounts.services import tokens
 from common import clock
 from games import selectors
 from games.engine.variants import GAMES
 from games.models import Status
-from leaderboards.selectors.records import profile_json
+from leaderboards.selectors.records import fair_tries, profile_json
 from pages import charts
+from pages.views import new_secrets
 from pages.views.base import page
 
 HISTORY_PAGE = 20
 TREND_WINS = 30
 
 
+@never_cache
 @page
 def profile(request: HttpRequest) -> HttpResponse:
     player, now = viewer(request), clock.now()
     if player is None:
         return render(request, "pages/profile.html")
     attempts, record = selectors.attempts_of(player), profile_json(player, now)
-    wins = attempts.filter(status=Status.WON, assisted=False)
     history = Paginator(attempts, HISTORY_PAGE).get_page(request.GET.get("page"))
     context = {
         "streak": record["streaks"]["all"],
@@ -32,15 +37,20 @@ def profile(request: HttpRequest) -> HttpResponse:
                 **record["statistics"][slug],
                 "streak": record["streaks"][slug],
                 "rating": record["ratings"].get(slug),
-                "trend": charts.trend(
-                    [win.elapsed_ms(now) for win in wins.filter(deal__game=slug)[:TREND_WINS]][::-1]
-                ),
+                "trend": _trend(player, slug, now),
             }
             for slug, game in GAMES.items()
         ],
+        "unsaved": [*new_secrets.unsaved(request)],
+        "former_names": [each.name for each in player.former_names.exclude(name=player.name)],
         "holders": [player, *player.bots.order_by("created_at")],
         "tokens": tokens.managed_by(player),
         "history": history,
         "rows": [(attempt, selectors.attempt_summary(attempt, now)) for attempt in history],
     }
     return render(request, "pages/profile.html", context)
+
+
+def _trend(player: Player, game: str, now: datetime) -> charts.Trend | None:
+    wins = fair_tries(player, game, now).filter(status=Status.WON).order_by("-started_at")
+    return charts.trend([win.elapsed_ms(now) for win in wins[:TREND_WINS]][::-1])

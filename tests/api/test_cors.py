@@ -21,7 +21,9 @@ def test_every_route_passes_its_preflight_with_no_token(world):
         reply = world.ask(route, method="OPTIONS", headers=asking, body=b"")
         assert reply.status_code == 204, route
         assert route.method in reply["Access-Control-Allow-Methods"].split(", ")
-        assert reply["Access-Control-Allow-Headers"] == "Authorization, Content-Type"
+        assert (
+            reply["Access-Control-Allow-Headers"] == "Authorization, Content-Type, Idempotency-Key"
+        )
         assert_open_without_cookies(reply)
 
 

@@ -11,7 +11,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from accounts import limits as accounts
-from accounts.sockets import _admitted_player
+from accounts.sockets import admitted
 from analysis import limits as analysis
 from common.errors import Refusal
 from games import limits as games
@@ -120,9 +120,9 @@ def test_one_address_cannot_try_a_password_on_name_after_name(clock, bot):
 def test_a_socket_spends_the_same_moves_and_its_own_handshakes(clock, bot):
     attempt, handshake = bot.start(seed=1), {"authorization": bot.headers["Authorization"]}
     use_up(accounts.SOCKETS, bot.id, but=1)
-    pipeline = AttemptPipeline(_admitted_player(handshake), attempt["id"])
+    pipeline = AttemptPipeline(admitted(handshake)[0], attempt["id"])
     with pytest.raises(Refusal, match="Too many new sockets"):
-        _admitted_player(handshake)
+        admitted(handshake)
     use_up(games.MOVES, bot.id, but=1)
     bot.move(attempt, "draw")
     with pytest.raises(Refusal, match="Too many moves"):

@@ -46,6 +46,14 @@ def test_every_body_has_an_example_and_every_example_fits():
                 assert faults(content["schema"], example["value"]) == [], route
 
 
+def test_no_optional_field_has_a_default_which_generators_would_read_as_required():
+    shapes = schema()["components"]["schemas"]
+    fields = [field for shape in shapes.values() for field in shape["properties"].values()]
+    assert [field for field in fields if "default" in field] == []
+    assert shapes["NewRace"]["required"] == ["game"]
+    assert "By default `2`" in shapes["NewRace"]["properties"]["seats"]["description"]
+
+
 def test_replies_are_described_in_the_states_that_fill_their_other_fields(world, clock):
     """test_access holds each route's everyday reply to the schema."""
     owner = world.owner

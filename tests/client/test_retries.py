@@ -15,7 +15,7 @@ from faceup_client import (
 )
 from tests.client.bots import Stepper, new_name
 from tests.client.canned import canned, refusal
-from tests.support.tools import free_port
+from tests.support.tools import eventually, free_port
 
 DAILY = {"game": "saratoga", "date": "2030-03-13", "final_at": "2030-03-14T00:30:00.000Z"}
 OK = 200, {}, {**DAILY, "a_field_from_the_future": 1}
@@ -43,20 +43,24 @@ def test_a_daily_is_won_on_the_first_attempt_though_every_kind_of_reply_is_lost(
     for request in (b"POST /api/v1/players", b"PATCH /api/v1/me", b"POST /api/v1/attempts "):
         relay.lose_reply_to(request)
     relay.lose_frame(b'"status":"won"')
-    name = new_name()
-    client = sign_up(relay.url, name=name)
+    client = sign_up(relay.url, name=new_name())
+    client.rename(name := new_name())
     won = client.play(client.start_daily("saratoga"), Stepper())
     assert (relay.lost, won.first, won.version) == (4, True, won.moves)
     assert client.wait_for_standing(won).player.name == name
 
 
-def test_a_race_that_starts_by_itself_is_not_asked_for_twice(relay, sign_up):
+def test_nothing_is_made_twice_for_a_lost_reply(relay, sign_up):
     client = sign_up(relay.url)
+    relay.lose_reply_to(b"POST /api/v1/attempts ")
+    attempt = client.start_practice("saratoga", seed=1)
+    assert [each.id for each in client.attempts()] == [attempt.id]
     relay.lose_reply_to(b"POST /api/v1/races ")
-    with pytest.raises(Unreachable, match="may have been carried out"):
-        client.create_race("saratoga", opponent="house-easy")
+    race = client.create_race("saratoga", opponent="house-easy")
+    eventually(lambda: client.race(race.id).attempt)
+    assert [each.mode for each in client.attempts()] == ["race", "practice"]
     relay.lose_reply_to(b"POST /api/v1/races ")
-    assert (client.create_race("saratoga").status, relay.lost) == ("waiting", 2)
+    assert (client.create_race("saratoga").status, relay.lost) == ("waiting", 3)
 
 
 def test_an_outage_is_waited_out_for_as_long_as_patience_lasts(relay, sign_up):

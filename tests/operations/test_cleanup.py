@@ -33,7 +33,7 @@ def after(clock, db):
         clock.shift(timedelta(days=count))
         course.sweep()
         done = clean_up()
-        assert len(done) == 8, "a chore failed"
+        assert len(done) == 9, "a chore failed"
         return {chore: rows for chore, rows in done.items() if rows}
 
     return days

@@ -3,57 +3,22 @@ import re
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.core.cache import cache
-from django.test import Client
 
 from accounts.models import Player
 from games.models import Attempt, LogEntry
 from leaderboards.services.tally import sweep
-from tests.conftest import NOON
 from tests.support.callers import Caller
-from tests.support.scenes import known_daily
+from tests.support.people import PASSWORD, Person
 
 pytestmark = pytest.mark.both_stacks
 
-PASSWORD = "plenty of cards"
-
-
-class Guest(Caller):
-    """A browser: a cookie, and no token."""
-
-    def __init__(self):
-        self.url, self.client, self.headers = None, Client(), {}
-        self.id = self.ok("POST", "/guests")["id"]
-
-    def form(self, name, /, **fields):
-        return self.client.post(f"/account/{name}", fields)
-
-    def register(self, name):
-        page = self.form("register", name=name, password=PASSWORD).text
-        return re.search(r'class="secret">([^<]+)', page)[1]
-
-
-@pytest.fixture
-def win(clock, db):
-    cache.clear()
-    line = known_daily("saratoga", NOON.date())
-
-    def play(guest):
-        attempt = guest.start(daily="today")
-        clock.shift(60)
-        won = guest.move(attempt, *line)
-        sweep()
-        return won
-
-    return play
-
 
 def test_registering_keeps_the_guests_history_and_rank(win):
-    guest = Guest()
+    guest = Person()
     assert re.fullmatch(r"[A-Z][a-z]+ [A-Z][a-z]+", guest.get("/me")["name"])
     win(guest)
     guest.register("Åsa")
-    elsewhere = Guest()
+    elsewhere = Person()
     assert elsewhere.form("sign-in", name="åSA", password=PASSWORD).status_code == 302
     me = elsewhere.get("/me")
     assert (me["id"], me["registered"], me["streaks"]["all"]["current"]) == (guest.id, True, 1)
@@ -61,7 +26,7 @@ def test_registering_keeps_the_guests_history_and_rank(win):
 
 
 def test_a_guests_win_joins_an_account_unranked_and_uses_up_its_first_attempt(win):
-    account, guest = Guest(), Guest()
+    account, guest = Person(), Person()
     account.register("Kim")
     won = win(guest)
     guest.form("sign-in", name="Kim", password=PASSWORD)
@@ -75,7 +40,7 @@ def test_a_guests_win_joins_an_account_unranked_and_uses_up_its_first_attempt(wi
 
 
 def test_signing_in_leaves_the_accounts_own_game_in_play(win):
-    account, guest = Guest(), Guest()
+    account, guest = Person(), Person()
     account.register("Kim")
     own = account.start(daily="today")
     guest.start(daily="today")
@@ -85,24 +50,24 @@ def test_signing_in_leaves_the_accounts_own_game_in_play(win):
 
 
 def test_a_recovery_code_works_once_and_signs_other_devices_out(win):
-    owner, other = Guest(), Guest()
+    owner, other = Person(), Person()
     code = owner.register("Kim")
     fields = {"name": "kim", "code": f" {code.lower()} ", "password": "a fresh deck"}
     assert other.form("recover", **{**fields, "password": "short"}).status_code == 400
     assert "Keep this code" in other.form("recover", **fields).text
     assert other.get("/me")["id"] == owner.id
     assert owner.refused("GET", "/me")["status"] == 401
-    assert "do not match" in Guest().form("recover", **fields).text
+    assert "do not match" in Person().form("recover", **fields).text
 
 
 def test_a_guest_has_no_password_or_code_to_guess(win):
-    name = Guest().get("/me")["name"]
-    assert Guest().form("sign-in", name=name, password="!").status_code == 400
-    assert Guest().form("recover", name=name, code="-", password=PASSWORD).status_code == 400
+    name = Person().get("/me")["name"]
+    assert Person().form("sign-in", name=name, password="!").status_code == 400
+    assert Person().form("recover", name=name, code="-", password=PASSWORD).status_code == 400
 
 
 def test_changing_a_password_needs_the_old_one(win):
-    owner = Guest()
+    owner = Person()
     owner.register("Kim")
     assert owner.form("password", current="wrong", password="a fresh deck").status_code == 400
     assert owner.form("register", name="Kim", password="a fresh deck").status_code == 400
@@ -111,8 +76,8 @@ def test_changing_a_password_needs_the_old_one(win):
 
 
 def test_sign_in_is_rate_limited(win, clock):
-    Guest().register("Kim")
-    guesser = Guest()
+    Person().register("Kim")
+    guesser = Person()
     statuses = [
         guesser.form("sign-in", name=name, password="no").status_code for name in ["Kim", "KIM"] * 6
     ]
@@ -170,7 +135,7 @@ def test_names_refuse_control_and_direction_characters(bot, name):
 
 
 def test_export_holds_every_action_but_no_secret(win):
-    guest = Guest()
+    guest = Person()
     won = win(guest)
     guest.register("Kim")
 
@@ -184,7 +149,7 @@ def test_export_holds_every_action_but_no_secret(win):
 
 
 def test_deleting_an_account_removes_its_games_and_closes_up_the_ranks(win, clock):
-    leaver, stayer = Guest(), Guest()
+    leaver, stayer = Person(), Person()
     stayer.start(daily="today")
     win(leaver)
     win(stayer)

@@ -89,9 +89,10 @@ class Caller:
     def race_attempt(self, race):
         return self.get(f"/attempts/{self.race(race)['attempt']}")
 
-    def socket(self, path, url=None, **options):
+    def socket(self, path, url=None, headers=None, **options):
         address = f"{(url or self.url).replace('http', 'ws')}/ws/v1{path}"
-        return JsonSocket(connect(address, additional_headers=self.headers, proxy=None, **options))
+        headers = headers or self.headers
+        return JsonSocket(connect(address, additional_headers=headers, proxy=None, **options))
 
 
 async def _drain(response):

@@ -101,7 +101,8 @@ def record(folder):
     site.set_clock(READ_AT)
     with site:
         players = [read(*each) for each in paths.items()]
-    known = {"session": browser.cookies["faceup_session"], "in_play": in_play, "players": players}
+    (session,) = [key for name, key in browser.cookies.items() if name.startswith("faceup_session")]
+    known = {"session": session, "in_play": in_play, "players": players}
     (folder / "known.json").write_text(json.dumps(known, separators=(",", ":")) + "\n")
 
     moved = Site(stack.new_storage(stack.shared_servers()))

@@ -1,0 +1,47 @@
+"""Sign-ins end wherever their rows change, so no view, command or cascade can forget to say so."""
+
+from typing import Any
+
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete, post_save, pre_save
+from django.dispatch import receiver
+
+from accounts.models import Player, Token
+from accounts.sign_ins import announce_ending
+from common import clock
+
+
+@receiver(pre_save, sender=Player)
+def note_password(instance: Player, update_fields: frozenset[str] | None, **_: Any) -> None:
+    instance.replaced = None
+    if not instance._state.adding and (update_fields is None or "password" in update_fields):
+        stored = Player.objects.filter(pk=instance.pk)
+        instance.replaced = stored.exclude(password=instance.password).first()
+
+
+@receiver(post_save, sender=Player)
+def end_all_with_the_password(instance: Player, **_: Any) -> None:
+    """Whoever knew the old one may have made tokens. A guest's first password replaces none."""
+    if instance.replaced:
+        if instance.replaced.is_registered:
+            instance.tokens.all().delete()
+        announce_ending(instance.pk)
+
+
+@receiver(post_delete, sender=Player)
+def end_with_the_player(instance: Player, **_: Any) -> None:
+    announce_ending(instance.pk)
+
+
+@receiver(post_delete, sender=Token)
+def end_with_the_token(instance: Token, **_: Any) -> None:
+    announce_ending(instance.player_id)
+
+
+@receiver(post_delete, sender=Session)
+def end_with_the_cookie(instance: Session, **_: Any) -> None:
+    if instance.expire_date > clock.now() and (
+        player_id := instance.get_decoded().get(auth.SESSION_KEY)
+    ):
+        announce_ending(player_id)

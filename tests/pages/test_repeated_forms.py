@@ -1,0 +1,101 @@
+"""A form that is sent twice acts once, and a new secret is shown until it is saved."""
+
+from copy import deepcopy
+
+import pytest
+from django.contrib.sessions.models import Session
+
+from accounts.models import Player, Receipt, Token
+from tests.support.people import PASSWORD, Person, secret_on
+
+pytestmark = [pytest.mark.both_stacks, pytest.mark.usefixtures("win")]
+
+
+def twice(person, form, is_reply_lost, **fields):
+    """The page after each."""
+    token, cookies = person.form_token(), deepcopy(person.client.cookies)
+    first = person.shown_after(person.form(form, token=token, **fields))
+    if is_reply_lost:
+        person.client.cookies = cookies
+    return first, person.shown_after(person.form(form, token=token, **fields))
+
+
+@pytest.mark.parametrize("is_reply_lost", [True, False])
+class TestTwice:
+    @pytest.mark.parametrize("is_guest", [True, False])
+    def test_register(self, is_reply_lost, is_guest):
+        person = Person(is_guest=is_guest)
+        first, second = twice(person, "register", is_reply_lost, name="Kim", password=PASSWORD)
+        assert secret_on(first) == secret_on(second) is not None
+        assert (person.get("/me")["name"], Player.objects.count()) == ("Kim", 1)
+
+    @pytest.mark.parametrize("form", ["recover", "password"])
+    def test_a_new_password(self, is_reply_lost, form):
+        person = Person()
+        fields = {"name": "Kim", "current": PASSWORD, "password": "a fresh deck"}
+        first, second = twice(person, form, is_reply_lost, code=person.register("Kim"), **fields)
+        assert secret_on(first) == secret_on(second) is not None
+        assert person.get("/me")["name"] == "Kim"
+        assert secret_on(Person().form("recover", code=secret_on(second), **fields))
+
+    @pytest.mark.parametrize(
+        ("action", "tokens"), [("create", 2), ("create-bot", 2), ("rotate", 1)]
+    )
+    def test_a_new_token(self, is_reply_lost, action, tokens):
+        person = Person()
+        person.register("Kim")
+        token = person.ok("POST", "/tokens", {})["id"]
+        target = token if action == "rotate" else ""
+        first, second = twice(person, "tokens", is_reply_lost, action=action, id=target)
+        assert secret_on(first) == secret_on(second) is not None
+        assert Token.objects.count() == tokens
+
+    def test_revoke_and_delete(self, is_reply_lost):
+        person = Person()
+        token = person.ok("POST", "/tokens", {})["id"]
+        for page in twice(person, "tokens", is_reply_lost, action="revoke", id=token):
+            assert "The token is revoked." in page.text
+        for page in twice(person, "delete", is_reply_lost):
+            assert "are deleted." in page.text
+
+
+def test_a_form_from_a_fresh_page_or_with_other_words_acts_again():
+    person = Person()
+    token = person.form_token()
+    for fields in ({"token": token}, {"token": token, "name": "laptop"}, {}):
+        person.form("tokens", action="create", **fields)
+    assert Token.objects.count() == 3
+
+
+def test_a_secret_is_shown_until_it_is_saved_and_only_to_its_browser():
+    person, elsewhere = Person(), Person()
+    token = person.form_token()
+    reply = person.form("register", token=token, name="Kim", password=PASSWORD)
+    code, place = secret_on(reply), reply.headers["Content-Location"]
+    elsewhere.sign_in("Kim")
+    assert (secret_on(person.page(place)), secret_on(elsewhere.page(place))) == (code, None)
+    assert place in person.page("/profile").text
+    stored = [*Receipt.objects.values(), *(each.get_decoded() for each in Session.objects.all())]
+    assert code not in str(stored)
+
+    assert person.post(place).headers["Location"] == "/profile"
+    again = person.shown_after(person.form("register", token=token, name="Kim", password=PASSWORD))
+    assert (secret_on(person.page(place)), secret_on(again)) == (None, None)
+    assert place not in person.page("/profile").text
+
+
+def test_a_secret_that_no_longer_works_is_no_longer_shown():
+    person = Person()
+    place = person.form("tokens", action="create").headers["Content-Location"]
+    person.form("tokens", action="revoke", id=Token.objects.get().id)
+    assert secret_on(person.page(place)) is None
+
+
+def test_another_sites_page_cannot_have_a_sign_in_repeated_for_a_visitor():
+    owner, visitor = Person(), Person()
+    owner.register("Kim")
+    fields = {"csrfmiddlewaretoken": owner.form_token(), "name": "Kim", "password": PASSWORD}
+    assert owner.client.post("/account/sign-in", fields).status_code == 302
+    foreign = {"Origin": "https://example.org"}
+    assert visitor.client.post("/account/sign-in", fields, headers=foreign).status_code == 403
+    assert visitor.get("/me")["id"] == visitor.id
