@@ -141,6 +141,9 @@ class Attempt(models.Model):
             models.Index(
                 fields=["expires_at"], condition=models.Q(status="playing"), name="attempt_expiring"
             ),
+            models.Index(
+                fields=["ended_at"], condition=models.Q(status="won"), name="attempt_latest_wins"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -16,6 +16,7 @@ from leaderboards.selectors.boards import BoardReader
 from leaderboards.selectors.records import streaks
 from leaderboards.standings import BoardKey
 from pages.views.base import page
+from races.selectors import races_to_return_to
 
 
 @page
@@ -23,6 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
     player, now = viewer(request), clock.now()
     context = {
         "dailies": [_daily_card(game, player, now) for game in GAMES.values()],
+        "my_races": races_to_return_to(player, now),
         "streak": player and streaks(player, now.date())["all"],
     }
     return render(request, "pages/home.html", context)

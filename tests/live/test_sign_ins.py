@@ -45,7 +45,11 @@ def assert_open(table):
     assert table.receive()["attempt"]["version"] == 1
 
 
-@pytest.mark.parametrize("ending", ["recover", "password", "delete", "a shell"])
+# Without Redis, a shell's news reaches no server, which finds out at its next look.
+FROM_A_SHELL = pytest.param("a shell", marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize("ending", ["recover", "password", "delete", FROM_A_SHELL])
 def test_a_reset_or_deletion_closes_every_socket_of_the_player(site, second_url, ending):
     name, here, there = new_id(), Person(site.url), Person(second_url)
     code, program = here.register(name), Caller(second_url)

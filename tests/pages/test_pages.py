@@ -5,7 +5,7 @@ import pytest
 from accounts.models import Player
 from games.models import Attempt
 from tests.conftest import NOON
-from tests.pages.test_accounts import Guest
+from tests.support.people import Person
 from tests.support.scenes import known_daily
 
 PAGES = [
@@ -54,7 +54,7 @@ def test_a_numbered_deal_has_one_link(db, client, path):
 
 def test_a_reload_after_midnight_brings_back_yesterdays_game(clock, db):
     known_daily("saratoga", NOON.date())
-    guest = Guest()
+    guest = Person()
     attempt = guest.start(daily="today")
     clock.shift(timedelta(hours=12, minutes=5))
     assert attempt["id"] in guest.client.get("/daily/saratoga").text

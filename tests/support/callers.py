@@ -74,7 +74,9 @@ class Caller:
     def download(self, path):
         response = self.send("GET", path)
         assert response.status_code == 200, response.content
-        return response.text if self.url else async_to_sync(_drain)(response)
+        return (
+            async_to_sync(_drain)(response) if getattr(response, "streaming", 0) else response.text
+        )
 
     def new_race(self, game="saratoga", **terms):
         return self.ok("POST", "/races", {"game": game, **terms})
