@@ -1,19 +1,25 @@
-"""Serves the FaceUp that is installed beside this interpreter, and wins its daily."""
+"""Serves the FaceUp that is installed beside this interpreter, and uses each part of it once."""
 
 import json
+import os
 import re
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.request import ProxyHandler, Request, build_opener
+
+from websockets.sync.client import connect
 
 import games
 from games.engine.board import Board
 from games.engine.variants import GAMES
 from games.solver.beam import find_win
+
+METRICS_TOKEN = "for-this-check-only"
 
 
 def fetch(url: str, body: Any = None, token: str = "") -> bytes:
@@ -22,33 +28,50 @@ def fetch(url: str, body: Any = None, token: str = "") -> bytes:
     return bytes(build_opener(ProxyHandler({})).open(request, timeout=60).read())
 
 
+def wait_for(what: str, probe: Callable[[], Any]) -> None:
+    for _ in range(300):
+        if probe():
+            return
+        time.sleep(0.5)
+    sys.exit(f"{what} never came.")
+
+
 def play(site: str) -> None:
-    files = set(re.findall(r'"(/static/[^"]+)"', fetch(f"{site}/daily/saratoga").decode()))
+    pages = (fetch(site + path).decode() for path in ("/daily/saratoga", "/api/docs"))
+    files = set(re.findall(r'"(/static/[^"]+)"', "".join(pages)))
     assert len(files) > 10, files
     assert all(fetch(site + path) for path in files)
 
-    api = f"{site}/api/v1"
-    token = json.loads(fetch(f"{api}/players", {}))["token"]
-    attempt = json.loads(fetch(f"{api}/attempts", {"game": "saratoga", "daily": "today"}, token))
-    board = Board.from_json(attempt["board"])
+    token = json.loads(fetch(f"{site}/api/v1/players", {}))["token"]
+
+    def api(path: str, body: Any = None) -> Any:
+        return json.loads(fetch(f"{site}/api/v1{path}", body, token))
+
+    daily = api("/attempts", {"game": "saratoga", "daily": "today"})
+    board = Board.from_json(daily["board"])
     line = next(filter(None, (find_win(GAMES["saratoga"], board, w) for w in (40, 400, 4000))))
-    fetch(
-        f"{api}/attempts/{attempt['id']}/moves", {"version": 0, "moves": [*map(str, line)]}, token
-    )
-    for _ in range(100):
-        if json.loads(fetch(f"{api}/leaderboards/saratoga/today?league=bots"))["count"]:
-            return
-        time.sleep(0.2)
-    sys.exit("The win never reached the leaderboard.")
+    address = f"ws{site.removeprefix('http')}/ws/v1/attempts/{daily['id']}"
+    headers = {"Authorization": f"Bearer {token}"}
+    with connect(address, additional_headers=headers, proxy=None) as socket:
+        socket.recv(60)
+        socket.send(json.dumps({"type": "moves", "version": 0, "moves": [*map(str, line)]}))
+        assert json.loads(socket.recv(60))["attempt"]["status"] == "won"
+    wait_for("The win's rank", lambda: api("/leaderboards/saratoga/today?league=bots")["count"])
+
+    practice = api("/attempts", {"game": "saratoga", "seed": "1"})
+    wait_for("A hint", lambda: api(f"/attempts/{practice['id']}/hint", {}).get("move"))
+    assert b"faceup_database_up 1" in fetch(f"{site}/metrics", token=METRICS_TOKEN)
+    assert json.loads(fetch(f"{site}/healthz"))["status"] == "ok"
 
 
 assert "site-packages" in games.__file__, games.__file__
 with tempfile.TemporaryDirectory() as data:
     command = [Path(sys.executable).with_name("faceup"), "serve", "--port", "0", "--data-dir", data]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    settings = {**os.environ, "FACEUP_METRICS_TOKEN": METRICS_TOKEN, "FACEUP_RATE_LIMITS": "off"}
+    with subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
             play(server.stdout.readline().split()[-1].rstrip("/"))
         finally:
             server.terminate()
-print("The installed FaceUp served its pages and ranked a win.")
+print("The installed FaceUp served its pages, ranked a win and gave a hint.")
