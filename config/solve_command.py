@@ -17,7 +17,7 @@ from typing import NamedTuple
 from games.engine.board import Board
 from games.engine.dealing import BadSeed, clean_seed, deal
 from games.engine.game import Game
-from games.engine.layouts import MAX_BYTES, BadLayout, decode_layout, parse_layout
+from games.engine.layouts import MAX_BYTES, BadLayout, decode_layout, parse_layouts
 from games.engine.notation import format_line
 from games.engine.variants import GAMES
 from games.solver.process import solve_in_child
@@ -43,7 +43,10 @@ def add_solve_command(command: argparse.ArgumentParser) -> None:
     source.add_argument("--seed", help="1 to 64 of a-z, 0-9 and hyphens")
     source.add_argument("--seeds", metavar="FIRST-LAST", help="numbered seeds, such as 1-100")
     source.add_argument(
-        "file", nargs="?", metavar="FILE", help="board text or Solvitaire JSON; - is standard input"
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="board text, Solvitaire JSON or Klondike-Solver deals; - is standard input",
     )
     command.add_argument(
         "--time-limit",
@@ -103,22 +106,26 @@ def _deals(game: Game, options: argparse.Namespace) -> tuple[int, Iterable[_Deal
         seed = clean_seed(options.seed)
         return 1, [_Deal(seed, deal(game, seed))]
     if options.seeds is None:
-        return 1, [_Deal(None, _read_layout(game, options.file))]
+        boards = _read_layouts(game, options.file)
+        return len(boards), [_Deal(None, board) for board in boards]
     match = re.fullmatch(r"\s*([0-9]{1,18})\s*(?:-\s*([0-9]{1,18})\s*)?", options.seeds)
     if not match or not (numbers := range(int(match[1]), int(match[2] or match[1]) + 1)):
         raise CannotSolve(f"--seeds is a rising range, such as 1-100, not {options.seeds!r}")
     return len(numbers), (_Deal(seed, deal(game, seed)) for seed in map(str, numbers))
 
 
-def _read_layout(game: Game, path: str) -> Board:
+def _read_layouts(game: Game, path: str) -> list[Board]:
     name = "standard input" if path == "-" else path
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
-            return parse_layout(game, decode_layout(file.read(MAX_BYTES + 1)))
+            boards, titles = parse_layouts(game, decode_layout(file.read(MAX_BYTES + 1)))
     except OSError as error:
         raise CannotSolve(f"cannot read {name}: {error.strerror}") from error
     except BadLayout as error:
         raise CannotSolve(f"{name}: {error}") from error
+    for line in titles:
+        print(f"faceup: {name}: line {line} is taken for a title, and not solved", file=sys.stderr)
+    return boards
 
 
 @contextmanager

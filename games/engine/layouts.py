@@ -1,15 +1,17 @@
-"""Reads starting layouts that people paste or save: board text, and Solvitaire's JSON."""
+"""Reads starting layouts: board text, Solvitaire's JSON and Klondike-Solver's digits."""
 
 import codecs
 import hashlib
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
 from games.engine.board import Board
-from games.engine.cards import DECK, KING, RANK, SUITS, Card, Pile
+from games.engine.cards import DECK, KING, RANK, RANKS, SUITS, Card, Pile
+from games.engine.dealing import MAX_SEED_LENGTH
 from games.engine.game import Game
 
 MAX_BYTES = 16 * 1024
@@ -23,6 +25,15 @@ _CODE_FENCE = re.compile(r"```(?:json|text)?")  # as in a layout copied from a c
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")  # as in one saved from a terminal
 _EMPTY_PLACE = re.compile(r"-+|[CDHS]-0")
 _QUOTED_LENGTH = 24
+_DATA_WORD = re.compile(r"[0-9]+|((10|[A2-9TJQK])[CDHS])+|([CDHS](10|[A2-9TJQK]))+")
+_MOST_DATA_IN_TITLES = MAX_SEED_LENGTH + 12  # a seed and a date; a deck takes 94 or more
+_NUMBERED_GAME = re.compile(r"GAME:\s*[0-9]+")
+# Klondike-Solver writes a card as two digits of rank and one of suit.
+_CARD_BY_DIGITS = {
+    f"{rank_number:02}{suit_number}": rank + suit
+    for rank_number, rank in enumerate(RANKS, 1)
+    for suit_number, suit in enumerate("CDHS", 1)
+}
 
 
 class BadLayout(ValueError):
@@ -39,6 +50,16 @@ class _Row(NamedTuple):
     line: int | None
 
 
+class _Layout(NamedTuple):
+    columns: list[_Row]
+    stock: _Row | None
+
+
+class Layouts(NamedTuple):
+    boards: list[Board]
+    titles: dict[int, str]  # the lines that were passed over, by number
+
+
 def decode_layout(data: bytes) -> str:
     _check_size(len(data))
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
@@ -52,6 +73,13 @@ def decode_layout(data: bytes) -> str:
 
 
 def parse_layout(game: Game, text: str) -> Board:
+    first, *others = parse_layouts(game, text).boards
+    if others:
+        raise BadLayout(f"this holds {1 + len(others)} deals: give one at a time")
+    return first
+
+
+def parse_layouts(game: Game, text: str) -> Layouts:
     _check_size(len(text))
     _check_size(len(text.encode(errors="replace")))
     # Byte-order marks, zero-width spaces and the selectors that follow a phone's suit symbols.
@@ -60,9 +88,20 @@ def parse_layout(game: Game, text: str) -> Board:
     if text.count("\0") > len(text) // 3:
         raise BadLayout("this looks like UTF-16 that was read as UTF-8: save the file as UTF-8")
     is_json = re.match(r'\s*\{|.*"tableau piles"', text, re.DOTALL)
-    columns, stock = _read_json(text) if is_json else _read_text(text)
-    _check_layout(game, columns, stock)
-    return Board(tuple(column.cards for column in columns), stock=stock.cards if stock else ())
+    json_start = max(text.find("{"), 0) if is_json else len(text)
+    titles: dict[int, str] = {}
+    layouts = list(_read_text(game, text[:json_start], titles))
+    if is_json:
+        # Blanking out what came before, rather than cutting it, keeps the lines' numbers.
+        layouts.append(_read_json(re.sub(r"[^\n]", " ", text[:json_start]) + text[json_start:]))
+    _check_titles(titles, len(layouts))
+    for layout in layouts or [_Layout([], None)]:
+        _check_layout(game, *layout)
+    boards = [
+        Board(tuple(column.cards for column in columns), stock=stock.cards if stock else ())
+        for columns, stock in layouts
+    ]
+    return Layouts(boards, titles)
 
 
 def to_solvitaire_json(board: Board) -> str:
@@ -105,7 +144,8 @@ def _card(word: object, line: int | None) -> Card:
     raise BadLayout(f"{quoted!r} is not a card: write a rank and a suit, such as 7H or TD", line)
 
 
-def _read_text(text: str) -> tuple[list[_Row], _Row | None]:
+def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[_Layout]:
+    """Adds what it passes over to `titles`."""
     columns: list[_Row] = []
     stock = None
     for number, raw in enumerate(_LINE_BREAK.split(text), 1):
@@ -114,18 +154,72 @@ def _read_text(text: str) -> tuple[list[_Row], _Row | None]:
         words = _WORD.findall(line[label.end() :] if label else line.removeprefix(":"))
         if line.startswith("#") or not (words or label):
             continue
-        if not label:
-            if columns or stock or not _is_title(words):
-                cards = tuple(_card(word, number) for word in words)
-                columns.append(_Row(f"column {len(columns) + 1}", cards, number))
-        elif label[1] not in ("TALON", "STOCK"):
+        digits = "".join(words)
+        is_deck = not label and digits.isdecimal() and len(digits) > _MOST_DATA_IN_TITLES
+        is_talon = label is not None and label[1] in ("TALON", "STOCK")
+        is_next_talon = is_talon and columns and stock and len(words) == len(stock.cards)
+        if (is_deck and (columns or stock)) or is_next_talon:
+            yield _Layout(columns, stock)
+            columns, stock = [], None
+
+        if is_deck:
+            yield _read_digits(game, digits, number)
+        elif is_talon:
+            if stock:
+                raise BadLayout(f"the talon was already given on line {stock.line}", number)
+            stock = _Row("the talon", tuple(_card(word, number) for word in words), number)
+        elif label:
             if not all(map(_EMPTY_PLACE.fullmatch, words)):
                 raise BadLayout(f"{label[1].title()} must be empty in a starting layout", number)
-        elif stock:
-            raise BadLayout(f"the talon was already given on line {stock.line}", number)
+        elif not (columns or stock) and _is_title(words):
+            titles[number] = line
         else:
-            stock = _Row("the talon", tuple(_card(word, number) for word in words), number)
-    return columns, stock
+            cards = tuple(_card(word, number) for word in words)
+            columns.append(_Row(f"column {len(columns) + 1}", cards, number))
+    if columns or stock:
+        yield _Layout(columns, stock)
+
+
+def _read_digits(game: Game, digits: str, line: int) -> _Layout:
+    """The deck in dealing order: the columns row by row, and then the stock as it is drawn."""
+    if game.column_sizes != tuple(range(1, 8)):
+        raise BadLayout(f"this looks like a Klondike-Solver deal, and not {game.name}", line)
+    if len(digits) != 3 * len(DECK):
+        raise BadLayout(f"a Klondike-Solver deal has 156 digits, and this has {len(digits)}", line)
+    try:
+        deck = iter([_CARD_BY_DIGITS[code] for code in re.findall("...", digits)])
+    except KeyError as error:
+        problem = f"{error} is not a Klondike-Solver card: a rank 01 to 13, and a suit 1 to 4"
+        raise BadLayout(problem, line) from None
+    rows = [{column: next(deck) for column in range(first, 7)} for first in range(7)]
+    columns = [
+        _Row(f"column {column + 1}", tuple(row[column] for row in rows[: column + 1]), line)
+        for column in range(7)
+    ]
+    return _Layout(columns, _Row("the stock", tuple(deck), line))
+
+
+def _check_titles(titles: dict[int, str], deals: int) -> None:
+    """A deal in a form that is not read must not pass for a title."""
+    numbered = [number for number, title in titles.items() if _NUMBERED_GAME.fullmatch(title)]
+    if numbered and (len(numbered), deals) != (1, 1):  # one above one deal may be its name
+        raise BadLayout(
+            "Klondike-Solver's game numbers are not read: give the deal's cards, "
+            "or start the line with # if it is a title",
+            numbered[0],
+        )
+    data: dict[int, int] = {}
+    for number, title in titles.items():
+        words = re.findall(r"[^\W_]+", title)
+        size = sum(len(word) for word in words if _DATA_WORD.fullmatch(word))
+        if 2 * size > sum(map(len, words)):
+            data[number] = size
+    if sum(data.values()) > _MOST_DATA_IN_TITLES:
+        raise BadLayout(
+            "this looks like a deal in a form that is not read: write one column a line, "
+            "as in 7H TD, or start the line with # if it is a title",
+            max(data, key=data.__getitem__),
+        )
 
 
 def _is_title(words: list[str]) -> bool:
@@ -136,11 +230,9 @@ def _is_title(words: list[str]) -> bool:
     return 2 * cardlike < len(words) or not any(map(_CARD.fullmatch, words))
 
 
-def _read_json(text: str) -> tuple[list[_Row], _Row | None]:
+def _read_json(text: str) -> _Layout:
     try:
-        # Blanking out a title, rather than cutting it, keeps the lines' numbers.
-        start = max(text.find("{"), 0)
-        data = json.loads(re.sub(r"[^\n]", " ", text[:start]) + text[start:])
+        data = json.loads(text)
     except json.JSONDecodeError as error:
         raise BadLayout(f"this is not valid JSON: {error.msg}", error.lineno) from error
     except (RecursionError, ValueError) as error:
@@ -164,9 +256,9 @@ def _read_json(text: str) -> tuple[list[_Row], _Row | None]:
         for index, pile in enumerate(piles)
     ]
     if data.get("stock") is None:
-        return columns, None
+        return _Layout(columns, None)
     stock = row("the stock", data["stock"], _line_of(text, "stock"))
-    return columns, stock._replace(cards=stock.cards[::-1])
+    return _Layout(columns, stock._replace(cards=stock.cards[::-1]))
 
 
 def _line_of(text: str, key: str) -> int | None:

@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import permutations
 from random import Random
 
@@ -15,6 +16,7 @@ from games.engine.layouts import (
     decode_layout,
     fingerprint,
     parse_layout,
+    parse_layouts,
     to_solvitaire_json,
 )
 from games.engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
@@ -52,6 +54,8 @@ SPELLINGS = {
     "colons": lambda text: text.replace("\n", "\n: "),
     "title": lambda text: "Deal 12: stuck as the 7H is buried\n" + text,
     "code fence": "```json\n{}\n```".format,
+    "numbered title": lambda text: "Game: 12\n" + text,
+    "dated seed": lambda text: f"2030-03-13, seed {'7' * 64}\n" + text,
     "short title": lambda text: "Deal 1\n" + text,
     "empty places": lambda text: "Foundations:\nFreecells:\n" + text,
     "zeroes": lambda text: "Foundations: H-0 C-0 D-0 S-0\nFreecells: - - - -\n" + text,
@@ -90,6 +94,50 @@ def test_other_bytes_are_refused(data):
         decode_layout(data)
 
 
+# Saratoga's seed 1, as Klondike-Solver writes it.
+DIGITS = (
+    "034053032111103131044084092063113102114073094052041122081054031013093011082061"
+    "051021124014101123121112033132104043022074091042134072083133064071023024012062"
+)
+
+
+@pytest.mark.parametrize(
+    "text", [DIGITS, f'#1\r\n"{DIGITS}"\r\n', "Deal 1\n" + " ".join(re.findall("...", DIGITS))]
+)
+def test_klondike_solvers_digits(text):
+    assert parse_layout(SARATOGA, text) == deal(SARATOGA, "1")
+
+
+def test_every_deal_in_a_file_is_read_in_its_order():
+    one, two, three = (deal(SARATOGA, seed) for seed in "123")
+    parts = [DIGITS, "Two more", two.to_text(), three.to_text(), DIGITS, to_solvitaire_json(two)]
+    boards, titles = parse_layouts(SARATOGA, "\n".join(parts))
+    assert (boards, list(titles)) == ([one, two, three, one, two], [2])
+
+
+@pytest.mark.parametrize("board", [TALON_FIRST, to_solvitaire_json(deal(SARATOGA, "1"))])
+@pytest.mark.parametrize(
+    ("first", "words"),
+    [
+        (DIGITS, "holds 2 deals"),
+        (TALON_FIRST, "holds 2 deals"),
+        (DIGITS[1:], "line 1: .*156 digits, and this has 155"),
+        ("145" + DIGITS[3:], "line 1: '145' is not a Klondike-Solver card"),
+        (DIGITS[3:6] + DIGITS[3:], "line 1: 5H appears twice"),
+        (f"Deck: {DIGITS}", "line 1: .*looks like a deal"),
+        (f"{DIGITS[:60]}\n{DIGITS[60:120]}\n{DIGITS[120:]}", "line 1: .*looks like a deal"),
+        ("".join(DECK), "line 1: .*looks like a deal"),
+        (" ".join(card[::-1] for card in DECK), "line 1: .*looks like a deal"),
+        (str(list(range(52))), "line 1: .*looks like a deal"),
+        ("Game: 7\nGame: 8", "line 1: .*game numbers are not read"),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_nothing_that_looks_like_a_deal_passes_for_a_title(first, words, board):
+    with pytest.raises(BadLayout, match=words):
+        parse_layout(SARATOGA, f"{first}\n{board}")
+
+
 def indented_json(game):
     return json.dumps(json.loads(to_solvitaire_json(deal(game, "1"))), indent=1)
 
@@ -106,6 +154,8 @@ def indented_json(game):
         (BAKERS_DOZEN, TALON_FIRST, 1, "has no stock"),
         (BAKERS_DOZEN, " \n", None, "no columns"),
         (BAKERS_DOZEN, indented_json(BAKERS_DOZEN).replace("9S", "3S"), 9, "3S appears twice"),
+        (BAKERS_DOZEN, f"{DIGITS}\n{DOZEN}", 1, "a Klondike-Solver deal, and not Baker's"),
+        (SARATOGA, "Game: 7", 1, "game numbers are not read"),
         (SARATOGA, DOZEN, None, "needs its stock"),
         (SARATOGA, TALON_FIRST.replace(" 6D", ""), 1, "talon needs 24 cards.*missing: 6D"),
         (SARATOGA, TALON_FIRST.replace("3S\n5H ", "3S 5H\n"), 2, "column 1 needs 1 card,"),

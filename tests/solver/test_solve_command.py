@@ -10,6 +10,7 @@ from games.engine.layouts import to_solvitaire_json
 from games.engine.notation import parse_move
 from games.engine.rules import play_line
 from games.engine.variants import SARATOGA
+from tests.solver.test_layouts import DIGITS
 
 BOARD = deal(SARATOGA, "4")
 
@@ -18,8 +19,8 @@ def solve(*arguments):
     main(["solve", "--game", "saratoga", *arguments])
 
 
-def wins(record):
-    return play_line(SARATOGA, BOARD, map(parse_move, record["line"])).is_won
+def wins(record, board=BOARD):
+    return play_line(SARATOGA, board, map(parse_move, record["line"])).is_won
 
 
 def test_a_range_gives_one_object_a_deal_and_a_summary(capsys):
@@ -45,6 +46,16 @@ def test_a_file(capsys, tmp_path):
     solve(str(path), "--json")
     record = json.loads(capsys.readouterr().out)
     assert (record["seed"], wins(record)) == (None, True)
+
+
+def test_each_deal_in_a_file_gets_a_line_and_a_title_is_named(capsys, tmp_path):
+    path = tmp_path / "deals.txt"
+    path.write_text(f"My deals\n{DIGITS}\n{BOARD.to_text()}")
+    solve(str(path), "--json")
+    out, err = capsys.readouterr()
+    first, second = map(json.loads, out.splitlines())
+    assert (wins(first, deal(SARATOGA, "1")), wins(second)) == (True, True)
+    assert "line 1 is taken for a title" in err
 
 
 def test_standard_input(capsys, monkeypatch):
