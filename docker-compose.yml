@@ -115,6 +115,13 @@ services:
       test: [CMD, redis-cli, -p, "6379", ping]
       interval: 5s
 
+networks:
+  default:
+    # Without it Docker relays IPv6 visitors itself, and they all share its address's rate limits.
+    enable_ipv6: ${ENABLE_IPV6:-true}
+    ipam:
+      config: [{subnet: "fd5f:ace0:7c1d::/64"}]
+
 volumes:
   certificates:
   compiled-solver:
