@@ -8,6 +8,7 @@ import os
 import re
 import secrets
 import tempfile
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,11 +16,11 @@ from urllib.parse import SplitResult, urlsplit
 
 import dj_database_url
 import platformdirs
-from redis import ConnectionPool
 
 # docs/running.md describes each, and a test holds it to this list.
 NAMES = (
     "DATABASE_URL",
+    "FACEUP_DIRECT_DATABASE_URL",
     "REDIS_URL",
     "FACEUP_DATA_DIR",
     "FACEUP_SECRET_KEY",
@@ -153,22 +154,31 @@ def data_dir() -> Path:
 
 
 def stored_key(path: Path) -> str:
-    """Made on first use."""
-    if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            # A link is whole or absent, and fails if another process got there first.
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
+    """Made on first use, by whichever process gets there first."""
     try:
-        key = path.read_text().strip()
+        with suppress(FileExistsError):
+            _write_new(path, secrets.token_urlsafe(50))
+        # That process may be between making the file and filling it.
+        for _ in range(20):
+            if key := path.read_text().strip():
+                return key
+            time.sleep(0.05)
     except OSError as error:
-        raise BadSetting(f"cannot read {path}: {error.strerror}") from error
-    if not key:
-        raise BadSetting(f"{path} is empty. Restore it, or delete it to have a new key made.")
-    return key
+        raise BadSetting(f"cannot keep the key in {path}: {error.strerror}") from error
+    raise BadSetting(f"{path} is empty. Restore it, or delete it to have a new key made.")
+
+
+def _write_new(path: Path, content: str) -> None:
+    """With no link and no change of mode, which not every file system has."""
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    try:
+        with os.fdopen(descriptor, "w") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+    except OSError:
+        path.unlink()
+        raise
 
 
 def install_mark(secret_key: str, database: dict[str, Any]) -> str:
@@ -178,8 +188,7 @@ def install_mark(secret_key: str, database: dict[str, Any]) -> str:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    url = text("DATABASE_URL")
-    if not url:
+    if not text("DATABASE_URL"):
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "faceup.sqlite3",
@@ -190,16 +199,9 @@ def database(folder: Path) -> dict[str, Any]:
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }
-    try:
-        if urlsplit(url).scheme not in ("postgres", "postgresql"):
-            raise ValueError
-        parsed: dict[str, Any] = dict(dj_database_url.parse(url))
-        if not parsed["NAME"]:
-            raise ValueError
-    except ValueError:
-        raise BadSetting(
-            "DATABASE_URL must look like postgresql://user:password@host:5432/name"
-        ) from None
+    parsed = _postgresql("DATABASE_URL")
+    # Such a cursor outlives its transaction, which a pooler does not allow for.
+    parsed["DISABLE_SERVER_SIDE_CURSORS"] = True
     # Left to keep trying, the pool backs off for minutes, and is as late to notice a recovery.
     pool = {"min_size": 1, "max_size": 16, "timeout": 4, "reconnect_timeout": 2}
     patience = {"connect_timeout": 3, "tcp_user_timeout": 5000}
@@ -207,11 +209,16 @@ def database(folder: Path) -> dict[str, Any]:
     return parsed
 
 
-def redis_url() -> str:
-    url = text("REDIS_URL")
+def direct_database_url() -> str:
+    if url := text("FACEUP_DIRECT_DATABASE_URL"):
+        _postgresql("FACEUP_DIRECT_DATABASE_URL")
+    return url
+
+
+def _postgresql(name: str) -> dict[str, Any]:
     with suppress(ValueError):
-        if not url or (
-            re.fullmatch(r"rediss?://[^/]+(/\d*)?(\?.*)?", url) and ConnectionPool.from_url(url)
-        ):
-            return url
-    raise BadSetting("REDIS_URL must look like redis://host:6379/0")
+        if urlsplit(text(name)).scheme in ("postgres", "postgresql"):
+            parsed = dj_database_url.parse(text(name))
+            if parsed["NAME"]:
+                return dict(parsed)
+    raise BadSetting(f"{name} must look like postgresql://user:password@host:5432/name")

@@ -1,20 +1,15 @@
-import shutil
-import tempfile
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase, HttpResponsePermanentRedirect
 from django.utils.decorators import async_only_middleware
-from servestatic.compress import Compressor
 from servestatic.middleware import ServeStaticMiddleware
 
-from config import cors
+from config import cors, static_files
 from operations import traffic
-from pages import assets
 from pages.views.errors import bad_request, database_failure, untrusted_proxy
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
@@ -81,27 +76,8 @@ def _early_reply(request: HttpRequest) -> HttpResponseBase | None:
 
 
 class StaticFiles(ServeStaticMiddleware):
-    """Compresses the static files on first use, so that no install needs a collectstatic step."""
-
     def __init__(self, get_response: Handler) -> None:
         root = Path(settings.STATIC_ROOT)
         if not root.exists():
-            _publish(root)
+            static_files.publish(root)
         super().__init__(get_response)
-
-
-def _publish(root: Path) -> None:
-    root.parent.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
-        draft = Path(shutil.copytree(assets.SOURCE, Path(scratch, "static")))
-        unused = shutil.ignore_patterns("*.map", "select2")
-        for folder, source in assets.BORROWED.items():
-            shutil.copytree(source, draft / folder, ignore=unused)
-        compressor = Compressor(quiet=True)
-        for path in list(draft.rglob("*.*")):
-            # The admin has few visitors, and many files to hold up a first start.
-            if compressor.should_compress(path.name) and not path.is_relative_to(draft / "admin"):
-                compressor.compress(str(path))
-        # Another process may have published the same version meanwhile.
-        with suppress(OSError):
-            draft.rename(root)

@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import socket
+import ssl
 from contextlib import suppress
 from importlib import import_module
 
@@ -13,12 +14,15 @@ import django
 import uvicorn
 from django.conf import settings
 from django.db import DatabaseError, connection
+from redis import AuthenticationError, Redis, RedisError
 
 from common.payloads import MAX_BYTES
-from config import background
+from config import background, open_files
 from config import environment as env
 from games.solver import launcher
 from operations import schema
+
+logger = logging.getLogger(__name__)
 
 
 class CannotServe(Exception):
@@ -38,7 +42,9 @@ def serve(host: str, port: int, data_dir: str | None, *, web_only: bool, migrate
         with suppress(KeyboardInterrupt):
             listener = _listen(host, port)
             django.setup()
+            open_files.raise_limit_and_watch()
             _check_settings(web_only)
+            _check_redis()
             _prepare_database(migrate)
             _run(host, listener, web_only)
     finally:
@@ -52,6 +58,22 @@ def _check_settings(web_only: bool) -> None:
         raise CannotServe("--web-only needs REDIS_URL, or no task can reach a worker")
     if settings.HTTPS and not settings.TRUSTED_PROXIES:
         raise CannotServe("HTTPS needs FACEUP_TRUSTED_PROXIES to name the proxy that ends TLS")
+
+
+def _check_redis() -> None:
+    """Moves go on through an outage, so only a refusal that will not pass stops the start."""
+    try:
+        if settings.REDIS_URL:
+            Redis.from_url(settings.REDIS_URL, **settings.CACHES["default"]["OPTIONS"]).ping()
+    except RedisError as error:
+        if isinstance(error.__context__, ssl.SSLCertVerificationError):
+            raise CannotServe(
+                f"Redis's certificate is not trusted: {error.__context__.verify_message}. "
+                "For an authority of your own, add ?ssl_ca_certs=FILE to REDIS_URL."
+            ) from error
+        if isinstance(error, AuthenticationError) or "DB index" in str(error):
+            raise CannotServe(f"Redis refuses REDIS_URL: {error}") from error
+        logger.warning("Redis does not answer, and will be tried again: %s", error)
 
 
 def _prepare_database(migrate: bool) -> None:
@@ -83,7 +105,10 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
         ws_ping_timeout=10,
         timeout_graceful_shutdown=5,
     )
-    config.load()
+    try:
+        config.load()
+    except OSError as error:
+        raise CannotServe(f"cannot keep data in {settings.DATA_DIR}: {error.strerror}") from error
     import_module(settings.ROOT_URLCONF)
     # Each full collection would otherwise walk all of this, and stall every socket meanwhile.
     gc.freeze()

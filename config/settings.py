@@ -10,12 +10,14 @@ from redis.retry import Retry
 from common.background import HINTS_QUEUE, SOLVER_QUEUE, TALLY_QUEUE
 from config import environment as env
 from config import logs, openapi
+from config.redis_url import redis_address
 from pages import assets
 
 env.refuse_unknown_names()
 
 DATA_DIR = env.data_dir()
-REDIS_URL = env.redis_url()
+_REDIS = redis_address()
+REDIS_URL = _REDIS.url if _REDIS else ""
 _GIVEN_KEY = env.secret("FACEUP_SECRET_KEY", shortest=50)
 SECRET_KEY_FILE = None if _GIVEN_KEY else DATA_DIR / "secret-key"
 SECRET_KEY = env.stored_key(SECRET_KEY_FILE) if SECRET_KEY_FILE else _GIVEN_KEY
@@ -83,6 +85,7 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 DATABASES = {"default": env.database(DATA_DIR)}
+DIRECT_DATABASE_URL = env.direct_database_url()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = f"/static/{assets.VERSION}/"
@@ -131,7 +134,7 @@ CHANNEL_LAYERS: dict[str, Any] = {
 }
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.05}
-if REDIS_URL:
+if _REDIS:
     _FAIL_FAST = {"socket_connect_timeout": 1, "socket_timeout": 2}
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
@@ -143,8 +146,9 @@ if REDIS_URL:
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [REDIS_URL]},
     }
-    CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {**_FAIL_FAST, "max_retries": 0}
+    CELERY_BROKER_URL = _REDIS.bare_url
+    CELERY_BROKER_USE_SSL = _REDIS.tls
+    CELERY_BROKER_TRANSPORT_OPTIONS = {**_FAIL_FAST, **_REDIS.tuning, "max_retries": 0}
 
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True

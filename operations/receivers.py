@@ -10,7 +10,10 @@ from django.dispatch import receiver
 from accounts.models import Player
 from games.models import Attempt
 from games.signals import attempt_changed
-from operations import traffic
+from games.solver import outcomes
+from operations import traffic, vitals
+
+outcomes.watchers.append(vitals.note_solver)
 
 
 @receiver(attempt_changed)
@@ -22,6 +25,12 @@ def count_change(attempt: Attempt, **_: Any) -> None:
 def forget_name(instance: Player, **_: Any) -> None:
     """The admin's history would otherwise keep the name of a player who asked to be deleted."""
     LogEntry.objects.filter(object_id=instance.pk).delete()
+
+
+@signals.task_prerun.connect
+def note_task(task: Any, **_: Any) -> None:
+    if delivery := task.request.delivery_info:
+        vitals.note_task(delivery["routing_key"])
 
 
 @signals.task_prerun.connect

@@ -1,11 +1,12 @@
 """Whether the database can be reached and has this version's tables, and giving it them."""
 
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
-_MIGRATION_LOCK = int.from_bytes(b"faceup")
+# Not the key of FaceUp 0.1, whose lock a pooler may still hold.
+_MIGRATION_LOCK = int.from_bytes(b"faceup:2")
 
 
 def require_connection() -> None:
@@ -36,18 +37,19 @@ def is_behind() -> bool:
 
 def migrate() -> None:
     """Of several servers that start at once, one migrates while the others wait."""
-    _advisory("pg_advisory_lock")
-    try:
+    if connection.vendor != "postgresql":
         call_command("migrate", verbosity=0, interactive=False)
-    finally:
-        _advisory("pg_advisory_unlock")
+        return
+    # The lock ends with its transaction. A session's would be left behind in a pooler.
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        # A table cannot be altered while checks on an earlier migration's rows are pending.
+        executor = MigrationExecutor(connection, lambda *_: connection.check_constraints())
+        executor.loader.check_consistent_history(connection)
+        if plan := executor.migration_plan(leaves := executor.loader.graph.leaf_nodes()):
+            executor.migrate(leaves, plan)
+        call_command("migrate", verbosity=0, interactive=False)  # for its signals
 
 
 def _one_line(error: DatabaseError) -> str:
     return " ".join(str(error).split())
-
-
-def _advisory(function: str) -> None:
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(f"SELECT {function}(%s)", [_MIGRATION_LOCK])

@@ -1,20 +1,33 @@
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_latest
 
 from common import clock
-from common.errors import Code, Refusal
-from common.http import error_response
-from operations import selectors
+from common.errors import Code, Refusal, database_unavailable
+from common.http import as_refusal, error_response
 from operations.gauges import ServiceGauges
+from operations.services import probing
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    """A move needs the database and nothing else."""
+    try:
+        if probing.can_write():
+            return JsonResponse({"status": "ok"})
+    except DatabaseError as error:
+        return error_response(as_refusal(error) or database_unavailable())
+    message = "The database takes no writes. Its disk may be full."
+    return error_response(Refusal(Code.UNAVAILABLE, message, retry_after=5))
 
 
 @require_safe
 def readiness(request: HttpRequest) -> HttpResponse:
     """Whether everything works, where /healthz says only that a move can be taken."""
-    parts = selectors.readiness(clock.now())
+    parts = probing.readiness(clock.now())
     if failing := sorted(name for name, works in parts.items() if not works):
         message = f"Not ready: {', '.join(failing)}."
         return error_response(Refusal(Code.UNAVAILABLE, message, parts=parts, retry_after=5))

@@ -44,7 +44,6 @@ urlpatterns = [
     path("account/new/<id:id>", new_secrets.new_secret, name="new-secret"),
     path("api/docs", api_docs.docs, name="api-docs"),
     path("api/openapi.json", api_docs.schema, name="schema"),
-    path("healthz", service.health),
     path("manifest.webmanifest", service.manifest, name="manifest"),
     path("service-worker.js", service.service_worker),
     path("offline", service.offline, name="offline"),

@@ -12,6 +12,7 @@ from typing import IO, Any
 
 from games.engine.game import Game
 from games.solver.launcher import launch
+from games.solver.outcomes import Work, reported
 from games.solver.verdict import SolverFailed
 
 NICENESS = 5
@@ -90,6 +91,7 @@ class Child:
         return lines[-1] if lines else f"exit status {status}"
 
 
+@reported(Work.START)
 def child_for(game: Game) -> Child:
     """This thread's child, started if need be, with its searches compiled."""
     child: Child | None = getattr(_local, "child", None)

@@ -29,6 +29,10 @@ def launch(module: str, *arguments: str, **options: Any) -> subprocess.Popen[Any
     return process
 
 
+def is_stopping() -> bool:
+    return _is_stopping
+
+
 def end_all() -> None:
     """For good: worker threads run on until the exit, and would start their next search."""
     global _is_stopping

@@ -16,6 +16,7 @@ from games.engine.variants import GAMES
 from games.solver.certify import Certificate, NoDealFound, SeedKind, find_certified
 from games.solver.child import NICENESS, child_for
 from games.solver.launcher import launch
+from games.solver.outcomes import Work, reported
 from games.solver.verdict import LEVELS, Solution, Verdict, check_win
 
 TIME_LIMIT_S = 60
@@ -24,6 +25,7 @@ CLOCK_SECONDS_PER_CPU_SECOND = 10
 _CERTIFY_CPU_SECONDS = 20
 
 
+@reported(Work.CERTIFY)
 def certify_in_child(game: Game, kind: SeedKind) -> Certificate:
     """In pure Python, so it never waits for a compiler."""
     try:
@@ -43,6 +45,7 @@ def certify_in_child(game: Game, kind: SeedKind) -> Certificate:
     return certificate
 
 
+@reported(Work.CERTIFY_AT_LEVEL)
 def certify_at_level_in_child(game: Game, kind: SeedKind, level: int) -> Certificate:
     if level not in LEVELS:
         raise ValueError(f"a level is {LEVELS[0]} to {LEVELS[-1]}, not {level}")
@@ -52,6 +55,7 @@ def certify_at_level_in_child(game: Game, kind: SeedKind, level: int) -> Certifi
     return certificate
 
 
+@reported(Work.SOLVE)
 def solve_in_child(
     game: Game, board: Board, cpu_seconds: float, *, shortest: bool = False
 ) -> Solution:
@@ -64,6 +68,7 @@ def solve_in_child(
     return Solution(verdict, line, reply["proven_shortest"], reply["cpu_ms"])
 
 
+@reported(Work.RATE)
 def difficulty_in_child(game: Game, board: Board) -> int:
     return int(_ask(game, 1, {"ask": "difficulty", "board": board.to_json()})["level"])
 

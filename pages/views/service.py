@@ -1,28 +1,14 @@
-"""What monitors and browsers fetch without a person asking."""
+"""What browsers fetch without a person asking."""
 
 import json
 
-from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from common.errors import database_unavailable
-from common.http import as_refusal, error_response
-from games.models import Attempt
 from pages import assets
-
-
-@require_safe
-def health(request: HttpRequest) -> HttpResponse:
-    """A move needs the database and nothing else."""
-    try:
-        Attempt.objects.filter(pk="").exists()
-    except DatabaseError as error:
-        return error_response(as_refusal(error) or database_unavailable())
-    return JsonResponse({"status": "ok"})
 
 
 @require_safe

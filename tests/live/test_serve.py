@@ -15,6 +15,7 @@ from tests.support.site import Site
 from tests.support.tools import eventually, script
 
 
+@pytest.mark.both_stacks
 @pytest.mark.parametrize("game", GAMES)
 def test_a_bot_wins_the_daily_and_a_real_worker_ranks_it(site, game):
     bot = Caller(site.url)
@@ -24,9 +25,12 @@ def test_a_bot_wins_the_daily_and_a_real_worker_ranks_it(site, game):
     assert (row["moves"], row["elapsed_ms"]) == (won["moves"], won["elapsed_ms"])
 
 
-def test_the_schedule_prepares_a_week_unasked(site):
-    count = "from games.models import Daily; print(Daily.objects.count())"
-    assert eventually(lambda: int(site.manage("shell", "-v0", "-c", count)) >= 16, 240)
+@pytest.mark.slow
+@pytest.mark.both_stacks
+def test_the_schedule_prepares_a_week_unasked():
+    with Site(is_new=True) as site:
+        assert eventually(lambda: site.call("tests.operations.contents.count_dailies") >= 16, 240)
+        site.assert_no_errors()
 
 
 def test_the_secret_key_is_made_once_and_a_stop_is_clean():

@@ -45,7 +45,9 @@ class _Names(socketserver.BaseRequestHandler):
     def handle(self):
         query, channel = self.request
         question = query[12 : query.index(0, 12) + 5]
-        is_web = question.startswith(b"\x03web") and question[-4:-2] == b"\0\1"
+        kind = "A" if question[-4:-2] == b"\0\1" else "other"
+        self.server.record_types_asked.add(kind)
+        is_web = question.startswith(b"\x03web") and kind == "A"
         records = [
             bytes.fromhex("c00c 0001 0001 00000001 0004") + bytes(map(int, address.split(".")))
             for address in (REPLICAS if is_web else ())
@@ -150,6 +152,7 @@ class Deployment(ExitStack):
 
     def _caddyfile(self, home):
         names = self.enter_context(socketserver.UDPServer(("127.0.0.1", 0), _Names))
+        self.record_types_asked = names.record_types_asked = set()
         threading.Thread(target=names.serve_forever, daemon=True).start()
         self.callback(names.shutdown)
         additions = {

@@ -4,15 +4,21 @@ import json
 from datetime import UTC, datetime, timedelta
 
 import time_machine
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
 from django.apps import apps
 from django.conf import settings
+from django.core.cache import cache
 from django.core.management import call_command
 from django.test import Client
+from redis import RedisError
 
 from accounts.models import Player
 from analysis.models import Finding, Plan
+from common.background import QUEUES
+from config.celery import app as celery_app
 from games.engine.variants import GAMES
-from games.models import Attempt
+from games.models import Attempt, Daily
 from leaderboards.services.tally import sweep
 from races.services.ratings import rate_waiting
 from tests.support.callers import Caller, ready_race
@@ -54,6 +60,7 @@ def furnish():
         moderator.force_login(Player.objects.create_superuser("Mod", "plenty of cards"))
         moderator.post("/admin/accounts/player/", {"action": "hide", "_selected_action": ben.id})
         guest = Client()
+        guest.get("/healthz")
         guest_id = guest.generic("POST", "/api/v1/guests").json()["id"]
     return {
         "guest": guest_id,
@@ -75,3 +82,27 @@ def every_row():
 def version_and_log(attempt_id):
     attempt = Attempt.objects.get(pk=attempt_id)
     return attempt.version, attempt.log.count()
+
+
+def count_dailies():
+    return Daily.objects.count()
+
+
+def redis_clients_that_connect():
+    def connects(attempt):
+        try:
+            attempt()
+        except RedisError:
+            return False
+        return True
+
+    with celery_app.connection_for_write() as broker:
+        return {
+            "cache": connects(lambda: cache.get("anything")),
+            "news": connects(lambda: async_to_sync(get_channel_layer().group_send)("anyone", {})),
+            "celery": connects(broker.channel),
+        }
+
+
+def queues_heard_from():
+    return [queue for queue in QUEUES if cache.get(f"vitals:task:{queue}")]

@@ -3,19 +3,16 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
-
-import pytest
 
 from tests.support import stack
 from tests.support.site import Site
 from tests.support.tools import ROOT, eventually, missing_servers, require, script
-
-# For a test that picks its own storage, and would be the same on both stacks.
-once = pytest.mark.real_stack
 
 
 def new_install(database="sqlite", **settings):
@@ -25,6 +22,21 @@ def new_install(database="sqlite", **settings):
         require(not missing_servers(), "PostgreSQL or Redis")
         storage["DATABASE_URL"] = stack.shared_servers()[0].new_database()
     return Site(storage, **settings).environment
+
+
+def stocked_install(**settings):
+    """On SQLite, with its deals ready, so that serving it starts no search."""
+    install = new_install(**settings)
+    shutil.copytree(_stocked_folder(), install["FACEUP_DATA_DIR"], dirs_exist_ok=True)
+    return install
+
+
+@cache
+def _stocked_folder():
+    site = Site({"FACEUP_DATA_DIR": str(stack.scratch_folder())})
+    site.call("stock_up")
+    site.kill()
+    return site.environment["FACEUP_DATA_DIR"]
 
 
 def run(environment, program, *arguments, **options):
@@ -105,8 +117,9 @@ class Process:
 
 
 class Serving(Process):
-    def __init__(self, environment, *flags):
-        super().__init__([script("faceup"), "serve", "--port", "0", *flags], environment)
+    def __init__(self, environment, *flags, **options):
+        command = [script("faceup"), "serve", "--port", "0", *flags]
+        super().__init__(command, environment, **options)
 
     def __enter__(self):
         try:

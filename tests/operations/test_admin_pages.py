@@ -1,11 +1,10 @@
 from playwright.sync_api import expect
 
 from tests.browser.driver import DESKTOP, Visitor
-from tests.operations.host import Serving, inside, new_install, once
+from tests.operations.host import Serving, inside, new_install
 from tests.support.callers import Caller
 
 
-@once
 def test_a_moderator_works_in_a_browser_within_the_content_policy(browser):
     install = new_install()
     inside(install, "furnish()")

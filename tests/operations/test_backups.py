@@ -11,12 +11,15 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from tests.operations.host import Serving, complaint, inside, manage, new_install, once, run
+from tests.operations.host import Serving, complaint, inside, manage, new_install, run
+from tests.operations.servers import later_postgresql_programs
 from tests.support import stack
 from tests.support.callers import Caller
-from tests.support.tools import script
+from tests.support.tools import require, script
 
-pytestmark = once
+# What needs PostgreSQL takes many processes, and is left to the second tier.
+ON_POSTGRESQL = [pytest.mark.real_stack, pytest.mark.slow]
+SQLITE_AND_POSTGRESQL = ["sqlite", pytest.param("postgresql", marks=ON_POSTGRESQL)]
 RESTORE = ("faceup", "manage", "restore")
 BACKUP = ("faceup", "manage", "backup")
 
@@ -47,7 +50,11 @@ def test_the_sample_has_rows_in_every_table_and_its_backup_is_private():
 
 @pytest.mark.parametrize(
     ("source", "target"),
-    [("sqlite", "sqlite"), ("postgresql", "postgresql"), ("sqlite", "postgresql")],
+    [
+        ("sqlite", "sqlite"),
+        pytest.param("postgresql", "postgresql", marks=ON_POSTGRESQL),
+        pytest.param("sqlite", "postgresql", marks=ON_POSTGRESQL),
+    ],
 )
 def test_a_restored_site_has_every_row_and_players_carry_on(source, target):
     backup, install = backed_up(source), new_install(target)
@@ -68,7 +75,8 @@ def test_a_restored_site_has_every_row_and_players_carry_on(source, target):
         assert player.get("/leaderboards/saratoga/all?league=bots")["me"]["rank"] == 1
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.slow
+@pytest.mark.parametrize("database", SQLITE_AND_POSTGRESQL)
 def test_a_backup_piped_out_during_play_is_one_moment(database):
     install, copy = new_install(database), new_install(database)
     with Serving(install) as server, ThreadPoolExecutor(1) as pool:
@@ -82,7 +90,8 @@ def test_a_backup_piped_out_during_play_is_one_moment(database):
     assert 2 < version == logged <= attempt["version"]
 
 
-@pytest.mark.parametrize("target", ["sqlite", "postgresql"])
+@pytest.mark.slow
+@pytest.mark.parametrize("target", SQLITE_AND_POSTGRESQL)
 def test_a_backup_from_an_earlier_version_is_migrated(target, tmp_path):
     older, install = new_install(), new_install(target)
     manage(older, "migrate", "games")
@@ -91,13 +100,15 @@ def test_a_backup_from_an_earlier_version_is_migrated(target, tmp_path):
     assert run(install, "faceup", "manage", "migrate", "--check").returncode == 0
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.parametrize("database", SQLITE_AND_POSTGRESQL)
 def test_a_site_with_players_is_never_overwritten(database):
     backup = backed_up(database)
     assert "has players" in complaint(backup.install, *RESTORE, backed_up("sqlite").file)
     assert inside(backup.install, "every_row()") == backup.rows
 
 
+@pytest.mark.slow
+@pytest.mark.real_stack
 def test_a_backup_that_cannot_be_used_is_explained_and_changes_nothing(tmp_path):
     good, install = backed_up("sqlite").file, new_install()
 
@@ -122,6 +133,39 @@ def test_a_key_from_the_environment_must_be_the_backups_unless_waived():
     assert "Players: 4." in manage(install, "restore", "--keep-own-key", backup.file)
 
 
+@pytest.mark.slow
+@pytest.mark.real_stack
+def test_what_a_later_pg_dump_makes_can_be_restored(tmp_path):
+    programs = require(later_postgresql_programs(), "pg_dump 17 or later")
+    backup, file = backed_up("postgresql"), tmp_path / "later.zip"
+    manage({**backup.install, "PATH": programs}, "backup", file)
+    install = {**new_install("postgresql"), "PATH": ""}
+    manage(install, "restore", file)
+    assert inside(install, "every_row()") == backup.rows
+
+    # As FaceUp 0.1 made it.
+    command = [f"{programs}/pg_dump", "--format=custom", backup.install["DATABASE_URL"]]
+    archive = subprocess.run(command, capture_output=True, check=True).stdout
+    older = altered(file, tmp_path, "faceup.pgdump", lambda _: archive)
+    install = new_install("postgresql")
+    assert "no older than the pg_dump" in complaint({**install, "PATH": ""}, *RESTORE, older)
+    manage({**install, "PATH": programs}, "restore", older)
+    assert inside(install, "every_row()") == backup.rows
+
+
+@pytest.mark.slow
+@pytest.mark.real_stack
+def test_a_restore_that_fails_half_way_changes_nothing(tmp_path):
+    install = new_install("postgresql")
+    manage(install, "migrate")
+    file = backed_up("postgresql").file
+    broken = altered(file, tmp_path, "faceup.pgdump", lambda sql: sql + b"SELECT 1 / 0;")
+    assert "division by zero" in complaint(install, *RESTORE, broken)
+    assert inside(install, "Player.objects.count()") == 0
+
+
+@pytest.mark.slow
+@pytest.mark.real_stack
 def test_a_backup_that_cannot_be_made_is_explained(tmp_path):
     backup, file = backed_up("postgresql"), tmp_path / "new.zip"
     assert "exists already" in complaint(backup.install, *BACKUP, backup.file)

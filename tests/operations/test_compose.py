@@ -2,6 +2,7 @@ import json
 import os
 import re
 import signal
+from ipaddress import ip_network
 from pathlib import Path
 
 import httpx
@@ -10,11 +11,12 @@ import pytest
 from common.background import QUEUES
 from leaderboards.limits import DOWNLOADS
 from tests.operations.compose import REPLICAS, SECRETS, Deployment, resolve
-from tests.operations.host import manage, once, run
+from tests.operations.host import manage, run
 from tests.support.callers import Caller, ready_race
+from tests.support.site import assert_no_errors
 from tests.support.tools import ROOT, eventually
 
-pytestmark = once
+pytestmark = pytest.mark.slow
 METRICS_TOKEN = "for-the-monitor-only"
 OURS = ("web", "beat", *QUEUES)
 
@@ -39,6 +41,15 @@ def test_the_file_is_valid_and_exposes_only_the_proxy():
     assert having("build") == {*OURS, "migrate"}
     assert having("container_name") == having("user") == set()
     assert services["postgres"]["volumes"][0]["type"] == "volume"
+
+
+def test_the_network_has_ipv6_unless_it_is_turned_off():
+    def network(**settings):
+        return json.loads(resolve(**SECRETS, **settings).stdout)["networks"]["default"]
+
+    assert network()["enable_ipv6"] is True
+    assert ip_network(network()["ipam"]["config"][0]["subnet"]).subnet_of(ip_network("fd00::/8"))
+    assert not network(ENABLE_IPV6="false").get("enable_ipv6")
 
 
 def test_the_image_drops_root_takes_no_secret_and_can_dump_its_database():
@@ -118,6 +129,11 @@ def test_the_proxy_discards_a_forged_address(deployment):
         assert any(download(n).status_code == 429 for n in range(2 * DOWNLOADS.count + 1))
 
 
+def test_the_proxy_asks_for_no_address_that_web_does_not_listen_on(deployment):
+    assert httpx.get(f"{deployment.url}/healthz").is_success
+    assert deployment.record_types_asked == {"A"}
+
+
 def test_a_worker_that_has_taken_no_task_for_long_is_unhealthy(deployment):
     worker = deployment.containers["tally"][0]
     worker.popen.send_signal(signal.SIGSTOP)
@@ -144,7 +160,7 @@ def test_play_goes_on_while_a_replica_stops_and_then_all_stop_cleanly(deployment
         container.popen.terminate()
     for container in containers:
         assert (container.popen.wait(90), container.family()) == (0, {}), container.output
-        assert "Traceback" not in container.output
+        assert_no_errors(container.output)
         plain = ("FaceUp is at", "Its data is", "worker: Warm shutdown")
         for line in filter(None, container.output.splitlines()):
             assert line.startswith(plain) or json.loads(line)["level"]

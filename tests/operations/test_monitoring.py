@@ -11,7 +11,7 @@ from config.logs import JsonLines, TextLines
 from games.engine.variants import GAMES
 from leaderboards.services.tally import sweep
 from tests.conftest import NOON
-from tests.operations.host import Serving, new_install, once
+from tests.operations.host import Serving, new_install, stocked_install
 from tests.support import stack
 from tests.support.callers import Caller
 from tests.support.scenes import known_daily
@@ -30,6 +30,7 @@ def figures(reply):
     }
 
 
+@pytest.mark.both_stacks
 def test_readiness_names_what_is_missing(client, bot, clock):
     def state():
         assert client.get("/healthz").status_code == 200
@@ -58,6 +59,7 @@ def test_metrics_are_not_public(client, bot, settings):
     assert client.get("/metrics", headers=AS_MONITOR).status_code == 200
 
 
+@pytest.mark.both_stacks
 def test_gauges_follow_the_database(client, bot, clock, settings):
     settings.METRICS_TOKEN = TOKEN
     line = known_daily("saratoga", NOON.date())
@@ -106,9 +108,8 @@ def test_typed_text_cannot_start_a_line_or_steer_a_terminal(formatter):
     assert formatter().format(record).isprintable()
 
 
-@once
 def test_a_real_server_counts_and_logs_its_traffic_with_no_secret():
-    install = new_install(FACEUP_METRICS_TOKEN=TOKEN, FACEUP_LOG_LEVEL="info")
+    install = stocked_install(FACEUP_METRICS_TOKEN=TOKEN, FACEUP_LOG_LEVEL="info")
     with Serving(install) as server, httpx.Client(base_url=server.url, timeout=30) as browser:
 
         def scrape():
@@ -141,7 +142,8 @@ def test_a_real_server_counts_and_logs_its_traffic_with_no_secret():
     assert [line["status"] for line in lines if line.get("route") == moves] == [200, 422]
 
 
-@once
+@pytest.mark.slow
+@pytest.mark.real_stack
 def test_probes_report_an_outage_and_every_metric_is_documented():
     require(not missing_servers(), "PostgreSQL or Redis")
     postgres, redis = servers = stack.Postgres().start(), stack.Redis().start()

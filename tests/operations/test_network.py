@@ -5,11 +5,9 @@ from playwright.sync_api import expect
 
 from accounts.limits import NEW_PLAYERS
 from tests.browser.driver import PHONE, Visitor
-from tests.operations.host import Serving, new_install, once
+from tests.operations.host import Serving, stocked_install
 from tests.support.deals import best_line
 from tests.support.tools import eventually
-
-pytestmark = once
 
 
 def sign_ups(client, headers_for):
@@ -22,7 +20,7 @@ def sign_ups(client, headers_for):
 
 
 def test_a_phone_plays_over_a_plain_home_network(browser):
-    with Serving(new_install(), "--host", "0.0.0.0") as server:
+    with Serving(stocked_install(), "--host", "0.0.0.0") as server:
         by_address = httpx.get(server.url, headers={"Host": f"192.168.1.20:{server.port}"})
         assert by_address.status_code == 200
         assert "Strict-Transport-Security" not in by_address.headers
@@ -47,7 +45,7 @@ def test_a_phone_plays_over_a_plain_home_network(browser):
 
 
 def test_forwarded_headers_from_a_stranger_change_nothing():
-    install = new_install(FACEUP_RATE_LIMITS="", FACEUP_TRUSTED_PROXIES="10.0.0.0/8")
+    install = stocked_install(FACEUP_RATE_LIMITS="", FACEUP_TRUSTED_PROXIES="10.0.0.0/8")
     with Serving(install) as server, httpx.Client(base_url=server.url, timeout=30) as client:
         assert sign_ups(client, lambda n: {"X-Forwarded-For": f"2001:db8:{n}::1"}) == 429
         claims = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "elsewhere.example"}
@@ -55,7 +53,7 @@ def test_forwarded_headers_from_a_stranger_change_nothing():
 
 
 def test_a_trusted_proxy_names_the_caller_and_the_scheme():
-    install = new_install(
+    install = stocked_install(
         FACEUP_RATE_LIMITS="",
         FACEUP_TRUSTED_PROXIES="127.0.0.1",
         FACEUP_SITE_URL="https://cards.example.org",

@@ -1,14 +1,16 @@
 import os
 import re
 import runpy
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core import checks
 from django.test import override_settings
 
 from config import environment
-from tests.operations.host import Serving, complaint, manage, new_install, once, run
+from tests.operations.host import Serving, complaint, manage, new_install, run
 from tests.support import stack
+from tests.support.site import assert_no_errors
 from tests.support.tools import ROOT, free_port
 
 SERVE = ("faceup", "serve", "--port", "0")
@@ -79,6 +81,13 @@ def test_the_sites_address_sets_its_host_and_its_cookies(read):
         ("DATABASE_URL", "postgresql://ann:hunter2@db:port/faceup", "must look like"),
         ("REDIS_URL", "redis://:hunter2@cache:port/0", "must look like redis://"),
         ("REDIS_URL", "redis://cache/first", "must look like redis://"),
+        ("REDIS_URL", "redis://:hunter2#1@cache", "percent-encoded"),
+        ("REDIS_URL", "redis://:hunter2@cache?sockettimeout=1", "no option 'sockettimeout'"),
+        ("REDIS_URL", "redis://:hunter2@cache?socket_timeout=soon", "bad socket_timeout"),
+        ("REDIS_URL", "redis://cache?ssl_cert_reqs=required", "must start with rediss://"),
+        ("REDIS_URL", "rediss://cache?ssl_cert_reqs=yes", "required, optional or none"),
+        ("REDIS_URL", "rediss://cache?ssl_ca_certs=absent.pem", "absent.pem, which does not"),
+        ("FACEUP_DIRECT_DATABASE_URL", "ann:hunter2@db/faceup", "must look like postgresql://"),
         ("FACEUP_SECRET_KEY", "hunter2", "at least 50 characters"),
         ("FACEUP_METRICS_TOKEN", "hunter2", "at least 16 characters"),
         ("FACEUP_SITE_URL", "cards.example.org", "must look like https://"),
@@ -102,6 +111,24 @@ def test_a_wrong_setting_is_named_and_no_secret_is_repeated(read, name, value, s
         read(**{name: value})
     message = str(refusal.value)
     assert (name in message, said in message, "hunter2" in message) == (True, True, False)
+
+
+def test_cookies_are_named_for_the_install_even_if_it_shares_its_key(read, tmp_path):
+    def names(**given):
+        settings = read(FACEUP_SECRET_KEY="k" * 50, **given)
+        return {settings["SESSION_COOKIE_NAME"], settings["MESSAGE_COOKIE_NAME"]}
+
+    databases = [{"DATABASE_URL": f"postgresql://db/{name}"} for name in ("one", "two")]
+    installs = [{}, {"FACEUP_DATA_DIR": str(tmp_path / "copy")}, *databases]
+    assert len(set().union(*(names(**each) for each in installs))) == 8
+    assert names() == names()
+
+
+def test_processes_that_start_together_agree_on_one_key(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        for number in range(20):
+            [key] = set(pool.map(environment.stored_key, [tmp_path / str(number)] * 8))
+            assert len(key) >= 50
 
 
 def test_an_emptied_key_file_is_not_replaced_in_silence(read, tmp_path):
@@ -130,13 +157,11 @@ def test_the_deployment_check_notices(change, warning):
             assert warning in warnings()
 
 
-@once
 def test_the_deployment_check_is_clean_behind_tls():
     install = new_install(**BEHIND_TLS, FACEUP_RATE_LIMITS="")
     assert "no issues" in manage(install, "check", "--deploy", "--fail-level", "WARNING")
 
 
-@once
 @pytest.mark.parametrize(
     ("command", "settings", "said"),
     [
@@ -155,7 +180,7 @@ def test_every_way_to_start_stops_with_one_line(command, settings, said):
     assert said in complaint(new_install(**settings), *command.split())
 
 
-@once
+@pytest.mark.real_stack
 def test_a_database_that_cannot_be_opened_is_explained():
     closed = new_install(DATABASE_URL=f"postgresql://ann:hunter2@127.0.0.1:{free_port()}/faceup")
     message = complaint(closed, *SERVE)
@@ -168,9 +193,10 @@ def test_a_database_that_cannot_be_opened_is_explained():
     assert "not a database" in complaint(new_install(), *SERVE, "--data-dir", folder)
 
 
-@once
+@pytest.mark.slow
+@pytest.mark.real_stack
 def test_servers_that_start_together_migrate_once():
     install = new_install("postgresql")
     first, second = Serving(install), Serving(install)
     with first, second:
-        assert "Traceback" not in first.output + second.output
+        assert_no_errors(first.output + second.output)

@@ -6,7 +6,7 @@ import httpx
 import pytest
 from websockets import ConnectionClosed
 
-from tests.operations.host import Serving, once, run
+from tests.operations.host import Serving, run, stocked_install
 from tests.support.callers import Caller
 from tests.support.site import Site
 
@@ -18,6 +18,8 @@ STOPS = {
 }
 
 
+@pytest.mark.slow
+@pytest.mark.both_stacks
 @pytest.mark.parametrize("how", STOPS)
 def test_a_stop_during_a_search_is_silent_and_leaves_no_process(how):
     with Serving(Site().environment) as server:
@@ -36,7 +38,7 @@ def test_a_stop_during_a_search_is_silent_and_leaves_no_process(how):
 
 
 def test_a_request_in_flight_is_answered_before_the_exit():
-    with Serving(Site().environment) as server:
+    with Serving(stocked_install()) as server:
 
         def is_refusing():
             try:
@@ -56,7 +58,6 @@ def test_a_request_in_flight_is_answered_before_the_exit():
         assert server.popen.wait(60) == 0
 
 
-@once
 def test_no_search_can_start_once_they_have_been_ended():
     code = (
         "from games.solver.launcher import end_all, launch\n"

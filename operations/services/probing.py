@@ -1,0 +1,73 @@
+"""What /healthz and /readyz find out."""
+
+import logging
+import math
+import os
+import time
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+
+from games.engine.variants import GAMES
+from games.models import Daily
+from operations import schema, selectors, vitals
+from operations.models import Probe
+
+logger = logging.getLogger(__name__)
+
+TALLY_PATIENCE = timedelta(minutes=2)
+_EVERY_S = 1
+# More than a move writes, and random so that nothing compresses it.
+_BYTES = 32 * 1024
+
+_tried_at, _has_worked = -math.inf, True
+_is_migrated = False
+
+
+def readiness(now: datetime) -> dict[str, bool]:
+    """Each part, and whether it works. What cannot be asked without the database is left out."""
+    parts = {"redis": selectors.queue_lengths() is not None} if settings.REDIS_URL else {}
+    if parts.get("redis", True):
+        parts |= vitals.parts(now)
+    try:
+        parts["migrations"] = _has_every_table()
+        if parts["migrations"]:
+            parts["writes"] = can_write()
+            parts["dailies"] = Daily.objects.filter(date=now.date()).count() >= len(GAMES)
+            parts["tally"] = selectors.tally_lag(now) < TALLY_PATIENCE
+    except DatabaseError:
+        return {**parts, "database": False}
+    return {**parts, "database": True}
+
+
+def can_write() -> bool:
+    """A full disk still answers reads. A crowd of callers shares one write a second.
+
+    Raises if the database cannot even be read.
+    """
+    global _tried_at, _has_worked
+    Probe.objects.exists()
+    if time.monotonic() - _tried_at >= _EVERY_S:
+        _tried_at = time.monotonic()
+        try:
+            Probe.objects.bulk_create(
+                [Probe(pk=1, filler=os.urandom(_BYTES))],
+                update_conflicts=True,
+                update_fields=["filler"],
+                unique_fields=["pk"],
+            )
+        except DatabaseError as error:
+            if _has_worked:
+                logger.error("The database takes no writes: %s", error)
+            _has_worked = False
+        else:
+            _has_worked = True
+    return _has_worked
+
+
+def _has_every_table() -> bool:
+    # Reading the migrations is too slow for a public route to do twice.
+    global _is_migrated
+    _is_migrated = _is_migrated or not schema.is_behind()
+    return _is_migrated

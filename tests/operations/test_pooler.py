@@ -1,0 +1,66 @@
+"""FaceUp behind a real PgBouncer."""
+
+import psycopg
+import pytest
+
+from tests.operations.host import Serving, complaint, inside, manage, new_install
+from tests.operations.servers import PgBouncer
+from tests.support import stack
+from tests.support.callers import Caller
+from tests.support.site import assert_no_errors
+
+pytestmark = [pytest.mark.real_stack, pytest.mark.slow]
+BACKUP = ("faceup", "manage", "backup")
+
+
+def pooler(**settings):
+    return PgBouncer(stack.shared_servers()[0], **settings)
+
+
+def pooled_install(bouncer):
+    install = new_install("postgresql", REDIS_URL=stack.shared_servers()[1].new_database())
+    direct = install["DATABASE_URL"]
+    return {**install, "DATABASE_URL": bouncer.in_front_of(direct)}, direct
+
+
+def assert_nothing_is_left_behind(install):
+    with psycopg.connect(install["DATABASE_URL"], autocommit=True) as client:
+        locks = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND database = "
+        locks += "(SELECT oid FROM pg_database WHERE datname = current_database())"
+        assert client.execute(locks).fetchone() == (0,)
+        state = "SELECT current_setting('search_path'), current_setting('row_security')"
+        seen = {client.execute(state, prepare=False).fetchone() for _ in range(20)}
+        assert seen == {('"$user", public', "on")}
+
+
+@pytest.mark.parametrize(
+    "settings", [{"default_pool_size": 1}, {"min_pool_size": 3, "server_round_robin": 1}], ids=str
+)
+def test_in_transaction_mode_no_job_harms_the_site(settings, tmp_path):
+    file = tmp_path / "site.zip"
+    with pooler(pool_mode="transaction", **settings) as bouncer:
+        install, direct = pooled_install(bouncer)
+        first, second = Serving(install, "--web-only"), Serving(install, "--web-only")
+        with first, second:
+            bot = Caller(first.url)
+            attempt = bot.move(bot.start(seed="1"), "draw")
+            assert "Set FACEUP_DIRECT_DATABASE_URL" in complaint(install, *BACKUP, file)
+            manage({**install, "FACEUP_DIRECT_DATABASE_URL": direct}, "backup", file)
+            assert_nothing_is_left_behind(install)
+            assert bot.move(attempt, "draw")["version"] == 2
+            assert_no_errors(first.output + second.output)
+
+        copy, _ = pooled_install(bouncer)
+        manage(copy, "restore", file)
+        assert_nothing_is_left_behind(copy)
+        assert inside(copy, f"version_and_log({attempt['id']!r})") == [1, 1]
+        assert inside(copy, "len([*Player.objects.iterator(chunk_size=1)])") == 1
+
+
+def test_session_mode_needs_no_direct_url_and_a_wrong_one_is_refused(tmp_path):
+    with pooler(pool_mode="session") as bouncer:
+        install, _ = pooled_install(bouncer)
+        manage(install, "migrate")
+        elsewhere = {"FACEUP_DIRECT_DATABASE_URL": stack.shared_servers()[0].new_database()}
+        assert "different databases" in complaint(install | elsewhere, *BACKUP, tmp_path / "a.zip")
+        assert "Backed up" in manage(install, "backup", tmp_path / "a.zip")
