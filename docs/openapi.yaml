@@ -3948,15 +3948,15 @@ components:
           type: number
           format: double
           nullable: true
-          description: Of your first game on each deal, if it had no help.
+          description: Of your first game on each deal, leaving out wins with help.
         fewest_moves:
           type: integer
           nullable: true
-          description: Of your first game on each deal, if it had no help.
+          description: Of your first game on each deal, leaving out wins with help.
         best_time_ms:
           type: integer
           nullable: true
-          description: Of your first game on each deal, if it had no help.
+          description: Of your first game on each deal, leaving out wins with help.
       required:
       - best_time_ms
       - dailies_won

@@ -7,7 +7,7 @@ from common.schema import Shape, flag, moment, number, text, texts
 from games.shapes import AttemptSummary, Board
 from races.shapes import Rating
 
-_FAIR = "Of your first game on each deal, if it had no help."
+_FAIR = "Of your first game on each deal, leaving out wins with help."
 
 
 class LeaderboardRow(Shape):

@@ -3,6 +3,7 @@
 import secrets
 
 from django.contrib.auth import password_validation
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
@@ -17,30 +18,39 @@ from common.text import as_it_looks
 _LONGEST_CODE = 200
 
 
-@transaction.atomic
 def register(guest: Player | None, name: str, password: str) -> tuple[Player, str]:
     """Returns the player, who keeps the guest's history, and their recovery code."""
-    if guest is None:
-        player = players.create_player(name, bot=False)
-    else:
-        player = players.lock(guest.id)
-        if player.is_registered:
-            raise invalid("name", "You already have an account.")
-        players.rename(player, name)
-    return player, set_password(player, password)
+    hashed = _hash(password)
+    with transaction.atomic():
+        if guest is None:
+            player = players.create_player(name, bot=False)
+        else:
+            player = players.lock(guest.id)
+            if player.is_registered:
+                raise invalid("name", "You already have an account.")
+            players.rename(player, name)
+        return player, _store(player, hashed)
+
+
+def set_password(player: Player, password: str) -> str:
+    """Ends every sign-in, and returns a recovery code that replaces the last."""
+    return _store(player, _hash(password))
+
+
+def _hash(password: str) -> str:
+    """Slow by design, so never under a lock: on SQLite every move would wait for it."""
+    try:
+        password_validation.validate_password(as_it_looks(password))
+    except ValidationError as error:
+        raise invalid("password", error.messages[0]) from None
+    return make_password(as_it_looks(password))
 
 
 @transaction.atomic
-def set_password(player: Player, password: str) -> str:
-    """Ends every sign-in, and returns a recovery code that replaces the last."""
+def _store(player: Player, hashed: str) -> str:
     players.lock_signed_in(player)
-    try:
-        password_validation.validate_password(as_it_looks(password), player)
-    except ValidationError as error:
-        raise invalid("password", error.messages[0]) from None
     code = new_id()
-    player.set_password(password)
-    player.recovery_digest = digest(code)
+    player.password, player.recovery_digest = hashed, digest(code)
     player.save(update_fields=["password", "recovery_digest"])
     return "-".join(code[start : start + 4] for start in range(0, len(code), 4)).upper()
 

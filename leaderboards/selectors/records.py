@@ -36,11 +36,15 @@ def played(player: Player, game: str, now: datetime) -> QuerySet[Attempt]:
 
 
 def fair_tries(player: Player, game: str, now: datetime) -> QuerySet[Attempt]:
-    """The player's first game on each deal, however it was reached, if it had no help."""
+    """The player's first game on each deal, however it was reached, but for wins with help.
+
+    A loss with help stays, or asking for a hint would wipe out any loss.
+    """
     in_order = (F("started_at"), F("ended_at").asc(nulls_last=True), F("id"))
     turn = Window(RowNumber(), partition_by="deal__fingerprint", order_by=in_order)
     firsts = played(player, game, now).annotate(turn=turn).filter(turn=1)
-    return Attempt.objects.filter(pk__in=firsts.values("pk"), assisted=False, voided=False)
+    tries = Attempt.objects.filter(pk__in=firsts.values("pk"), voided=False)
+    return tries.exclude(assisted=True, status=Status.WON)
 
 
 def statistics(player: Player, game: str, now: datetime) -> dict[str, Any]:

@@ -141,7 +141,7 @@ def test_a_live_deal_gets_no_help_however_it_is_reached(clock, bot, worker, game
 
 
 def test_a_race_is_live_until_it_is_over(clock, bot, worker):
-    reserve_known("saratoga", "1")
+    reserve_known("saratoga", "1", "2", "4")
     rival = Caller()
     race = ready_race(bot, rival)
     clock.shift(4)

@@ -41,7 +41,7 @@ def test_a_move_an_undo_and_a_retry(bot, queries, length):
 
 
 def test_race_moves_on_sockets_share_a_write(clock, bot, queries):
-    reserve_known("saratoga", "1")
+    reserve_known("saratoga", "1", "2", "4")
     race = ready_race(bot, Caller(), Caller())
     clock.shift(4)
     bot.race(race)

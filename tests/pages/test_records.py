@@ -40,6 +40,8 @@ def test_bests_and_win_rates_count_first_unaided_games(clock, bot):
         **{"played": 7, "won": 6, "dailies_won": 0, "win_rate": 0.5},
         **{"fewest_moves": first["moves"], "best_time_ms": 300_000},
     }
+    Attempt.objects.filter(pk=lost["id"]).update(assisted=True)
+    assert statistics(bot)["win_rate"] == 0.5
 
 
 def test_a_voided_win_counts_nowhere(win):

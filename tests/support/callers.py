@@ -74,9 +74,8 @@ class Caller:
     def download(self, path):
         response = self.send("GET", path)
         assert response.status_code == 200, response.content
-        return (
-            async_to_sync(_drain)(response) if getattr(response, "streaming", 0) else response.text
-        )
+        is_streamed = not self.url and response.streaming
+        return async_to_sync(_drain)(response) if is_streamed else response.text
 
     def new_race(self, game="saratoga", **terms):
         return self.ok("POST", "/races", {"game": game, **terms})
