@@ -39,12 +39,7 @@ def test_the_secret_key_is_made_once_and_a_stop_is_clean():
     with site:
         key, bot = key_file.read_text(), Caller(site.url)
         assert stat.S_IMODE(key_file.stat().st_mode) == 0o600
-        assert (
-            site.manage(
-                "shell", "-v0", "-c", "from django.conf import settings as s; print(s.DEBUG)"
-            )
-            == "False\n"
-        )
+        assert site.call("tests.operations.contents.setting", "DEBUG") is False
         site.web.send_signal(signal.SIGINT)
         assert site.web.wait(30) == 0
         site.start_web()
@@ -62,6 +57,7 @@ def test_bodies_as_real_clients_send_them(site):
     assert httpx.get(site.url, headers={"Host": "elsewhere.example"}).status_code == 400
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "complaint"),
     [

@@ -13,7 +13,7 @@ from django.core.management import call_command
 from django.test import Client
 from redis import RedisError
 
-from accounts.models import Player
+from accounts.models import FormerName, Player, Receipt
 from analysis.models import Finding, Plan
 from common.background import QUEUES
 from config.celery import app as celery_app
@@ -56,6 +56,8 @@ def furnish():
         in_play = ann.move(ann.start(seed="7"), "draw")
         Plan.objects.create(attempt_id=in_play["id"], board=in_play["board"], line="draw")
         Finding.objects.create(key="position", verdict="unknown")
+        FormerName.objects.create(player_id=ben.id, name="Benny", key="benny")
+        Receipt.objects.create(id="request", claimed_at=today, answer="sealed")
         moderator = Client()
         moderator.force_login(Player.objects.create_superuser("Mod", "plenty of cards"))
         moderator.post("/admin/accounts/player/", {"action": "hide", "_selected_action": ben.id})
@@ -106,3 +108,7 @@ def redis_clients_that_connect():
 
 def queues_heard_from():
     return [queue for queue in QUEUES if cache.get(f"vitals:task:{queue}")]
+
+
+def setting(name):
+    return getattr(settings, name)

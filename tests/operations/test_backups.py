@@ -100,6 +100,7 @@ def test_a_backup_from_an_earlier_version_is_migrated(target, tmp_path):
     assert run(install, "faceup", "manage", "migrate", "--check").returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database", SQLITE_AND_POSTGRESQL)
 def test_a_site_with_players_is_never_overwritten(database):
     backup = backed_up(database)
@@ -127,6 +128,7 @@ def test_a_backup_that_cannot_be_used_is_explained_and_changes_nothing(tmp_path)
     assert Path(install["FACEUP_DATA_DIR"], "secret-key").read_text() == key
 
 
+@pytest.mark.slow
 def test_a_key_from_the_environment_must_be_the_backups_unless_waived():
     backup, install = backed_up("sqlite"), new_install(FACEUP_SECRET_KEY="k" * 50)
     assert "--keep-own-key" in complaint(install, *RESTORE, backup.file)

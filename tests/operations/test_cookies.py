@@ -2,6 +2,7 @@
 
 import re
 
+import httpx
 import pytest
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -9,6 +10,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from accounts.cookies import session_key
+from tests.operations.host import Serving, stocked_install
 
 RELEASED, NEIGHBOURS = "faceup_session", "faceup_session_0123abcd"
 FOREIGN_KEY = "n" * 32
@@ -98,3 +100,32 @@ def test_an_outage_never_replaces_a_guest_whose_cookie_is_old(browser, monkeypat
     monkeypatch.setattr(Session.objects, "filter", fail)
     reply = become_guest(browser)
     assert (reply.status_code, list(reply.cookies)) == (503, [])
+
+
+@pytest.mark.slow
+def test_two_real_sites_with_one_key_keep_their_players_apart():
+    with (
+        Serving(stocked_install()) as one,
+        Serving(stocked_install()) as other,
+        httpx.Client(timeout=30) as jar,
+    ):
+        form = jar.get(f"{one.url}/account/sign-in").text
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', form)[1]
+
+        def post(site, path, origin=None, **fields):
+            headers = {"Origin": (origin or site).url, "X-CSRFToken": token}
+            return jar.post(site.url + path, data=fields, headers=headers)
+
+        def players():
+            return [jar.get(f"{site.url}/api/v1/me").json().get("id") for site in (one, other)]
+
+        guests = [post(site, "/api/v1/guests").json()["id"] for site in (one, other)]
+        assert players() == guests
+        refusal = post(one, "/api/v1/guests", origin=other).json()["error"]
+        assert refusal["code"] == "csrf_failed"
+        assert (
+            f"sent from {other.url}, but the server knows itself as {one.url}" in refusal["message"]
+        )
+        assert post(other, "/account/sign-out").status_code == 302
+        assert players() == [guests[0], None]
+        assert post(one, "/account/name", name="Still Here").status_code == 302

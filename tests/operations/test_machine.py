@@ -16,7 +16,7 @@ from tests.support.callers import Caller
 from tests.support.site import assert_no_errors
 from tests.support.tools import eventually
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")]
 
 AS_ON_EXFAT = """
 import errno, os
@@ -48,7 +48,6 @@ def test_a_first_start_needs_no_links_or_modes_and_writes_only_in_its_folder(tmp
     assert "Players: 1." in manage(new_install(PYTHONPATH=paths), "restore", file)
 
 
-@pytest.mark.slow
 def test_the_limit_on_open_files_is_raised_and_reaching_it_is_logged():
     def limit_files():
         resource.setrlimit(resource.RLIMIT_NOFILE, (100, 300))
@@ -69,7 +68,6 @@ def test_the_limit_on_open_files_is_raised_and_reaching_it_is_logged():
         assert httpx.get(f"{server.url}/healthz", timeout=30).status_code == 200
 
 
-@pytest.mark.slow
 def test_both_probes_fail_while_no_file_can_grow_and_recover_by_themselves():
     install = stocked_install()
     database = Path(install["FACEUP_DATA_DIR"], "faceup.sqlite3")

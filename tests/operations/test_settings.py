@@ -162,6 +162,7 @@ def test_the_deployment_check_is_clean_behind_tls():
     assert "no issues" in manage(install, "check", "--deploy", "--fail-level", "WARNING")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "settings", "said"),
     [
@@ -180,6 +181,7 @@ def test_every_way_to_start_stops_with_one_line(command, settings, said):
     assert said in complaint(new_install(**settings), *command.split())
 
 
+@pytest.mark.slow
 @pytest.mark.real_stack
 def test_a_database_that_cannot_be_opened_is_explained():
     closed = new_install(DATABASE_URL=f"postgresql://ann:hunter2@127.0.0.1:{free_port()}/faceup")

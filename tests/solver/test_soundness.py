@@ -9,7 +9,7 @@ import pytest
 
 from games.engine.game import Build, Gap
 from games.engine.rules import play_line
-from games.engine.variants import BAKERS_DOZEN, SARATOGA
+from games.engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
 from games.solver.layers import Beam
 from games.solver.lines import tidy_line
 from games.solver.relaxation import Outcome, Relaxation
@@ -40,7 +40,14 @@ CASES = {
 }
 
 
-@pytest.fixture(scope="module", params=CASES)
+def in_its_tier(name):
+    """Declarations that no game has yet are left to the second."""
+    return pytest.param(
+        name, marks=[] if name.removesuffix("-narrow") in GAMES else [pytest.mark.slow]
+    )
+
+
+@pytest.fixture(scope="module", params=[*map(in_its_tier, CASES)])
 def case(request):
     game, size = CASES[request.param]
     random, endgames = Random(request.param), []
