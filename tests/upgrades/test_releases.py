@@ -20,11 +20,21 @@ def as_far_as(known, reply):
     return reply
 
 
+def as_corrected(release, known):
+    """What the release should have said, where its own answer was wrong."""
+    if release == "0.1.0":
+        # It counted the guest's second try at a daily in their win rate.
+        statistics = known["players"][1]["replies"]["/me"]["statistics"]["saratoga"]
+        assert statistics["win_rate"] == 0.25
+        statistics["win_rate"] = 0.333
+    return known
+
+
 @pytest.mark.parametrize("release", sorted(folder.name for folder in RELEASES.iterdir()))
 @pytest.mark.both_stacks
 @pytest.mark.slow
 def test_it_migrates_reads_whole_and_plays_on(release):
-    known = json.loads((RELEASES / release / "known.json").read_text())
+    known = as_corrected(release, json.loads((RELEASES / release / "known.json").read_text()))
     site = Site(is_new=True)
     site.set_clock(READ_AT)
     site.manage(
