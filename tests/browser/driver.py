@@ -5,9 +5,15 @@ import json
 from playwright.sync_api import expect
 
 from games.engine.variants import GAMES
+from tests.support.deals import winning_line
 from tests.support.tools import eventually
 
-QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-gpu",
+]
 # A first search may have to compile the solver.
 SOLVER_WAIT_MS = 180_000
 _TOUCH = {"has_touch": True, "is_mobile": True}
@@ -17,7 +23,7 @@ TABLET = {"viewport": {"width": 820, "height": 1180}, **_TOUCH}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 DEVICES = {"phone": PHONE, "sideways": PHONE_SIDEWAYS, "tablet": TABLET, "desktop": DESKTOP}
 
-_READ_BOARD = """() => {
+READ_BOARD = """() => {
   const pile = (name) => [...document.querySelectorAll(`#board [data-pile="${name}"] [data-card]`)]
     .map((card) => card.dataset.card);
   const names = [...document.querySelectorAll("#board [data-pile]")].map((each) => each.dataset.pile);
@@ -28,12 +34,27 @@ _READ_BOARD = """() => {
     waste: pile("waste"),
   };
 }"""
+# Where to press for a move, in one round trip. Null once the game is won.
+_POINTS = """(selectors) => {
+  if (document.querySelectorAll("#board :is([data-pile=C], [data-pile=D], [data-pile=H], [data-pile=S]) [data-card]").length === 52) return null;
+  return selectors.map((selector) => document.querySelector(`#board ${selector}`).getBoundingClientRect())
+    .map(({ x, y, width }) => [x + width / 2, y + width * 0.2]);
+}"""
 _CLICK_THRICE = """(button) => {
   addEventListener("beforeunload", () => setTimeout(() => button.click()), { once: true });
   button.click();
   button.click();
 }"""
 _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def places_of(move):
+    """Selectors for what is pressed to make the move."""
+    if move == "draw":
+        return [".slot.stock"]
+    card, target = move.split("-")
+    pile = card[1] if target == "F" else target
+    return [f'[data-card="{card}"]', f'[data-pile="{pile}"] > :last-child']
 
 
 class Visitor:
@@ -49,7 +70,9 @@ class Visitor:
         stored = [{"name": f"faceup:seen:{game}", "value": "true"} for game in GAMES]
         stored.append({"name": "faceup:settings", "value": json.dumps(settings or {})})
         state = {"origins": [{"origin": url, "localStorage": stored}]}
-        options = {"reduced_motion": "reduce", "storage_state": state, **device, **options}
+        # A service worker would fetch every file of the site again, for each visitor.
+        usual = {"reduced_motion": "reduce", "service_workers": "block", "storage_state": state}
+        options = {**usual, **device, **options}
         context = browser.new_context(base_url=url, **options)
         return cls(context.new_page(), site_url or url, device.get("has_touch", False))
 
@@ -101,7 +124,7 @@ class Visitor:
 
     def open_at(self, game, seed, line):
         """A practice game with these moves already made."""
-        self.page.goto("/")
+        self.page.request.get("/")
         self.api("POST", "/guests")
         attempt = self.api("POST", "/attempts", {"game": game, "seed": seed})
         if line:
@@ -116,7 +139,7 @@ class Visitor:
         return self.api("GET", f"/attempts/{self.attempt_id}")
 
     def board(self):
-        return self.page.evaluate(_READ_BOARD)
+        return self.page.evaluate(READ_BOARD)
 
     def settled(self):
         """Waits until every move is acknowledged, and checks that both sides agree."""
@@ -138,24 +161,33 @@ class Visitor:
         box = locator.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["width"] * 0.2
 
+    def tap(self, x, y):
+        (self.page.touchscreen.tap if self.is_touch else self.page.mouse.click)(x, y)
+
     def press(self, locator):
-        (self.page.touchscreen.tap if self.is_touch else self.page.mouse.click)(
-            *self.point_on(locator)
-        )
+        self.tap(*self.point_on(locator))
 
     def move(self, move):
-        if move == "draw":
-            return self.press(self.top_of("stock"))
-        card, target = move.split("-")
-        self.press(self.card(card))
-        return self.press(self.top_of(card[1] if target == "F" else target))
+        self.play([move])
 
     def play(self, line, make_move=None):
         """Stops early if auto-finish takes over."""
         for move in line:
-            if sum(self.board()["foundations"].values()) == 52:
+            points = self.page.evaluate(_POINTS, places_of(move))
+            if points is None:
                 break
-            (make_move or self.move)(move)
+            if make_move:
+                make_move(move)
+            else:
+                for point in points:
+                    self.tap(*point)
+
+    def win(self, game):
+        """For tests of what follows a win: all but the last move come from another device."""
+        line = winning_line(game, self.board())
+        self.api("POST", f"/attempts/{self.attempt_id}/moves", {"version": 0, "moves": line[:-1]})
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        self.click("Finish")
 
     def drag(self, card, pile, off=(0, 0)):
         """`off` is how far the drop misses, in card widths and heights."""

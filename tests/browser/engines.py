@@ -1,0 +1,70 @@
+"""Firefox and WebKit, by WebDriver. Each driver is named by its path, so Selenium fetches nothing."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+from selenium import webdriver
+
+from tests.support.tools import require
+
+_QUIET_FIREFOX = {
+    # The site is reached by its address, and so nothing else is reached at all.
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.trr.mode": 5,
+    "app.normandy.enabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "dom.push.connection.enabled": False,
+    "extensions.update.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+}
+
+
+def _program(*names):
+    return require(next(filter(None, map(shutil.which, names)), None), names[0])
+
+
+@contextmanager
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = _program("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    for name, value in _QUIET_FIREFOX.items():
+        options.set_preference(name, value)
+    with webdriver.Firefox(options, webdriver.FirefoxService(_program("geckodriver"))) as driver:
+        yield driver
+
+
+@contextmanager
+def _screen():
+    command = [
+        _program("Xvfb"),
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "1600x1100x24",
+        "-nolisten",
+        "tcp",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def webkit():
+    """WebKitGTK's MiniBrowser, which asks for nothing but the page."""
+    path = _program("WebKitWebDriver")
+    with _screen() as display:
+        environment = {**os.environ, "DISPLAY": display}
+        service = webdriver.WebKitGTKService(path, env=environment)
+        with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+            # Selenium gives this driver's commands no limit, so a failure would hang the run.
+            driver.command_executor.client_config.timeout = 120
+            yield driver

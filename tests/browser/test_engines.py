@@ -1,0 +1,102 @@
+"""A newcomer's whole daily in the two engines that the other browser tests do not use."""
+
+import re
+
+import pytest
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+
+from games.engine.variants import GAMES
+from tests.browser import engines
+from tests.browser.driver import READ_BOARD, places_of
+from tests.support.deals import winning_line
+from tests.support.tools import eventually
+
+pytestmark = pytest.mark.slow
+
+# In the index strip, which is all that shows of a covered card. Null until every card has landed.
+POINT = """const box = document.querySelector(arguments[0]).getBoundingClientRect();
+const isMoving = document.getAnimations().some((each) => each.effect.target.matches(".card"));
+return isMoving ? null : [box.x + box.width / 2, box.y + box.width * 0.2].map(Math.round);"""
+COLOURS = """const style = getComputedStyle(document.querySelector('#board [data-card="AH"] svg'));
+return [style.color, style.backgroundColor];"""
+HEARTS = {
+    "light": ["rgb(200, 30, 44)", "rgb(255, 254, 250)"],
+    "dark": ["rgb(187, 24, 38)", "rgb(235, 232, 223)"],
+}
+
+
+class Player:
+    def __init__(self, driver):
+        self.driver, self.run = driver, driver.execute_script
+
+    def text(self, selector):
+        return self.run("return document.querySelector(arguments[0])?.textContent", selector)
+
+    def board(self):
+        return self.run(f"return ({READ_BOARD})()")
+
+    def await_table(self):
+        eventually(
+            lambda: self.run("return document.querySelector('#board').dataset.pending") == "0"
+        )
+
+    def on_server(self):
+        return self.driver.execute_async_script(
+            """const { attempt } = document.querySelector("#board").dataset;
+            fetch(`/api/v1/attempts/${attempt}`).then((reply) => reply.json()).then(arguments[0]);"""
+        )
+
+    def move(self, move, by_dragging=False):
+        points = [
+            eventually(lambda place=place: self.run(POINT, f"#board {place}"))
+            for place in places_of(move)
+        ]
+        actions = ActionChains(self.driver, duration=0).w3c_actions
+        mouse = actions.pointer_action
+        if by_dragging:
+            halfway = [sum(pair) // 2 for pair in zip(*points, strict=True)]
+            mouse.move_to_location(*points[0]).pointer_down().move_to_location(*halfway)
+            mouse.move_to_location(*points[1]).pointer_up()
+        else:
+            for point in points:
+                mouse.move_to_location(*point).pointer_down().pointer_up()
+        before = self.text("#moves")
+        actions.perform()
+        eventually(lambda: self.text("#moves") != before)
+
+
+@pytest.fixture(params=["firefox", "webkit"])
+def driver(request):
+    with getattr(engines, request.param)() as running:
+        running.set_window_size(1280, 900)
+        yield running
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_daily_is_won_with_a_drag_and_a_reload(driver, site, game):
+    player = Player(driver)
+    driver.get(f"{site.url}/daily/{game}")
+    eventually(driver.find_element(By.ID, "start").is_displayed)
+    driver.find_element(By.ID, "start").click()
+    player.await_table()
+    for theme, colours in HEARTS.items():
+        player.run("document.documentElement.dataset.theme = arguments[0]", theme)
+        assert player.run(COLOURS) == colours
+
+    line = winning_line(game, player.board())
+    for move in line[:10]:
+        player.move(move, by_dragging=move != "draw")
+    assert set(line[:10]) != {"draw"}
+    board = player.board()
+    driver.refresh()
+    player.await_table()
+    assert (player.board(), player.on_server()["line"]) == (board, line[:10])
+
+    for move in line[10:]:
+        if sum(player.board()["foundations"].values()) < 52:
+            player.move(move)
+    eventually(lambda: re.fullmatch(r"\d+\w\w of \d+", player.text("#result-time-rank")))
+    assert driver.find_element(By.ID, "result-title").is_displayed()
+    won = player.on_server()
+    assert (won["status"], won["first"], won["board"]) == ("won", True, player.board())
