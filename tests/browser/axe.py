@@ -1,12 +1,13 @@
 from tests.support.tools import ROOT, require
 
 _SOURCE = ROOT / "node_modules/axe-core/axe.min.js"
-_RUN = """async () => (await axe.run()).violations
+_RUN = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
 
 
 def serious_findings(page):
     require(_SOURCE.exists(), "axe-core (npm ci)")
-    page.evaluate(_SOURCE.read_text())
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_SOURCE.read_text())
     return page.evaluate(_RUN)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from games.engine.variants import GAMES
 from tests.browser.axe import serious_findings
 from tests.browser.driver import DESKTOP, PHONE
-from tests.support.deals import best_line, winning_line
+from tests.support.deals import best_line
 
 FOCUS = "[document.activeElement.closest('[data-pile]')?.dataset.pile, document.activeElement.dataset.card]"
 PAGES = [
@@ -94,7 +94,7 @@ def test_axe_finds_nothing_serious(visit, scheme, device):
     for label in ("Menu", "How to play"):
         visitor.click(label)
         findings[label] = serious_findings(page)
-    visitor.open("/daily/bakers-dozen").play(winning_line("bakers-dozen", visitor.board()))
+    visitor.open("/daily/bakers-dozen").win("bakers-dozen")
     expect(page.locator("#result-chart")).to_be_visible()
     findings["result"] = serious_findings(page)
     for path in PAGES:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
 from tests.browser.driver import PHONE
+from tests.support.tools import eventually
 
 BOT = "<i>Beam</i>"
 
@@ -22,7 +23,7 @@ def test_a_bot_is_made_and_its_token_copied_rotated_and_revoked(visit, site):
         expect(page.locator("#copy")).to_have_text("Copied")
         token = page.evaluate("navigator.clipboard.readText()")
         assert serious_findings(page) == []
-        visitor.click("I have saved it", "link")
+        visitor.click("I have saved it")
         return token
 
     def name_behind(token):
@@ -30,7 +31,7 @@ def test_a_bot_is_made_and_its_token_copied_rotated_and_revoked(visit, site):
         return httpx.get(f"{site.url}/api/v1/me", headers=headers, timeout=30).json().get("name")
 
     visitor.submit("/account/register", "Register", name="Bot maker", password="a long phrase 42")
-    visitor.click("I have saved it", "link")
+    visitor.click("I have saved it")
     page.get_by_text("API tokens and bots").click()
     page.get_by_label("New bot's name").fill(BOT)
     visitor.click("Create bot")
@@ -43,18 +44,22 @@ def test_a_bot_is_made_and_its_token_copied_rotated_and_revoked(visit, site):
     page.get_by_label("Token of").fill("laptop")
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_have_text("The token is renamed.")
-    visitor.click("Rotate")
+    page.get_by_text("Rotate or revoke this token").click()
+    visitor.click("Yes, rotate it")
     second = take_token()
     assert (name_behind(first), name_behind(second)) == (None, BOT)
     exported = json.loads(visitor.download("Export my data"))
     assert [bot["name"] for bot in exported["player"]["bots"]] == [BOT]
     assert [attempt["seed"] for attempt in exported["attempts"]] == ["1"]
-    visitor.click("Revoke")
+    page.get_by_text("Rotate or revoke this token").click()
+    visitor.click("Yes, revoke it")
     expect(page.get_by_role("status")).to_have_text("The token is revoked.")
     assert name_behind(second) is None
 
 
-def test_the_api_page_makes_real_calls_and_loads_nothing_from_elsewhere(visit, site):
+def test_the_api_page_makes_real_calls_follows_the_theme_and_loads_nothing_from_elsewhere(
+    visit, site
+):
     visitor, urls = visit(), []
     page = visitor.page
     page.on("request", lambda request: urls.append(request.url))
@@ -76,3 +81,15 @@ def test_the_api_page_makes_real_calls_and_loads_nothing_from_elsewhere(visit, s
     assert execute("Get your streaks")["id"] == player["id"]
     assert findings + serious_findings(page) == []
     assert [url for url in urls if not url.startswith((site.url, "data:"))] == []
+
+    def sheet():
+        return page.locator(".swagger-ui").first.evaluate(
+            "e => getComputedStyle(e).backgroundColor"
+        )
+
+    light = sheet()
+    page.emulate_media(color_scheme="dark")
+    eventually(lambda: sheet() == "rgb(28, 32, 34)")
+    assert serious_findings(page) == []
+    page.get_by_label("Theme").select_option("light")
+    assert sheet() == light

@@ -35,7 +35,7 @@ def serve_aged(page, path, seconds):
 
 @pytest.mark.parametrize("is_online", [True, False], ids=["first-visit", "offline"])
 def test_a_page_from_a_cache_counts_down_from_the_true_time(visit, is_online):
-    page = visit(service_workers="block").page
+    page = visit().page
     if not is_online:
         page.goto("/")
         page.wait_for_function("() => localStorage.getItem('faceup:skew')")
@@ -59,7 +59,7 @@ def test_a_device_whose_clock_is_changed_is_put_right_when_it_wakes(visit):
 
 @pytest.mark.parametrize("path", ["/", "/daily/saratoga"])
 def test_yesterdays_page_gives_way_to_todays(visit, path):
-    page = visit(service_workers="block").page
+    page = visit().page
     serve_aged(page, path, DAY_S)
     page.goto(path)
     page.wait_for_function("() => Date.now() - document.body.dataset.now < 3_600_000")

@@ -41,7 +41,7 @@ def test_without_sockets_play_goes_over_http(visit):
 
 
 def test_play_goes_on_through_an_outage_and_a_reload(visit, relay):
-    visitor = visit(url=relay.url).open("/play/saratoga/1")
+    visitor = visit(url=relay.url, service_workers="allow").open("/play/saratoga/1")
     page = visitor.page
     visitor.play(LINE[:3])
     visitor.settled()
@@ -63,19 +63,25 @@ def test_play_goes_on_through_an_outage_and_a_reload(visit, relay):
 
 
 def test_the_heartbeat_notices_a_silent_socket_and_the_board_resyncs(visit, relay):
-    visitor = visit(url=relay.url).open("/play/saratoga/1")
-    visitor.move("draw")
+    visitor = visit(url=relay.url)
+    visitor.page.clock.install()
+    visitor.open("/play/saratoga/1").move("draw")
     visitor.settled()
     eventually(relay.silence_sockets)
     visitor.api("POST", f"/attempts/{visitor.attempt_id}/moves", {"version": 1, "moves": ["6C-3"]})
+    for _ in ("until the ping", "until its answer is overdue"):
+        visitor.page.clock.fast_forward(6000)
     expect(visitor.page.locator("#moves")).to_have_text("2")
     assert visitor.settled()["line"] == ["draw", "6C-3"]
 
 
 def test_a_draw_whose_reply_is_lost_is_drawn_once(visit, relay):
-    visitor = visit(url=relay.url).open("/play/saratoga/1")
+    visitor = visit(url=relay.url)
+    visitor.page.clock.install()
+    visitor.open("/play/saratoga/1")
     eventually(lambda: relay.silence_sockets(replies_only=True))
     visitor.play(["draw", "draw"])
+    visitor.page.clock.fast_forward(6000)
     assert visitor.settled()["line"] == ["draw", "draw"]
 
 

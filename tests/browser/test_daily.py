@@ -11,8 +11,7 @@ from tests.support.deals import best_line, winning_line
 PASSWORD = "plenty of cards"
 
 
-def win_daily(visitor, game):
-    visitor.play(winning_line(game, visitor.board()))
+def ranked_win(visitor):
     expect(visitor.page.locator("#result-time-rank")).to_have_text(re.compile(r"\d+\w\w of \d+"))
     return visitor.settled()
 
@@ -29,7 +28,8 @@ def test_a_newcomer_wins_the_daily_and_finds_it_on_the_board(visit, game, device
     ).click()
     expect(page.locator("#veil")).to_contain_text("Ace to King")
     visitor.click("Start the clock")
-    won = win_daily(visitor.await_cards(), game)
+    visitor.await_cards().play(winning_line(game, visitor.board()))
+    won = ranked_win(visitor)
     assert won["status"] == "won"
     expect(page.locator("#result-chart rect.mine")).to_have_count(1)
     expect(page.locator("#result-streak")).to_contain_text("1-day streak")
@@ -37,6 +37,43 @@ def test_a_newcomer_wins_the_daily_and_finds_it_on_the_board(visit, game, device
     visitor.click("Leaderboard", "link")
     expect(page.locator("tr.mine")).to_contain_text(visitor.api("GET", "/me")["name"])
     expect(page.locator("tr.mine")).to_contain_text(time)
+
+
+def test_the_result_lists_a_few_winners_and_marks_ones_own_bar_among_many(visit):
+    def answer(count, rank):
+        def row(place):
+            player = {"id": str(place), "name": f"<b>{place}</b>"}
+            return {
+                "rank": place,
+                "player": player,
+                "moves": 1,
+                "elapsed_ms": 207_000 + 1000 * place,
+            }
+
+        board = {"count": count, "me": row(rank), "results": [*map(row, range(1, count + 1))][:5]}
+        page.route("**/leaderboards/saratoga/*?by=*", lambda route: route.fulfill(json=board))
+
+    visitor = visit(PHONE).open("/daily/saratoga")
+    page, chart = visitor.page, visitor.page.locator("#result-chart")
+    bars = [{"from": 1000 * index, "count": count} for index, count in enumerate([2, 0, 3, 0, 4])]
+    page.route("**/histogram?*", lambda route: route.fulfill(json={"results": bars}))
+    answer(count=1, rank=1)
+    visitor.win("saratoga")
+    expect(chart.locator("li")).to_have_text(["1You3:28"])
+    expect(chart.locator("rect")).to_have_class("mine")
+
+    def reopen(**standing):
+        answer(**standing)
+        visitor.click("Close")
+        visitor.click("Result")
+
+    reopen(count=3, rank=2)
+    expect(chart.locator("bdi")).to_have_text(["<b>1</b>", "You", "<b>3</b>"])
+    for rank, mine in ((2, 0), (3, 2), (5, 2), (6, 4)):
+        reopen(count=9, rank=rank)
+        expect(chart.locator("rect")).to_have_class(
+            ["mine" if n == mine else "bar" for n in range(5)]
+        )
 
 
 def test_restart_reload_and_going_offline_keep_the_attempt_and_its_clock(visit):
@@ -63,7 +100,8 @@ def test_history_and_streak_come_along_to_a_new_phone(visit, site):
     name = "<img src=x onerror=f()> 山田"
     old = visit(PHONE).open("/daily/bakers-dozen")
     site.call("past_wins", old.api("GET", "/me")["id"], "bakers-dozen", 2)
-    win_daily(old, "bakers-dozen")
+    old.win("bakers-dozen")
+    ranked_win(old)
     old.submit("/account/register", "Register", name=name, password=PASSWORD)
     expect(old.page.locator(".secret")).to_be_visible()
 

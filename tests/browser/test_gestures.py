@@ -29,14 +29,15 @@ def test_holding_a_card_lights_its_targets_and_a_refusal_says_why(visit, device)
 
 
 @both_hands
-@pytest.mark.parametrize("off", [(0.4, 0), (-0.4, 0.4), (0, -0.4)], ids=str)
-def test_a_drop_forty_percent_off_still_lands(visit, device, off):
+def test_a_drop_forty_percent_off_still_lands(visit, device):
     visitor = visit(device).open("/play/saratoga/1")
-    visitor.drag("6C", "3", off)
-    visitor.drag("AC", "C", off)
-    visitor.drag("7H", "4", off)
-    assert visitor.settled()["line"] == ["6C-3", "AC-F", "7H-4"]
-    assert visitor.board()["tableau"][3][-2:] == ["7H", "6C"]
+    for off in [(0.4, 0), (-0.4, 0.4), (0, -0.4)]:
+        visitor.drag("6C", "3", off)
+        visitor.drag("AC", "C", off)
+        visitor.drag("7H", "4", off)
+        assert visitor.settled()["line"] == ["6C-3", "AC-F", "7H-4"], off
+        assert visitor.board()["tableau"][3][-2:] == ["7H", "6C"]
+        visitor.click("Restart")
 
 
 @both_hands
@@ -57,8 +58,7 @@ def test_a_move_can_be_made_while_a_card_is_in_flight(visit, device):
     visitor.move("6C-3")
     assert visitor.card("6C").evaluate("card => card.getAnimations().length")
     x, y = visitor.point_on(visitor.card("AC"))
-    tap = visitor.page.touchscreen.tap if visitor.is_touch else visitor.page.mouse.click
-    tap(x, y + visitor.card("AC").bounding_box()["height"] / 2)
+    visitor.tap(x, y + visitor.card("AC").bounding_box()["height"] / 2)
     visitor.press(visitor.top_of("C"))
     assert visitor.settled()["line"] == ["6C-3", "AC-F"]
 
@@ -162,7 +162,7 @@ def test_auto_play_leaves_a_card_that_was_brought_back(visit):
     assert visitor.settled()["board"]["tableau"][0] == ["3S", "2H", "AC"]
 
 
-def test_being_stuck_is_said_and_undo_is_offered(visit):
+def test_being_stuck_is_said_and_undo_and_the_review_are_offered(visit):
     board, line, dice = deal(BAKERS, "1"), [], random.Random(1)
     while not is_stuck(BAKERS, board):
         moves = legal_moves(BAKERS, board)
@@ -174,3 +174,9 @@ def test_being_stuck_is_said_and_undo_is_offered(visit):
     expect(visitor.page.locator("#banner")).to_contain_text("You are stuck")
     visitor.page.locator("#banner").get_by_role("button", name="Undo").click()
     expect(visitor.page.locator("#banner")).to_be_hidden()
+    visitor.move(str(line[-1]))
+    visitor.click("Resign and review")
+    visitor.page.wait_for_url("**/replay/*")
+    (attempt,) = visitor.attempts()
+    assert (attempt["status"], attempt["moves"]) == ("resigned", len(line))
+    assert visitor.page.url.endswith(attempt["replay"])

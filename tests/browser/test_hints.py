@@ -36,6 +36,7 @@ def test_one_tap_leads_from_a_lost_game_back_to_a_win(visit):
     safe = visitor.await_solver("POST", f"/attempts/{visitor.attempt_id}/hint")["undo_to"]
     visitor.click("Hint")
     expect(banner).to_contain_text("This can't be won any more.")
+    expect(banner.get_by_role("button", name="Resign and review")).to_be_visible()
     visitor.next_frames()
     assert page.evaluate(LOWEST_CARD) <= banner.bounding_box()["y"] + 1
     visitor.click(f"Go back {len(line) - safe} moves")
@@ -45,7 +46,7 @@ def test_one_tap_leads_from_a_lost_game_back_to_a_win(visit):
 
 
 def test_an_undecided_position_gets_an_honest_answer_after_the_wait(visit):
-    visitor = visit(service_workers="block").open("/play/saratoga/1")
+    visitor = visit().open("/play/saratoga/1")
     page = visitor.page
     page.route("**/hint", lambda route: route.fulfill(status=202, json=PENDING))
     visitor.click("Hint")
@@ -55,7 +56,7 @@ def test_an_undecided_position_gets_an_honest_answer_after_the_wait(visit):
 
 
 def test_offline_a_hint_says_what_it_is_waiting_for(visit):
-    visitor = visit(service_workers="block")
+    visitor = visit()
     page = visitor.page
     page.route_web_socket("**/ws/**", lambda socket: socket.close())
     page.route("**/moves", lambda route: route.abort())

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from games.engine.cards import DECK
@@ -60,12 +62,9 @@ def test_every_index_can_be_read_even_in_the_longest_column(visit, slug, device)
     assert not scrolls_sideways(page)
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize("four_colours", [False, True])
-def test_suits_stand_out_in_greyscale(visit, theme, four_colours):
-    visitor = visit(PHONE, settings={"theme": theme, "fourColours": four_colours}).open(
-        "/play/bakers-dozen/1"
-    )
+def test_suits_stand_out_in_greyscale(visit):
+    visitor, palettes = visit(PHONE).open("/play/bakers-dozen/1"), set()
+    visitor.click("Menu")
 
     def luminance(colour):
         shares = [int(part) / 255 for part in colour[4:-1].split(",")]
@@ -75,12 +74,17 @@ def test_suits_stand_out_in_greyscale(visit, theme, four_colours):
         ]
         return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
 
-    for suit in "CDHS":
-        face = visitor.card(f"A{suit}").locator("svg")
-        ink, paper = face.evaluate(
-            "e => [getComputedStyle(e).color, getComputedStyle(e).backgroundColor]"
-        )
-        assert luminance(paper) / luminance(ink) >= 4.5
+    for theme, four_colours in product(["light", "dark"], [False, True]):
+        visitor.page.get_by_label("Theme").select_option(theme)
+        visitor.page.get_by_label("Four-colour suits").set_checked(four_colours)
+        for suit in "CDHS":
+            face = visitor.card(f"A{suit}").locator("svg")
+            ink, paper = face.evaluate(
+                "e => [getComputedStyle(e).color, getComputedStyle(e).backgroundColor]"
+            )
+            assert luminance(paper) / luminance(ink) >= 4.5
+            palettes.add((suit, ink, paper))
+    assert len({each for each in palettes if each[0] == "D"}) == 4
 
 
 def test_no_page_scrolls_sideways_on_a_phone_with_the_widest_name(visit):
@@ -101,7 +105,7 @@ def test_no_page_scrolls_sideways_on_a_phone_with_the_widest_name(visit):
 
 
 def test_the_table_loads_under_150_kb_all_from_our_host(visit, site):
-    visitor, requests = visit(service_workers="block"), []
+    visitor, requests = visit(), []
     visitor.page.on("requestfinished", lambda request: requests.append(request))
     visitor.open("/daily/saratoga").page.wait_for_load_state("networkidle")
     assert all(request.url.startswith(site.url) for request in requests)
@@ -111,7 +115,7 @@ def test_the_table_loads_under_150_kb_all_from_our_host(visit, site):
 
 
 def test_the_site_can_be_installed(visit):
-    page = visit().page
+    page = visit(service_workers="allow").page
     page.goto("/")
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert manifest["errors"] == []

@@ -43,14 +43,14 @@ def test_each_way_on_from_a_finished_game_makes_one(visit, label):
 
 
 def test_a_practice_game_whose_reply_is_lost_is_dealt_once(visit):
-    visitor = visit(service_workers="block")
+    visitor = visit()
     visitor.page.route("**/api/v1/attempts", lambda route: (route.fetch(), route.abort()), times=2)
     visitor.open("/play/saratoga/1")
     assert [attempt["id"] for attempt in visitor.attempts()] == [visitor.attempt_id]
 
 
 def test_two_new_tabs_become_one_guest(visit):
-    first, held = visit(service_workers="block"), []
+    first, held = visit(), []
     first.page.context.add_init_script(INSECURE)
     second = first.another_tab()
     first.page.route("**/guests", lambda route: held.append(route))
@@ -66,7 +66,7 @@ def test_two_new_tabs_become_one_guest(visit):
 
 @pytest.mark.parametrize("losses", [1, 5], ids=["retried", "looked-for"])
 def test_a_lost_reply_to_start_still_shows_the_true_clock(visit, losses):
-    visitor = visit(service_workers="block")
+    visitor = visit()
     page = visitor.page
     page.route("**/api/v1/attempts", lambda route: (route.fetch(), route.abort()), times=losses)
     # Shortens the waits between tries, but not the time that a reply is given.

@@ -15,10 +15,8 @@ ACROSS, DRAWS = ["6C-3", "AC-F"], ["draw"] * 3
 DEAF = """addEventListener("storage", (event) => event.stopImmediatePropagation());"""
 
 
-def two_tabs(visit, relay, first_script=""):
-    first = visit(url=relay.url)
-    first.page.add_init_script(first_script)
-    first.open("/play/saratoga/1")
+def two_tabs(visit, relay):
+    first = visit(url=relay.url).open("/play/saratoga/1")
     return first, first.another_tab().open("/play/saratoga/1")
 
 
