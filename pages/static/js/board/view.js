@@ -155,6 +155,7 @@ export class BoardView {
    */
   drag(cards, offset) {
     this.#dragged = cards;
+    known(this.cards, cards[0]).previousElementSibling?.classList.add("bared");
     for (const card of cards) {
       const [element, place] = [known(this.cards, card), this.placeOf(card)];
       for (const animation of element.getAnimations()) animation.cancel();
@@ -168,6 +169,7 @@ export class BoardView {
   drop(land) {
     this.#dragged = [];
     this.mark("dragged", []);
+    this.mark("bared", []);
     land();
     this.show(this.board);
   }

@@ -51,6 +51,8 @@ export async function api(method, path, body, headers) {
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), ...headers },
       body: body && JSON.stringify(body),
       signal: timeLimit(),
+      // So that leaving or resigning arrives even as the page closes.
+      keepalive: method === "POST" && !body,
     });
     reply = await response.json();
     if (response.ok) return reply;

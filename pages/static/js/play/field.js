@@ -18,7 +18,7 @@ export function drawList({ results, me }, by) {
   const highest = Math.max(1, ...results.map(scoreOf));
   const rows = results.map((row) => {
     const isMine = row.player.id === me.player.id;
-    const bar = svg("rect", { class: isMine ? "mine" : "bar", width: `${(100 * scoreOf(row)) / highest}%`, height: "100%", rx: 2 });
+    const bar = svg("rect", { class: isMine ? "mine" : "bar", width: `${Math.max(3, (100 * scoreOf(row)) / highest)}%`, height: "100%", rx: 2 });
     return html(
       "li",
       isMine ? { "aria-current": "true" } : {},

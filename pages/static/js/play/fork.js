@@ -26,7 +26,7 @@ export function forkBanner(attempt, act) {
   if (!other || !attempt.isInPlay) return null;
   const take = () => act(actionsBetween(attempt.line, attempt.asides[0]));
   return {
-    text: `This game went two ways, in another tab or on another device. This line is ${describe(attempt, attempt.line)}. The other is ${describe(attempt, other)}.`,
+    text: `Played in two places, this game went two ways. This line is ${describe(attempt, attempt.line)}. The other is ${describe(attempt, other)}.`,
     choices: { "Keep this line": () => attempt.setAside(attempt.asides.slice(1)), "Take the other": take },
   };
 }

@@ -26,6 +26,7 @@ export class Link {
   /** @type {number | undefined} while a snapshot is wanted, the version that was confirmed when it was asked for */
   #askedAt;
   #isFetching = false;
+  #isPaused = false;
   #retry = 0;
   /** Rises when pending actions are dropped, so that a late reply to them is ignored. */
   #epoch = 0;
@@ -76,8 +77,7 @@ export class Link {
       if (sent) this.#takeReply(sent, frame.attempt);
     } else if (frame.type === "error") {
       const error = new ApiError(frame.error);
-      // The browser may hold a newer cookie than the socket did, so HTTP has the last word.
-      if (isSignedOut(error)) this.socket.reopen();
+      if (isSignedOut(error)) this.#awaitNewCookie();
       else if (error.isPassing) this.#waitOut(error);
       // While syncing, refusals are only the echo of the first one.
       else if (this.#socketState === "ready") this.#takeRefusal(error);
@@ -131,13 +131,23 @@ export class Link {
     }, Math.max(isSignedOut(error) ? SIGNED_OUT_RETRY_MS : RETRY_MS, error.retryAfterMs));
   }
 
+  /** Another tab may be signing in at this moment, so HTTP has the last word, once that has had time. */
+  #awaitNewCookie() {
+    this.#isPaused = true;
+    setTimeout(() => {
+      this.#isPaused = false;
+      this.flush();
+    }, RETRY_MS);
+    this.socket.reopen();
+  }
+
   #loseSocket() {
     this.#socketState = "down";
     this.resync();
   }
 
   async #overHttp() {
-    if (this.#isFetching || !(this.attempt.pending.length || this.#askedAt !== undefined)) return;
+    if (this.#isFetching || this.#isPaused || !(this.attempt.pending.length || this.#askedAt !== undefined)) return;
     this.#isFetching = true;
     const epoch = this.#epoch;
     const { id, version } = this.attempt.confirmed;

@@ -30,6 +30,7 @@ import { Turns } from "./turns.js";
  * @typedef {object} Host what the page around the table decides
  * @property {string} route names this game among the saved ones
  * @property {() => Banner | null} bannerWhenOver
+ * @property {() => Banner | null} [bannerInPlay] when the table has nothing of its own to say
  * @property {() => void} onWin once the last card has landed
  * @property {() => boolean} [isTimeUp] for when the server cannot be heard saying so
  * @property {() => void} [onSignedOut]
@@ -37,6 +38,7 @@ import { Turns } from "./turns.js";
  * @property {() => void} [startAfresh] offered to someone who cannot sign in
  */
 
+const BANNER_INSET_PX = 8;
 const STAGGER_MS = 70;
 const LONGEST_CASCADE_MS = 1300;
 
@@ -64,7 +66,8 @@ export class Table {
     this.#drawTray();
     this.view = new BoardView(byId("board"), game.rules, attempt.board);
     this.arrows = new Arrows(this.view);
-    new ResizeObserver(() => this.view.keepClear(byId("banner").offsetHeight)).observe(byId("banner"));
+    const banner = byId("banner");
+    new ResizeObserver(() => this.view.keepClear(banner.hidden ? 0 : banner.offsetHeight + BANNER_INSET_PX)).observe(banner);
     this.hand = new Hand(game, this.view, {
       onMove: (move) => this.turns.make([move]),
       onRefusal: toast,
@@ -175,8 +178,8 @@ export class Table {
 
   /** @returns {Banner | null} */
   #signedOutBanner() {
-    const { confirmed, pending } = this.attempt;
-    if (!this.#trouble || !isSignedOut(this.#trouble) || confirmed.status !== "playing") return null;
+    const { confirmed, pending, isTimeUp } = this.attempt;
+    if (!this.#trouble || !isSignedOut(this.#trouble) || confirmed.status !== "playing" || isTimeUp) return null;
     const { text, choices } = signedOutBanner(this.#trouble, `/attempts/${confirmed.id}`, pending.length);
     const { startAfresh } = this.host;
     return { text, choices: { ...choices, ...(startAfresh && { "Start afresh": startAfresh }) } };
@@ -198,7 +201,7 @@ export class Table {
       if (this.hints.isOffered) Object.assign(choices, { "Find the mistake": () => this.hints.ask(), "Resign and review": () => this.#review() });
       return { text: "You are stuck: no move makes progress.", choices: turns.canUndo ? choices : {} };
     }
-    return null;
+    return this.host.bannerInPlay?.() ?? null;
   }
 
   #tick() {
