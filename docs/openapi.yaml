@@ -1666,6 +1666,7 @@ paths:
                     starts_at: null
                     ends_at: null
                     closes_at: null
+                    viewer: k3v7q2m5x4zr6tbn2wfa
                     attempt: null
                     rematch: null
                     rematch_status: null
@@ -1788,6 +1789,7 @@ paths:
                     starts_at: null
                     ends_at: null
                     closes_at: null
+                    viewer: k3v7q2m5x4zr6tbn2wfa
                     attempt: null
                     rematch: null
                     rematch_status: null
@@ -3612,6 +3614,10 @@ components:
           format: date-time
           nullable: true
           description: When those who are away will be placed as they stand.
+        viewer:
+          type: string
+          nullable: true
+          description: Your own player id. Null if you are not signed in.
         attempt:
           type: string
           nullable: true
@@ -3657,6 +3663,7 @@ components:
       - status
       - time_limit_s
       - url
+      - viewer
     Racer:
       type: object
       properties:

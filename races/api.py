@@ -51,6 +51,7 @@ def race_response(request: Request, race_id: str, status: int = 200) -> Response
     seat = race.seat_of(player)
     personal = {
         "url": request.build_absolute_uri(f"/race/{race.id}"),
+        "viewer": player and player.id,
         "attempt": seat and seat.attempt_id,
         "now": clock.iso(now),
     }

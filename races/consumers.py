@@ -51,7 +51,11 @@ class RaceConsumer(MovesSocket):
 
     def _race_frame(self, race: dict[str, Any]) -> Frame:
         self.sent = race
-        personal = {"url": f"{self.site}/race/{race['id']}", "now": clock.iso(clock.now())}
+        personal = {
+            "url": f"{self.site}/race/{race['id']}",
+            "viewer": self.player.id,
+            "now": clock.iso(clock.now()),
+        }
         return {"type": "race", "race": {**race, **personal}}
 
     async def _push(self) -> None:

@@ -46,4 +46,7 @@ def _searches(player: Player | None, game: str, time_limit_s: int) -> Iterator[Q
     # On a busy day, all of the latest wins may be of a daily that is still live.
     for until in (now, now - _LONGEST_LIVE):
         latest = Attempt.objects.filter(status=Status.WON, ended_at__lte=until)
-        yield fit.filter(pk__in=latest.order_by("-ended_at").values("pk")[:WINS_LOOKED_AT])
+        times = latest.order_by("-ended_at").values_list("ended_at", flat=True)
+        # A range of the index: given a subquery of ids, PostgreSQL may read every attempt.
+        since = times[WINS_LOOKED_AT - 1 :].first()
+        yield fit & (latest.filter(ended_at__gte=since) if since else latest)

@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal
+from common.text import as_it_looks
 from games.engine.variants import GAMES
 from games.models import Status
 from races import ghosts, places
@@ -38,7 +39,7 @@ def race_with_id(race_id: str, races: QuerySet[Race] | None = None) -> Race:
 
 
 def race_with_code(typed: str) -> Race:
-    code = "".join(typed.upper().split()).replace("-", "")
+    code = "".join(as_it_looks(typed).upper().split()).replace("-", "")
     race = None
     if len(code) == CODE_LENGTH and set(code) <= set(CODE_LETTERS):
         race = Race.objects.filter(code=code, kind=Kind.INVITED, is_closed=False).last()
@@ -48,7 +49,7 @@ def race_with_code(typed: str) -> Race:
 
 
 def race_json(race: Race, now: datetime) -> dict[str, Any]:
-    """Lacks "url" and "attempt", which depend on who asks."""
+    """Lacks "url", "viewer" and "attempt", which depend on who asks."""
     phase = race.phase(now)
     if phase is Phase.FINISHED and not race.is_closed:
         # Its time ran out since it was read, and a finished race always comes with its places.

@@ -50,6 +50,7 @@ class Race(Shape):
     starts_at = moment(allow_null=True)
     ends_at = moment(allow_null=True)
     closes_at = moment("When those who are away will be placed as they stand.", allow_null=True)
+    viewer = text("Your own player id. Null if you are not signed in.", allow_null=True)
     attempt = text("Your own. Null until the race runs, and for spectators.", allow_null=True)
     rematch = text("The race that follows this one.", allow_null=True)
     rematch_status = one_of(Phase, allow_null=True)
@@ -72,6 +73,7 @@ EXAMPLE_RACE = {
     "starts_at": None,
     "ends_at": None,
     "closes_at": None,
+    "viewer": EXAMPLE_PLAYER["id"],
     "attempt": None,
     "rematch": None,
     "rematch_status": None,

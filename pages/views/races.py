@@ -9,7 +9,7 @@ from games.engine.variants import GAMES
 from games.inputs import LeagueQuery
 from games.selectors import game_json, game_named
 from pages.views.base import page
-from races import ghosts, limits, selectors
+from races import ghosts, limits, places, selectors
 from races.models import Phase
 from races.services.lobby import DEFAULT_TIME_LIMIT_S
 
@@ -45,6 +45,7 @@ def race(request: HttpRequest, id: str) -> HttpResponse:
         "game": game_json(game),
         "race": shown.id,
         "time_limit_s": shown.time_limit_s,
+        "longest_absence_ms": places.LONGEST_ABSENCE.total_seconds() * 1000,
         "is_rematch": shown.rematch_of_id is not None,
         "may_join": shown.admits(player),
     }

@@ -4,9 +4,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.authentication import asker
 from common import clock
 from common.errors import Code, Refusal
-from games import selectors
+from games import limits, selectors
 from games.engine.game import Game
 from games.engine.variants import GAMES
 from games.models import Attempt
@@ -22,7 +23,7 @@ _PAR_PACE_MS = 3000
 def replay(request: HttpRequest, id: str) -> HttpResponse:
     now = clock.now()
     attempt = selectors.replayed_attempt(id, now)
-    shown = _replay_json(attempt, now)
+    shown = _replay_json(request, attempt, now)
     return _render(
         request, attempt.deal.rules, {"replays": [shown]}, replay=shown, day=attempt.date
     )
@@ -49,13 +50,14 @@ def race_replays(request: HttpRequest, id: str) -> HttpResponse:
     race, now = course.current(id), clock.now()
     if not (race.is_closed and race.is_dealt):
         raise Refusal(Code.DEAL_IS_LIVE, "The replays open when the race is over.")
-    replays = [_replay_json(seat.attempt, now) for seat in race.lineup if seat.attempt]
+    replays = [_replay_json(request, seat.attempt, now) for seat in race.lineup if seat.attempt]
     config = {"replays": replays, "race": race_json(race, now)}
     return _render(request, GAMES[race.game], config, race=race)
 
 
-def _replay_json(attempt: Attempt, now: datetime) -> dict[str, Any]:
+def _replay_json(request: HttpRequest, attempt: Attempt, now: datetime) -> dict[str, Any]:
     """A race's game is named as it was in the race, so that a ghost is shown as one."""
+    limits.spend_on_log(attempt, asker(request))
     seat = getattr(attempt, "seat", None)
     return {**(identity_json(seat) if seat else {}), **selectors.replay_json(attempt, now)}
 

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
 from tests.browser.driver import DESKTOP, DEVICES, PHONE
+from tests.races.helpers import skip_countdown
 from tests.support.callers import Caller
 from tests.support.deals import best_line
 
@@ -33,9 +34,10 @@ def host_race(visitor, *rivals, game="saratoga", **terms):
     return race
 
 
-def start_race(visitor, *rivals, **terms):
+def start_race(site, visitor, *rivals, **terms):
     race = host_race(visitor, *rivals, **terms)
     visitor.click("I'm ready")
+    skip_countdown(site, rivals[0], race)
     visitor.await_cards()
     return race
 
@@ -75,9 +77,10 @@ def test_two_guests_race_to_the_end_with_a_reload_a_spectator_and_a_rematch(visi
 
     guest.play(line[30:])
     expect(host.page.locator("#rivals li").nth(1)).to_contain_text("1st")
-    expect(host.page.locator("#announcer")).to_contain_text("Play on for 2nd.")
+    expect(host.page.locator("#announcer")).to_contain_text("Your rival finished in")
+    expect(host.page.locator("#banner")).to_contain_text("You are 2nd, whether you stop or play on")
     expect(guest.page.locator("#banner")).to_contain_text("You finished 1st!")
-    host.play(line)
+    host.api("POST", f"/attempts/{host.attempt_id}/moves", {"version": 0, "moves": line})
     for visitor, title in (
         (guest, "You won the race!"),
         (host, "You came 2nd"),
@@ -89,6 +92,7 @@ def test_two_guests_race_to_the_end_with_a_reload_a_spectator_and_a_rematch(visi
     expect(host.page.locator("#score")).to_have_text("You trail 0–1")
     findings += serious_findings(guest.page)
 
+    expect(spectator.page.locator("#lobby")).to_be_hidden()
     spectator.click("Close")
     spectator.click("Result")
     spectator.click("Replays", "link")
@@ -99,6 +103,10 @@ def test_two_guests_race_to_the_end_with_a_reload_a_spectator_and_a_rematch(visi
 
     first = host.attempt_id
     guest.click("Rematch")
+    guest.page.wait_for_url(lambda url: url != host.page.url)
+    spectator.page.goto(guest.page.url)
+    expect(spectator.page.locator("#lobby-note")).to_contain_text("for those who raced")
+    expect(spectator.page.locator("#join")).to_be_hidden()
     host.click("Join rematch")
     expect(host.page.locator("#seats")).to_contain_text("1 win")
     assert host.await_cards().attempt_id != first
@@ -108,11 +116,13 @@ def test_two_guests_race_to_the_end_with_a_reload_a_spectator_and_a_rematch(visi
 def test_alone_in_the_queue_the_house_bot_is_offered_even_without_sockets(visit):
     visitor = visit(PHONE)
     visitor.page.route_web_socket("**/ws/**", lambda socket: socket.close())
+    visitor.page.clock.install()
     visitor.page.goto("/race")
     visitor.page.get_by_label("Saratoga").check()
     visitor.click("Find an opponent")
     expect(visitor.page.locator("#lobby-title")).to_have_text("Finding an opponent")
     expect(visitor.page.locator("#offers")).to_be_hidden()
+    visitor.page.clock.fast_forward(10_000)
     visitor.click("Hard bot")
     visitor.await_cards().move("draw")
     assert visitor.settled()["line"] == ["draw"]
@@ -123,6 +133,8 @@ def test_alone_in_the_queue_the_house_bot_is_offered_even_without_sockets(visit)
     visitor.click("Resign")
     visitor.click("Resign")
     expect(visitor.page.locator("#result-title")).to_have_text("You came 2nd")
+    expect(visitor.page.locator("#places li")).to_contain_text(["Rival resigned", "Resigned"])
+    expect(visitor.page.locator("#result")).not_to_contain_text("cards home decide")
 
 
 def test_eight_racers_with_awkward_names_fit_every_screen(visit, site):
@@ -136,6 +148,7 @@ def test_eight_racers_with_awkward_names_fit_every_screen(visit, site):
     expect(spectator.page.locator("#lobby-note")).to_contain_text("Every seat is taken")
 
     visitor.click("I'm ready")
+    skip_countdown(site, rivals[0], race)
     visitor.await_cards()
     assert_in_sight(visitor, ".rivals li > *")
     expect(spectator.page.locator("#lobby-title")).to_have_text("Watching live")
@@ -173,7 +186,7 @@ def test_the_start_and_the_result_are_not_left_behind_another_sheet(visit, site)
 
 def test_a_racer_who_is_out_can_move_on_or_carry_on_as_practice(visit, site):
     visitor, rival = visit(PHONE), Caller(site.url)
-    race = start_race(visitor, rival)
+    race = start_race(site, visitor, rival)
     visitor.move("draw")
     board = visitor.settled()["board"]
     for label in ("Menu", "Resign", "Resign"):
@@ -183,27 +196,34 @@ def test_a_racer_who_is_out_can_move_on_or_carry_on_as_practice(visit, site):
     rival.race(race, "leave")
     visitor.page.goto(race["url"])
     visitor.await_cards().click("Close")
-    visitor.click("Carry on as practice")
+    visitor.double_click("Carry on as practice")
     visitor.page.wait_for_url("**/attempts/*")
+    assert len(visitor.attempts()) == 2
     practice = visitor.await_cards().settled()
     assert (practice["mode"], practice["board"]) == ("practice", board)
 
 
 def test_a_withdrawn_rematch_is_taken_down_and_a_missed_one_is_watched(visit, site):
-    visitor, rival = visit(), Caller(site.url)
-    race = start_race(visitor, rival)
-    rival.race(race, "leave")
+    visitor, rival, third = visit(), Caller(site.url), Caller(site.url)
+    race = start_race(site, visitor, rival, third)
+    for each in (rival, third):
+        each.race(race, "leave")
     visitor.api("POST", f"/races/{race['id']}/leave")
     withdrawn = rival.race(race, "rematch")
     expect(visitor.page.locator("#rematch")).to_have_text("Join rematch")
     rival.race(withdrawn, "leave")
     expect(visitor.page.locator("#rematch")).to_have_text("Rematch")
 
-    missed, newcomer = rival.race(race, "rematch"), Caller(site.url)
-    for action in ("join", "ready"):
-        newcomer.race(missed, action)
-    visitor.click("Join rematch")
+    missed = rival.race(race, "rematch")
+    third.race(race, "rematch")
+    site.call("tests.races.scenes.stop_waiting", missed["id"])
+    skip_countdown(site, rival, missed)
+    visitor.click("Go to rematch")
     expect(visitor.page.locator("#lobby-title")).to_have_text("Watching live")
+    for each in (rival, third):
+        each.race(missed, "leave")
+    visitor.page.goto(race["url"])
+    expect(visitor.page.locator("#rematch-note")).to_have_text("The rematch has been played.")
 
 
 def test_a_search_that_has_stopped_can_be_taken_up_again(visit):
@@ -224,10 +244,12 @@ def test_a_ghost_is_offered_in_the_lobby_and_labelled_as_a_recording(visit, site
     recorded = Caller(site.url, bot=False)
     recorded.move(recorded.start(seed="1"), *best_line("saratoga"))
     visitor = visit(PHONE)
+    visitor.page.clock.install()
     host_race(visitor)
     ready = visitor.page.locator("#ready")
     expect(ready).to_be_visible()
     before = ready.bounding_box()
+    visitor.page.clock.fast_forward(10_000)
     expect(visitor.page.locator("#offers")).to_contain_text(
         "closes this lobby", use_inner_text=True
     )
@@ -239,11 +261,87 @@ def test_a_ghost_is_offered_in_the_lobby_and_labelled_as_a_recording(visit, site
     expect(visitor.page.locator("#rivals .tag")).to_have_text(["you", "recording"])
 
 
-def test_the_last_minute_is_called(visit, site):
+def test_the_last_minute_is_called_and_the_end_even_with_no_connection(visit, site):
     visitor = visit(PHONE)
     visitor.page.clock.install()
-    start_race(visitor, Caller(site.url))
+    start_race(site, visitor, Caller(site.url))
     expect(visitor.page.locator("#deal-name")).not_to_have_class("urgent")
+    visitor.page.context.set_offline(True)
+    visitor.move("draw")
+    expect(visitor.page.locator("#link-state")).to_contain_text("Play on")
     visitor.page.clock.fast_forward("09:01")
     expect(visitor.page.locator("#announcer")).to_contain_text("One minute left.")
     expect(visitor.page.locator("#deal-name")).to_have_class("urgent")
+    visitor.page.clock.fast_forward("01:00")
+    expect(visitor.page.locator("#banner")).to_contain_text("The race is over.")
+    expect(visitor.page.locator("#link-state")).not_to_contain_text("Play on")
+    expect(visitor.page.locator("#undo")).to_be_disabled()
+
+
+def test_a_quick_match_that_was_left_open_is_named_and_the_last_one_in_is_first(visit, site):
+    visitor, rival = visit(PHONE), Caller(site.url, bot=False)
+    visitor.page.goto("/race?game=saratoga")
+    visitor.double_click("Find an opponent")
+    expect(visitor.page.locator("#searching")).to_be_visible()
+    race = skip_countdown(site, rival, rival.quick())
+    visitor.await_cards()
+    rival.race(race, "leave")
+    expect(visitor.page.locator("#banner")).to_contain_text("Your rival has resigned. You are 1st")
+    expect(visitor.page.locator("#confirm-resign")).to_contain_text("You will still be 1st.")
+
+    visitor.page.go_back()
+    expect(visitor.page.locator(".flash").first).to_contain_text("Your Saratoga race is still on.")
+    visitor.page.get_by_label("Baker's Dozen").check()
+    visitor.click("Find an opponent")
+    expect(visitor.page.locator("#engaged")).to_contain_text(
+        "still in a quick match of Saratoga,", use_inner_text=True
+    )
+    visitor.click("Leave it and search")
+    expect(visitor.page.locator("#searching")).to_be_visible()
+    expect(visitor.page.locator("h1")).to_contain_text("Baker's Dozen")
+    over = rival.race(race)
+    assert (over["status"], [racer["place"] for racer in over["racers"]]) == ("finished", [1, 2])
+    visitor.click("Leave")
+
+
+def test_a_double_click_and_a_lost_reply_make_one_race(visit, site):
+    visitor, made = visit(), []
+
+    def lose_the_first_reply(route):
+        reply = route.fetch()
+        made.append(reply.json()["id"])
+        route.fulfill(response=reply) if len(made) > 1 else route.abort()
+
+    visitor.page.context.route("**/api/v1/races", lose_the_first_reply)
+    for label in ("Create a race", "Easy bot"):
+        made.clear()
+        visitor.page.goto("/race")
+        visitor.double_click(label)
+        visitor.page.wait_for_url("**/race/*")
+        assert made == [visitor.page.url.split("/")[-1]] * 2
+
+
+def test_a_racer_who_is_signed_out_is_told_so_once_in_the_lobby_and_at_the_table(visit, site):
+    visitor = visit(PHONE)
+    context = visitor.page.context
+    rival = Caller(site.url)
+    race, banner = host_race(visitor, rival), visitor.page.locator("#banner")
+    expect(visitor.page.locator("#ready")).to_be_visible()
+    cookies = context.cookies()
+    context.clear_cookies(name=re.compile("session"))
+    visitor.click("I'm ready")
+    expect(banner).to_contain_text("You have been signed out. Sign in to carry on.")
+    expect(visitor.page.locator(":is(#veil-problem, #ready, #link-state):visible")).to_have_count(0)
+
+    context.add_cookies(cookies)
+    visitor.click("I'm ready")
+    skip_countdown(site, rival, race)
+    visitor.await_cards().move("draw")
+    visitor.settled()
+    context.clear_cookies(name=re.compile("session"))
+    visitor.page.reload()
+    expect(banner).to_contain_text("You have been signed out.")
+    expect(visitor.page.locator("#link-state")).to_be_hidden()
+    context.add_cookies(cookies)
+    visitor.page.goto(race["url"])
+    assert visitor.await_cards().settled()["line"] == ["draw"]

@@ -56,6 +56,7 @@ def test_a_quick_match_pairs_two_bots(sign_up):
     assert sorted(results(one)) == [("resigned", 2), ("won", 1)]
 
 
+@pytest.mark.slow
 def test_a_racer_outlasts_lost_frames_a_cut_and_a_silence(relay, sign_up):
     def trouble(attempt):
         if attempt.version == 10:

@@ -3,9 +3,17 @@ import time
 
 import pytest
 
+from tests.races.helpers import places, skip_countdown
 from tests.support.callers import Caller, ready_race
 from tests.support.site import Site
-from tests.support.tools import eventually, free_port
+from tests.support.tools import eventually
+
+PLACES = [(1, "others_resigned"), (2, "resigned")]
+
+
+@pytest.fixture
+def urls(site, second_url):
+    return site.url, second_url
 
 
 def snapshot(socket):
@@ -16,10 +24,15 @@ def race_when(socket, is_wanted):
     return socket.until(lambda frame: frame["type"] == "race" and is_wanted(frame["race"]))["race"]
 
 
+def running_race(site, *racers):
+    """Its path."""
+    return f"/races/{skip_countdown(site, racers[0], ready_race(*racers))['id']}"
+
+
 def play_out(site, urls):
     """One racer makes 200 single moves flat out. The other and a spectator must see the end."""
     runner, rival, spectator = (Caller(site.url) for _ in range(3))
-    path = f"/races/{ready_race(runner, rival)['id']}"
+    path = running_race(site, runner, rival)
     with (
         runner.socket(path, urls[0]) as ours,
         rival.socket(path, urls[1]) as theirs,
@@ -45,20 +58,49 @@ def play_out(site, urls):
         assert "tableau" not in str(frames)
 
 
-def test_the_rival_gets_the_final_state_of_a_flat_out_game(site):
-    play_out(site, [site.url, site.url])
+@pytest.mark.both_stacks
+def test_the_rival_gets_the_final_state_of_a_flat_out_game(site, urls):
+    play_out(site, urls)
 
 
-@pytest.mark.real_stack
-def test_one_racer_on_each_of_two_server_processes(site):
-    port = free_port()
-    second = site.start_web(port)
-    try:
-        play_out(site, [site.url, f"http://127.0.0.1:{port}"])
-    finally:
-        second.kill()
+@pytest.mark.both_stacks
+def test_the_last_one_in_is_told_at_once_and_is_placed_though_they_go_away(site, urls):
+    stayer, quitter = Caller(urls[0]), Caller(urls[1])
+    stayer.quick()
+    race = skip_countdown(site, quitter, quitter.quick())
+    path = f"/races/{race['id']}"
+    with quitter.socket(path) as theirs:
+        with stayer.socket(path) as ours:
+            snapshot(ours)
+            quitter.race(race, "leave")
+            told = race_when(ours, lambda seen: seen["racers"][0]["place"])
+            assert (told["status"], places(told)) == ("running", PLACES)
+        race_when(theirs, lambda seen: seen["closes_at"])
+        site.call("tests.races.scenes.lengthen_absence", race["id"], stayer.id, 60)
+        assert places(quitter.race(race)) == PLACES
+        over = race_when(theirs, lambda seen: seen["racers"][0]["rating_change"])
+        assert (over["status"], over["racers"][0]["rating_change"] > 0) == ("finished", True)
+
+        rematch = stayer.race(race, "rematch")
+        race_when(theirs, lambda seen: seen["rematch_status"] == "waiting")
+        assert Caller(urls[1]).refused("POST", f"/races/{rematch['id']}/join")["status"] == 409
+        quitter.race(race, "rematch")
+        race_when(theirs, lambda seen: seen["rematch_status"] == "countdown")
 
 
+@pytest.mark.both_stacks
+def test_nobody_is_paired_with_someone_whose_socket_has_closed(urls):
+    leaver, newcomer = Caller(urls[0], bot=False), Caller(urls[1], bot=False)
+    queued = leaver.quick()
+    with leaver.socket(f"/races/{queued['id']}") as socket:
+        socket.receive()
+    eventually(lambda: not newcomer.race(queued)["racers"][0]["connected"], 5)
+    waiting = newcomer.quick()
+    assert (waiting["status"], len(waiting["racers"])) == ("waiting", 1)
+    newcomer.race(waiting, "leave")
+
+
+@pytest.mark.slow
 @pytest.mark.real_stack
 def test_a_socket_idle_for_a_minute_still_receives(site):
     runner, rival = Caller(site.url), Caller(site.url)
@@ -75,7 +117,7 @@ def test_a_socket_idle_for_a_minute_still_receives(site):
 
 def test_connection_state_is_shown_and_a_lost_socket_forfeits_nothing(site):
     ann, ben = Caller(site.url), Caller(site.url)
-    path = f"/races/{ready_race(ann, ben)['id']}"
+    path = running_race(site, ann, ben)
     with ann.socket(path) as hers:
         with ben.socket(path) as his:
             snapshot(his)
@@ -90,8 +132,9 @@ def test_connection_state_is_shown_and_a_lost_socket_forfeits_nothing(site):
             race_when(hers, lambda race: race["racers"][1]["connected"])
 
 
-def test_a_waiting_socket_is_told_of_its_match(site):
-    ann, ben = Caller(site.url), Caller(site.url)
+@pytest.mark.both_stacks
+def test_a_waiting_socket_is_told_of_its_match(urls):
+    ann, ben = map(Caller, urls)
     with ann.socket(f"/races/{ann.quick('bakers-dozen')['id']}") as hers:
         assert hers.receive()["race"]["status"] == "waiting"
         race = ben.quick("bakers-dozen")
@@ -103,7 +146,7 @@ def test_a_waiting_socket_is_told_of_its_match(site):
 
 def test_a_reader_that_never_reads_holds_nobody_up_and_skips_states(site):
     runner, rival, idler = (Caller(site.url) for _ in range(3))
-    path = f"/races/{ready_race(runner, rival)['id']}"
+    path = running_race(site, runner, rival)
     narrow = sockets.socket()
     narrow.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 2048)
     narrow.connect(("127.0.0.1", site.port))
@@ -115,6 +158,8 @@ def test_a_reader_that_never_reads_holds_nobody_up_and_skips_states(site):
         assert race_when(stalled, lambda race: race["racers"][0]["moves"] == 600)
 
 
+@pytest.mark.slow
+@pytest.mark.both_stacks
 def test_a_restarted_server_gives_back_seat_board_and_clock_and_floods_are_refused():
     with Site(FACEUP_RATE_LIMITS="on") as site:
         ann, ben = Caller(site.url), Caller(site.url)

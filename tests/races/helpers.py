@@ -3,6 +3,7 @@ from django.test import Client
 from accounts.models import Player
 from accounts.services import registration
 from tests.support.scenes import winning_line_of
+from tests.support.tools import eventually
 
 PASSWORD = "many cards in sight"
 
@@ -34,3 +35,10 @@ def sign_in(guest, account):
     registration.register(Player.objects.get(pk=account.id), account.player["name"], PASSWORD)
     form = {"name": account.player["name"], "password": PASSWORD}
     assert browser_of(guest).post("/account/sign-in", form).status_code == 302
+
+
+def skip_countdown(site, racer, race):
+    """On a live site. Reading the race then deals it, and tells its sockets."""
+    eventually(lambda: racer.race(race)["starts_at"])
+    site.call("tests.races.scenes.start_earlier", race["id"], 3)
+    return racer.race(race)

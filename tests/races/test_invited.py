@@ -1,8 +1,10 @@
 import re
 from functools import partial
+from urllib.parse import quote
 
 import pytest
 
+from games.limits import LONG_GAMES
 from games.models import Attempt, Reserve
 from races.models import Race
 from tests.races.helpers import column
@@ -187,3 +189,21 @@ def test_two_wins_together_then_both_press_rematch_at_once(at_once, clock, ann, 
     one, other = at_once(partial(ann.race, race, "rematch"), partial(ben.race, race, "rematch"))
     assert (one["id"], Race.objects.count()) == (other["id"], 2)
     assert ann.race(one)["status"] == "countdown"
+
+
+def test_a_code_is_found_however_a_keyboard_spells_it(ann):
+    race = ann.new_race()
+    full_width = "".join(chr(ord(letter) + 0xFEE0) for letter in race["code"].lower())
+    typed = quote(f"{full_width[:3]}\N{EN DASH}{full_width[3:]}\N{ZERO WIDTH SPACE}")
+    assert ann.get(f"/race-codes/{typed}")["id"] == race["id"]
+
+
+def test_the_pages_of_a_long_games_replay_are_charged_by_its_size(clock, ann, ben, client):
+    race = ready_race(ann, ben)
+    clock.shift(3)
+    ann.move(ann.race_attempt(race), *["draw"] * 1000)
+    ben.race(race, "leave")
+    replay = ann.race(race, "leave")["racers"][0]["replay"]
+    pages = (f"/replay/{replay}", f"/race/{race['id']}/replays")
+    LONG_GAMES.spend("127.0.0.1", cost=LONG_GAMES.count - 2)
+    assert [client.get(page).status_code for page in pages * 2] == [200, 200, 429, 429]

@@ -1,85 +1,111 @@
 // A race from lobby to result. One socket carries the race and this racer's own moves.
-import { api, onApiError } from "../lib/api.js";
-import { byId, dialog, pause, showText } from "../lib/dom.js";
+import { api, create, ensurePlayer, onApiError } from "../lib/api.js";
+import { byId, dialog, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
 import { share } from "../lib/share.js";
 import { Attempt } from "../play/attempt.js";
 import { announce, showBanner, showLinkState, toast } from "../play/notices.js";
 import { findSaved } from "../play/saved.js";
-import { Socket } from "../play/socket.js";
+import { isSignedOut, signedOutBanner } from "../play/signed-out.js";
 import { Table } from "../play/table.js";
-import { bannerWhileOthersPlay, newsOfRivals } from "../race/commentary.js";
-import { bindOpponents, enterRace } from "../race/enter.js";
+import { costOfResigning, newsOfRivals, placeInPlay, whileOthersPlay } from "../race/commentary.js";
+import { bindOpponents, enterRematch, findOpponent } from "../race/enter.js";
+import { RaceFeed } from "../race/feed.js";
 import { drawLobby, tickLobby } from "../race/lobby.js";
-import { drawRacers, seatOf } from "../race/racers.js";
+import { drawRacers } from "../race/racers.js";
 import { drawResult } from "../race/result.js";
 
 /** @import { Game } from "../engine/rules.js" */
 /** @import { Banner } from "../play/notices.js" */
 /** @import { Race } from "../race/racers.js" */
 
-/** @type {{game: Game, race: string, is_rematch: boolean}} */
+/** @type {{game: Game, race: string, time_limit_s: number, longest_absence_ms: number, is_rematch: boolean, may_join: boolean}} */
 const config = JSON.parse(byId("config").textContent);
 const { game } = config;
-const POLL_MS = 1000;
 const LAST_MINUTE_MS = 60_000;
 
-/** @type {Race | undefined} */
-let race;
 /** @type {Table | undefined} */
 let table;
-let myId = "";
-let isSocketUp = false;
 let msLeft = 0;
+let playsOn = false;
 /** A win made on this page shows its last cards landing before the result covers them. */
 let awaitsLanding = false;
-/** The server's clock minus this page's. Delay only ever lowers a reading, so the highest is best. */
-let clockOffset = -Infinity;
 
-const raceId = () => race?.id ?? config.race;
 const showProblem = onApiError((error) => showText(byId("veil-problem"), error.message));
 const closeDialogs = () => document.querySelectorAll("dialog").forEach((each) => each.close());
+const signedOut = () => feed.signedOut && signedOutBanner(feed.signedOut, `/race/${feed.id}`);
+const toHub = () => location.assign(`/race?game=${game.id}`);
 
 function openResult() {
   if (dialog("result").open) return;
   closeDialogs();
   toast(null);
+  byId("lobby").hidden = true;
   dialog("result").showModal();
 }
 
-/** @param {Race} next */
-function showRace(next) {
-  if (race && next.now < race.now) return;
-  const before = race;
-  race = next;
-  clockOffset = Math.max(clockOffset, Date.parse(next.now) - performance.now());
+/**
+ * @param {Race} race
+ * @param {Race | undefined} before
+ */
+function showRace(race, before) {
+  const { myId, mine } = feed;
   // Safari throws if this is called on every move.
-  if (location.pathname !== `/race/${next.id}`) history.replaceState(null, "", `/race/${next.id}`);
-  drawLobby(next, myId, config.is_rematch);
-  drawRacers(byId("rivals"), next, myId);
-  if (next.status === "countdown" && before?.status !== "countdown") closeDialogs();
-  const news = before && newsOfRivals(before, next, myId);
-  if (news) (table ? toast : announce)(news);
-  if (next.status === "finished") {
-    drawResult(game, next, myId);
+  if (location.pathname !== `/race/${race.id}`) history.replaceState(null, "", `/race/${race.id}`);
+  drawLobby(race, myId, config);
+  drawRacers(byId("rivals"), race, myId);
+  dialog("confirm-resign").querySelector("p")?.replaceChildren(costOfResigning(race, mine));
+  if (race.status === "countdown" && before?.status !== "countdown") closeDialogs();
+  const news = before && newsOfRivals(before, race, myId);
+  // The banner that gives a racer their place says it all.
+  if (news) (table && !bannerInPlay() ? toast : announce)(news);
+  if (race.status === "finished") {
+    drawResult(game, race, myId);
     if (table?.attempt.confirmed.status === "playing") table.link.resync();
-    const isLanding = awaitsLanding && seatOf(next, myId)?.status === "won";
+    const isLanding = awaitsLanding && mine?.status === "won";
     if (before?.status !== "finished" && !isLanding) openResult();
   }
-  table?.refreshBanner();
+  if (table) {
+    table.refreshBanner();
+  } else {
+    showLinkState(true);
+    showBanner(signedOut());
+  }
   tick();
 }
 
 function tick() {
+  const { race, now } = feed;
   if (!race) return;
-  const now = performance.now() + clockOffset;
   tickLobby(race, now);
-  const [isRunning, leftBefore] = [race.status === "running", msLeft];
-  msLeft = isRunning ? Date.parse(race.ends_at ?? "") - now : 0;
-  showText(byId("deal-name"), isRunning ? `Race, ${shortDuration(msLeft)} left` : "Race");
-  byId("deal-name").classList.toggle("urgent", isRunning && msLeft <= LAST_MINUTE_MS);
-  const entersLastMinute = leftBefore > LAST_MINUTE_MS && msLeft <= LAST_MINUTE_MS;
-  if (isRunning && entersLastMinute && table?.attempt.isInPlay) toast("One minute left.");
+  const leftBefore = msLeft;
+  msLeft = race.status === "running" ? Math.max(0, Date.parse(race.ends_at ?? "") - now) : 0;
+  const isLastMinute = msLeft > 0 && msLeft <= LAST_MINUTE_MS;
+  showText(byId("deal-name"), msLeft ? `Race, ${shortDuration(msLeft)} left` : "Race");
+  byId("deal-name").classList.toggle("urgent", isLastMinute);
+  if (isLastMinute && leftBefore > LAST_MINUTE_MS && table?.attempt.isInPlay) toast("One minute left.");
+}
+
+/**
+ * The race's two deadlines, as far as they can be told with no connection.
+ * @param {Attempt} attempt
+ */
+function isTimeUp({ confirmed, elapsedMs }) {
+  const { race, now, mine, silentForMs } = feed;
+  if (confirmed.status !== "playing") return false;
+  if (!race) return elapsedMs >= config.time_limit_s * 1000;
+  const isLastAndAway = Boolean(mine?.place) && silentForMs > config.longest_absence_ms;
+  return race.status === "finished" || now >= Date.parse(race.ends_at ?? "") || isLastAndAway;
+}
+
+/** @returns {Banner | null} */
+function bannerInPlay() {
+  const text = feed.race && !playsOn && placeInPlay(feed.race, feed.mine);
+  const playOn = () => {
+    playsOn = true;
+    table?.refreshBanner();
+  };
+  return text ? { text, choices: { "Stop here": () => byId("resign-now").click(), "Play on": playOn } } : null;
 }
 
 /**
@@ -87,17 +113,15 @@ function tick() {
  * @returns {Banner}
  */
 function bannerWhenOver({ confirmed: { status } }) {
-  if (race?.status !== "finished") {
-    const text = bannerWhileOthersPlay(status, race && seatOf(race, myId));
-    return { text, choices: { "New race": () => location.assign(`/race?game=${game.id}`) } };
-  }
-  const replay = seatOf(race, myId)?.replay;
+  const { race, mine } = feed;
+  if (race?.status !== "finished") return signedOut() ?? { text: whileOthersPlay(status, race, mine), choices: { "New race": toHub } };
   const carryOn = () =>
-    api("POST", `/replays/${replay}/practice`).then(
+    create(`/replays/${mine?.replay}/practice`).then(
       (next) => location.assign(`/attempts/${next.id}`),
       onApiError((error) => toast(error.message)),
     );
-  return { text: "The race is over.", choices: { Result: openResult, ...(status === "won" ? {} : { "Carry on as practice": carryOn }) } };
+  const mayCarryOn = mine && mine.status !== "won";
+  return { text: "The race is over.", choices: { Result: openResult, ...(mayCarryOn && { "Carry on as practice": carryOn }) } };
 }
 
 /** @param {Attempt} attempt */
@@ -106,70 +130,66 @@ function sitDown(attempt) {
   byId("rivals").hidden = false;
   awaitsLanding = attempt.confirmed.status === "playing";
   if (awaitsLanding) announce("The race is on.");
-  table = new Table(attempt, socket, {
-    route: `/race/${raceId()}`,
+  table = new Table(attempt, feed.socket, {
+    route: `/race/${feed.id}`,
+    isTimeUp: () => isTimeUp(attempt),
+    bannerInPlay,
     bannerWhenOver: () => bannerWhenOver(attempt),
     onWin: () => {
       awaitsLanding = false;
-      if (race?.status === "finished") openResult();
+      if (feed.race?.status === "finished") openResult();
     },
-    onGone: () => showBanner({ text: "You have been signed out.", choices: { Reload: () => location.reload() } }),
   });
   return table;
 }
 
-/** @param {any} frame */
-function hear(frame) {
-  if (frame.type === "race") {
-    isSocketUp = true;
-    if (!table) showLinkState(true);
-    showRace(frame.race);
-  } else if (frame.type === "attempt" && !table) {
-    sitDown(Attempt.from(game, frame.attempt)).link.hear(frame);
-  }
-}
-
-/** Where sockets are blocked, the whole race is played over HTTP. */
-async function poll() {
-  try {
-    myId ||= (await api("POST", "/guests")).id;
-    if (isSocketUp) return;
-    const next = await api("GET", `/races/${raceId()}`);
-    showRace(next);
-    if (!table) showLinkState(true);
-    const snapshot = next.attempt && !table && (await api("GET", `/attempts/${next.attempt}`));
-    if (snapshot && !table) sitDown(Attempt.from(game, snapshot));
-  } catch (failure) {
-    onApiError(() => table ?? showLinkState(false))(failure);
-  }
-}
-
-/** @param {string} action */
-const ask = (action) => {
+/**
+ * Each of these is safe to repeat.
+ * @param {"join" | "ready" | "leave"} action
+ * @param {(race: Race) => void} then
+ */
+async function ask(action, then) {
   showText(byId("veil-problem"), null);
-  return api("POST", `/races/${raceId()}/${action}`);
-};
+  try {
+    if (action === "join") await ensurePlayer();
+    then(await api("POST", `/races/${feed.id}/${action}`));
+  } catch (failure) {
+    // The socket may have outlived the cookie. Once it has gone too, the page says what happened.
+    onApiError((error) => isSignedOut(error) && feed.socket.reopen())(failure);
+    showProblem(failure);
+  }
+}
 
-byId("join").addEventListener("click", () => ask("join").then(showRace, showProblem).then(() => byId("ready").focus()));
-byId("ready").addEventListener("click", () => ask("ready").then(showRace, showProblem));
-byId("leave").addEventListener("click", () => ask("leave").then(() => location.assign(`/race?game=${game.id}`), showProblem));
-byId("search-again").addEventListener("click", () => enterRace("/races/quick", { game: game.id }, byId("veil-problem")));
-byId("show-result").addEventListener("click", openResult);
-byId("share-race").addEventListener("click", () => share(location.href, byId("share-race")));
-byId("rematch").addEventListener("click", () => {
-  if (race && seatOf(race, myId)) enterRace(`/races/${race.id}/rematch`, {}, byId("rematch-problem"), race.rematch);
-  else location.assign(`/race/${race?.rematch}`);
-});
-bindOpponents(() => game.id, byId("veil-problem"));
+function rematch() {
+  const { race, mine } = feed;
+  if (!race) return;
+  const isOpen = mine && [null, "waiting"].includes(race.rematch_status);
+  if (!isOpen) location.assign(`/race/${race.rematch}`);
+  else if (feed.signedOut) location.assign(`/account/sign-in?next=/race/${race.id}`);
+  else enterRematch(race, byId("rematch-problem"));
+}
 
 const saved = findSaved(`/race/${config.race}`, null);
-// The socket needs the guest's cookie. With no connection, a saved game can be played without it.
-await api("POST", "/guests").then(({ id }) => (myId = id), showProblem);
-const socket = new Socket(`/races/${config.race}`);
-socket.listen({ onFrame: hear, onDown: () => (isSocketUp = false) });
-if (saved) sitDown(new Attempt(game, saved));
+// The socket needs a player. A saved game has one already, who may have to sign in again.
+if (!saved) await ensurePlayer().catch(showProblem);
+const feed = new RaceFeed(config.race, {
+  onRace: showRace,
+  hasCards: () => Boolean(table),
+  onCards: (snapshot, frame) => {
+    const { link } = sitDown(Attempt.from(game, snapshot));
+    if (frame) link.hear(frame);
+  },
+  onUnheard: () => table ?? showLinkState(false),
+});
+if (saved) sitDown(new Attempt(game, saved)).link.resync();
 setInterval(tick, 100);
-for (;;) {
-  await pause(POLL_MS);
-  await poll();
-}
+
+byId("join").addEventListener("click", () => ask("join", (race) => feed.take(race)).then(() => byId("ready").focus()));
+byId("ready").addEventListener("click", () => ask("ready", (race) => feed.take(race)));
+byId("leave").addEventListener("click", () => ask("leave", toHub));
+byId("search-again").addEventListener("click", () => findOpponent(game.id, byId("veil-problem")));
+byId("show-result").addEventListener("click", openResult);
+byId("share-race").addEventListener("click", () => share(location.href, byId("share-race")));
+byId("rematch").addEventListener("click", rematch);
+dialog("result").addEventListener("close", () => (byId("lobby").hidden = false));
+bindOpponents(() => game.id, byId("veil-problem"));

@@ -1,5 +1,5 @@
 import { button, byId } from "../lib/dom.js";
-import { bindOpponents, enterRace } from "../race/enter.js";
+import { bindOpponents, createRace, findOpponent } from "../race/enter.js";
 
 const chosen = () => /** @type {HTMLInputElement} */ (document.querySelector("[name=game]:checked"));
 const game = () => chosen().value;
@@ -12,13 +12,20 @@ function followChoice() {
   byId("ladder").setAttribute("href", `/ladder/${game()}`);
 }
 
-byId("games").addEventListener("change", followChoice);
-// Going back restores the choice with no change event.
-addEventListener("pageshow", followChoice);
+byId("games").addEventListener("change", () => {
+  history.replaceState(null, "", `?game=${game()}`);
+  followChoice();
+});
+addEventListener("pageshow", ({ persisted }) => {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  // Back brings the page as it was before the race that the player has just come from.
+  if (persisted || arrival?.type === "back_forward") location.reload();
+  else followChoice();
+});
 bindOpponents(game, byId("problem"));
-byId("quick").addEventListener("click", () => enterRace("/races/quick", { game: game() }, byId("problem")));
+byId("quick").addEventListener("click", () => findOpponent(game(), byId("problem")));
 invite.addEventListener("submit", (event) => {
   event.preventDefault();
   const terms = [...new FormData(invite)].map(([name, value]) => [name, Number(value)]);
-  enterRace("/races", { game: game(), ...Object.fromEntries(terms) }, byId("problem"));
+  createRace({ game: game(), ...Object.fromEntries(terms) }, byId("problem"));
 });

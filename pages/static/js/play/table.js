@@ -34,7 +34,6 @@ import { Turns } from "./turns.js";
  * @property {() => void} onWin once the last card has landed
  * @property {() => boolean} [isTimeUp] for when the server cannot be heard saying so
  * @property {() => void} [onSignedOut]
- * @property {() => void} [onGone]
  * @property {() => void} [startAfresh] offered to someone who cannot sign in
  */
 

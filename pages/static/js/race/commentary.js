@@ -8,7 +8,7 @@ import { seatOf } from "./racers.js";
  * Names no one: the bars do that, and a notice would turn a name like "AS" into a card.
  * @param {Race} before
  * @param {Race} race
- * @param {string} myId
+ * @param {string | null} myId
  */
 export function newsOfRivals(before, race, myId) {
   if (race.status !== "running") return null;
@@ -20,16 +20,40 @@ export function newsOfRivals(before, race, myId) {
   const who = !mine ? "A racer" : race.racers.length === 2 ? "Your rival" : "A rival";
   if (ended.status === "resigned") return `${who} resigned.`;
   const nextPlace = race.racers.filter(({ status }) => status === "won").length + 1;
-  const prospect = mine?.status === "playing" ? ` Play on for ${ordinal(nextPlace)}.` : "";
+  const prospect = mine?.status === "playing" && !mine.place ? ` Play on for ${ordinal(nextPlace)}.` : "";
   return `${who} finished in ${shortDuration(ended.elapsed_ms ?? 0)}.${prospect}`;
 }
 
 /**
- * @param {string} status of this racer's attempt, which can be known before their place is
+ * For the only racer who is still playing, whose place is therefore certain.
+ * @param {Race} race
  * @param {Racer | undefined} mine
  */
-export function bannerWhileOthersPlay(status, mine) {
-  if (status === "expired") return "Time is up.";
-  const outcome = status === "resigned" ? "You resigned." : mine?.place ? `You finished ${ordinal(mine.place)}!` : "You finished!";
-  return `${outcome} The result follows when everyone is done.`;
+export function placeInPlay({ racers }, mine) {
+  if (mine?.status !== "playing" || !mine.place) return null;
+  const others = racers.length === 2 ? "Your rival has" : "The others have";
+  return `${others} ${mine.reason === "others_resigned" ? "resigned" : "finished"}. You are ${ordinal(mine.place)}, whether you stop or play on.`;
+}
+
+/**
+ * @param {Race} race
+ * @param {Racer | undefined} mine
+ */
+export function costOfResigning({ racers }, mine) {
+  if (mine?.place) return `You will still be ${ordinal(mine.place)}.`;
+  const place = racers.filter(({ status }) => status !== "resigned").length;
+  return `You will be placed ${place === racers.length ? "last" : ordinal(place)}.`;
+}
+
+/**
+ * @param {string} status of this racer's attempt, which can be known before their place is
+ * @param {Race | undefined} race
+ * @param {Racer | undefined} mine
+ */
+export function whileOthersPlay(status, race, mine) {
+  if (status === "playing" || status === "expired") return "The race is over. The result follows once you are connected.";
+  const place = mine?.place && ordinal(mine.place);
+  const outcome = status === "won" ? `You finished${place ? ` ${place}` : ""}!` : `You resigned${place ? `, and are ${place}` : ""}.`;
+  if (!race?.closes_at) return `${outcome} The result follows when everyone is done.`;
+  return `${outcome} ${race.racers.length === 2 ? "Your rival is" : "The rest are"} away, so the result follows within a minute.`;
 }

@@ -1,28 +1,81 @@
-import { api, onApiError } from "../lib/api.js";
-import { showText } from "../lib/dom.js";
+// The ways into a race.
+import { api, create, onApiError } from "../lib/api.js";
+import { byId, showText } from "../lib/dom.js";
+import { ordinal } from "../lib/format.js";
+import { seatOf } from "./racers.js";
+
+/** @import { Race } from "./racers.js" */
+
+/** Two different buttons, pressed in haste, must not make two races either. */
+let isLeaving = false;
+addEventListener("pageshow", () => (isLeaving = false));
+let searches = 0;
 
 /**
- * Asks for a race, as a guest if need be, and goes to it.
- * @param {string} path
- * @param {object} body
+ * @param {() => Promise<string | void>} find gives the id of a race to go to, if any
  * @param {HTMLElement} problem where to say what went wrong
- * @param {string | null} [toWatch] a race to watch, if it is too late for a seat
  */
-export function enterRace(path, body, problem, toWatch) {
-  if (document.body.ariaBusy) return;
-  document.body.ariaBusy = "true";
+async function goTo(find, problem) {
+  if (isLeaving) return;
+  isLeaving = true;
   showText(problem, null);
-  api("POST", "/guests")
-    .then(() => api("POST", path, body))
-    .then(
-      (race) => location.assign(`/race/${race.id}`),
-      onApiError((error) => {
-        if (toWatch && ["race_started", "race_full"].includes(error.code)) return location.assign(`/race/${toWatch}`);
-        showText(problem, error.message);
-        problem.scrollIntoView({ block: "nearest" });
-      }),
-    )
-    .finally(() => (document.body.ariaBusy = null));
+  const id = await find().catch(
+    onApiError((error) => {
+      showText(problem, error.message);
+      problem.scrollIntoView({ block: "nearest" });
+    }),
+  );
+  if (id) location.assign(`/race/${id}`);
+  else isLeaving = false;
+}
+
+/**
+ * @param {object} terms
+ * @param {HTMLElement} problem
+ */
+export const createRace = (terms, problem) => goTo(async () => (await create("/races", terms)).id, problem);
+
+/**
+ * If it is too late for a seat, the rematch is watched.
+ * @param {Race} race
+ * @param {HTMLElement} problem
+ */
+export function enterRematch({ id, rematch }, problem) {
+  const watchInstead = onApiError((error) => {
+    if (!rematch || !["race_started", "race_full"].includes(error.code)) throw error;
+  });
+  return goTo(async () => (await create(`/races/${id}/rematch`).catch(watchInstead))?.id ?? rematch, problem);
+}
+
+/**
+ * @param {string} game
+ * @param {HTMLElement} problem
+ * @param {Race} [toLeave] the quick match that the player is still in
+ */
+export function findOpponent(game, problem, toLeave) {
+  return goTo(async () => {
+    if (toLeave) await api("POST", `/races/${toLeave.id}/leave`);
+    /** @type {Race} */
+    const race = await create("/races/quick", { game }, String(searches));
+    if (race.game === game && race.status !== "running") return race.id;
+    searches += 1;
+    return offerToLeave(race, () => findOpponent(game, problem, race));
+  }, problem);
+}
+
+/**
+ * @param {Race} race
+ * @param {() => void} leave
+ */
+function offerToLeave(race, leave) {
+  const panel = byId("engaged");
+  for (const name of panel.querySelectorAll("[data-game]")) name.toggleAttribute("hidden", name.getAttribute("data-game") !== race.game);
+  const place = seatOf(race, race.viewer)?.place;
+  byId("engaged-cost").textContent = place ? `You are ${ordinal(place)} in it, even if you leave.` : "Once it has started, leaving is resigning.";
+  byId("engaged-return").setAttribute("href", `/race/${race.id}`);
+  byId("engaged-leave").onclick = leave;
+  panel.hidden = false;
+  panel.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -32,6 +85,6 @@ export function enterRace(path, body, problem, toWatch) {
 export function bindOpponents(game, problem) {
   for (const control of document.querySelectorAll("[data-opponent]")) {
     const opponent = control.getAttribute("data-opponent");
-    control.addEventListener("click", () => enterRace("/races", { game: game(), opponent }, problem));
+    control.addEventListener("click", () => createRace({ game: game(), opponent }, problem));
   }
 }

@@ -12,18 +12,25 @@ let aloneSince;
 /** @type {"seated" | "unseated" | "watching"} */
 let role = "watching";
 let awaitsRematch = false;
+let isShutOut = false;
+let lastStanding = "";
 
 /**
  * @param {Race} race
- * @param {string} myId
- * @param {boolean} isRematch
+ * @param {string | null} myId
+ * @param {{is_rematch: boolean, may_join: boolean}} terms
  */
-export function drawLobby(race, myId, isRematch) {
+export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelcome }) {
   const mine = seatOf(race, myId);
   const isWaiting = race.status === "waiting";
   const hasRoom = race.kind === "invited" && race.racers.length < race.seats;
   role = mine ? "seated" : role === "watching" ? role : "unseated";
   awaitsRematch = isRematch && hasRoom;
+  isShutOut = isRematch && !isWelcome;
+  // A complaint about an earlier state is no longer news, as when only the reply was lost.
+  const standing = [race.status, mine?.ready, race.viewer].join();
+  if (standing !== lastStanding) showText(byId("veil-problem"), null);
+  lastStanding = standing;
   const titles = {
     waiting: race.kind === "quick" ? "Finding an opponent" : isRematch ? "Rematch" : "Race lobby",
     countdown: "Get set",
@@ -39,14 +46,15 @@ export function drawLobby(race, myId, isRematch) {
   byId("code").textContent = race.code;
   byId("time-limit").textContent = shortDuration(race.time_limit_s * 1000);
 
-  const mayJoin = isWaiting && hasRoom && !mine;
-  const mayLeave = mine && (isWaiting || race.status === "countdown");
+  const isSignedIn = race.viewer === myId;
+  const mayJoin = isWaiting && hasRoom && !mine && isWelcome;
+  const mayLeave = mine && isSignedIn && (isWaiting || race.status === "countdown");
   const shown = {
     terms: isWaiting,
     searching: isWaiting && race.kind === "quick",
-    invitation: isWaiting && hasRoom && mine,
+    invitation: isWaiting && hasRoom && mine && !isRematch,
     join: mayJoin,
-    ready: isWaiting && mine && !mine.ready,
+    ready: isWaiting && mayLeave && !mine.ready,
     leave: mayLeave,
     "search-again": race.status === "cancelled" && race.kind === "quick",
     "show-result": race.status === "finished",
@@ -54,7 +62,7 @@ export function drawLobby(race, myId, isRematch) {
     "closes-lobby": race.kind === "invited",
   };
   for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
-  aloneSince = isWaiting && mine && race.racers.length === 1 ? (aloneSince ?? performance.now()) : undefined;
+  aloneSince = isWaiting && mayLeave && race.racers.length === 1 ? (aloneSince ?? performance.now()) : undefined;
 }
 
 /**
@@ -70,20 +78,22 @@ export function tickLobby(race, now) {
   const note = byId("lobby-note");
   // A ticking note would be read out every second.
   note.ariaLive = race.ready_by || race.status === "running" ? "off" : "polite";
-  showText(note, noteFor(race, shortDuration(until(race.ready_by ?? race.ends_at))));
+  showText(note, noteFor(race, until(race.ready_by ?? race.ends_at)));
 }
 
 /**
  * @param {Race} race
- * @param {string} timeLeft
+ * @param {number} msLeft
  */
-function noteFor({ status, kind, ready_by: readyBy, racers, seats, rated }, timeLeft) {
+function noteFor({ status, kind, ready_by: readyBy, racers, seats, rated }, msLeft) {
+  const timeLeft = shortDuration(msLeft);
   if (status === "finished") return null;
   if (status === "cancelled") return kind === "quick" ? "You left the queue, or nobody came in time." : "Everyone left, or nobody came in time.";
   if (role === "unseated") return "You are no longer seated. Seats go to those who are ready in time.";
-  if (status === "running") return `${timeLeft} left. Cards stay hidden until the end.`;
+  if (status === "running") return msLeft > 0 ? `${timeLeft} left. Cards stay hidden until the end.` : "Time is up.";
   if (status === "countdown") return rated ? "This race is rated." : null;
   if (kind === "quick") return "Looking for someone near your rating.";
+  if (isShutOut) return "A rematch is for those who raced. Stay to watch.";
   if (role === "watching" && racers.length === seats) return "Every seat is taken. Stay to watch.";
   if (readyBy) return racers.every(({ ready }) => ready) ? `Waiting ${timeLeft} for the others.` : `Anyone not ready in ${timeLeft} loses their seat.`;
   if (awaitsRematch) return `Waiting for ${seats === 2 ? "your rival" : "the others"} to accept. A rematch is not rated.`;

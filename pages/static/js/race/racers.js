@@ -16,6 +16,7 @@ import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
  * @property {number} moves
  * @property {number} score
  * @property {number | null} place
+ * @property {"finished" | "others_resigned" | "cards_home" | "outrun" | "away" | "resigned" | null} reason
  * @property {number | null} elapsed_ms
  * @property {string | null} replay
  * @property {{rating: number, provisional: boolean} | null} rating
@@ -23,6 +24,7 @@ import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
  *
  * @typedef {object} Race
  * @property {string} id
+ * @property {string} game
  * @property {string} url
  * @property {string} now
  * @property {string | null} code
@@ -34,15 +36,19 @@ import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
  * @property {string | null} ready_by
  * @property {string | null} starts_at
  * @property {string | null} ends_at
+ * @property {string | null} closes_at
+ * @property {string | null} viewer
  * @property {string | null} attempt
  * @property {string | null} rematch
+ * @property {string | null} rematch_status
+ * @property {boolean} can_rematch
  * @property {Racer[]} racers
  */
 
 /**
  * A bot or a recording is always labelled as one.
  * @param {Pick<Racer, "player"> & Partial<Racer>} racer
- * @param {string} [myId]
+ * @param {string | null} [myId]
  */
 export function nameOf({ player, kind, recording_of: recorded }, myId) {
   const tag = kind === "ghost" ? "recording" : myId && player.id === myId ? "you" : player.bot ? "bot" : "";
@@ -55,9 +61,10 @@ export function nameOf({ player, kind, recording_of: recorded }, myId) {
  * @returns {[string, string]} the headline and its detail
  */
 function progressOf({ status, connected, home, moves, place, elapsed_ms: elapsed }) {
-  if (status === "won") return [ordinal(place ?? 0), shortDuration(elapsed ?? 0)];
+  if (status === "won") return [ordinal(place ?? 0), elapsed === null ? "finished" : shortDuration(elapsed)];
   const isOffline = status === "playing" && !connected;
-  return [`${home}/52`, status === "resigned" ? "resigned" : isOffline ? "offline" : counted(moves, "move")];
+  const detail = status === "resigned" ? "resigned" : isOffline ? "offline" : counted(moves, "move");
+  return [place ? ordinal(place) : `${home}/52`, detail];
 }
 
 /**
@@ -75,7 +82,7 @@ function readinessOf({ ready, connected, rating, score }, { kind, status }) {
  * Rows are kept from one drawing to the next, so that their bars glide.
  * @param {HTMLElement} list
  * @param {Race} race
- * @param {string} myId
+ * @param {string | null} myId
  */
 export function drawRacers(list, race, myId) {
   const hasStarted = race.status === "running" || race.status === "finished";
@@ -105,25 +112,40 @@ const emptyRow = () =>
   );
 
 /**
+ * @param {Racer} racer
+ * @param {Race} race
+ */
+function reasonOf({ reason, home, elapsed_ms: elapsed }, { racers }) {
+  const reasons = {
+    finished: elapsed === null ? "Finished" : duration(elapsed),
+    others_resigned: racers.length === 2 ? "Rival resigned" : "The rest resigned",
+    cards_home: `${home} home`,
+    outrun: `${home} home`,
+    away: `Away, ${home} home`,
+    resigned: "Resigned",
+  };
+  return reason ? reasons[reason] : "";
+}
+
+/**
  * @param {HTMLElement} list
  * @param {Race} race
- * @param {string} [myId]
+ * @param {string | null} [myId]
  */
 export function drawPlaces(list, race, myId) {
   const rows = [...race.racers.entries()].sort(([, a], [, b]) => (a.place ?? 0) - (b.place ?? 0));
   list.replaceChildren(
     ...rows.map(([seat, racer]) => {
-      const { status, rating, rating_change: change } = racer;
-      const result = status === "won" ? duration(racer.elapsed_ms ?? 0) : status === "resigned" ? "Resigned" : `${racer.home} home`;
+      const { rating, rating_change: change } = racer;
       const rated = rating && change !== null ? `\n${rating.rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})` : "";
       const place = html("b", {}, ordinal(racer.place ?? 0));
-      return html("li", { class: `seat-${seat}` }, place, nameOf(racer, myId), html("span", {}, result + rated));
+      return html("li", { class: `seat-${seat}` }, place, nameOf(racer, myId), html("span", {}, reasonOf(racer, race) + rated));
     }),
   );
 }
 
 /**
  * @param {Race} race
- * @param {string} myId
+ * @param {string | null} myId
  */
 export const seatOf = (race, myId) => race.racers.find(({ player }) => player.id === myId);

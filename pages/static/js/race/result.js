@@ -13,7 +13,7 @@ let hasChart = false;
 /**
  * @param {Game} game
  * @param {Race} race a finished one
- * @param {string} myId
+ * @param {string | null} myId
  */
 export function drawResult(game, race, myId) {
   const mine = seatOf(race, myId);
@@ -22,24 +22,38 @@ export function drawResult(game, race, myId) {
   byId("result-title").textContent = !mine ? "The race is over" : mine.place === 1 ? winTitle : `You came ${ordinal(mine.place ?? 0)}`;
   drawPlaces(byId("places"), race, myId);
   byId("replays").setAttribute("href", `/race/${race.id}/replays`);
-  byId("rematch").hidden = !mine && !race.rematch;
-  byId("rematch").textContent = !mine ? "Watch rematch" : race.rematch ? "Join rematch" : "Rematch";
+  const [label, rematchNote] = rematchOf(race, Boolean(mine));
+  showText(byId("rematch"), label);
 
   byId("score").replaceChildren(...scoreOf(race, myId));
-  const isByCards = race.racers.some(({ status }) => status === "expired") && race.racers.every(({ status }) => status !== "won");
+  const isByCards = race.racers.some(({ place, reason }) => place === 1 && reason === "cards_home");
   const notes = [
     isByCards && "Nobody finished, so cards home decide.",
     race.kind === "quick" && !race.rated && "This race was not rated.",
-    race.rematch && "A rematch is on.",
+    rematchNote,
   ];
   showText(byId("rematch-note"), notes.filter(Boolean).join(" "));
   if (!hasChart) loadChart(game, race).catch(onApiError(() => (hasChart = false)));
 }
 
 /**
+ * @param {Race} race
+ * @param {boolean} hasRaced
+ * @returns {[string | null, string | null]} the button's label, and a note
+ */
+function rematchOf({ kind, rematch_status: status, can_rematch: isPossible }, hasRaced) {
+  if (status === "finished") return ["See rematch", "The rematch has been played."];
+  if (status === "waiting") return [hasRaced ? "Join rematch" : "Watch rematch", "A rematch is on offer."];
+  if (status) return [hasRaced ? "Go to rematch" : "Watch rematch", "A rematch is on."];
+  if (!hasRaced) return [null, null];
+  if (isPossible) return ["Rematch", null];
+  return [null, kind === "ghost" ? "There is no other ghost for you yet." : "Nobody is left for a rematch."];
+}
+
+/**
  * Races won in this run of rematches. With a crowd, only those who have won one are named.
  * @param {Race} race
- * @param {string} myId
+ * @param {string | null} myId
  */
 function scoreOf(race, myId) {
   const { racers } = race;
