@@ -7,6 +7,13 @@ from tests.browser.driver import DESKTOP, PHONE
 from tests.support.deals import best_line
 
 FOCUS = "[document.activeElement.closest('[data-pile]')?.dataset.pile, document.activeElement.dataset.card]"
+# The shorter way round from the focused pile to a card's. Below 0 is to the left.
+STEPS_RIGHT = """(card) => {
+  const piles = [...document.querySelectorAll("#board [data-pile]")];
+  const place = (element) => piles.indexOf(element.closest("[data-pile]"));
+  const steps = place(document.querySelector(`#board [data-card="${card}"]`)) - place(document.activeElement);
+  return steps - piles.length * Math.round(steps / piles.length);
+}"""
 PAGES = [
     "/",
     "/profile",
@@ -45,8 +52,9 @@ def test_a_whole_game_by_keyboard(visit, game):
         if move == "draw":
             return press("d")
         card, target = move.split("-")
-        source = visitor.card(card).evaluate("card => card.parentElement.dataset.pile")
-        walk("ArrowRight", lambda pile, _: pile == source)
+        steps = page.evaluate(STEPS_RIGHT, card)
+        for _ in range(abs(steps)):
+            press("ArrowRight" if steps > 0 else "ArrowLeft")
         if page.evaluate(FOCUS)[1] != card:
             press("ArrowRight")
             press("ArrowLeft")
