@@ -1,12 +1,14 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
 from tests.browser.driver import DESKTOP, DEVICES, PHONE
-from tests.races.helpers import skip_countdown
+from tests.races.helpers import column, skip_countdown
 from tests.support.callers import Caller
 from tests.support.deals import best_line
+from tests.support.tools import eventually
 
 AWKWARD_NAMES = [
     "W" * 31 + "M",
@@ -65,17 +67,18 @@ def test_two_guests_race_to_the_end_with_a_reload_a_spectator_and_a_rematch(visi
     assert host.await_cards().board() == guest.await_cards().board()
 
     line = site.call("winning_line_of", host.attempt_id)
-    guest.play(line[:30])
-    expect(host.page.locator("#rivals li").nth(1)).to_contain_text("30 moves")
-    expect(spectator.page.locator("#seats li").nth(1)).to_contain_text("30 moves")
+    guest.play(line[:8])
+    expect(host.page.locator("#rivals li").nth(1)).to_contain_text("8 moves")
+    expect(spectator.page.locator("#seats li").nth(1)).to_contain_text("8 moves")
     expect(spectator.page.locator("[data-card]")).to_have_count(0)
     findings += serious_findings(guest.page)
-    before = guest.settled()
+    middle = {"version": guest.settled()["version"], "moves": line[8:-8]}
+    before = guest.api("POST", f"/attempts/{guest.attempt_id}/moves", middle)
     guest.page.evaluate("localStorage.clear()")
     guest.page.reload()
     assert guest.await_cards().settled()["board"] == before["board"]
 
-    guest.play(line[30:])
+    guest.play(line[-8:])
     expect(host.page.locator("#rivals li").nth(1)).to_contain_text("1st")
     expect(host.page.locator("#announcer")).to_contain_text("Your rival finished in")
     expect(host.page.locator("#banner")).to_contain_text("You are 2nd, whether you stop or play on")
@@ -345,3 +348,20 @@ def test_a_racer_who_is_signed_out_is_told_so_once_in_the_lobby_and_at_the_table
     context.add_cookies(cookies)
     visitor.page.goto(race["url"])
     assert visitor.await_cards().settled()["line"] == ["draw"]
+
+
+@pytest.mark.parametrize("has_sockets", [True, False])
+def test_leaving_the_page_leaves_the_queue(visit, site, has_sockets):
+    visitor, newcomer = visit(PHONE), Caller(site.url, bot=False)
+    if not has_sockets:
+        visitor.page.route_web_socket("**/ws/**", lambda socket: socket.close())
+    visitor.page.goto("/race?game=saratoga")
+    visitor.click("Find an opponent")
+    expect(visitor.page.locator("#searching")).to_be_visible()
+    queued = {"id": visitor.page.url.split("/")[-1]}
+    visitor.click("FaceUp home", "link")
+    # Sooner than their presence would lapse by itself.
+    eventually(lambda: not any(column(newcomer.race(queued), "connected")), 8)
+    waiting = newcomer.quick()
+    assert (waiting["status"], len(waiting["racers"])) == ("waiting", 1)
+    newcomer.race(waiting, "leave")
