@@ -37,7 +37,12 @@ class Sessions(SessionMiddleware):
                 httponly=True,
                 samesite="Lax",
             )
-        return super().process_response(request, response)
+        response = super().process_response(request, response)
+        # A dead cookie is left in the jar. By the time that a reply deleted it, another tab
+        # might have signed in, and it would be the new cookie that went.
+        if name in response.cookies and not response.cookies[name].value:
+            del response.cookies[name]
+        return response
 
 
 class _MessageCookie(CookieStorage):

@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from copy import deepcopy
 from importlib import import_module
 
 import pytest
@@ -218,3 +219,12 @@ def test_deleting_an_account_names_its_bots_and_the_export_holds_their_games():
         each["player"]["name"]: [game["actions"][0]["action"] for game in each["attempts"]]
         for each in exported
     } == {"Idle": [], "<Deep>": ["draw"]}
+
+
+def test_a_late_reply_to_the_old_cookie_leaves_the_new_one_alone(settings):
+    person, other_tab = Person(), stranger()
+    other_tab.client.cookies, other_tab.headers = deepcopy(person.client.cookies), person.headers
+    person.register("Kim")
+    for request in (("GET", "/me"), ("GET", "/games"), ("POST", "/attempts", {})):
+        assert settings.SESSION_COOKIE_NAME not in other_tab.send(*request).cookies
+    assert other_tab.refused("GET", "/me")["status"] == 401
