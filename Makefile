@@ -10,8 +10,8 @@ run: .venv/has-faceup
 test: .venv/has-test
 	$(BIN)/python -m tests -m "not slow" $(ARGS)
 
-test-all: .venv/has-test
-	$(BIN)/python -m tests $(ARGS)
+test-all: test
+	$(BIN)/python -m tests -m slow $(ARGS)
 
 lint: .venv/has-lint node_modules/.package-lock.json
 	$(BIN)/ruff check .

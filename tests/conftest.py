@@ -1,3 +1,4 @@
+import gc
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
@@ -32,6 +33,11 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)
+
+
+def pytest_collection_finish():
+    """Each full collection would otherwise walk every library that the tests import."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -17,3 +17,5 @@ if not stack.IS_REAL:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 ALLOWED_HOSTS = ["testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each test client would list every static file as it starts.
+SERVESTATIC_AUTOREFRESH = True

@@ -10,6 +10,7 @@ from accounts.authentication import viewer
 from common import clock
 from common.errors import Code, Refusal
 from common.payloads import Query
+from common.text import as_it_looks
 from games import calendar, selectors
 from games.engine import layouts
 from games.engine.dealing import deal
@@ -19,6 +20,8 @@ from games.models import Attempt, Mode, Status
 from games.services import dailies
 from pages.filters import LEVEL_NAMES
 from pages.views.base import page
+
+_LONGEST_TYPED_SEED = 1000
 
 
 class _Wish(Query):
@@ -56,7 +59,7 @@ def practice(request: HttpRequest, game: str, seed: str | None = None) -> HttpRe
     asked = seed or request.GET.get("seed", "").strip()
     if not asked:
         return render_table(request, rules, _Wish.read_url(request), None)
-    cleaned = selectors.seed_named(asked)
+    cleaned = selectors.seed_named(as_it_looks(asked[:_LONGEST_TYPED_SEED]))
     if cleaned != seed:
         return redirect("practice", game=game, seed=cleaned)
     resumed = None
@@ -70,7 +73,8 @@ def practice(request: HttpRequest, game: str, seed: str | None = None) -> HttpRe
 def attempt(request: HttpRequest, id: str) -> HttpResponse:
     player = viewer(request)
     if player is None:
-        raise Refusal(Code.NOT_FOUND, "This game is another player's. Sign in if it is yours.")
+        message = "This game is another player's. Sign in if it is yours."
+        raise Refusal(Code.NOT_FOUND, message, sign_in_for=request.path)
     shown = selectors.own_attempt(player, id)
     if shown.mode == Mode.RACE:
         return redirect("race", id=shown.seat.race_id)

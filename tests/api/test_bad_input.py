@@ -10,8 +10,6 @@ from tests.api.described import assert_described, body_fields, faults, query_fie
 from tests.api.routes import PREFIX, ROUTES
 from tests.api.world import BODIES
 
-pytestmark = pytest.mark.both_stacks
-
 WRITES = [route for route in ROUTES if route.method != "GET"]
 FIELDS = [(route, name) for route in WRITES for name in body_fields(route)]
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE", "PROPFIND")
@@ -99,6 +97,7 @@ def test_a_value_that_the_schema_forbids_is_refused_by_name(world):
                 assert error_in(reply)["field"] == name
 
 
+@pytest.mark.both_stacks
 def test_awkward_values_in_every_field(world):
     for route, name in FIELDS:
         for text in AWKWARD:
@@ -124,6 +123,7 @@ def test_nesting_just_shallow_enough_to_be_parsed(world):
             assert error_in(nested(name, depth))["code"] == "invalid_request"
 
 
+@pytest.mark.both_stacks
 def test_bad_words_in_every_path(world):
     for route in ROUTES:
         for name in route.parameters:
@@ -134,6 +134,7 @@ def test_bad_words_in_every_path(world):
                     assert reply.status_code == 404, (route, name, word)
 
 
+@pytest.mark.both_stacks
 def test_bad_words_in_every_query(world):
     for route in ROUTES:
         for name in query_fields(route):

@@ -24,6 +24,7 @@ def _quick(settings, monkeypatch, clock):
     monkeypatch.setattr(preparation, "RACE_RESERVE", 2)
 
 
+@pytest.mark.slow
 def test_a_week_ahead_is_certified_rated_and_harder_at_the_weekend(bot):
     for _ in range(12):
         preparation.work_a_while()

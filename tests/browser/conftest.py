@@ -1,6 +1,3 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -13,9 +10,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    # The full browser builds a window for each visitor, which costs more than most tests do.
-    shell = "FACEUP_TEST_CHROMIUM" not in os.environ and shutil.which("chromium-headless-shell")
-    path = require(shell or chromium(), "Chromium")
+    path = require(chromium(), "Chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
 

@@ -9,6 +9,8 @@ from tests.support.deals import winning_line
 from tests.support.tools import eventually
 
 QUIET_FLAGS = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",

@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import faceup_client
 from tests.support.callers import Caller
 from tests.support.site import Site
@@ -20,6 +22,7 @@ def blocks(page, language):
     return re.findall(rf"([^\n]*)\n\n```{language}\n(.*?)```", text, re.DOTALL)
 
 
+@pytest.mark.slow
 def test_the_bot_guide_runs_from_top_to_bottom(tmp_path):
     for program in ("bash", "curl", "jq"):
         require(shutil.which(program), program)

@@ -1,14 +1,15 @@
 from playwright.sync_api import expect
 
 from tests.browser.driver import DESKTOP, Visitor
-from tests.operations.host import Serving, inside, new_install
+from tests.operations.host import inside
 from tests.support.callers import Caller
+from tests.support.site import Site
 
 
 def test_a_moderator_works_in_a_browser_within_the_content_policy(browser):
-    install = new_install()
-    inside(install, "furnish()")
-    with Serving(install) as server:
+    server = Site()
+    inside(server.environment, "furnish()")
+    with server:
         moderator, viewer = Visitor.arrive(browser, server.url, DESKTOP), Caller(server.url)
         page = moderator.page
         page.on(
@@ -23,7 +24,7 @@ def test_a_moderator_works_in_a_browser_within_the_content_policy(browser):
             page.get_by_role("link", name=name).first.click()
             page.wait_for_load_state()
 
-        moderator.submit("/admin", "Log in", username="mod", password="plenty of cards")
+        moderator.submit("/admin", "Sign in", username="mod", password="plenty of cards")
         follow("Players")
         follow("Ben")
         page.get_by_label("Name").fill("Benedict")

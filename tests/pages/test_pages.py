@@ -60,3 +60,13 @@ def test_a_reload_after_midnight_brings_back_yesterdays_game(clock, db):
     assert attempt["id"] in guest.client.get("/daily/saratoga").text
     assert attempt["id"] not in guest.client.get("/daily/saratoga/2030-03-14").text
     assert "Resume yesterday's deal" in guest.client.get("/").text
+
+
+def test_a_seed_is_read_as_a_phone_types_it(db, client):
+    reply = client.get("/play/saratoga", {"seed": "Ｍｙ–deal—１２ "})
+    assert reply.headers["Location"] == "/play/saratoga/my-deal--12"
+
+
+def test_a_game_opened_while_signed_out_offers_the_way_back_to_it(bot, client):
+    path = f"/attempts/{bot.start(seed=1)['id']}"
+    assert f'href="/account/sign-in?next={path}"' in client.get(path).text

@@ -26,11 +26,9 @@ def missing_servers():
 
 
 def chromium():
-    names = [
-        os.environ.get("FACEUP_TEST_CHROMIUM", "chromium"),
-        "chromium-browser",
-        "google-chrome",
-    ]
+    # The full browser builds a window for each visitor, which costs more than most tests do.
+    first = os.environ.get("FACEUP_TEST_CHROMIUM", "chromium-headless-shell")
+    names = [first, "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
