@@ -42,7 +42,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session")
 def site():
-    with Site() as running:
+    with Site(DJANGO_SETTINGS_MODULE="tests.site_settings") as running:
         yield running
         running.assert_no_errors()
 

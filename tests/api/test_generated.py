@@ -13,6 +13,8 @@ from urllib3 import HTTPResponse
 from tests.api.described import schema
 from tests.api.routes import PREFIX, ROUTES
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = 10
 
 

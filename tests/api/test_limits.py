@@ -192,6 +192,7 @@ def test_no_count_is_lost_when_a_window_opens_on_many_threads(clock, at_once):
 
 
 @pytest.mark.real_stack
+@pytest.mark.slow
 def test_two_processes_count_as_one():
     limit, site, second_port = accounts.NEW_PLAYERS, Site(FACEUP_RATE_LIMITS="on"), free_port()
     # The start of a window that lasts an hour.

@@ -212,7 +212,10 @@ class Visitor:
 
     def double_click(self, name):
         """Twice at once, and again when the first has been answered and the page is leaving."""
-        self.page.get_by_role("button", name=name, exact=True).evaluate(_CLICK_THRICE)
+        button = self.page.get_by_role("button", name=name, exact=True)
+        button.wait_for()
+        self.page.wait_for_load_state()  # until then, a page's buttons have no scripts
+        button.evaluate(_CLICK_THRICE)
 
     def attempts(self):
         return self.api("GET", "/attempts")["results"]

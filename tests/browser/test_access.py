@@ -37,6 +37,7 @@ PAGES = [
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_whole_game_by_keyboard(visit, game):
     visitor = visit().open(f"/play/{game}/1")
     page, press = visitor.page, visitor.page.keyboard.press
@@ -94,6 +95,7 @@ def test_screen_readers_hear_names_and_what_happened(visit):
 @pytest.mark.parametrize(
     ("scheme", "device"), [("light", PHONE), ("dark", DESKTOP)], ids=["light", "dark"]
 )
+@pytest.mark.slow
 def test_axe_finds_nothing_serious(visit, scheme, device):
     visitor = visit(device, color_scheme=scheme).open("/play/saratoga/1")
     page, findings = visitor.page, {}

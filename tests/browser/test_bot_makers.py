@@ -3,6 +3,7 @@
 import json
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
@@ -57,6 +58,7 @@ def test_a_bot_is_made_and_its_token_copied_rotated_and_revoked(visit, site):
     assert name_behind(second) is None
 
 
+@pytest.mark.slow
 def test_the_api_page_makes_real_calls_follows_the_theme_and_loads_nothing_from_elsewhere(
     visit, site
 ):

@@ -116,6 +116,7 @@ def test_two_guests_race_to_the_end_with_a_reload_a_spectator_and_a_rematch(visi
     assert findings == []
 
 
+@pytest.mark.slow
 def test_alone_in_the_queue_the_house_bot_is_offered_even_without_sockets(visit):
     visitor = visit(PHONE)
     visitor.page.route_web_socket("**/ws/**", lambda socket: socket.close())
@@ -140,6 +141,7 @@ def test_alone_in_the_queue_the_house_bot_is_offered_even_without_sockets(visit)
     expect(visitor.page.locator("#result")).not_to_contain_text("cards home decide")
 
 
+@pytest.mark.slow
 def test_eight_racers_with_awkward_names_fit_every_screen(visit, site):
     rivals = [Caller(site.url, name=name) for name in [*AWKWARD_NAMES, "Six", "Seven"]]
     visitor, spectator = visit(color_scheme="dark"), visit()
@@ -170,6 +172,7 @@ def test_eight_racers_with_awkward_names_fit_every_screen(visit, site):
     assert findings + serious_findings(visitor.page) == []
 
 
+@pytest.mark.slow
 def test_the_start_and_the_result_are_not_left_behind_another_sheet(visit, site):
     visitor, rival = visit(PHONE), Caller(site.url)
     race = host_race(visitor)
@@ -187,6 +190,7 @@ def test_the_start_and_the_result_are_not_left_behind_another_sheet(visit, site)
     expect(visitor.page.locator("dialog[open]")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_racer_who_is_out_can_move_on_or_carry_on_as_practice(visit, site):
     visitor, rival = visit(PHONE), Caller(site.url)
     race = start_race(site, visitor, rival)
@@ -206,6 +210,7 @@ def test_a_racer_who_is_out_can_move_on_or_carry_on_as_practice(visit, site):
     assert (practice["mode"], practice["board"]) == ("practice", board)
 
 
+@pytest.mark.slow
 def test_a_withdrawn_rematch_is_taken_down_and_a_missed_one_is_watched(visit, site):
     visitor, rival, third = visit(), Caller(site.url), Caller(site.url)
     race = start_race(site, visitor, rival, third)

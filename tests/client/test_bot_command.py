@@ -93,6 +93,7 @@ def test_it_beats_the_house_bot(site, run):
     assert said.endswith("Finished in place 1 of 2.\n")
 
 
+@pytest.mark.slow
 def test_two_named_bots_meet_in_a_quick_match(launch, tokens):
     names = new_name(), new_name()
     bots = [launch("--game", "saratoga", "--name", name) for name in names]
@@ -103,6 +104,7 @@ def test_two_named_bots_meet_in_a_quick_match(launch, tokens):
     assert {entry["name"] for entry in saved(tokens)} == set(names)
 
 
+@pytest.mark.slow
 def test_it_joins_by_code_and_checks_the_game(site, run, launch, client):
     race = client.create_race("bakers-dozen")
     with pytest.raises(SystemExit, match="that race is of bakers-dozen, not saratoga"):
@@ -113,6 +115,7 @@ def test_it_joins_by_code_and_checks_the_game(site, run, launch, client):
     assert bot.communicate(timeout=60)[0].endswith("Finished in place 1 of 2.\n")
 
 
+@pytest.mark.slow
 def test_ctrl_c_gives_up_its_seat(launch, client):
     bot = launch("--game", "saratoga", "--invite")
     link = read_until(bot, r"http://\S+/race/\w+")[0]

@@ -23,8 +23,6 @@ from tests.support.callers import Caller
 from tests.support.deals import best_line
 from tests.support.scenes import known_daily, reserve_known, winning_line_of
 
-pytestmark = pytest.mark.both_stacks
-
 PLAYERS, RESULTS = "/admin/accounts/player/", "/admin/games/attempt/"
 LINE = best_line("saratoga")
 PASSWORD = "plenty of cards"
@@ -107,6 +105,7 @@ def test_both_sign_in_forms_share_one_allowance_of_tries(staff, client):
     )
 
 
+@pytest.mark.both_stacks
 def test_a_new_name_is_on_the_boards_at_once(staff, win):
     ann = human("Rude Word")
     win(ann)
@@ -125,6 +124,7 @@ def test_a_bad_name_is_refused_on_the_form_and_nothing_is_saved(staff, name):
     assert Player.objects.values_list("name", "hidden").get(pk=ann.id) == ("Ann", False)
 
 
+@pytest.mark.both_stacks
 def test_a_hidden_player_is_on_no_board_until_shown_again(staff, win):
     ann, ben = human("Ann"), human("Ben")
     win(ann, 50, ["draw"] * 9 + LINE)
@@ -182,6 +182,7 @@ def test_a_hidden_players_name_is_shown_to_nobody_else(staff, win, clock, client
     assert ben.get(f"/replays/{replay}")["player"]["name"] == HIDDEN_NAME
 
 
+@pytest.mark.both_stacks
 def test_a_voided_win_gives_way_to_the_next_best_and_can_be_reinstated(staff, win):
     ann, ben = human("Ann"), human("Ben")
     best = win(ann, 50)
@@ -222,6 +223,7 @@ def test_any_mix_of_wins_and_moderation_equals_a_rebuild(staff, win, clock):
     assert Entry.objects.exists()
 
 
+@pytest.mark.both_stacks
 def test_moderation_during_a_tally_equals_a_rebuild(at_once, clock, win):
     known_daily("saratoga", NOON.date())
     for number in range(4):
@@ -237,6 +239,7 @@ def test_moderation_during_a_tally_equals_a_rebuild(at_once, clock, win):
     assert_boards_equal_a_rebuild()
 
 
+@pytest.mark.both_stacks
 def test_search_and_filters_find_rows(staff, win):
     ann, ben = human("Zoë"), human("Ben")
     hers, his = win(ann), win(ben)
@@ -263,6 +266,7 @@ def test_staff_see_no_secret_and_can_neither_add_nor_delete(staff, win):
         assert staff.post(path, {"post": "yes"}).status_code == 403
 
 
+@pytest.mark.both_stacks
 def test_a_deleted_players_name_leaves_the_admins_history(staff):
     ann = human("Ann")
     act(staff, PLAYERS, "hide", ann.id)

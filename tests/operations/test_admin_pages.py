@@ -1,9 +1,12 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import DESKTOP, Visitor
 from tests.operations.host import inside
 from tests.support.callers import Caller
 from tests.support.site import Site
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_moderator_works_in_a_browser_within_the_content_policy(browser):

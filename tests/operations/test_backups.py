@@ -17,6 +17,8 @@ from tests.support import stack
 from tests.support.callers import Caller
 from tests.support.tools import require, script
 
+pytestmark = pytest.mark.slow
+
 # What needs PostgreSQL takes many processes, and is left to the second tier.
 ON_POSTGRESQL = [pytest.mark.real_stack, pytest.mark.slow]
 SQLITE_AND_POSTGRESQL = ["sqlite", pytest.param("postgresql", marks=ON_POSTGRESQL)]
@@ -75,7 +77,6 @@ def test_a_restored_site_has_every_row_and_players_carry_on(source, target):
         assert player.get("/leaderboards/saratoga/all?league=bots")["me"]["rank"] == 1
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("database", SQLITE_AND_POSTGRESQL)
 def test_a_backup_piped_out_during_play_is_one_moment(database):
     install, copy = new_install(database), new_install(database)
@@ -90,7 +91,6 @@ def test_a_backup_piped_out_during_play_is_one_moment(database):
     assert 2 < version == logged <= attempt["version"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("target", SQLITE_AND_POSTGRESQL)
 def test_a_backup_from_an_earlier_version_is_migrated(target, tmp_path):
     older, install = new_install(), new_install(target)
@@ -100,7 +100,6 @@ def test_a_backup_from_an_earlier_version_is_migrated(target, tmp_path):
     assert run(install, "faceup", "manage", "migrate", "--check").returncode == 0
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("database", SQLITE_AND_POSTGRESQL)
 def test_a_site_with_players_is_never_overwritten(database):
     backup = backed_up(database)
@@ -108,7 +107,6 @@ def test_a_site_with_players_is_never_overwritten(database):
     assert inside(backup.install, "every_row()") == backup.rows
 
 
-@pytest.mark.slow
 @pytest.mark.real_stack
 def test_a_backup_that_cannot_be_used_is_explained_and_changes_nothing(tmp_path):
     good, install = backed_up("sqlite").file, new_install()
@@ -128,14 +126,12 @@ def test_a_backup_that_cannot_be_used_is_explained_and_changes_nothing(tmp_path)
     assert Path(install["FACEUP_DATA_DIR"], "secret-key").read_text() == key
 
 
-@pytest.mark.slow
 def test_a_key_from_the_environment_must_be_the_backups_unless_waived():
     backup, install = backed_up("sqlite"), new_install(FACEUP_SECRET_KEY="k" * 50)
     assert "--keep-own-key" in complaint(install, *RESTORE, backup.file)
     assert "Players: 4." in manage(install, "restore", "--keep-own-key", backup.file)
 
 
-@pytest.mark.slow
 @pytest.mark.real_stack
 def test_what_a_later_pg_dump_makes_can_be_restored(tmp_path):
     programs = require(later_postgresql_programs(), "pg_dump 17 or later")
@@ -155,7 +151,6 @@ def test_what_a_later_pg_dump_makes_can_be_restored(tmp_path):
     assert inside(install, "every_row()") == backup.rows
 
 
-@pytest.mark.slow
 @pytest.mark.real_stack
 def test_a_restore_that_fails_half_way_changes_nothing(tmp_path):
     install = new_install("postgresql")
@@ -166,7 +161,6 @@ def test_a_restore_that_fails_half_way_changes_nothing(tmp_path):
     assert inside(install, "Player.objects.count()") == 0
 
 
-@pytest.mark.slow
 @pytest.mark.real_stack
 def test_a_backup_that_cannot_be_made_is_explained(tmp_path):
     backup, file = backed_up("postgresql"), tmp_path / "new.zip"

@@ -1,6 +1,7 @@
 """Who may call, and from where. Every connection here is to loopback."""
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from accounts.limits import NEW_PLAYERS
@@ -8,6 +9,8 @@ from tests.browser.driver import PHONE, Visitor
 from tests.operations.host import Serving, stocked_install
 from tests.support.deals import best_line
 from tests.support.tools import eventually
+
+pytestmark = pytest.mark.slow
 
 
 def sign_ups(client, headers_for):

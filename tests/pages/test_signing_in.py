@@ -16,7 +16,7 @@ from common.errors import Refusal
 from tests.support.callers import Caller
 from tests.support.people import PASSWORD, Person, secret_on
 
-pytestmark = [pytest.mark.both_stacks, pytest.mark.usefixtures("win")]
+pytestmark = pytest.mark.usefixtures("win")
 
 SCOTLAND = "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in "gbsct\x7f")
 SPELLINGS = [
@@ -65,6 +65,7 @@ def test_a_password_from_the_first_release_signs_in_and_ends_no_other_sign_in(st
     assert first.get("/me")["id"] == owner.get("/me")["id"]
 
 
+@pytest.mark.both_stacks
 def test_a_stronger_hash_at_sign_in_revokes_no_token():
     owner = Caller(name="Kim", bot=False)
     Player.objects.update(password=(weak := make_password(PASSWORD, salt="short")))
@@ -74,6 +75,7 @@ def test_a_stronger_hash_at_sign_in_revokes_no_token():
     assert owner.get("/me")["id"] == visitor.get("/me")["id"]
 
 
+@pytest.mark.both_stacks
 def test_old_names_that_now_count_as_one_each_still_sign_in():
     for name in ("O’Neil", "O'Neil", "D’Arcy"):
         Player.objects.create(
@@ -93,6 +95,7 @@ def test_old_names_that_now_count_as_one_each_still_sign_in():
     [f"Kim {SCOTLAND}", "\U0001fa77", "👩🏽\u200d❤\ufe0f\u200d💋\u200d👨🏿", "#\ufe0f\u20e3", "🇳🇴"],
     ids=ascii,
 )
+@pytest.mark.both_stacks
 def test_a_name_takes_any_emoji(name):
     Person().register(name)
     visitor = stranger()
@@ -108,6 +111,7 @@ def test_a_recovery_code_is_read_as_a_japanese_keyboard_types_it():
     assert secret_on(stranger().form("recover", name="Kim", code=wide, password="a fresh deck"))
 
 
+@pytest.mark.both_stacks
 def test_a_stranger_at_the_next_desk_or_far_away_locks_nobody_out():
     code = Person().register("Kim")
     assert guess(stranger(), 30) == [400] * 10 + [429] * 20
@@ -137,6 +141,7 @@ def test_a_device_is_trusted_for_its_own_accounts_and_not_without_limit():
 
 
 @pytest.mark.parametrize("form", ["recover", "password"])
+@pytest.mark.both_stacks
 def test_a_new_password_revokes_the_players_own_tokens_and_says_so(form):
     owner, program, bot = Person(), Caller(), Caller()
     program.headers = {"Authorization": f"Bearer {owner.ok('POST', '/tokens', {})['token']}"}
@@ -148,6 +153,7 @@ def test_a_new_password_revokes_the_players_own_tokens_and_says_so(form):
     assert (bot.get("/me")["bot"], owner.get("/me")["name"]) == (True, "Kim")
 
 
+@pytest.mark.both_stacks
 def test_a_request_that_a_reset_overtakes_grants_nothing():
     code = Person().register("Kim")
     as_let_in = Player.objects.get()
@@ -158,6 +164,7 @@ def test_a_request_that_a_reset_overtakes_grants_nothing():
     assert (stranger().sign_in("Kim", "a fresh deck"), as_let_in.tokens.count()) == (302, 0)
 
 
+@pytest.mark.both_stacks
 def test_a_name_that_the_host_took_away_signs_in_until_the_player_picks_another():
     owner, admin = Person(), stranger()
     code = owner.register("Rude")
@@ -175,6 +182,7 @@ def test_a_name_that_the_host_took_away_signs_in_until_the_player_picks_another(
     assert (stranger().sign_in("Rude"), stranger().sign_in("Kim")) == (400, 302)
 
 
+@pytest.mark.both_stacks
 def test_the_admins_door_brings_a_guests_games_along_and_is_for_staff():
     Player.objects.create_superuser("Mod", PASSWORD)
     Person().register("Kim")
@@ -205,6 +213,7 @@ def test_a_way_in_leads_back_to_a_page_of_this_site(asked, reached):
     assert visitor.post(reply.headers["Content-Location"]).headers["Location"] == reached
 
 
+@pytest.mark.both_stacks
 def test_deleting_an_account_names_its_bots_and_the_export_holds_their_games():
     owner, bot = Person(), Caller()
     owner.register("Kim")
