@@ -111,8 +111,9 @@ class JsonSocket(AsyncWebsocketConsumer):
         await self.send_frames(replies)
 
     async def send_frames(self, frames: list[Frame]) -> None:
-        # If the peer has gone, its disconnect is already on the way.
-        with suppress(OSError):
+        # If the peer has gone, its disconnect is already on the way. Uvicorn says so with
+        # a RuntimeError if they went during the handshake.
+        with suppress(OSError, RuntimeError):
             for frame in frames:
                 await self.send(json.dumps(frame, separators=(",", ":")))
 

@@ -33,6 +33,7 @@ def test_following_hints_alone_wins_and_never_circles(bot, worker, settings, gam
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_hints_rescue_a_player_who_often_ignores_them(bot, worker, settings, game):
     settings.RATE_LIMITS = False
     attempt, dice, whims = bot.start(game, seed=2), random.Random(1), 12

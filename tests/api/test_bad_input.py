@@ -98,6 +98,7 @@ def test_a_value_that_the_schema_forbids_is_refused_by_name(world):
 
 
 @pytest.mark.both_stacks
+@pytest.mark.slow
 def test_awkward_values_in_every_field(world):
     for route, name in FIELDS:
         for text in AWKWARD:
@@ -124,6 +125,7 @@ def test_nesting_just_shallow_enough_to_be_parsed(world):
 
 
 @pytest.mark.both_stacks
+@pytest.mark.slow
 def test_bad_words_in_every_path(world):
     for route in ROUTES:
         for name in route.parameters:

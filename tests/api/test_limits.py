@@ -143,6 +143,7 @@ def test_a_bot_plays_twenty_moves_a_second_through_several_windows(clock, bot):
     assert attempt["version"] == moves
 
 
+@pytest.mark.slow
 def test_a_classroom_of_forty_does_everything_in_the_same_instant(world):
     client, statuses = Client(), Counter()
     for number in range(40):

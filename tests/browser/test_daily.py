@@ -96,6 +96,7 @@ def test_restart_reload_and_going_offline_keep_the_attempt_and_its_clock(visit):
     assert visitor.page.locator("#clock").text_content() >= "0:02"
 
 
+@pytest.mark.slow
 def test_history_and_streak_come_along_to_a_new_phone(visit, site):
     name = "<img src=x onerror=f()> 山田"
     old = visit(PHONE).open("/daily/bakers-dozen")
@@ -117,6 +118,7 @@ def test_history_and_streak_come_along_to_a_new_phone(visit, site):
     expect(new.page.locator("tr.mine bdi")).to_have_text(name)
 
 
+@pytest.mark.slow
 def test_the_leaderboard_pages_and_refreshes_without_a_reload(visit, site):
     visitor = visit()
     today = visitor.api("GET", "/dailies/saratoga/today")["date"]

@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
 from tests.browser.driver import PHONE, SOLVER_WAIT_MS
 from tests.support.deals import best_line, lost_line
+
+pytestmark = pytest.mark.slow
 
 PENDING = {"status": "pending", "retry_after": 0.1}
 UNKNOWN = {"verdict": "unknown", "move": None, "undo_to": None, "version": 0}

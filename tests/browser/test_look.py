@@ -47,6 +47,7 @@ def scrolls_sideways(page):
 
 @pytest.mark.parametrize("device", DEVICES)
 @pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.slow
 def test_every_index_can_be_read_even_in_the_longest_column(visit, slug, device):
     page = visit(DEVICES[device]).open(f"/play/{slug}/1").page
     dealt = page.evaluate(INDICES)
@@ -87,6 +88,7 @@ def test_suits_stand_out_in_greyscale(visit):
     assert len({each for each in palettes if each[0] == "D"}) == 4
 
 
+@pytest.mark.slow
 def test_no_page_scrolls_sideways_on_a_phone_with_the_widest_name(visit):
     visitor = visit(PHONE).open("/play/saratoga/1")
     visitor.api("PATCH", "/me", {"name": "W" * 32})

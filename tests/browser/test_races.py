@@ -51,6 +51,7 @@ def assert_in_sight(visitor, selector):
         assert visitor.page.evaluate(OUT_OF_SIGHT, selector) == [], name
 
 
+@pytest.mark.slow
 def test_two_guests_race_to_the_end_with_a_reload_a_spectator_and_a_rematch(visit, site):
     host, guest, spectator = visit(DESKTOP), visit(PHONE), visit(PHONE)
     host.page.goto("/race")

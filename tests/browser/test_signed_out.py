@@ -33,6 +33,7 @@ def sign_in_here(visitor, name):
     return visitor.await_cards()
 
 
+@pytest.mark.slow
 def test_with_the_cookie_lost_moves_are_kept_and_sent_after_signing_in(visit, site, relay, name):
     visitor = at_table(visit, site, name, url=relay.url)
     page, banner = visitor.page, visitor.page.locator("#banner-text")
@@ -55,6 +56,7 @@ def test_with_the_cookie_lost_moves_are_kept_and_sent_after_signing_in(visit, si
     assert sign_in_here(visitor, name).settled()["line"] == ["draw", "draw", "6C-3"]
 
 
+@pytest.mark.slow
 def test_signing_out_elsewhere_stops_the_table_until_signed_in_again(visit, site, name):
     visitor = at_table(visit, site, name)
     other = visitor.another_tab()

@@ -51,6 +51,7 @@ def read_until(process, pattern):
     return next(filter(None, (re.search(pattern, line) for line in process.stdout)))
 
 
+@pytest.mark.slow
 def test_it_wins_both_dailies_as_one_remembered_player(site, run, tokens):
     first = run(site.url, "daily", "--game", "saratoga")
     second = run(f"{site.url}/", "daily", "--game", "bakers-dozen", "--shorten", "0.2")

@@ -33,6 +33,7 @@ def test_the_schedule_prepares_a_week_unasked():
         site.assert_no_errors()
 
 
+@pytest.mark.slow
 def test_the_secret_key_is_made_once_and_a_stop_is_clean():
     site = Site()
     key_file = Path(site.environment["FACEUP_DATA_DIR"], "secret-key")

@@ -207,6 +207,8 @@ def test_only_a_ranked_win_can_be_voided(staff):
         moderation.set_voided(Attempt.objects.get(), True)
 
 
+@pytest.mark.both_stacks
+@pytest.mark.slow
 def test_any_mix_of_wins_and_moderation_equals_a_rebuild(staff, win, clock):
     dice, people, wins = random.Random(7), [human(f"Player {n}") for n in range(3)], []
     for day, seed in enumerate(["1", "2", "4"]):

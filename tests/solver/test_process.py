@@ -92,6 +92,8 @@ import functools, os, subprocess, threading
 from games.engine.dealing import deal
 from games.engine.variants import SARATOGA
 from games.solver import child, process
+
+pytestmark = pytest.mark.slow
 subprocess.Popen = functools.partial(subprocess.Popen, pass_fds=[os.dup(1)])
 child.child_for(SARATOGA)
 threading.Timer(0.2, os.write, [1, b"searching\\n"]).start()
