@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.names import name_key
 from accounts.services import registration
 from common.errors import invalid
+from common.ids import new_id
 from common.ratelimit import address_of
 
 _ACCOUNTS_A_DEVICE = 8
@@ -18,7 +19,11 @@ _ACCOUNTS_A_DEVICE = 8
 
 def check_password(request: HttpRequest, name: str, password: str) -> Player:
     named = Player.objects.known_as(name)
-    _count_try(request, name, is_trusted=any(each.id in _accounts_used(request) for each in named))
+    device, *used = _device(request)
+    if named and all(each.id in used for each in named):
+        limits.TRIES_ON_OWN_DEVICE.spend(f"{name_key(name)} {device}")
+    else:
+        _count_strangers_try(request, name)
     for player in named:
         if player.check_password(password):
             if name_key(name) != name_key(player.name):
@@ -44,10 +49,10 @@ def enter(request: HttpRequest, account: Player) -> None:
 def remember_device(request: HttpRequest, response: HttpResponseBase) -> None:
     """With a cookie that outlasts signing out, and gives this browser tries of its own."""
     if (player := viewer(request)) and player.is_registered:
-        used = dict.fromkeys([player.id, *_accounts_used(request)])
+        device, *used = _device(request)
         response.set_signed_cookie(
             _device_cookie(),
-            ".".join([*used][:_ACCOUNTS_A_DEVICE]),
+            ".".join([*dict.fromkeys([device, player.id, *used])][: 1 + _ACCOUNTS_A_DEVICE]),
             max_age=settings.SESSION_COOKIE_AGE,
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,
@@ -55,12 +60,9 @@ def remember_device(request: HttpRequest, response: HttpResponseBase) -> None:
         )
 
 
-def _count_try(request: HttpRequest, name: str, is_trusted: bool) -> None:
+def _count_strangers_try(request: HttpRequest, name: str) -> None:
     """Narrowest first, so that a guesser who is stopped spends nothing that others need."""
     key, address = name_key(name), address_of(request)
-    if is_trusted:
-        limits.TRIES_ON_OWN_DEVICE.spend(f"{key} {request.COOKIES[_device_cookie()]}")
-        return
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, request.META.get("CSRF_COOKIE"))
     limits.TRIES_BY_BROWSER.spend(f"{key} {address} {browser}")
     limits.TRIES_BY_NAME_AND_ADDRESS.spend(f"{key} {address}")
@@ -68,8 +70,9 @@ def _count_try(request: HttpRequest, name: str, is_trusted: bool) -> None:
     limits.TRIES_BY_NAME.spend(key)
 
 
-def _accounts_used(request: HttpRequest) -> list[str]:
-    return [*filter(None, (request.get_signed_cookie(_device_cookie(), "") or "").split("."))]
+def _device(request: HttpRequest) -> list[str]:
+    """Its id, which it keeps for good, and then those of the accounts that it has signed in to."""
+    return (request.get_signed_cookie(_device_cookie(), "") or new_id()).split(".")
 
 
 def _device_cookie() -> str:

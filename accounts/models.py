@@ -47,6 +47,7 @@ class Player(AbstractBaseUser):
     bot = models.BooleanField(default=False)
     owner = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="bots")
     recovery_digest = models.CharField(max_length=64, blank=True)
+    has_unsaved_code = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=clock.now)
     is_staff = models.BooleanField(default=False, help_text="May use the admin.")
     hidden = models.BooleanField(default=False, help_text="On no board, and nameless to others.")

@@ -17,6 +17,8 @@ from http import HTTPStatus
 from typing import Any
 
 from asgiref.sync import sync_to_async
+from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
@@ -50,7 +52,7 @@ def answer_repeats(get_response: Handler) -> Handler:
             key = await _key_of(request)
             once = receipts.Request(key, _content_of(request)) if key else None
             if once and not await _await_turn(request, once):
-                return _repeated(once.answer)
+                return await sync_to_async(_repeated)(once.answer)
         except (Refusal, DatabaseError) as error:
             if refused := database_failure(request, error):
                 return refused
@@ -162,4 +164,8 @@ def _repeated(answer: Answer) -> HttpResponse:
     response = HttpResponse(answer["body"], status=answer["status"], headers=headers)
     for cookie in answer["cookies"]:
         response.cookies.load(cookie)
+    # A sign-in that has ended since must not take the place of whatever the browser has now.
+    session = response.cookies.get(settings.SESSION_COOKIE_NAME)
+    if session and not Session.objects.filter(pk=session.value).exists():
+        del response.cookies[settings.SESSION_COOKIE_NAME]
     return response

@@ -42,10 +42,9 @@ def over_at(race: Race) -> datetime:
     if not awaited:
         # Nobody is kept waiting for a script to run out.
         return last_to_stop(real)
-    is_won = any(seat.progress.status == Status.WON for seat in race.lineup)
-    if len(in_play) > 1 and not is_won:
+    if len(in_play) > 1:
         return race.ends_at
-    last_seen = max(start, *(seat.seen_at for seat in awaited))
+    last_seen = max(start, awaited[0].seen_at)
     return min(race.ends_at, max(last_to_stop(race.lineup), last_seen + LONGEST_ABSENCE))
 
 

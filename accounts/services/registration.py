@@ -51,7 +51,8 @@ def _store(player: Player, hashed: str) -> str:
     players.lock_signed_in(player)
     code = new_id()
     player.password, player.recovery_digest = hashed, digest(code)
-    player.save(update_fields=["password", "recovery_digest"])
+    player.has_unsaved_code = True
+    player.save(update_fields=["password", "recovery_digest", "has_unsaved_code"])
     return "-".join(code[start : start + 4] for start in range(0, len(code), 4)).upper()
 
 
@@ -60,6 +61,12 @@ def is_recovery_code(player: Player, code: str) -> bool:
     typed = "".join(filter(str.isalnum, as_it_looks(code[:_LONGEST_CODE]))).lower()
     meant = typed.translate(str.maketrans("018", "oib"))
     return secrets.compare_digest(player.recovery_digest, digest(meant))
+
+
+def note_saved(player: Player, code: str) -> None:
+    if is_recovery_code(player, code):
+        current = Player.objects.filter(pk=player.pk, recovery_digest=player.recovery_digest)
+        current.update(has_unsaved_code=False)
 
 
 def recover(name: str, code: str, password: str) -> tuple[Player, str]:

@@ -78,7 +78,8 @@ def branch(player: Player, replay_id: str, version: int | None, moves: int | Non
     boards = boards_along(source.deal.rules, source.deal.start, line)
     if boards[-1].is_won:
         raise invalid("moves", "That game is won by then. Start from an earlier move.")
-    is_assisted = bool(line)  # as its clock has not run for the moves that it starts with
+    # Its clock has not run for the moves that it starts with, and another's line can be copied.
+    is_assisted = bool(line) or source.player_id != player.id
     if len(line) > play.MAX_BATCH:
         line = _without_circles(line, boards)
     if len(line) > play.MAX_BATCH:

@@ -10,6 +10,7 @@ from django.db.models.functions import RowNumber
 from accounts.models import Player
 from games.engine.variants import GAMES
 from games.models import Attempt, Mode, Status
+from races.models import Reason
 
 
 def streak(days_won: Iterable[date], today: date) -> dict[str, int]:
@@ -38,13 +39,16 @@ def played(player: Player, game: str, now: datetime) -> QuerySet[Attempt]:
 def fair_tries(player: Player, game: str, now: datetime) -> QuerySet[Attempt]:
     """The player's first game on each deal, however it was reached, but for wins with help.
 
-    A loss with help stays, or asking for a hint would wipe out any loss.
+    A loss with help stays, or asking for a hint would wipe out any loss. Even a game with no move
+    comes first, since its cards could be studied. Stopping in a race that is won is no loss.
     """
     in_order = (F("started_at"), F("ended_at").asc(nulls_last=True), F("id"))
     turn = Window(RowNumber(), partition_by="deal__fingerprint", order_by=in_order)
-    firsts = played(player, game, now).annotate(turn=turn).filter(turn=1)
-    tries = Attempt.objects.filter(pk__in=firsts.values("pk"), voided=False)
-    return tries.exclude(assisted=True, status=Status.WON)
+    firsts = player.attempts.filter(deal__game=game).annotate(turn=turn).filter(turn=1)
+    tries = played(player, game, now).filter(pk__in=firsts.values("pk"), voided=False)
+    aided_wins = Q(status=Status.WON, assisted=True)
+    walkovers = Q(seat__reason=Reason.OTHERS_RESIGNED) & ~Q(status=Status.WON)
+    return tries.exclude(aided_wins).exclude(walkovers)
 
 
 def statistics(player: Player, game: str, now: datetime) -> dict[str, Any]:

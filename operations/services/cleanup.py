@@ -45,7 +45,10 @@ def clean_up() -> dict[str, int]:
 
 
 def unplayed_attempts(now: datetime) -> int:
-    return _in_batches(_old_practice(now).filter(version=0), QuerySet.delete)
+    """But for a first look at a deal that was then played, which keeps that game off the bests."""
+    same = {"player": OuterRef("player"), "deal__fingerprint": OuterRef("deal__fingerprint")}
+    later = Attempt.objects.filter(**same, started_at__gt=OuterRef("started_at"), version__gt=0)
+    return _in_batches(_old_practice(now).filter(~Exists(later), version=0), QuerySet.delete)
 
 
 def idle_attempts(now: datetime) -> int:

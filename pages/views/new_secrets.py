@@ -40,8 +40,10 @@ def unsaved(request: HttpRequest) -> Iterator[dict[str, Any]]:
 @never_cache
 @any_page
 def new_secret(request: HttpRequest, id: str) -> HttpResponse:
-    if request.method == "POST":
-        return redirect(request.session.pop(_PREFIX + id, {}).get("then", "profile"))
+    if request.method == "POST" and viewer(request) and _PREFIX + id in request.session:
+        kept = request.session.pop(_PREFIX + id)
+        registration.note_saved(caller(request), unseal(kept["sealed"], id) or "")
+        return redirect(kept["then"])
     return _page(request, id)
 
 

@@ -28,7 +28,9 @@ def profile(request: HttpRequest) -> HttpResponse:
     if player is None:
         return render(request, "pages/profile.html")
     attempts, record = selectors.attempts_of(player), profile_json(player, now)
-    history = Paginator(attempts, HISTORY_PAGE).get_page(request.GET.get("page"))
+    history = Paginator(attempts.select_related("seat"), HISTORY_PAGE).get_page(
+        request.GET.get("page")
+    )
     context = {
         "streak": record["streaks"]["all"],
         "records": [
@@ -41,7 +43,8 @@ def profile(request: HttpRequest) -> HttpResponse:
             }
             for slug, game in GAMES.items()
         ],
-        "unsaved": [*new_secrets.unsaved(request)],
+        "unsaved": (unsaved := [*new_secrets.unsaved(request)]),
+        "is_code_lost": player.has_unsaved_code and all(each["holder"] for each in unsaved),
         "former_names": [each.name for each in player.former_names.exclude(name=player.name)],
         "holders": [player, *player.bots.order_by("created_at")],
         "tokens": tokens.managed_by(player),

@@ -7,11 +7,12 @@ import pytest
 
 from games.models import Attempt
 from leaderboards.services import moderation
+from operations.services.cleanup import clean_up
 from tests.conftest import NOON
-from tests.support.callers import Caller
+from tests.support.callers import Caller, ready_race
 from tests.support.deals import best_line
 from tests.support.people import Person
-from tests.support.scenes import crowd
+from tests.support.scenes import crowd, reserve_known
 
 pytestmark = pytest.mark.both_stacks
 
@@ -85,3 +86,27 @@ def test_the_pages_csv_tells_a_spreadsheet_its_encoding_and_a_programs_is_plain(
     plain = player.download(link.partition("?")[0])
     assert (plain[:5], "Zoë" in plain) == ("rank,", True)
     assert player.download(link) == "\ufeff" + plain
+
+
+def test_a_deal_that_was_studied_first_sets_no_best_even_after_a_clean_up(clock, bot):
+    teacher = Caller()
+    shown = teacher.move(teacher.start(seed=2), *best_line("saratoga", "2"))
+    copy = bot.ok("POST", f"/replays/{shown['replay']}/practice", {"moves": 0})
+    bot.move(copy, *best_line("saratoga", "2"))
+    bot.start(seed=1)
+    clock.shift(60)
+    bot.move(bot.start(seed=1), *best_line("saratoga"))
+    clock.shift(timedelta(days=31))
+    clean_up()
+    assert (statistics(bot)["won"], statistics(bot)["best_time_ms"]) == (2, None)
+
+
+def test_stopping_once_the_rival_has_resigned_is_no_loss(clock, db):
+    reserve_known("saratoga", "1", "2", "4")
+    quitter, stayer = Person(), Person()
+    race = ready_race(quitter, stayer)
+    for racer in (quitter, stayer):
+        clock.shift(4)
+        racer.race(race, "leave")
+    assert [statistics(racer)["win_rate"] for racer in (quitter, stayer)] == [0, None]
+    assert "place 1 in the race" in stayer.page("/profile").text

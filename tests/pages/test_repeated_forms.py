@@ -99,3 +99,23 @@ def test_another_sites_page_cannot_have_a_sign_in_repeated_for_a_visitor():
     foreign = {"Origin": "https://example.org"}
     assert visitor.client.post("/account/sign-in", fields, headers=foreign).status_code == 403
     assert visitor.get("/me")["id"] == visitor.id
+
+
+def test_a_code_that_nobody_saved_is_warned_of_on_every_device():
+    person, elsewhere = Person(), Person()
+    person.register("Kim")
+    elsewhere.sign_in("Kim")
+    assert "has not been saved" in elsewhere.page("/profile").text
+    reply = elsewhere.form("password", current=PASSWORD, password=PASSWORD)
+    elsewhere.post(reply.headers["Content-Location"])
+    assert "saved" not in elsewhere.page("/profile").text
+
+
+def test_an_old_form_sent_again_leaves_the_present_player_signed_in():
+    person = Person()
+    form = {"token": person.form_token(), "name": "Kim", "password": PASSWORD}
+    person.form("register", **form)
+    person.form("sign-out")
+    guest = person.ok("POST", "/guests")
+    person.form("register", **form)
+    assert person.get("/me")["id"] == guest["id"]

@@ -237,3 +237,15 @@ def test_a_late_reply_to_the_old_cookie_leaves_the_new_one_alone(settings):
     for request in (("GET", "/me"), ("GET", "/games"), ("POST", "/attempts", {})):
         assert settings.SESSION_COOKIE_NAME not in other_tab.send(*request).cookies
     assert other_tab.refused("GET", "/me")["status"] == 401
+
+
+def test_the_next_player_at_a_trusted_device_gets_no_more_tries_as_time_passes(clock):
+    device = Person()
+    device.register("Kim")
+    device.form("sign-out")
+    device.register("Lee")
+    tries = []
+    for _ in range(11):
+        tries += guess(device, 1)
+        clock.shift(2)
+    assert tries == [400] * 10 + [429]

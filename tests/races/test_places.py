@@ -129,7 +129,7 @@ def test_coming_back_within_the_minute_forfeits_nothing(clock, pair, ann, ben):
     assert send_home(ben, race)["status"] == "won"
 
 
-def test_several_absent_racers_are_placed_only_once_the_race_is_won(clock, start):
+def test_absent_racers_forfeit_nothing_while_they_still_race_each_other(clock, start):
     racers = [Caller() for _ in range(4)]
     race = start(*racers)
     send_home(racers[2], race, 2)
@@ -138,10 +138,10 @@ def test_several_absent_racers_are_placed_only_once_the_race_is_won(clock, start
     assert racers[3].race(race)["status"] == "running"
     racers[1].race(race)
     send_home(racers[0], race)
-    clock.shift(59)
+    clock.shift(100)
     assert racers[0].race(race)["status"] == "running"
-    clock.shift(1)
-    assert places(racers[0].race(race))[:3] == [(1, "finished"), (3, "away"), (2, "away")]
+    send_home(racers[1], race)
+    assert places(racers[0].race(race))[:3] == [(1, "finished"), (2, "finished"), (3, "away")]
 
 
 def test_a_house_race_waits_for_an_absent_racer_until_the_bot_has_finished(clock, ann):
