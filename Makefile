@@ -8,7 +8,7 @@ run: .venv/has-faceup
 	$(BIN)/faceup serve $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/python -m tests -m "not slow" $(ARGS)
+	$(BIN)/python -m tests --side-by-side -m "not slow" $(ARGS)
 
 test-all: test
 	$(BIN)/python -m tests -m slow $(ARGS)

@@ -1,5 +1,10 @@
-"""Runs the suite on the embedded stack and, beside it, on PostgreSQL and Redis if they are here."""
+"""Runs the suite on the embedded stack, and on PostgreSQL and Redis if they are installed.
 
+With --side-by-side the two run at once. That suits short tests, of which the real stack has too
+few to be worth more than one process and one site.
+"""
+
+import argparse
 import os
 import subprocess
 import sys
@@ -11,22 +16,28 @@ from tests.support.tools import IN_CI, missing_servers
 IN_PARALLEL = ["-n", str(min(os.cpu_count() or 1, 4) + 1), "--dist", "loadfile"]
 NOTHING_SELECTED = 5
 
+parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+parser.add_argument("--side-by-side", action="store_true")
+own, for_pytest = parser.parse_known_args()
+
 
 def start(stack, *options, **streams):
     # Dozens of processes import the same code, and should not each compile it.
     environment = {**os.environ, "FACEUP_TEST_STACK": stack, "PYTHONDONTWRITEBYTECODE": ""}
-    command = [sys.executable, "-m", "pytest", *options, *sys.argv[1:]]
+    command = [sys.executable, "-m", "pytest", *options, *for_pytest]
     return subprocess.Popen(command, env=environment, **streams)
 
 
 with tempfile.TemporaryFile("w+") as report:
     missing = missing_servers()
-    real = None if missing else start("real", stdout=report, stderr=report)
+    beside = own.side_by_side and not missing and start("real", stdout=report, stderr=report)
     print("\n== The embedded stack", flush=True)
     results = {start("embedded", *IN_PARALLEL).wait()}
     print("\n== The real stack", flush=True)
-    results.add(real.wait() if real else int(IN_CI))
+    if missing:
+        print(f"Skipped: {' and '.join(missing)} not installed.")
+    results.add(int(IN_CI) if missing else (beside or start("real", *IN_PARALLEL)).wait())
     report.seek(0)
-    print(report.read() if real else f"Skipped: {' and '.join(missing)} not installed.")
+    print(report.read())
 # A choice of tests may well have none for one of the stacks.
 sys.exit(max(results - {NOTHING_SELECTED}, default=NOTHING_SELECTED))

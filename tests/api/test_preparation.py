@@ -26,7 +26,8 @@ def _quick(settings, monkeypatch, clock):
 
 @pytest.mark.slow
 def test_a_week_ahead_is_certified_rated_and_harder_at_the_weekend(bot):
-    for _ in range(12):
+    # A turn is five seconds on the clock, but does at least one job however busy the machine is.
+    for _ in range(30):
         preparation.work_a_while()
     assert not list(preparation.shortages())
     assert not Deal.objects.exclude(par_due=None).exists()

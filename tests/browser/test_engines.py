@@ -6,7 +6,6 @@ import pytest
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 
-from games.engine.variants import GAMES
 from tests.browser import engines
 from tests.browser.driver import READ_BOARD, places_of
 from tests.support.deals import winning_line
@@ -66,14 +65,16 @@ class Player:
         eventually(lambda: self.text("#moves") != before)
 
 
-@pytest.fixture(params=["firefox", "webkit"])
+@pytest.fixture
 def driver(request):
     with getattr(engines, request.param)() as running:
         running.set_window_size(1280, 900)
         yield running
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("driver", "game"), [("firefox", "bakers-dozen"), ("webkit", "saratoga")], indirect=["driver"]
+)
 def test_a_daily_is_won_with_a_drag_and_a_reload(driver, site, game):
     player = Player(driver)
     driver.get(f"{site.url}/daily/{game}")

@@ -9,6 +9,7 @@ import pytest
 
 from config.cli import main
 from games.engine.variants import GAMES
+from games.services import dailies
 from tests.support.callers import Caller
 from tests.support.deals import reference, winning_line
 from tests.support.site import Site
@@ -28,7 +29,11 @@ def test_a_bot_wins_the_daily_and_a_real_worker_ranks_it(site, game):
 @pytest.mark.slow
 @pytest.mark.both_stacks
 def test_the_schedule_prepares_a_week_unasked():
-    with Site(is_new=True) as site:
+    """All but its last day are given. tests/api/test_preparation.py makes a whole week."""
+    site = Site(is_new=True)
+    site.call("stock_up", dailies.DAYS_AHEAD)
+    assert site.call("tests.operations.contents.count_dailies") == 14
+    with site:
         assert eventually(lambda: site.call("tests.operations.contents.count_dailies") >= 16, 240)
         site.assert_no_errors()
 

@@ -28,11 +28,11 @@ def migrate():
     call_command("migrate", verbosity=0)
 
 
-def stock_up():
+# One day more than a site keeps, for a run that passes midnight.
+def stock_up(days=dailies.DAYS_AHEAD + 2):
     """Leaves the solver nothing to prepare: dailies, reserves and their pars."""
     migrate()
-    # One day more than a site keeps, for a run that passes midnight.
-    week = [datetime.now(UTC).date() + timedelta(days) for days in range(dailies.DAYS_AHEAD + 2)]
+    week = [datetime.now(UTC).date() + timedelta(ahead) for ahead in range(days)]
     with transaction.atomic():
         for row in stock.rows():
             game, line = row["game"], parse_line(row["line"])
