@@ -154,6 +154,7 @@ def test_a_race_is_live_until_it_is_over(clock, bot, worker):
 
 
 @pytest.mark.both_stacks
+@pytest.mark.slow
 def test_a_real_worker_answers_from_its_own_queue(site):
     bot, (line, safe) = Caller(site.url), lost_line("bakers-dozen", "2")
     attempt = bot.move(bot.start("bakers-dozen", seed=2), *line)

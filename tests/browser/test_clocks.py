@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.support.tools import eventually
 
+pytestmark = pytest.mark.slow
+
 DAY_S, HOUR_S = 86_400, 3600
 
 

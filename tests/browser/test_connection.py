@@ -1,9 +1,12 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.deals import best_line
 from tests.support.tools import eventually
+
+pytestmark = pytest.mark.slow
 
 LINE = best_line("saratoga")
 

@@ -130,6 +130,7 @@ def test_a_card_has_left_its_place_before_the_server_or_a_frame_could_answer(vis
     assert after != before
 
 
+@pytest.mark.slow
 def test_auto_finish_waits_until_foundation_moves_alone_win(visit):
     line = best_line("bakers-dozen")
     last_across = max(index for index, move in enumerate(line) if not move.endswith("F"))

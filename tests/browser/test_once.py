@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from games.engine.dealing import deal
 from tests.support.deals import SARATOGA, best_line
 
+pytestmark = pytest.mark.slow
+
 # As over plain HTTP on a home network.
 INSECURE = "delete Navigator.prototype.locks; delete Crypto.prototype.randomUUID;"
 AN_ATTEMPT = re.compile("/attempts/")

@@ -270,6 +270,7 @@ def test_a_ghost_is_offered_in_the_lobby_and_labelled_as_a_recording(visit, site
     expect(visitor.page.locator("#rivals .tag")).to_have_text(["you", "recording"])
 
 
+@pytest.mark.slow
 def test_the_last_minute_is_called_and_the_end_even_with_no_connection(visit, site):
     visitor = visit(PHONE)
     visitor.page.clock.install()
@@ -313,6 +314,7 @@ def test_a_quick_match_that_was_left_open_is_named_and_the_last_one_in_is_first(
     visitor.click("Leave")
 
 
+@pytest.mark.slow
 def test_a_double_click_and_a_lost_reply_make_one_race(visit, site):
     visitor, made = visit(), []
 
@@ -330,6 +332,7 @@ def test_a_double_click_and_a_lost_reply_make_one_race(visit, site):
         assert made == [visitor.page.url.split("/")[-1]] * 2
 
 
+@pytest.mark.slow
 def test_a_racer_who_is_signed_out_is_told_so_once_in_the_lobby_and_at_the_table(visit, site):
     visitor = visit(PHONE)
     context = visitor.page.context
@@ -357,6 +360,7 @@ def test_a_racer_who_is_signed_out_is_told_so_once_in_the_lobby_and_at_the_table
 
 
 @pytest.mark.parametrize("has_sockets", [True, False])
+@pytest.mark.slow
 def test_leaving_the_page_leaves_the_queue(visit, site, has_sockets):
     visitor, newcomer = visit(PHONE), Caller(site.url, bot=False)
     if not has_sockets:

@@ -10,6 +10,8 @@ from tests.browser.driver import PHONE
 from tests.support.deals import best_line
 from tests.support.tools import ROOT, eventually
 
+pytestmark = pytest.mark.slow
+
 LINE = best_line("saratoga")
 ACROSS, DRAWS = ["6C-3", "AC-F"], ["draw"] * 3
 DEAF = """addEventListener("storage", (event) => event.stopImmediatePropagation());"""

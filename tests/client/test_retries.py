@@ -17,6 +17,8 @@ from tests.client.bots import Stepper, new_name
 from tests.client.canned import canned, refusal
 from tests.support.tools import eventually, free_port
 
+pytestmark = pytest.mark.slow
+
 DAILY = {"game": "saratoga", "date": "2030-03-13", "final_at": "2030-03-14T00:30:00.000Z"}
 OK = 200, {}, {**DAILY, "a_field_from_the_future": 1}
 

@@ -17,7 +17,7 @@ from tests.conftest import NOON
 from tests.support.scenes import known_daily
 from tests.support.tools import eventually
 
-pytestmark = pytest.mark.both_stacks
+pytestmark = [pytest.mark.both_stacks, pytest.mark.slow]
 
 
 @pytest.fixture

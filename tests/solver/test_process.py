@@ -17,6 +17,8 @@ from games.solver.difficulty import difficulty
 from games.solver.launcher import IMPORT_ROOT
 from games.solver.verdict import SolverFailed, Verdict
 
+pytestmark = pytest.mark.slow
+
 BOARD = deal(SARATOGA, "1")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
 
@@ -92,8 +94,6 @@ import functools, os, subprocess, threading
 from games.engine.dealing import deal
 from games.engine.variants import SARATOGA
 from games.solver import child, process
-
-pytestmark = pytest.mark.slow
 subprocess.Popen = functools.partial(subprocess.Popen, pass_fds=[os.dup(1)])
 child.child_for(SARATOGA)
 threading.Timer(0.2, os.write, [1, b"searching\\n"]).start()
