@@ -45,7 +45,12 @@ class Server:
     def stop(self):
         if self.process and self.process.poll() is None:
             self.process.send_signal(self.stop_signal)
-            self.process.wait()
+            try:
+                self.process.wait(15)
+            except subprocess.TimeoutExpired:
+                # PgBouncer waits for its last client, however long that takes.
+                self.process.kill()
+                self.process.wait()
 
 
 class Postgres(Server):
