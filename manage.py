@@ -1,7 +1,7 @@
 #!/usr/bin/env python
 import sys
 
-from config.manage import manage
+from server.manage import manage
 
 if __name__ == "__main__":
     manage(sys.argv)

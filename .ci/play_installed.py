@@ -15,9 +15,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 from websockets.sync.client import connect
 
 import games
-from games.engine.board import Board
-from games.engine.variants import GAMES
-from games.solver.beam import find_win
+from faceup_engine.board import Board
+from faceup_engine.variants import GAMES
+from faceup_solver.beam import find_win
 
 METRICS_TOKEN = "for-this-check-only"
 

@@ -14,9 +14,9 @@ from accounts.authentication import bearer_secret, caller, require_csrf_token, v
 from accounts.models import Player, Token
 from accounts.services import bots, players, tokens
 from common.errors import Code
-from common.payloads import Input
-from common.ratelimit import address_of
-from common.schema import list_of, operation
+from protocol.payloads import Input
+from protocol.ratelimit import address_of
+from protocol.schema import list_of, operation
 
 _CHANGING = [Code.NOT_FOUND, Code.RATE_LIMITED]
 _EXAMPLE_SECRET = {"token": "faceup_Jx3…"}

@@ -18,9 +18,9 @@ from accounts.models import Player
 from accounts.services.tokens import digest, player_with_token
 from accounts.sign_ins import SignIn
 from common.errors import Code, Refusal
-from common.http import not_authenticated
-from common.origins import origin_mismatch
-from common.ratelimit import address_of
+from protocol.http import not_authenticated
+from protocol.origins import origin_mismatch
+from protocol.ratelimit import address_of
 
 
 class TokenOrCookie(BaseAuthentication):

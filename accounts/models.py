@@ -7,10 +7,10 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from accounts.names import MAX_NAME_LENGTH, clean_name, name_key, name_taken
+from accounts.text import as_it_looks
 from common import clock
 from common.errors import Refusal
 from common.ids import ID_LENGTH, new_id
-from common.text import as_it_looks
 
 HIDDEN_NAME = "A hidden player"
 

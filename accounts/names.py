@@ -3,8 +3,8 @@
 import secrets
 import unicodedata
 
+from accounts.text import REGIONAL_FLAG, as_it_looks
 from common.errors import Refusal, invalid
-from common.text import REGIONAL_FLAG, as_it_looks
 
 MAX_NAME_LENGTH = 32
 HOUSE_PREFIX = "House bot"

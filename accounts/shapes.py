@@ -1,6 +1,6 @@
 """Replies, as the OpenAPI schema describes them."""
 
-from common.schema import EXAMPLE_ID, Shape, flag, moment, text
+from protocol.schema import EXAMPLE_ID, Shape, flag, moment, text
 
 EXAMPLE_PLAYER = {"id": EXAMPLE_ID, "name": "Deep Deal", "bot": True}
 EXAMPLE_TOKEN = {

@@ -8,7 +8,8 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 
 from accounts.models import Player, Token
-from common import broadcast, clock
+from common import clock
+from messaging import broadcast
 
 ENDINGS = "sign-in-endings"
 _BATCH = 500

@@ -1,13 +1,13 @@
 from contextlib import suppress
 from typing import Any
 
-from accounts import endings, limits
+from accounts import limits, sign_in_watch
 from accounts.authentication import socket_caller
 from accounts.models import Player
 from accounts.sign_ins import SignIn
-from common import broadcast
 from common.errors import Code, Refusal
-from common.sockets import JsonSocket, in_thread
+from messaging import broadcast
+from protocol.sockets import JsonSocket, in_thread
 
 SIGN_IN_ENDED = 4401
 
@@ -21,12 +21,12 @@ class PlayerSocket(JsonSocket):
         try:
             await super().__call__(scope, receive, send)
         finally:
-            endings.unwatch(self._on_signed_out)
+            sign_in_watch.unwatch(self._on_signed_out)
 
     async def admit(self, headers: dict[str, str]) -> None:
         self.player, self.sign_in = await in_thread(admitted, headers)
         self.route_id: str = self.scope["url_route"]["kwargs"]["id"]
-        endings.watch(self.sign_in, self._on_signed_out)
+        sign_in_watch.watch(self.sign_in, self._on_signed_out)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_signed_out:

@@ -6,12 +6,12 @@ from rest_framework.views import APIView
 
 from accounts.authentication import asker, caller
 from analysis import shapes
-from analysis.services import inquiries
+from analysis.services import questions
 from common import clock
 from common.errors import Code
-from common.ratelimit import address_of
-from common.schema import operation
 from games import selectors
+from protocol.ratelimit import address_of
+from protocol.schema import operation
 
 _ERRORS = [Code.DEAL_IS_LIVE, Code.NOT_FOUND, Code.RATE_LIMITED]
 _RETRY_AFTER_S = 1
@@ -29,7 +29,7 @@ _EXAMPLE_REVIEW = {
 }
 
 
-def _answer_or_wait(answer: inquiries.Answer | None) -> Response:
+def _answer_or_wait(answer: questions.Answer | None) -> Response:
     if answer is None:
         pending = {"status": "pending", "retry_after": _RETRY_AFTER_S}
         return Response(pending, 202, headers={"Retry-After": str(_RETRY_AFTER_S)})
@@ -47,7 +47,7 @@ class Hint(APIView):
     def post(self, request: Request, id: str) -> Response:
         """Following hints alone always finishes the game. It marks the attempt assisted."""
         attempt = selectors.own_attempt(caller(request), id)
-        return _answer_or_wait(inquiries.ask_hint(attempt, address_of(request)))
+        return _answer_or_wait(questions.ask_hint(attempt, address_of(request)))
 
 
 class Review(APIView):
@@ -62,7 +62,7 @@ class Review(APIView):
         """Of the line now on the table. It marks an attempt that is in play as assisted."""
         attempt = selectors.own_attempt(caller(request), id)
         return _answer_or_wait(
-            inquiries.ask_review(attempt, attempt.player_id, address_of(request))
+            questions.ask_review(attempt, attempt.player_id, address_of(request))
         )
 
 
@@ -78,7 +78,7 @@ class ReplayReview(APIView):
     )
     def get(self, request: Request, id: str) -> Response:
         attempt = selectors.replayed_attempt(id, clock.now())
-        return _answer_or_wait(inquiries.ask_review(attempt, asker(request), address_of(request)))
+        return _answer_or_wait(questions.ask_review(attempt, asker(request), address_of(request)))
 
 
 urlpatterns = [

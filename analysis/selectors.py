@@ -5,13 +5,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from analysis.models import Finding, Plan
-from games.engine.board import Board
-from games.engine.game import Game
-from games.engine.notation import Move, parse_line
-from games.engine.rules import boards_along
+from faceup_engine.board import Board
+from faceup_engine.game import Game
+from faceup_engine.notation import Move, parse_line
+from faceup_engine.rules import boards_along
+from faceup_solver.verdict import Verdict
 from games.models import Attempt
 from games.selectors import line_of
-from games.solver.verdict import Verdict
 
 # Near the edge of what can be decided, one undecided position tends to follow another.
 _MOST_UNDECIDED = 3
@@ -44,7 +44,7 @@ class TurningPoint(NamedTuple):
     lost_at: int | None
 
 
-class Study:
+class Analysis:
     """An attempt's line, and the winning lines that are known to leave from it."""
 
     def __init__(self, attempt: Attempt) -> None:

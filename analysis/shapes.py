@@ -1,7 +1,7 @@
 """Replies, as the OpenAPI schema describes them."""
 
-from common.schema import Shape, number, one_of, text, texts
-from games.solver.verdict import Verdict
+from faceup_solver.verdict import Verdict
+from protocol.schema import Shape, number, one_of, text, texts
 
 
 class Pending(Shape):

@@ -1,13 +1,13 @@
 from celery import shared_task
 
-from analysis.services import inquiries
-from games.engine.variants import GAMES
-from games.solver.child import child_for
+from analysis.services import questions
+from faceup_engine.variants import GAMES
+from faceup_solver.child import child_for
 
 
 @shared_task(name="analysis.hints.advance")
 def advance(question: str, attempt_id: str, version: str) -> None:
-    inquiries.advance(question, attempt_id, version)
+    questions.advance(question, attempt_id, version)
 
 
 @shared_task(name="analysis.hints.warm_up")

@@ -12,11 +12,11 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from games.engine.dealing import deal
-from games.engine.game import Game
-from games.engine.variants import GAMES
-from games.solver.search import solve
-from games.solver.verdict import Solution, Verdict
+from faceup_engine.dealing import deal
+from faceup_engine.game import Game
+from faceup_engine.variants import GAMES
+from faceup_solver.search import solve
+from faceup_solver.verdict import Solution, Verdict
 
 
 class Known(NamedTuple):

@@ -7,10 +7,10 @@ import argparse
 import statistics
 import time
 
-from games.engine.dealing import deal
-from games.engine.variants import GAMES
-from games.solver.difficulty import plausible_win_rate
-from games.solver.search import prepare, solve
+from faceup_engine.dealing import deal
+from faceup_engine.variants import GAMES
+from faceup_solver.difficulty import plausible_win_rate
+from faceup_solver.search import prepare, solve
 
 
 def main() -> None:

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from games.engine.board import Board
-from games.engine.dealing import deal
-from games.engine.game import Game
-from games.engine.variants import GAMES
-from games.solver.layers import Beam
-from games.solver.scoring import Style, Weights, style_for
+from faceup_engine.board import Board
+from faceup_engine.dealing import deal
+from faceup_engine.game import Game
+from faceup_engine.variants import GAMES
+from faceup_solver.layers import Beam
+from faceup_solver.scoring import Style, Weights, style_for
 
 POPULATION, ELITE = 20, 5
 # What a deal that the beam fails to win counts as, in moves more than the best line found.

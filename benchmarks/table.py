@@ -9,7 +9,7 @@ from collections import Counter
 
 from playwright.sync_api import Browser, Request, sync_playwright
 
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from tests.browser.driver import DESKTOP, QUIET_FLAGS, Visitor
 from tests.support.deals import best_line
 from tests.support.relay import Relay

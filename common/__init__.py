@@ -1,1 +1,1 @@
-"""Plumbing that every app uses, and that knows nothing of cards or players."""
+"""The clock, ids and the error type, which every app uses."""

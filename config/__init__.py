@@ -1,1 +1,1 @@
-"""Wiring only: settings, URLs, ASGI, Celery and the faceup command."""
+"""Wiring only: settings, URLs, ASGI and Celery."""

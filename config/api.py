@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import path
 
 from common.errors import Code, Refusal
-from common.http import error_response
+from protocol.http import error_response
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 

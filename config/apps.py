@@ -3,9 +3,9 @@ from django.contrib.auth.signals import user_logged_in
 from django.core import checks
 from django.utils.module_loading import import_string
 
-from common.routing import register_converters
 from config.celery import app as celery_app
-from config.checks import check_edge
+from middleware.checks import check_edge
+from protocol.routing import register_converters
 
 
 class WiringConfig(AppConfig):
@@ -16,5 +16,5 @@ class WiringConfig(AppConfig):
     def ready(self) -> None:
         register_converters()
         celery_app.set_default()
-        user_logged_in.connect(import_string("config.cookies.keep_csrf_secret"))
+        user_logged_in.connect(import_string("middleware.cookies.keep_csrf_secret"))
         checks.register(check_edge, checks.Tags.security, deploy=True)

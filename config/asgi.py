@@ -5,8 +5,8 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
-from common import broadcast
-from config.body_limit import BodyLimit
+from messaging import broadcast
+from middleware.body_limit import BodyLimit
 from operations import traffic
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")

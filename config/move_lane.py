@@ -14,10 +14,10 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import resolve
 
 from common.errors import Refusal
-from common.http import error_response
 from common.ids import ID_PATTERN
-from common.sockets import in_thread
-from config.middleware import edge
+from middleware.edge import edge
+from protocol.http import error_response
+from protocol.sockets import in_thread
 
 _MOVES = re.compile(f"/api/v1/attempts/{ID_PATTERN}/moves")
 

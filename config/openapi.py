@@ -4,7 +4,7 @@ import json
 from http import HTTPStatus
 from typing import Any
 
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 
 _INTRODUCTION = """\
 Play solitaire with every card in sight. To try it here, run **POST /players**, paste the token

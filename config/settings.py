@@ -7,10 +7,10 @@ from typing import Any
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from common.background import HINTS_QUEUE, SOLVER_QUEUE, TALLY_QUEUE
 from config import environment as env
 from config import logs, openapi
 from config.redis_url import redis_address
+from messaging.tasks import HINTS_QUEUE, SOLVER_QUEUE, TALLY_QUEUE
 from pages import assets
 
 env.refuse_unknown_names()
@@ -54,15 +54,15 @@ INSTALLED_APPS = [
     "operations.apps.OperationsConfig",
 ]
 MIDDLEWARE = [
-    "config.middleware.edge",
-    "config.middleware.StaticFiles",
-    "config.repeats.answer_repeats",
-    "config.cookies.Sessions",
+    "middleware.edge.edge",
+    "middleware.edge.StaticFiles",
+    "middleware.repeats.answer_repeats",
+    "middleware.cookies.Sessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
-# These two only look for the stock middlewares by name. config.checks tests `edge` instead.
+# These two only look for the stock middlewares by name. middleware.checks tests `edge` instead.
 SILENCED_SYSTEM_CHECKS = ["security.W001", "security.W002"]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -102,7 +102,7 @@ SESSION_COOKIE_AGE = 400 * 24 * 3600
 _INSTALL = env.install_mark(SECRET_KEY, DATABASES["default"])
 SESSION_COOKIE_NAME = f"faceup_session_{_INSTALL}"
 MESSAGE_COOKIE_NAME = f"faceup_messages_{_INSTALL}"
-MESSAGE_STORAGE = "config.cookies.Messages"
+MESSAGE_STORAGE = "middleware.cookies.Messages"
 CSRF_COOKIE_NAME = "faceup_csrf"
 CSRF_FAILURE_VIEW = "pages.views.errors.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
@@ -111,11 +111,11 @@ LOGIN_REDIRECT_URL = "admin:index"
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.TokenOrCookie"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["common.http.JsonObjectParser"],
-    "DEFAULT_RENDERER_CLASSES": ["common.http.AsciiJsonRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.http.AlwaysJson",
+    "DEFAULT_PARSER_CLASSES": ["protocol.http.JsonObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["protocol.http.AsciiJsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "protocol.http.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
-    "EXCEPTION_HANDLER": "common.http.handle_exception",
+    "EXCEPTION_HANDLER": "protocol.http.handle_exception",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
 }
 SPECTACULAR_SETTINGS = openapi.SETTINGS

@@ -4,8 +4,8 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from common.ids import ID_PATTERN
-from common.sockets import JsonSocket
 from games.consumers import AttemptConsumer
+from protocol.sockets import JsonSocket
 from races.consumers import RaceConsumer
 
 _consumers: dict[str, Any] = {

@@ -5,11 +5,11 @@ from accounts.models import Player
 from accounts.sockets import PlayerSocket
 from common import clock
 from common.errors import Code, Refusal
-from common.gathering import Gatherer
-from common.sockets import Frame, in_thread
-from games import inputs, limits, selectors
+from games import inputs, limits, replies, selectors
+from games.gathering import Gatherer
 from games.models import Attempt, Mode
 from games.services import play
+from protocol.sockets import Frame, in_thread
 
 _LONGEST_GATHERED = 8
 
@@ -26,7 +26,7 @@ class AttemptPipeline:
 
     def snapshot(self) -> Frame:
         attempt = selectors.own_attempt(self.player, self.attempt_id)
-        frame = {"type": "attempt", "attempt": selectors.attempt_snapshot(attempt, clock.now())}
+        frame = {"type": "attempt", "attempt": replies.attempt_snapshot(attempt, clock.now())}
         self.awaits_sync = False
         return frame
 
@@ -65,7 +65,7 @@ def move_together(batches: list[tuple[Attempt, list[str]]]) -> list[Frame | None
 
 
 def _frame(attempt: Attempt) -> Frame:
-    return {"type": "attempt", "attempt": selectors.attempt_json(attempt, clock.now())}
+    return {"type": "attempt", "attempt": replies.attempt_json(attempt, clock.now())}
 
 
 _gatherer = Gatherer(move_together)

@@ -5,12 +5,12 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from common.paging import PageQuery
-from common.payloads import Input, Query
-from games.engine.dealing import BadSeed, clean_seed
-from games.engine.variants import GAMES
+from faceup_engine.dealing import BadSeed, clean_seed
+from faceup_engine.variants import GAMES
+from faceup_solver.verdict import LEVELS
 from games.models import League
-from games.solver.verdict import LEVELS
+from protocol.paging import PageQuery
+from protocol.payloads import Input, Query
 
 
 class GameField(serializers.ChoiceField):

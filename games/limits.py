@@ -1,5 +1,5 @@
-from common.ratelimit import Limit
 from games.models import Attempt
+from protocol.ratelimit import Limit
 
 NEW_ATTEMPTS = Limit("new games", 120, 60)
 NEW_ATTEMPTS_BY_ADDRESS = Limit("new games from this address", 1200, 60)

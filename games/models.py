@@ -8,10 +8,10 @@ from django.db import models
 from accounts.models import Player
 from common import clock
 from common.ids import ID_LENGTH, new_id
-from games.engine.board import Board
-from games.engine.dealing import MAX_SEED_LENGTH
-from games.engine.game import Game
-from games.engine.variants import GAMES
+from faceup_engine.board import Board
+from faceup_engine.dealing import MAX_SEED_LENGTH
+from faceup_engine.game import Game
+from faceup_engine.variants import GAMES
 
 
 class Mode(StrEnum):

@@ -5,12 +5,12 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.shapes import Player
-from common.schema import EXAMPLE_ID, Shape, flag, moment, number, one_of, text, texts
-from games.engine.dealing import deal
-from games.engine.game import Build, Gap
-from games.engine.rules import legal_moves
-from games.engine.variants.saratoga import SARATOGA
+from faceup_engine.dealing import deal
+from faceup_engine.game import Build, Gap
+from faceup_engine.rules import legal_moves
+from faceup_engine.variants.saratoga import SARATOGA
 from games.models import League, Mode, Status
+from protocol.schema import EXAMPLE_ID, Shape, flag, moment, number, one_of, text, texts
 
 
 class Board(Shape):

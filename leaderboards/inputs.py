@@ -1,8 +1,8 @@
 from rest_framework import serializers
 
-from common.paging import PageQuery
 from games.inputs import LeagueChoice
 from leaderboards.scoring import Metric
+from protocol.paging import PageQuery
 
 
 class BoardChoice(LeagueChoice):

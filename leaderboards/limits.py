@@ -1,3 +1,3 @@
-from common.ratelimit import Limit
+from protocol.ratelimit import Limit
 
 DOWNLOADS = Limit("downloads from this address", 120, 600)

@@ -4,10 +4,10 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from common.background import enqueue
 from games.models import Attempt
 from games.signals import attempt_changed
 from leaderboards.services import tally
+from messaging.tasks import enqueue
 
 
 @receiver(attempt_changed)

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from games.engine.cards import DECK
+from faceup_engine.cards import DECK
 
 FULL_POINTS = 1000
 HALF_POINTS_MS = 5 * 60 * 1000

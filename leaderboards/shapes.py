@@ -3,8 +3,8 @@
 from rest_framework import serializers
 
 from accounts.shapes import Player, StoredToken
-from common.schema import Shape, flag, moment, number, text, texts
 from games.shapes import AttemptSummary, Board
+from protocol.schema import Shape, flag, moment, number, text, texts
 from races.shapes import Rating
 
 _FAIR = "Of your first game on each deal, leaving out wins with help."

@@ -9,7 +9,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from common import clock
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from games.models import Attempt, Daily, Reserve
 from operations import selectors
 from races.models import Race

@@ -8,12 +8,12 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
+from faceup_solver import outcomes
 from games.models import Attempt
 from games.signals import attempt_changed
-from games.solver import outcomes
-from operations import traffic, vitals
+from operations import traffic, worker_health
 
-outcomes.watchers.append(vitals.note_solver)
+outcomes.watchers.append(worker_health.note_solver)
 
 
 @receiver(attempt_changed)
@@ -30,7 +30,7 @@ def forget_name(instance: Player, **_: Any) -> None:
 @signals.task_prerun.connect
 def note_task(task: Any, **_: Any) -> None:
     if delivery := task.request.delivery_info:
-        vitals.note_task(delivery["routing_key"])
+        worker_health.note_task(delivery["routing_key"])
 
 
 @signals.task_prerun.connect

@@ -7,9 +7,9 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_lates
 
 from common import clock
 from common.errors import Code, Refusal, database_unavailable
-from common.http import as_refusal, error_response
 from operations.gauges import ServiceGauges
 from operations.services import probing
+from protocol.http import as_refusal, error_response
 
 
 @require_safe

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from games.engine.cards import DECK, RANK, Card
+from faceup_engine.cards import DECK, RANK, Card
 
 RANK_NAMES = ["", "Ace", *map(str, range(2, 11)), "Jack", "Queen", "King"]
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}

@@ -4,8 +4,8 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from common import clock
+from faceup_engine.variants import GAMES
 from games import calendar
-from games.engine.variants import GAMES
 from pages import assets
 from pages.filters import LEVEL_NAMES
 

@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from games.solver.verdict import LEVELS
+from faceup_solver.verdict import LEVELS
 from pages import card_art
 
 register = template.Library()

@@ -12,14 +12,14 @@ from accounts.authentication import caller, viewer
 from accounts.models import Player
 from common import clock
 from common.errors import Code, invalid
-from common.paging import next_url
-from common.payloads import Input
-from common.ratelimit import address_of
-from common.schema import list_of, operation
 from games.inputs import GameField, LeagueQuery
 from games.selectors import game_named
+from protocol.paging import next_url
+from protocol.payloads import Input
+from protocol.ratelimit import address_of
+from protocol.schema import list_of, operation
 from races import limits, selectors, shapes
-from races.services import course, lobby, matchmaking, opponents, presence, rematches
+from races.services import lobby, matchmaking, opponents, presence, progress, rematches
 
 _ERRORS = [Code.NOT_FOUND, Code.RATE_LIMITED]
 _NO_SEAT = (Code.RACE_FULL, Code.RACE_STARTED)
@@ -47,7 +47,7 @@ def race_response(request: Request, race_id: str, status: int = 200) -> Response
     player = viewer(request)
     if player:
         presence.renew(selectors.race_with_id(race_id).id, [player.id], clock.now())
-    race, now = course.current(race_id), clock.now()
+    race, now = progress.up_to_date(race_id), clock.now()
     seat = race.seat_of(player)
     personal = {
         "url": request.build_absolute_uri(f"/race/{race.id}"),
@@ -79,7 +79,7 @@ class Races(APIView):
         if wanted["opponent"] is None:
             race = lobby.create(player, wanted["game"], wanted["seats"], wanted["time_limit_s"])
         elif wanted["seats"] == 2:
-            race = course.challenge(
+            race = progress.challenge(
                 player, wanted["game"], wanted["opponent"], wanted["time_limit_s"]
             )
         else:
@@ -132,7 +132,7 @@ def lobby_view(
         def post(self, request: Request, id: str) -> Response:
             player = caller(request)
             limits.LOBBY_REQUESTS.spend(player.id)
-            return race_response(request, act(player, course.current(id).id) or id)
+            return race_response(request, act(player, progress.up_to_date(id).id) or id)
 
     return LobbyAction.as_view()
 
@@ -165,7 +165,7 @@ urlpatterns = [
     path("races/<id:id>/ready", lobby_view(lobby.get_ready, "getReady", "Get ready")),
     path(
         "races/<id:id>/leave",
-        lobby_view(course.leave, "leaveRace", "Leave, which after the start is resigning"),
+        lobby_view(progress.leave, "leaveRace", "Leave, which after the start is resigning"),
     ),
     path(
         "races/<id:id>/rematch",

@@ -1,10 +1,11 @@
 import asyncio
 from typing import Any
 
-from common import broadcast, clock
+from common import clock
 from common.errors import Refusal
-from common.sockets import Frame, in_thread
 from games.consumers import AttemptPipeline, MovesSocket
+from messaging import broadcast
+from protocol.sockets import Frame, in_thread
 from races.rooms import Room, read_state
 
 

@@ -167,13 +167,13 @@ class Seat(models.Model):
         return self.script is not None or now < self.present_until
 
 
-class Turnstile(models.Model):
+class NamedLock(models.Model):
     """A row to lock, so that pairing, or rating, happens one at a time."""
 
     name = models.CharField(primary_key=True, max_length=32)
 
     @classmethod
-    def enter(cls, name: str) -> None:
+    def hold(cls, name: str) -> None:
         cls.objects.select_for_update().get_or_create(name=name)
 
 

@@ -2,10 +2,10 @@
 
 import random
 
-from games.engine.board import Board
-from games.engine.game import Game
-from games.engine.notation import DRAW, FOUNDATION, Move
-from games.engine.rules import legal_moves, play
+from faceup_engine.board import Board
+from faceup_engine.game import Game
+from faceup_engine.notation import DRAW, FOUNDATION, Move
+from faceup_engine.rules import legal_moves, play
 
 # Seconds for a move that takes thought, and the chance of trying another first and undoing it.
 LEVELS = {"easy": (5.5, 0.08), "medium": (3.6, 0.05), "hard": (2.2, 0.02)}

@@ -12,7 +12,7 @@ from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
 from races import news, rooms
 from races.models import Seat
-from races.services import course, lobby, presence, results
+from races.services import lobby, presence, progress, results
 
 
 @receiver(attempt_changed)
@@ -26,7 +26,7 @@ def tell_rivals(attempt: Attempt, **_: Any) -> None:
             _renew_once(race_id, attempt.player_id, int(time.time()))
     else:
         news.changed(race_id)
-        course.current(race_id)
+        progress.up_to_date(race_id)
 
 
 @receiver(guest_joining)

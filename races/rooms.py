@@ -9,12 +9,13 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from common import broadcast, clock
+from common import clock
 from common.errors import Refusal
-from common.sockets import in_thread
+from messaging import broadcast
+from protocol.sockets import in_thread
 from races import news, selectors
 from races.models import Kind, Phase
-from races.services import course, presence
+from races.services import presence, progress
 
 logger = logging.getLogger(__name__)
 
@@ -42,11 +43,11 @@ def _read_state(race_id: str, present: list[str], seen_at: datetime) -> State:
     asked_at = time.monotonic()
     presence.renew(race_id, present, seen_at)
     before = clock.now()
-    race, now = course.current(race_id), clock.now()
+    race, now = progress.up_to_date(race_id), clock.now()
     good_for_s: float = _LOOKS_WHEN_CLOSED_S if race.is_closed else _LOOKS_EVERY_S
     if race.kind == Kind.QUICK and race.phase(now) is Phase.WAITING:
         good_for_s = _LOOKS_WHILE_QUEUED_S
-    if event_at := course.next_event_at(race, before):
+    if event_at := progress.next_event_at(race, before):
         good_for_s = min(good_for_s, (event_at - now).total_seconds() + 0.002)
     attempts = [seat.attempt for seat in race.lineup if seat.attempt]
     return State(

@@ -8,10 +8,10 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
+from accounts.text import as_it_looks
 from common import clock
 from common.errors import Code, Refusal
-from common.text import as_it_looks
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from games.models import Status
 from races import ghosts, places
 from races.models import (

@@ -1,8 +1,8 @@
 """Replies, as the OpenAPI schema describes them."""
 
 from accounts.shapes import EXAMPLE_PLAYER, Player
-from common.schema import Shape, flag, moment, number, one_of, text
 from games.models import Status
+from protocol.schema import Shape, flag, moment, number, one_of, text
 from races.models import Kind, Phase, Reason
 
 

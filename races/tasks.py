@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from races.services import course, ratings
+from races.services import progress, ratings
 
 
 @shared_task(name="races.rate")
@@ -10,5 +10,5 @@ def rate() -> None:
 
 @shared_task(name="races.sweep")
 def sweep() -> None:
-    course.sweep()
+    progress.sweep()
     ratings.rate_waiting()

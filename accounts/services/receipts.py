@@ -8,10 +8,10 @@ from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Receipt
+from accounts.sealing import seal, unseal
 from common import clock
 from common.errors import invalid
-from common.schema import KEY_HEADER
-from common.sealing import seal, unseal
+from protocol.schema import KEY_HEADER
 
 KEPT_FOR = timedelta(days=1)
 # A claim is renewed while its request runs, so one this old belongs to a process that died.

@@ -11,9 +11,9 @@ from accounts.models import Player
 from accounts.services import players
 from accounts.services.tokens import digest
 from accounts.signals import guest_joining
+from accounts.text import as_it_looks
 from common.errors import invalid
 from common.ids import new_id
-from common.text import as_it_looks
 
 _LONGEST_CODE = 200
 

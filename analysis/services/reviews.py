@@ -3,23 +3,23 @@
 from itertools import pairwise
 from typing import Any
 
-from analysis.selectors import Aim, Study, TurningPoint
+from analysis.selectors import Aim, Analysis, TurningPoint
+from faceup_solver.verdict import Verdict
 from games.models import Attempt
-from games.solver.verdict import Verdict
 
 _STRETCHES = 10
 _SHORTEST_STRETCH = 5
 
 
 def review(attempt: Attempt) -> dict[str, Any]:
-    study, par = Study(attempt), attempt.deal.par
-    point = safe, lost = study.turning_point()
+    analysis, par = Analysis(attempt), attempt.deal.par
+    point = safe, lost = analysis.turning_point()
     verdict = Verdict.UNKNOWN if lost is None else Verdict.UNWINNABLE
     if safe == attempt.moves:
         verdict = Verdict.WINNABLE
-    stretches = _stretches(study, safe or 0)
-    rescue = [] if safe is None else [str(move) for move in study.known_win(safe) or ()]
-    is_won = study.boards[-1].is_won
+    stretches = _stretches(analysis, safe or 0)
+    rescue = [] if safe is None else [str(move) for move in analysis.known_win(safe) or ()]
+    is_won = analysis.boards[-1].is_won
     is_pinned = safe is not None and lost == safe + 1
     return {
         "moves": attempt.moves,
@@ -28,7 +28,7 @@ def review(attempt: Attempt) -> dict[str, Any]:
         "verdict": verdict,
         "winnable_until": safe,
         "lost_at": lost,
-        "losing_move": str(study.line[safe or 0]) if is_pinned else None,
+        "losing_move": str(analysis.line[safe or 0]) if is_pinned else None,
         "winning_line": rescue or None,
         "stretches": stretches,
         "summary": "The game was won." if is_won else _summary(point, attempt.moves),
@@ -52,19 +52,19 @@ def _summary(point: TurningPoint, moves: int) -> str:
     return f"Move {point.lost_at} lost the game."
 
 
-def _stretches(study: Study, end: int) -> list[dict[str, int]]:
+def _stretches(analysis: Analysis, end: int) -> list[dict[str, int]]:
     """For each stretch of the winnable part, how much longer it made the best known game."""
     if not end:
         return []
     marks = [*range(0, end, max(_SHORTEST_STRETCH, -(-end // _STRETCHES))), end]
     for mark in marks:
-        if not study.boards[mark].is_won:
-            study.verdict(mark, Aim.SHORTEN)
+        if not analysis.boards[mark].is_won:
+            analysis.verdict(mark, Aim.SHORTEN)
     totals: list[int] = []
     for mark in reversed(marks):
         # From any mark, one way to win is to play on to the next, as the player did.
         options = totals[:1]
-        if (win := study.known_win(mark)) is not None:
+        if (win := analysis.known_win(mark)) is not None:
             options.append(mark + len(win))
         totals.insert(0, min(options))
     return [

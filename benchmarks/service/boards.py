@@ -15,13 +15,13 @@ from accounts.services import tokens
 from benchmarks.service import load
 from benchmarks.service.rig import Rig
 from common import clock
+from faceup_engine.notation import parse_line
+from faceup_engine.rules import play
+from faceup_engine.variants import GAMES
+from faceup_solver.certify import SeedKind
 from games import calendar
-from games.engine.notation import parse_line
-from games.engine.rules import play
-from games.engine.variants import GAMES
 from games.models import Attempt, Daily, Mode, Status
 from games.services import deals
-from games.solver.certify import SeedKind
 from leaderboards.services.rebuild import rebuild_all
 from leaderboards.services.tally import tally
 

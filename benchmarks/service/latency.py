@@ -9,7 +9,7 @@ import uvloop
 from benchmarks.service import load
 from benchmarks.service.rig import Rig
 from common import clock
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from games.models import Deal
 from games.services import deals, pars
 

@@ -11,7 +11,7 @@ from asgiref.sync import sync_to_async
 from websockets.asyncio.client import ClientConnection, connect
 
 from accounts.services import players, tokens
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from games.models import Attempt
 
 Json = dict[str, Any]

@@ -10,7 +10,7 @@ import uvloop
 
 from benchmarks.service import load
 from benchmarks.service.rig import Rig
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from tests.support import stack
 from tests.support.site import Site
 

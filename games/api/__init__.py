@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import attempts, deals, replays
+from games.api import attempts, deals, moves, replays
 
 urlpatterns = [
     path("games", deals.Games.as_view()),
@@ -8,7 +8,7 @@ urlpatterns = [
     path("deals/<str:game>/<str:seed>/layout", deals.SeedLayout.as_view()),
     path("attempts", attempts.Attempts.as_view()),
     path("attempts/<id:id>", attempts.AttemptDetail.as_view()),
-    path("attempts/<id:id>/moves", attempts.Moves.as_view()),
+    path("attempts/<id:id>/moves", moves.Moves.as_view()),
     path("attempts/<id:id>/resign", attempts.Resign.as_view()),
     path("attempts/<id:id>/layout", deals.AttemptLayout.as_view()),
     path("replays/<id:id>", replays.Replay.as_view()),

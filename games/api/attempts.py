@@ -5,13 +5,13 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from common import clock
 from common.errors import Code, invalid
-from common.paging import PageQuery, next_url
-from common.ratelimit import address_of
-from common.schema import list_of, operation
-from games import calendar, inputs, limits, selectors, shapes
-from games.engine.dealing import deal
-from games.engine.variants import GAMES
-from games.services import attempts, play
+from faceup_engine.dealing import deal
+from faceup_engine.variants import GAMES
+from games import calendar, inputs, limits, replies, selectors, shapes
+from games.services import attempts
+from protocol.paging import PageQuery, next_url
+from protocol.ratelimit import address_of
+from protocol.schema import list_of, operation
 
 _EXAMPLE = shapes.example_attempt()
 
@@ -26,7 +26,7 @@ class Attempts(APIView):
     def get(self, request: Request) -> Response:
         query, mine = PageQuery.read_url(request), selectors.attempts_of(caller(request))
         count, end, now = mine.count(), query["offset"] + query["limit"], clock.now()
-        results = [selectors.attempt_summary(each, now) for each in mine[query["offset"] : end]]
+        results = [replies.attempt_summary(each, now) for each in mine[query["offset"] : end]]
         return Response({"count": count, "next": next_url(request, end, count), "results": results})
 
     @operation(
@@ -61,46 +61,18 @@ class Attempts(APIView):
             attempt, is_new = attempts.start_daily(player, game, day)
         else:
             raise invalid("daily", calendar.DAY_FORMS)
-        return Response(selectors.attempt_snapshot(attempt, clock.now()), 201 if is_new else 200)
+        return Response(replies.attempt_snapshot(attempt, clock.now()), 201 if is_new else 200)
 
 
 class AttemptDetail(APIView):
     @operation("getAttempt", "Get an attempt", {200: shapes.AttemptSnapshot}, [Code.NOT_FOUND])
     def get(self, request: Request, id: str) -> Response:
         attempt = selectors.own_attempt(caller(request), id)
-        return Response(selectors.attempt_snapshot(attempt, clock.now()))
-
-
-class Moves(APIView):
-    @operation(
-        "makeMoves",
-        "Make a batch of moves",
-        {200: shapes.Attempt},
-        [
-            Code.BAD_NOTATION,
-            Code.NOT_FOUND,
-            Code.VERSION_CONFLICT,
-            Code.ATTEMPT_OVER,
-            Code.ILLEGAL_MOVE,
-            Code.RATE_LIMITED,
-        ],
-        body=inputs.Batch,
-        sends={"A draw, taken back": {"version": 0, "moves": ["draw", "undo"]}},
-        gets=_EXAMPLE,
-    )
-    def post(self, request: Request, id: str) -> Response:
-        """The batch is applied whole or not at all, and is stored before the reply is sent.
-
-        If a reply is lost, send the same request again: what was applied is skipped.
-        """
-        batch, player = inputs.Batch.read(request.data), caller(request)
-        limits.spend_moves(player.id, len(batch["moves"]))
-        attempt = play.act(player, id, batch["version"], batch["moves"])
-        return Response(selectors.attempt_json(attempt, clock.now()))
+        return Response(replies.attempt_snapshot(attempt, clock.now()))
 
 
 class Resign(APIView):
     @operation("resign", "Resign", {200: shapes.Attempt}, [Code.NOT_FOUND, Code.ATTEMPT_OVER])
     def post(self, request: Request, id: str) -> Response:
         """Resigning twice is no error."""
-        return Response(selectors.attempt_json(attempts.resign(caller(request), id), clock.now()))
+        return Response(replies.attempt_json(attempts.resign(caller(request), id), clock.now()))

@@ -8,14 +8,14 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller, viewer
 from common import clock
-from common.downloads import attachment
 from common.errors import Code
-from common.schema import FILE, Handler, list_of, operation
-from games import inputs, selectors, shapes
-from games.engine.layouts import to_solvitaire_json
-from games.engine.variants import GAMES
+from faceup_engine.layouts import to_solvitaire_json
+from faceup_engine.variants import GAMES
+from games import inputs, replies, selectors, shapes
 from games.models import Deal
 from games.services import dailies
+from protocol.downloads import attachment
+from protocol.schema import FILE, Handler, list_of, operation
 
 
 class Games(APIView):
@@ -23,7 +23,7 @@ class Games(APIView):
 
     @operation("listGames", "List the games, with their rules as data", {200: list_of(shapes.Game)})
     def get(self, request: Request) -> Response:
-        return Response({"next": None, "results": [*map(selectors.game_json, GAMES.values())]})
+        return Response({"next": None, "results": [*map(replies.game_json, GAMES.values())]})
 
 
 class DailyDetail(APIView):
@@ -39,7 +39,7 @@ class DailyDetail(APIView):
     def get(self, request: Request, game: str, date: str) -> Response:
         now = clock.now()
         daily = dailies.daily_named(game, date, now.date())
-        return Response(selectors.daily_json(daily, viewer(request), now))
+        return Response(replies.daily_json(daily, viewer(request), now))
 
 
 def _exports(name: str, what: str) -> Callable[[Handler], Handler]:

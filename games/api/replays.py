@@ -6,10 +6,10 @@ from rest_framework.views import APIView
 from accounts.authentication import asker, caller
 from common import clock
 from common.errors import Code
-from common.ratelimit import address_of
-from common.schema import operation
-from games import inputs, limits, selectors, shapes
+from games import inputs, limits, replies, selectors, shapes
 from games.services import attempts
+from protocol.ratelimit import address_of
+from protocol.schema import operation
 
 
 class Replay(APIView):
@@ -25,7 +25,7 @@ class Replay(APIView):
         now = clock.now()
         attempt = selectors.replayed_attempt(id, now)
         limits.spend_on_log(attempt, asker(request))
-        return Response(selectors.replay_json(attempt, now))
+        return Response(replies.replay_json(attempt, now))
 
 
 class Branch(APIView):
@@ -45,4 +45,4 @@ class Branch(APIView):
         wanted, player = inputs.Branch.read(request.data), caller(request)
         limits.spend_new_attempt(player.id, address_of(request))
         attempt = attempts.branch(player, id, **wanted)
-        return Response(selectors.attempt_snapshot(attempt, clock.now()), 201)
+        return Response(replies.attempt_snapshot(attempt, clock.now()), 201)

@@ -1,1 +1,1 @@
-"""The rules of play: pure functions over immutable positions, on the standard library alone."""
+"""The names that bots written for 0.1.0 import. New ones use faceup_engine."""

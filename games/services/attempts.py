@@ -10,15 +10,15 @@ from accounts.models import Player
 from accounts.services import players
 from common import clock
 from common.errors import Code, Refusal, invalid
+from faceup_engine.board import Board
+from faceup_engine.game import Game
+from faceup_engine.notation import Move, parse_line
+from faceup_engine.rules import boards_along
+from faceup_solver.certify import SeedKind
 from games import calendar, limits, selectors
-from games.engine.board import Board
-from games.engine.game import Game
-from games.engine.notation import Move, parse_line
-from games.engine.rules import boards_along
 from games.models import Attempt, Deal, Mode, Status
 from games.services import dailies, deals, pars, play
-from games.services.storing import Change
-from games.solver.certify import SeedKind
+from games.services.move_log import Change
 
 
 def start_daily(player: Player, game: Game, day: date) -> tuple[Attempt, bool]:

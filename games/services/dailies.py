@@ -9,12 +9,12 @@ from datetime import date, timedelta
 from django.db import IntegrityError, transaction
 
 from common.errors import Code, Refusal
+from faceup_engine.game import Game
+from faceup_solver.certify import SeedKind
+from faceup_solver.verdict import SolverFailed
 from games import calendar, selectors
-from games.engine.game import Game
 from games.models import Daily
 from games.services import deals, pars
-from games.solver.certify import SeedKind
-from games.solver.verdict import SolverFailed
 
 logger = logging.getLogger(__name__)
 

@@ -7,15 +7,15 @@ from datetime import datetime
 from django.db import connection, transaction
 
 from accounts.models import Player
-from common.background import enqueue
 from common.errors import Code, Refusal
-from games.engine.dealing import deal
-from games.engine.game import Game
-from games.engine.layouts import BadLayout, fingerprint, parse_layout
-from games.engine.notation import format_line
+from faceup_engine.dealing import deal
+from faceup_engine.game import Game
+from faceup_engine.layouts import BadLayout, fingerprint, parse_layout
+from faceup_engine.notation import format_line
+from faceup_solver.certify import Certificate, NoDealFound, SeedKind
+from faceup_solver.process import certify_at_level_in_child, certify_in_child
 from games.models import Deal, Reserve
-from games.solver.certify import Certificate, NoDealFound, SeedKind
-from games.solver.process import certify_at_level_in_child, certify_in_child
+from messaging.tasks import enqueue
 
 logger = logging.getLogger(__name__)
 

@@ -7,13 +7,13 @@ from django.db.models import Q
 
 from common import clock
 from common.errors import Refusal
-from common.ratelimit import is_first
+from faceup_engine.notation import format_line, parse_line
+from faceup_solver.process import difficulty_in_child, solve_in_child
+from faceup_solver.verdict import Verdict
 from games import limits
-from games.engine.notation import format_line, parse_line
 from games.models import Deal
 from games.services import deals
-from games.solver.process import difficulty_in_child, solve_in_child
-from games.solver.verdict import Verdict
+from protocol.ratelimit import is_first
 
 WHEN_IDLE = timedelta(days=1)
 _CLAIM_S = 60

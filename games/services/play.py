@@ -10,13 +10,13 @@ from django.db import transaction
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal
-from games import selectors
-from games.engine.board import Board
-from games.engine.notation import Action, BadNotation, Move, Rewind, parse_action, parse_move
-from games.engine.replay import AFTER_THE_WIN, NOTHING_TO_UNDO
-from games.engine.rules import IllegalMove, Step, play, take_back
+from faceup_engine.board import Board
+from faceup_engine.notation import Action, BadNotation, Move, Rewind, parse_action, parse_move
+from faceup_engine.replay import AFTER_THE_WIN, NOTHING_TO_UNDO
+from faceup_engine.rules import IllegalMove, Step, play, take_back
+from games import replies, selectors
 from games.models import Attempt, LogEntry, Status
-from games.services.storing import Change, NewEntry, store
+from games.services.move_log import Change, NewEntry, store
 from games.signals import attempt_changed
 
 MAX_BATCH = 1_000
@@ -86,7 +86,7 @@ def require_in_play(attempt: Attempt, now: datetime) -> None:
 
 
 def conflict(attempt: Attempt, message: str, now: datetime) -> Refusal:
-    return Refusal(Code.VERSION_CONFLICT, message, attempt=selectors.attempt_json(attempt, now))
+    return Refusal(Code.VERSION_CONFLICT, message, attempt=replies.attempt_json(attempt, now))
 
 
 def _parse(texts: Sequence[str]) -> list[Action]:

@@ -8,12 +8,12 @@ from datetime import timedelta
 from functools import partial
 
 from common import clock
-from games.engine.game import Game
-from games.engine.variants import GAMES
+from faceup_engine.game import Game
+from faceup_engine.variants import GAMES
+from faceup_solver.certify import SeedKind
+from faceup_solver.verdict import LEVELS
 from games.models import Daily, Reserve
 from games.services import dailies, deals, pars
-from games.solver.certify import SeedKind
-from games.solver.verdict import LEVELS
 
 logger = logging.getLogger(__name__)
 

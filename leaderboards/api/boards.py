@@ -7,11 +7,7 @@ from rest_framework.views import APIView
 from accounts.authentication import viewer
 from accounts.shapes import EXAMPLE_PLAYER
 from common import clock
-from common.downloads import download
 from common.errors import Code, Refusal
-from common.paging import next_url
-from common.ratelimit import address_of
-from common.schema import FILE, list_of, operation
 from games.models import Daily
 from games.selectors import require_not_live
 from games.services.dailies import daily_named
@@ -20,6 +16,10 @@ from leaderboards.inputs import BoardChoice, BoardFile, BoardQuery
 from leaderboards.periods import Span, parse_period
 from leaderboards.selectors import open_data
 from leaderboards.selectors.boards import open_board
+from protocol.downloads import download
+from protocol.paging import next_url
+from protocol.ratelimit import address_of
+from protocol.schema import FILE, list_of, operation
 
 _DOWNLOAD_ERRORS = [Code.DEAL_IS_LIVE, Code.NOT_FOUND, Code.RATE_LIMITED]
 _EXAMPLE_ROW = {

@@ -10,14 +10,14 @@ from accounts.authentication import caller
 from accounts.limits import ACCOUNT_CHANGES
 from accounts.services import players
 from common import clock
-from common.downloads import download
 from common.errors import Code, Refusal
-from common.payloads import Input
-from common.ratelimit import address_of
-from common.schema import operation
 from leaderboards import limits, shapes
 from leaderboards.selectors.export import export_chunks
 from leaderboards.selectors.records import profile_json
+from protocol.downloads import download
+from protocol.payloads import Input
+from protocol.ratelimit import address_of
+from protocol.schema import operation
 
 
 class NewName(Input):

@@ -8,7 +8,8 @@ from typing import Any
 from accounts.models import Player
 from common import clock
 from games.models import Attempt
-from games.selectors import attempt_summary, attempts_of
+from games.replies import attempt_summary
+from games.selectors import attempts_of
 from leaderboards.selectors.records import profile_json
 
 _BATCH = 50

@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
-from common.downloads import inert_cell
 from games.models import Daily, League
-from games.selectors import lines_of, par_line
+from games.replies import par_line
+from games.selectors import lines_of
 from leaderboards.scoring import Metric
 from leaderboards.selectors.boards import BoardReader
 from leaderboards.standings import BoardKey
+from protocol.downloads import inert_cell
 
 _CSV_COLUMNS = ("rank", "name", "player_id", "elapsed_ms", "moves", "undos", "points", "replay")
 

@@ -8,7 +8,7 @@ from django.db.models import Count, F, Min, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from accounts.models import Player
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from games.models import Attempt, Mode, Status
 from races.models import Reason
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import Player
 from accounts.services import players
 from common.errors import invalid
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from games.models import Attempt, Status
 from leaderboards.models import Win
 from leaderboards.services.tally import lock_boards, set_standings

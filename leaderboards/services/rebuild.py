@@ -9,7 +9,7 @@ from typing import TypeVar
 from django.db import transaction
 
 from accounts.models import Player
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from games.services.attempts import mark_tallied
 from leaderboards.models import Bucket, Entry, Win
 from leaderboards.scoring import bucket_floor

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from accounts.models import Player
+from faceup_engine.variants import GAMES
 from games import calendar
-from games.engine.variants import GAMES
 from games.models import Attempt, League
 from games.services.attempts import mark_tallied
 from leaderboards.models import Bucket, Entry, Leaderboard

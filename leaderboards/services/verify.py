@@ -8,10 +8,10 @@ from typing import Any
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from common import clock
+from faceup_engine.notation import BadNotation, Rewind, parse_action
+from faceup_engine.replay import replay
+from faceup_engine.rules import IllegalMove
 from games import calendar
-from games.engine.notation import BadNotation, Rewind, parse_action
-from games.engine.replay import replay
-from games.engine.rules import IllegalMove
 from games.models import Attempt, League, LogEntry, Status
 from games.selectors import actions_of
 from leaderboards.models import Win

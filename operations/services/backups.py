@@ -22,7 +22,7 @@ from accounts.models import Player
 from common import clock
 from operations import schema
 from operations.errors import BackupFailed
-from operations.services import moving, postgres_dumps, sqlite_copies
+from operations.services import postgres_dumps, sqlite_copies, sqlite_to_postgres
 
 _MANIFEST, _KEY = "manifest.json", "secret-key"
 _DATA_FILES = {"sqlite": "faceup.sqlite3", "postgresql": "faceup.pgdump"}
@@ -67,7 +67,7 @@ def restore(source: IO[bytes], *, keep_own_key: bool = False) -> None:
             _FORMATS[vendor].load(data)
             schema.migrate()
         else:
-            moving.copy_from_sqlite(data)
+            sqlite_to_postgres.copy_from_sqlite(data)
 
 
 @contextmanager

@@ -9,9 +9,9 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db import Error as DatabaseError
 
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from games.models import Daily
-from operations import schema, selectors, vitals
+from operations import schema, selectors, worker_health
 from operations.models import Probe
 
 logger = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ def readiness(now: datetime) -> dict[str, bool]:
     """Each part, and whether it works. What cannot be asked without the database is left out."""
     parts = {"redis": selectors.queue_lengths() is not None} if settings.REDIS_URL else {}
     if parts.get("redis", True):
-        parts |= vitals.parts(now)
+        parts |= worker_health.parts(now)
     try:
         parts["migrations"] = _has_every_table()
         if parts["migrations"]:

@@ -12,16 +12,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
-from accounts import doors, limits
+from accounts import limits, passwords
 from accounts.authentication import caller, viewer
 from accounts.services import players, registration
 from common import clock
 from common.errors import Refusal, invalid
-from common.ratelimit import address_of
 from games.models import Mode
 from pages import forms
 from pages.views import new_secrets
 from pages.views.base import any_page
+from protocol.ratelimit import address_of
 
 
 @method_decorator([any_page, never_cache], name="dispatch")
@@ -50,7 +50,7 @@ class AccountForm(RedirectURLMixin, FormView):  # type: ignore[type-arg]
             response.status_code = refusal.code.status
             for name, value in refusal.headers().items():
                 response[name] = value
-        doors.remember_device(self.request, response)
+        passwords.remember_device(self.request, response)
         return response
 
     def show_code(self, code: str, news: str = "") -> HttpResponse:
@@ -99,7 +99,7 @@ class Register(Rename):
     def submit(self, data: dict[str, str]) -> HttpResponse:
         limits.NEW_PLAYERS.spend(address_of(self.request))
         player, code = registration.register(viewer(self.request), data["name"], data["password"])
-        doors.enter(self.request, player)
+        passwords.enter(self.request, player)
         return self.show_code(code)
 
 
@@ -108,8 +108,8 @@ class SignIn(WayIn):
     form_class = forms.SignInForm
 
     def submit(self, data: dict[str, str]) -> HttpResponse:
-        account = doors.check_password(self.request, data["name"], data["password"])
-        doors.enter(self.request, account)
+        account = passwords.check_password(self.request, data["name"], data["password"])
+        passwords.enter(self.request, account)
         return redirect(self.get_success_url())
 
 
@@ -119,10 +119,10 @@ class StaffSignIn(WayIn):
     next_page = "admin:index"
 
     def submit(self, data: dict[str, str]) -> HttpResponse:
-        account = doors.check_password(self.request, data["username"], data["password"])
+        account = passwords.check_password(self.request, data["username"], data["password"])
         if not account.is_staff:
             raise invalid("username", "This account may not use the admin.")
-        doors.enter(self.request, account)
+        passwords.enter(self.request, account)
         return redirect(self.get_success_url())
 
 
@@ -134,7 +134,7 @@ class Recover(WayIn):
         # A code is too long to guess, so it has no limit by name that a stranger could use up.
         limits.RECOVERIES.spend(address_of(self.request))
         player, code = registration.recover(data["name"], data["code"], data["password"])
-        doors.enter(self.request, player)
+        passwords.enter(self.request, player)
         return self.show_code_after_reset(code)
 
 
@@ -145,7 +145,7 @@ class ChangePassword(AccountForm):
 
     def submit(self, data: dict[str, str]) -> HttpResponse:
         player = caller(self.request)
-        doors.confirm_password(self.request, player, data["current"])
+        passwords.confirm_password(self.request, player, data["current"])
         code = registration.set_password(player, data["password"])
         auth.update_session_auth_hash(self.request, player)
         return self.show_code_after_reset(code)
@@ -162,7 +162,7 @@ class Delete(AccountForm):
     def submit(self, data: dict[str, str]) -> HttpResponse:
         player = caller(self.request)
         if player.is_registered:
-            doors.confirm_password(self.request, player, data["current"])
+            passwords.confirm_password(self.request, player, data["current"])
         players.delete(player)
         auth.logout(self.request)
         messages.success(self.request, "Your name, games and results are deleted.")

@@ -4,9 +4,9 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
 from common.errors import Code, Refusal
-from common.http import as_refusal, error_response
-from common.origins import origin_mismatch, trust_advice
 from pages.views.base import error_page
+from protocol.http import as_refusal, error_response
+from protocol.origins import origin_mismatch, trust_advice
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

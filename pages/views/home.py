@@ -7,9 +7,9 @@ from django.shortcuts import render
 from accounts.authentication import viewer
 from accounts.models import Player
 from common import clock
+from faceup_engine.game import Game
+from faceup_engine.variants import GAMES
 from games import selectors
-from games.engine.game import Game
-from games.engine.variants import GAMES
 from games.models import Deal, League
 from leaderboards.scoring import Metric
 from leaderboards.selectors.boards import BoardReader

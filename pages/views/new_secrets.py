@@ -12,9 +12,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts.authentication import caller, viewer
+from accounts.sealing import seal, unseal
 from accounts.services import registration, tokens
 from common.ids import new_id
-from common.sealing import seal, unseal
 from pages.views.base import any_page
 
 _PREFIX = "unsaved:"

@@ -9,8 +9,8 @@ from accounts.authentication import viewer
 from accounts.models import Player
 from accounts.services import tokens
 from common import clock
-from games import selectors
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
+from games import replies, selectors
 from games.models import Status
 from leaderboards.selectors.records import fair_tries, profile_json
 from pages import charts
@@ -49,7 +49,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         "holders": [player, *player.bots.order_by("created_at")],
         "tokens": tokens.managed_by(player),
         "history": history,
-        "rows": [(attempt, selectors.attempt_summary(attempt, now)) for attempt in history],
+        "rows": [(attempt, replies.attempt_summary(attempt, now)) for attempt in history],
     }
     return render(request, "pages/profile.html", context)
 

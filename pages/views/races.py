@@ -4,11 +4,12 @@ from django.shortcuts import redirect, render
 from accounts.authentication import viewer
 from common import clock
 from common.errors import Refusal
-from common.ratelimit import address_of
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from games.inputs import LeagueQuery
-from games.selectors import game_json, game_named
+from games.replies import game_json
+from games.selectors import game_named
 from pages.views.base import page
+from protocol.ratelimit import address_of
 from races import ghosts, limits, places, selectors
 from races.models import Phase
 from races.services.lobby import DEFAULT_TIME_LIMIT_S

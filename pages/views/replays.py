@@ -7,14 +7,14 @@ from django.shortcuts import render
 from accounts.authentication import asker
 from common import clock
 from common.errors import Code, Refusal
-from games import limits, selectors
-from games.engine.game import Game
-from games.engine.variants import GAMES
+from faceup_engine.game import Game
+from faceup_engine.variants import GAMES
+from games import limits, replies, selectors
 from games.models import Attempt
 from games.services import dailies
 from pages.views.base import page
 from races.selectors import identity_json, race_json
-from races.services import course
+from races.services import progress
 
 _PAR_PACE_MS = 3000
 
@@ -34,7 +34,7 @@ def par_line(request: HttpRequest, game: str, when: str) -> HttpResponse:
     now = clock.now()
     daily = dailies.daily_named(game, when, now.date())
     selectors.require_not_live(daily.deal, now, "Its par line opens")
-    line = selectors.par_line(daily.deal, now)
+    line = replies.par_line(daily.deal, now)
     if line is None:
         raise Refusal(Code.NOT_FOUND, "This deal has no par yet.")
     shown = {
@@ -47,7 +47,7 @@ def par_line(request: HttpRequest, game: str, when: str) -> HttpResponse:
 
 @page
 def race_replays(request: HttpRequest, id: str) -> HttpResponse:
-    race, now = course.current(id), clock.now()
+    race, now = progress.up_to_date(id), clock.now()
     if not (race.is_closed and race.is_dealt):
         raise Refusal(Code.DEAL_IS_LIVE, "The replays open when the race is over.")
     replays = [_replay_json(request, seat.attempt, now) for seat in race.lineup if seat.attempt]
@@ -59,9 +59,9 @@ def _replay_json(request: HttpRequest, attempt: Attempt, now: datetime) -> dict[
     """A race's game is named as it was in the race, so that a ghost is shown as one."""
     limits.spend_on_log(attempt, asker(request))
     seat = getattr(attempt, "seat", None)
-    return {**(identity_json(seat) if seat else {}), **selectors.replay_json(attempt, now)}
+    return {**(identity_json(seat) if seat else {}), **replies.replay_json(attempt, now)}
 
 
 def _render(request: HttpRequest, game: Game, config: dict[str, Any], **more: Any) -> HttpResponse:
-    context = {"game": game, "config": {"game": selectors.game_json(game), **config}, **more}
+    context = {"game": game, "config": {"game": replies.game_json(game), **config}, **more}
     return render(request, "pages/replay.html", context)

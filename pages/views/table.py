@@ -7,19 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.authentication import viewer
+from accounts.text import as_it_looks
 from common import clock
 from common.errors import Code, Refusal
-from common.payloads import Query
-from common.text import as_it_looks
-from games import calendar, selectors
-from games.engine import layouts
-from games.engine.dealing import deal
-from games.engine.game import Game
+from faceup_engine import layouts
+from faceup_engine.dealing import deal
+from faceup_engine.game import Game
+from games import calendar, replies, selectors
 from games.inputs import LevelField
 from games.models import Attempt, Mode, Status
 from games.services import dailies
 from pages.filters import LEVEL_NAMES
 from pages.views.base import page
+from protocol.payloads import Query
 
 _LONGEST_TYPED_SEED = 1000
 
@@ -107,7 +107,7 @@ def render_table(
     offers_sign_in = is_ranked and not (player and player.is_registered)
     has_played = offers_sign_in and player and player.attempts.filter(mode=Mode.DAILY).exists()
     config: dict[str, Any] = {
-        "game": selectors.game_json(game),
+        "game": replies.game_json(game),
         "start": start,
         "attempt": resumed and resumed.id,
         "ranked": is_ranked,

@@ -10,7 +10,7 @@ from django.db import transaction
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from games.models import Deal
 from games.services import deals
 from races import news, selectors

@@ -9,7 +9,7 @@ from django.db.models import Q
 from accounts.models import Player
 from common import clock
 from games.models import League, Status
-from races.models import Kind, Phase, Race, Rating, Turnstile
+from races.models import Kind, NamedLock, Phase, Race, Rating
 from races.services import lobby, presence
 
 OPENING_GAP = 150
@@ -20,7 +20,7 @@ def enter(player: Player, game: str) -> str:
     """The id of the race in which the player now waits or plays."""
     league = League.of_player(player)
     with transaction.atomic():
-        Turnstile.enter(f"queue.{league}")
+        NamedLock.hold(f"queue.{league}")
         race = _engagement_of(player, game)
         if race is None:
             race = lobby.new_race(game, Kind.QUICK, league=league, is_rated=True)
@@ -34,7 +34,7 @@ def pair(game: str, league: str) -> bool:
     if not _matches(game, league, clock.now()):
         return False
     with transaction.atomic():
-        Turnstile.enter(f"queue.{league}")
+        NamedLock.hold(f"queue.{league}")
         return sum(_merge(*match) for match in _matches(game, league, clock.now())) > 0
 
 

@@ -10,12 +10,12 @@ from accounts.models import Player
 from accounts.names import HOUSE_PREFIX, name_key
 from common import clock
 from common.errors import Code, Refusal
-from games.engine.notation import parse_action, parse_line
-from games.engine.variants import GAMES
+from faceup_engine.notation import parse_action, parse_line
+from faceup_engine.variants import GAMES
+from faceup_solver.certify import SeedKind
 from games.models import Attempt
 from games.selectors import timed_actions
 from games.services import deals, play
-from games.solver.certify import SeedKind
 from races import ghosts
 from races.models import Kind, Race, Seat
 from races.pacing import LEVELS, script_for

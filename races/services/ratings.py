@@ -5,7 +5,7 @@ from django.db.models import Max
 from openskill.models import PlackettLuce
 
 from races import news, selectors
-from races.models import Race, Rating, Turnstile
+from races.models import NamedLock, Race, Rating
 
 _MODEL = PlackettLuce()
 
@@ -14,7 +14,7 @@ def rate_waiting() -> None:
     waiting = Race.objects.filter(is_rated=True, is_closed=True, rating_order=None)
     while True:
         with transaction.atomic():
-            Turnstile.enter("ratings")
+            NamedLock.hold("ratings")
             race = waiting.order_by("ends_at", "pk").first()
             if race is None:
                 return
@@ -26,7 +26,7 @@ def rate_waiting() -> None:
 
 def rebuild() -> None:
     with transaction.atomic():
-        Turnstile.enter("ratings")
+        NamedLock.hold("ratings")
         Rating.objects.all().delete()
         for race in Race.objects.exclude(rating_order=None).order_by("rating_order").iterator():
             _apply(race)

@@ -10,12 +10,12 @@ from common.errors import Code, Refusal, invalid
 from games.services import deals
 from races import limits, news, selectors
 from races.models import Kind, Phase, Race
-from races.services import course, lobby, opponents
+from races.services import lobby, opponents, progress
 
 
 def enter(player: Player, race_id: str) -> str:
     """Seats the player, ready, and returns the rematch's id."""
-    race = course.current(race_id)
+    race = progress.up_to_date(race_id)
     if race.seat_of(player) is None:
         raise Refusal(Code.NOT_FOUND, "Only those who raced can ask for a rematch.")
     if race.phase(clock.now()) is not Phase.FINISHED:
@@ -23,7 +23,7 @@ def enter(player: Player, race_id: str) -> str:
     followers = Race.objects.filter(rematch_of=race)
     # A copy is iterated, or the questions below would be answered from its rows.
     for stale in followers.all():
-        if course.current(stale.id).phase(clock.now()) is Phase.CANCELLED:
+        if progress.up_to_date(stale.id).phase(clock.now()) is Phase.CANCELLED:
             followers.filter(pk=stale.pk).update(rematch_of=None)
     if not followers.exists():
         _create(player, race)

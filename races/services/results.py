@@ -4,9 +4,9 @@ from datetime import datetime
 
 from accounts.models import Player
 from common import clock
-from common.background import enqueue
 from games.models import League, Status
 from games.services import attempts, deals
+from messaging.tasks import enqueue
 from races import news, places, selectors
 from races.models import Kind, Race, Seat
 from races.services import lobby

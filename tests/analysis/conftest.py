@@ -1,6 +1,6 @@
 import pytest
 
-from analysis.services import inquiries
+from analysis.services import questions
 
 
 @pytest.fixture
@@ -10,7 +10,7 @@ def worker(monkeypatch):
 
     def run(_task, *arguments, **_options):
         steps.append(arguments[0])
-        inquiries.advance(*arguments)
+        questions.advance(*arguments)
 
-    monkeypatch.setattr(inquiries, "enqueue", run)
+    monkeypatch.setattr(questions, "enqueue", run)
     return steps

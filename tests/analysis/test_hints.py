@@ -4,9 +4,9 @@ import pytest
 
 from analysis import limits
 from analysis.models import Finding
-from analysis.services import inquiries
-from games.engine.dealing import deal
-from games.engine.variants import GAMES
+from analysis.services import questions
+from faceup_engine.dealing import deal
+from faceup_engine.variants import GAMES
 from games.models import Attempt
 from tests.conftest import NOON
 from tests.support.callers import Caller, ready_race
@@ -74,7 +74,7 @@ def test_a_deal_that_was_never_winnable_has_nowhere_to_go_back_to(bot, worker):
 
 
 def test_out_of_budget_is_an_honest_unknown(bot, worker, monkeypatch):
-    monkeypatch.setitem(inquiries.CPU_SECONDS, "decide", 1e-9)
+    monkeypatch.setitem(questions.CPU_SECONDS, "decide", 1e-9)
     hint = bot.hint(bot.start(seed=1))
     assert (hint["verdict"], hint["move"], hint["undo_to"]) == ("unknown", None, None)
 
@@ -89,16 +89,16 @@ def test_players_share_the_cache(bot, worker):
 
 
 def test_with_no_worker_the_reply_is_202_and_the_same_call_later_answers(bot, monkeypatch):
-    monkeypatch.setattr(inquiries, "PATIENCE_S", 0)
+    monkeypatch.setattr(questions, "PATIENCE_S", 0)
     attempt = bot.start(seed=1)
     waiting = bot.send("POST", f"/attempts/{attempt['id']}/hint")
     assert (waiting.status_code, waiting["Retry-After"]) == (202, "1")
-    inquiries.advance("hint", attempt["id"], "0")
+    questions.advance("hint", attempt["id"], "0")
     assert bot.ok("POST", f"/attempts/{attempt['id']}/hint")["verdict"] == "winnable"
 
 
 def test_searches_are_limited_per_player(clock, bot, monkeypatch):
-    monkeypatch.setattr(inquiries, "PATIENCE_S", 0)
+    monkeypatch.setattr(questions, "PATIENCE_S", 0)
     attempt, statuses = bot.start(seed=1), []
     for _ in range(limits.SEARCHES.count + 1):
         attempt = bot.move(attempt, "draw")

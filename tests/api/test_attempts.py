@@ -4,9 +4,9 @@ from functools import partial
 import pytest
 
 from accounts.models import Token
-from games.engine.board import Board
-from games.engine.notation import parse_action
-from games.engine.replay import replay
+from faceup_engine.board import Board
+from faceup_engine.notation import parse_action
+from faceup_engine.replay import replay
 from games.models import Attempt, LogEntry
 from games.services import play
 from tests.support.callers import Caller

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from games.engine.dealing import deal
+from faceup_engine.dealing import deal
 from tests.support.callers import Caller
 from tests.support.deals import SARATOGA, winning_line
 from tests.support.tools import eventually

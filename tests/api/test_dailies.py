@@ -4,10 +4,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from games.engine.notation import parse_line
+from faceup_engine.notation import parse_line
+from faceup_solver.certify import Certificate, NoDealFound, certify
 from games.models import Attempt, Daily
 from games.services import attempts, deals
-from games.solver.certify import Certificate, NoDealFound, certify
 from leaderboards.services.tally import sweep
 from tests.conftest import NOON
 from tests.support.callers import Caller

@@ -7,11 +7,11 @@ from importlib import import_module
 from accounts.names import MAX_NAME_LENGTH
 from accounts.services.bots import MAX_BOTS
 from accounts.services.tokens import MAX_TOKENS
-from common import payloads
 from common.errors import Code
-from common.ratelimit import Limit
-from games.engine import layouts
+from faceup_engine import layouts
 from games.services.play import MAX_ACTIONS, MAX_BATCH
+from protocol import payloads
+from protocol.ratelimit import Limit
 from tests.api.world import YESTERDAY
 from tests.support.tools import ROOT
 

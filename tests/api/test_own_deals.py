@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from games.engine.dealing import deal
-from games.engine.variants import GAMES
+from faceup_engine.dealing import deal
+from faceup_engine.variants import GAMES
 from games.models import Deal
 from tests.support.deals import BAKERS, best_line, reference
 

@@ -2,14 +2,14 @@ from datetime import timedelta
 
 import pytest
 
+from faceup_engine.notation import parse_line
+from faceup_engine.rules import play_line
+from faceup_solver.beam import find_win
+from faceup_solver.process import difficulty_in_child
+from faceup_solver.verdict import SolverFailed
 from games import limits
-from games.engine.notation import parse_line
-from games.engine.rules import play_line
 from games.models import Daily, Deal, Reserve
 from games.services import dailies, deals, pars, preparation
-from games.solver.beam import find_win
-from games.solver.process import difficulty_in_child
-from games.solver.verdict import SolverFailed
 from tests.conftest import NOON
 from tests.support.callers import Caller
 from tests.support.deals import SARATOGA, best_line, reference

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from tests.support.deals import winning_line
 from tests.support.tools import eventually
 

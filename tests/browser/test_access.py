@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from tests.browser.axe import serious_findings
 from tests.browser.driver import DESKTOP, PHONE
 from tests.support.deals import best_line

@@ -3,9 +3,9 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.dealing import deal
-from games.engine.rules import legal_moves, play
-from games.engine.stuck import is_stuck
+from faceup_engine.dealing import deal
+from faceup_engine.rules import legal_moves, play
+from faceup_engine.stuck import is_stuck
 from tests.browser.driver import DESKTOP, PHONE
 from tests.support.deals import BAKERS, best_line
 

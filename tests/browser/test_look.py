@@ -2,9 +2,9 @@ from itertools import product
 
 import pytest
 
-from games.engine.cards import DECK
-from games.engine.variants import GAMES
-from games.selectors import game_json
+from faceup_engine.cards import DECK
+from faceup_engine.variants import GAMES
+from games.replies import game_json
 from pages import assets
 from tests.browser.driver import DEVICES, PHONE
 from tests.support.deals import position

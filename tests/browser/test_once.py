@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.dealing import deal
+from faceup_engine.dealing import deal
 from tests.support.deals import SARATOGA, best_line
 
 pytestmark = pytest.mark.slow

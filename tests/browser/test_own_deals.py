@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from games.engine.dealing import deal
+from faceup_engine.dealing import deal
 from tests.browser.axe import serious_findings
 from tests.browser.driver import PHONE, SOLVER_WAIT_MS
 from tests.support.callers import Caller

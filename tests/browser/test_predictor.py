@@ -5,12 +5,12 @@ import random
 
 import pytest
 
-from games.engine.cards import DECK
-from games.engine.dealing import deal
-from games.engine.notation import DRAW, Move, parse_line
-from games.engine.rules import IllegalMove, legal_moves, play, play_line
-from games.engine.variants import GAMES
-from games.selectors import game_json
+from faceup_engine.cards import DECK
+from faceup_engine.dealing import deal
+from faceup_engine.notation import DRAW, Move, parse_line
+from faceup_engine.rules import IllegalMove, legal_moves, play, play_line
+from faceup_engine.variants import GAMES
+from games.replies import game_json
 from pages import assets
 from tests.support.deals import reference
 

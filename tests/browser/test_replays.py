@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.dealing import deal
+from faceup_engine.dealing import deal
 from tests.browser.axe import serious_findings
 from tests.browser.driver import DEVICES, PHONE
 from tests.support.deals import BAKERS, best_line, lost_line

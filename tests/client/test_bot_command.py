@@ -8,8 +8,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from config.cli import main
 from faceup_client import Client
+from faceup_lab.cli import main
 from tests.client.bots import new_name, quitter
 from tests.client.canned import canned, refusal
 from tests.support.tools import free_port, script

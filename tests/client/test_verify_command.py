@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from config.cli import main
-from games.engine.dealing import deal
+from faceup_engine.dealing import deal
+from faceup_lab.cli import main
 from tests.support.deals import SARATOGA, best_line
 from tests.support.tools import script
 

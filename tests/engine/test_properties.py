@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine.board import Board
-from games.engine.cards import DECK, card_of
-from games.engine.dealing import deal
-from games.engine.notation import DRAW, BadNotation, Move, Rewind, parse_action, parse_line
-from games.engine.rules import IllegalMove, legal_moves, play, play_line, take_back
-from games.engine.variants import GAMES
+from faceup_engine.board import Board
+from faceup_engine.cards import DECK, card_of
+from faceup_engine.dealing import deal
+from faceup_engine.notation import DRAW, BadNotation, Move, Rewind, parse_action, parse_line
+from faceup_engine.rules import IllegalMove, legal_moves, play, play_line, take_back
+from faceup_engine.variants import GAMES
 from tests.support.deals import best_line
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from games.engine.dealing import BadSeed, clean_seed, deal
-from games.engine.notation import parse_line
-from games.engine.rules import legal_moves, play, play_line
-from games.engine.variants import GAMES
+from faceup_engine.dealing import BadSeed, clean_seed, deal
+from faceup_engine.notation import parse_line
+from faceup_engine.rules import legal_moves, play, play_line
+from faceup_engine.variants import GAMES
 from tests.support.deals import reference
 
 DEALS = [

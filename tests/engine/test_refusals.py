@@ -1,8 +1,8 @@
 import pytest
 
-from games.engine.cards import DECK
-from games.engine.notation import Move, parse_move
-from games.engine.rules import IllegalMove, legal_moves, play
+from faceup_engine.cards import DECK
+from faceup_engine.notation import Move, parse_move
+from faceup_engine.rules import IllegalMove, legal_moves, play
 from tests.support.deals import BAKERS, SARATOGA, position
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from games.engine.dealing import deal
-from games.engine.notation import parse_line
-from games.engine.rules import play
-from games.engine.stuck import is_stuck
-from games.engine.variants import GAMES
+from faceup_engine.dealing import deal
+from faceup_engine.notation import parse_line
+from faceup_engine.rules import play
+from faceup_engine.stuck import is_stuck
+from faceup_engine.variants import GAMES
 from tests.support.deals import BAKERS, SARATOGA, position, reference
 
 WALLS = ("5C KC", "5D KD", "5H KH", "5S KS", "6C JC", "6D JS")

@@ -1,6 +1,6 @@
 import asyncio
 
-from common.sockets import JsonSocket
+from protocol.sockets import JsonSocket
 
 
 class Greeter(JsonSocket):

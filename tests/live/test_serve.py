@@ -7,8 +7,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from config.cli import main
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
+from faceup_lab.cli import main
 from games.services import dailies
 from tests.support.callers import Caller
 from tests.support.deals import reference, winning_line

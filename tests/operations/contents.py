@@ -15,11 +15,11 @@ from redis import RedisError
 
 from accounts.models import FormerName, Player, Receipt
 from analysis.models import Finding, Plan
-from common.background import QUEUES
 from config.celery import app as celery_app
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from games.models import Attempt, Daily
 from leaderboards.services.tally import sweep
+from messaging.tasks import QUEUES
 from races.services.ratings import rate_waiting
 from tests.support.callers import Caller, ready_race
 from tests.support.deals import best_line

@@ -16,7 +16,7 @@ from leaderboards.services.tally import sweep
 from operations.services import cleanup
 from operations.services.cleanup import clean_up
 from races.models import Race
-from races.services import course
+from races.services import progress
 from tests.conftest import NOON
 from tests.support.callers import Caller, ready_race
 from tests.support.scenes import known_daily, reserve_known
@@ -31,7 +31,7 @@ def after(clock, db):
 
     def days(count):
         clock.shift(timedelta(days=count))
-        course.sweep()
+        progress.sweep()
         done = clean_up()
         assert len(done) == 9, "a chore failed"
         return {chore: rows for chore, rows in done.items() if rows}

@@ -8,8 +8,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from common.background import QUEUES
 from leaderboards.limits import DOWNLOADS
+from messaging.tasks import QUEUES
 from tests.operations.compose import REPLICAS, SECRETS, Deployment, resolve
 from tests.operations.host import manage, run
 from tests.support.callers import Caller, ready_race

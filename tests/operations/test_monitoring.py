@@ -8,7 +8,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from config.logs import JsonLines, TextLines
-from games.engine.variants import GAMES
+from faceup_engine.variants import GAMES
 from leaderboards.services.tally import sweep
 from tests.conftest import NOON
 from tests.operations.host import Serving, new_install, stocked_install

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from common import broadcast
+from messaging import broadcast
 
 
 @pytest.mark.both_stacks

@@ -6,12 +6,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from analysis.tasks import warm_up
-from common.background import QUEUES
-from games.engine.dealing import deal
-from games.engine.variants import GAMES, SARATOGA
-from games.solver.process import solve_in_child
-from games.solver.verdict import SolverFailed
-from operations import vitals
+from faceup_engine.dealing import deal
+from faceup_engine.variants import GAMES, SARATOGA
+from faceup_solver.process import solve_in_child
+from faceup_solver.verdict import SolverFailed
+from messaging.tasks import QUEUES
+from operations import worker_health
 from operations.services import probing
 from tests.conftest import NOON
 from tests.support.scenes import known_daily
@@ -48,7 +48,7 @@ def test_a_solver_that_cannot_start_is_reported_until_it_can(client, failing, tm
 def test_a_solver_that_starts_and_then_lies_is_reported_until_a_search_works(failing, monkeypatch):
     from_seed = deal(SARATOGA, "1")
     with monkeypatch.context() as patch:
-        patch.setattr("games.solver.process.parse_line", lambda _: [])
+        patch.setattr("faceup_solver.process.parse_line", lambda _: [])
         with pytest.raises(SolverFailed, match="does not win"):
             solve_in_child(SARATOGA, from_seed, 5)
     warm_up()
@@ -61,9 +61,9 @@ def test_a_queue_whose_worker_has_stopped_is_reported_until_it_is_back(failing, 
     clock.shift(timedelta(minutes=6))
     *running, stopped = QUEUES
     for queue in running:
-        vitals.note_task(queue)
+        worker_health.note_task(queue)
     assert failing() == ["workers"]
-    vitals.note_task(stopped)
+    worker_health.note_task(stopped)
     assert failing() == []
 
 

@@ -27,7 +27,7 @@ def test_a_stop_during_a_search_is_silent_and_leaves_no_process(how):
         attempt = bot.start(seed="1")
         with bot.socket(f"/attempts/{attempt['id']}") as socket:
             socket.receive()
-            server.wait_until(lambda: "games.solver" in "".join(server.family().values()))
+            server.wait_until(lambda: "faceup_solver" in "".join(server.family().values()))
             STOPS[how](server.popen.pid)
             with pytest.raises(ConnectionClosed) as closed:
                 socket.receive()
@@ -60,9 +60,9 @@ def test_a_request_in_flight_is_answered_before_the_exit():
 
 def test_no_search_can_start_once_they_have_been_ended():
     code = (
-        "from games.solver.launcher import end_all, launch\n"
-        "search = launch('games.solver.process', 'saratoga', 'secret')\n"
-        "end_all(); print(search.returncode); launch('games.solver.process')"
+        "from faceup_solver.launcher import end_all, launch\n"
+        "search = launch('faceup_solver.process', 'saratoga', 'secret')\n"
+        "end_all(); print(search.returncode); launch('faceup_solver.process')"
     )
     done = run(os.environ, "python", "-c", code)
     assert done.stdout == f"{-signal.SIGKILL}\n"

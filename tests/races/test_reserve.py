@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.engine.notation import parse_line
+from faceup_engine.notation import parse_line
+from faceup_solver.certify import Certificate
 from games.models import Deal, Reserve
 from games.services import deals
-from games.solver.certify import Certificate
 from races.models import Race
 from tests.support.callers import Caller, ready_race
 from tests.support.deals import reference

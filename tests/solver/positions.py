@@ -4,9 +4,9 @@ import json
 from collections import deque
 from pathlib import Path
 
-from games.engine.board import Board
-from games.engine.cards import KING, RANK, SUITS, card_of
-from games.engine.rules import legal_moves, play
+from faceup_engine.board import Board
+from faceup_engine.cards import KING, RANK, SUITS, card_of
+from faceup_engine.rules import legal_moves, play
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

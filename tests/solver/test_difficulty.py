@@ -1,9 +1,9 @@
 import pytest
 
-from games.engine.dealing import deal
-from games.engine.variants import GAMES, SARATOGA
-from games.solver.difficulty import difficulty, plausible_win_rate
-from games.solver.verdict import LEVELS
+from faceup_engine.dealing import deal
+from faceup_engine.variants import GAMES, SARATOGA
+from faceup_solver.difficulty import difficulty, plausible_win_rate
+from faceup_solver.verdict import LEVELS
 from tests.solver.positions import position
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from games.engine.board import Board
-from games.engine.cards import DECK, SUITS
-from games.engine.dealing import deal
-from games.engine.layouts import (
+from faceup_engine.board import Board
+from faceup_engine.cards import DECK, SUITS
+from faceup_engine.dealing import deal
+from faceup_engine.layouts import (
     MAX_BYTES,
     BadLayout,
     decode_layout,
@@ -19,7 +19,7 @@ from games.engine.layouts import (
     parse_layouts,
     to_solvitaire_json,
 )
-from games.engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
+from faceup_engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 DOZEN = deal(BAKERS_DOZEN, "1").to_text()

@@ -7,15 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games.engine.dealing import deal
-from games.engine.rules import play_line
-from games.engine.variants import BAKERS_DOZEN, SARATOGA
-from games.solver import process
-from games.solver.certify import SeedKind
-from games.solver.child import Child, child_for
-from games.solver.difficulty import difficulty
-from games.solver.launcher import IMPORT_ROOT
-from games.solver.verdict import SolverFailed, Verdict
+from faceup_engine.dealing import deal
+from faceup_engine.rules import play_line
+from faceup_engine.variants import BAKERS_DOZEN, SARATOGA
+from faceup_solver import process
+from faceup_solver.certify import SeedKind
+from faceup_solver.child import Child, child_for
+from faceup_solver.difficulty import difficulty
+from faceup_solver.launcher import IMPORT_ROOT
+from faceup_solver.verdict import SolverFailed, Verdict
 
 pytestmark = pytest.mark.slow
 
@@ -91,9 +91,9 @@ def test_a_line_from_the_child_is_not_trusted(monkeypatch, line):
 # The child inherits a copy of standard output, which therefore ends only when both are gone.
 SEARCHING_PARENT = """
 import functools, os, subprocess, threading
-from games.engine.dealing import deal
-from games.engine.variants import SARATOGA
-from games.solver import child, process
+from faceup_engine.dealing import deal
+from faceup_engine.variants import SARATOGA
+from faceup_solver import child, process
 subprocess.Popen = functools.partial(subprocess.Popen, pass_fds=[os.dup(1)])
 child.child_for(SARATOGA)
 threading.Timer(0.2, os.write, [1, b"searching\\n"]).start()
@@ -121,7 +121,7 @@ def test_the_child_goes_quietly_with_its_parent(ending):
 
 
 def test_the_site_and_the_command_load_nothing_compiled():
-    script = "import sys, config.cli, games.solver.process; print(*sys.modules)"
+    script = "import sys, faceup_lab.cli, faceup_solver.process; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=IMPORT_ROOT, text=True)
-    assert "games.solver.certify" in loaded.split()
+    assert "faceup_solver.certify" in loaded.split()
     assert not {"numba", "numpy"} & set(loaded.split())

@@ -3,17 +3,17 @@ from random import Random
 
 import pytest
 
-from games.engine.board import Board
-from games.engine.dealing import deal
-from games.engine.notation import DRAW, FOUNDATION, parse_line
-from games.engine.replay import replay
-from games.engine.rules import legal_moves, play, play_line
-from games.engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
-from games.solver import layers, relaxation, search
-from games.solver.lines import Placement, Spot, tidy_line
-from games.solver.relaxation import Outcome, Relaxation
-from games.solver.search import solve
-from games.solver.verdict import SolverFailed, Verdict
+from faceup_engine.board import Board
+from faceup_engine.dealing import deal
+from faceup_engine.notation import DRAW, FOUNDATION, parse_line
+from faceup_engine.replay import replay
+from faceup_engine.rules import legal_moves, play, play_line
+from faceup_engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
+from faceup_solver import layers, relaxation, search
+from faceup_solver.lines import Placement, Spot, tidy_line
+from faceup_solver.relaxation import Outcome, Relaxation
+from faceup_solver.search import solve
+from faceup_solver.verdict import SolverFailed, Verdict
 from tests.solver.positions import position, reference_deals
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -3,13 +3,13 @@ import json
 
 import pytest
 
-from config import solve_command
-from config.cli import main
-from games.engine.dealing import deal
-from games.engine.layouts import to_solvitaire_json
-from games.engine.notation import parse_move
-from games.engine.rules import play_line
-from games.engine.variants import SARATOGA
+from faceup_engine.dealing import deal
+from faceup_engine.layouts import to_solvitaire_json
+from faceup_engine.notation import parse_move
+from faceup_engine.rules import play_line
+from faceup_engine.variants import SARATOGA
+from faceup_lab.cli import main
+from faceup_solver import solve_command
 from tests.solver.test_layouts import DIGITS
 
 BOARD = deal(SARATOGA, "4")

@@ -7,15 +7,15 @@ from random import Random
 
 import pytest
 
-from games.engine.game import Build, Gap
-from games.engine.rules import play_line
-from games.engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
-from games.solver.layers import Beam
-from games.solver.lines import tidy_line
-from games.solver.relaxation import Outcome, Relaxation
-from games.solver.scoring import style_for
-from games.solver.search import solve
-from games.solver.verdict import Verdict
+from faceup_engine.game import Build, Gap
+from faceup_engine.rules import play_line
+from faceup_engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
+from faceup_solver.layers import Beam
+from faceup_solver.lines import tidy_line
+from faceup_solver.relaxation import Outcome, Relaxation
+from faceup_solver.scoring import style_for
+from faceup_solver.search import solve
+from faceup_solver.verdict import Verdict
 from tests.solver.positions import TooLarge, fewest_moves, random_endgame
 
 ENDGAMES = int(os.environ.get("FACEUP_ENDGAMES", "120"))

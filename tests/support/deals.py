@@ -4,14 +4,14 @@ import json
 import random
 from functools import cache
 
-from games.engine.board import Board
-from games.engine.cards import DECK
-from games.engine.dealing import deal
-from games.engine.rules import legal_moves, play
-from games.engine.variants import GAMES
-from games.solver.beam import find_win
-from games.solver.certify import BEAM_WIDTH
-from games.solver.process import solve_in_child
+from faceup_engine.board import Board
+from faceup_engine.cards import DECK
+from faceup_engine.dealing import deal
+from faceup_engine.rules import legal_moves, play
+from faceup_engine.variants import GAMES
+from faceup_solver.beam import find_win
+from faceup_solver.certify import BEAM_WIDTH
+from faceup_solver.process import solve_in_child
 from tests.support import stock
 from tests.support.tools import ROOT
 

@@ -11,12 +11,12 @@ from django.db import transaction
 from accounts.models import Player
 from accounts.services import registration
 from accounts.services.players import create_player
+from faceup_engine.notation import parse_line
+from faceup_engine.variants import GAMES
+from faceup_solver.certify import Certificate, SeedKind
 from games import calendar
-from games.engine.notation import parse_line
-from games.engine.variants import GAMES
 from games.models import Attempt, Daily, Deal, Reserve
 from games.services import attempts, dailies, deals, play
-from games.solver.certify import Certificate, SeedKind
 from leaderboards.models import Bucket, Entry, Win
 from leaderboards.services.tally import tally
 from races.models import Race, Rating, Seat

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx
 
-from common.background import QUEUES
+from messaging.tasks import QUEUES
 from tests.support import stack
 from tests.support.tools import ROOT, eventually, free_port, script
 

@@ -6,12 +6,12 @@
 import json
 from functools import cache
 
-from games.engine.dealing import deal
-from games.engine.notation import format_line
-from games.engine.variants import GAMES
-from games.solver.certify import SeedKind, find_certified
-from games.solver.process import certify_at_level_in_child, difficulty_in_child
-from games.solver.verdict import LEVELS
+from faceup_engine.dealing import deal
+from faceup_engine.notation import format_line
+from faceup_engine.variants import GAMES
+from faceup_solver.certify import SeedKind, find_certified
+from faceup_solver.process import certify_at_level_in_child, difficulty_in_child
+from faceup_solver.verdict import LEVELS
 from tests.support.tools import ROOT
 
 FILE = ROOT / "tests/fixtures/stock.jsonl"

@@ -1,0 +1,98 @@
+"""Answers a question from the cache, and sends the hints queue after whatever it lacks.
+
+An answer is worked out afresh from cached findings each time, so there is no job to lose:
+if a task is dropped, the asker's next call queues another.
+"""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from analysis import limits
+from analysis.models import Finding
+from analysis.selectors import Aim, NeedsSearch, Search
+from analysis.services import hints, reviews
+from common import clock
+from faceup_engine.notation import format_line
+from faceup_solver.process import solve_in_child
+from games import selectors
+from games.limits import spend_on_log
+from games.models import Attempt, Status
+from games.services import attempts, deals, pars, play
+from messaging.tasks import enqueue
+from protocol.ratelimit import is_first
+
+Answer = dict[str, Any]
+
+CPU_SECONDS = {Aim.DECIDE: 2.0, Aim.SHORTEN: 0.3}
+PATIENCE_S = 0.8
+_LOOKS_EVERY_S = 0.02
+_ASKS_AGAIN_AFTER_S = 10
+_QUESTIONS: dict[str, Callable[[Attempt], Answer]] = {"hint": hints.hint, "review": reviews.review}
+
+
+def ask_hint(attempt: Attempt, address: str) -> Answer | None:
+    now = clock.now()
+    selectors.require_not_live(attempt.deal, now, "Hints open")
+    play.require_in_play(attempt, now)
+    return _ask("hint", attempt, attempt.player_id, address)
+
+
+def ask_review(attempt: Attempt, asker: str, address: str) -> Answer | None:
+    selectors.require_not_live(attempt.deal, clock.now(), "Reviews open")
+    answer = _ask("review", attempt, asker, address)
+    if answer:
+        pars.request_for(asker, attempt.deal)
+    return answer
+
+
+def advance(question: str, attempt_id: str, version: str) -> None:
+    """One search, and then to the back of the queue, so that a review never holds up a hint."""
+    attempt = Attempt.objects.select_related("deal").filter(pk=attempt_id, version=version).first()
+    if attempt is None:
+        return
+    try:
+        _QUESTIONS[question](attempt)
+    except NeedsSearch as need:
+        run(need.search)
+        _enqueue(question, attempt)
+
+
+def run(search: Search) -> None:
+    deals.release_connection()
+    shortest = search.aim is Aim.SHORTEN
+    found = solve_in_child(search.game, search.board, CPU_SECONDS[search.aim], shortest=shortest)
+    finding = Finding(key=search.key, verdict=found.verdict, line=format_line(found.line or ()))
+    Finding.objects.bulk_create([finding], ignore_conflicts=True)
+
+
+def _ask(question: str, attempt: Attempt, asker: str, address: str) -> Answer | None:
+    """None means "not yet". The call that starts the work waits a moment for it."""
+    limits.QUESTIONS.spend(asker)
+    spend_on_log(attempt, asker)
+    answer, missing = _try(question, attempt)
+    deadline = 0.0
+    if missing and is_first(f"{question}:{attempt.id}:{attempt.version}", _ASKS_AGAIN_AFTER_S):
+        limits.SEARCHES.spend(asker)
+        limits.SEARCHES_BY_ADDRESS.spend(address)
+        _enqueue(question, attempt)
+        deadline = time.monotonic() + PATIENCE_S
+    if attempt.status_at(clock.now()) is Status.PLAYING:
+        attempts.mark_assisted(attempt)
+    while missing and time.monotonic() < deadline:
+        deals.release_connection()
+        time.sleep(_LOOKS_EVERY_S)
+        if Finding.objects.filter(key=missing.key).exists():
+            answer, missing = _try(question, attempt)
+    return answer
+
+
+def _try(question: str, attempt: Attempt) -> tuple[Answer | None, Search | None]:
+    try:
+        return _QUESTIONS[question](attempt), None
+    except NeedsSearch as need:
+        return None, need.search
+
+
+def _enqueue(question: str, attempt: Attempt) -> None:
+    enqueue("analysis.hints.advance", question, attempt.id, str(attempt.version), expires_s=60)

@@ -1,0 +1,3 @@
+from faceup_engine.variants import GAMES
+
+__all__ = ["GAMES"]

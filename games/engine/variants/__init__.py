@@ -1,6 +1,0 @@
-"""Every game that FaceUp hosts, by slug."""
-
-from games.engine.variants.bakers_dozen import BAKERS_DOZEN
-from games.engine.variants.saratoga import SARATOGA
-
-GAMES = {game.slug: game for game in (BAKERS_DOZEN, SARATOGA)}

@@ -1,0 +1,1 @@
+"""How processes reach each other: queued tasks, and news for sockets."""

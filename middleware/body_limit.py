@@ -1,0 +1,48 @@
+import json
+from typing import Any
+
+from middleware import cors
+from protocol import payloads
+
+
+class BodyLimit:
+    """Refuses a large body as it arrives; Django would first spool all of it to disk."""
+
+    def __init__(self, app: Any) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        body, more = bytearray(), True
+        while more:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+            if len(body) > payloads.MAX_BYTES:
+                await _refuse(scope["path"], send)
+                return
+
+        unread = [{"type": "http.request", "body": bytes(body)}]
+
+        async def replay() -> Any:
+            return unread.pop() if unread else await receive()
+
+        # DRF takes a chunked body, which states no length, for an empty one.
+        headers = [header for header in scope["headers"] if _is_kept(*header)]
+        headers.append((b"content-length", b"%d" % len(body)))
+        await self.app({**scope, "headers": headers}, replay, send)
+
+
+def _is_kept(name: bytes, value: bytes) -> bool:
+    # Django fails on an encoded parameter (x*=…) in an unknown charset, before any handler runs.
+    return name != b"content-length" and not (name == b"content-type" and b"*" in value)
+
+
+async def _refuse(path: str, send: Any) -> None:
+    refusal = payloads.too_large()
+    named = {"Content-Type": "application/json", **cors.headers_for(path)}
+    headers = [(name.lower().encode(), value.encode()) for name, value in named.items()]
+    await send({"type": "http.response.start", "status": refusal.code.status, "headers": headers})
+    body = json.dumps({"error": refusal.to_json()}).encode()
+    await send({"type": "http.response.body", "body": body})

@@ -1,0 +1,83 @@
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponseBase, HttpResponsePermanentRedirect
+from django.utils.decorators import async_only_middleware
+from servestatic.middleware import ServeStaticMiddleware
+
+from middleware import cors, static_files
+from operations import traffic
+from pages.views.errors import bad_request, database_failure, untrusted_proxy
+
+Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+SECURITY_HEADERS = {
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+# Monitors call a process by its own address, past the proxy and its TLS.
+_PROBES = frozenset({"/healthz", "/readyz", "/metrics"})
+
+
+@async_only_middleware
+def edge(get_response: Handler) -> Handler:
+    """Checks the host and scheme, forgives a trailing slash, sets the headers and counts the reply.
+
+    It stands in for three stock middlewares, each of which costs a request two thread hops.
+    """
+
+    async def middleware(request: HttpRequest) -> HttpResponseBase:
+        began = time.perf_counter()
+        request.path_info = _as_routed(request.path_info)
+        response = _early_reply(request) or await get_response(request)
+        headers = response.headers
+        for name, value in (SECURITY_HEADERS | cors.headers_for(request.path)).items():
+            headers[name] = value
+        headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        headers.setdefault("Cache-Control", "private, no-cache")
+        if settings.HTTPS:
+            headers["Strict-Transport-Security"] = "max-age=31536000"
+        traffic.record(request, response.status_code, time.perf_counter() - began)
+        return response
+
+    middleware.process_exception = database_failure  # type: ignore[attr-defined]
+    return middleware
+
+
+def _as_routed(path: str) -> str:
+    """The admin's routes end in a slash, and no others do."""
+    bare = path.removesuffix("/")
+    return f"{bare}/" if bare in ("", "/admin") or bare.startswith("/admin/") else bare
+
+
+def _early_reply(request: HttpRequest) -> HttpResponseBase | None:
+    if request.path_info in _PROBES:
+        return None
+    try:
+        host = request.get_host()
+    except DisallowedHost as error:
+        return bad_request(request, error)
+    if settings.HTTPS and not request.is_secure():
+        if request.headers.get("X-Forwarded-Proto") == "https":
+            return untrusted_proxy(request)  # a redirect would come back the same, for ever
+        secure_url = f"https://{host}{request.get_full_path()}"
+        return HttpResponsePermanentRedirect(secure_url, preserve_request=True)
+    return cors.preflight(request)
+
+
+class StaticFiles(ServeStaticMiddleware):
+    def __init__(self, get_response: Handler) -> None:
+        root = Path(settings.STATIC_ROOT)
+        if not root.exists():
+            static_files.publish(root)
+        super().__init__(get_response)

@@ -1,0 +1,49 @@
+"""How the workers and the solver are doing, left in the cache for any web process to read."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import cache
+
+from django.conf import settings
+from django.core.cache import BaseCache, caches
+from redis import RedisError
+
+from common import clock
+from faceup_solver.outcomes import Work
+from messaging.tasks import QUEUES
+
+# The schedule sends every queue a task at least once a minute, and a first compile takes a while.
+WORKER_PATIENCE = timedelta(minutes=5)
+# Work that failed is tried again within 70 seconds, so a lasting fault leaves no gap.
+FAILURE_MEMORY_S = 90
+
+
+def note_task(queue: str) -> None:
+    with suppress(RedisError):
+        _shared().set(f"vitals:task:{queue}", clock.now(), timeout=None)
+
+
+def note_solver(work: Work, has_worked: bool) -> None:
+    with suppress(RedisError):
+        if has_worked:
+            _shared().delete(f"vitals:failed:{work}")
+        else:
+            _shared().set(f"vitals:failed:{work}", True, timeout=FAILURE_MEMORY_S)
+
+
+def parts(now: datetime) -> dict[str, bool]:
+    """Nothing, if Redis does not answer."""
+    try:
+        failures = _shared().get_many([f"vitals:failed:{work}" for work in Work])
+        # A worker that has not been heard from yet is timed from this first look.
+        last = [_shared().get_or_set(f"vitals:task:{each}", now, timeout=None) for each in QUEUES]
+    except RedisError:
+        return {}
+    patience = WORKER_PATIENCE + timedelta(seconds=settings.PAR_SECONDS)
+    return {"solver": not failures, "workers": now - min(filter(None, last)) < patience}
+
+
+@cache
+def _shared() -> BaseCache:
+    """`caches` would give every request a backend, and so a Redis connection, of its own."""
+    return caches.create_connection("default")

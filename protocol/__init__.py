@@ -1,0 +1,1 @@
+"""How the API and its sockets read, limit and answer a client. It knows no cards or players."""

@@ -1,0 +1,107 @@
+"""Brings a race up to the present. Every reader does so first, so none depends on a worker."""
+
+import logging
+from contextlib import suppress
+from datetime import datetime
+
+from django.db import transaction
+
+from accounts.models import Player
+from common import clock
+from common.errors import Refusal
+from faceup_engine.variants import GAMES
+from faceup_solver.certify import SeedKind
+from games.models import Mode
+from games.services import attempts, deals
+from races import places, selectors
+from races.models import Kind, Race
+from races.services import lobby, matchmaking, opponents, results
+
+logger = logging.getLogger(__name__)
+
+
+def up_to_date(race_id: str) -> Race:
+    while _step(race := selectors.race_with_id(race_id), clock.now()):
+        pass
+    return race
+
+
+def next_event_at(race: Race, now: datetime) -> datetime | None:
+    """When the race will next change with nobody doing anything."""
+    if race.is_closed:
+        return None
+    moments = [race.ready_by, race.starts_at, race.ends_at or race.lobby_until]
+    if race.is_dealt:
+        moments.append(places.over_at(race))
+    for seat in race.lineup:
+        moments += [opponents.next_move_at(seat), seat.present_until]
+    return min((moment for moment in moments if moment and moment >= now), default=None)
+
+
+def sweep() -> None:
+    for race_id in Race.objects.filter(is_closed=False).values_list("pk", flat=True):
+        try:
+            up_to_date(race_id)
+        except Exception:
+            logger.exception("Race %s could not be brought up to date", race_id)
+
+
+def challenge(player: Player, game: str, opponent: str, time_limit_s: int) -> Race:
+    prepared = opponents.prepare(player, game, opponent, time_limit_s)
+    with transaction.atomic():
+        lobby.leave_lonely_races(player)
+        return opponents.set_up(player, game, opponent, prepared, time_limit_s=time_limit_s)
+
+
+def leave(player: Player, race_id: str) -> None:
+    """Free before the start. After it, leaving is resigning."""
+    if lobby.leave_before_start(player, race_id):
+        return
+    seat = up_to_date(race_id).seat_of(player)
+    if seat and seat.attempt_id and seat.is_playing:
+        with suppress(Refusal):
+            attempts.resign(player, seat.attempt_id)
+
+
+def _step(race: Race, now: datetime) -> bool:
+    """Does one thing that is due, if any is."""
+    if race.is_closed:
+        return False
+    if race.starts_at is None or race.ends_at is None:
+        return _step_lobby(race, now)
+    if now < race.starts_at:
+        return False
+    if not race.is_dealt:
+        _deal(race.id)
+        return True
+    until = min(now, places.over_at(race))
+    for seat in race.lineup:
+        opponents.play_due_moves(seat, until)
+    if not results.is_due(race, now):
+        return False
+    results.settle(race.id)
+    return True
+
+
+def _step_lobby(race: Race, now: datetime) -> bool:
+    if lobby.needs_review(race, now):
+        with lobby.locked(race.id) as (race, now):
+            lobby.review(race, now)
+        if lobby.is_overdue(race, now):
+            lobby.offer_deal(race.id, deals.find(GAMES[race.game], SeedKind.SECRET))
+        return True
+    return race.kind == Kind.QUICK and matchmaking.pair(race.game, race.league)
+
+
+def _deal(race_id: str) -> None:
+    """Attempts exist only from the start on, so no route can show their cards early."""
+    with lobby.locked(race_id) as (race, now):
+        if race.is_dealt or not race.deal or not race.starts_at or now < race.starts_at:
+            return
+        race.is_dealt = True
+        for seat in race.lineup:
+            if seat.player:
+                seat.attempt = attempts.begin(
+                    seat.player, race.deal, Mode.RACE, race.starts_at, expires_at=race.ends_at
+                )
+                seat.save(update_fields=["attempt"])

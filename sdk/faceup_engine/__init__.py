@@ -1,0 +1,1 @@
+"""The rules of play: pure functions over immutable positions, on the standard library alone."""

@@ -1,0 +1,314 @@
+"""Reads starting layouts: board text, Solvitaire's JSON and Klondike-Solver's digits."""
+
+import codecs
+import hashlib
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import permutations
+from typing import NamedTuple
+
+from faceup_engine.board import Board
+from faceup_engine.cards import DECK, KING, RANK, RANKS, SUITS, Card, Pile
+from faceup_engine.dealing import MAX_SEED_LENGTH
+from faceup_engine.game import Game
+
+MAX_BYTES = 16 * 1024
+
+_SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
+_LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029\x85]")
+_WORD = re.compile(r"""[^\s,;|<>"'“”‘’]+""")  # noqa: RUF001
+_CARD = re.compile(r"(10|[A2-9TJQK])([CDHS])")
+_LABEL = re.compile(r"""[\s"']*(TALON|STOCK|WASTE|FOUNDATIONS?|FOUNDS|FREECELLS|FC)\s*:""")
+_CODE_FENCE = re.compile(r"```(?:json|text)?")  # as in a layout copied from a chat
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")  # as in one saved from a terminal
+_EMPTY_PLACE = re.compile(r"-+|[CDHS]-0")
+_QUOTED_LENGTH = 24
+_DATA_WORD = re.compile(r"[0-9]+|((10|[A2-9TJQK])[CDHS])+|([CDHS](10|[A2-9TJQK]))+")
+_MOST_DATA_IN_TITLES = MAX_SEED_LENGTH + 12  # a seed and a date; a deck takes 94 or more
+_NUMBERED_GAME = re.compile(r"GAME:\s*[0-9]+")
+# Klondike-Solver writes a card as two digits of rank and one of suit.
+_CARD_BY_DIGITS = {
+    f"{rank_number:02}{suit_number}": rank + suit
+    for rank_number, rank in enumerate(RANKS, 1)
+    for suit_number, suit in enumerate("CDHS", 1)
+}
+
+
+class BadLayout(ValueError):
+    """The message names the cause, and starts with the `line` where there is one."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(f"line {line}: {message}" if line else message)
+        self.line = line
+
+
+class _Row(NamedTuple):
+    name: str
+    cards: Pile
+    line: int | None
+
+
+class _Layout(NamedTuple):
+    columns: list[_Row]
+    stock: _Row | None
+
+
+class Layouts(NamedTuple):
+    boards: list[Board]
+    titles: dict[int, str]  # the lines that were passed over, by number
+
+
+def decode_layout(data: bytes) -> str:
+    _check_size(len(data))
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = None
+    if text is None or "\0" in text:
+        raise BadLayout("the file is not text in UTF-8 or UTF-16: save it as UTF-8")
+    return text
+
+
+def parse_layout(game: Game, text: str) -> Board:
+    first, *others = parse_layouts(game, text).boards
+    if others:
+        raise BadLayout(f"this holds {1 + len(others)} deals: give one at a time")
+    return first
+
+
+def parse_layouts(game: Game, text: str) -> Layouts:
+    _check_size(len(text))
+    _check_size(len(text.encode(errors="replace")))
+    # Byte-order marks, zero-width spaces and the selectors that follow a phone's suit symbols.
+    text = "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Mn"))
+    text = _CODE_FENCE.sub("", _COLOUR.sub("", text))
+    if text.count("\0") > len(text) // 3:
+        raise BadLayout("this looks like UTF-16 that was read as UTF-8: save the file as UTF-8")
+    is_json = re.match(r'\s*\{|.*"tableau piles"', text, re.DOTALL)
+    json_start = max(text.find("{"), 0) if is_json else len(text)
+    titles: dict[int, str] = {}
+    layouts = list(_read_text(game, text[:json_start], titles))
+    if is_json:
+        # Blanking out what came before, rather than cutting it, keeps the lines' numbers.
+        layouts.append(_read_json(re.sub(r"[^\n]", " ", text[:json_start]) + text[json_start:]))
+    _check_titles(titles, len(layouts))
+    for layout in layouts or [_Layout([], None)]:
+        _check_layout(game, *layout)
+    boards = [
+        Board(tuple(column.cards for column in columns), stock=stock.cards if stock else ())
+        for columns, stock in layouts
+    ]
+    return Layouts(boards, titles)
+
+
+def to_solvitaire_json(board: Board) -> str:
+    """A starting layout. Solvitaire draws from the end of the stock, and writes tens as 10."""
+
+    def spelt(pile: Pile) -> list[str]:
+        return [card.replace("T", "10") for card in pile]
+
+    stock = {"stock": spelt(board.stock[::-1])} if board.stock else {}
+    return json.dumps({"tableau piles": [spelt(column) for column in board.tableau], **stock})
+
+
+def fingerprint(game: Game, board: Board) -> str:
+    """The same for boards that differ only in the order of the columns and the suits' names."""
+
+    def spelt(suits: tuple[str, ...]) -> str:
+        renaming = str.maketrans(SUITS, "".join(suits))
+        columns = sorted("".join(column).translate(renaming) for column in board.tableau)
+        talon = ["".join(pile).translate(renaming) for pile in (board.stock, board.waste)]
+        # The foundations follow: they hold whatever is not named.
+        return "/".join([game.slug, *talon, *columns])
+
+    return hashlib.sha256(min(map(spelt, permutations(SUITS))).encode()).hexdigest()
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise BadLayout(f"a layout takes at most {MAX_BYTES // 1024} KiB, and this is larger")
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_SUIT_SYMBOLS).upper()
+
+
+def _card(word: object, line: int | None) -> Card:
+    if isinstance(word, str) and (match := _CARD.fullmatch(_plain(word).strip())):
+        return match[1].replace("10", "T") + match[2]
+    shown = word if isinstance(word, str) else json.dumps(word)
+    quoted = shown if len(shown) <= _QUOTED_LENGTH else shown[:_QUOTED_LENGTH] + "…"
+    raise BadLayout(f"{quoted!r} is not a card: write a rank and a suit, such as 7H or TD", line)
+
+
+def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[_Layout]:
+    """Adds what it passes over to `titles`."""
+    columns: list[_Row] = []
+    stock = None
+    for number, raw in enumerate(_LINE_BREAK.split(text), 1):
+        line = _plain(raw).strip()
+        label = _LABEL.match(line)
+        words = _WORD.findall(line[label.end() :] if label else line.removeprefix(":"))
+        if line.startswith("#") or not (words or label):
+            continue
+        digits = "".join(words)
+        is_deck = not label and digits.isdecimal() and len(digits) > _MOST_DATA_IN_TITLES
+        is_talon = label is not None and label[1] in ("TALON", "STOCK")
+        is_next_talon = is_talon and columns and stock and len(words) == len(stock.cards)
+        if (is_deck and (columns or stock)) or is_next_talon:
+            yield _Layout(columns, stock)
+            columns, stock = [], None
+
+        if is_deck:
+            yield _read_digits(game, digits, number)
+        elif is_talon:
+            if stock:
+                raise BadLayout(f"the talon was already given on line {stock.line}", number)
+            stock = _Row("the talon", tuple(_card(word, number) for word in words), number)
+        elif label:
+            if not all(map(_EMPTY_PLACE.fullmatch, words)):
+                raise BadLayout(f"{label[1].title()} must be empty in a starting layout", number)
+        elif not (columns or stock) and _is_title(words):
+            titles[number] = line
+        else:
+            cards = tuple(_card(word, number) for word in words)
+            columns.append(_Row(f"column {len(columns) + 1}", cards, number))
+    if columns or stock:
+        yield _Layout(columns, stock)
+
+
+def _read_digits(game: Game, digits: str, line: int) -> _Layout:
+    """The deck in dealing order: the columns row by row, and then the stock as it is drawn."""
+    if game.column_sizes != tuple(range(1, 8)):
+        raise BadLayout(f"this looks like a Klondike-Solver deal, and not {game.name}", line)
+    if len(digits) != 3 * len(DECK):
+        raise BadLayout(f"a Klondike-Solver deal has 156 digits, and this has {len(digits)}", line)
+    try:
+        deck = iter([_CARD_BY_DIGITS[code] for code in re.findall("...", digits)])
+    except KeyError as error:
+        problem = f"{error} is not a Klondike-Solver card: a rank 01 to 13, and a suit 1 to 4"
+        raise BadLayout(problem, line) from None
+    rows = [{column: next(deck) for column in range(first, 7)} for first in range(7)]
+    columns = [
+        _Row(f"column {column + 1}", tuple(row[column] for row in rows[: column + 1]), line)
+        for column in range(7)
+    ]
+    return _Layout(columns, _Row("the stock", tuple(deck), line))
+
+
+def _check_titles(titles: dict[int, str], deals: int) -> None:
+    """A deal in a form that is not read must not pass for a title."""
+    numbered = [number for number, title in titles.items() if _NUMBERED_GAME.fullmatch(title)]
+    if numbered and (len(numbered), deals) != (1, 1):  # one above one deal may be its name
+        raise BadLayout(
+            "Klondike-Solver's game numbers are not read: give the deal's cards, "
+            "or start the line with # if it is a title",
+            numbered[0],
+        )
+    data: dict[int, int] = {}
+    for number, title in titles.items():
+        words = re.findall(r"[^\W_]+", title)
+        size = sum(len(word) for word in words if _DATA_WORD.fullmatch(word))
+        if 2 * size > sum(map(len, words)):
+            data[number] = size
+    if sum(data.values()) > _MOST_DATA_IN_TITLES:
+        raise BadLayout(
+            "this looks like a deal in a form that is not read: write one column a line, "
+            "as in 7H TD, or start the line with # if it is a title",
+            max(data, key=data.__getitem__),
+        )
+
+
+def _is_title(words: list[str]) -> bool:
+    """A title may mention a card, and a column may hold a slip, so the majority decides."""
+    cardlike = sum(
+        len(word) <= 3 and bool(re.fullmatch(r"(1[01]?|[A0-9TJQK])[A-Z]", word)) for word in words
+    )
+    return 2 * cardlike < len(words) or not any(map(_CARD.fullmatch, words))
+
+
+def _read_json(text: str) -> _Layout:
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise BadLayout(f"this is not valid JSON: {error.msg}", error.lineno) from error
+    except (RecursionError, ValueError) as error:
+        raise BadLayout("this JSON is nested too deeply, or has too long a number") from error
+    piles = data.get("tableau piles") if isinstance(data, dict) else None
+    if not isinstance(piles, list):
+        raise BadLayout('a JSON layout needs "tableau piles": a list of columns')
+    for key in ("waste", "foundations", "cells", "reserve"):
+        places = data.get(key) or []
+        if not isinstance(places, list) or any(places):
+            raise BadLayout(f'"{key}" must be empty in a starting layout', _line_of(text, key))
+
+    def row(name: str, pile: object, line: int | None) -> _Row:
+        if not isinstance(pile, list) or any(isinstance(word, list | dict) for word in pile):
+            raise BadLayout(f"{name} must be a list of cards", line)
+        return _Row(name, tuple(_card(word, line) for word in pile), line)
+
+    lines = _column_lines(text)
+    columns = [
+        row(f"column {index + 1}", pile, lines[index] if len(lines) >= len(piles) else None)
+        for index, pile in enumerate(piles)
+    ]
+    if data.get("stock") is None:
+        return _Layout(columns, None)
+    stock = row("the stock", data["stock"], _line_of(text, "stock"))
+    return _Layout(columns, stock._replace(cards=stock.cards[::-1]))
+
+
+def _line_of(text: str, key: str) -> int | None:
+    place = text.find(f'"{key}"')
+    return text.count("\n", 0, place) + 1 if place >= 0 else None
+
+
+def _column_lines(text: str) -> list[int]:
+    """The line of each bracket after the one that opens the list of columns."""
+    brackets = re.compile(r"\[").finditer(text, max(text.find('"tableau piles"'), 0))
+    return [text.count("\n", 0, bracket.start()) + 1 for bracket in brackets][1:]
+
+
+def _check_layout(game: Game, columns: list[_Row], stock: _Row | None) -> None:
+    if not columns:
+        raise BadLayout("no columns were found: write one column a line, bottom card first")
+    rows = [stock, *columns] if stock else columns
+    given = {card for row in rows for card in row.cards}
+    missing = [card for card in DECK if card not in given]
+    lacking = f"; missing: {' '.join(missing)}" if 0 < len(missing) <= KING else ""
+
+    stock_size, wanted = len(DECK) - sum(game.column_sizes), len(game.column_sizes)
+    if stock and stock.cards and not stock_size:
+        raise BadLayout(f"{game.name} has no stock: is this another game's layout?", stock.line)
+    if stock_size and not stock:
+        raise BadLayout(f"{game.name} needs its stock: a line 'Talon:' with {stock_size} cards")
+    if len(columns) != wanted:
+        raise BadLayout(
+            f"{game.name} has {wanted} columns, and this has {len(columns)}{lacking}",
+            columns[min(wanted, len(columns) - 1)].line,
+        )
+
+    first_seen: dict[Card, _Row] = {}
+    for row in rows:
+        for card in row.cards:
+            if first := first_seen.get(card):
+                place = f"{first.name}, line {first.line}" if first.line else first.name
+                raise BadLayout(f"{card} appears twice (first in {place}){lacking}", row.line)
+            first_seen[card] = row
+    sizes = (stock_size, *game.column_sizes) if stock else game.column_sizes
+    for row, size in zip(rows, sizes, strict=True):
+        if len(row.cards) != size:
+            cards = "1 card" if size == 1 else f"{size} cards"
+            raise BadLayout(
+                f"{row.name} needs {cards}, and has {len(row.cards)}{lacking}", row.line
+            )
+    for column in columns if game.kings_to_bottom else ():
+        for beneath, card in zip(column.cards, column.cards[1:], strict=False):
+            if RANK[card] == KING and RANK[beneath] != KING:
+                raise BadLayout(
+                    f"{card} must be at the bottom of {column.name}: list it before {beneath}",
+                    column.line,
+                )

@@ -1,0 +1,80 @@
+"""Moves as text: "7H-5", "AS-F" and "draw", and the actions "undo" and "restart"."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from faceup_engine.cards import DECK, Card
+
+FOUNDATION = 0
+
+
+class Move(NamedTuple):
+    """`card` goes to the column numbered `target`, counting from 1, or to its FOUNDATION."""
+
+    card: Card
+    target: int
+
+    def __str__(self) -> str:
+        return "draw" if self == DRAW else f"{self.card}-{self.target or 'F'}"
+
+
+DRAW = Move("", -1)
+
+
+class Rewind(StrEnum):
+    UNDO = "undo"
+    RESTART = "restart"
+
+
+Action = Move | Rewind
+
+
+class BadNotation(ValueError):
+    pass
+
+
+_WORDS: dict[str, Action] = {"DRAW": DRAW, "UNDO": Rewind.UNDO, "RESTART": Rewind.RESTART}
+# Phone keyboards follow a suit symbol with a variation selector.
+_SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
+_MOVE = re.compile(r"(10|[A2-9TJQK]) ?([CDHS]) ?- ?(F|[1-9][0-9]?)")
+_QUOTED_LENGTH = 24
+# Logs and most clients write moves just so, which spares them the forgiving reader.
+_AS_WRITTEN: dict[str, Action] = {
+    str(action): action
+    for action in (*_WORDS.values(), *(Move(card, n) for card in DECK for n in range(14)))
+}
+
+
+def parse_action(text: str) -> Action:
+    if text in _AS_WRITTEN:
+        return _AS_WRITTEN[text]
+    plain = " ".join(text.translate(_SUIT_SYMBOLS).split())
+    if plain.isascii():
+        plain = plain.upper()
+    if plain in _WORDS:
+        return _WORDS[plain]
+    if match := _MOVE.fullmatch(plain):
+        rank, suit, target = match.groups()
+        return Move(rank.replace("10", "T") + suit, FOUNDATION if target == "F" else int(target))
+    quoted = text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "…"
+    raise BadNotation(
+        f"{quoted!r} is not a move: write a card and a column (7H-5), "
+        "a card and F for its foundation (AS-F), draw, undo or restart"
+    )
+
+
+def parse_move(text: str) -> Move:
+    action = parse_action(text)
+    if isinstance(action, Rewind):
+        raise BadNotation(f"{action} is not a move, so it cannot be part of a line")
+    return action
+
+
+def parse_line(text: str) -> list[Move]:
+    return [parse_move(word) for word in text.split()]
+
+
+def format_line(line: Iterable[Move]) -> str:
+    return " ".join(map(str, line))

@@ -1,0 +1,1 @@
+"""The faceup command, the reference bot, and checks that need no server."""

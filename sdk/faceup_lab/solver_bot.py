@@ -1,0 +1,50 @@
+"""The reference bot: it solves the cards that it is shown."""
+
+import time
+
+from faceup_client.replies import Attempt
+from faceup_engine.board import Board
+from faceup_engine.dealing import deal
+from faceup_engine.game import Game
+from faceup_engine.notation import Move
+from faceup_engine.variants import GAMES
+from faceup_solver.beam import find_win
+from faceup_solver.certify import BEAM_WIDTH
+from faceup_solver.process import solve_in_child
+
+_CPU_SECONDS = 2
+
+
+class SolverBot:
+    def __init__(self, shorten_s: float = 0, delay_s: float = 0) -> None:
+        self._shorten_s, self._delay_s = shorten_s, delay_s
+        self._plan: list[str] = []
+        self._plan_is_for = ("", 0)
+
+    def warm_up(self, game: Game) -> None:
+        """Loads the compiled solver, which should not happen on the clock."""
+        solve_in_child(game, deal(game, "1"), 0.01)
+
+    def __call__(self, attempt: Attempt) -> list[str]:
+        if self._plan_is_for != (attempt.id, attempt.version):
+            self._plan = self._solve(attempt)
+        count = 1 if self._delay_s else len(self._plan)
+        moves, self._plan = self._plan[:count], self._plan[count:]
+        self._plan_is_for = (attempt.id, attempt.version + count) if self._plan else ("", 0)
+        time.sleep(self._delay_s)
+        return moves
+
+    def _solve(self, attempt: Attempt) -> list[str]:
+        shown = attempt.board
+        homes = tuple(shown.foundations[suit] for suit in "CDHS")
+        board = Board(shown.tableau, homes, shown.stock, shown.waste)
+        if line := self._find_line(GAMES[attempt.game], board):
+            return [str(move) for move in line]
+        # A resumed attempt may have been played into a corner.
+        return ["restart"] if attempt.moves else []
+
+    def _find_line(self, game: Game, board: Board) -> list[Move] | None:
+        budget_s = self._shorten_s or _CPU_SECONDS
+        solution = solve_in_child(game, board, budget_s, shortest=bool(self._shorten_s))
+        # This beam is the one that certifies deals, so it wins any daily or race from the start.
+        return solution.line or find_win(game, board, BEAM_WIDTH)

@@ -1,0 +1,105 @@
+"""`faceup verify`: checks a downloaded daily offline, a line at a time."""
+
+import argparse
+import codecs
+import io
+import json
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TextIO
+
+from faceup_lab.audit import Audit, Fault, Record, quoted
+
+# Five times what the longest line of moves needs.
+MAX_LINE_LENGTH = 1_000_000
+_PROGRESS_EVERY = 10_000
+_INTERRUPTED = 130
+_PADDING = re.compile(r"\s*(?:```[a-z]*\s*)?")  # a blank line, or a chat's code fence
+
+
+def add_verify_command(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "file", metavar="FILE", help="a final daily's results.jsonl; - is standard input"
+    )
+    command.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    name = "standard input" if options.file == "-" else options.file
+    try:
+        with _opened(options.file) as file:
+            audit = _audit(file)
+    except OSError as error:
+        sys.exit(f"faceup: cannot read {name}: {error.strerror}")
+    except Fault as fault:
+        sys.exit(f"faceup: {name}: {fault}")
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    par = "no par" if audit.par is None else f"par {audit.par}"
+    print(f"{audit.game.name}, {audit.date}, seed {audit.seed}, {par}")
+    for (league, by), size in audit.sizes.items():
+        print(f"  {league} by {by}: {size}")
+    noun = "result" if audit.count == 1 else "results"
+    print(f"Verified {audit.count} {noun}: the deal, every line and every rank hold.")
+
+
+def _opened(path: str) -> TextIO:
+    source = sys.stdin.fileno() if path == "-" else Path(path)
+    raw = io.BufferedReader(io.FileIO(source, closefd=path != "-"))
+    # PowerShell's `>` writes UTF-16.
+    is_wide = raw.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return io.TextIOWrapper(raw, "utf-16" if is_wide else "utf-8-sig", errors="replace")
+
+
+def _audit(file: TextIO) -> Audit:
+    audit, number = None, 0
+    try:
+        for number, text in _lines(file):  # noqa: B007
+            if audit is None:
+                audit = Audit(_record(text))
+                continue
+            audit.check(_record(text))
+            if (done := audit.sizes.total()) % _PROGRESS_EVERY == 0:
+                print(f"{done} of {audit.count} results hold so far", file=sys.stderr)
+        if audit:
+            audit.finish()
+    except Fault as fault:
+        raise Fault(f"line {number}: {fault}") from None
+    if audit is None:
+        raise Fault("it is empty")
+    return audit
+
+
+def _lines(file: TextIO) -> Iterator[tuple[int, str]]:
+    lines = iter(lambda: file.readline(MAX_LINE_LENGTH + 1), "")
+    return ((number, text) for number, text in enumerate(lines, 1) if not _PADDING.fullmatch(text))
+
+
+def _number(text: str) -> int | float:
+    """Pandas writes 6 back as 6.0."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
+
+
+def _record(text: str) -> Record:
+    if len(text) > MAX_LINE_LENGTH:
+        raise Fault(f"it is longer than {MAX_LINE_LENGTH:,} characters")
+    if text.strip() == "{" or re.match(r"\s*\[\s*(?:\{|$)", text):
+        undo = "jq -c ." if text.strip() == "{" else "jq -c '.[]'"
+        raise Fault(f"it has been reformatted. For one record a line, pass it through: {undo}")
+    try:
+        record = json.loads(text, parse_float=_number)
+    except json.JSONDecodeError as error:
+        if text.lstrip().startswith("{"):
+            raise Fault(f"it is cut short or damaged, at character {error.pos + 1}") from None
+        record = None
+    except (ValueError, RecursionError):
+        raise Fault("it has a number too long, or nesting too deep, to be a record") from None
+    match record:
+        case {"error": {"message": message}}:
+            raise Fault(f"it holds the server's refusal instead of results: {quoted(message)}")
+        case dict():
+            return record
+    raise Fault(f"results.jsonl has one JSON object a line, and this is {quoted(text.strip())}")

@@ -1,0 +1,194 @@
+"""The compiled beam search: a layer for each step, of which only the best positions are kept.
+
+A pass that never has to drop a position has seen them all, and so proves what it did not find.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from faceup_engine.board import Board
+from faceup_engine.game import Game
+from faceup_solver.compiled import kernel, scramble
+from faceup_solver.encoding import (
+    CARDS,
+    DECK_SIZE,
+    GROUND,
+    HOME,
+    NOWHERE,
+    NUMBER,
+    Array,
+    encode_places,
+    encode_rules,
+    encode_talon,
+)
+from faceup_solver.expansion import MOST_STEPS, STEP, Context, Scratch, expand
+from faceup_solver.lines import Placement, Spot
+from faceup_solver.scoring import Weights
+
+MAX_WIDTH = 1 << 16
+MAX_SLOTS = 1 << 23
+NO_LIMIT = 1 << 30
+_LONGEST_LINE = 30_000  # moves are counted in 16 bits
+_STEPS_PER_POSITION = 24
+_SLOTS_PER_WIDTH = 256
+_SCORE_RANGE = 1024
+_TRAIL = np.dtype([(name, STEP[name]) for name in ("parent", "card", "onto", "aside")])
+
+
+@cache
+def position_keys(game: Game, merges_hosts: bool) -> Array:
+    """Random numbers whose exclusive or, over all cards and their places, names a position.
+
+    Where runs move whole, it does not matter which of its hosts a card lies on: whenever one
+    of them is bare, the run can cross to it. Such positions may be merged, provided that a
+    card can be sent home by first shifting its run aside. That keeps wins, but not lengths.
+    """
+    keys = np.random.PCG64(0).random_raw((DECK_SIZE, NOWHERE)).view(np.int64)
+    if merges_hosts:
+        for card in CARDS:
+            hosts = sorted(NUMBER[host] for host in game.hosts[card])
+            keys[NUMBER[card], hosts] = keys[NUMBER[card], hosts[:1]]
+    return keys
+
+
+class Beam:
+    """One pass. Call `advance` until it returns False."""
+
+    def __init__(
+        self,
+        game: Game,
+        board: Board,
+        weights: Weights,
+        width: int,
+        *,
+        limit: int = NO_LIMIT,
+        keeps_lengths: bool = False,
+        noise: int = 0,
+        salt: int = 0,
+    ) -> None:
+        merges_hosts = game.moves_runs and not keeps_lengths
+        self.is_exhaustive = True
+        self.keeps_lengths = not merges_hosts
+        self.has_won = False
+        self.limit, self._noise, self._salt = limit, noise, salt
+        self._rules, self._weights = encode_rules(game), weights
+        self._context = Context(
+            position_keys(game, merges_hosts), encode_talon(board), merges_hosts
+        )
+        self._scratch = Scratch(*np.zeros((3, NOWHERE), np.int64))
+        self._steps = np.empty(width * _STEPS_PER_POSITION + MOST_STEPS, STEP)
+        self._links = np.empty(len(self._steps) + _SCORE_RANGE, np.int32)
+        slots = min(1 << (width * _SLOTS_PER_WIDTH - 1).bit_length(), MAX_SLOTS)
+        self._seen_keys, self._seen_moves = np.zeros(slots, np.int64), np.zeros(slots, np.int16)
+        self._trail = np.empty(slots * 3 // 4, _TRAIL)  # so the table is never full
+        self._layer = np.zeros(width, STEP)
+        self._places, self._next_places = np.empty((2, width, DECK_SIZE), np.uint8)
+        self._places[0] = encode_places(board)
+        self._layer["waste"][0] = len(board.waste)
+        self._layer["key"][0] = 1  # keys count from the start's, and zero marks a free slot
+        self._start, self._size, self._winner = 0, 1, 0
+
+    def advance(self) -> bool:
+        found, winner, all_fitted = expand(
+            self._rules,
+            self._weights,
+            self._context,
+            self._scratch,
+            self._layer[: self._size],
+            self._places,
+            self.limit,
+            self._steps,
+        )
+        if winner >= 0:
+            self.has_won, self._winner = True, self._start + winner
+            self.limit = int(self._layer["moves"][winner])
+        end = self._start + self._size
+        self._size, all_kept = _select(
+            self._steps[:found],
+            self._links,
+            self._seen_keys,
+            self._seen_moves,
+            self._places,
+            self._next_places,
+            self._layer,
+            self._trail[end:],
+            self._start,
+            self._noise,
+            self._salt,
+        )
+        self._start, self._places, self._next_places = end, self._next_places, self._places
+        self.is_exhaustive &= all_fitted and all_kept
+        return self._size > 0
+
+    def winning_placements(self) -> list[Placement]:
+        placements, index = [], self._winner
+        while index:
+            index, card, onto, aside = self._trail[index].item()
+            spot = {HOME: Spot.HOME, GROUND: Spot.GAP}.get(onto) or CARDS[onto]
+            placements.append(
+                Placement(CARDS[card], spot, None if aside == NOWHERE else CARDS[aside])
+            )
+        return placements[::-1]
+
+
+@kernel
+def _select(
+    steps: Array,
+    links: Array,
+    seen_keys: Array,
+    seen_moves: Array,
+    places: Array,
+    next_places: Array,
+    layer: Array,
+    trail: Array,
+    parents_start: int,
+    noise: int,
+    salt: int,
+) -> tuple[int, bool]:
+    """Makes the next layer of the best new steps. Returns its size, and whether all were kept."""
+    best, worst = 1 << 30, 0
+    for index in range(len(steps)):
+        step = steps[index]
+        if noise:
+            step["score"] += scramble(step["key"] + salt) % noise
+        best, worst = min(best, step["score"]), max(worst, step["score"])
+
+    # A bucket sort: `links` holds each score's first step, then each step's next.
+    buckets = min(worst - best + 1, _SCORE_RANGE)
+    for bucket in range(buckets):
+        links[bucket] = -1
+    for index in range(len(steps) - 1, -1, -1):
+        bucket = min(steps[index]["score"] - best, buckets - 1)
+        links[_SCORE_RANGE + index], links[bucket] = links[bucket], index
+
+    size, room, last_slot = 0, min(len(layer), len(trail)), len(seen_keys) - 1
+    for bucket in range(buckets):
+        index = links[bucket]
+        while index >= 0:
+            step = steps[index]
+            index = links[_SCORE_RANGE + index]
+            key = step["key"] + 2 * step["waste"]
+            slot = scramble(key) & last_slot
+            while seen_keys[slot] != 0 and seen_keys[slot] != key:
+                slot = (slot + 1) & last_slot
+            # Whatever follows from here already follows from a visit that took no more moves.
+            if seen_keys[slot] and seen_moves[slot] <= step["moves"]:
+                continue
+            if size == room or step["moves"] > _LONGEST_LINE:
+                return size, False
+            seen_keys[slot], seen_moves[slot] = key, step["moves"]
+            layer[size] = step
+            mark = trail[size]
+            mark["parent"] = parents_start + step["parent"]
+            mark["card"], mark["onto"], mark["aside"] = step["card"], step["onto"], step["aside"]
+            before, after = places[step["parent"]], next_places[size]
+            for card in range(DECK_SIZE):
+                after[card] = before[card]
+            if step["aside"] != NOWHERE:
+                for card in range(DECK_SIZE):
+                    if before[card] == step["card"]:
+                        after[card] = step["aside"]
+            after[step["card"]] = step["onto"]
+            size += 1
+    return size, True

@@ -1,0 +1,96 @@
+"""Turns the search's placements into the engine's moves, leaving out those that serve nothing."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from faceup_engine.board import Board
+from faceup_engine.cards import RANK, SUIT, Card
+from faceup_engine.game import Game
+from faceup_engine.notation import DRAW, FOUNDATION, Move
+from faceup_engine.rules import IllegalMove, play
+from faceup_solver.verdict import SolverFailed
+
+
+class Spot(Enum):
+    HOME = "home"
+    GAP = "gap"
+
+
+class Placement(NamedTuple):
+    """Names no column and no draw, so it keeps its meaning when earlier ones are left out."""
+
+    card: Card
+    onto: Card | Spot
+    aside: Card | None = None  # where the run on the card goes first
+
+
+def tidy_line(game: Game, board: Board, placements: list[Placement]) -> list[Move]:
+    """The moves of a win, without any placement that it is shorter without."""
+    length = _winning_length(game, board, placements)
+    if length is None:
+        raise SolverFailed("the solver's line does not win when the engine replays it")
+    while True:
+        line, kept, position = list[Move](), list[Placement](), board
+        for index, placement in enumerate(placements):
+            if placement.onto is not Spot.HOME or _comes_back(placements, index):
+                rest = _winning_length(game, position, placements[index + 1 :])
+                if rest is not None and len(line) + rest <= length:
+                    length = len(line) + rest
+                    continue
+            kept.append(placement)
+            position = _place(game, position, placement, line)
+        if len(kept) == len(placements):
+            return line
+        placements = kept
+
+
+def _comes_back(placements: list[Placement], index: int) -> bool:
+    return any(later.card == placements[index].card for later in placements[index + 1 :])
+
+
+def _winning_length(game: Game, board: Board, placements: list[Placement]) -> int | None:
+    line: list[Move] = []
+    try:
+        for placement in placements:
+            board = _place(game, board, placement, line)
+    except IllegalMove:
+        return None
+    return len(line) if board.is_won else None
+
+
+def _place(game: Game, board: Board, placement: Placement, line: list[Move]) -> Board:
+    """Plays a placement, unless the card is there already, and adds its moves to `line`."""
+    card, onto, aside = placement
+
+    def make(position: Board, move: Move) -> Board:
+        line.append(move)
+        return play(game, position, move)[0]
+
+    if card in board.stock or card in board.waste:
+        # The rest of this pass and one whole pass show every card that can be shown.
+        for _ in range(2 * (len(board.stock) + len(board.waste)) + 1):
+            if board.waste[-1:] == (card,):
+                break
+            board = make(board, DRAW)
+    if onto is Spot.HOME:
+        if board.foundations[SUIT[card]] >= RANK[card]:
+            return board
+        if aside:
+            for column in board.tableau:
+                if card in column[:-1]:
+                    cover = column[column.index(card) + 1]
+                    board = make(board, Move(cover, _column_ending_in(board, (aside,))))
+        return make(board, Move(card, FOUNDATION))
+    if isinstance(onto, Spot):
+        return make(board, Move(card, _column_ending_in(board, ())))
+    for column in board.tableau:
+        if card in column[1:] and column[column.index(card) - 1] == onto:
+            return board
+    return make(board, Move(card, _column_ending_in(board, (onto,))))
+
+
+def _column_ending_in(board: Board, top: tuple[Card, ...]) -> int:
+    for number, column in enumerate(board.tableau, 1):
+        if column[-1:] == top:
+            return number
+    raise IllegalMove("The place is not free")

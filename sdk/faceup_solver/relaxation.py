@@ -1,0 +1,245 @@
+"""Proves positions lost, by searching the whole of an easier and much smaller game.
+
+A card that has moved to a column "floats": the easier game forgets where it lies, and asks only
+that floating cards never outnumber the hosts that could hold them. Each real move is a move
+there too, or changes nothing, so where the easier game has no win the real one has none.
+"""
+
+from enum import IntEnum
+
+import numpy as np
+
+from faceup_engine.board import Board
+from faceup_engine.game import Game
+from faceup_solver.compiled import count, helper, kernel, lowest, scramble, word
+from faceup_solver.encoding import (
+    ACES,
+    ALL_CARDS,
+    DECK_SIZE,
+    FIRST_SUIT,
+    GROUND,
+    NUMBER,
+    Array,
+    Rules,
+    card_set,
+    encode_places,
+    encode_rules,
+    encode_talon,
+)
+
+MAX_SLOTS = 1 << 23
+_FIRST_SLOTS = 1 << 14
+_STACK_SIZE = 1 << 19
+_MOST_CHILDREN = 2 * DECK_SIZE
+_BATCH = 4096
+
+# A position is a row of three sets and a number. Unmoved cards are in the talon or where they
+# began in a column, tops are the uppermost unmoved card of each column, and the rest float.
+_UNMOVED, _TOPS, _HOME, _WASTE = range(4)
+
+
+class Outcome(IntEnum):
+    SEARCHING = 0
+    LOST = 1
+    NO_PROOF = 2  # the easier game has a win, or is too large to search
+
+
+class Relaxation:
+    """Call `advance` while the outcome is SEARCHING."""
+
+    def __init__(self, game: Game, board: Board) -> None:
+        self.outcome = Outcome.SEARCHING
+        self._rules = encode_rules(game)
+        self._places, self._talon = encode_places(board), encode_talon(board)
+        self._keys = np.zeros(_FIRST_SLOTS, np.int64)
+        self._heights = np.zeros(_FIRST_SLOTS, np.uint16)
+        self._stack = np.empty((_STACK_SIZE, 4), np.int64)
+        in_play = card_set(
+            card for pile in (*board.tableau, board.stock, board.waste) for card in pile
+        )
+        tops = sum(1 << NUMBER[column[-1]] for column in board.tableau if column)
+        self._stack[0] = in_play, tops, ALL_CARDS & ~in_play, len(board.waste)
+        self._depth, self._stored = 1, 0
+
+    def grow(self) -> None:
+        keys = np.zeros(min(8 * len(self._keys), MAX_SLOTS), np.int64)
+        heights = np.zeros(len(keys), np.uint16)
+        _copy_table(self._keys, self._heights, keys, heights)
+        self._keys, self._heights = keys, heights
+
+    def advance(self) -> None:
+        if 2 * self._stored > len(self._keys) and len(self._keys) < MAX_SLOTS:
+            self.grow()
+        self._depth, stored = _search(
+            self._rules,
+            self._places,
+            self._talon,
+            self._keys,
+            self._heights,
+            self._stack,
+            self._depth,
+        )
+        self._stored += stored
+        if self._depth == 0:
+            self.outcome = Outcome.LOST
+        elif self._depth < 0 or self._stored > MAX_SLOTS * 7 // 8:
+            self.outcome = Outcome.NO_PROOF
+
+
+@kernel
+def _search(
+    rules: Rules, places: Array, order: Array, keys: Array, heights: Array, stack: Array, depth: int
+) -> tuple[int, int]:
+    """Goes on depth first for a batch of positions. Returns the depth, or -1 to give up."""
+    stored = 0
+    first_talon = word(0)
+    for index in range(len(order)):
+        first_talon |= 1 << order[index]
+    while depth and stored < _BATCH:
+        depth -= 1
+        row = stack[depth]
+        unmoved, tops = _loosen(rules, places, row[_UNMOVED], row[_TOPS])
+        home, waste, talon = row[_HOME], row[_WASTE], unmoved & first_talon
+        if home == ALL_CARDS or depth + _MOST_CHILDREN > len(stack):
+            return -1, stored
+        # These waste sizes all lead to each other by drawing alone.
+        if waste == count(talon) or waste % rules.draw_count == 0:
+            waste = 0
+        packed_heights = word(0)
+        for suit in range(4):
+            packed_heights = packed_heights << 4 | count(home & FIRST_SUIT << suit)
+        if _remember(keys, heights, unmoved | (waste + 1) << DECK_SIZE, packed_heights):
+            stored += 1
+            depth = _push_children(
+                rules, places, order, stack, depth, unmoved, tops, home, talon, waste
+            )
+    return depth, stored
+
+
+@helper
+def _loosen(rules: Rules, places: Array, unmoved: int, tops: int) -> tuple[int, int]:
+    """Where runs move whole, a top that lies where a move could have put it floats already.
+
+    It must: the card beneath can then carry it off, without ever being uncovered.
+    """
+    rest = tops if rules.moves_runs else 0
+    while rest:
+        card = lowest(rest)
+        rest &= rest - 1
+        beneath = 1 << places[card] & ALL_CARDS
+        if rules.hosts[card] & beneath or (not beneath and rules.gap_fillers >> card & 1):
+            unmoved ^= 1 << card
+            tops ^= 1 << card | beneath
+            rest |= beneath
+    return unmoved, tops
+
+
+@helper
+def _push_children(
+    rules: Rules,
+    places: Array,
+    order: Array,
+    stack: Array,
+    depth: int,
+    unmoved: int,
+    tops: int,
+    home: int,
+    talon: int,
+    waste: int,
+) -> int:
+    """The most promising go last, to be searched first."""
+    floating = ALL_CARDS & ~(unmoved | home)
+    in_reach, gaps = floating | tops, rules.columns - count(tops)
+    due = (home << 4 | ACES) & ~home
+
+    # A card can float if its kind has a host to spare, and be bare if its own kind has one.
+    has_room = can_be_bare = word(0)
+    rest = ALL_CARDS
+    while rest:
+        card = lowest(rest)
+        peers, hosts = rules.peers[card], rules.hosts[card]
+        rest &= ~peers
+        room = gaps if rules.gap_fillers & peers else count(hosts & in_reach)
+        if room > count(peers & floating):
+            has_room |= peers
+            can_be_bare |= hosts
+    can_be_bare |= ACES
+    leaving = in_reach & due & can_be_bare
+
+    rest = leaving
+    while rest:
+        card = lowest(rest)
+        rest &= rest - 1
+        if rules.safe_after[card] & ~home == 0:
+            return _push(stack, depth, places, card, unmoved, tops, home | 1 << card, waste)
+
+    rest = home & ~(home >> 4) & has_room if rules.foundation_return else 0
+    while rest:
+        card = lowest(rest)
+        rest &= rest - 1
+        depth = _push(stack, depth, places, card, unmoved, tops, home ^ 1 << card, waste)
+
+    size, talon_size = 0, count(talon)
+    for index in range(len(order)):
+        card = order[index]
+        if not talon >> card & 1:
+            continue
+        size += 1
+        shows_this_pass = waste and size >= waste and (size - waste) % rules.draw_count == 0
+        if shows_this_pass or size % rules.draw_count == 0 or size == talon_size:
+            if has_room >> card & 1:
+                depth = _push(stack, depth, places, card, unmoved, tops, home, size - 1)
+            if due >> card & 1:
+                depth = _push(stack, depth, places, card, unmoved, tops, home | 1 << card, size - 1)
+
+    rest = tops & has_room & (ALL_CARDS if rules.moves_runs else can_be_bare)
+    while rest:
+        card = lowest(rest)
+        rest &= rest - 1
+        depth = _push(stack, depth, places, card, unmoved, tops, home, waste)
+
+    while leaving:
+        card = lowest(leaving)
+        leaving &= leaving - 1
+        depth = _push(stack, depth, places, card, unmoved, tops, home | 1 << card, waste)
+    return depth
+
+
+@helper
+def _push(
+    stack: Array,
+    depth: int,
+    places: Array,
+    card: int,
+    unmoved: int,
+    tops: int,
+    home: int,
+    waste: int,
+) -> int:
+    if tops >> card & 1:
+        tops ^= 1 << card
+        if places[card] != GROUND:
+            tops |= 1 << places[card]
+    row = stack[depth]
+    row[_UNMOVED], row[_TOPS], row[_HOME], row[_WASTE] = unmoved & ~(1 << card), tops, home, waste
+    return depth + 1
+
+
+@helper
+def _remember(keys: Array, heights: Array, key: int, packed_heights: int) -> bool:
+    """Adds a position to the table, whole rather than as a hash. False if it was there."""
+    last_slot = len(keys) - 1
+    slot = scramble(key ^ scramble(packed_heights)) & last_slot
+    while keys[slot]:
+        if keys[slot] == key and heights[slot] == packed_heights:
+            return False
+        slot = (slot + 1) & last_slot
+    keys[slot], heights[slot] = key, packed_heights
+    return True
+
+
+@kernel
+def _copy_table(keys: Array, heights: Array, new_keys: Array, new_heights: Array) -> None:
+    for slot in range(len(keys)):
+        if keys[slot]:
+            _remember(new_keys, new_heights, keys[slot], word(heights[slot]))

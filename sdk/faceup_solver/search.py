@@ -1,0 +1,125 @@
+"""Decides a position within a budget of CPU time. Importing this loads Numba."""
+
+import time
+from functools import cache
+from typing import NamedTuple
+
+from faceup_engine.board import Board
+from faceup_engine.cards import DECK
+from faceup_engine.dealing import deal
+from faceup_engine.game import Game
+from faceup_engine.notation import Move
+from faceup_solver.layers import MAX_WIDTH, NO_LIMIT, Beam
+from faceup_solver.lines import tidy_line
+from faceup_solver.relaxation import Outcome, Relaxation
+from faceup_solver.scoring import Weights, style_for
+from faceup_solver.verdict import Solution, Verdict, check_win
+
+FIRST_WIDTH = 256
+GROWTH = 4
+PROOF_SHARE = 3  # seconds spent looking for a proof of a loss, for each spent looking for a win
+# A pass that is no wider than the last adds this much noise to its scores, so as to differ.
+NOISE = 24
+# The search stops this early, at most, to leave time for tidying and replaying its line.
+RESERVE_S = 0.1
+
+
+def solve(game: Game, board: Board, cpu_seconds: float, *, shortest: bool = False) -> Solution:
+    """Stops at the first win, or with `shortest` spends the rest of the budget on shorter ones."""
+    prepare(game)
+    started = time.process_time()
+    deadline = started + cpu_seconds - min(cpu_seconds / 20, RESERVE_S)
+    verdict, line = (Verdict.WINNABLE, []) if board.is_won else _decide(game, board, deadline)
+    proven_shortest = False
+    if line is not None:
+        proven_shortest = len(line) == len(DECK) - board.cards_home
+        if shortest and not proven_shortest:
+            line, proven_shortest = _shorten(game, board, line, deadline)
+        check_win(game, board, line)
+    return Solution(verdict, line, proven_shortest, round(1000 * (time.process_time() - started)))
+
+
+@cache
+def prepare(game: Game) -> None:
+    """Compiles the searches, or loads them from disk, so that no deal's budget pays for it."""
+    board = deal(game, "1")
+    Beam(game, board, style_for(game).winning, width=1).advance()
+    relaxation = Relaxation(game, board)
+    relaxation.grow()
+    relaxation.advance()
+
+
+def _decide(game: Game, board: Board, deadline: float) -> tuple[Verdict, list[Move] | None]:
+    """Ever wider beams look for a win, taking turns with the search for a proof of none."""
+    relaxation, passes = Relaxation(game, board), _Passes(game, board, deadline)
+    while time.process_time() < deadline:
+        found = passes.run(style_for(game).winning)
+        if found.line is not None:
+            return Verdict.WINNABLE, found.line
+        if found.is_exhaustive:
+            return Verdict.UNWINNABLE, None
+        turn_ends = min(time.process_time() + PROOF_SHARE * passes.last_seconds, deadline)
+        while relaxation.outcome is Outcome.SEARCHING and time.process_time() < turn_ends:
+            relaxation.advance()
+        if relaxation.outcome is Outcome.LOST:
+            return Verdict.UNWINNABLE, None
+    return Verdict.UNKNOWN, None
+
+
+def _shorten(
+    game: Game, board: Board, line: list[Move], deadline: float
+) -> tuple[list[Move], bool]:
+    """The shortest line found, and whether a complete search found none shorter."""
+    passes, keeps_lengths = _Passes(game, board, deadline), False
+    while time.process_time() < deadline:
+        found = passes.run(style_for(game).shortening, len(line), keeps_lengths)
+        line = found.line or line
+        if found.is_exhaustive:
+            if found.keeps_lengths:
+                return line, True
+            keeps_lengths = True
+    return line, False
+
+
+class _Found(NamedTuple):
+    line: list[Move] | None
+    is_exhaustive: bool
+    keeps_lengths: bool
+
+
+class _Passes:
+    """Runs beams one after another, each as much wider as the time left allows."""
+
+    def __init__(self, game: Game, board: Board, deadline: float) -> None:
+        self._game, self._board, self._deadline = game, board, deadline
+        self._width = self._salt = 0
+        self.last_seconds = 0.0
+
+    def run(self, weights: Weights, limit: int = NO_LIMIT, keeps_lengths: bool = False) -> _Found:
+        started = time.process_time()
+        self._widen(self._deadline - started)
+        beam = Beam(
+            self._game,
+            self._board,
+            weights,
+            self._width,
+            limit=limit,
+            keeps_lengths=keeps_lengths,
+            noise=NOISE if self._salt else 0,
+            salt=self._salt,
+        )
+        finished = False
+        while not finished and time.process_time() < self._deadline:
+            finished = not beam.advance()
+        self.last_seconds = time.process_time() - started
+        line = None
+        if beam.has_won:
+            line = tidy_line(self._game, self._board, beam.winning_placements())
+        return _Found(line, finished and beam.is_exhaustive, beam.keeps_lengths)
+
+    def _widen(self, seconds_left: float) -> None:
+        # A pass finds nothing until its last layers, so it must fit, with time to spare.
+        affordable = 0.7 * self._width * seconds_left / max(self.last_seconds, 1e-4)
+        width = max(int(min(MAX_WIDTH, self._width * GROWTH, affordable)), FIRST_WIDTH)
+        self._salt += width <= self._width
+        self._width = width

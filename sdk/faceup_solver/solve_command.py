@@ -1,0 +1,161 @@
+"""`faceup solve`: verdicts on standard output, progress and a summary on standard error."""
+
+import argparse
+import json
+import math
+import os
+import re
+import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import NamedTuple
+
+from faceup_engine.board import Board
+from faceup_engine.dealing import BadSeed, clean_seed, deal
+from faceup_engine.game import Game
+from faceup_engine.layouts import MAX_BYTES, BadLayout, decode_layout, parse_layouts
+from faceup_engine.notation import format_line
+from faceup_engine.variants import GAMES
+from faceup_solver.process import solve_in_child
+from faceup_solver.verdict import Solution, SolverFailed, Verdict
+
+DEFAULT_TIME_LIMIT_S = 10
+PROGRESS_INTERVAL_S = 5.0
+_INTERRUPTED = 130
+
+
+class CannotSolve(Exception):
+    pass
+
+
+class _Deal(NamedTuple):
+    seed: str | None
+    board: Board
+
+
+def add_solve_command(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--game", required=True, choices=GAMES)
+    source = command.add_mutually_exclusive_group(required=True)
+    source.add_argument("--seed", help="1 to 64 of a-z, 0-9 and hyphens")
+    source.add_argument("--seeds", metavar="FIRST-LAST", help="numbered seeds, such as 1-100")
+    source.add_argument(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="board text, Solvitaire JSON or Klondike-Solver deals; - is standard input",
+    )
+    command.add_argument(
+        "--time-limit",
+        metavar="SECONDS",
+        default=str(DEFAULT_TIME_LIMIT_S),
+        help="CPU time for each deal; default %(default)s",
+    )
+    command.add_argument(
+        "--shortest", action="store_true", help="spend all of that time on shortening the line"
+    )
+    command.add_argument("--json", action="store_true", help="print one JSON object a deal")
+    command.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    try:
+        _solve_all(options)
+    except (BadSeed, CannotSolve, SolverFailed) as error:
+        sys.exit(f"faceup: {error}")
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except BrokenPipeError:  # the reader has had enough, and Python must not flush to it again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def _solve_all(options: argparse.Namespace) -> None:
+    game, limit_s = GAMES[options.game], _time_limit(options.time_limit)
+    total, deals = _deals(game, options)
+    tally, cpu_ms = Counter[Verdict](), 0
+    try:
+        with _progress(tally, total):
+            for seed, board in deals:
+                solution = solve_in_child(game, board, limit_s, shortest=options.shortest)
+                tally[solution.verdict] += 1
+                cpu_ms += solution.cpu_ms
+                print((_as_json if options.json else _as_text)(seed, solution), flush=True)
+    finally:
+        if done := tally.total():
+            counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict)
+            noun = "deal" if done == 1 else "deals"
+            print(f"{done} {noun} in {cpu_ms / 1000:.2f} CPU seconds: {counts}", file=sys.stderr)
+
+
+def _time_limit(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise CannotSolve(f"--time-limit is a number of seconds above 0, such as 2.5, not {text!r}")
+    return seconds
+
+
+def _deals(game: Game, options: argparse.Namespace) -> tuple[int, Iterable[_Deal]]:
+    if options.seed is not None:
+        seed = clean_seed(options.seed)
+        return 1, [_Deal(seed, deal(game, seed))]
+    if options.seeds is None:
+        boards = _read_layouts(game, options.file)
+        return len(boards), [_Deal(None, board) for board in boards]
+    match = re.fullmatch(r"\s*([0-9]{1,18})\s*(?:-\s*([0-9]{1,18})\s*)?", options.seeds)
+    if not match or not (numbers := range(int(match[1]), int(match[2] or match[1]) + 1)):
+        raise CannotSolve(f"--seeds is a rising range, such as 1-100, not {options.seeds!r}")
+    return len(numbers), (_Deal(seed, deal(game, seed)) for seed in map(str, numbers))
+
+
+def _read_layouts(game: Game, path: str) -> list[Board]:
+    name = "standard input" if path == "-" else path
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+            boards, titles = parse_layouts(game, decode_layout(file.read(MAX_BYTES + 1)))
+    except OSError as error:
+        raise CannotSolve(f"cannot read {name}: {error.strerror}") from error
+    except BadLayout as error:
+        raise CannotSolve(f"{name}: {error}") from error
+    for line in titles:
+        print(f"faceup: {name}: line {line} is taken for a title, and not solved", file=sys.stderr)
+    return boards
+
+
+@contextmanager
+def _progress(tally: Counter[Verdict], total: int) -> Iterator[None]:
+    started, finished = time.monotonic(), threading.Event()
+
+    def report() -> None:
+        while not finished.wait(PROGRESS_INTERVAL_S):
+            elapsed = time.monotonic() - started
+            sys.stderr.write(f"{tally.total()} of {total} done after {elapsed:.0f} s\n")
+
+    reporter = threading.Thread(target=report, daemon=True)
+    reporter.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        reporter.join()
+
+
+def _as_json(seed: str | None, solution: Solution) -> str:
+    line = None if solution.line is None else [str(move) for move in solution.line]
+    return json.dumps({"seed": seed, **solution._asdict(), "line": line})
+
+
+def _as_text(seed: str | None, solution: Solution) -> str:
+    name = "layout" if seed is None else f"seed {seed}"
+    if solution.line is None:
+        why = "time ran out after " if solution.verdict is Verdict.UNKNOWN else "proven in "
+        return f"{name}: {solution.verdict} ({why}{solution.cpu_ms} ms)"
+    proof = ", the shortest possible" if solution.proven_shortest else ""
+    moves = f"{len(solution.line)} moves{proof}"
+    return f"{name}: winnable in {moves} ({solution.cpu_ms} ms): {format_line(solution.line)}"

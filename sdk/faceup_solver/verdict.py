@@ -1,0 +1,38 @@
+"""What the solver answers. Safe to import anywhere: it loads nothing compiled."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from faceup_engine.board import Board
+from faceup_engine.game import Game
+from faceup_engine.notation import Move
+from faceup_engine.replay import replay
+from faceup_engine.rules import IllegalMove
+
+LEVELS = range(1, 6)  # of difficulty, easiest first
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+
+class Solution(NamedTuple):
+    verdict: Verdict
+    line: list[Move] | None
+    proven_shortest: bool
+    cpu_ms: int
+
+
+class SolverFailed(RuntimeError):
+    """The solver broke down, which says nothing about the position."""
+
+
+def check_win(game: Game, board: Board, line: list[Move]) -> None:
+    try:
+        is_won = replay(game, board, line).board.is_won
+    except IllegalMove as error:
+        raise SolverFailed(f"the engine refuses the solver's line: {error}") from error
+    if not is_won:
+        raise SolverFailed("the solver's line does not win when the engine replays it")

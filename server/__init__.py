@@ -1,0 +1,1 @@
+"""`faceup serve` and `faceup manage`: the process that the site runs in."""

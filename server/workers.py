@@ -1,0 +1,31 @@
+"""Real Celery workers and a schedule, as threads of the web process."""
+
+import threading
+
+from celery.beat import Service
+from celery.worker.worker import WorkController
+
+from config.celery import create_app
+from messaging.tasks import QUEUES
+
+
+def start_in_threads() -> None:
+    """The threads die with the process. Tasks are idempotent, and sweeps redo what was cut off."""
+    # One worker a queue, so that a search never delays a tally. Celery keeps the choice of
+    # queues on the app, so each needs an app of its own.
+    for queue in QUEUES:
+        worker = WorkController(
+            app=create_app(),
+            hostname=f"{queue}@embedded",
+            queues=[queue],
+            pool_cls="solo",
+            use_eventloop=False,
+            without_heartbeat=True,
+            without_mingle=True,
+            without_gossip=True,
+        )
+        threading.Thread(target=worker.start, name=queue, daemon=True).start()
+    # Service ignores the setting, and its own default keeps a file in the current folder.
+    app = create_app()
+    beat = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
+    threading.Thread(target=beat.start, name="beat", daemon=True).start()
