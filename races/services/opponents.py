@@ -1,7 +1,6 @@
 """The house bot and ghosts: seats that follow a script, through the same checks as anyone."""
 
 import random
-from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
@@ -10,14 +9,14 @@ from accounts.models import Player
 from accounts.names import HOUSE_PREFIX, name_key
 from common import clock
 from common.errors import Code, Refusal
-from faceup_engine.notation import parse_action, parse_line
+from faceup_engine.notation import parse_line
 from faceup_engine.variants import GAMES
 from faceup_solver.certify import SeedKind
 from games.models import Attempt
 from games.selectors import timed_actions
-from games.services import deals, play
+from games.services import deals
 from races import ghosts
-from races.models import Kind, Race, Seat
+from races.models import Kind, Race
 from races.pacing import LEVELS, script_for
 from races.services import lobby
 
@@ -54,21 +53,6 @@ def set_up(
     lobby.review(race, clock.now())
     race.save()
     return race
-
-
-def next_move_at(seat: Seat) -> datetime | None:
-    if seat.script is None or seat.attempt is None or not seat.is_playing:
-        return None
-    ms, _ = seat.script[seat.attempt.version]
-    return seat.attempt.started_at + timedelta(milliseconds=ms)
-
-
-def play_due_moves(seat: Seat, until: datetime) -> None:
-    """Each move bears the time that it was due, so running this late changes no result."""
-    while seat.attempt and seat.script and (due := next_move_at(seat)) and due < until:
-        action = parse_action(seat.script[seat.attempt.version][1])
-        if not play.extend(seat.attempt, [action], due):
-            seat.attempt.refresh_from_db()
 
 
 def _house_player(opponent: str) -> Player:

@@ -15,7 +15,7 @@ from games.models import Mode
 from games.services import attempts, deals
 from races import places, selectors
 from races.models import Kind, Race
-from races.services import lobby, matchmaking, opponents, results
+from races.services import lobby, matchmaking, opponents, results, scripted_moves
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ def next_event_at(race: Race, now: datetime) -> datetime | None:
     if race.is_dealt:
         moments.append(places.over_at(race))
     for seat in race.lineup:
-        moments += [opponents.next_move_at(seat), seat.present_until]
+        moments += [scripted_moves.next_move_at(seat), seat.present_until]
     return min((moment for moment in moments if moment and moment >= now), default=None)
 
 
@@ -76,7 +76,7 @@ def _step(race: Race, now: datetime) -> bool:
         return True
     until = min(now, places.over_at(race))
     for seat in race.lineup:
-        opponents.play_due_moves(seat, until)
+        scripted_moves.play_due_moves(seat, until)
     if not results.is_due(race, now):
         return False
     results.settle(race.id)
