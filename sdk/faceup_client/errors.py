@@ -16,7 +16,11 @@ class BadReply(FaceUpError):
 
 
 class Refusal(FaceUpError):
-    """The server said no. A code that is newer than this client arrives as this class itself."""
+    """The server said no. `details` holds every other field of its error.
+
+    A code that is newer than this client arrives as this class itself or, if the server asks for
+    another try, as RateLimited or Unavailable. Either way `code` is the server's.
+    """
 
     code = ""
 
@@ -95,13 +99,17 @@ class Unavailable(Refusal):
 
 
 _BY_CODE = {kind.code: kind for kind in Refusal.__subclasses__()}
+PASSING_BY_STATUS: dict[int | None, type[Refusal]] = {429: RateLimited, 503: Unavailable}
 
 
-def refusal_in(body: object) -> Refusal | None:
+def refusal_in(body: object, status: int | None = None) -> Refusal | None:
     """Reads the API's one error shape, from an HTTP reply or a frame."""
     match body:
         case {"error": {"code": str(code), "message": str(message), **details}}:
-            refusal = _BY_CODE.get(code, Refusal)(message, {str(k): v for k, v in details.items()})
+            # A frame has no status, and asks for another try by this field alone.
+            unknown = Unavailable if status is None and details.get("retry_after") else Refusal
+            kind = _BY_CODE.get(code) or PASSING_BY_STATUS.get(status, unknown)
+            refusal = kind(message, {str(name): value for name, value in details.items()})
             refusal.code = code
             return refusal
     return None

@@ -9,9 +9,9 @@ from typing import Any
 import httpx
 
 from faceup_client.errors import (
+    PASSING_BY_STATUS,
     BadReply,
     FaceUpError,
-    RateLimited,
     Unavailable,
     Unreachable,
     refusal_in,
@@ -44,12 +44,12 @@ def site_url(text: str) -> str:
 
 def failure_in(url: str, status: int, headers: Mapping[str, str], content: bytes) -> FaceUpError:
     """Why a request or a socket's handshake was not accepted."""
-    refusal = refusal_in(json_object(content))
+    refusal = refusal_in(json_object(content), status)
     if refusal is None and status in (502, 504):
         # A proxy lost the server, perhaps after passing the request on.
         return Unreachable(f"No reply from {url}: its proxy answered {status}.")
-    if refusal is None and status in (429, 503):
-        refusal = (RateLimited if status == 429 else Unavailable)(f"{url} answered {status}.")
+    if refusal is None and status in PASSING_BY_STATUS:
+        refusal = PASSING_BY_STATUS[status](f"{url} answered {status}.")
     if refusal is None:
         moved = f", pointing to {headers['location']}" if "location" in headers else ""
         return BadReply(f"{url} answered {status}{moved}, and not as a FaceUp server does.")

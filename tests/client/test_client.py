@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 from datetime import UTC, datetime
@@ -14,11 +15,14 @@ from faceup_client import (
     InvalidRequest,
     NotAuthenticated,
     NotFound,
+    RateLimited,
     Refusal,
     TooLarge,
+    Unavailable,
     VersionConflict,
     transport,
 )
+from faceup_client.errors import refusal_in
 from tests.client.bots import Stepper, new_name, quitter, solver
 from tests.support.deals import best_line
 
@@ -35,6 +39,24 @@ def test_every_error_code_has_a_public_class(code):
     kind = getattr(faceup_client, code.text.title().replace("_", ""))
     assert (issubclass(kind, Refusal), kind.code) == (True, code.text)
     assert kind.__name__ in faceup_client.__all__
+
+
+@pytest.mark.parametrize(
+    ("code", "status", "fields", "kind"),
+    [
+        ("illegal_move", 422, {"reason": "new", "limits": {"cells": 2}}, IllegalMove),
+        ("not_yet_invented", 409, {"retry_after": 1}, Refusal),
+        ("not_yet_invented", 429, {}, RateLimited),
+        ("not_yet_invented", 503, {}, Unavailable),
+        ("not_yet_invented", None, {}, Refusal),
+        ("not_yet_invented", None, {"retry_after": 1}, Unavailable),
+    ],
+)
+def test_codes_and_fields_from_a_later_server_are_kept(code, status, fields, kind):
+    error = refusal_in({"error": {"code": code, "message": "No.", **fields}, "more": 1}, status)
+    # As a process pool hands it back.
+    error = pickle.loads(pickle.dumps(error))
+    assert (type(error), error.code, str(error), error.details) == (kind, code, "No.", fields)
 
 
 def test_a_token_brings_the_same_player_back(site, sign_up):
@@ -118,7 +140,7 @@ def test_refusals_arrive_as_their_own_classes(site, client):
     attempt = client.start_practice("saratoga", seed=1)
     with pytest.raises(IllegalMove, match="KC cannot move") as caught:
         client.play(attempt, lambda _: ["draw", "KC-1"])
-    assert caught.value.details == {"index": 1, "move": "KC-1"}
+    assert caught.value.details.items() >= {"index": 1, "move": "KC-1"}.items()
     with pytest.raises(BadNotation):
         client.move(attempt, "\ud800")
     with pytest.raises(TooLarge):

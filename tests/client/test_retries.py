@@ -86,6 +86,7 @@ def test_an_address_that_never_answered_is_given_up_quickly(pauses):
     [
         refusal(429, "rate_limited", **{"Retry-After": "7"}),
         refusal(503, "unavailable", **{"Retry-After": "7"}),
+        refusal(503, "not_yet_invented", **{"Retry-After": "7"}),
         (202, {"Retry-After": "7"}, {}),
         (503, {"Retry-After": "7"}, "<h1>Down for maintenance</h1>"),
     ],
