@@ -1,5 +1,6 @@
 """What manage.py and `faceup manage` both run."""
 
+import argparse
 import os
 import sys
 
@@ -7,6 +8,13 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 from operations import schema
+
+
+def add_manage_command(command: argparse.ArgumentParser) -> None:
+    # Nothing then looks like an option, so Django gets every argument, --help included.
+    command.prefix_chars = "\0"
+    command.add_argument("arguments", nargs=argparse.REMAINDER)
+    command.set_defaults(run=lambda options: manage([command.prog, *options.arguments]))
 
 
 def manage(argv: list[str]) -> None:

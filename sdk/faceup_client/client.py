@@ -147,7 +147,7 @@ class Client:
         return decode(Standing, page["me"]) if page.get("me") else None
 
     def wait_for_standing(self, attempt: AttemptSummary, *, by: By = "time") -> Standing | None:
-        """The player's row once this win is counted. None if it cannot count on that board."""
+        """The player's row once this win is counted. None if it cannot count there."""
         if attempt.status != "won" or not attempt.date or not attempt.league:
             return None
         if by == "time" and not attempt.first:
@@ -158,7 +158,7 @@ class Client:
             row = self.standing(attempt.game, attempt.date, by=by, league=league)
             if row and row.moves is not None and row.moves <= attempt.moves:
                 return row
-            retries.wait_or_raise(Unavailable("The win is saved, but is not on the boards yet."))
+            retries.wait_or_raise(Unavailable("The win is saved, but is not ranked yet."))
 
     def create_race(
         self,

@@ -48,7 +48,7 @@ class Audit:
         self.par = self._checked_par(daily)
         self.count = _field(daily, "count", int)
         self.sizes = Counter[tuple[str, str]]()  # by league and metric
-        self._board = ("", "")
+        self._leaderboard = ("", "")
         self._players = set[str]()
         self._rank = self._score = 0
 
@@ -88,14 +88,14 @@ class Audit:
         return par
 
     def _enter(self, league: str, by: str, player: Record) -> None:
-        if (league, by) != self._board:
+        if (league, by) != self._leaderboard:
             if (league, by) in self.sizes:
-                raise Fault("this board was already listed, before another")
-            self._board, self._players = (league, by), set()
+                raise Fault("this leaderboard was already listed, before another")
+            self._leaderboard, self._players = (league, by), set()
         if _field(player, "bot", bool) and league == "humans":
             raise Fault("a bot is listed in the humans' league")
         if (player_id := _field(player, "id", str)) in self._players:
-            raise Fault("this player is on the board twice")
+            raise Fault("this player is on the leaderboard twice")
         self._players.add(player_id)
         self.sizes[league, by] += 1
 
@@ -115,10 +115,10 @@ class Audit:
 
     def _check_rank(self, rank: int, score: int) -> None:
         """Equal scores share a rank, and the next one skips: 1, 2, 2, 4."""
-        position = self.sizes[self._board]
+        position = self.sizes[self._leaderboard]
         if position > 1 and score < self._score:
             raise Fault(
-                f'out of order: "{_SCORE_FIELDS[self._board[1]]}" is {quoted(score)}, '
+                f'out of order: "{_SCORE_FIELDS[self._leaderboard[1]]}" is {quoted(score)}, '
                 f"which beats the {quoted(self._score)} listed above it"
             )
         if position == 1 or score > self._score:

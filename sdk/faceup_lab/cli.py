@@ -1,75 +1,58 @@
-"""The faceup command."""
+"""The faceup command. It imports only the command that was asked for."""
 
 import argparse
-import json
 import sys
-from importlib.metadata import version
+from importlib.metadata import entry_points
+from pkgutil import resolve_name
 
-from faceup_engine.dealing import BadSeed, clean_seed, deal
-from faceup_engine.variants import GAMES
-from faceup_lab.bot_command import add_bot_command
-from faceup_lab.verify_command import add_verify_command
-from faceup_solver.solve_command import add_solve_command
-from server.manage import manage
-from server.serve import CannotServe, serve
+from faceup_sdk import __version__
+from faceup_sdk.missing import NotInstalled, how_to_install
+
+# Each names a function that gives a parser its arguments, and a `run` to call with them.
+# The server's distribution supplies its own as entry points, in this group.
+_ENTRY_POINTS = "faceup.commands"
+_COMMANDS = {
+    "serve": ("run the site, its workers and its schedule", None),
+    "manage": ("run a Django command: backup, restore, staff and more", None),
+    "deal": ("print a seed's layout", "faceup_lab.deal_command:add_deal_command"),
+    "solve": (
+        "find a win, or prove that there is none",
+        "faceup_solver.solve_command:add_solve_command",
+    ),
+    "bot": ("play a daily or a race, through the API", "faceup_lab.bot_command:add_bot_command"),
+    "verify": (
+        "replay a downloaded daily, offline",
+        "faceup_lab.verify_command:add_verify_command",
+    ),
+}
 
 
 def main(argv: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if argv is None else argv
-    # Django reads these itself, --help included.
-    if arguments[:1] == ["manage"]:
-        manage(["faceup manage", *arguments[1:]])
-        return
-    options = _parser().parse_args(arguments)
+    name = _chooser().parse_args(arguments[:1]).command
+    parser = argparse.ArgumentParser(prog=f"faceup {name}")
     try:
-        options.run(options)
-    except (BadSeed, CannotServe) as error:
-        sys.exit(f"faceup: {error}")
+        resolve_name(_COMMANDS[name][1] or _entry_point(name))(parser)
+    except NotInstalled as error:
+        sys.exit(f"faceup {name}: {error}")
+    options = parser.parse_args(arguments[1:])
+    options.run(options)
 
 
-def _parser() -> argparse.ArgumentParser:
+def _chooser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="faceup", description="Competitive solitaire, with every card in sight."
     )
-    parser.add_argument("--version", action="version", version=f"faceup {version('faceup')}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-
-    command = commands.add_parser("serve", help="run the site, its workers and its schedule")
-    command.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to your network")
-    command.add_argument("--port", type=int, default=8000, help="default 8000; 0 picks a free one")
-    command.add_argument("--data-dir", help="the folder for the database and the secret key")
-    command.add_argument(
-        "--web-only", action="store_true", help="leave tasks to a separate Celery worker and beat"
+    parser.add_argument("--version", action="version", version=f"faceup {__version__}")
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", dest="command", required=True
     )
-    command.add_argument(
-        "--no-migrate", action="store_true", help="leave migrating to `faceup manage migrate`"
-    )
-    command.set_defaults(run=_serve)
-
-    commands.add_parser("manage", help="run a Django command: backup, restore, staff and more")
-
-    command = commands.add_parser("deal", help="print a seed's layout")
-    command.add_argument("--game", required=True, choices=GAMES)
-    command.add_argument("--seed", required=True, help="1 to 64 of a-z, 0-9 and hyphens")
-    command.add_argument("--json", action="store_true", help="print a board object")
-    command.set_defaults(run=_deal)
-
-    add_solve_command(commands.add_parser("solve", help="find a win, or prove that there is none"))
-    add_bot_command(commands.add_parser("bot", help="play a daily or a race, through the API"))
-    add_verify_command(commands.add_parser("verify", help="replay a downloaded daily, offline"))
+    for name, (summary, _) in _COMMANDS.items():
+        commands.add_parser(name, help=summary)
     return parser
 
 
-def _serve(options: argparse.Namespace) -> None:
-    serve(
-        options.host,
-        options.port,
-        options.data_dir,
-        web_only=options.web_only,
-        migrate=not options.no_migrate,
-    )
-
-
-def _deal(options: argparse.Namespace) -> None:
-    board = deal(GAMES[options.game], clean_seed(options.seed))
-    print(json.dumps(board.to_json()) if options.json else board.to_text())
+def _entry_point(name: str) -> str:
+    for found in entry_points(group=_ENTRY_POINTS, name=name):
+        return found.value
+    raise NotInstalled(f"the server is not installed. {how_to_install(None)}")

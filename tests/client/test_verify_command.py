@@ -111,10 +111,10 @@ def test_a_day_with_no_par_and_no_winner_holds(verify):
         (3, {"line": [*LINE, "KC-1"]}, "Nothing may follow the winning move"),
         (3, {"rank": True}, '"rank" should be a whole number from 0 up, not true'),
         (3, {"undos": -1}, '"undos" should be a whole number'),
-        (3, {"player": {"id": "a", "name": "A", "bot": False}}, "on the board twice"),
+        (3, {"player": {"id": "a", "name": "A", "bot": False}}, "on the leaderboard twice"),
         (3, {"player": {"id": "z", "name": "Z", "bot": True}}, "a bot is listed in the humans'"),
         (3, {"player": {"name": "Z", "bot": False}}, '"id" is missing'),
-        (8, {"league": "humans"}, "this board was already listed"),
+        (8, {"league": "humans"}, "this leaderboard was already listed"),
     ],
 )
 def test_the_first_fault_is_named_with_its_line(fault, line, change, complaint):
