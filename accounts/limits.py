@@ -15,3 +15,5 @@ TRIES_ON_OWN_DEVICE = Limit("tries at your password", 10, 600)
 
 SOCKETS = Limit("new sockets", 120, 60)
 ACCOUNT_CHANGES = Limit("changes to names, tokens and bots", 60, 600)
+# A player's export, and the open data.
+DOWNLOADS = Limit("downloads from this address", 120, 600)

@@ -1,5 +1,5 @@
 import unicodedata
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from django.contrib.auth import hashers
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -11,8 +11,6 @@ from accounts.text import as_it_looks
 from common import clock
 from common.errors import Refusal
 from common.ids import ID_LENGTH, new_id
-
-HIDDEN_NAME = "A hidden player"
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -50,7 +48,9 @@ class Player(AbstractBaseUser):
     has_unsaved_code = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=clock.now)
     is_staff = models.BooleanField(default=False, help_text="May use the admin.")
-    hidden = models.BooleanField(default=False, help_text="On no board, and nameless to others.")
+    hidden = models.BooleanField(
+        default=False, help_text="On no leaderboard, and nameless to others."
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -83,13 +83,6 @@ class Player(AbstractBaseUser):
     def is_registered(self) -> bool:
         return self.has_usable_password()
 
-    def to_json(self) -> dict[str, Any]:
-        """As anyone may see them."""
-        return {"id": self.id, "name": HIDDEN_NAME if self.hidden else self.name, "bot": self.bot}
-
-    def to_own_json(self) -> dict[str, Any]:
-        return {**self.to_json(), "name": self.name}
-
     def has_perm(self, perm: str, obj: object = None) -> bool:
         return self.is_staff
 
@@ -121,11 +114,3 @@ class Token(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=clock.now)
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "name": self.name,
-            "player": self.player.to_json(),
-            "created_at": clock.iso(self.created_at),
-        }

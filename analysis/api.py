@@ -1,50 +1,37 @@
 from django.urls import path
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import asker, caller
-from analysis import shapes
+from analysis.replies import EXAMPLE_HINT, EXAMPLE_REVIEW, HintJson, PendingJson, ReviewJson
 from analysis.services import questions
 from common import clock
 from common.errors import Code
 from games import selectors
 from protocol.ratelimit import address_of
+from protocol.replies import Accepted, Body, Ok
 from protocol.schema import operation
 
 _ERRORS = [Code.DEAL_IS_LIVE, Code.NOT_FOUND, Code.RATE_LIMITED]
 _RETRY_AFTER_S = 1
-_EXAMPLE_REVIEW = {
-    "summary": "Move 9 lost the game.",
-    "moves": 14,
-    "par": 98,
-    "over_par": None,
-    "verdict": "unwinnable",
-    "winnable_until": 8,
-    "lost_at": 9,
-    "losing_move": "8S-5",
-    "winning_line": ["draw", "AS-F", "…"],
-    "stretches": [{"first": 1, "last": 5, "extra": 0}, {"first": 6, "last": 8, "extra": 2}],
-}
 
 
-def _answer_or_wait(answer: questions.Answer | None) -> Response:
+def _answer_or_wait(answer: Body | None) -> Ok[Body] | Accepted[PendingJson]:
     if answer is None:
-        pending = {"status": "pending", "retry_after": _RETRY_AFTER_S}
-        return Response(pending, 202, headers={"Retry-After": str(_RETRY_AFTER_S)})
-    return Response(answer)
+        pending: PendingJson = {"status": "pending", "retry_after": _RETRY_AFTER_S}
+        return Accepted(pending, {"Retry-After": str(_RETRY_AFTER_S)})
+    return Ok(answer)
 
 
 class Hint(APIView):
     @operation(
         "getHint",
         "Ask for a move that wins",
-        {200: shapes.Hint, 202: shapes.Pending},
         [*_ERRORS, Code.ATTEMPT_OVER],
-        gets={"verdict": "winnable", "move": "8S-5", "undo_to": None, "version": 14},
+        example_reply=EXAMPLE_HINT,
     )
-    def post(self, request: Request, id: str) -> Response:
+    def post(self, request: Request, id: str) -> Ok[HintJson] | Accepted[PendingJson]:
         """Following hints alone always finishes the game. It marks the attempt assisted."""
         attempt = selectors.own_attempt(caller(request), id)
         return _answer_or_wait(questions.ask_hint(attempt, address_of(request)))
@@ -54,11 +41,10 @@ class Review(APIView):
     @operation(
         "reviewAttempt",
         "See where a game was lost, and how far it was from par",
-        {200: shapes.Review, 202: shapes.Pending},
         _ERRORS,
-        gets=_EXAMPLE_REVIEW,
+        example_reply=EXAMPLE_REVIEW,
     )
-    def get(self, request: Request, id: str) -> Response:
+    def get(self, request: Request, id: str) -> Ok[ReviewJson] | Accepted[PendingJson]:
         """Of the line now on the table. It marks an attempt that is in play as assisted."""
         attempt = selectors.own_attempt(caller(request), id)
         return _answer_or_wait(
@@ -72,11 +58,10 @@ class ReplayReview(APIView):
     @operation(
         "reviewReplay",
         "Review anyone's finished game",
-        {200: shapes.Review, 202: shapes.Pending},
         _ERRORS,
-        gets=_EXAMPLE_REVIEW,
+        example_reply=EXAMPLE_REVIEW,
     )
-    def get(self, request: Request, id: str) -> Response:
+    def get(self, request: Request, id: str) -> Ok[ReviewJson] | Accepted[PendingJson]:
         attempt = selectors.replayed_attempt(id, clock.now())
         return _answer_or_wait(questions.ask_review(attempt, asker(request), address_of(request)))
 

@@ -1,6 +1,10 @@
 """The server's clock, in whole milliseconds, so that stored and reported times agree."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
+from typing import NewType
+
+IsoTime = NewType("IsoTime", str)
+IsoDate = NewType("IsoDate", str)
 
 
 def now() -> datetime:
@@ -13,5 +17,9 @@ def ms_between(start: datetime, end: datetime) -> int:
     return max(0, (end - start) // timedelta(milliseconds=1))
 
 
-def iso(moment: datetime) -> str:
-    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+def iso(moment: datetime) -> IsoTime:
+    return IsoTime(moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"))
+
+
+def iso_date(day: date) -> IsoDate:
+    return IsoDate(day.isoformat())

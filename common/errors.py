@@ -1,10 +1,11 @@
 """The one error type, which HTTP and sockets both turn into the one error shape."""
 
-from enum import Enum
-from typing import Any
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Self, TypedDict, Unpack, cast
 
 
-class Code(Enum):
+class Code(StrEnum):
     INVALID_REQUEST = "invalid_request", 400
     BAD_NOTATION = "bad_notation", 400
     BAD_LAYOUT = "bad_layout", 400
@@ -23,22 +24,53 @@ class Code(Enum):
     SERVER_ERROR = "server_error", 500
     UNAVAILABLE = "unavailable", 503
 
-    def __init__(self, text: str, status: int) -> None:
-        self.text = text
-        self.status = status
+    status: int
+
+    def __new__(cls, text: str, status: int) -> Self:
+        code = str.__new__(cls, text)
+        code._value_, code.status = text, status
+        return code
+
+
+class _Cause(TypedDict):
+    code: Code
+    message: str
+    """Names the cause, in words that can be shown to a player."""
+
+
+class Details(TypedDict, total=False):
+    field: str
+    """invalid_request: the field at fault."""
+    index: int
+    """bad_notation, illegal_move: the action's place, from 0."""
+    move: str
+    """illegal_move: the action."""
+    line: int | None
+    """bad_layout: the line at fault, from 1."""
+    retry_after: int
+    """Seconds, as in the Retry-After header."""
+
+
+class ProblemJson(_Cause, Details):
+    pass
 
 
 class Refusal(Exception):
     """A request that changed nothing. `message` names the cause, in a player's words."""
 
-    def __init__(self, code: Code, message: str, **details: Any) -> None:
+    def __init__(self, code: Code, message: str, **details: Unpack[Details]) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
         self.details = details
 
-    def to_json(self) -> dict[str, Any]:
-        return {"code": self.code.text, "message": self.message, **self.details}
+    def having(self, details: Mapping[str, object]) -> Self:
+        """Adds details that only a higher layer knows of."""
+        self.details = cast(Details, {**self.details, **details})
+        return self
+
+    def to_json(self) -> ProblemJson:
+        return {"code": self.code, "message": self.message, **self.details}
 
     def headers(self) -> dict[str, str]:
         if self.code is Code.NOT_AUTHENTICATED:

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import path
 
 from common.errors import Code, Refusal
-from protocol.http import error_response
+from protocol.replies import Refused
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
@@ -26,7 +26,7 @@ def _only_its_methods(view: Any) -> Callable[..., HttpResponseBase]:
             response: HttpResponseBase = view(request, **arguments)
         else:
             message = f"This address takes {' or '.join(methods)}, not {request.method!s:.20}."
-            response = error_response(Refusal(Code.METHOD_NOT_ALLOWED, message))
+            response = Refused(Refusal(Code.METHOD_NOT_ALLOWED, message))
         response["Allow"] = allow_header
         return response
 

@@ -16,7 +16,7 @@ from django.urls import resolve
 from common.errors import Refusal
 from common.ids import ID_PATTERN
 from middleware.edge import edge
-from protocol.http import error_response
+from protocol.replies import Refused
 from protocol.sockets import in_thread
 
 _MOVES = re.compile(f"/api/v1/attempts/{ID_PATTERN}/moves")
@@ -46,12 +46,12 @@ async def _in_one_hop(request: HttpRequest) -> Any:
     try:
         response: Any = await in_thread(_run_view, request)
     except Refusal as refusal:
-        response = error_response(refusal)
+        response = Refused(refusal)
     return response
 
 
 @convert_exception_to_response
 def _run_view(request: HttpRequest) -> HttpResponseBase:
     match = request.resolver_match = resolve(request.path_info)
-    response: HttpResponseBase = match.func(request, **match.kwargs).render()
+    response: HttpResponseBase = match.func(request, **match.kwargs)
     return response

@@ -32,10 +32,6 @@ _PATH_PARAMETERS: dict[str, dict[str, Any]] = {
     },
     "seed": {"example": "1"},
 }
-_ATTEMPT_IN_CONFLICT = {
-    "allOf": [{"$ref": "#/components/schemas/Attempt"}],
-    "description": "version_conflict: as it stands.",
-}
 _TOKEN = {"type": "http", "scheme": "bearer", "description": "From POST /players."}
 
 SETTINGS: dict[str, Any] = {
@@ -58,10 +54,9 @@ SETTINGS: dict[str, Any] = {
 
 
 def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    shapes = result["components"]["schemas"]
-    shapes["Problem"]["properties"]["attempt"] = _ATTEMPT_IN_CONFLICT
-    for shape in shapes.values():
-        for field in shape["properties"].values():
+    components = result["components"]["schemas"]
+    for component in components.values():
+        for field in component["properties"].values():
             field.pop("x-spec-enum-id", None)
     for path, operations in result["paths"].items():
         for operation in operations.values():
@@ -73,8 +68,8 @@ def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
                     parameter.update(_PATH_PARAMETERS.get(parameter["name"], {}))
             for content in operation.get("requestBody", {}).get("content", {}).values():
                 name = content["schema"]["$ref"].rpartition("/")[2]
-                shapes[name]["additionalProperties"] = False
-                _describe_defaults(shapes[name])
+                components[name]["additionalProperties"] = False
+                _describe_defaults(components[name])
             _share_errors(operation["responses"], result["components"].setdefault("responses", {}))
     return result
 

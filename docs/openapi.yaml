@@ -120,6 +120,116 @@ paths:
           $ref: '#/components/responses/server_error'
         '503':
           $ref: '#/components/responses/unavailable'
+  /me:
+    get:
+      operationId: getMe
+      summary: Get your streaks, statistics and ratings
+      tags:
+      - Players
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    patch:
+      operationId: rename
+      summary: Change your name
+      tags:
+      - Players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewName'
+            examples:
+              Renamed:
+                value:
+                  name: Deeper Deal
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    delete:
+      operationId: deleteMe
+      description: Refused for a registered person, whom a leaked token must not be
+        able to erase.
+      summary: Delete yourself, with all your games
+      tags:
+      - Players
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /me/export:
+    get:
+      operationId: exportMe
+      summary: Download everything that is kept about you
+      tags:
+      - Players
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Export'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
   /tokens:
     get:
       operationId: listTokens
@@ -2072,116 +2182,6 @@ paths:
           $ref: '#/components/responses/server_error'
         '503':
           $ref: '#/components/responses/unavailable'
-  /me:
-    get:
-      operationId: getMe
-      summary: Get your streaks, statistics and ratings
-      tags:
-      - Players
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Profile'
-          description: OK
-        '400':
-          $ref: '#/components/responses/invalid_request'
-        '401':
-          $ref: '#/components/responses/not_authenticated'
-        '500':
-          $ref: '#/components/responses/server_error'
-        '503':
-          $ref: '#/components/responses/unavailable'
-      security:
-      - token: []
-    patch:
-      operationId: rename
-      summary: Change your name
-      tags:
-      - Players
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/NewName'
-            examples:
-              Renamed:
-                value:
-                  name: Deeper Deal
-        required: true
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Profile'
-          description: OK
-        '400':
-          $ref: '#/components/responses/invalid_request'
-        '401':
-          $ref: '#/components/responses/not_authenticated'
-        '403':
-          $ref: '#/components/responses/csrf_failed'
-        '413':
-          $ref: '#/components/responses/too_large'
-        '429':
-          $ref: '#/components/responses/rate_limited'
-        '500':
-          $ref: '#/components/responses/server_error'
-        '503':
-          $ref: '#/components/responses/unavailable'
-      security:
-      - token: []
-    delete:
-      operationId: deleteMe
-      description: Refused for a registered person, whom a leaked token must not be
-        able to erase.
-      summary: Delete yourself, with all your games
-      tags:
-      - Players
-      responses:
-        '204':
-          description: No Content
-        '400':
-          $ref: '#/components/responses/invalid_request'
-        '401':
-          $ref: '#/components/responses/not_authenticated'
-        '403':
-          $ref: '#/components/responses/csrf_failed'
-        '413':
-          $ref: '#/components/responses/too_large'
-        '500':
-          $ref: '#/components/responses/server_error'
-        '503':
-          $ref: '#/components/responses/unavailable'
-      security:
-      - token: []
-  /me/export:
-    get:
-      operationId: exportMe
-      summary: Download everything that is kept about you
-      tags:
-      - Players
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Export'
-          description: OK
-        '400':
-          $ref: '#/components/responses/invalid_request'
-        '401':
-          $ref: '#/components/responses/not_authenticated'
-        '429':
-          $ref: '#/components/responses/rate_limited'
-        '500':
-          $ref: '#/components/responses/server_error'
-        '503':
-          $ref: '#/components/responses/unavailable'
-      security:
-      - token: []
   /leaderboards/{game}/{period}:
     get:
       operationId: getLeaderboard
@@ -2338,8 +2338,10 @@ paths:
   /dailies/{game}/{date}/results.jsonl:
     get:
       operationId: downloadResults
-      description: 'JSON Lines: the daily, then each row of its four boards. `faceup
-        verify` checks it.'
+      description: |-
+        JSON Lines: the daily, then each row of its four leaderboards.
+
+        `faceup verify` checks it.
       summary: Download a final daily, with its seed, layout and ranked lines
       parameters:
       - in: path
@@ -2388,7 +2390,7 @@ paths:
       operationId: downloadBoard
       description: A name that a spreadsheet would run as a formula gets an apostrophe
         before it.
-      summary: Download one of a final daily's boards as CSV
+      summary: Download one of a final daily's leaderboards as CSV
       parameters:
       - in: query
         name: bom
@@ -2568,6 +2570,20 @@ components:
       - stuck
       - undos
       - version
+    AttemptFrame:
+      type: object
+      properties:
+        type:
+          enum:
+          - attempt
+          type: string
+        attempt:
+          allOf:
+          - $ref: '#/components/schemas/Attempt'
+          description: The answer to a `moves` frame.
+      required:
+      - attempt
+      - type
     AttemptSnapshot:
       type: object
       properties:
@@ -2856,24 +2872,20 @@ components:
             items:
               type: string
               minLength: 1
-          description: Columns, each bottom card first.
         foundations:
           type: object
           additionalProperties:
             type: integer
-          description: Cards home, by suit.
         stock:
           type: array
           items:
             type: string
             minLength: 1
-          description: In drawing order.
         waste:
           type: array
           items:
             type: string
             minLength: 1
-          description: The last card is the one that plays.
       required:
       - foundations
       - stock
@@ -2919,7 +2931,7 @@ components:
         final_at:
           type: string
           format: date-time
-          description: When the boards close and the deal stops being live.
+          description: When the leaderboards close and the deal stops being live.
         par_line:
           type: array
           items:
@@ -2959,6 +2971,18 @@ components:
           $ref: '#/components/schemas/Problem'
       required:
       - error
+    ErrorFrame:
+      type: object
+      properties:
+        error:
+          $ref: '#/components/schemas/Problem'
+        type:
+          enum:
+          - error
+          type: string
+      required:
+      - error
+      - type
     Export:
       type: object
       properties:
@@ -3094,6 +3118,11 @@ components:
           description: Fixed for good. It decides the league.
         registered:
           type: boolean
+        ratings:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Rating'
+          description: By game.
         streaks:
           type: object
           additionalProperties:
@@ -3103,11 +3132,6 @@ components:
           type: object
           additionalProperties:
             $ref: '#/components/schemas/Statistics'
-          description: By game.
-        ratings:
-          type: object
-          additionalProperties:
-            $ref: '#/components/schemas/Rating'
           description: By game.
         created_at:
           type: string
@@ -3265,17 +3289,17 @@ components:
           type: integer
         moves:
           type: integer
-          description: On a day's board.
+          description: On a day's leaderboard.
         undos:
           type: integer
-          description: On a day's board.
+          description: On a day's leaderboard.
         elapsed_ms:
           type: integer
-          description: On a day's board.
+          description: On a day's leaderboard.
         replay:
           type: string
           nullable: true
-          description: On a day's board. Null until it is final.
+          description: On a day's leaderboard. Null until it is final.
       required:
       - player
       - points
@@ -3460,6 +3484,20 @@ components:
       - id
       - name
       - token
+    PongFrame:
+      type: object
+      properties:
+        type:
+          enum:
+          - pong
+          type: string
+        now:
+          type: string
+          format: date-time
+          description: The server's clock.
+      required:
+      - now
+      - type
     Problem:
       type: object
       properties:
@@ -3521,6 +3559,11 @@ components:
           description: Fixed for good. It decides the league.
         registered:
           type: boolean
+        ratings:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Rating'
+          description: By game.
         streaks:
           type: object
           additionalProperties:
@@ -3530,11 +3573,6 @@ components:
           type: object
           additionalProperties:
             $ref: '#/components/schemas/Statistics'
-          description: By game.
-        ratings:
-          type: object
-          additionalProperties:
-            $ref: '#/components/schemas/Rating'
           description: By game.
       required:
       - bot
@@ -3562,9 +3600,6 @@ components:
           type: string
           description: After a quick match is paired, this may differ from the id
             asked for.
-        url:
-          type: string
-          description: The page to share.
         code:
           type: string
           nullable: true
@@ -3592,10 +3627,6 @@ components:
           - finished
           - cancelled
           type: string
-        now:
-          type: string
-          format: date-time
-          description: The server's clock.
         ready_by:
           type: string
           format: date-time
@@ -3614,14 +3645,6 @@ components:
           format: date-time
           nullable: true
           description: When those who are away will be placed as they stand.
-        viewer:
-          type: string
-          nullable: true
-          description: Your own player id. Null if you are not signed in.
-        attempt:
-          type: string
-          nullable: true
-          description: Your own. Null until the race runs, and for spectators.
         rematch:
           type: string
           nullable: true
@@ -3643,6 +3666,21 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Racer'
+        url:
+          type: string
+          description: The page to share.
+        now:
+          type: string
+          format: date-time
+          description: The server's clock.
+        viewer:
+          type: string
+          nullable: true
+          description: Your own player id. Null if you are not signed in.
+        attempt:
+          type: string
+          nullable: true
+          description: Your own. Null until the race runs, and for spectators.
       required:
       - attempt
       - can_rematch
@@ -3664,6 +3702,20 @@ components:
       - time_limit_s
       - url
       - viewer
+    RaceFrame:
+      type: object
+      properties:
+        type:
+          enum:
+          - race
+          type: string
+        race:
+          allOf:
+          - $ref: '#/components/schemas/Race'
+          description: Sent whole, on each change.
+      required:
+      - race
+      - type
     Racer:
       type: object
       properties:
@@ -3923,6 +3975,20 @@ components:
       - gap
       - kings_to_bottom
       - moves_runs
+    SnapshotFrame:
+      type: object
+      properties:
+        type:
+          enum:
+          - attempt
+          type: string
+        attempt:
+          allOf:
+          - $ref: '#/components/schemas/AttemptSnapshot'
+          description: Sent on opening, on `sync` and when a race starts.
+      required:
+      - attempt
+      - type
     SolvitaireLayout:
       type: object
       properties:

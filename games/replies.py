@@ -1,36 +1,94 @@
-"""The JSON that HTTP, sockets and pages all send."""
+"""Games, dailies, attempts and replays, as HTTP, sockets and pages all give them."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from django.conf import settings
 
 from accounts.models import Player
+from accounts.profile import in_export
+from accounts.replies import PlayerJson, player_json
 from common import clock
-from faceup_engine.board import Board
-from faceup_engine.game import Game
+from common.errors import Code, ProblemJson, Refusal
+from faceup_engine.board import Board, BoardJson
+from faceup_engine.game import Build, Game, Gap
 from faceup_engine.rules import legal_moves
 from faceup_engine.stuck import is_stuck
 from games import calendar
 from games.models import Attempt, Daily, Deal, League, Mode, Status
 from games.selectors import attempts_of, line_of, timed_actions
+from protocol.replies import added_to, socket_frame
+
+_EXPORT_BATCH = 50
 
 
-def game_json(game: Game) -> dict[str, Any]:
+class RulesJson(TypedDict):
+    column_sizes: list[int]
+    build: Build
+    """Which cards, one rank higher, a card may go on."""
+    gap: Gap
+    """What may fill an empty column."""
+    kings_to_bottom: bool
+    """Whether the deal shifts Kings to the bottom of their column."""
+    moves_runs: bool
+    draw_count: int
+    """0 in a game with no stock."""
+    foundation_return: bool
+    """Whether a foundation's top card may come back."""
+
+
+class GameJson(TypedDict):
+    id: str
+    name: str
+    rules: RulesJson
+
+
+def game_json(game: Game) -> GameJson:
     rules = asdict(game)
-    return {"id": rules.pop("slug"), "name": rules.pop("name"), "rules": rules}
+    return {"id": rules.pop("slug"), "name": rules.pop("name"), "rules": rules}  # type: ignore[typeddict-item]
 
 
-def par_line(deal: Deal, now: datetime) -> list[str] | None:
-    return None if deal.par is None or deal.is_live(now) else deal.solution.split()
+SolvitaireLayoutJson = TypedDict(
+    "SolvitaireLayoutJson",
+    {
+        "tableau piles": Annotated[list[list[str]], "Each bottom card first."],
+        "stock": NotRequired[Annotated[list[str], "Drawn from its end."]],
+    },
+)
 
 
-def daily_json(daily: Daily, player: Player | None, now: datetime) -> dict[str, Any]:
+class _OnADeal(TypedDict):
+    game: str
+    seed: str | None
+    """Null while the deal is live, and for a pasted layout."""
+    par: int | None
+    """The shortest line found. Null until the search has run."""
+
+
+class _OnARatedDeal(_OnADeal):
+    par_is_proven: bool
+    """Whether par is the shortest possible."""
+    difficulty: int | None
+    """From 1, the easiest, to 5."""
+
+
+class DailyJson(_OnARatedDeal):
+    date: clock.IsoDate
+    final_at: clock.IsoTime
+    """When the leaderboards close and the deal stops being live."""
+    par_line: list[str] | None
+    """Null while the deal is live."""
+    attempt: str | None
+    """Your latest attempt at it."""
+
+
+def daily_json(daily: Daily, player: Player | None, now: datetime) -> DailyJson:
     latest = player and attempts_of(player).filter(deal=daily.deal, mode=Mode.DAILY).first()
     return {
         "game": daily.game,
-        "date": daily.date.isoformat(),
+        "date": clock.iso_date(daily.date),
         "final_at": clock.iso(calendar.final_at(daily.date)),
         "par": daily.deal.par,
         "par_is_proven": daily.deal.par_is_proven,
@@ -41,16 +99,50 @@ def daily_json(daily: Daily, player: Player | None, now: datetime) -> dict[str, 
     }
 
 
-def attempt_summary(attempt: Attempt, now: datetime) -> dict[str, Any]:
+def par_line(deal: Deal, now: datetime) -> list[str] | None:
+    return None if deal.par is None or deal.is_live(now) else deal.solution.split()
+
+
+class _Played(_OnADeal):
+    id: str
+    mode: Mode
+    date: clock.IsoDate | None
+    """The daily's, in daily mode."""
+    status: Status
+    moves: int
+    """The length of the line on the table."""
+    undos: int
+    elapsed_ms: int
+    """By the server's clock."""
+    assisted: bool
+    """Whether it had a hint or a review, or began from a replay."""
+
+
+class AttemptSummaryJson(_Played, _OnARatedDeal):
+    version: int
+    """The actions accepted so far. Send it with the next moves."""
+    started_at: clock.IsoTime
+    first: bool
+    """Whether it is the first try at a daily, the one that sets a time."""
+    replay: str | None
+    """Null while the game is in play or the deal is live."""
+    league: League | None
+    """Where it counts, if it is ranked."""
+    notice: str | None
+    """Why it is not ranked as its player would expect."""
+
+
+def attempt_summary(attempt: Attempt, now: datetime) -> AttemptSummaryJson:
+    deal, (league, notice) = attempt.deal, _league_and_notice(attempt, now)
     return {
         "id": attempt.id,
-        "game": attempt.deal.game,
-        "mode": attempt.mode,
-        "date": attempt.date and attempt.date.isoformat(),
-        "seed": attempt.deal.public_seed(now),
-        "par": attempt.deal.par,
-        "par_is_proven": attempt.deal.par_is_proven,
-        "difficulty": attempt.deal.difficulty,
+        "game": deal.game,
+        "mode": Mode(attempt.mode),
+        "date": clock.iso_date(attempt.date) if attempt.date else None,
+        "seed": deal.public_seed(now),
+        "par": deal.par,
+        "par_is_proven": deal.par_is_proven,
+        "difficulty": deal.difficulty,
         "status": attempt.status_at(now),
         "version": attempt.version,
         "moves": attempt.moves,
@@ -60,39 +152,12 @@ def attempt_summary(attempt: Attempt, now: datetime) -> dict[str, Any]:
         "assisted": attempt.assisted,
         "first": attempt.first,
         "replay": attempt.public_replay_id(now),
-        **_ranking(attempt, now),
+        "league": league,
+        "notice": notice,
     }
 
 
-def attempt_json(attempt: Attempt, now: datetime) -> dict[str, Any]:
-    game, board = attempt.deal.rules, Board.from_json(attempt.board)
-    in_play = attempt.status_at(now) is Status.PLAYING
-    return {
-        **attempt_summary(attempt, now),
-        "stuck": in_play and is_stuck(game, board),
-        "legal_moves": [str(move) for move in legal_moves(game, board)] if in_play else [],
-        "board": attempt.board,
-    }
-
-
-def attempt_snapshot(attempt: Attempt, now: datetime) -> dict[str, Any]:
-    return {**attempt_json(attempt, now), "deal": attempt.deal.board, "line": line_of(attempt)}
-
-
-def replay_json(attempt: Attempt, now: datetime) -> dict[str, Any]:
-    summary = attempt_summary(attempt, now)
-    shown = ("game", "mode", "date", "seed", "par", "status", "moves", "undos", "elapsed_ms")
-    return {
-        "id": attempt.replay_id,
-        "player": attempt.player.to_json(),
-        **{name: summary[name] for name in (*shown, "assisted")},
-        "deal": attempt.deal.board,
-        "actions": [{"action": action, "ms": ms} for ms, action in timed_actions(attempt)],
-    }
-
-
-def _ranking(attempt: Attempt, now: datetime) -> dict[str, Any]:
-    """The league that the attempt counts in, if any, and why if that would surprise its player."""
+def _league_and_notice(attempt: Attempt, now: datetime) -> tuple[League | None, str | None]:
     league = notice = None
     if attempt.voided:
         notice = "This result was struck off the boards by the site's admin."
@@ -107,4 +172,134 @@ def _ranking(attempt: Attempt, now: datetime) -> dict[str, Any]:
             )
     elif attempt.mode == Mode.DAILY:
         notice = "This game was begun as a guest, before signing in, so it is not ranked."
-    return {"league": league, "notice": notice}
+    return league, notice
+
+
+class AttemptJson(AttemptSummaryJson):
+    stuck: bool
+    """Never true of a position that can be won."""
+    legal_moves: list[str]
+    board: BoardJson
+
+
+def attempt_json(attempt: Attempt, now: datetime) -> AttemptJson:
+    summary = attempt_summary(attempt, now)
+    game, board = attempt.deal.rules, Board.from_json(attempt.board)
+    in_play = summary["status"] is Status.PLAYING
+    return {
+        **summary,
+        "stuck": in_play and is_stuck(game, board),
+        "legal_moves": [str(move) for move in legal_moves(game, board)] if in_play else [],
+        "board": attempt.board,
+    }
+
+
+class AttemptSnapshotJson(AttemptJson):
+    deal: BoardJson
+    """The starting board."""
+    line: list[str]
+    """The moves from the deal to the board."""
+
+
+def attempt_snapshot(attempt: Attempt, now: datetime) -> AttemptSnapshotJson:
+    return {**attempt_json(attempt, now), "deal": attempt.deal.board, "line": line_of(attempt)}
+
+
+@socket_frame
+class AttemptFrameJson(TypedDict):
+    type: Literal["attempt"]
+    attempt: AttemptJson
+    """The answer to a `moves` frame."""
+
+
+def attempt_frame(attempt: Attempt, now: datetime) -> AttemptFrameJson:
+    return {"type": "attempt", "attempt": attempt_json(attempt, now)}
+
+
+@socket_frame
+class SnapshotFrameJson(TypedDict):
+    type: Literal["attempt"]
+    attempt: AttemptSnapshotJson
+    """Sent on opening, on `sync` and when a race starts."""
+
+
+def snapshot_frame(attempt: Attempt, now: datetime) -> SnapshotFrameJson:
+    return {"type": "attempt", "attempt": attempt_snapshot(attempt, now)}
+
+
+@added_to(ProblemJson)
+class _ConflictDetails(TypedDict, total=False):
+    attempt: AttemptJson
+    """version_conflict: as it stands."""
+
+
+def version_conflict(attempt: Attempt, message: str, now: datetime) -> Refusal:
+    details: _ConflictDetails = {"attempt": attempt_json(attempt, now)}
+    return Refusal(Code.VERSION_CONFLICT, message).having(details)
+
+
+class TimedActionJson(TypedDict):
+    action: str
+    ms: int
+    """Since the start."""
+
+
+class ReplayJson(_Played):
+    player: PlayerJson
+    deal: BoardJson
+    actions: list[TimedActionJson]
+
+
+def replay_json(attempt: Attempt, now: datetime) -> ReplayJson:
+    summary = attempt_summary(attempt, now)
+    return {
+        "id": attempt.replay_id,
+        "player": player_json(attempt.player),
+        "game": summary["game"],
+        "mode": summary["mode"],
+        "date": summary["date"],
+        "seed": summary["seed"],
+        "par": summary["par"],
+        "status": summary["status"],
+        "moves": summary["moves"],
+        "undos": summary["undos"],
+        "elapsed_ms": summary["elapsed_ms"],
+        "assisted": summary["assisted"],
+        "deal": attempt.deal.board,
+        "actions": [{"action": action, "ms": ms} for ms, action in timed_actions(attempt)],
+    }
+
+
+class DatedActionJson(TypedDict):
+    action: str
+    at: clock.IsoTime
+
+
+class ExportedAttemptJson(AttemptSummaryJson):
+    deal: BoardJson
+    actions: list[DatedActionJson]
+
+
+def _exported_attempt_json(attempt: Attempt, now: datetime) -> ExportedAttemptJson:
+    log = attempt.log.order_by("version").values_list("action", "at")
+    return {
+        **attempt_summary(attempt, now),
+        "deal": attempt.deal.board,
+        "actions": [{"action": action, "at": clock.iso(at)} for action, at in log],
+    }
+
+
+class _Attempts(TypedDict):
+    attempts: Iterator[ExportedAttemptJson]
+
+
+@in_export
+def _attempts_json(player: Player, now: datetime) -> _Attempts:
+    ids = list(attempts_of(player).values_list("pk", flat=True))
+    return {
+        "attempts": (
+            _exported_attempt_json(attempt, now)
+            for start in range(0, len(ids), _EXPORT_BATCH)
+            for attempt in attempts_of(player).filter(pk__in=ids[start : start + _EXPORT_BATCH])
+        )
+    }

@@ -5,7 +5,7 @@ from leaderboards.scoring import Metric
 from protocol.paging import PageQuery
 
 
-class BoardChoice(LeagueChoice):
+class LeaderboardChoice(LeagueChoice):
     by = serializers.ChoiceField(
         list(map(str, Metric)),
         default=Metric.TIME.value,
@@ -13,11 +13,11 @@ class BoardChoice(LeagueChoice):
     )
 
 
-class BoardQuery(BoardChoice, PageQuery):
+class LeaderboardQuery(LeaderboardChoice, PageQuery):
     pass
 
 
-class BoardFile(BoardChoice):
+class CsvQuery(LeaderboardChoice):
     bom = serializers.BooleanField(
         default=False,
         help_text="Begin with a byte-order mark, without which Excel does not read it as UTF-8.",

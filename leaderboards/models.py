@@ -39,25 +39,31 @@ class Leaderboard(models.Model):
 
 
 class Entry(models.Model):
-    board = models.ForeignKey(Leaderboard, models.CASCADE, related_name="entries", db_index=False)
+    leaderboard = models.ForeignKey(
+        Leaderboard, models.CASCADE, related_name="entries", db_index=False
+    )
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries", db_index=False)
     score = models.IntegerField(help_text="Lower is better, so points are stored negated.")
     achieved_at = models.DateTimeField()
-    win = models.ForeignKey(Win, models.CASCADE, null=True, help_text="On a day's board.")
+    win = models.ForeignKey(Win, models.CASCADE, null=True, help_text="On a day's leaderboard.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_entry")]
+        constraints = [models.UniqueConstraint(fields=["player", "leaderboard"], name="one_entry")]
         indexes = [
-            models.Index(fields=["board", "score", "achieved_at", "player"], name="entry_order")
+            models.Index(
+                fields=["leaderboard", "score", "achieved_at", "player"], name="entry_order"
+            )
         ]
 
 
 class Bucket(models.Model):
-    """How many of a board's entries have scores near `floor`. A rank is a sum of these."""
+    """How many of a leaderboard's entries have scores near `floor`. A rank is a sum of these."""
 
-    board = models.ForeignKey(Leaderboard, models.CASCADE, related_name="buckets", db_index=False)
+    leaderboard = models.ForeignKey(
+        Leaderboard, models.CASCADE, related_name="buckets", db_index=False
+    )
     floor = models.IntegerField()
     size = models.IntegerField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["board", "floor"], name="one_bucket")]
+        constraints = [models.UniqueConstraint(fields=["leaderboard", "floor"], name="one_bucket")]

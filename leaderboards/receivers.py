@@ -17,5 +17,5 @@ def queue_tally(attempt: Attempt, **_: Any) -> None:
 
 
 @receiver(pre_delete, sender=Player)
-def leave_the_boards(instance: Player, **_: Any) -> None:
+def leave_the_leaderboards(instance: Player, **_: Any) -> None:
     tally.withdraw(instance)

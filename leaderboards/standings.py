@@ -1,4 +1,4 @@
-"""From a player's wins to their place on each board. Tallies and rebuilds share this."""
+"""From a player's wins to their place on each leaderboard. Tallies and rebuilds share this."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -9,7 +9,7 @@ from leaderboards.periods import Span, period_around
 from leaderboards.scoring import Metric, points_for
 
 
-class BoardKey(NamedTuple):
+class LeaderboardKey(NamedTuple):
     game: str
     period: str
     metric: str
@@ -22,17 +22,17 @@ class Standing(NamedTuple):
     win_id: str | None
 
 
-def boards_of(win: Win, metric: Metric) -> list[BoardKey]:
-    """The day's board, and then those of its week, its month and all time."""
+def leaderboards_of(win: Win, metric: Metric) -> list[LeaderboardKey]:
+    """The day's leaderboard, and then those of its week, its month and all time."""
     periods = (period_around(win.date, span).name for span in Span)
-    return [BoardKey(win.game, period, metric, win.league) for period in periods]
+    return [LeaderboardKey(win.game, period, metric, win.league) for period in periods]
 
 
-def add_win(standings: dict[BoardKey, Standing], win: Win) -> None:
-    """Needs only the win's own boards. A day's wins must come in the order they were won."""
+def add_win(standings: dict[LeaderboardKey, Standing], win: Win) -> None:
+    """Needs only the win's own leaderboards. A day's wins must come in the order they were won."""
     scores = {Metric.MOVES: win.moves} | ({Metric.TIME: win.elapsed_ms} if win.first else {})
     for metric, score in scores.items():
-        day, *longer = boards_of(win, metric)
+        day, *longer = leaderboards_of(win, metric)
         best, standing = standings.get(day), Standing(score, win.won_at, win.pk)
         if best and best <= standing:
             continue
@@ -44,8 +44,8 @@ def add_win(standings: dict[BoardKey, Standing], win: Win) -> None:
             standings[key] = Standing(so_far.score - gain, achieved_at, None)
 
 
-def standings_from(wins: Iterable[Win]) -> dict[BoardKey, Standing]:
-    standings: dict[BoardKey, Standing] = {}
+def standings_from(wins: Iterable[Win]) -> dict[LeaderboardKey, Standing]:
+    standings: dict[LeaderboardKey, Standing] = {}
     for win in sorted(wins, key=lambda win: win.won_at):
         add_win(standings, win)
     return standings

@@ -9,7 +9,8 @@ from common import clock
 from common.errors import Code, Refusal, database_unavailable
 from operations.gauges import ServiceGauges
 from operations.services import probing
-from protocol.http import as_refusal, error_response
+from protocol.http import as_refusal
+from protocol.replies import Refused
 
 
 @require_safe
@@ -19,9 +20,9 @@ def health(request: HttpRequest) -> HttpResponse:
         if probing.can_write():
             return JsonResponse({"status": "ok"})
     except DatabaseError as error:
-        return error_response(as_refusal(error) or database_unavailable())
+        return Refused(as_refusal(error) or database_unavailable())
     message = "The database takes no writes. Its disk may be full."
-    return error_response(Refusal(Code.UNAVAILABLE, message, retry_after=5))
+    return Refused(Refusal(Code.UNAVAILABLE, message, retry_after=5))
 
 
 @require_safe
@@ -30,7 +31,7 @@ def readiness(request: HttpRequest) -> HttpResponse:
     parts = probing.readiness(clock.now())
     if failing := sorted(name for name, works in parts.items() if not works):
         message = f"Not ready: {', '.join(failing)}."
-        return error_response(Refusal(Code.UNAVAILABLE, message, parts=parts, retry_after=5))
+        return Refused(Refusal(Code.UNAVAILABLE, message, retry_after=5).having({"parts": parts}))
     return JsonResponse({"status": "ok", "parts": parts})
 
 
@@ -41,6 +42,6 @@ def metrics(request: HttpRequest) -> HttpResponse:
     shown = request.headers.get("Authorization", "")
     if not constant_time_compare(shown, f"Bearer {settings.METRICS_TOKEN}"):
         message = "Send FACEUP_METRICS_TOKEN as the header 'Authorization: Bearer TOKEN'."
-        return error_response(Refusal(Code.NOT_AUTHENTICATED, message))
+        return Refused(Refusal(Code.NOT_AUTHENTICATED, message))
     figures = generate_latest(REGISTRY) + generate_latest(ServiceGauges())
     return HttpResponse(figures, content_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -1,21 +1,19 @@
 """DRF's hooks: JSON in whatever the headers say, and the one error shape out."""
 
-import json
 import logging
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 from django.db import InterfaceError, OperationalError, connection
-from django.http import JsonResponse
 from rest_framework import exceptions
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from common.errors import Code, Refusal, database_unavailable
 from protocol import payloads
+from protocol.replies import Refused
 
 logger = logging.getLogger(__name__)
 
@@ -30,22 +28,6 @@ class JsonObjectParser(BaseParser):
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
         return payloads.parse_object(stream.read(payloads.MAX_BYTES + 1))
-
-
-class AsciiJsonRenderer(BaseRenderer):
-    """Escapes all but ASCII, so that even half a surrogate pair can be quoted back."""
-
-    media_type = "application/json"
-    format = "json"
-    charset = None
-
-    def render(
-        self,
-        data: Any,
-        accepted_media_type: str | None = None,
-        renderer_context: Mapping[str, Any] | None = None,
-    ) -> bytes:
-        return b"" if data is None else json.dumps(data, separators=(",", ":")).encode()
 
 
 class AlwaysJson(BaseContentNegotiation):
@@ -90,15 +72,6 @@ def not_authenticated() -> Refusal:
     )
 
 
-def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+def handle_exception(error: Exception, context: dict[str, Any]) -> Refused | None:
     refusal = as_refusal(error)
-    if refusal is None:
-        return None
-    return Response({"error": refusal.to_json()}, refusal.code.status, headers=refusal.headers())
-
-
-def error_response(refusal: Refusal) -> JsonResponse:
-    """The same shape, for errors that arise outside a DRF view."""
-    return JsonResponse(
-        {"error": refusal.to_json()}, status=refusal.code.status, headers=refusal.headers()
-    )
+    return None if refusal is None else Refused(refusal)

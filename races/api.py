@@ -5,7 +5,6 @@ from django.urls import path
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller, viewer
@@ -14,11 +13,13 @@ from common import clock
 from common.errors import Code, invalid
 from games.inputs import GameField, LeagueQuery
 from games.selectors import game_named
-from protocol.paging import next_url
+from protocol.paging import PageJson, page_json
 from protocol.payloads import Input
 from protocol.ratelimit import address_of
-from protocol.schema import list_of, operation
-from races import limits, selectors, shapes
+from protocol.replies import Created, Ok
+from protocol.schema import operation
+from races import limits, replies, selectors
+from races.replies import LadderRowJson, RaceJson
 from races.services import lobby, matchmaking, opponents, presence, progress, rematches
 
 _ERRORS = [Code.NOT_FOUND, Code.RATE_LIMITED]
@@ -43,35 +44,35 @@ class NewRace(QuickMatch):
     )
 
 
-def race_response(request: Request, race_id: str, status: int = 200) -> Response:
+def _race_for(request: Request, race_id: str) -> RaceJson:
+    """Asking for a race also shows that the caller is still there."""
     player = viewer(request)
     if player:
         presence.renew(selectors.race_with_id(race_id).id, [player.id], clock.now())
     race, now = progress.up_to_date(race_id), clock.now()
-    seat = race.seat_of(player)
-    personal = {
-        "url": request.build_absolute_uri(f"/race/{race.id}"),
-        "viewer": player and player.id,
-        "attempt": seat and seat.attempt_id,
-        "now": clock.iso(now),
-    }
-    return Response({**selectors.race_json(race, now), **personal}, status)
+    seat, site = race.seat_of(player), f"{request.scheme}://{request.get_host()}"
+    return replies.race_for_viewer(
+        replies.race_json(race, now),
+        site,
+        player.id if player else None,
+        seat.attempt_id if seat else None,
+        now,
+    )
 
 
 class Races(APIView):
     @operation(
         "createRace",
         "Create a race, and take a seat in it",
-        {201: shapes.Race},
         _ERRORS,
         body=NewRace,
-        sends={
+        example_bodies={
             "For a friend": {"game": "bakers-dozen"},
             "Against the house": {"game": "saratoga", "opponent": "house-easy"},
         },
-        gets=shapes.EXAMPLE_RACE,
+        example_reply=replies.EXAMPLE_RACE,
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request) -> Created[RaceJson]:
         """It counts down once at least two are seated and all are ready."""
         wanted, player = NewRace.read(request.data), caller(request)
         limits.NEW_RACES.spend(player.id)
@@ -84,42 +85,39 @@ class Races(APIView):
             )
         else:
             raise invalid("seats", "A race against the house bot or a ghost has 2 seats.")
-        return race_response(request, race.id, 201)
+        return Created(_race_for(request, race.id))
 
 
 class Quick(APIView):
     @operation(
         "quickMatch",
         "Wait for a rated race against a stranger",
-        {200: shapes.Race},
         [Code.RATE_LIMITED],
         body=QuickMatch,
-        sends={"Saratoga": {"game": "saratoga"}},
+        example_bodies={"Saratoga": {"game": "saratoga"}},
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request) -> Ok[RaceJson]:
         """To keep your place, hold the race's socket or get the race every few seconds."""
         game, player = QuickMatch.read(request.data)["game"], caller(request)
         limits.LOBBY_REQUESTS.spend(player.id)
-        return race_response(request, matchmaking.enter(player, game))
+        return Ok(_race_for(request, matchmaking.enter(player, game)))
 
 
 class RaceDetail(APIView):
     permission_classes = (AllowAny,)
 
-    @operation(
-        "getRace", "Get a race", {200: shapes.Race}, [Code.NOT_FOUND], gets=shapes.EXAMPLE_RACE
-    )
-    def get(self, request: Request, id: str) -> Response:
-        return race_response(request, id)
+    @operation("getRace", "Get a race", [Code.NOT_FOUND], example_reply=replies.EXAMPLE_RACE)
+    def get(self, request: Request, id: str) -> Ok[RaceJson]:
+        return Ok(_race_for(request, id))
 
 
 class RaceByCode(APIView):
     permission_classes = (AllowAny,)
 
-    @operation("findRace", "Find an open race by its code", {200: shapes.Race}, _ERRORS)
-    def get(self, request: Request, code: str) -> Response:
+    @operation("findRace", "Find an open race by its code", _ERRORS)
+    def get(self, request: Request, code: str) -> Ok[RaceJson]:
         limits.CODE_GUESSES.spend(address_of(request))
-        return race_response(request, selectors.race_with_code(code).id)
+        return Ok(_race_for(request, selectors.race_with_code(code).id))
 
 
 def lobby_view(
@@ -128,11 +126,11 @@ def lobby_view(
     """`act` may name another race to reply with."""
 
     class LobbyAction(APIView):
-        @operation(name, summary, {200: shapes.Race}, [*_ERRORS, *errors])
-        def post(self, request: Request, id: str) -> Response:
+        @operation(name, summary, [*_ERRORS, *errors])
+        def post(self, request: Request, id: str) -> Ok[RaceJson]:
             player = caller(request)
             limits.LOBBY_REQUESTS.spend(player.id)
-            return race_response(request, act(player, progress.up_to_date(id).id) or id)
+            return Ok(_race_for(request, act(player, progress.up_to_date(id).id) or id))
 
     return LobbyAction.as_view()
 
@@ -143,18 +141,14 @@ class Ladder(APIView):
     @operation(
         "getLadder",
         "Page through a game's ratings",
-        {200: list_of(shapes.LadderRow, counted=True)},
         [Code.NOT_FOUND],
         query=LeagueQuery,
     )
-    def get(self, request: Request, game: str) -> Response:
+    def get(self, request: Request, game: str) -> Ok[PageJson[LadderRowJson]]:
         query = LeagueQuery.read_url(request)
         ratings = selectors.ladder(game_named(game).slug, query["league"])
-        count, offset, limit = ratings.count(), query["offset"], query["limit"]
-        rows = selectors.ladder_rows(ratings, offset, limit)
-        return Response(
-            {"count": count, "next": next_url(request, offset + limit, count), "results": rows}
-        )
+        rows = replies.ladder_rows(ratings, query["offset"], query["limit"])
+        return Ok(page_json(request, query, ratings.count(), rows))
 
 
 urlpatterns = [

@@ -2,7 +2,7 @@ import secrets
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import models
 
@@ -196,7 +196,3 @@ class Rating(models.Model):
     def points(self) -> int:
         """On the scale that chess players know: a newcomer has 1500."""
         return round(1500 + (self.mu - 25) * 24)
-
-    def to_json(self) -> dict[str, Any]:
-        provisional = self.races < PROVISIONAL_RACES
-        return {"rating": self.points, "provisional": provisional, "races": self.races}

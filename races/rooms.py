@@ -7,13 +7,13 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from common import clock
 from common.errors import Refusal
 from messaging import broadcast
 from protocol.sockets import in_thread
-from races import news, selectors
+from races import news, replies
 from races.models import Kind, Phase
 from races.services import presence, progress
 
@@ -28,7 +28,7 @@ _readers = ThreadPoolExecutor(8, thread_name_prefix="room")
 
 
 class State(NamedTuple):
-    race: dict[str, Any]
+    race: replies.SharedRaceJson
     attempts: dict[str, str]  # by player id
     versions: dict[str, int]  # by attempt id
     good_for_s: float
@@ -51,7 +51,7 @@ def _read_state(race_id: str, present: list[str], seen_at: datetime) -> State:
         good_for_s = min(good_for_s, (event_at - now).total_seconds() + 0.002)
     attempts = [seat.attempt for seat in race.lineup if seat.attempt]
     return State(
-        selectors.race_json(race, now),
+        replies.race_json(race, now),
         {
             seat.player_id: seat.attempt_id
             for seat in race.lineup
@@ -95,9 +95,9 @@ class Room:
             self.state = state
             self._wake_watchers()
 
-    def race_json(self) -> dict[str, Any]:
+    def race_json(self) -> replies.SharedRaceJson:
         """The last reading, with any progress that has been heard of since."""
-        racers = []
+        racers: list[replies.RacerJson] = []
         for racer in self.state.race["racers"]:
             attempt_id = self.state.attempts.get(racer["player"]["id"], "")
             heard = self.progress.get(attempt_id)

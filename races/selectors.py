@@ -1,4 +1,4 @@
-"""What anyone may know of a race: progress, and never cards or moves."""
+"""Reads of races, their seats and ratings."""
 
 from collections import Counter
 from datetime import datetime, timedelta
@@ -9,10 +9,8 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from accounts.text import as_it_looks
-from common import clock
 from common.errors import Code, Refusal
 from faceup_engine.variants import GAMES
-from games.models import Status
 from races import ghosts, places
 from races.models import (
     CODE_LENGTH,
@@ -25,7 +23,6 @@ from races.models import (
     Seat,
 )
 
-_DEPARTED = {"id": "", "name": "A departed player", "bot": False}
 _RESULT_LINKED_FOR = timedelta(minutes=10)
 _MOST_LINKED = 3
 
@@ -48,65 +45,6 @@ def race_with_code(typed: str) -> Race:
     return race
 
 
-def race_json(race: Race, now: datetime) -> dict[str, Any]:
-    """Lacks "url", "viewer" and "attempt", which depend on who asks."""
-    phase = race.phase(now)
-    if phase is Phase.FINISHED and not race.is_closed:
-        # Its time ran out since it was read, and a finished race always comes with its places.
-        phase = Phase.RUNNING
-    is_over = phase is Phase.FINISHED
-    ratings = ratings_in(race)
-    score = _score(race) if race.is_closed or race.rematch_of_id else Counter()
-    rematch = Race.objects.filter(rematch_of=race).first() if is_over else None
-    if rematch and rematch.phase(now) is Phase.CANCELLED:
-        rematch = None
-    closes_at = _closes_early_at(race, now)
-    return {
-        "id": race.id,
-        "code": race.code if race.kind == Kind.INVITED else None,
-        "game": race.game,
-        "kind": race.kind,
-        "rated": race.is_rated,
-        "seats": race.capacity,
-        "time_limit_s": race.time_limit_s,
-        "status": phase,
-        "ready_by": race.ready_by and clock.iso(race.ready_by),
-        "starts_at": race.starts_at and clock.iso(race.starts_at),
-        "ends_at": race.ends_at and clock.iso(race.ends_at),
-        "closes_at": closes_at and clock.iso(closes_at),
-        "rematch": rematch and rematch.id,
-        "rematch_status": rematch and rematch.phase(now),
-        "can_rematch": is_over and has_rivals_left(race) and _has_deal_left(race),
-        "racers": [
-            {
-                **_racer_json(race, seat, now),
-                "score": score[seat.player_id or seat.entrant],
-                "rating": ratings.get(seat),
-            }
-            for seat in race.lineup
-        ],
-    }
-
-
-def identity_json(seat: Seat) -> dict[str, Any]:
-    """A ghost's player is only a stand-in, so whatever names a racer needs all three."""
-    return {
-        "player": seat.player.to_json() if seat.player else _DEPARTED,
-        "kind": "player" if seat.script is None else seat.race.kind,
-        "recording_of": seat.recording and seat.recording.player.to_json(),
-    }
-
-
-def ratings_in(race: Race) -> dict[Seat, dict[str, Any]]:
-    """In a quick match: today's until it closes, and from then on those that were stored."""
-    if race.kind != Kind.QUICK:
-        return {}
-    return {
-        seat: seat.rating or rating_of(seat.heir or seat.entrant, race.game).to_json()
-        for seat in race.lineup
-    }
-
-
 def rating_of(entrant: str, game: str) -> Rating:
     return Rating.objects.filter(entrant=entrant, game=game).first() or Rating()
 
@@ -120,13 +58,6 @@ def ladder(game: str, league: str) -> QuerySet[Rating]:
     rated = Rating.objects.filter(game=game, league=league, player__hidden=False)
     is_provisional = Q(races__lt=PROVISIONAL_RACES)
     return rated.select_related("player").alias(new=is_provisional).order_by("new", "-mu", "pk")
-
-
-def ladder_rows(ratings: QuerySet[Rating], offset: int, limit: int) -> list[dict[str, Any]]:
-    return [
-        {"rank": rank, "player": rating.player and rating.player.to_json(), **rating.to_json()}
-        for rank, rating in enumerate(ratings[offset : offset + limit], offset + 1)
-    ]
 
 
 def races_to_return_to(player: Player | None, now: datetime) -> list[dict[str, Any]]:
@@ -151,31 +82,14 @@ def races_to_return_to(player: Player | None, now: datetime) -> list[dict[str, A
     ]
 
 
-def _racer_json(race: Race, seat: Seat, now: datetime) -> dict[str, Any]:
-    status, home, moves, ended_ms = seat.progress
-    return {
-        **identity_json(seat),
-        "ready": seat.ready,
-        "connected": seat.is_present(now),
-        "status": status if race.is_dealt else "waiting",
-        "home": home,
-        "moves": moves,
-        "place": seat.place,
-        "reason": seat.reason or None,
-        "elapsed_ms": ended_ms if status == Status.WON else None,
-        "replay": seat.attempt.replay_id if seat.attempt and race.is_closed else None,
-        "rating_change": seat.rating_change,
-    }
-
-
-def _closes_early_at(race: Race, now: datetime) -> datetime | None:
+def closes_early_at(race: Race, now: datetime) -> datetime | None:
     if not race.is_dealt or any(seat.is_playing and seat.is_present(now) for seat in race.lineup):
         return None
     over_at = None if race.is_closed else places.over_at(race)
     return None if over_at == race.ends_at else over_at
 
 
-def _has_deal_left(race: Race) -> bool:
+def has_deal_left(race: Race) -> bool:
     """Fresh deals never run out, but ghosts do."""
     if race.kind != Kind.GHOST:
         return True
@@ -183,8 +97,8 @@ def _has_deal_left(race: Race) -> bool:
     return ghosts.has_one(racer, race.game, race.time_limit_s)
 
 
-def _score(race: Race) -> Counter[str]:
-    """Outright wins in this race and those that it is a rematch of."""
+def outright_wins(race: Race) -> Counter[str]:
+    """By racer, in this race and those that it is a rematch of."""
     series = Seat.objects.filter(
         race__series=race.series, race__created_at__lte=race.created_at, race__is_closed=True
     )

@@ -6,12 +6,13 @@ if a task is dropped, the asker's next call queues another.
 
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar
 
 from analysis import limits
 from analysis.models import Finding
+from analysis.replies import HintJson, ReviewJson, review_json
 from analysis.selectors import Aim, NeedsSearch, Search
-from analysis.services import hints, reviews
+from analysis.services import hints
 from common import clock
 from faceup_engine.notation import format_line
 from faceup_solver.process import solve_in_child
@@ -22,25 +23,25 @@ from games.services import attempts, deals, pars, play
 from messaging.tasks import enqueue
 from protocol.ratelimit import is_first
 
-Answer = dict[str, Any]
+Answer = TypeVar("Answer", HintJson, ReviewJson)
 
 CPU_SECONDS = {Aim.DECIDE: 2.0, Aim.SHORTEN: 0.3}
 PATIENCE_S = 0.8
 _LOOKS_EVERY_S = 0.02
 _ASKS_AGAIN_AFTER_S = 10
-_QUESTIONS: dict[str, Callable[[Attempt], Answer]] = {"hint": hints.hint, "review": reviews.review}
+_QUESTIONS: dict[str, Callable[[Attempt], object]] = {"hint": hints.hint, "review": review_json}
 
 
-def ask_hint(attempt: Attempt, address: str) -> Answer | None:
+def ask_hint(attempt: Attempt, address: str) -> HintJson | None:
     now = clock.now()
     selectors.require_not_live(attempt.deal, now, "Hints open")
     play.require_in_play(attempt, now)
-    return _ask("hint", attempt, attempt.player_id, address)
+    return _ask("hint", hints.hint, attempt, attempt.player_id, address)
 
 
-def ask_review(attempt: Attempt, asker: str, address: str) -> Answer | None:
+def ask_review(attempt: Attempt, asker: str, address: str) -> ReviewJson | None:
     selectors.require_not_live(attempt.deal, clock.now(), "Reviews open")
-    answer = _ask("review", attempt, asker, address)
+    answer = _ask("review", review_json, attempt, asker, address)
     if answer:
         pars.request_for(asker, attempt.deal)
     return answer
@@ -66,11 +67,13 @@ def run(search: Search) -> None:
     Finding.objects.bulk_create([finding], ignore_conflicts=True)
 
 
-def _ask(question: str, attempt: Attempt, asker: str, address: str) -> Answer | None:
+def _ask(
+    question: str, work_out: Callable[[Attempt], Answer], attempt: Attempt, asker: str, address: str
+) -> Answer | None:
     """None means "not yet". The call that starts the work waits a moment for it."""
     limits.QUESTIONS.spend(asker)
     spend_on_log(attempt, asker)
-    answer, missing = _try(question, attempt)
+    answer, missing = _try(work_out, attempt)
     deadline = 0.0
     if missing and is_first(f"{question}:{attempt.id}:{attempt.version}", _ASKS_AGAIN_AFTER_S):
         limits.SEARCHES.spend(asker)
@@ -83,13 +86,15 @@ def _ask(question: str, attempt: Attempt, asker: str, address: str) -> Answer | 
         deals.release_connection()
         time.sleep(_LOOKS_EVERY_S)
         if Finding.objects.filter(key=missing.key).exists():
-            answer, missing = _try(question, attempt)
+            answer, missing = _try(work_out, attempt)
     return answer
 
 
-def _try(question: str, attempt: Attempt) -> tuple[Answer | None, Search | None]:
+def _try(
+    work_out: Callable[[Attempt], Answer], attempt: Attempt
+) -> tuple[Answer | None, Search | None]:
     try:
-        return _QUESTIONS[question](attempt), None
+        return work_out(attempt), None
     except NeedsSearch as need:
         return None, need.search
 

@@ -1,14 +1,18 @@
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import asker, caller
 from common import clock
 from common.errors import Code
-from games import inputs, limits, replies, selectors, shapes
+from games import inputs, limits, replies, selectors
+from games.replies import (
+    AttemptSnapshotJson,
+    ReplayJson,
+)
 from games.services import attempts
 from protocol.ratelimit import address_of
+from protocol.replies import Created, Ok
 from protocol.schema import operation
 
 
@@ -18,26 +22,24 @@ class Replay(APIView):
     @operation(
         "getReplay",
         "Get a finished game's deal and timed actions",
-        {200: shapes.Replay},
         [Code.DEAL_IS_LIVE, Code.NOT_FOUND, Code.RATE_LIMITED],
     )
-    def get(self, request: Request, id: str) -> Response:
+    def get(self, request: Request, id: str) -> Ok[ReplayJson]:
         now = clock.now()
         attempt = selectors.replayed_attempt(id, now)
         limits.spend_on_log(attempt, asker(request))
-        return Response(replies.replay_json(attempt, now))
+        return Ok(replies.replay_json(attempt, now))
 
 
 class Branch(APIView):
     @operation(
         "practiseFromReplay",
         "Play on from a point in a replay, as practice",
-        {201: shapes.AttemptSnapshot},
         [Code.DEAL_IS_LIVE, Code.NOT_FOUND, Code.RATE_LIMITED],
         body=inputs.Branch,
-        sends={"After the first move": {"moves": 1}},
+        example_bodies={"After the first move": {"moves": 1}},
     )
-    def post(self, request: Request, id: str) -> Response:
+    def post(self, request: Request, id: str) -> Created[AttemptSnapshotJson]:
         """With no body, from where it stopped. This is how an expired game is carried on.
 
         A line of over 1,000 moves is taken without its circles, and refused if still that long.
@@ -45,4 +47,4 @@ class Branch(APIView):
         wanted, player = inputs.Branch.read(request.data), caller(request)
         limits.spend_new_attempt(player.id, address_of(request))
         attempt = attempts.branch(player, id, **wanted)
-        return Response(replies.attempt_snapshot(attempt, clock.now()), 201)
+        return Created(replies.attempt_snapshot(attempt, clock.now()))

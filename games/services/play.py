@@ -86,7 +86,7 @@ def require_in_play(attempt: Attempt, now: datetime) -> None:
 
 
 def conflict(attempt: Attempt, message: str, now: datetime) -> Refusal:
-    return Refusal(Code.VERSION_CONFLICT, message, attempt=replies.attempt_json(attempt, now))
+    return replies.version_conflict(attempt, message, now)
 
 
 def _parse(texts: Sequence[str]) -> list[Action]:

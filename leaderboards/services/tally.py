@@ -1,4 +1,4 @@
-"""Keeps the boards equal to what the verified wins say. Every step can safely run twice."""
+"""Keeps the leaderboards equal to what the verified wins say. Every step can safely run twice."""
 
 import logging
 
@@ -13,7 +13,7 @@ from games.services.attempts import mark_tallied
 from leaderboards.models import Bucket, Entry, Leaderboard
 from leaderboards.scoring import Metric, bucket_floor
 from leaderboards.services.verify import claimed_wins, verified_win
-from leaderboards.standings import BoardKey, Standing, add_win, boards_of
+from leaderboards.standings import LeaderboardKey, Standing, add_win, leaderboards_of
 
 logger = logging.getLogger(__name__)
 
@@ -43,13 +43,13 @@ def _count(attempt: Attempt) -> None:
         player = Player.objects.select_for_update(no_key=True).filter(pk=attempt.player_id).first()
         if player is None:
             return
-        lock_boards(attempt.deal.game)
+        lock_leaderboards(attempt.deal.game)
         # It may have been voided during the replay.
         if win and claimed_wins().filter(pk=attempt.id).exists():
             win.save()
-            periods = [key.period for key in boards_of(win, Metric.TIME)]
-            boards = Leaderboard.objects.filter(game=win.game, period__in=periods)
-            entries = _by_board(player.entries.filter(board__in=boards))
+            periods = [key.period for key in leaderboards_of(win, Metric.TIME)]
+            leaderboards = Leaderboard.objects.filter(game=win.game, period__in=periods)
+            entries = _by_leaderboard(player.entries.filter(leaderboard__in=leaderboards))
             standings = {key: _standing_of(entry) for key, entry in entries.items()}
             add_win(standings, win)
             _rewrite(player, entries, standings)
@@ -68,35 +68,36 @@ def sweep() -> None:
 
 @transaction.atomic
 def withdraw(player: Player) -> None:
-    """Takes a player off every board, as their deletion alone would leave the buckets too full."""
+    """Takes a player off every leaderboard. Deletion alone would leave the buckets too full."""
     list(Player.objects.select_for_update().filter(pk=player.pk))
     if not player.entries.exists():
         return
     for game in GAMES:
-        lock_boards(game)
+        lock_leaderboards(game)
         set_standings(player, game, {})
 
 
-def lock_boards(game: str) -> None:
-    """One writer at a time for a game's boards, until the transaction ends."""
-    anchor = board_for(BoardKey(game, "all", Metric.TIME, League.HUMANS))
+def lock_leaderboards(game: str) -> None:
+    """One writer at a time for a game's leaderboards, until the transaction ends."""
+    anchor = leaderboard_for(LeaderboardKey(game, "all", Metric.TIME, League.HUMANS))
     Leaderboard.objects.select_for_update(no_key=True).get(pk=anchor.pk)
 
 
-def board_for(key: BoardKey) -> Leaderboard:
+def leaderboard_for(key: LeaderboardKey) -> Leaderboard:
     return Leaderboard.objects.get_or_create(**key._asdict())[0]
 
 
-def set_standings(player: Player, game: str, wanted: dict[BoardKey, Standing]) -> None:
-    """With the player and the boards locked. Replaces all that they have in the game."""
-    _rewrite(player, _by_board(player.entries.filter(board__game=game)), wanted)
+def set_standings(player: Player, game: str, wanted: dict[LeaderboardKey, Standing]) -> None:
+    """With the player and the leaderboards locked. Replaces all that they have in the game."""
+    _rewrite(player, _by_leaderboard(player.entries.filter(leaderboard__game=game)), wanted)
 
 
-def _by_board(entries: QuerySet[Entry]) -> dict[BoardKey, Entry]:
-    return {
-        BoardKey(each.board.game, each.board.period, each.board.metric, each.board.league): each
-        for each in entries.select_related("board")
-    }
+def _by_leaderboard(entries: QuerySet[Entry]) -> dict[LeaderboardKey, Entry]:
+    return {_key_of(entry.leaderboard): entry for entry in entries.select_related("leaderboard")}
+
+
+def _key_of(stored: Leaderboard) -> LeaderboardKey:
+    return LeaderboardKey(stored.game, stored.period, stored.metric, stored.league)
 
 
 def _standing_of(entry: Entry) -> Standing:
@@ -104,9 +105,9 @@ def _standing_of(entry: Entry) -> Standing:
 
 
 def _rewrite(
-    player: Player, entries: dict[BoardKey, Entry], wanted: dict[BoardKey, Standing]
+    player: Player, entries: dict[LeaderboardKey, Entry], wanted: dict[LeaderboardKey, Standing]
 ) -> None:
-    """A hidden player keeps their wins, on no board."""
+    """A hidden player keeps their wins, on no leaderboard."""
     missing = {} if player.hidden else dict(wanted)
     for key, entry in entries.items():
         if missing.get(key) == _standing_of(entry):
@@ -115,11 +116,13 @@ def _rewrite(
             _resize_bucket(entry, -1)
             entry.delete()
     for key, standing in missing.items():
-        entry = Entry.objects.create(board=board_for(key), player=player, **standing._asdict())
+        entry = Entry.objects.create(
+            leaderboard=leaderboard_for(key), player=player, **standing._asdict()
+        )
         _resize_bucket(entry, +1)
 
 
 def _resize_bucket(entry: Entry, change: int) -> None:
-    where = {"board": entry.board, "floor": bucket_floor(entry.score)}
+    where = {"leaderboard": entry.leaderboard, "floor": bucket_floor(entry.score)}
     if not Bucket.objects.filter(**where).update(size=F("size") + change):
         Bucket.objects.create(**where, size=change)

@@ -10,7 +10,7 @@ from common import clock
 from games.models import Daily, Status
 from games.selectors import game_named
 from leaderboards.periods import Period, Span, parse_period, period_around
-from leaderboards.selectors.records import streaks
+from leaderboards.selectors.streaks import streaks
 from pages.views.base import page
 
 

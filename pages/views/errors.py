@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse
 
 from common.errors import Code, Refusal
 from pages.views.base import error_page
-from protocol.http import as_refusal, error_response
+from protocol.http import as_refusal
 from protocol.origins import origin_mismatch, trust_advice
+from protocol.replies import Refused
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -49,4 +50,4 @@ def untrusted_proxy(request: HttpRequest) -> HttpResponse:
 
 def _respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     is_api = request.path.startswith("/api/")
-    return error_response(refusal) if is_api else error_page(refusal)
+    return Refused(refusal) if is_api else error_page(refusal)

@@ -11,10 +11,11 @@ from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
 from games import selectors
 from games.models import Deal, League
+from leaderboards.replies import own_row_json, rows_json
 from leaderboards.scoring import Metric
-from leaderboards.selectors.boards import BoardReader
-from leaderboards.selectors.records import streaks
-from leaderboards.standings import BoardKey
+from leaderboards.selectors.ranks import LeaderboardReader
+from leaderboards.selectors.streaks import streaks
+from leaderboards.standings import LeaderboardKey
 from pages.views.base import page
 from races.selectors import races_to_return_to
 
@@ -37,14 +38,14 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 
 def _daily_card(game: Game, player: Player | None, now: datetime) -> dict[str, Any]:
     day = now.date().isoformat()
-    board = BoardReader(BoardKey(game.slug, day, Metric.TIME, League.HUMANS))
+    leaderboard = LeaderboardReader(LeaderboardKey(game.slug, day, Metric.TIME, League.HUMANS))
     return {
         "game": game,
         "deal": Deal.objects.filter(daily__game=game.slug, daily__date=now.date()).first(),
         "in_play": player and selectors.daily_in_play(player, game, now),
         "win": player
         and player.wins.filter(game=game.slug, date=now.date()).order_by("won_at").first(),
-        "me": board.row_of(player),
-        "leaders": board.page(0, 3),
-        "count": board.count(),
+        "me": own_row_json(leaderboard, player),
+        "leaders": rows_json(leaderboard, 0, 3),
+        "count": leaderboard.count(),
     }

@@ -7,9 +7,10 @@ from accounts.authentication import viewer
 from common import clock
 from games.models import Daily
 from games.selectors import game_named
-from leaderboards.inputs import BoardQuery
+from leaderboards.inputs import LeaderboardQuery
 from leaderboards.periods import Span, parse_period, period_around
-from leaderboards.selectors.boards import open_board
+from leaderboards.replies import own_row_json, rows_json
+from leaderboards.selectors.ranks import chosen_leaderboard
 from pages.views.base import page
 
 _SPAN_LABELS = {Span.DAY: "Day", Span.WEEK: "Week", Span.MONTH: "Month", Span.ALL: "All time"}
@@ -22,10 +23,10 @@ _ROWS_ABOVE_MINE = 2
 def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     today, player = clock.now().date(), viewer(request)
     period = parse_period(request.GET.get("period", "today"), today)
-    query = BoardQuery.read_url(request)
-    board = open_board(game, period.name, query)
-    offset, limit, count = query["offset"], query["limit"], board.count()
-    rows, me = board.page(offset, limit), board.row_of(player)
+    query = LeaderboardQuery.read_url(request)
+    shown = chosen_leaderboard(game, period.name, query)
+    offset, limit, count = query["offset"], query["limit"], shown.count()
+    rows, me = rows_json(shown, offset, limit), own_row_json(shown, player)
     context: dict[str, Any] = {
         "game": game_named(game),
         "period": period,
@@ -46,5 +47,5 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
         final = {"game": game, "date": period.first_day, "deal__live_until__lte": clock.now()}
         context["final"] = Daily.objects.filter(**final).select_related("deal").first()
     if player and me and me not in rows[:_ROWS_IN_SIGHT]:
-        context |= {"me_afar": me, "my_offset": max(0, board.offset_of(player) - _ROWS_ABOVE_MINE)}
+        context |= {"me_afar": me, "my_offset": max(0, shown.offset_of(player) - _ROWS_ABOVE_MINE)}
     return render(request, "pages/leaderboard.html", context)

@@ -12,10 +12,12 @@ from common import clock
 from faceup_engine.variants import GAMES
 from games import replies, selectors
 from games.models import Status
-from leaderboards.selectors.records import fair_tries, profile_json
+from leaderboards.replies import achievements_json
+from leaderboards.selectors.statistics import fair_tries
 from pages import charts
 from pages.views import new_secrets
 from pages.views.base import page
+from races.replies import ratings_json
 
 HISTORY_PAGE = 20
 TREND_WINS = 30
@@ -27,18 +29,19 @@ def profile(request: HttpRequest) -> HttpResponse:
     player, now = viewer(request), clock.now()
     if player is None:
         return render(request, "pages/profile.html")
-    attempts, record = selectors.attempts_of(player), profile_json(player, now)
+    attempts, achieved = selectors.attempts_of(player), achievements_json(player, now)
+    ratings = ratings_json(player, now)["ratings"]
     history = Paginator(attempts.select_related("seat"), HISTORY_PAGE).get_page(
         request.GET.get("page")
     )
     context = {
-        "streak": record["streaks"]["all"],
+        "streak": achieved["streaks"]["all"],
         "records": [
             {
                 "game": game,
-                **record["statistics"][slug],
-                "streak": record["streaks"][slug],
-                "rating": record["ratings"].get(slug),
+                **achieved["statistics"][slug],
+                "streak": achieved["streaks"][slug],
+                "rating": ratings.get(slug),
                 "trend": _trend(player, slug, now),
             }
             for slug, game in GAMES.items()

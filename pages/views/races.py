@@ -12,6 +12,7 @@ from pages.views.base import page
 from protocol.ratelimit import address_of
 from races import ghosts, limits, places, selectors
 from races.models import Phase
+from races.replies import ladder_rows
 from races.services.lobby import DEFAULT_TIME_LIMIT_S
 
 
@@ -66,7 +67,7 @@ def ladder(request: HttpRequest, game: str) -> HttpResponse:
     context = {
         "game": game_named(game),
         "league": query["league"],
-        "rows": selectors.ladder_rows(ratings, offset, limit),
+        "rows": ladder_rows(ratings, offset, limit),
         "mine": player and ratings.filter(player=player).first(),
         "previous_offset": max(0, offset - limit) if offset else None,
         "next_offset": offset + limit if offset + limit < ratings.count() else None,

@@ -13,7 +13,7 @@ from games import limits, replies, selectors
 from games.models import Attempt
 from games.services import dailies
 from pages.views.base import page
-from races.selectors import identity_json, race_json
+from races.replies import identity_json, race_json
 from races.services import progress
 
 _PAR_PACE_MS = 3000

@@ -74,7 +74,7 @@ def attempt(request: HttpRequest, id: str) -> HttpResponse:
     player = viewer(request)
     if player is None:
         message = "This game is another player's. Sign in if it is yours."
-        raise Refusal(Code.NOT_FOUND, message, sign_in_for=request.path)
+        raise Refusal(Code.NOT_FOUND, message).having({"sign_in_for": request.path})
     shown = selectors.own_attempt(player, id)
     if shown.mode == Mode.RACE:
         return redirect("race", id=shown.seat.race_id)

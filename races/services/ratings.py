@@ -6,6 +6,7 @@ from openskill.models import PlackettLuce
 
 from races import news, selectors
 from races.models import NamedLock, Race, Rating
+from races.replies import rating_json
 
 _MODEL = PlackettLuce()
 
@@ -52,8 +53,11 @@ def _apply(race: Race) -> None:
         before = rating.points
         rating.mu, rating.sigma, rating.races = estimate.mu, estimate.sigma, rating.races + 1
         rating.save(update_fields=["mu", "sigma", "races"])
-        seat.rating, seat.rating_change = rating.to_json(), rating.points - before
+        seat.rating, seat.rating_change = rating_json(rating), rating.points - before
         if seat.heir:
             # The seat now bears the account's name, and the race was not rated for the account.
-            seat.rating, seat.rating_change = selectors.rating_of(seat.heir, race.game).to_json(), 0
+            seat.rating, seat.rating_change = (
+                rating_json(selectors.rating_of(seat.heir, race.game)),
+                0,
+            )
         seat.save(update_fields=["rating", "rating_change"])

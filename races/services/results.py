@@ -7,7 +7,7 @@ from common import clock
 from games.models import League, Status
 from games.services import attempts, deals
 from messaging.tasks import enqueue
-from races import news, places, selectors
+from races import news, places, replies
 from races.models import Kind, Race, Seat
 from races.services import lobby
 
@@ -53,7 +53,7 @@ def _close(race: Race, over_at: datetime) -> None:
     # A move still in flight now either has landed or never will, so what is read next is final.
     attempts.expire_at([seat.attempt_id for seat in race.lineup if seat.attempt_id], over_at)
     del race.lineup
-    for seat, rating in selectors.ratings_in(race).items():
+    for seat, rating in replies.ratings_in(race).items():
         seat.rating = rating
         seat.save(update_fields=["rating"])
     race.is_rated = race.is_rated and not any(map(_is_too_fast, race.lineup))

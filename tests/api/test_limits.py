@@ -16,7 +16,6 @@ from analysis import limits as analysis
 from common.errors import Refusal
 from games import limits as games
 from games.consumers import AttemptPipeline
-from leaderboards import limits as leaderboards
 from races import limits as races
 from tests.api.described import assert_described
 from tests.api.routes import PREFIX, Route
@@ -50,7 +49,7 @@ PER_ADDRESS = {
     races.NEW_RACES_BY_ADDRESS: ["POST /races"],
     races.CODE_GUESSES: ["GET /race-codes/{code}"],
     analysis.SEARCHES_BY_ADDRESS: ["GET /replays/{id}/review"],
-    leaderboards.DOWNLOADS: [
+    accounts.DOWNLOADS: [
         "GET /me/export",
         *(f"GET /dailies/{{game}}/{{date}}/results.{kind}" for kind in ("jsonl", "csv")),
     ],

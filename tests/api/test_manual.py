@@ -41,7 +41,7 @@ def test_the_sizes():
 
 
 def test_the_errors():
-    assert [row[:2] for row in table("Status")] == [[str(code.status), code.text] for code in Code]
+    assert [row[:2] for row in table("Status")] == [[str(code.status), code.value] for code in Code]
 
 
 def test_the_retries(bot):

@@ -32,7 +32,7 @@ def test_it_has_every_route_and_every_error():
     assert all(len(operation(route)["tags"]) == 1 for route in ROUTES)
     named = re.findall("[a-z_]+", " ".join(schema()["components"]["responses"]))
     # A wrong method belongs to no operation. The introduction has it.
-    assert {code.text for code in Code} - set(named) == {"method_not_allowed"}
+    assert {code.value for code in Code} - set(named) == {"method_not_allowed"}
 
 
 def test_every_body_has_an_example_and_every_example_fits():

@@ -89,7 +89,7 @@ def test_a_final_day_opens_its_par_line_replays_and_downloads(visit, site):
 
     page.goto(board)
     findings = serious_findings(page)
-    rows = csv.DictReader(visitor.download("this board (CSV)").splitlines())
+    rows = csv.DictReader(visitor.download("this leaderboard (CSV)").splitlines())
     assert any(me["name"] in row.values() for row in rows)
     daily, *wins = visitor.download("the day's wins, move by move (JSON Lines)").splitlines()
     assert json.loads(daily)["seed"] == seed

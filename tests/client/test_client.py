@@ -36,8 +36,8 @@ def test_importing_the_client_loads_none_of_the_server():
 
 @pytest.mark.parametrize("code", Code)
 def test_every_error_code_has_a_public_class(code):
-    kind = getattr(faceup_client, code.text.title().replace("_", ""))
-    assert (issubclass(kind, Refusal), kind.code) == (True, code.text)
+    kind = getattr(faceup_client, code.value.title().replace("_", ""))
+    assert (issubclass(kind, Refusal), kind.code) == (True, code.value)
     assert kind.__name__ in faceup_client.__all__
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from accounts.services.players import create_player
-from leaderboards.selectors import boards
+from leaderboards.selectors import ranks
 from leaderboards.services.tally import sweep
 from tests.conftest import NOON
 from tests.support.deals import reference
@@ -20,7 +20,7 @@ FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\uff1d2+2", "a;=1+1", '"=1']
 
 @pytest.fixture
 def line(clock, db, monkeypatch):
-    monkeypatch.setattr(boards, "_BATCH", 2)
+    monkeypatch.setattr(ranks, "_BATCH", 2)
     return known_daily("saratoga", DAY)
 
 

@@ -1,4 +1,4 @@
-"""A tally looks at one day's boards, and comes to what a look at everything would."""
+"""A tally looks at one day's leaderboards, and comes to what a look at everything would."""
 
 import random
 from datetime import timedelta

@@ -9,7 +9,8 @@ from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from accounts.models import HIDDEN_NAME, Player
+from accounts.models import Player
+from accounts.replies import HIDDEN_NAME
 from accounts.services import players
 from common.errors import Refusal
 from games.models import Attempt
@@ -68,7 +69,12 @@ def ranking(viewer, by="time", period="today"):
 
 def assert_boards_equal_a_rebuild():
     def stored():
-        board = ("board__game", "board__period", "board__metric", "board__league")
+        board = (
+            "leaderboard__game",
+            "leaderboard__period",
+            "leaderboard__metric",
+            "leaderboard__league",
+        )
         return (
             set(Entry.objects.values_list(*board, "player", "score", "achieved_at", "win")),
             set(Bucket.objects.exclude(size=0).values_list(*board, "floor", "size")),

@@ -8,7 +8,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from leaderboards.limits import DOWNLOADS
+from accounts.limits import DOWNLOADS
 from messaging.tasks import QUEUES
 from tests.operations.compose import REPLICAS, SECRETS, Deployment, resolve
 from tests.operations.host import manage, run

@@ -121,8 +121,12 @@ def derived_before_and_after_a_rebuild():
     def derived():
         tables = {
             "wins": Win.objects.values_list(),
-            "entries": Entry.objects.values_list("board", "player", "score", "achieved_at", "win"),
-            "buckets": Bucket.objects.filter(size__gt=0).values_list("board", "floor", "size"),
+            "entries": Entry.objects.values_list(
+                "leaderboard", "player", "score", "achieved_at", "win"
+            ),
+            "buckets": Bucket.objects.filter(size__gt=0).values_list(
+                "leaderboard", "floor", "size"
+            ),
             "ratings": Rating.objects.values_list("entrant", "game", "mu", "sigma", "races"),
             "changes": Seat.objects.values_list("pk", "rating_change"),
         }

@@ -7,9 +7,10 @@ from races.services import ratings
 
 
 class Command(BaseCommand):
-    help = "Replays every ranked win from the log, and rebuilds every board, streak and rating."
+    help = "Replays every ranked win from the log, to rebuild leaderboards, streaks and ratings."
 
     def handle(self, *args: Any, **options: Any) -> None:
         ranked, failed = rebuild_all()
         ratings.rebuild()
-        self.stdout.write(f"Boards rebuilt. Wins ranked: {ranked}. Failed their replay: {failed}.")
+        counts = f"Wins ranked: {ranked}. Failed their replay: {failed}."
+        self.stdout.write(f"Leaderboards rebuilt. {counts}")

@@ -1,7 +1,7 @@
-"""Where a game was lost, and where its moves went."""
+"""Hints and reviews, as the API gives them. Each raises NeedsSearch while it lacks a finding."""
 
 from itertools import pairwise
-from typing import Any
+from typing import Literal, TypedDict
 
 from analysis.selectors import Aim, Analysis, TurningPoint
 from faceup_solver.verdict import Verdict
@@ -11,7 +11,62 @@ _STRETCHES = 10
 _SHORTEST_STRETCH = 5
 
 
-def review(attempt: Attempt) -> dict[str, Any]:
+class PendingJson(TypedDict):
+    status: Literal["pending"]
+    retry_after: int
+    """Seconds until the same call is worth making again."""
+
+
+class HintJson(TypedDict):
+    verdict: Verdict
+    move: str | None
+    """If winnable: a move on a winning line."""
+    undo_to: int | None
+    """If unwinnable: undo until `moves` is this, the last position known to be winnable."""
+    version: int
+    """The attempt's version that the hint is for."""
+
+
+def hint_json(attempt: Attempt, analysis: Analysis) -> HintJson:
+    verdict, line = analysis.verdict(attempt.moves), analysis.known_win(attempt.moves)
+    is_lost = verdict is Verdict.UNWINNABLE
+    return {
+        "verdict": verdict,
+        "move": str(line[0]) if line else None,
+        "undo_to": analysis.turning_point().winnable_until if is_lost else None,
+        "version": attempt.version,
+    }
+
+
+class StretchJson(TypedDict):
+    first: int
+    """A move's number, from 1."""
+    last: int
+    extra: int
+    """How much longer these moves made the best game that the solver can find."""
+
+
+class ReviewJson(TypedDict):
+    summary: str
+    """The finding, as a sentence."""
+    moves: int
+    par: int | None
+    over_par: int | None
+    """For a win. Negative if it beat par."""
+    verdict: Verdict
+    """Of the last position."""
+    winnable_until: int | None
+    """A win is known after this many moves."""
+    lost_at: int | None
+    """The game is proven lost after this many moves."""
+    losing_move: str | None
+    """Given if `lost_at` is one more than `winnable_until`."""
+    winning_line: list[str] | None
+    """A win from `winnable_until`. Null for a won game."""
+    stretches: list[StretchJson]
+
+
+def review_json(attempt: Attempt) -> ReviewJson:
     analysis, par = Analysis(attempt), attempt.deal.par
     point = safe, lost = analysis.turning_point()
     verdict = Verdict.UNKNOWN if lost is None else Verdict.UNWINNABLE
@@ -52,7 +107,7 @@ def _summary(point: TurningPoint, moves: int) -> str:
     return f"Move {point.lost_at} lost the game."
 
 
-def _stretches(analysis: Analysis, end: int) -> list[dict[str, int]]:
+def _stretches(analysis: Analysis, end: int) -> list[StretchJson]:
     """For each stretch of the winnable part, how much longer it made the best known game."""
     if not end:
         return []
@@ -71,3 +126,23 @@ def _stretches(analysis: Analysis, end: int) -> list[dict[str, int]]:
         {"first": start + 1, "last": stop, "extra": after - before}
         for (start, before), (stop, after) in pairwise(zip(marks, totals, strict=True))
     ]
+
+
+EXAMPLE_HINT: HintJson = {
+    "verdict": Verdict.WINNABLE,
+    "move": "8S-5",
+    "undo_to": None,
+    "version": 14,
+}
+EXAMPLE_REVIEW: ReviewJson = {
+    "summary": "Move 9 lost the game.",
+    "moves": 14,
+    "par": 98,
+    "over_par": None,
+    "verdict": Verdict.UNWINNABLE,
+    "winnable_until": 8,
+    "lost_at": 9,
+    "losing_move": "8S-5",
+    "winning_line": ["draw", "AS-F", "…"],
+    "stretches": [{"first": 1, "last": 5, "extra": 0}, {"first": 6, "last": 8, "extra": 2}],
+}

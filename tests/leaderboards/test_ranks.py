@@ -42,14 +42,15 @@ def win(clock):
     return play
 
 
-def board(viewer, period="today", by="time", league="humans", more=""):
+def leaderboard(viewer, period="today", by="time", league="humans", more=""):
     return viewer.get(f"/leaderboards/saratoga/{period}?by={by}&league={league}{more}")
 
 
-def every_board(viewer):
+def every_leaderboard(viewer):
     periods = ["today", "2030-03-12", "2030-W11", "2030-03", "all"]
     return [
-        board(viewer, *which) for which in product(periods, ["time", "moves"], ["humans", "bots"])
+        leaderboard(viewer, *which)
+        for which in product(periods, ["time", "moves"], ["humans", "bots"])
     ]
 
 
@@ -60,10 +61,12 @@ def test_a_millisecond_decides_and_a_tie_is_shared_everywhere(win, client):
     for player, ms in zip(players, (61_006, 61_005, 61_004, 61_005), strict=True):
         win(player, ms)
     expected = [(1, "first"), (2, "tied early"), (2, "tied late"), (4, "last")]
-    rows = board(players[0])["results"]
+    rows = leaderboard(players[0])["results"]
     assert [(row["rank"], row["player"]["name"]) for row in rows] == expected
-    assert all(board(player)["me"] in rows for player in players)
-    assert [board(players[0], more=f"&offset={n}&limit=1")["results"][0] for n in range(4)] == rows
+    assert all(leaderboard(player)["me"] in rows for player in players)
+    assert [
+        leaderboard(players[0], more=f"&offset={n}&limit=1")["results"][0] for n in range(4)
+    ] == rows
     shown = re.findall(
         r"<td>(\d)</td>.*?<bdi>(.*?)</bdi>.*?(\d:\d\d\.\d+)",
         client.get("/leaderboards/saratoga").text,
@@ -82,8 +85,8 @@ def test_time_counts_the_first_attempt_and_moves_the_shortest(win):
     win(player, 15_000, LONGER)
     quitter.ok("POST", f"/attempts/{quitter.start(daily='today')['id']}/resign")
     win(quitter, 11_000)
-    assert [row["elapsed_ms"] for row in board(player)["results"]] == [90_000]
-    assert [(row["rank"], row["moves"]) for row in board(player, by="moves")["results"]] == [
+    assert [row["elapsed_ms"] for row in leaderboard(player)["results"]] == [90_000]
+    assert [(row["rank"], row["moves"]) for row in leaderboard(player, by="moves")["results"]] == [
         (1, len(LINE))
     ] * 2
 
@@ -93,8 +96,8 @@ def test_a_human_too_fast_is_told_and_listed_with_the_bots(win):
     assert "bots' league" in win(quick, 9_999)["notice"]
     assert win(steady, 10_000)["notice"] is None
     win(bot, 50_000)
-    assert [row["player"]["id"] for row in board(bot)["results"]] == [steady.id]
-    assert [row["player"]["id"] for row in board(bot, league="bots")["results"]] == [
+    assert [row["player"]["id"] for row in leaderboard(bot)["results"]] == [steady.id]
+    assert [row["player"]["id"] for row in leaderboard(bot, league="bots")["results"]] == [
         quick.id,
         bot.id,
     ]
@@ -108,11 +111,11 @@ def test_points_add_up_over_a_period_and_streaks_follow(clock, bot):
     for back, seconds in ((0, 300), (1, 100), (3, 900), (13, 2700)):
         win_daily(player, "saratoga", NOON.date() - timedelta(back), seconds)
     points = [
-        board(bot, period, league="bots")["me"]["points"]
+        leaderboard(bot, period, league="bots")["me"]["points"]
         for period in ("2030-W11", "2030-03", "all")
     ]
     assert points == [500 + 750, 500 + 750 + 250, 500 + 750 + 250 + 100]
-    assert board(bot, by="moves", league="bots")["me"]["points"] == 52_000 // len(LINE)
+    assert leaderboard(bot, by="moves", league="bots")["me"]["points"] == 52_000 // len(LINE)
     streaks = []
     for _ in range(3):
         streaks.append(bot.get("/me")["streaks"]["saratoga"])
@@ -126,7 +129,7 @@ def test_ranks_and_pages_agree_with_a_plain_sort(bot):
     for seconds in times:
         win_daily(create_player(bot=False), "saratoga", NOON.date(), seconds)
     for period, sign, field in (("today", 1, "elapsed_ms"), ("all", -1, "points")):
-        page, rows = board(bot, period, more="&limit=7"), []
+        page, rows = leaderboard(bot, period, more="&limit=7"), []
         while rows.extend(page["results"]) or page["next"]:
             page = bot.get(page["next"].split("/api/v1")[1])
         scores = [sign * row[field] for row in rows]
@@ -145,10 +148,10 @@ def test_buckets_keep_the_order_of_scores():
 
 def test_a_tally_run_twice_changes_nothing(win, bot):
     won = win(bot, 30_000)
-    before = every_board(bot)
+    before = every_leaderboard(bot)
     tally(won["id"])
     sweep()
-    assert every_board(bot) == before
+    assert every_leaderboard(bot) == before
 
 
 @pytest.mark.django_db(transaction=True)
@@ -157,15 +160,17 @@ def test_tallies_at_once_count_each_win_once(at_once):
     won = [bot.move(bot.start(daily="today"), *LINE)["id"] for bot in bots]
     at_once(*(partial(tally, attempt_id) for attempt_id in won * 2))
     assert (
-        board(bots[0], league="bots")["count"] == board(bots[0], "all", league="bots")["count"] == 4
+        leaderboard(bots[0], league="bots")["count"]
+        == leaderboard(bots[0], "all", league="bots")["count"]
+        == 4
     )
 
 
 def test_the_sweep_makes_good_a_lost_task(bot):
     bot.move(bot.start(daily="today"), *LINE)
-    assert board(bot, league="bots")["count"] == 0
+    assert leaderboard(bot, league="bots")["count"] == 0
     sweep()
-    assert board(bot, league="bots")["count"] == 1
+    assert leaderboard(bot, league="bots")["count"] == 1
     assert not Attempt.objects.filter(awaits_tally=True).exists()
 
 
@@ -178,21 +183,21 @@ def test_the_log_is_believed_and_the_attempts_totals_are_not(bot, clock):
     bot.move(attempt, *LINE)
     Attempt.objects.filter(pk=attempt["id"]).update(moves=1, ended_at=NOON)
     sweep()
-    (row,) = board(bot, league="bots")["results"]
+    (row,) = leaderboard(bot, league="bots")["results"]
     assert (row["player"]["id"], row["moves"], row["elapsed_ms"]) == (bot.id, len(LINE), 40_000)
 
 
-def test_one_command_rebuilds_every_board_from_the_log(win, bot):
+def test_one_command_rebuilds_every_leaderboard_from_the_log(win, bot):
     known_daily("saratoga", NOON.date() - timedelta(1), "2")
     for player in (bot, Caller(bot=False), Caller(bot=False)):
         win(player, 70_000, LONGER)
         win(player, 5_000)
         win_daily(Player.objects.get(pk=player.id), "saratoga", NOON.date() - timedelta(1), 80)
-    before = every_board(bot)
+    before = every_leaderboard(bot)
     Entry.objects.update(score=1)
     Bucket.objects.update(size=9)
     Win.objects.filter(player=bot.id).delete()
     output = StringIO()
     call_command("rebuild_leaderboards", stdout=output)
     assert "Wins ranked: 9. Failed their replay: 0." in output.getvalue()
-    assert every_board(bot) == before
+    assert every_leaderboard(bot) == before

@@ -1,0 +1,168 @@
+"""Leaderboards, streaks and statistics, as the API and the pages give them."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import Annotated, Any, NotRequired, TypedDict
+
+from django.db.models import Count, F, Min, Q
+from django.http import HttpRequest
+
+from accounts.models import Player
+from accounts.profile import in_profile
+from accounts.replies import EXAMPLE_PLAYER, PlayerJson, player_json
+from faceup_engine.variants import GAMES
+from games import calendar
+from games.models import Mode, Status
+from leaderboards.scoring import Metric, points_for
+from leaderboards.selectors.ranks import LeaderboardReader, RankedEntry
+from leaderboards.selectors.statistics import fair_tries, played
+from leaderboards.selectors.streaks import streaks
+from protocol.paging import page_json
+
+
+class LeaderboardRowJson(TypedDict):
+    rank: int
+    """Equal scores share one: 1, 2, 2, 4."""
+    player: PlayerJson
+    points: int
+    moves: NotRequired[int]
+    """On a day's leaderboard."""
+    undos: NotRequired[int]
+    """On a day's leaderboard."""
+    elapsed_ms: NotRequired[int]
+    """On a day's leaderboard."""
+    replay: NotRequired[str | None]
+    """On a day's leaderboard. Null until it is final."""
+
+
+def row_json(leaderboard: LeaderboardReader, ranked: RankedEntry) -> LeaderboardRowJson:
+    rank, entry = ranked
+    player, win = player_json(entry.player), entry.win
+    if win is None:
+        return {"rank": rank, "player": player, "points": -entry.score}
+    is_final = leaderboard.read_at >= calendar.final_at(win.date)
+    return {
+        "rank": rank,
+        "player": player,
+        "moves": win.moves,
+        "undos": win.undos,
+        "elapsed_ms": win.elapsed_ms,
+        "replay": win.attempt.replay_id if is_final else None,
+        "points": points_for(Metric(leaderboard.key.metric), entry.score),
+    }
+
+
+def rows_json(leaderboard: LeaderboardReader, offset: int, limit: int) -> list[LeaderboardRowJson]:
+    return [row_json(leaderboard, ranked) for ranked in leaderboard.page(offset, limit)]
+
+
+def own_row_json(
+    leaderboard: LeaderboardReader, player: Player | None
+) -> LeaderboardRowJson | None:
+    ranked = leaderboard.entry_of(player) if player else None
+    return row_json(leaderboard, ranked) if ranked else None
+
+
+class LeaderboardJson(TypedDict):
+    period: str
+    count: int
+    next: str | None
+    """The next page's URL."""
+    me: LeaderboardRowJson | None
+    results: list[LeaderboardRowJson]
+
+
+def leaderboard_json(
+    request: HttpRequest,
+    query: Mapping[str, Any],
+    leaderboard: LeaderboardReader,
+    viewer: Player | None,
+) -> LeaderboardJson:
+    count, rows = leaderboard.count(), rows_json(leaderboard, query["offset"], query["limit"])
+    page = page_json(request, query, count, rows)
+    return {"period": leaderboard.key.period, **page, "me": own_row_json(leaderboard, viewer)}
+
+
+BarJson = TypedDict("BarJson", {"from": Annotated[int, "Its lowest score."], "count": int})
+
+
+def bars_json(leaderboard: LeaderboardReader) -> list[BarJson]:
+    return [{"from": lowest, "count": count} for lowest, count in leaderboard.histogram().items()]
+
+
+class StatisticsJson(TypedDict):
+    played: int
+    won: int
+    dailies_won: int
+    win_rate: float | None
+    """Of your first game on each deal, leaving out wins with help."""
+    fewest_moves: int | None
+    """Of your first game on each deal, leaving out wins with help."""
+    best_time_ms: int | None
+    """Of your first game on each deal, leaving out wins with help."""
+
+
+def statistics_json(player: Player, game: str, now: datetime) -> StatisticsJson:
+    won = Q(status=Status.WON)
+    counted = played(player, game, now).filter(voided=False)
+    totals = counted.aggregate(
+        played=Count("pk"),
+        won=Count("pk", filter=won),
+        dailies_won=Count("date", filter=won & Q(mode=Mode.DAILY), distinct=True),
+    )
+    fair = fair_tries(player, game, now).aggregate(
+        tries=Count("pk"),
+        wins=Count("pk", filter=won),
+        fewest=Min("moves", filter=won),
+        time=Min(F("ended_at") - F("started_at"), filter=won),
+    )
+    return {
+        "played": totals["played"],
+        "won": totals["won"],
+        "dailies_won": totals["dailies_won"],
+        "fewest_moves": fair["fewest"],
+        "win_rate": round(fair["wins"] / fair["tries"], 3) if fair["tries"] else None,
+        "best_time_ms": fair["time"] // timedelta(milliseconds=1) if fair["wins"] else None,
+    }
+
+
+class StreakJson(TypedDict):
+    current: int
+    best: int
+
+
+class _Achievements(TypedDict):
+    streaks: dict[str, StreakJson]
+    """By game, and under `all`."""
+    statistics: dict[str, StatisticsJson]
+    """By game."""
+
+
+@in_profile
+def achievements_json(player: Player, now: datetime) -> _Achievements:
+    return {
+        "streaks": {
+            game: {"current": current, "best": best}
+            for game, (current, best) in streaks(player, now.date()).items()
+        },
+        "statistics": {game: statistics_json(player, game, now) for game in GAMES},
+    }
+
+
+EXAMPLE_LEADERBOARD: LeaderboardJson = {
+    "period": "2026-12-25",
+    "count": 1,
+    "next": None,
+    "me": None,
+    "results": [
+        {
+            "rank": 1,
+            "player": EXAMPLE_PLAYER,
+            "moves": 104,
+            "undos": 0,
+            "elapsed_ms": 100_000,
+            "replay": None,
+            "points": 750,
+        }
+    ],
+}
