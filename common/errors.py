@@ -49,6 +49,8 @@ class Details(TypedDict, total=False):
     """bad_layout: the line at fault, from 1."""
     retry_after: int
     """Seconds, as in the Retry-After header."""
+    awaits_deal: bool
+    """unavailable: true if the solver is still making the deal. Asking again spends no limit."""
 
 
 class ProblemJson(_Cause, Details):

@@ -3540,6 +3540,10 @@ components:
         retry_after:
           type: integer
           description: Seconds, as in the Retry-After header.
+        awaits_deal:
+          type: boolean
+          description: 'unavailable: true if the solver is still making the deal.
+            Asking again spends no limit.'
         attempt:
           allOf:
           - $ref: '#/components/schemas/Attempt'
