@@ -57,7 +57,7 @@ class Player(AbstractBaseUser):
     USERNAME_FIELD = "name"
 
     # While a new password is being saved, the player as they were.
-    replaced: "Player | None" = None
+    before_new_password: "Player | None" = None
 
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and as_it_looks(raw_password))

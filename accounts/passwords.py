@@ -1,4 +1,4 @@
-"""What every form that takes a password shares: limits on guessing, and the way in."""
+"""What every form that takes a password shares: limits on guessing, and signing in."""
 
 from django.conf import settings
 from django.contrib import auth, messages
@@ -39,10 +39,11 @@ def confirm_password(request: HttpRequest, player: Player, password: str) -> Non
         raise invalid("current", "That is not your password.")
 
 
-def enter(request: HttpRequest, account: Player) -> None:
-    present = viewer(request)
-    if present and present != account and not present.is_registered:
-        registration.absorb_guest(present, account)
+def sign_in(request: HttpRequest, account: Player) -> None:
+    """A guest brings their games along."""
+    current = viewer(request)
+    if current and current != account and not current.is_registered:
+        registration.merge_guest(current, account)
     auth.login(request, account)
 
 

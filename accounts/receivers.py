@@ -14,17 +14,17 @@ from common import clock
 
 @receiver(pre_save, sender=Player)
 def note_password(instance: Player, update_fields: frozenset[str] | None, **_: Any) -> None:
-    instance.replaced = None
+    instance.before_new_password = None
     if not instance._state.adding and (update_fields is None or "password" in update_fields):
         stored = Player.objects.filter(pk=instance.pk)
-        instance.replaced = stored.exclude(password=instance.password).first()
+        instance.before_new_password = stored.exclude(password=instance.password).first()
 
 
 @receiver(post_save, sender=Player)
 def end_all_with_the_password(instance: Player, **_: Any) -> None:
     """Whoever knew the old one may have made tokens. A guest's first password replaces none."""
-    if instance.replaced:
-        if instance.replaced.is_registered:
+    if instance.before_new_password:
+        if instance.before_new_password.is_registered:
             instance.tokens.all().delete()
         announce_ending(instance.pk)
 

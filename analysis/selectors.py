@@ -51,17 +51,17 @@ class Analysis:
         self.game = attempt.deal.rules
         self.line = parse_line(" ".join(line_of(attempt)))
         self.boards = boards_along(self.game, attempt.deal.start, self.line)
-        self._place = {board: moves for moves, board in enumerate(self.boards)}
-        self._wins: dict[Board, list[Move]] = {}
+        self._moves_to = {board: moves for moves, board in enumerate(self.boards)}
+        self._shortest_wins: dict[Board, list[Move]] = {}
         if self.boards[-1].is_won:
-            self._learn(self.boards[-1], [])
+            self._note_win(self.boards[-1], [])
         if attempt.deal.solution:
-            self._learn(self.boards[0], parse_line(attempt.deal.solution))
+            self._note_win(self.boards[0], parse_line(attempt.deal.solution))
         if plan := Plan.objects.filter(attempt=attempt).first():
-            self._learn(Board.from_json(plan.board), parse_line(plan.line))
+            self._note_win(Board.from_json(plan.board), parse_line(plan.line))
 
     def known_win(self, moves: int) -> list[Move] | None:
-        return self._wins.get(self.boards[moves])
+        return self._shortest_wins.get(self.boards[moves])
 
     def verdict(self, moves: int, aim: Aim = Aim.DECIDE) -> Verdict:
         if aim is Aim.DECIDE and self.known_win(moves) is not None:
@@ -71,7 +71,7 @@ class Analysis:
         if finding is None:
             raise NeedsSearch(search)
         if finding.verdict == Verdict.WINNABLE:
-            self._learn(search.board, parse_line(finding.line))
+            self._note_win(search.board, parse_line(finding.line))
         return Verdict(finding.verdict)
 
     def turning_point(self) -> TurningPoint:
@@ -95,11 +95,13 @@ class Analysis:
         return TurningPoint(None if safe < 0 else safe, None if lost == end else lost)
 
     def _last_winnable(self) -> int:
-        return max((self._place[board] for board in self._wins), default=-1)
+        return max((self._moves_to[board] for board in self._shortest_wins), default=-1)
 
-    def _learn(self, start: Board, line: list[Move]) -> None:
+    def _note_win(self, start: Board, line: list[Move]) -> None:
         """Keeping the shorter means that each hint leaves fewer moves to go: none can circle."""
         for made, board in enumerate(boards_along(self.game, start, line)):
-            if board in self._place:
+            if board in self._moves_to:
                 rest = line[made:]
-                self._wins[board] = min(self._wins.get(board, rest), rest, key=len)
+                self._shortest_wins[board] = min(
+                    self._shortest_wins.get(board, rest), rest, key=len
+                )

@@ -5,7 +5,7 @@ from django.utils.module_loading import import_string
 
 from config.celery import app as celery_app
 from middleware.checks import check_edge
-from protocol.routing import register_converters
+from protocol.converters import register_converters
 
 
 class WiringConfig(AppConfig):

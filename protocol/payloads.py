@@ -43,7 +43,7 @@ def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 # No docstring on these classes: the schema would show it for every body.
 class Input(serializers.Serializer[None]):
-    is_typed = True
+    checks_json_types = True
 
     @classmethod
     def read(cls, data: Any) -> dict[str, Any]:
@@ -53,7 +53,7 @@ class Input(serializers.Serializer[None]):
             if name not in serializer.fields:
                 known = ", ".join(serializer.fields) or "none"
                 raise invalid(name[:40], f"{name[:40]!r} is not a field here. Fields: {known}.")
-            if cls.is_typed and (problem := _type_problem(serializer.fields[name], value)):
+            if cls.checks_json_types and (problem := _type_problem(serializer.fields[name], value)):
                 raise invalid(name, f"{name}: {problem}")
         if not serializer.is_valid():
             name, problems = next(iter(serializer.errors.items()))
@@ -62,7 +62,7 @@ class Input(serializers.Serializer[None]):
 
 
 class Query(Input):
-    is_typed = False
+    checks_json_types = False
 
     @classmethod
     def read_url(cls, request: HttpRequest) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
+from accounts.encryption import decrypt, encrypt
 from accounts.models import Receipt
-from accounts.sealing import seal, unseal
 from common import clock
 from common.errors import invalid
 from protocol.schema import KEY_HEADER
@@ -38,7 +38,7 @@ class Request:
                 return False
             return True
         if receipt.answer:
-            self.answer = json.loads(unseal(receipt.answer, self._secret) or "null")
+            self.answer = json.loads(decrypt(receipt.answer, self._secret) or "null")
             if self.answer is None:
                 raise invalid(KEY_HEADER, f"This {KEY_HEADER} was used for a different request.")
             return False
@@ -53,4 +53,4 @@ class Request:
         if answer is None:
             self._receipt.delete()
         else:
-            self._receipt.update(answer=seal(json.dumps(answer), self._secret))
+            self._receipt.update(answer=encrypt(json.dumps(answer), self._secret))

@@ -29,12 +29,12 @@ def register(guest: Player | None, name: str, password: str) -> tuple[Player, st
             if player.is_registered:
                 raise invalid("name", "You already have an account.")
             players.rename(player, name)
-        return player, _store(player, hashed)
+        return player, _store_password(player, hashed)
 
 
 def set_password(player: Player, password: str) -> str:
     """Ends every sign-in, and returns a recovery code that replaces the last."""
-    return _store(player, _hash(password))
+    return _store_password(player, _hash(password))
 
 
 def _hash(password: str) -> str:
@@ -47,7 +47,8 @@ def _hash(password: str) -> str:
 
 
 @transaction.atomic
-def _store(player: Player, hashed: str) -> str:
+def _store_password(player: Player, hashed: str) -> str:
+    """Returns the new recovery code that goes with it."""
     players.lock_signed_in(player)
     code = new_id()
     player.password, player.recovery_digest = hashed, digest(code)
@@ -63,7 +64,7 @@ def is_recovery_code(player: Player, code: str) -> bool:
     return secrets.compare_digest(player.recovery_digest, digest(meant))
 
 
-def note_saved(player: Player, code: str) -> None:
+def mark_code_saved(player: Player, code: str) -> None:
     if is_recovery_code(player, code):
         current = Player.objects.filter(pk=player.pk, recovery_digest=player.recovery_digest)
         current.update(has_unsaved_code=False)
@@ -77,7 +78,7 @@ def recover(name: str, code: str, password: str) -> tuple[Player, str]:
 
 
 @transaction.atomic
-def absorb_guest(guest: Player, account: Player) -> None:
+def merge_guest(guest: Player, account: Player) -> None:
     """Moves a guest's games into the account that they have just signed in to."""
     locked = Player.objects.select_for_update().filter(pk__in=[guest.id, account.id])
     if guest in locked.order_by("pk"):

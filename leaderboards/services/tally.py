@@ -33,10 +33,10 @@ def tally(attempt_id: str) -> None:
         ended_at__lt=attempt.ended_at,
     )
     for each in (*overtaken.order_by("ended_at"), attempt):
-        _count(each)
+        _tally_one(each)
 
 
-def _count(attempt: Attempt) -> None:
+def _tally_one(attempt: Attempt) -> None:
     win = verified_win(attempt)
     with transaction.atomic():
         # Sign-in and deletion lock the player first too, and may have taken the attempt away.
@@ -52,7 +52,7 @@ def _count(attempt: Attempt) -> None:
             entries = _by_leaderboard(player.entries.filter(leaderboard__in=leaderboards))
             standings = {key: _standing_of(entry) for key, entry in entries.items()}
             add_win(standings, win)
-            _rewrite(player, entries, standings)
+            _write_entries(player, entries, standings)
         mark_tallied([attempt.id])
 
 
@@ -89,7 +89,7 @@ def leaderboard_for(key: LeaderboardKey) -> Leaderboard:
 
 def set_standings(player: Player, game: str, wanted: dict[LeaderboardKey, Standing]) -> None:
     """With the player and the leaderboards locked. Replaces all that they have in the game."""
-    _rewrite(player, _by_leaderboard(player.entries.filter(leaderboard__game=game)), wanted)
+    _write_entries(player, _by_leaderboard(player.entries.filter(leaderboard__game=game)), wanted)
 
 
 def _by_leaderboard(entries: QuerySet[Entry]) -> dict[LeaderboardKey, Entry]:
@@ -104,7 +104,7 @@ def _standing_of(entry: Entry) -> Standing:
     return Standing(entry.score, entry.achieved_at, entry.win_id)
 
 
-def _rewrite(
+def _write_entries(
     player: Player, entries: dict[LeaderboardKey, Entry], wanted: dict[LeaderboardKey, Standing]
 ) -> None:
     """A hidden player keeps their wins, on no leaderboard."""

@@ -99,7 +99,7 @@ class Register(Rename):
     def submit(self, data: dict[str, str]) -> HttpResponse:
         limits.NEW_PLAYERS.spend(address_of(self.request))
         player, code = registration.register(viewer(self.request), data["name"], data["password"])
-        passwords.enter(self.request, player)
+        passwords.sign_in(self.request, player)
         return self.show_code(code)
 
 
@@ -109,7 +109,7 @@ class SignIn(WayIn):
 
     def submit(self, data: dict[str, str]) -> HttpResponse:
         account = passwords.check_password(self.request, data["name"], data["password"])
-        passwords.enter(self.request, account)
+        passwords.sign_in(self.request, account)
         return redirect(self.get_success_url())
 
 
@@ -122,7 +122,7 @@ class StaffSignIn(WayIn):
         account = passwords.check_password(self.request, data["username"], data["password"])
         if not account.is_staff:
             raise invalid("username", "This account may not use the admin.")
-        passwords.enter(self.request, account)
+        passwords.sign_in(self.request, account)
         return redirect(self.get_success_url())
 
 
@@ -134,7 +134,7 @@ class Recover(WayIn):
         # A code is too long to guess, so it has no limit by name that a stranger could use up.
         limits.RECOVERIES.spend(address_of(self.request))
         player, code = registration.recover(data["name"], data["code"], data["password"])
-        passwords.enter(self.request, player)
+        passwords.sign_in(self.request, player)
         return self.show_code_after_reset(code)
 
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts.authentication import caller, viewer
-from accounts.sealing import seal, unseal
+from accounts.encryption import decrypt, encrypt
 from accounts.services import registration, tokens
 from common.ids import new_id
 from pages.views.base import any_page
@@ -22,7 +22,7 @@ _PREFIX = "unsaved:"
 
 def show(request: HttpRequest, secret: str, then: str, news: str = "") -> HttpResponse:
     id = new_id()
-    request.session[_PREFIX + id] = {"sealed": seal(secret, id), "then": then, "news": news}
+    request.session[_PREFIX + id] = {"sealed": encrypt(secret, id), "then": then, "news": news}
     return _page(request, id)
 
 
@@ -30,7 +30,7 @@ def unsaved(request: HttpRequest) -> Iterator[dict[str, Any]]:
     """Only those that still work. A token has a `holder`, and a recovery code has none."""
     for key, kept in request.session.items():
         id = key.removeprefix(_PREFIX)
-        if id != key and (secret := unseal(kept["sealed"], id)):
+        if id != key and (secret := decrypt(kept["sealed"], id)):
             holder = tokens.player_with_token(secret)
             if holder or registration.is_recovery_code(caller(request), secret):
                 url = reverse("new-secret", args=[id])
@@ -42,7 +42,7 @@ def unsaved(request: HttpRequest) -> Iterator[dict[str, Any]]:
 def new_secret(request: HttpRequest, id: str) -> HttpResponse:
     if request.method == "POST" and viewer(request) and _PREFIX + id in request.session:
         kept = request.session.pop(_PREFIX + id)
-        registration.note_saved(caller(request), unseal(kept["sealed"], id) or "")
+        registration.mark_code_saved(caller(request), decrypt(kept["sealed"], id) or "")
         return redirect(kept["then"])
     return _page(request, id)
 

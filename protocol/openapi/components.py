@@ -30,17 +30,17 @@ def serializer_for(json_type: Any) -> type[serializers.Serializer[None]]:
     name = (item or declared).__name__.removesuffix("Json") + ("List" if item else "")
 
     def get_fields(_: object) -> Mapping[str, Any]:
-        return {
-            key: _field(
-                field.hint,
-                item,
-                required=field.is_required,
-                help_text=field.description,
-                # A field's own text may be empty, as a token's name is. An item of a list never is.
-                **({"allow_blank": True} if field.hint in (str, str | None) else {}),
-            )
-            for key, field in declared_fields(declared).items()
-        }
+        fields = {}
+        for key, (hint, is_required, description) in declared_fields(declared).items():
+            options: dict[str, Any] = {"required": is_required, "help_text": description}
+            # A field's own text may be empty, as a token's name is. That in a list never is.
+            if hint in (str, str | None):
+                options["allow_blank"] = True
+            try:
+                fields[key] = _field(hint, item, **options)
+            except TypeError as error:
+                raise TypeError(f"{declared.__name__}.{key}: {error}") from None
+        return fields
 
     return type(name, (serializers.Serializer,), {"get_fields": get_fields})
 

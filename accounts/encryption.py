@@ -6,18 +6,21 @@ from django.utils.crypto import salted_hmac
 from nacl.exceptions import CryptoError
 from nacl.secret import SecretBox
 
+# What is already stored was encrypted with this.
+_SALT = "accounts.sealing"
 
-def seal(text: str, key: str) -> str:
+
+def encrypt(text: str, key: str) -> str:
     return b64encode(_box(key).encrypt(text.encode())).decode()
 
 
-def unseal(sealed: str, key: str) -> str | None:
+def decrypt(encrypted: str, key: str) -> str | None:
     """Needs the same key, and the same site's secret key."""
     try:
-        return _box(key).decrypt(b64decode(sealed)).decode()
+        return _box(key).decrypt(b64decode(encrypted)).decode()
     except CryptoError:
         return None
 
 
 def _box(key: str) -> SecretBox:
-    return SecretBox(salted_hmac(__name__, key, algorithm="sha256").digest())
+    return SecretBox(salted_hmac(_SALT, key, algorithm="sha256").digest())
