@@ -7,7 +7,7 @@ from collections.abc import Callable
 from accounts import sign_ins
 from accounts.sign_ins import SignIn
 from messaging import broadcast
-from protocol.sockets import in_thread
+from protocol.threads import in_thread
 
 logger = logging.getLogger(__name__)
 

@@ -1,13 +1,12 @@
-from contextlib import suppress
-from typing import Any
-
 from accounts import limits, sign_in_watch
 from accounts.authentication import socket_caller
 from accounts.models import Player
 from accounts.sign_ins import SignIn
 from common.errors import Code, Refusal
 from messaging import broadcast
-from protocol.sockets import JsonSocket, in_thread
+from protocol.replies import error_frame
+from protocol.sockets import JsonSocket
+from protocol.threads import in_thread
 
 SIGN_IN_ENDED = 4401
 
@@ -17,20 +16,17 @@ class PlayerSocket(JsonSocket):
 
     is_signed_out = False
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            sign_in_watch.unwatch(self._on_signed_out)
-
     async def admit(self, headers: dict[str, str]) -> None:
         self.player, self.sign_in = await in_thread(admitted, headers)
         self.route_id: str = self.scope["url_route"]["kwargs"]["id"]
         sign_in_watch.watch(self.sign_in, self._on_signed_out)
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+    async def receive(self, raw: bytes) -> None:
         if not self.is_signed_out:
-            await super().receive(text_data, bytes_data)
+            await super().receive(raw)
+
+    async def clean_up(self) -> None:
+        sign_in_watch.unwatch(self._on_signed_out)
 
     def _on_signed_out(self) -> None:
         self.is_signed_out = True
@@ -39,10 +35,8 @@ class PlayerSocket(JsonSocket):
     async def _hang_up(self) -> None:
         refusal = Refusal(Code.NOT_AUTHENTICATED, self.sign_in.why_it_ended)
         async with self.turn:
-            # It may have been turned away, or have closed, meanwhile.
-            with suppress(OSError, RuntimeError):
-                await self.send_frames([{"type": "error", "error": refusal.to_json()}])
-                await self.close(SIGN_IN_ENDED)
+            await self.send_frames([error_frame(refusal)])
+            await self.close(SIGN_IN_ENDED)
 
 
 def admitted(headers: dict[str, str]) -> tuple[Player, SignIn]:

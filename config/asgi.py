@@ -12,11 +12,10 @@ from operations import traffic
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 _site = get_asgi_application()
-# These import models, which exist only once the line above has set Django up.
-_http = import_module("config.move_lane").MoveLane(_site)
+# This imports models, which exist only once the line above has set Django up.
 _sockets = import_module("config.sockets").router
 
-_router = ProtocolTypeRouter({"http": BodyLimit(_http), "websocket": _sockets})
+_router = ProtocolTypeRouter({"http": BodyLimit(_site), "websocket": _sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -59,8 +59,8 @@ MIDDLEWARE = [
     "middleware.repeats.answer_repeats",
     "middleware.cookies.Sessions",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
+    "middleware.cookies.Authentication",
+    "middleware.cookies.Messages",
 ]
 # These two only look for the stock middlewares by name. middleware.checks tests `edge` instead.
 SILENCED_SYSTEM_CHECKS = ["security.W001", "security.W002"]
@@ -102,7 +102,7 @@ SESSION_COOKIE_AGE = 400 * 24 * 3600
 _INSTALL = env.install_mark(SECRET_KEY, DATABASES["default"])
 SESSION_COOKIE_NAME = f"faceup_session_{_INSTALL}"
 MESSAGE_COOKIE_NAME = f"faceup_messages_{_INSTALL}"
-MESSAGE_STORAGE = "middleware.cookies.Messages"
+MESSAGE_STORAGE = "middleware.cookies.MessageStorage"
 CSRF_COOKIE_NAME = "faceup_csrf"
 CSRF_FAILURE_VIEW = "pages.views.errors.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS

@@ -4,14 +4,14 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from common.ids import ID_PATTERN
-from games.consumers import AttemptConsumer
+from games.consumers import AttemptSocket
 from protocol.sockets import JsonSocket
-from races.consumers import RaceConsumer
+from races.consumers import RaceSocket
 
-_consumers: dict[str, Any] = {
-    rf"^ws/v1/attempts/(?P<id>{ID_PATTERN})/?$": AttemptConsumer.as_asgi(),
-    rf"^ws/v1/races/(?P<id>{ID_PATTERN})/?$": RaceConsumer.as_asgi(),
-    "": JsonSocket.as_asgi(),
+_sockets: dict[str, Any] = {
+    rf"^ws/v1/attempts/(?P<id>{ID_PATTERN})/?$": AttemptSocket.serve,
+    rf"^ws/v1/races/(?P<id>{ID_PATTERN})/?$": RaceSocket.serve,
+    "": JsonSocket.serve,
 }
-_routes: list[Any] = [re_path(pattern, consumer) for pattern, consumer in _consumers.items()]
+_routes: list[Any] = [re_path(pattern, socket) for pattern, socket in _sockets.items()]
 router = URLRouter(_routes)

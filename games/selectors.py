@@ -1,32 +1,33 @@
 """Reads of games, deals, attempts and their logs."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple, TypeVar
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal
-from common.rows import RowReader
 from faceup_engine.dealing import BadSeed, clean_seed, deal
 from faceup_engine.game import Game
 from faceup_engine.notation import Rewind
 from faceup_engine.variants import GAMES
 from games.models import Attempt, Deal, LogEntry, Mode, Status
 
-_OWN_ATTEMPT = RowReader(
-    Attempt,
-    Deal,
-    source="games_attempt JOIN games_deal ON games_deal.id = deal_id "
-    "WHERE games_attempt.id = %s AND player_id = %s",
-)
-_LOG = RowReader(
-    LogEntry,
-    source="games_logentry WHERE attempt_id = %s AND version BETWEEN %s AND %s ORDER BY version",
-)
+Row = TypeVar("Row", Attempt, Deal)
+
+
+class Logged(NamedTuple):
+    """As much of a log entry as it takes to know it again, or to take it back."""
+
+    version: int
+    action: str
+    origin: int | None
+    previous: int
 
 
 def game_named(slug: str) -> Game:
@@ -56,17 +57,40 @@ def attempts_of(player: Player) -> QuerySet[Attempt]:
 
 
 def own_attempt(player: Player, attempt_id: str) -> Attempt:
-    rows = _OWN_ATTEMPT.read(attempt_id, player.id)
-    if not rows:
-        raise Refusal(Code.NOT_FOUND, "You have no attempt with this id.")
-    attempt: Attempt = rows[0][0]
-    # Plain assignment would ask the database routers about each.
-    attempt._state.fields_cache.update(deal=rows[0][1], player=player)
-    return attempt
+    if attempt := own_attempts({attempt_id: player}).get(attempt_id):
+        return attempt
+    raise no_such_attempt()
 
 
-def logged_between(attempt: Attempt, first: int, last: int) -> list[LogEntry]:
-    return [entry for (entry,) in _LOG.read(attempt.id, first, last)]
+def own_attempts(players: Mapping[str, Player]) -> dict[str, Attempt]:
+    """By attempt id, with their deals. One that is not the given player's is left out."""
+    own = [each for each in _with_ids(Attempt, players) if each.player_id == players[each.id].id]
+    deals = {deal.id: deal for deal in _with_ids(Deal, {each.deal_id for each in own})}
+    for attempt in own:
+        attempt.player, attempt.deal = players[attempt.id], deals[attempt.deal_id]
+    return {attempt.id: attempt for attempt in own}
+
+
+def _with_ids(model: type[Row], ids: Collection[str | int]) -> list[Row]:
+    """In SQL, since building a queryset would cost a move more than the engine does."""
+    marks = ", ".join(["%s"] * len(ids))
+    query = f"SELECT * FROM {model._meta.db_table} WHERE id IN ({marks})"
+    return list(model.objects.raw(query, list(ids))) if ids else []
+
+
+def no_such_attempt() -> Refusal:
+    return Refusal(Code.NOT_FOUND, "You have no attempt with this id.")
+
+
+def logged_between(attempt: Attempt, first: int, last: int) -> list[Logged]:
+    """In SQL too, so that an undo costs little more than a move."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {', '.join(Logged._fields)} FROM games_logentry "
+            "WHERE attempt_id = %s AND version BETWEEN %s AND %s ORDER BY version",
+            [attempt.id, first, last],
+        )
+        return [Logged(*row) for row in cursor.fetchall()]
 
 
 def daily_in_play(player: Player, game: Game, now: datetime) -> Attempt | None:

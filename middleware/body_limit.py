@@ -1,8 +1,8 @@
-import json
 from typing import Any
 
 from middleware import cors
 from protocol import payloads
+from protocol.replies import Refused
 
 
 class BodyLimit:
@@ -40,9 +40,8 @@ def _is_kept(name: bytes, value: bytes) -> bool:
 
 
 async def _refuse(path: str, send: Any) -> None:
-    refusal = payloads.too_large()
-    named = {"Content-Type": "application/json", **cors.headers_for(path)}
-    headers = [(name.lower().encode(), value.encode()) for name, value in named.items()]
-    await send({"type": "http.response.start", "status": refusal.code.status, "headers": headers})
-    body = json.dumps({"error": refusal.to_json()}).encode()
-    await send({"type": "http.response.body", "body": body})
+    reply = Refused(payloads.too_large())
+    named = [*reply.items(), *cors.headers_for(path).items()]
+    headers = [(name.lower().encode(), value.encode()) for name, value in named]
+    await send({"type": "http.response.start", "status": reply.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": reply.content})

@@ -2,19 +2,42 @@
 
 from typing import Any
 
+from asgiref.sync import iscoroutinefunction
 from django.conf import settings
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.messages.middleware import MessageMiddleware
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.contrib.messages.storage.fallback import FallbackStorage
 from django.contrib.messages.storage.session import SessionStorage
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 from accounts.cookies import session_key
 from pages.views.errors import database_failure
 
 
-class Sessions(SessionMiddleware):
+class _QuickWithoutCookies(MiddlewareMixin):
+    """Django visits a thread for each hook, in case it needs the database.
+
+    For an API call with a token and no cookie they need nothing, and run on the event loop.
+    """
+
+    def __call__(self, request: HttpRequest) -> Any:
+        is_token_call = request.path.startswith("/api/") and request.META.get("HTTP_AUTHORIZATION")
+        if is_token_call and not request.COOKIES and iscoroutinefunction(self.get_response):
+            return self._on_the_loop(request)
+        return super().__call__(request)
+
+    async def _on_the_loop(self: Any, request: HttpRequest) -> Any:
+        response = self.process_request(request) or await self.get_response(request)
+        if hasattr(self, "process_response"):
+            return self.process_response(request, response)
+        return response
+
+
+class Sessions(_QuickWithoutCookies, SessionMiddleware):
     """Finds this install's session under any name, and issues it again under its own."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:  # type: ignore[override]
@@ -45,11 +68,19 @@ class Sessions(SessionMiddleware):
         return response
 
 
+class Authentication(_QuickWithoutCookies, AuthenticationMiddleware):
+    pass
+
+
+class Messages(_QuickWithoutCookies, MessageMiddleware):
+    pass
+
+
 class _MessageCookie(CookieStorage):
     cookie_name = settings.MESSAGE_COOKIE_NAME
 
 
-class Messages(FallbackStorage):
+class MessageStorage(FallbackStorage):
     storage_classes = (_MessageCookie, SessionStorage)
 
 

@@ -31,7 +31,7 @@ from common.errors import Code, Refusal, invalid
 from pages.views.errors import database_failure
 from protocol.ratelimit import address_of
 from protocol.schema import KEY_HEADER, REPLAYED_HEADER, takes_key
-from protocol.sockets import in_thread
+from protocol.threads import in_thread
 
 logger = logging.getLogger(__name__)
 

@@ -1,55 +1,48 @@
-"""What every socket shares: JSON frames, coded errors, pings, and database work off the loop."""
+"""What every socket shares: JSON frames, coded errors and pings.
+
+A socket is a plain ASGI application behind Channels' router. Channels' consumers would take a
+channel each, and visit one shared thread before every frame. These share their process's one
+subscription (see `messaging.broadcast`), and so outlive Redis.
+"""
 
 import asyncio
-import json
-import time
-from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
-from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
-from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db import connection
-
-from common import clock
-from common.errors import Code, Refusal, database_unavailable, invalid
+from common.errors import Code, Refusal, invalid
 from protocol import payloads
-from protocol.http import as_refusal
 from protocol.ratelimit import Allowance
+from protocol.replies import Refused, encode, error_frame, pong_frame
 
-Frame = dict[str, Any]
-T = TypeVar("T")
-
-# Channels' own helper sends every socket's queries through one shared thread,
-# where one slow query stalls them all.
-_database_threads = ThreadPoolExecutor(8, thread_name_prefix="socket")
-_LONGEST_QUEUE_S = 4
+Frame = Mapping[str, object]
+Event = dict[str, Any]
+Receive = Callable[[], Awaitable[Event]]
+Send = Callable[[Event], Awaitable[None]]
 
 
-async def in_thread(work: Callable[..., T], *args: Any, threads: Executor = _database_threads) -> T:
-    """Raises a Refusal if the database is down."""
-    give_up_at = time.monotonic() + _LONGEST_QUEUE_S
-
-    def run() -> T:
-        # In an outage each job waits out the pool, and those behind it would wait for them all.
-        if time.monotonic() > give_up_at:
-            raise database_unavailable()
-        try:
-            return work(*args)
-        except Exception as error:
-            raise as_refusal(error) or error from None
-        finally:
-            # PostgreSQL's goes back to the pool. SQLite's is slow to open and free to keep.
-            if connection.vendor != "sqlite":
-                connection.close()
-
-    return await asyncio.get_running_loop().run_in_executor(threads, run)
-
-
-class JsonSocket(AsyncWebsocketConsumer):
+class JsonSocket:
     """Handles one frame at a time, so replies come in order."""
+
+    def __init__(self, scope: dict[str, Any], send: Send) -> None:
+        self.scope, self._send = scope, send
+        # Held while a frame is answered, and by anything else that must not come in between.
+        self.turn = asyncio.Lock()
+        self.allowance = Allowance("frames", burst=500, per_second=100)
+
+    @classmethod
+    async def serve(cls, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        """The ASGI application."""
+        socket = cls(scope, send)
+        try:
+            while (event := await receive())["type"] != "websocket.disconnect":
+                async with socket.turn:
+                    if event["type"] == "websocket.connect":
+                        await socket._open()
+                    else:
+                        await socket.receive(event.get("bytes") or (event["text"] or "").encode())
+        finally:
+            await socket.clean_up()
 
     async def admit(self, headers: dict[str, str]) -> None:
         """A Refusal here, or from the first snapshot, becomes the handshake's HTTP reply."""
@@ -58,9 +51,9 @@ class JsonSocket(AsyncWebsocketConsumer):
     async def snapshot(self) -> list[Frame]:
         raise NotImplementedError
 
-    async def answer(self, kind: Any, body: Frame) -> list[Frame]:
+    async def answer(self, kind: Any, body: dict[str, Any]) -> list[Frame]:
         if kind == "ping":
-            return [{"type": "pong", "now": clock.iso(clock.now())}]
+            return [pong_frame()]
         if kind == "sync":
             return await self.snapshot()
         raise invalid("type", "A frame's type is moves, sync or ping.")
@@ -71,24 +64,26 @@ class JsonSocket(AsyncWebsocketConsumer):
     async def clean_up(self) -> None:
         """Runs however the socket ends."""
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # The inherited method would give each socket a channel. These share their process's one
-        # subscription (see `broadcast`), and so outlive Redis.
-        self.scope, self.base_send, self.turn = scope, send, asyncio.Lock()
-        self.allowance = Allowance("frames", burst=500, per_second=100)
+    async def receive(self, raw: bytes) -> None:
+        kind = None
         try:
-            with suppress(StopConsumer):
-                while True:
-                    await self.dispatch(await receive())
-        finally:
-            await self.clean_up()
+            body = payloads.parse_object(raw)
+            kind = body.pop("type", None)
+            self.allowance.spend()
+            replies = await self.answer(kind, body)
+        except Refusal as refusal:
+            self.note_refusal(kind)
+            replies = [error_frame(refusal)]
+        await self.send_frames(replies)
 
-    async def dispatch(self, message: Any) -> None:
-        # The inherited method visits the shared thread before every message.
-        async with self.turn:
-            await getattr(self, get_handler_name(message))(message)
+    async def send_frames(self, frames: list[Frame]) -> None:
+        for frame in frames:
+            await self._tell("websocket.send", text=encode(frame))
 
-    async def connect(self) -> None:
+    async def close(self, code: int) -> None:
+        await self._tell("websocket.close", code=code)
+
+    async def _open(self) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
         try:
             await self.admit(headers)
@@ -96,36 +91,17 @@ class JsonSocket(AsyncWebsocketConsumer):
         except Refusal as refusal:
             await self._turn_away(refusal)
             return
-        await self.accept()
+        await self._tell("websocket.accept")
         await self.send_frames(opening)
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        kind = None
-        try:
-            body = payloads.parse_object(bytes_data or (text_data or "").encode())
-            kind = body.pop("type", None)
-            self.allowance.spend()
-            replies = await self.answer(kind, body)
-        except Refusal as refusal:
-            self.note_refusal(kind)
-            replies = [{"type": "error", "error": refusal.to_json()}]
-        await self.send_frames(replies)
+    async def _turn_away(self, refusal: Refusal) -> None:
+        reply = Refused(refusal)
+        headers = [(name.encode(), value.encode()) for name, value in reply.items()]
+        await self._tell("websocket.http.response.start", status=reply.status_code, headers=headers)
+        await self._tell("websocket.http.response.body", body=reply.content)
 
-    async def send_frames(self, frames: list[Frame]) -> None:
+    async def _tell(self, kind: str, **fields: Any) -> None:
         # If the peer has gone, its disconnect is already on the way. Uvicorn says so with
         # a RuntimeError if they went during the handshake.
         with suppress(OSError, RuntimeError):
-            for frame in frames:
-                await self.send(json.dumps(frame, separators=(",", ":")))
-
-    async def _turn_away(self, refusal: Refusal) -> None:
-        headers = {"Content-Type": "application/json", **refusal.headers()}
-        start: Any = {
-            "type": "websocket.http.response.start",
-            "status": refusal.code.status,
-            "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
-        }
-        await self.base_send(start)
-        body = json.dumps({"error": refusal.to_json()}).encode()
-        rest: Any = {"type": "websocket.http.response.body", "body": body}
-        await self.base_send(rest)
+            await self._send({"type": kind, **fields})

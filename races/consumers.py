@@ -1,20 +1,23 @@
 import asyncio
-from typing import Any
 
 from common import clock
 from common.errors import Refusal
-from games.consumers import AttemptPipeline, MovesSocket
+from games.consumers import MovesSocket
 from messaging import broadcast
-from protocol.sockets import Frame, in_thread
+from protocol.sockets import Frame
+from races import replies
 from races.rooms import Room, read_state
 
+# The race, and the viewer's own attempt in it.
+View = tuple[replies.SharedRaceJson, str | None]
 
-class RaceConsumer(MovesSocket):
+
+class RaceSocket(MovesSocket):
     """Sends the race as it stands whenever it can, so a slow reader only skips states."""
 
     room: Room | None = None
     pusher: "asyncio.Task[None] | None" = None
-    sent: dict[str, Any] | None = None
+    sent: View | None = None
 
     async def admit(self, headers: dict[str, str]) -> None:
         await super().admit(headers)
@@ -30,13 +33,13 @@ class RaceConsumer(MovesSocket):
             self.room = Room.enter(state, self.player.id, self.has_news.set)
         self.room.take(state)
         self.pusher = self.pusher or broadcast.spawn(self._push())
-        frames = [self._race_frame(self._race())]
+        frames = [self._race_frame(self._view())]
         if attempt_id := self.room.state.attempts.get(self.player.id):
-            self.pipeline = self.pipeline or AttemptPipeline(self.player, attempt_id)
-            frames.append(await in_thread(self.pipeline.snapshot))
+            frames.append(await self.attempt_snapshot(attempt_id))
         return frames
 
     async def clean_up(self) -> None:
+        await super().clean_up()
         if self.pusher:
             self.pusher.cancel()
         await self._leave_room()
@@ -46,31 +49,27 @@ class RaceConsumer(MovesSocket):
         if room:
             await room.leave(self.has_news.set)
 
-    def _race(self) -> dict[str, Any]:
+    def _view(self) -> View:
         assert self.room
-        return {**self.room.race_json(), "attempt": self.room.state.attempts.get(self.player.id)}
+        return self.room.race_json(), self.room.state.attempts.get(self.player.id)
 
-    def _race_frame(self, race: dict[str, Any]) -> Frame:
-        self.sent = race
-        personal = {
-            "url": f"{self.site}/race/{race['id']}",
-            "viewer": self.player.id,
-            "now": clock.iso(clock.now()),
-        }
-        return {"type": "race", "race": {**race, **personal}}
+    def _race_frame(self, view: View) -> Frame:
+        race, attempt_id = self.sent = view
+        mine = replies.race_for_viewer(race, self.site, self.player.id, attempt_id, clock.now())
+        return replies.race_frame(mine)
 
     async def _push(self) -> None:
         async with self.turn:
             pass  # The opening snapshot goes first.
         while await self.has_news.wait():
             self.has_news.clear()
-            race = self._race()
+            race, attempt_id = view = self._view()
             assert self.room
             has_moved = race["id"] != self.room.race_id
-            if has_moved or (race["attempt"] and not self.pipeline):
+            if has_moved or (attempt_id and not self.attempt_id):
                 await self._start_afresh()
-            elif race != self.sent:
-                await self.send_frames([self._race_frame(race)])
+            elif view != self.sent:
+                await self.send_frames([self._race_frame(view)])
 
     async def _start_afresh(self) -> None:
         async with self.turn:

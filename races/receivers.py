@@ -12,7 +12,7 @@ from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
 from races import news, rooms
 from races.models import Seat
-from races.services import lobby, presence, progress, results
+from races.services import lobby, presence, results
 
 
 @receiver(attempt_changed)
@@ -26,7 +26,9 @@ def tell_rivals(attempt: Attempt, **_: Any) -> None:
             _renew_once(race_id, attempt.player_id, int(time.time()))
     else:
         news.changed(race_id)
-        progress.up_to_date(race_id)
+        # A script's due moves come before any place, and making them is for the race's readers.
+        if not Seat.objects.filter(race=race_id, script__isnull=False).exists():
+            results.settle(race_id)
 
 
 @receiver(guest_joining)

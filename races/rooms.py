@@ -12,7 +12,7 @@ from typing import NamedTuple
 from common import clock
 from common.errors import Refusal
 from messaging import broadcast
-from protocol.sockets import in_thread
+from protocol.threads import in_thread
 from races import news, replies
 from races.models import Kind, Phase
 from races.services import presence, progress

@@ -12,13 +12,12 @@ from accounts.services import players
 from accounts.sign_ins import announce_ending
 from common import clock
 from common.errors import Code, Refusal, invalid
-from common.rows import RowReader
 
 MAX_TOKENS = 20
-_HOLDER = RowReader(
-    Player,
-    source="accounts_player JOIN accounts_token ON accounts_player.id = player_id "
-    "WHERE digest = %s",
+# Every request with a token runs this, and building it as a queryset costs more than running it.
+_HOLDER = (
+    "SELECT accounts_player.* FROM accounts_player "
+    "JOIN accounts_token ON accounts_player.id = player_id WHERE digest = %s"
 )
 
 
@@ -27,7 +26,7 @@ def digest(secret: str) -> str:
 
 
 def player_with_token(secret: str) -> Player | None:
-    return next((player for (player,) in _HOLDER.read(digest(secret))), None)
+    return next(iter(Player.objects.raw(_HOLDER, [digest(secret)])), None)
 
 
 def managed_by(player: Player) -> QuerySet[Token]:

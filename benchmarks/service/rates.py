@@ -15,7 +15,7 @@ from benchmarks.service.rig import Rig, cpu_seconds
 CLIENTS = 32
 ROUNDS = 5
 ROUND_S = 4
-TARGETS = {"moves over REST": 0.33, "race moves over sockets": 0.7}
+TARGETS = {"moves over REST": 0.33, "race moves over sockets": 0.8}
 
 Step = Callable[[], Awaitable[object]]
 

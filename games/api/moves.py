@@ -4,11 +4,9 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from common import clock
 from common.errors import Code
-from games import inputs, limits, replies
+from games import inputs, replies
 from games.api import examples
-from games.replies import (
-    AttemptJson,
-)
+from games.replies import AttemptJson
 from games.services import play
 from protocol.replies import Ok
 from protocol.schema import operation
@@ -35,7 +33,6 @@ class Moves(APIView):
 
         If a reply is lost, send the same request again: what was applied is skipped.
         """
-        batch, player = inputs.Batch.read(request.data), caller(request)
-        limits.spend_moves(player.id, len(batch["moves"]))
-        attempt = play.act(player, id, batch["version"], batch["moves"])
+        sent = inputs.Batch.read(request.data)
+        attempt = play.make_moves(play.Batch(caller(request), id, sent["version"], sent["moves"]))
         return Ok(replies.attempt_json(attempt, clock.now()))

@@ -1,13 +1,16 @@
-"""Writes attempts' new totals with their log entries, where nobody got there first."""
+"""Writes attempts' new totals with their log entries, where nobody got there first.
+
+However many there are, it takes one statement on PostgreSQL and three on SQLite.
+"""
 
 import json
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import connection, models, transaction
 
-from games.models import Attempt, LogEntry, Status
+from games.models import Attempt, Status
 
 
 class NewEntry(NamedTuple):
@@ -28,59 +31,98 @@ class Change(NamedTuple):
 
 _TOTALS = ("board", "version", "head", "moves", "undos", "status", "ended_at", "awaits_tally")
 _ENTRY_COLUMNS = ", ".join(NewEntry._fields)
-# One round trip, where the ORM takes four for each attempt. SQLite cannot write inside a WITH.
+
+# The statements read one JSON object, which holds `_as_json` of each change under its attempt's id.
 _POSTGRESQL = f"""
-    WITH wanted AS (
-        SELECT was, log, new.*
-        FROM json_to_recordset(%s) AS change (was int, totals json, log json),
-            json_populate_record(NULL::games_attempt, totals) AS new
-    ), held AS (
-        SELECT wanted.* FROM games_attempt AS old JOIN wanted USING (id, player_id)
-        WHERE id = ANY(%s) AND old.version = was AND old.status = '{Status.PLAYING}'
-        FOR NO KEY UPDATE OF old {{waiting}}
+    WITH held AS (
+        SELECT old.id, value AS change
+        FROM json_each(%(changes)s) JOIN games_attempt AS old ON old.id = key
+        WHERE old.id = ANY(%(ids)s) AND player_id = value ->> 'player'
+            AND version = (value ->> 'was')::int AND status = '{Status.PLAYING}'
+        FOR NO KEY UPDATE OF old {{skip_locked}}
     ), changed AS (
-        UPDATE games_attempt AS old SET {", ".join(f"{name} = held.{name}" for name in _TOTALS)}
-        FROM held WHERE old.id = held.id AND old.id = ANY(%s)
+        UPDATE games_attempt AS old SET {", ".join(f"{name} = new.{name}" for name in _TOTALS)}
+        FROM held, json_populate_record(NULL::games_attempt, change) AS new
+        WHERE old.id = held.id AND old.id = ANY(%(ids)s)
     ), logged AS (
         INSERT INTO games_logentry (attempt_id, {_ENTRY_COLUMNS})
-        SELECT id, {", ".join(f"entry.{name}" for name in NewEntry._fields)}
-        FROM held, json_populate_recordset(NULL::games_logentry, log) AS entry
+        SELECT id, {_ENTRY_COLUMNS}
+        FROM held, json_populate_recordset(NULL::games_logentry, change -> 'log')
     )
     SELECT id FROM held"""
 
 
-def store(changes: Sequence[Change]) -> list[Change]:
-    """Returns those that were written. One whose attempt has changed since it was read is not.
+def _extracted(source: str, names: Sequence[str]) -> str:
+    return ", ".join(f"json_extract({source}, '$.{name}')" for name in names)
 
-    Nor, among several, is one whose row is locked: waiting would hold up the rest, or deadlock.
+
+# SQLite cannot write inside a WITH.
+_SQLITE_UNCHANGED = f"""
+    SELECT json_group_array(key)
+    FROM json_each(%(changes)s) CROSS JOIN games_attempt AS old ON old.id = key
+    WHERE player_id = json_extract(value, '$.player')
+        AND version = json_extract(value, '$.was') AND status = '{Status.PLAYING}'"""
+_SQLITE_UPDATE = f"""
+    UPDATE games_attempt SET ({", ".join(_TOTALS)}) = (
+        SELECT {_extracted("change", _TOTALS)}
+        FROM (SELECT json_extract(%(changes)s, '$.' || games_attempt.id) AS change)
+    )
+    WHERE id IN (SELECT value FROM json_each(%(held)s))"""
+_SQLITE_LOG = f"""
+    INSERT INTO games_logentry (attempt_id, {_ENTRY_COLUMNS})
+    SELECT change.key, {_extracted("entry.value", NewEntry._fields)}
+    FROM json_each(%(changes)s) AS change, json_each(change.value, '$.log') AS entry
+    WHERE change.key IN (SELECT value FROM json_each(%(held)s))"""
+
+
+def store(changes: Sequence[Change], *, wait_for_locks: bool) -> set[str]:
+    """Takes one change for each attempt. Returns the ids of those written, which it updates.
+
+    One whose attempt has changed since it was read is not written.
     """
-    database = connections[DEFAULT_DB_ALIAS]
-    if database.vendor != "postgresql":
-        with transaction.atomic():
-            return [change for change in changes if _store_by_orm(change)]
-    statement = _POSTGRESQL.format(waiting="SKIP LOCKED" if len(changes) > 1 else "")
-    ids = [change.attempt.id for change in changes]
-    with database.cursor() as cursor:
-        cursor.execute(statement, (json.dumps([*map(_as_json, changes)], default=str), ids, ids))
-        written = {pk for (pk,) in cursor.fetchall()}
-    return [change for change in changes if change.attempt.id in written]
+    if not changes:
+        return set()
+    by_id = {change.attempt.id: _as_json(change) for change in changes}
+    document = json.dumps(by_id, default=_as_stored)
+    if connection.vendor == "postgresql":
+        written = _store_in_postgresql(document, [*by_id], wait_for_locks)
+    else:
+        written = _store_in_sqlite(document)
+    for attempt, totals, _ in changes:
+        if attempt.id in written:
+            for field, value in totals.items():
+                setattr(attempt, field, value)
+    return written
+
+
+def _store_in_postgresql(changes: str, ids: list[str], wait_for_locks: bool) -> set[str]:
+    statement = _POSTGRESQL.format(skip_locked="" if wait_for_locks else "SKIP LOCKED")
+    with connection.cursor() as cursor:
+        cursor.execute(statement, {"changes": changes, "ids": ids})
+        return {pk for (pk,) in cursor.fetchall()}
+
+
+def _store_in_sqlite(changes: str) -> set[str]:
+    """The whole database is locked meanwhile, so Python does nothing here for each row."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(_SQLITE_UNCHANGED, {"changes": changes})
+        (held,) = cursor.fetchone()
+        for statement in (_SQLITE_UPDATE, _SQLITE_LOG):
+            cursor.execute(statement, {"changes": changes, "held": held})
+    return set(json.loads(held))
 
 
 def _as_json(change: Change) -> dict[str, Any]:
-    as_read = {name: getattr(change.attempt, name) for name in ("id", "player_id", *_TOTALS)}
+    attempt, totals, entries = change
     return {
-        "was": change.attempt.version,
-        "totals": as_read | change.totals,
-        "log": [entry._asdict() for entry in change.entries],
+        "player": attempt.player_id,
+        "was": attempt.version,
+        **{name: getattr(attempt, name) for name in _TOTALS},
+        **totals,
+        "log": [entry._asdict() for entry in entries],
     }
 
 
-def _store_by_orm(change: Change) -> bool:
-    attempt, totals, entries = change
-    unchanged = Attempt.objects.filter(
-        pk=attempt.pk, player=attempt.player_id, version=attempt.version, status=Status.PLAYING
-    )
-    if not unchanged.update(**totals):
-        return False
-    LogEntry.objects.bulk_create(LogEntry(attempt=attempt, **entry._asdict()) for entry in entries)
-    return True
+def _as_stored(moment: datetime) -> str:
+    """SQLite compares times as text, so they must be spelt as the ORM spells them."""
+    return str(models.DateTimeField().get_db_prep_value(moment, connection))

@@ -1,81 +1,86 @@
-"""The one path by which a move reaches an attempt."""
+"""The one way by which moves reach an attempt: `make_moves`, or `amake_moves` on the event loop.
 
-from collections.abc import Sequence
-from contextlib import suppress
+The batches that are waiting on one process share a read and a write. Whatever could keep the
+others waiting is left to the batch's own caller: a locked row, a long batch, and the listeners.
+"""
+
+import asyncio
+import logging
+import math
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
-from typing import Any
+from functools import partial
+from typing import NamedTuple, TypeVar
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal
-from faceup_engine.board import Board
-from faceup_engine.notation import Action, BadNotation, Move, Rewind, parse_action, parse_move
-from faceup_engine.replay import AFTER_THE_WIN, NOTHING_TO_UNDO
-from faceup_engine.rules import IllegalMove, Step, play, take_back
-from games import replies, selectors
-from games.models import Attempt, LogEntry, Status
-from games.services.move_log import Change, NewEntry, store
+from faceup_engine.notation import Action, BadNotation, parse_action
+from games import limits, replies, selectors
+from games.models import Attempt, Status
+from games.services import drafts
+from games.services.move_log import Change, store
+from games.services.write_queue import WriteQueue
 from games.signals import attempt_changed
+from protocol.threads import in_thread, release_connection
+
+logger = logging.getLogger(__name__)
 
 MAX_BATCH = 1_000
 MAX_ACTIONS = 20_000
+_LONGEST_SHARED = 50
 
 
-def act(player: Player, attempt_id: str, version: int, texts: Sequence[str]) -> Attempt:
-    """Applies a batch whole or not at all, and returns only once it is committed."""
-    actions = _parse(texts)
-    # No lock is held while the engine works. Whoever loses the write reads again,
-    # and finds their batch either applied or in conflict.
-    while True:
-        attempt, now = selectors.own_attempt(player, attempt_id), clock.now()
-        done = _count_applied(attempt, version, actions, now)
-        if done == len(actions):
-            return attempt
-        require_in_play(attempt, now)
-        if extend(attempt, actions[done:], now, first_index=done):
-            return attempt
+class Batch(NamedTuple):
+    player: Player
+    attempt_id: str
+    version: int  # the attempt's, before these actions
+    actions: Sequence[str]
+    due: Sequence[datetime] = ()  # for a script: the time that each action is to bear
 
 
-def act_together(batches: Sequence[tuple[Attempt, Sequence[str]]]) -> list[Attempt]:
-    """Applies batches to attempts as they were last seen, in one write. Returns those that moved.
+Reply = TypeVar("Reply")
+# What came of a try. A repeat is a change with no entries, and None is to be tried again, alone.
+_Outcome = Change | Refusal | None
 
-    What was seen may be out of date, so nothing is refused here: the rest are left for `act`.
-    So is a win, whose listeners would keep the others waiting.
+
+def make_moves(batch: Batch) -> Attempt:
+    """Applies the batch whole or not at all, and returns only once it is committed.
+
+    Inside a transaction it is part of that one, and listeners hear of it when that commits.
     """
-    now, changes = clock.now(), {}
-    for attempt, texts in batches:
-        with suppress(Refusal):
-            require_in_play(attempt, now)
-            change = _drafted(attempt, _parse(texts), now)
-            if "status" not in change.totals:
-                changes[attempt.id] = change
-    return commit(*changes.values()) if changes else []
+    if connection.in_atomic_block:
+        # The queue's thread could not see the caller's rows, and would wait for its locks.
+        return _finish(batch, *_first_try([batch]))
+    # Or a crowd of waiting callers would hold the whole pool, and leave the queue none.
+    release_connection()
+    return _finish(batch, _queue.submit(batch).result())
 
 
-def extend(
-    attempt: Attempt, actions: Sequence[Action], now: datetime, first_index: int = 0
-) -> bool:
-    """False, with nothing written, if the attempt has changed since it was read."""
-    return bool(commit(_drafted(attempt, actions, now, first_index)))
+async def amake_moves(batch: Batch, reply: Callable[[Attempt], Reply]) -> Reply:
+    """`reply` is given the attempt on a thread, where it may use the database."""
+    outcome = await asyncio.wrap_future(_queue.submit(batch))
+
+    def finish() -> Reply:
+        return reply(_finish(batch, outcome))
+
+    if isinstance(outcome, Refusal):
+        raise outcome
+    if outcome is None:
+        return await in_thread(finish, threads=_lone_threads)
+    threads = _move_threads if outcome.attempt.status == Status.PLAYING else _ending_threads
+    return await in_thread(finish, threads=threads, patience_s=math.inf)
 
 
-def commit(*changes: Change) -> list[Attempt]:
-    """Returns the attempts that were written, as they now stand."""
-    changed = []
-    for attempt, totals, _ in store(changes):
-        for field, value in totals.items():
-            setattr(attempt, field, value)
-        changed.append(attempt)
-
-    def announce() -> None:
-        # The moves are safe by now, so nothing that listens may turn them into an error.
-        for attempt in changed:
-            attempt_changed.send_robust(Attempt, attempt=attempt)
-
-    transaction.on_commit(announce)
-    return changed
+def commit(change: Change) -> bool:
+    """For a change that is no move. False if the attempt has changed since it was read."""
+    is_written = bool(store([change], wait_for_locks=True))
+    if is_written:
+        _announce(change.attempt)
+    return is_written
 
 
 def require_in_play(attempt: Attempt, now: datetime) -> None:
@@ -85,8 +90,74 @@ def require_in_play(attempt: Attempt, now: datetime) -> None:
         raise Refusal(Code.ATTEMPT_OVER, f"This attempt is over: {how}.")
 
 
-def conflict(attempt: Attempt, message: str, now: datetime) -> Refusal:
-    return replies.version_conflict(attempt, message, now)
+def _first_try(batches: list[Batch]) -> list[_Outcome]:
+    """Every batch passes here, once."""
+    outcomes: list[_Outcome] = [None] * len(batches)
+    shared: dict[str, int] = {}  # one batch for each attempt, by its place
+    for place, batch in enumerate(batches):
+        try:
+            # The server paces a script itself, and one house player sits in every race.
+            if not batch.due:
+                limits.spend_moves(batch.player.id, len(batch.actions))
+        except Refusal as refusal:
+            outcomes[place] = refusal
+        else:
+            if len(batch.actions) <= _LONGEST_SHARED:
+                shared.setdefault(batch.attempt_id, place)
+    try:
+        tried = _try([batches[place] for place in shared.values()], wait_for_locks=False)
+    except Exception as error:
+        if len(batches) == 1 or isinstance(error, OperationalError | InterfaceError):
+            raise
+        logger.warning("A shared write failed, so each of its batches goes alone: %r", error)
+        return outcomes
+    for place, outcome in zip(shared.values(), tried, strict=True):
+        outcomes[place] = outcome
+    return outcomes
+
+
+def _finish(batch: Batch, outcome: _Outcome) -> Attempt:
+    # Whoever loses a write reads again, and finds their batch either applied or in conflict.
+    while outcome is None:
+        (outcome,) = _try([batch], wait_for_locks=True)
+    if isinstance(outcome, Refusal):
+        raise outcome
+    if outcome.entries:
+        _announce(outcome.attempt)
+    return outcome.attempt
+
+
+def _try(batches: list[Batch], *, wait_for_locks: bool) -> list[_Outcome]:
+    """One read, the engine, and one write. No lock is held until the write."""
+    attempts = selectors.own_attempts({batch.attempt_id: batch.player for batch in batches})
+    now = clock.now()
+    judged: list[Change | Refusal] = []
+    for batch in batches:
+        try:
+            judged.append(_judge(batch, attempts.get(batch.attempt_id), now))
+        except Refusal as refusal:
+            judged.append(refusal)
+    changes = [each for each in judged if isinstance(each, Change) and each.entries]
+    lost = {each.attempt.id for each in changes} - store(changes, wait_for_locks=wait_for_locks)
+    return [
+        None if batch.attempt_id in lost else each
+        for batch, each in zip(batches, judged, strict=True)
+    ]
+
+
+def _judge(batch: Batch, attempt: Attempt | None, now: datetime) -> Change:
+    """The rules that bind every batch, whoever sends it."""
+    actions = _parse(batch.actions)
+    if attempt is None:
+        raise selectors.no_such_attempt()
+    done = _count_applied(attempt, batch.version, actions, now)
+    if done == len(actions):
+        return Change(attempt, {})
+    times = batch.due or [now] * len(actions)
+    require_in_play(attempt, times[-1])
+    if batch.version + len(actions) > MAX_ACTIONS:
+        raise Refusal(Code.TOO_LARGE, f"An attempt holds at most {MAX_ACTIONS:,} actions.")
+    return drafts.change_after(attempt, actions[done:], times[done:], first_index=done)
 
 
 def _parse(texts: Sequence[str]) -> list[Action]:
@@ -102,20 +173,6 @@ def _parse(texts: Sequence[str]) -> list[Action]:
     return actions
 
 
-def _drafted(
-    attempt: Attempt, actions: Sequence[Action], now: datetime, first_index: int = 0
-) -> Change:
-    if attempt.version + len(actions) > MAX_ACTIONS:
-        raise Refusal(Code.TOO_LARGE, f"An attempt holds at most {MAX_ACTIONS:,} actions.")
-    draft = _Draft(attempt, now, undos_to_come=actions.count(Rewind.UNDO))
-    for index, action in enumerate(actions, first_index):
-        try:
-            draft.apply(action)
-        except IllegalMove as error:
-            raise Refusal(Code.ILLEGAL_MOVE, str(error), index=index, move=str(action)) from None
-    return Change(attempt, draft.totals(), draft.entries)
-
-
 def _count_applied(attempt: Attempt, version: int, actions: list[Action], now: datetime) -> int:
     """How much of the batch's start is in the log already, as after a lost reply."""
     if version == attempt.version:
@@ -126,57 +183,20 @@ def _count_applied(attempt: Attempt, version: int, actions: list[Action], now: d
         if [entry.action for entry in logged] == [str(action) for action in actions[:count]]:
             return count
     message = f"The attempt is at version {attempt.version}, but these moves are for {version}."
-    raise conflict(attempt, message, now)
+    raise replies.version_conflict(attempt, message, now)
 
 
-class _Draft:
-    """An attempt as it would stand after some more actions."""
+def _announce(attempt: Attempt) -> None:
+    # The change is safe by then, so nothing that listens may turn it into an error.
+    send = partial(attempt_changed.send_robust, Attempt, attempt=attempt)
+    if connection.in_atomic_block:
+        transaction.on_commit(send)
+    else:
+        send()  # `on_commit` would open a connection, only to find that there is no transaction
 
-    def __init__(self, attempt: Attempt, now: datetime, undos_to_come: int) -> None:
-        self.attempt = attempt
-        self.now = now
-        self.undos_to_come = undos_to_come
-        self.board = Board.from_json(attempt.board)
-        self.head, self.moves, self.undos = attempt.head, attempt.moves, attempt.undos
-        self.entries: list[NewEntry] = []
-        self.known: dict[int, NewEntry | LogEntry] = {}
 
-    def apply(self, action: Action) -> None:
-        if self.board.is_won:
-            raise IllegalMove(AFTER_THE_WIN)
-        version = self.attempt.version + len(self.entries) + 1
-        previous, origin = self.head, None
-        if isinstance(action, Move):
-            self.board, (_, origin) = play(self.attempt.deal.rules, self.board, action)
-            self.head, self.moves = version, self.moves + 1
-        elif action is Rewind.UNDO:
-            self._undo()
-        else:
-            self.board, self.head, self.moves = self.attempt.deal.start, 0, 0
-        self.undos += isinstance(action, Rewind)
-        self.entries.append(NewEntry(version, str(action), self.now, origin, previous))
-        self.known[version] = self.entries[-1]
-
-    def totals(self) -> dict[str, Any]:
-        totals: dict[str, Any] = {
-            "board": self.board.to_json(),
-            "version": self.attempt.version + len(self.entries),
-            "head": self.head,
-            "moves": self.moves,
-            "undos": self.undos,
-        }
-        if self.board.is_won:
-            totals.update(status=Status.WON, ended_at=self.now, awaits_tally=self.attempt.ranked)
-        return totals
-
-    def _undo(self) -> None:
-        if not self.head:
-            raise IllegalMove(NOTHING_TO_UNDO)
-        if self.head not in self.known:
-            first = self.head - self.undos_to_come + 1
-            logged = selectors.logged_between(self.attempt, first, self.head)
-            self.known.update((entry.version, entry) for entry in logged)
-        last = self.known[self.head]
-        assert last.origin is not None
-        self.board = take_back(self.board, Step(parse_move(last.action), last.origin))
-        self.head, self.moves = last.previous, self.moves - 1
+_queue = WriteQueue(_first_try)
+# Where sockets finish. A crowd of wins, or of locked rows, then leaves plain moves their threads.
+_move_threads = ThreadPoolExecutor(8, thread_name_prefix="move")
+_ending_threads = ThreadPoolExecutor(4, thread_name_prefix="ending")
+_lone_threads = ThreadPoolExecutor(4, thread_name_prefix="lone")

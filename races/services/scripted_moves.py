@@ -1,22 +1,37 @@
 """Makes the moves of the house bot and ghosts, as they fall due."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
+from itertools import takewhile
 
-from faceup_engine.notation import parse_action
+from common.errors import Code, Refusal
 from games.services import play
 from races.models import Seat
 
 
 def next_move_at(seat: Seat) -> datetime | None:
-    if seat.script is None or seat.attempt is None or not seat.is_playing:
-        return None
-    ms, _ = seat.script[seat.attempt.version]
-    return seat.attempt.started_at + timedelta(milliseconds=ms)
+    return next((due for due, _ in _to_come(seat, 1)), None)
 
 
 def play_due_moves(seat: Seat, until: datetime) -> None:
     """Each move bears the time that it was due, so running this late changes no result."""
-    while seat.attempt and seat.script and (due := next_move_at(seat)) and due < until:
-        action = parse_action(seat.script[seat.attempt.version][1])
-        if not play.extend(seat.attempt, [action], due):
+    while moves := [*takewhile(lambda move: move[0] < until, _to_come(seat, play.MAX_BATCH))]:
+        assert seat.player
+        assert seat.attempt
+        due, actions = zip(*moves, strict=True)
+        batch = play.Batch(seat.player, seat.attempt.id, seat.attempt.version, actions, due)
+        try:
+            seat.attempt = play.make_moves(batch)
+        except Refusal as refusal:
+            if refusal.code is not Code.ATTEMPT_OVER:
+                raise
+            # Another reader has closed the race meanwhile.
             seat.attempt.refresh_from_db()
+            return
+
+
+def _to_come(seat: Seat, most: int) -> Iterator[tuple[datetime, str]]:
+    if seat.script and seat.attempt and seat.is_playing:
+        start, made = seat.attempt.started_at, seat.attempt.version
+        for ms, action in seat.script[made : made + most]:
+            yield start + timedelta(milliseconds=ms), action

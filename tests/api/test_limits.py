@@ -6,7 +6,6 @@ from contextlib import suppress
 
 import httpx
 import pytest
-from asgiref.sync import async_to_sync
 from django.core.cache import cache
 from django.test import Client
 
@@ -15,7 +14,6 @@ from accounts.sockets import admitted
 from analysis import limits as analysis
 from common.errors import Refusal
 from games import limits as games
-from games.consumers import AttemptPipeline
 from races import limits as races
 from tests.api.described import assert_described
 from tests.api.routes import PREFIX, Route
@@ -116,16 +114,12 @@ def test_one_address_cannot_try_a_password_on_name_after_name(clock, bot):
     assert [sign_in("A", HERE), sign_in("B", HERE), sign_in("C", ELSEWHERE)] == [400, 429, 400]
 
 
-def test_a_socket_spends_the_same_moves_and_its_own_handshakes(clock, bot):
-    attempt, handshake = bot.start(seed=1), {"authorization": bot.headers["Authorization"]}
+def test_a_socket_spends_its_own_handshakes(clock, bot):
+    handshake = {"authorization": bot.headers["Authorization"]}
     use_up(accounts.SOCKETS, bot.id, but=1)
-    pipeline = AttemptPipeline(admitted(handshake)[0], attempt["id"])
+    assert admitted(handshake)[0].id == bot.id
     with pytest.raises(Refusal, match="Too many new sockets"):
         admitted(handshake)
-    use_up(games.MOVES, bot.id, but=1)
-    bot.move(attempt, "draw")
-    with pytest.raises(Refusal, match="Too many moves"):
-        async_to_sync(pipeline.moves)({"version": 1, "moves": ["draw"]})
 
 
 def test_limits_can_be_lifted(clock, bot, settings):

@@ -4,17 +4,18 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.consumers import move_together
-from games.models import Attempt
+from accounts.models import Player
+from games.services import play
 from leaderboards.services.tally import tally
 from tests.conftest import NOON
-from tests.support.callers import Caller, ready_race
-from tests.support.scenes import crowd, known_daily, reserve_known
+from tests.support.callers import Caller
+from tests.support.scenes import crowd, known_daily
 
 pytestmark = pytest.mark.both_stacks
 
-# SQLite updates the attempt and adds to the log in two statements, PostgreSQL in one.
-WRITES = {"sqlite": 2, "postgresql": 1}[connection.vendor]
+# The token, the attempt and its deal.
+READS = 3
+WRITES = {"sqlite": 3, "postgresql": 1}[connection.vendor]
 
 
 @pytest.fixture
@@ -33,22 +34,18 @@ def queries(django_capture_on_commit_callbacks):
 @pytest.mark.parametrize("length", [9, 999])
 def test_a_move_an_undo_and_a_retry(bot, queries, length):
     attempt = bot.move(bot.start(seed=1), *["draw"] * length)
-    assert queries(lambda: bot.move(attempt, "draw")) == 2 + WRITES
-    assert queries(lambda: bot.move(attempt, "draw")) == 3
+    assert queries(lambda: bot.move(attempt, "draw")) == READS + WRITES
+    assert queries(lambda: bot.move(attempt, "draw")) == READS + 1
     moved = {**attempt, "version": length + 1}
-    assert queries(lambda: bot.move(moved, *["undo"] * 5)) == 3 + WRITES
-    assert queries(lambda: bot.get(f"/attempts/{attempt['id']}")) == 3
+    assert queries(lambda: bot.move(moved, *["undo"] * 5)) == READS + 1 + WRITES
+    assert queries(lambda: bot.get(f"/attempts/{attempt['id']}")) == READS + 1
 
 
-def test_race_moves_on_sockets_share_a_write(clock, bot, queries):
-    reserve_known("saratoga", "1", "2", "4")
-    race = ready_race(bot, Caller(), Caller())
-    clock.shift(4)
-    bot.race(race)
-    batches = [(each, ["draw"]) for each in Attempt.objects.select_related("deal", "player")]
-    queries(lambda: move_together(batches))
-    assert queries(lambda: move_together(batches)) == (1 if WRITES == 1 else 3 * WRITES)
-    assert {attempt.version for attempt in Attempt.objects.all()} == {2}
+def test_many_batches_take_no_more_than_one(bot, queries):
+    player, attempts = Player.objects.get(pk=bot.id), [bot.start(seed=n) for n in range(3)]
+    batches = [play.Batch(player, attempt["id"], 0, ["draw"]) for attempt in attempts]
+    assert queries(lambda: play._first_try(batches)) == READS - 1 + WRITES
+    assert [attempt.version for attempt in player.attempts.all()] == [1, 1, 1]
 
 
 @pytest.mark.parametrize("others", [1, 30])

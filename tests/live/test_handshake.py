@@ -26,5 +26,5 @@ def test_a_caller_who_hangs_up_during_the_handshake_is_no_error():
         if message["type"] == "websocket.send":
             raise RuntimeError("Expected ASGI message 'websocket.accept'")
 
-    asyncio.run(Greeter.as_asgi()({"type": "websocket", "headers": []}, receive, send))
+    asyncio.run(Greeter.serve({"type": "websocket", "headers": []}, receive, send))
     assert (sent, events) == (["websocket.accept", "websocket.send"], [])

@@ -66,7 +66,7 @@ def win_daily(player, game, day, seconds):
     with time_machine.travel(datetime.combine(day, time(0), UTC), tick=False) as clock:
         attempt, _ = attempts.start_daily(player, GAMES[game], day)
         clock.shift(timedelta(seconds=seconds))
-        play.act(player, attempt.id, 0, deal.solution.split())
+        play.make_moves(play.Batch(player, attempt.id, 0, deal.solution.split()))
     tally(attempt.id)
 
 

@@ -1,0 +1,44 @@
+"""Database work for the event loop, which must never wait for it itself."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.db import connection
+
+from common.errors import database_unavailable
+from protocol.http import as_refusal
+
+T = TypeVar("T")
+
+# Channels' own helper sends every socket's queries through one shared thread,
+# where one slow query stalls them all.
+_threads = ThreadPoolExecutor(8, thread_name_prefix="socket")
+
+
+async def in_thread(
+    work: Callable[..., T], *args: Any, threads: Executor = _threads, patience_s: float = 4
+) -> T:
+    """Raises a Refusal if the database is down, or if no thread came free in time."""
+    give_up_at = time.monotonic() + patience_s
+
+    def run() -> T:
+        # In an outage each job waits out the pool, and those behind it would wait for them all.
+        if time.monotonic() > give_up_at:
+            raise database_unavailable()
+        try:
+            return work(*args)
+        except Exception as error:
+            raise as_refusal(error) or error from None
+        finally:
+            release_connection()
+
+    return await asyncio.get_running_loop().run_in_executor(threads, run)
+
+
+def release_connection() -> None:
+    """PostgreSQL's goes back to the pool. SQLite's is slow to open and free to keep."""
+    if connection.vendor != "sqlite":
+        connection.close()
