@@ -45,6 +45,10 @@ class Details(TypedDict, total=False):
     """bad_notation, illegal_move: the action's place, from 0."""
     move: str
     """illegal_move: the action."""
+    reason: str
+    """illegal_move: the rule that it breaks, such as wrong_rank. More may be added."""
+    parameters: dict[str, str | int]
+    """illegal_move: the cards and numbers that the message names."""
     line: int | None
     """bad_layout: the line at fault, from 1."""
     retry_after: int

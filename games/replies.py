@@ -13,7 +13,7 @@ from accounts.replies import PlayerJson, player_json
 from common import clock
 from common.errors import Code, ProblemJson, Refusal
 from faceup_engine.board import Board, BoardJson
-from faceup_engine.game import Build, Game, Gap
+from faceup_engine.game import Game, RulesJson
 from faceup_engine.rules import legal_moves
 from faceup_engine.stuck import is_stuck
 from games import calendar
@@ -24,21 +24,6 @@ from protocol.replies import added_to, socket_frame
 _EXPORT_BATCH = 50
 
 
-class RulesJson(TypedDict):
-    column_sizes: list[int]
-    build: Build
-    """Which cards, one rank higher, a card may go on."""
-    gap: Gap
-    """What may fill an empty column."""
-    kings_to_bottom: bool
-    """Whether the deal shifts Kings to the bottom of their column."""
-    moves_runs: bool
-    draw_count: int
-    """0 in a game with no stock."""
-    foundation_return: bool
-    """Whether a foundation's top card may come back."""
-
-
 class GameJson(TypedDict):
     id: str
     name: str
@@ -46,8 +31,7 @@ class GameJson(TypedDict):
 
 
 def game_json(game: Game) -> GameJson:
-    rules = asdict(game)
-    return {"id": rules.pop("slug"), "name": rules.pop("name"), "rules": rules}  # type: ignore[typeddict-item]
+    return {"id": game.slug, "name": game.name, "rules": game.rules_json()}
 
 
 SolvitaireLayoutJson = TypedDict(

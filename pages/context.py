@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from common import clock
+from faceup_engine.refusals import SENTENCES
 from faceup_engine.variants import GAMES
 from games import calendar
 from pages import assets
@@ -15,6 +16,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "games": GAMES.values(),
         "default_game": next(iter(GAMES.values())),
+        "refusals": SENTENCES,
         "levels": LEVEL_NAMES,
         "today": now.date(),
         "now_ms": int(now.timestamp() * 1000),

@@ -4,7 +4,7 @@ import random
 
 from faceup_engine.board import Board
 from faceup_engine.game import Game
-from faceup_engine.notation import DRAW, FOUNDATION, Move
+from faceup_engine.notation import DRAW, Move, goes_home
 from faceup_engine.rules import legal_moves, play
 
 # Seconds for a move that takes thought, and the chance of trying another first and undoing it.
@@ -28,14 +28,14 @@ def script_for(
         script.append((round(seconds * 1000), action))
 
     for index, move in enumerate(line):
-        if all(later.target == FOUNDATION for later in line[index:]):
+        if all(map(goes_home, line[index:])):
             act(str(move), _EFFORT_OF_THE_FINISH)
         else:
             others = [other for other in legal_moves(game, board) if other != move]
             if others and dice.random() < slips:
                 act(str(dice.choice(others)), 1)
                 act("undo", 1)
-            is_home = move.target == FOUNDATION
+            is_home = goes_home(move)
             act(
                 str(move),
                 _EFFORT_OF_A_DRAW if move == DRAW else _EFFORT_OF_GOING_HOME if is_home else 1,

@@ -17,6 +17,7 @@ from benchmarks.service.rig import Rig
 from common import clock
 from faceup_engine.notation import parse_line
 from faceup_engine.rules import play
+from faceup_engine.step_codes import code_of
 from faceup_engine.variants import GAMES
 from faceup_solver.certify import SeedKind
 from games import calendar
@@ -89,7 +90,7 @@ def _add_wins(daily: Daily, count: int) -> list[Attempt]:
     line, origins, board = parse_line(daily.deal.solution), [], daily.deal.start
     for move in line:
         board, step = play(GAME, board, move)
-        origins.append(step.origin)
+        origins.append(code_of(step))
     won = board.to_json()
     people, wins = [Player(password="!") for _ in range(count)], []
     for person in people:

@@ -7,8 +7,10 @@ from typing import Any
 from common.errors import Code, Refusal
 from faceup_engine.board import Board
 from faceup_engine.notation import Action, Move, Rewind, parse_move
-from faceup_engine.replay import AFTER_THE_WIN, NOTHING_TO_UNDO
-from faceup_engine.rules import IllegalMove, Step, play, take_back
+from faceup_engine.refusals import IllegalMove, Reason
+from faceup_engine.rules import play
+from faceup_engine.step_codes import code_of, step_of
+from faceup_engine.steps import take_back
 from games import selectors
 from games.models import Attempt, Status
 from games.services.move_log import Change, NewEntry
@@ -23,7 +25,7 @@ def change_after(
         try:
             draft.apply(action, at)
         except IllegalMove as error:
-            raise Refusal(Code.ILLEGAL_MOVE, str(error), index=index, move=str(action)) from None
+            raise Refusal(Code.ILLEGAL_MOVE, str(error), index=index, move=str(action), reason=error.reason, parameters=error.parameters) from None
     return Change(attempt, draft.totals(), draft.entries)
 
 
@@ -40,11 +42,12 @@ class _Draft:
 
     def apply(self, action: Action, at: datetime) -> None:
         if self.board.is_won:
-            raise IllegalMove(AFTER_THE_WIN)
+            raise IllegalMove(Reason.AFTER_THE_WIN)
         version = self.attempt.version + len(self.entries) + 1
         previous, origin = self.head, None
         if isinstance(action, Move):
-            self.board, (_, origin) = play(self.attempt.deal.rules, self.board, action)
+            self.board, step = play(self.attempt.deal.rules, self.board, action)
+            origin = code_of(step)
             self.head, self.moves = version, self.moves + 1
         elif action is Rewind.UNDO:
             self._undo()
@@ -69,12 +72,12 @@ class _Draft:
 
     def _undo(self) -> None:
         if not self.head:
-            raise IllegalMove(NOTHING_TO_UNDO)
+            raise IllegalMove(Reason.NOTHING_TO_UNDO)
         if self.head not in self.known:
             first = self.head - self.undos_to_come + 1
             logged = selectors.logged_between(self.attempt, first, self.head)
             self.known.update((entry.version, entry) for entry in logged)
         last = self.known[self.head]
         assert last.origin is not None
-        self.board = take_back(self.board, Step(parse_move(last.action), last.origin))
+        self.board = take_back(self.board, step_of(parse_move(last.action), last.origin))
         self.head, self.moves = last.previous, self.moves - 1

@@ -9,14 +9,18 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from common import clock
 from faceup_engine.notation import BadNotation, Rewind, parse_action
+from faceup_engine.refusals import IllegalMove
 from faceup_engine.replay import replay
-from faceup_engine.rules import IllegalMove
 from games import calendar
 from games.models import Attempt, League, LogEntry, Status
 from games.selectors import actions_of
 from leaderboards.models import Win
 
 logger = logging.getLogger(__name__)
+
+
+class _NotAWin(ValueError):
+    pass
 
 
 def claimed_wins() -> QuerySet[Attempt]:
@@ -37,7 +41,7 @@ def verified_wins(attempts: Sequence[Any]) -> dict[str, Win | None]:
     for attempt in attempts:
         try:
             wins[attempt.id] = _win_from(attempt, logs.get(attempt.id, []), attempt.last_logged_at)
-        except (BadNotation, IllegalMove) as error:
+        except (BadNotation, IllegalMove, _NotAWin) as error:
             logger.error("Attempt %s is not ranked, as its log fails: %s", attempt.id, error)
             wins[attempt.id] = None
     return wins
@@ -47,9 +51,9 @@ def _win_from(attempt: Attempt, log: Sequence[str], won_at: datetime) -> Win:
     actions = [parse_action(text) for text in log]
     outcome = replay(attempt.deal.rules, attempt.deal.start, actions)
     if not outcome.board.is_won:
-        raise IllegalMove("it ends before the win")
+        raise _NotAWin("it ends before the win")
     if attempt.date is None or won_at >= calendar.final_at(attempt.date):
-        raise IllegalMove("it ends after the day was final")
+        raise _NotAWin("it ends after the day was final")
     elapsed_ms = clock.ms_between(attempt.started_at, won_at)
     return Win(
         attempt_id=attempt.id,

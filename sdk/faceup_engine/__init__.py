@@ -1,1 +1,72 @@
-"""The rules of play: pure functions over immutable positions, on the standard library alone."""
+"""The rules of play: pure functions over immutable positions, on the standard library alone.
+
+Only the names in `__all__` are public.
+"""
+
+from faceup_engine.board import Board, BoardJson
+from faceup_engine.cards import DECK, FACE_DOWN, IS_RED, RANK, RANKS, SUIT, SUITS, Card
+from faceup_engine.dealing import BadSeed, deal
+from faceup_engine.game import BadDeclaration, Build, Dealer, Game, Gap, Passes
+from faceup_engine.layouts import BadLayout, parse_layout
+from faceup_engine.notation import (
+    DRAW,
+    BadNotation,
+    CardMove,
+    Move,
+    format_line,
+    parse_line,
+    parse_move,
+)
+from faceup_engine.places import FOUNDATION, Area, Place
+from faceup_engine.refusals import IllegalMove, Reason
+from faceup_engine.rules import legal_moves, play, play_line
+from faceup_engine.steps import Carried, Drew, Redealt, Step, take_back
+from faceup_engine.stuck import is_stuck
+from faceup_engine.variants import GAMES
+from faceup_engine.views import view
+
+__all__ = [
+    "DECK",
+    "DRAW",
+    "FACE_DOWN",
+    "FOUNDATION",
+    "GAMES",
+    "IS_RED",
+    "RANK",
+    "RANKS",
+    "SUIT",
+    "SUITS",
+    "Area",
+    "BadDeclaration",
+    "BadLayout",
+    "BadNotation",
+    "BadSeed",
+    "Board",
+    "BoardJson",
+    "Build",
+    "Card",
+    "CardMove",
+    "Carried",
+    "Dealer",
+    "Drew",
+    "Game",
+    "Gap",
+    "IllegalMove",
+    "Move",
+    "Passes",
+    "Place",
+    "Reason",
+    "Redealt",
+    "Step",
+    "deal",
+    "format_line",
+    "is_stuck",
+    "legal_moves",
+    "parse_layout",
+    "parse_line",
+    "parse_move",
+    "play",
+    "play_line",
+    "take_back",
+    "view",
+]

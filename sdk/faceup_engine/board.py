@@ -1,24 +1,43 @@
 """A position, and its forms as JSON and as board text."""
 
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
-from faceup_engine.cards import DECK, SUITS, Pile
+from faceup_engine.cards import ACE, DECK, RANKS, SUIT, SUITS, Card, Pile, card_at, height_of
 
 
 class BoardJson(TypedDict):
     tableau: list[list[str]]
+    """Columns, each bottom card first."""
     foundations: dict[str, int]
+    """Cards home, by suit."""
     stock: list[str]
+    """In drawing order."""
     waste: list[str]
+    """The last card is the one that plays."""
+    cells: NotRequired[list[str | None]]
+    """Only in a game with cells. A free one is null."""
+    reserve: NotRequired[list[str]]
+    """Only in a game with a reserve. Bottom card first."""
+    base: NotRequired[str]
+    """Only in a game with a reserve: the rank that starts each foundation."""
+    face_down: NotRequired[list[int]]
+    """Only in a game that hides cards: how many of each column's lie face down."""
 
 
 class Board(NamedTuple):
-    """Piles are listed bottom first, and the stock in drawing order."""
+    """Piles are listed bottom first, and the stock in drawing order.
+
+    A game that has no use for one of the last four fields leaves it at its default.
+    """
 
     tableau: tuple[Pile, ...]
     foundations: tuple[int, ...] = (0, 0, 0, 0)
     stock: Pile = ()
     waste: Pile = ()
+    cells: tuple[Card | None, ...] = ()
+    reserve: Pile = ()
+    base: int | None = None
+    face_down: tuple[int, ...] = ()
 
     @property
     def cards_home(self) -> int:
@@ -28,24 +47,54 @@ class Board(NamedTuple):
     def is_won(self) -> bool:
         return self.cards_home == len(DECK)
 
+    def steps_from_home(self, card: Card) -> int:
+        """1 for the next card of its foundation, 0 for the top one, and less for those beneath."""
+        return height_of(card, self.base or ACE) - self.foundations[SUIT[card]]
+
+    def foundation_card(self, suit: int, above_top: int = 0) -> Card:
+        return card_at(self.foundations[suit] + above_top, suit, self.base or ACE)
+
     def to_json(self) -> BoardJson:
-        return {
+        data: BoardJson = {
             "tableau": [list(column) for column in self.tableau],
             "foundations": dict(zip(SUITS, self.foundations, strict=True)),
             "stock": list(self.stock),
             "waste": list(self.waste),
         }
+        if self.cells:
+            data["cells"] = list(self.cells)
+        if self.base:
+            data["reserve"], data["base"] = list(self.reserve), RANKS[self.base - 1]
+        if self.face_down:
+            data["face_down"] = list(self.face_down)
+        return data
 
     @classmethod
     def from_json(cls, data: BoardJson) -> "Board":
+        base = data.get("base")
         return cls(
-            tableau=tuple(tuple(column) for column in data["tableau"]),
+            tableau=tuple(map(tuple, data["tableau"])),
             foundations=tuple(data["foundations"][suit] for suit in SUITS),
             stock=tuple(data["stock"]),
             waste=tuple(data["waste"]),
+            cells=tuple(data.get("cells") or ()),
+            reserve=tuple(data.get("reserve") or ()),
+            base=RANKS.index(base) + 1 if base else None,
+            face_down=tuple(data.get("face_down") or ()),
         )
 
     def to_text(self) -> str:
         """A starting layout as PySolFC and Freecell Solver write one."""
-        talon = [f"Talon: {' '.join(self.stock)}"] if self.stock else []
-        return "\n".join(talon + [" ".join(column) for column in self.tableau])
+        lines = [f"Talon: {' '.join(self.stock)}"] if self.stock else []
+        if self.cards_home:
+            tops = [
+                f"{letter}-{self.foundation_card(suit)[0] if self.foundations[suit] else 0}"
+                for suit, letter in enumerate(SUITS)
+            ]
+            lines.append(f"Foundations: {' '.join(tops)}")
+        if self.reserve:
+            lines.append(f"Reserve: {' '.join(self.reserve)}")
+        for index, column in enumerate(self.tableau):
+            hidden = self.face_down[index] if self.face_down else 0
+            lines.append(" ".join([*(f"<{card}>" for card in column[:hidden]), *column[hidden:]]))
+        return "\n".join(lines)

@@ -1,13 +1,16 @@
 """From a seed to a layout. A seed's layout is a promise: it never changes."""
 
-import hashlib
 import re
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import assert_never
 
 from faceup_engine.board import Board
-from faceup_engine.cards import DECK, KING, RANK, Card
-from faceup_engine.game import Game
+from faceup_engine.cards import ACE, DECK, KING, RANK, RANKS, SUITS, Card
+from faceup_engine.game import RESERVE_SIZE, Dealer, Game
 
 MAX_SEED_LENGTH = 64
+_MICROSOFT_NUMBERS = range(1, 2**31)
 
 
 class BadSeed(ValueError):
@@ -23,11 +26,53 @@ def clean_seed(raw: str | int) -> str:
     return str(int(seed)) if seed.isdigit() else seed.lower()
 
 
-def deal(game: Game, seed: str) -> Board:
-    def shuffled_place(card: Card) -> bytes:
-        return hashlib.sha256(f"{game.slug}:{seed}:{card}".encode()).digest()
+def deal(game: Game, seed: str | int) -> Board:
+    seed = clean_seed(seed)
+    deck = _shuffled(game, seed)
+    match game.dealer:
+        case Dealer.ROWS | Dealer.KINGS_TO_BOTTOM:
+            return _in_rows(game, deck)
+        case Dealer.TWO_ACES_HOME:
+            aces = [card for card in deck if RANK[card] == ACE][:2]
+            board = _in_rows(game, [card for card in deck if card not in aces])
+            return board._replace(foundations=_started_by(aces))
+        case Dealer.MICROSOFT:
+            is_numbered = seed.isdigit() and int(seed) in _MICROSOFT_NUMBERS
+            return _in_rows(game, _microsoft_deck(int(seed)) if is_numbered else deck)
+        case Dealer.RESERVE_AND_BASE:
+            reserve, (first, *rest) = tuple(deck[:RESERVE_SIZE]), deck[RESERVE_SIZE:]
+            board = _in_rows(game, rest)
+            return board._replace(
+                reserve=reserve, base=RANK[first], foundations=_started_by([first])
+            )
+    assert_never(game.dealer)
 
-    cards = iter(sorted(DECK, key=shuffled_place))
+
+def starting_board(game: Game, columns: Sequence[Sequence[Card]], stock: Iterable[Card]) -> Board:
+    return Board(
+        tableau=tuple(map(tuple, columns)),
+        stock=tuple(stock),
+        cells=(None,) * game.cells,
+        face_down=tuple(len(column) - 1 for column in columns) if game.hides_cards else (),
+    )
+
+
+def _shuffled(game: Game, seed: str) -> list[Card]:
+    return sorted(DECK, key=lambda card: sha256(f"{game.slug}:{seed}:{card}".encode()).digest())
+
+
+def _microsoft_deck(number: int) -> list[Card]:
+    left, deck, state = [rank + suit for rank in RANKS for suit in SUITS], [], number
+    while left:
+        state = (state * 214013 + 2531011) % 2**31
+        index = (state >> 16) % len(left)
+        left[index], left[-1] = left[-1], left[index]
+        deck.append(left.pop())
+    return deck
+
+
+def _in_rows(game: Game, deck: list[Card]) -> Board:
+    cards = iter(deck)
     columns: list[list[Card]] = [[] for _ in game.column_sizes]
     for row in range(max(game.column_sizes)):
         for column, size in zip(columns, game.column_sizes, strict=True):
@@ -36,4 +81,8 @@ def deal(game: Game, seed: str) -> Board:
     if game.kings_to_bottom:
         for column in columns:
             column.sort(key=lambda card: RANK[card] != KING)
-    return Board(tableau=tuple(map(tuple, columns)), stock=tuple(cards))
+    return starting_board(game, columns, cards)
+
+
+def _started_by(cards: list[Card]) -> tuple[int, ...]:
+    return tuple(sum(card[1] == suit for card in cards) for suit in SUITS)

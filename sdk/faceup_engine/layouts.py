@@ -7,12 +7,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import permutations
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, NotRequired, TypedDict
 
 from faceup_engine.board import Board
 from faceup_engine.cards import DECK, KING, RANK, RANKS, SUITS, Card, Pile
-from faceup_engine.dealing import MAX_SEED_LENGTH
-from faceup_engine.game import Game
+from faceup_engine.dealing import MAX_SEED_LENGTH, starting_board
+from faceup_engine.game import BadDeclaration, Game
 
 MAX_BYTES = 16 * 1024
 
@@ -34,6 +34,14 @@ _CARD_BY_DIGITS = {
     for rank_number, rank in enumerate(RANKS, 1)
     for suit_number, suit in enumerate("CDHS", 1)
 }
+
+SolvitaireLayoutJson = TypedDict(
+    "SolvitaireLayoutJson",
+    {
+        "tableau piles": Annotated[list[list[str]], "Each bottom card first."],
+        "stock": NotRequired[Annotated[list[str], "Drawn from its end."]],
+    },
+)
 
 
 class BadLayout(ValueError):
@@ -80,6 +88,8 @@ def parse_layout(game: Game, text: str) -> Board:
 
 
 def parse_layouts(game: Game, text: str) -> Layouts:
+    if sum(game.column_sizes) + game.stock_size != len(DECK):
+        raise BadDeclaration(f"Only columns and a stock can be read, and {game.name} deals more")
     _check_size(len(text))
     _check_size(len(text.encode(errors="replace")))
     # Byte-order marks, zero-width spaces and the selectors that follow a phone's suit symbols.
@@ -98,29 +108,38 @@ def parse_layouts(game: Game, text: str) -> Layouts:
     for layout in layouts or [_Layout([], None)]:
         _check_layout(game, *layout)
     boards = [
-        Board(tuple(column.cards for column in columns), stock=stock.cards if stock else ())
+        starting_board(game, [column.cards for column in columns], stock.cards if stock else ())
         for columns, stock in layouts
     ]
     return Layouts(boards, titles)
 
 
-def to_solvitaire_json(board: Board) -> str:
+def solvitaire_layout(board: Board) -> SolvitaireLayoutJson:
     """A starting layout. Solvitaire draws from the end of the stock, and writes tens as 10."""
 
     def spelt(pile: Pile) -> list[str]:
         return [card.replace("T", "10") for card in pile]
 
-    stock = {"stock": spelt(board.stock[::-1])} if board.stock else {}
-    return json.dumps({"tableau piles": [spelt(column) for column in board.tableau], **stock})
+    if board.cards_home or board.reserve:
+        raise BadDeclaration("Only columns and a stock can be written as Solvitaire's JSON")
+    layout: SolvitaireLayoutJson = {"tableau piles": [*map(spelt, board.tableau)]}
+    if board.stock:
+        layout["stock"] = spelt(board.stock[::-1])
+    return layout
+
+
+def to_solvitaire_json(board: Board) -> str:
+    return json.dumps(solvitaire_layout(board))
 
 
 def fingerprint(game: Game, board: Board) -> str:
-    """The same for boards that differ only in the order of the columns and the suits' names."""
+    """The same for deals that differ only in the order of the columns and the suits' names."""
 
     def spelt(suits: tuple[str, ...]) -> str:
         renaming = str.maketrans(SUITS, "".join(suits))
         columns = sorted("".join(column).translate(renaming) for column in board.tableau)
-        talon = ["".join(pile).translate(renaming) for pile in (board.stock, board.waste)]
+        piles = (board.stock, board.waste, *([board.reserve] if board.reserve else []))
+        talon = ["".join(pile).translate(renaming) for pile in piles]
         # The foundations follow: they hold whatever is not named.
         return "/".join([game.slug, *talon, *columns])
 
@@ -280,7 +299,7 @@ def _check_layout(game: Game, columns: list[_Row], stock: _Row | None) -> None:
     missing = [card for card in DECK if card not in given]
     lacking = f"; missing: {' '.join(missing)}" if 0 < len(missing) <= KING else ""
 
-    stock_size, wanted = len(DECK) - sum(game.column_sizes), len(game.column_sizes)
+    stock_size, wanted = game.stock_size, len(game.column_sizes)
     if stock and stock.cards and not stock_size:
         raise BadLayout(f"{game.name} has no stock: is this another game's layout?", stock.line)
     if stock_size and not stock:

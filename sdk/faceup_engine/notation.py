@@ -1,26 +1,31 @@
-"""Moves as text: "7H-5", "AS-F" and "draw", and the actions "undo" and "restart"."""
+"""Moves as text: "7H-5", "7H-C2", "AS-F" and "draw", and the actions "undo" and "restart"."""
 
 import re
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from faceup_engine.cards import DECK, Card
+from faceup_engine.game import MOST_CELLS, MOST_COLUMNS
+from faceup_engine.places import FOUNDATION, Area, Place
 
-FOUNDATION = 0
 
-
-class Move(NamedTuple):
-    """`card` goes to the column numbered `target`, counting from 1, or to its FOUNDATION."""
+class CardMove(NamedTuple):
+    """`card` goes to a column, a cell or its foundation, with whatever lies on it."""
 
     card: Card
-    target: int
+    target: Place
 
     def __str__(self) -> str:
-        return "draw" if self == DRAW else f"{self.card}-{self.target or 'F'}"
+        return f"{self.card}-{_LETTERS[self.target.area]}{self.target.number or ''}"
 
 
-DRAW = Move("", -1)
+class Draw(StrEnum):
+    DRAW = "draw"
+
+
+DRAW: Final = Draw.DRAW
+Move = CardMove | Draw
 
 
 class Rewind(StrEnum):
@@ -35,15 +40,21 @@ class BadNotation(ValueError):
     pass
 
 
+_LETTERS = {Area.COLUMN: "", Area.CELL: "C", Area.FOUNDATION: "F"}
 _WORDS: dict[str, Action] = {"DRAW": DRAW, "UNDO": Rewind.UNDO, "RESTART": Rewind.RESTART}
 # Phone keyboards follow a suit symbol with a variation selector.
 _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
-_MOVE = re.compile(r"(10|[A2-9TJQK]) ?([CDHS]) ?- ?(F|[1-9][0-9]?)")
+_MOVE = re.compile(r"(10|[A2-9TJQK]) ?([CDHS]) ?- ?(?:F|([1-9][0-9]?)|C ?([1-9]))")
 _QUOTED_LENGTH = 24
+_TARGETS = (
+    FOUNDATION,
+    *map(Place.column, range(1, MOST_COLUMNS + 1)),
+    *map(Place.cell, range(1, MOST_CELLS + 1)),
+)
 # Logs and most clients write moves just so, which spares them the forgiving reader.
 _AS_WRITTEN: dict[str, Action] = {
     str(action): action
-    for action in (*_WORDS.values(), *(Move(card, n) for card in DECK for n in range(14)))
+    for action in (*_WORDS.values(), *(CardMove(card, to) for card in DECK for to in _TARGETS))
 }
 
 
@@ -56,13 +67,20 @@ def parse_action(text: str) -> Action:
     if plain in _WORDS:
         return _WORDS[plain]
     if match := _MOVE.fullmatch(plain):
-        rank, suit, target = match.groups()
-        return Move(rank.replace("10", "T") + suit, FOUNDATION if target == "F" else int(target))
+        rank, suit, column, cell = match.groups()
+        card = rank.replace("10", "T") + suit
+        if column:
+            return CardMove(card, Place.column(int(column)))
+        return CardMove(card, Place.cell(int(cell)) if cell else FOUNDATION)
     quoted = text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "…"
     raise BadNotation(
         f"{quoted!r} is not a move: write a card and a column (7H-5), "
         "a card and F for its foundation (AS-F), draw, undo or restart"
     )
+
+
+def goes_home(move: Move) -> bool:
+    return isinstance(move, CardMove) and move.target == FOUNDATION
 
 
 def parse_move(text: str) -> Move:

@@ -6,10 +6,8 @@ from typing import NamedTuple
 from faceup_engine.board import Board
 from faceup_engine.game import Game
 from faceup_engine.notation import Action, Move, Rewind
-from faceup_engine.rules import IllegalMove, play
-
-NOTHING_TO_UNDO = "There is no move to undo"
-AFTER_THE_WIN = "Nothing may follow the winning move"
+from faceup_engine.refusals import IllegalMove, Reason
+from faceup_engine.rules import play
 
 
 class Outcome(NamedTuple):
@@ -21,7 +19,7 @@ def replay(game: Game, start: Board, actions: Iterable[Action]) -> Outcome:
     boards, line = [start], list[Move]()
     for action in actions:
         if boards[-1].is_won:
-            raise IllegalMove(AFTER_THE_WIN)
+            raise IllegalMove(Reason.AFTER_THE_WIN)
         if isinstance(action, Move):
             boards.append(play(game, boards[-1], action)[0])
             line.append(action)
@@ -30,5 +28,5 @@ def replay(game: Game, start: Board, actions: Iterable[Action]) -> Outcome:
         elif line:
             del boards[-1], line[-1]
         else:
-            raise IllegalMove(NOTHING_TO_UNDO)
+            raise IllegalMove(Reason.NOTHING_TO_UNDO)
     return Outcome(boards[-1], line)

@@ -1,52 +1,43 @@
-"""Which moves are legal, what they do, and how they are taken back."""
+"""Which moves are legal, and why the others are not. It never looks at a face-down card."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import assert_never
 
 from faceup_engine.board import Board
-from faceup_engine.cards import RANK, SUIT, Card, Pile, card_of
-from faceup_engine.game import Game, Gap
-from faceup_engine.notation import DRAW, FOUNDATION, Move
+from faceup_engine.cards import ACE, KING, SUIT, Card
+from faceup_engine.game import MOST_COLUMNS, Build, Game, Gap, Passes, hosts_under
+from faceup_engine.notation import DRAW, CardMove, Move, parse_move
+from faceup_engine.places import FOUNDATION, RESERVE, WASTE, Area, Place
+from faceup_engine.refusals import IllegalMove, Reason
+from faceup_engine.steps import Carried, Drew, Redealt, Step, do
 
-WASTE = -1
-
-
-class IllegalMove(ValueError):
-    """The message tells a player why."""
-
-
-class Step(NamedTuple):
-    """A move that was made, with the one fact needed to take it back.
-
-    `origin` is the column number that the card left, FOUNDATION or WASTE.
-    For a draw it is the number of cards turned: none for a redeal.
-    """
-
-    move: Move
-    origin: int
+_COLUMNS = tuple(map(Place.column, range(1, MOST_COLUMNS + 1)))
+_WHY_NOT_ON_GAP = {Gap.NOTHING: Reason.GAP_STAYS_EMPTY, Gap.KING: Reason.GAP_NEEDS_KING}
+_WHY_NOT_ON_SUIT = {
+    Build.ALTERNATE_COLOURS: Reason.NEEDS_OTHER_COLOUR,
+    Build.SAME_COLOUR: Reason.NEEDS_SAME_COLOUR,
+    Build.OTHER_SUIT: Reason.NEEDS_OTHER_SUIT,
+    Build.SAME_SUIT: Reason.NEEDS_SAME_SUIT,
+}
 
 
 def legal_moves(game: Game, board: Board) -> list[Move]:
-    """Foundation moves first, then column moves, then the draw."""
-    home, across = [], []
-    for card, origin, is_alone in movable_cards(game, board):
-        if is_alone and goes_home(board, card):
-            home.append(Move(card, FOUNDATION))
-        for number, column in enumerate(board.tableau, 1):
-            if number != origin and column_accepts(game, column, card):
-                across.append(Move(card, number))
-    return home + across + ([DRAW] if board.stock or board.waste else [])
+    """Foundation moves first, then the other cards' moves, then the draw."""
+    home, across = list[Move](), list[Move]()
+    for card, _, target in card_moves(game, board):
+        (home if target is FOUNDATION else across).append(CardMove(card, target))
+    return home + across + ([DRAW] if can_draw(game, board) else [])
 
 
-def play(game: Game, board: Board, move: Move) -> tuple[Board, Step]:
-    if move == DRAW:
-        return _draw(game, board)
-    origin = _origin_of(game, board, move.card)
-    _check_target(game, board, move, origin)
-    return _transfer(board, move.card, origin, move.target), Step(move, origin)
+def play(game: Game, board: Board, move: Move | str) -> tuple[Board, Step]:
+    """The board after the move, and what it did. Raises IllegalMove."""
+    if not isinstance(move, Move):
+        move = parse_move(move)
+    step = _carrying(game, board, move) if isinstance(move, CardMove) else _drawing(game, board)
+    return do(board, step), step
 
 
-def play_line(game: Game, board: Board, line: Iterable[Move]) -> Board:
+def play_line(game: Game, board: Board, line: Iterable[Move | str]) -> Board:
     for move in line:
         board, _ = play(game, board, move)
     return board
@@ -60,121 +51,174 @@ def boards_along(game: Game, board: Board, line: Iterable[Move]) -> list[Board]:
     return boards
 
 
-def take_back(board: Board, step: Step) -> Board:
-    """The position before `step`, which must be the one that led to `board`."""
-    move, origin = step
-    if move != DRAW:
-        return _transfer(board, move.card, move.target, origin)
-    if origin == 0:
-        return board._replace(stock=(), waste=board.stock)
-    return board._replace(stock=board.waste[-origin:] + board.stock, waste=board.waste[:-origin])
+def can_draw(game: Game, board: Board) -> bool:
+    match game.passes:
+        case Passes.UNLIMITED:
+            return bool(board.stock or board.waste)
+        case Passes.ONE | Passes.NONE:
+            return bool(board.stock)
+    assert_never(game.passes)
 
 
-def goes_home(board: Board, card: Card) -> bool:
-    return board.foundations[SUIT[card]] == RANK[card] - 1
+def card_moves(game: Game, board: Board) -> Iterator[tuple[Card, Place, Place]]:
+    """Every legal move of a card, with its source and its target."""
+    hosts = hosts_under(game.build, board.base or ACE)
+    columns = list(zip(_COLUMNS, board.tableau, strict=False))
+    tops = {column[-1]: place for place, column in columns if column}
+    gaps = [place for place, column in columns if not column]
+    free_cells = [Place.cell(number) for number, held in enumerate(board.cells, 1) if not held]
+    next_home = {
+        board.foundation_card(suit, 1)
+        for suit, height in enumerate(board.foundations)
+        if height < KING
+    }
+    for card, source, size in _movable(game, board):
+        if size == 1 and card in next_home:
+            yield card, source, FOUNDATION
+        targets = [tops[host] for host in hosts[card] if host in tops]
+        if gaps and game.fills_gap(card):
+            targets += gaps
+        for target in sorted(targets):
+            if target != source and (not game.run_needs_room or size <= _room(board, target)):
+                yield card, source, target
+        if free_cells and size == 1 and source.area is Area.COLUMN:
+            yield from ((card, source, cell) for cell in free_cells)
 
 
-def column_accepts(game: Game, column: Pile, card: Card) -> bool:
-    return column[-1] in game.hosts[card] if column else game.fills_gap(card)
-
-
-def movable_cards(game: Game, board: Board) -> Iterator[tuple[Card, int, bool]]:
-    """Each card that can be picked up, with its origin and whether nothing lies on it."""
-    for number, column in enumerate(board.tableau, 1):
-        for card in column[_run_start(game, column) :]:
-            yield card, number, card == column[-1]
+def _movable(game: Game, board: Board) -> Iterator[tuple[Card, Place, int]]:
+    """Each card that can be picked up, with its place and how many cards would move."""
+    for index, column in enumerate(board.tableau):
+        for size in range(_longest_run(game, board, index), 0, -1):
+            yield column[-size], _COLUMNS[index], size
+    for number, card in enumerate(board.cells, 1):
+        if card:
+            yield card, Place.cell(number), 1
+    if board.reserve:
+        yield board.reserve[-1], RESERVE, 1
     if board.waste:
-        yield board.waste[-1], WASTE, True
+        yield board.waste[-1], WASTE, 1
     if game.foundation_return:
-        for suit, rank in enumerate(board.foundations):
-            if rank:
-                yield card_of(rank, suit), FOUNDATION, True
+        for suit, height in enumerate(board.foundations):
+            if height:
+                yield board.foundation_card(suit), FOUNDATION, 1
 
 
-def _run_start(game: Game, column: Pile) -> int:
-    start = max(len(column) - 1, 0)
-    while game.moves_runs and start and column[start - 1] in game.hosts[column[start]]:
-        start -= 1
-    return start
+def _face_up(board: Board, index: int) -> int:
+    return len(board.tableau[index]) - (board.face_down[index] if board.face_down else 0)
 
 
-def _draw(game: Game, board: Board) -> tuple[Board, Step]:
+def _longest_run(game: Game, board: Board, index: int) -> int:
+    column = board.tableau[index]
+    if not (column and game.run):
+        return 1 if column else 0
+    size, most, hosts = 1, _face_up(board, index), hosts_under(game.run, board.base or ACE)
+    while size < most and column[-size - 1] in hosts[column[-size]]:
+        size += 1
+    return size
+
+
+def _room(board: Board, target: Place) -> int:
+    """The longest run that could cross one card at a time."""
+    other_gaps = board.tableau.count(()) - (not board.tableau[target.number - 1])
+    return (board.cells.count(None) + 1) << other_gaps
+
+
+def _drawing(game: Game, board: Board) -> Drew | Redealt:
     if not game.draw_count:
-        raise IllegalMove(f"{game.name} has no stock to draw from")
+        raise IllegalMove(Reason.NO_STOCK, {"game": game.name})
     if not board.stock and not board.waste:
-        raise IllegalMove("There is nothing to draw: the stock and the waste are both empty")
-    if not board.stock:
-        return board._replace(stock=board.waste, waste=()), Step(DRAW, 0)
-    drawn = board.stock[: game.draw_count]
-    after = board._replace(stock=board.stock[len(drawn) :], waste=board.waste + drawn)
-    return after, Step(DRAW, len(drawn))
+        raise IllegalMove(Reason.NOTHING_TO_DRAW)
+    if not can_draw(game, board):
+        raise IllegalMove(Reason.NO_MORE_PASSES, {"game": game.name})
+    return Drew(min(game.draw_count, len(board.stock))) if board.stock else Redealt()
 
 
-def _origin_of(game: Game, board: Board, card: Card) -> int:
-    for number, column in enumerate(board.tableau, 1):
-        if card in column:
-            if column.index(card) >= _run_start(game, column):
-                return number
-            if game.moves_runs:
-                raise IllegalMove(f"{card} cannot move: the cards on it do not form a run with it")
-            raise IllegalMove(f"{card} cannot move: only a column's exposed card moves")
-    if card in board.stock:
-        raise IllegalMove(f"{card} cannot move: it is still in the stock")
-    if card in board.waste:
-        if card != board.waste[-1]:
-            raise IllegalMove(f"{card} cannot move: only the waste's top card plays")
-        return WASTE
-    if not game.foundation_return:
-        raise IllegalMove(f"{card} cannot move: a card on a foundation stays there")
-    if RANK[card] != board.foundations[SUIT[card]]:
-        raise IllegalMove(f"{card} cannot move: only a foundation's top card comes back")
-    return FOUNDATION
-
-
-def _check_target(game: Game, board: Board, move: Move, origin: int) -> None:
+def _carrying(game: Game, board: Board, move: CardMove) -> Carried:
     card, target = move
-    if target == origin:
-        place = f"column {target}" if target else "its foundation"
-        raise IllegalMove(f"{card} is already on {place}")
-    if target == FOUNDATION:
-        if not goes_home(board, card):
-            needed = card_of(board.foundations[SUIT[card]] + 1, SUIT[card])
-            raise IllegalMove(f"{card} cannot go to its foundation: {needed} comes next")
-        if origin != WASTE and (cover := board.tableau[origin - 1][-1]) != card:
-            raise IllegalMove(f"{card} cannot go to its foundation: {cover} is in the way")
-        return
-    if not 1 <= target <= len(board.tableau):
-        raise IllegalMove(f"There is no column {target}: {game.name} has {len(board.tableau)}")
-    column = board.tableau[target - 1]
-    if not column_accepts(game, column, card):
-        raise IllegalMove(_why_column_refuses(game, column, card))
+    source, size = _pick_up(game, board, card)
+    match target.area:
+        case Area.COLUMN:
+            _check_column(game, board, move, source, size)
+        case Area.FOUNDATION:
+            _check_foundation(board, card, source, size)
+        case Area.CELL:
+            _check_cell(game, board, move, source, size)
+        case Area.WASTE | Area.RESERVE:
+            raise ValueError(f"No move has the {target.area} as its target")
+        case unknown:
+            assert_never(unknown)
+    if source.area is not Area.COLUMN:
+        return Carried(card, source, target)
+    left = len(board.tableau[source.number - 1]) - size
+    turned_up = left > 0 and size == _face_up(board, source.number - 1)
+    refilled = left == 0 and game.gap is Gap.RESERVE and bool(board.reserve)
+    return Carried(card, source, target, turned_up, refilled)
 
 
-def _why_column_refuses(game: Game, column: Pile, card: Card) -> str:
-    if not column:
-        rule = "only a King fills one" if game.gap is Gap.KING else "empty columns stay empty"
-        return f"{card} cannot go on an empty column: {rule}"
-    if RANK[column[-1]] != RANK[card] + 1:
-        return f"{card} cannot go on {column[-1]}: a card goes on one rank higher"
-    return f"{card} cannot go on {column[-1]}: colours must alternate"
+def _pick_up(game: Game, board: Board, card: Card) -> tuple[Place, int]:
+    """The card's place, and how many cards would move."""
+    reason = Reason.NOT_IN_SIGHT
+    for index, column in enumerate(board.tableau):
+        if card in column and (size := len(column) - column.index(card)) <= _face_up(board, index):
+            if size == 1 or size <= _longest_run(game, board, index):
+                return _COLUMNS[index], size
+            reason = Reason.NOT_A_RUN if game.moves_runs else Reason.COVERED_IN_COLUMN
+            raise IllegalMove(reason, {"card": card})
+    if board.waste[-1:] == (card,):
+        return WASTE, 1
+    if board.reserve[-1:] == (card,):
+        return RESERVE, 1
+    if card in board.cells:
+        return Place.cell(board.cells.index(card) + 1), 1
+    if (steps := board.steps_from_home(card)) <= 0:
+        if game.foundation_return and steps == 0:
+            return FOUNDATION, 1
+        reason = Reason.COVERED_ON_FOUNDATION if game.foundation_return else Reason.STAYS_HOME
+    elif card in board.waste:
+        reason = Reason.COVERED_IN_WASTE
+    elif not game.hides_cards and card in board.stock + board.reserve:
+        reason = Reason.IN_STOCK if card in board.stock else Reason.COVERED_IN_RESERVE
+    raise IllegalMove(reason, {"card": card})
 
 
-def _transfer(board: Board, card: Card, source: int, destination: int) -> Board:
-    """Carry `card`, and whatever lies on it, between two places, asking no questions."""
-    tableau, foundations, waste = list(board.tableau), list(board.foundations), board.waste
-    carried: Pile = (card,)
-    if source == WASTE:
-        waste = waste[:-1]
-    elif source == FOUNDATION:
-        foundations[SUIT[card]] -= 1
-    else:
-        column = tableau[source - 1]
-        depth = column.index(card)
-        tableau[source - 1], carried = column[:depth], column[depth:]
-    if destination == WASTE:
-        waste += carried
-    elif destination == FOUNDATION:
-        foundations[SUIT[card]] += 1
-    else:
-        tableau[destination - 1] += carried
-    return Board(tuple(tableau), tuple(foundations), board.stock, waste)
+def _check_foundation(board: Board, card: Card, source: Place, size: int) -> None:
+    if source == FOUNDATION:
+        raise IllegalMove(Reason.ALREADY_HOME, {"card": card})
+    if board.steps_from_home(card) != 1:
+        needed = board.foundation_card(SUIT[card], 1)
+        raise IllegalMove(Reason.NOT_NEXT, {"card": card, "next": needed})
+    if size > 1:
+        cover = board.tableau[source.number - 1][-1]
+        raise IllegalMove(Reason.RUN_TO_FOUNDATION, {"card": card, "cover": cover})
+
+
+def _check_column(game: Game, board: Board, move: CardMove, source: Place, size: int) -> None:
+    card, target = move
+    number, count, base = target.number, len(board.tableau), board.base or ACE
+    if target == source:
+        raise IllegalMove(Reason.ALREADY_IN_COLUMN, {"card": card, "number": number})
+    if not 1 <= number <= count:
+        raise IllegalMove(
+            Reason.NO_SUCH_COLUMN, {"number": number, "game": game.name, "count": count}
+        )
+    if not (column := board.tableau[number - 1]):
+        if not game.fills_gap(card):
+            raise IllegalMove(_WHY_NOT_ON_GAP[game.gap], {"card": card})
+    elif (host := column[-1]) not in hosts_under(game.build, base)[card]:
+        is_rank_right = host in hosts_under(Build.ANY_SUIT, base)[card]
+        reason = _WHY_NOT_ON_SUIT[game.build] if is_rank_right else Reason.WRONG_RANK
+        raise IllegalMove(reason, {"card": card, "host": host})
+    if game.run_needs_room and size > (room := _room(board, target)):
+        raise IllegalMove(Reason.NO_ROOM, {"card": card, "size": size, "room": room})
+
+
+def _check_cell(game: Game, board: Board, move: CardMove, source: Place, size: int) -> None:
+    card, number, count = move.card, move.target.number, len(board.cells)
+    if not 1 <= number <= count:
+        raise IllegalMove(
+            Reason.NO_SUCH_CELL, {"number": number, "game": game.name, "count": count}
+        )
+    if source.area is not Area.COLUMN or size > 1:
+        raise IllegalMove(Reason.NOT_FOR_CELL, {"card": card})
+    if other := board.cells[number - 1]:
+        raise IllegalMove(Reason.CELL_TAKEN, {"card": card, "number": number, "other": other})

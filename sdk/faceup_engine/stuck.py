@@ -1,10 +1,12 @@
 """A cheap, one-sided check that a position is going nowhere."""
 
 from faceup_engine.board import Board
-from faceup_engine.cards import RANK, SUIT, Card
-from faceup_engine.game import Game
-from faceup_engine.notation import DRAW, FOUNDATION, Move
-from faceup_engine.rules import WASTE, column_accepts, goes_home, movable_cards, play
+from faceup_engine.cards import ACE, Card
+from faceup_engine.game import Game, hosts_under
+from faceup_engine.notation import DRAW, CardMove
+from faceup_engine.places import FOUNDATION, Area
+from faceup_engine.rules import can_draw, card_moves, play
+from faceup_engine.steps import Carried
 
 # Past this many ways to shuttle the cards, the answer is "not stuck", which is always safe.
 MAX_POSITIONS = 300
@@ -16,61 +18,60 @@ def is_stuck(game: Game, board: Board) -> bool:
     A win needs a card to go higher on a foundation than it is now, so a position
     that can still be won is never called stuck.
     """
-    if board.is_won:
+    # To say it of a face-down stock would be to tell what is not in it.
+    if board.is_won or (game.hides_cards and board.stock):
         return False
-    drawable = _drawable_cards(game, board)
-    seen = {frozenset(board.tableau)}
-    frontier = [board._replace(stock=(), waste=())]
+    drawable = None
+    frontier = [board]
+    seen = {_shape(board)}
     while frontier:
         position = frontier.pop()
-        shuttles = _shuttles(game, position, board.foundations, drawable)
-        if shuttles is None:
-            return False
-        for move in shuttles:
-            after, _ = play(game, position, move)
-            if (columns := frozenset(after.tableau)) not in seen:
-                seen.add(columns)
+        for card, _, target in card_moves(game, position):
+            if target == FOUNDATION and board.steps_from_home(card) > 0:
+                return False
+            after, step = play(game, position, CardMove(card, target))
+            assert isinstance(step, Carried)
+            if not _could_go_back(game, after, step):
+                return False
+            if (shape := _shape(after)) not in seen:
+                seen.add(shape)
                 frontier.append(after)
-        if len(seen) > MAX_POSITIONS:
+        drawable = _drawable_cards(game, board) if drawable is None else drawable
+        if len(seen) > MAX_POSITIONS or any(_plays(game, position, card) for card in drawable):
             return False
     return True
+
+
+def _shape(board: Board) -> object:
+    """No rule tells columns apart, or cells."""
+    return frozenset(board.tableau), frozenset(board.cells)
 
 
 def _drawable_cards(game: Game, board: Board) -> set[Card]:
     """Every card that drawing alone brings to the top of the waste, in any pass."""
     cards: set[Card] = set()
     waste_sizes = set()
-    while (board.stock or board.waste) and len(board.waste) not in waste_sizes:
+    while can_draw(game, board) and len(board.waste) not in waste_sizes:
         waste_sizes.add(len(board.waste))
-        cards.update(board.waste[-1:])
         board, _ = play(game, board, DRAW)
+        cards.update(board.waste[-1:])
     return cards
 
 
-def _shuttles(
-    game: Game, board: Board, heights_at_start: tuple[int, ...], drawable: set[Card]
-) -> list[Move] | None:
-    """The position's moves if each can be reversed, or None if one makes progress."""
-    moves = []
-    loose = [(card, WASTE, True) for card in drawable]
-    for card, origin, is_alone in (*movable_cards(game, board), *loose):
-        targets = [
-            number
-            for number, column in enumerate(board.tableau, 1)
-            if number != origin and column_accepts(game, column, card)
-        ]
-        if is_alone and goes_home(board, card):
-            if RANK[card] > heights_at_start[SUIT[card]]:
-                return None
-            targets.append(FOUNDATION)
-        if targets and not _could_go_back(game, board, card, origin):
-            return None
-        moves += [Move(card, target) for target in targets]
-    return moves
+def _plays(game: Game, board: Board, card: Card) -> bool:
+    return board.steps_from_home(card) == 1 or any(
+        _accepts(game, board, index, card) for index in range(len(board.tableau))
+    )
 
 
-def _could_go_back(game: Game, board: Board, card: Card, origin: int) -> bool:
-    if origin in (WASTE, FOUNDATION):
-        return origin == FOUNDATION
-    column = board.tableau[origin - 1]
-    return column_accepts(game, column[: column.index(card)], card)
+def _could_go_back(game: Game, after: Board, step: Carried) -> bool:
+    if step.source.area is not Area.COLUMN:
+        return step.source.area in (Area.FOUNDATION, Area.CELL)
+    has_uncovered = step.turned_up or step.refilled
+    return not has_uncovered and _accepts(game, after, step.source.number - 1, step.card)
+
+
+def _accepts(game: Game, board: Board, index: int, card: Card) -> bool:
+    if column := board.tableau[index]:
+        return column[-1] in hosts_under(game.build, board.base or ACE)[card]
+    return game.fills_gap(card)

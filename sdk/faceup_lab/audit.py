@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from faceup_engine.board import Board
 from faceup_engine.dealing import BadSeed, clean_seed, deal
 from faceup_engine.notation import BadNotation, parse_move
-from faceup_engine.replay import AFTER_THE_WIN
-from faceup_engine.rules import IllegalMove, play
+from faceup_engine.refusals import IllegalMove, Reason
+from faceup_engine.rules import play
 from faceup_engine.variants import GAMES
 
 T = TypeVar("T")
@@ -106,7 +106,7 @@ class Audit:
                 if not isinstance(text, str):
                     raise BadNotation("a move is text")
                 if board.is_won:
-                    raise IllegalMove(AFTER_THE_WIN)
+                    raise IllegalMove(Reason.AFTER_THE_WIN)
                 board, _ = play(self.game, board, _parse_move(text))
             except (BadNotation, IllegalMove) as error:
                 raise Fault(f"move {number}, {quoted(text)}: {error}") from None

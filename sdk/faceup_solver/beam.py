@@ -9,12 +9,14 @@ from typing import NamedTuple
 from faceup_engine.board import Board
 from faceup_engine.cards import DECK, RANK, SUIT, Card, Pile
 from faceup_engine.game import Game
-from faceup_engine.notation import DRAW, FOUNDATION, Move
+from faceup_engine.notation import DRAW, Move, parse_move
 
 MAX_STEPS = 150
 CARD_COST = 10
 TALON_CARD_COST = 20
 MOVE_COST = 2
+
+FOUNDATION = 0
 
 
 class _Node(NamedTuple):
@@ -111,7 +113,7 @@ def _put(node: _Node, cards: Pile, target: int) -> _Node:
         foundations[SUIT[cards[0]]] += 1
     else:
         columns[target - 1] += cards
-    line = (*node.line, Move(cards[0], target))
+    line = (*node.line, parse_move(f"{cards[0]}-{target or 'F'}"))
     return _Node(tuple(columns), tuple(foundations), node.talon, node.waste_size, line)
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
 from faceup_engine.notation import Move
-from faceup_engine.rules import IllegalMove, play_line
+from faceup_engine.refusals import IllegalMove
+from faceup_engine.rules import play_line
 from faceup_solver.beam import find_win
 
 BEAM_WIDTH = 40

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from faceup_engine.board import Board
 from faceup_engine.cards import DECK, RANK, SUIT, Card
-from faceup_engine.game import Game
+from faceup_engine.game import Build, Dealer, Game, Gap, Passes, require_understood
 
 Array = NDArray[Any]
 
@@ -46,8 +46,28 @@ def card_set(cards: Iterable[Card]) -> int:
     return sum(1 << NUMBER[card] for card in set(cards))
 
 
+def _require_solvable(game: Game) -> None:
+    """The pruning is sound only for these rules. Under any other it could call a win lost."""
+    require_understood(
+        game,
+        "The solver",
+        column_sizes=None,
+        dealer=(Dealer.ROWS, Dealer.KINGS_TO_BOTTOM, Dealer.TWO_ACES_HOME),
+        build=(Build.ANY_SUIT, Build.ALTERNATE_COLOURS),
+        run=(None, game.build),
+        run_needs_room=(False,),
+        gap=(Gap.NOTHING, Gap.KING),
+        draw_count=None,
+        passes=(Passes.NONE, Passes.UNLIMITED),
+        cells=(0,),
+        foundation_return=None,
+        hides_cards=(False,),
+    )
+
+
 @cache
 def encode_rules(game: Game) -> Rules:
+    _require_solvable(game)
     guests = {host: [card for card in CARDS if host in game.hosts[card]] for host in CARDS}
 
     def peers(card: Card) -> list[Card]:

@@ -4,10 +4,12 @@ from enum import Enum
 from typing import NamedTuple
 
 from faceup_engine.board import Board
-from faceup_engine.cards import RANK, SUIT, Card
+from faceup_engine.cards import Card
 from faceup_engine.game import Game
-from faceup_engine.notation import DRAW, FOUNDATION, Move
-from faceup_engine.rules import IllegalMove, play
+from faceup_engine.notation import DRAW, CardMove, Move
+from faceup_engine.places import FOUNDATION, Place
+from faceup_engine.refusals import IllegalMove
+from faceup_engine.rules import play
 from faceup_solver.verdict import SolverFailed
 
 
@@ -22,6 +24,10 @@ class Placement(NamedTuple):
     card: Card
     onto: Card | Spot
     aside: Card | None = None  # where the run on the card goes first
+
+
+class _NoSuchColumn(Exception):
+    pass
 
 
 def tidy_line(game: Game, board: Board, placements: list[Placement]) -> list[Move]:
@@ -53,7 +59,7 @@ def _winning_length(game: Game, board: Board, placements: list[Placement]) -> in
     try:
         for placement in placements:
             board = _place(game, board, placement, line)
-    except IllegalMove:
+    except (IllegalMove, _NoSuchColumn):
         return None
     return len(line) if board.is_won else None
 
@@ -73,24 +79,24 @@ def _place(game: Game, board: Board, placement: Placement, line: list[Move]) -> 
                 break
             board = make(board, DRAW)
     if onto is Spot.HOME:
-        if board.foundations[SUIT[card]] >= RANK[card]:
+        if board.steps_from_home(card) <= 0:
             return board
         if aside:
             for column in board.tableau:
                 if card in column[:-1]:
                     cover = column[column.index(card) + 1]
-                    board = make(board, Move(cover, _column_ending_in(board, (aside,))))
-        return make(board, Move(card, FOUNDATION))
+                    board = make(board, CardMove(cover, _column_ending_in(board, (aside,))))
+        return make(board, CardMove(card, FOUNDATION))
     if isinstance(onto, Spot):
-        return make(board, Move(card, _column_ending_in(board, ())))
+        return make(board, CardMove(card, _column_ending_in(board, ())))
     for column in board.tableau:
         if card in column[1:] and column[column.index(card) - 1] == onto:
             return board
-    return make(board, Move(card, _column_ending_in(board, (onto,))))
+    return make(board, CardMove(card, _column_ending_in(board, (onto,))))
 
 
-def _column_ending_in(board: Board, top: tuple[Card, ...]) -> int:
+def _column_ending_in(board: Board, top: tuple[Card, ...]) -> Place:
     for number, column in enumerate(board.tableau, 1):
         if column[-1:] == top:
-            return number
-    raise IllegalMove("The place is not free")
+            return Place.column(number)
+    raise _NoSuchColumn

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from faceup_engine.board import Board
 from faceup_engine.game import Game
 from faceup_engine.notation import Move
+from faceup_engine.refusals import IllegalMove
 from faceup_engine.replay import replay
-from faceup_engine.rules import IllegalMove
 
 LEVELS = range(1, 6)  # of difficulty, easiest first
 

@@ -2,51 +2,71 @@
 
 import json
 import random
-
-import pytest
+from dataclasses import replace
 
 from faceup_engine.cards import DECK
 from faceup_engine.dealing import deal
-from faceup_engine.notation import DRAW, Move, parse_line
-from faceup_engine.rules import IllegalMove, legal_moves, play, play_line
+from faceup_engine.notation import DRAW
+from faceup_engine.refusals import IllegalMove
+from faceup_engine.rules import legal_moves, play, play_line
 from faceup_engine.variants import GAMES
 from games.replies import game_json
 from pages import assets
-from tests.support.deals import reference
+from tests.support.deals import SARATOGA, reference
+from tests.support.relatives import GOOD_MEASURE, RELATIVES, THUMB_AND_POUCH, WHITEHEAD, part_way
 
 POSITIONS_PER_GAME = 6000
+POSITIONS_PER_RELATIVE = 500
+OPEN_RELATIVES = [GOOD_MEASURE, WHITEHEAD, replace(THUMB_AND_POUCH, hides_cards=False)]
 
 COMPARE = """async ([base, game, json]) => {
   const { DECK, play, targetsOf, whyIllegal } = await import(`${base}/js/engine/rules.js`);
+  const { inWords } = await import(`${base}/js/engine/refusals.js`);
   const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
   const cases = JSON.parse(json);
   const wrong = cases.filter(({ board, legal, move, after, refused }) => {
     const listed = DECK.flatMap((card) => targetsOf(game, board, card).map((to) => `${card}-${to}`));
     if (!whyIllegal(game, board, "draw")) listed.push("draw");
     return !same(listed.sort(), legal) || !same(play(game, board, move), after)
-      || Object.entries(refused).some(([bad, reason]) => whyIllegal(game, board, bad) !== reason);
+      || Object.entries(refused).some(([bad, reason]) => inWords(whyIllegal(game, board, bad)) !== reason);
   });
   return [cases.length, wrong.slice(0, 1)];
 }"""
 
 
+COMPLAINTS = """async ([base, games]) => {
+  const { whyIllegal } = await import(`${base}/js/engine/rules.js`);
+  return games.map((game) => {
+    try {
+      return whyIllegal(game, { stock: [], waste: [] }, "draw");
+    } catch (error) {
+      return error.message.replace("The predictor does not understand ", "");
+    }
+  });
+}"""
+
+
+def start_of(game, dice):
+    if game.slug not in GAMES:
+        return part_way(game, dice)
+    row = dice.choice([row for row in reference(game.slug).values() if row["best_line"]])
+    line = row["best_line"].split()
+    return play_line(game, deal(game, row["seed"]), line[: dice.randrange(len(line))])
+
+
 def cases(game):
     dice = random.Random(game.slug)
-    wins = [
-        (seed, row["best_line"]) for seed, row in reference(game.slug).items() if row["best_line"]
-    ]
-    every_move = [DRAW, *(Move(c, t) for c in DECK for t in range(len(game.column_sizes) + 1))]
+    targets = ["F", *range(1, len(game.column_sizes) + 1)]
+    every_move = [f"{card}-{target}" for card in DECK for target in targets]
     while True:
-        seed, text = dice.choice(wins)
-        line = parse_line(text)
-        board = play_line(game, deal(game, seed), line[: dice.randrange(len(line))])
+        board = start_of(game, dice)
         for _ in range(15):
             if not (legal := legal_moves(game, board)):
                 break
             move = dice.choice(legal)
             after, _ = play(game, board, move)
             refused = {}
-            for other in dice.sample(every_move, 8):
+            for other in [DRAW, *dice.sample(every_move, 8)]:
                 try:
                     play(game, board, other)
                 except IllegalMove as reason:
@@ -64,15 +84,33 @@ def cases(game):
             board = after
 
 
-@pytest.mark.parametrize("slug", GAMES)
-def test_moves_boards_and_reasons_match_the_engine(visit, slug):
-    distinct = {}
-    for board, case in cases(GAMES[slug]):
-        distinct[board] = case
-        if len(distinct) == POSITIONS_PER_GAME:
-            break
-    page = visit().page
-    page.goto("/offline")
-    game = json.loads(json.dumps(game_json(GAMES[slug])))
-    arguments = [f"/static/{assets.VERSION}", game, json.dumps(list(distinct.values()))]
-    assert page.evaluate(COMPARE, arguments) == [POSITIONS_PER_GAME, []]
+def as_sent(game, **changes):
+    sent = json.loads(json.dumps(game_json(game)))
+    return {**sent, "rules": sent["rules"] | changes}
+
+
+def test_the_predictor_agrees_with_the_engine_or_refuses_the_game(visit):
+    page, base = visit().page, f"/static/{assets.VERSION}"
+    page.goto("/daily/saratoga")
+    for game in [*GAMES.values(), *OPEN_RELATIVES]:
+        count = POSITIONS_PER_GAME if game.slug in GAMES else POSITIONS_PER_RELATIVE
+        distinct = {}
+        for board, case in cases(game):
+            distinct[board] = case
+            if len(distinct) == count:
+                break
+        arguments = [base, as_sent(game), json.dumps(list(distinct.values()))]
+        assert page.evaluate(COMPARE, arguments) == [count, []], game.name
+
+    lacking = as_sent(SARATOGA)
+    del lacking["rules"]["foundation_return"]
+    strangers = [as_sent(RELATIVES[slug]) for slug in ("freecell", "klondike", "canfield")]
+    strangers += [as_sent(SARATOGA, build="up"), as_sent(SARATOGA, jokers=2), lacking]
+    assert page.evaluate(COMPLAINTS, [base, strangers]) == [
+        "FreeCell's run_needs_room: true",
+        "Klondike's hides_cards: true",
+        "Canfield's dealer: reserve-and-base",
+        "Saratoga's build: up",
+        "Saratoga's jokers: 2",
+        "Saratoga's foundation_return: undefined",
+    ]

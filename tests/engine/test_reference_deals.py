@@ -3,8 +3,10 @@ import pytest
 from faceup_engine.dealing import BadSeed, clean_seed, deal
 from faceup_engine.notation import parse_line
 from faceup_engine.rules import legal_moves, play, play_line
+from faceup_engine.stuck import is_stuck
 from faceup_engine.variants import GAMES
 from tests.support.deals import reference
+from tests.support.relatives import FREECELL, RELATIVES, walks
 
 DEALS = [
     pytest.param(game, row, id=f"{slug}-{seed}")
@@ -28,6 +30,27 @@ def test_the_layout_its_lines_and_its_move_tree(game, row):
         assert play_line(game, board, parse_line(line)).is_won
     for length, count in enumerate(row.get("move_tree") or [], 1):
         assert count_sequences(game, board, length) == count
+
+
+@pytest.mark.parametrize("game", RELATIVES.values(), ids=RELATIVES)
+def test_every_rule_that_can_be_declared_plays_as_in_another_implementation(game):
+    for row in walks(game.slug):
+        board = deal(game, row["seed"])
+        assert board.to_json() == row["board"]
+        assert [count_sequences(game, board, length) for length in (1, 2, 3)] == row["move_tree"]
+        is_win = sum(row["after_walk"]["foundations"].values()) == 52
+        for move, choices in zip(row["walk"].split(), row["choices"], strict=True):
+            assert len(legal_moves(game, board)) == choices
+            assert not (is_win and is_stuck(game, board))
+            board, _ = play(game, board, move)
+        assert board.to_json() == row["after_walk"]
+
+
+def test_only_microsofts_own_numbers_are_dealt_its_way():
+    assert deal(FREECELL, 1).tableau[0] == ("JD", "KD", "2S", "4C", "3S", "6D", "6S")
+    # Its generator would give each pair one deal.
+    assert deal(FREECELL, 2**31 + 1) != deal(FREECELL, 1)
+    assert deal(FREECELL, 2**31) != deal(FREECELL, 0)
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,21 @@
+import pickle
+from dataclasses import replace
+
 import pytest
 
 from faceup_engine.cards import DECK
-from faceup_engine.notation import Move, parse_move
-from faceup_engine.rules import IllegalMove, legal_moves, play
+from faceup_engine.game import Build
+from faceup_engine.notation import parse_move
+from faceup_engine.refusals import SENTENCES, IllegalMove, Reason
+from faceup_engine.rules import play
+from tests.engine.moves import refusal_of
 from tests.support.deals import BAKERS, SARATOGA, position
+from tests.support.relatives import CANFIELD, FREECELL, THUMB_AND_POUCH, WHITEHEAD
 
 
 @pytest.mark.parametrize("game", [BAKERS, SARATOGA], ids=lambda game: game.slug)
 def test_only_a_king_fills_an_empty_column_and_only_in_saratoga(game):
-    accepted = {card for card in DECK if Move(card, 2) in legal_moves(game, position(game, card))}
+    accepted = {card for card in DECK if not refusal_of(game, position(game, card), f"{card}-2")}
     assert accepted == ({"KC", "KD", "KH", "KS"} if game is SARATOGA else set())
 
 
@@ -22,6 +29,7 @@ def test_only_a_king_fills_an_empty_column_and_only_in_saratoga(game):
         (BAKERS, "9C-1", "9C is already on column 1"),
         (BAKERS, "9C-F", "9C cannot go to its foundation: 3C comes next"),
         (BAKERS, "2C-4", "2C cannot move: a card on a foundation stays there"),
+        (BAKERS, "9C-C1", "There is no cell 1: Baker's Dozen has 0"),
         (BAKERS, "draw", "Baker's Dozen has no stock to draw from"),
         (SARATOGA, "9C-3", "9C cannot go on TS: colours must alternate"),
         (SARATOGA, "9C-5", "9C cannot go on an empty column: only a King fills one"),
@@ -39,3 +47,41 @@ def test_each_refusal_says_why(game, move, reason):
     with pytest.raises(IllegalMove) as refusal:
         play(game, board, parse_move(move))
     assert str(refusal.value) == reason
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "sentence"),
+    [
+        (WHITEHEAD, "9C-3", "9C cannot go on TH: colours must match"),
+        (WHITEHEAD, "draw", "There is nothing to draw: Whitehead has one pass through the stock"),
+        (THUMB_AND_POUCH, "9H-3", "9H cannot go on TH: suits must differ"),
+        (replace(WHITEHEAD, build=Build.SAME_SUIT), "9C-3", "9C cannot go on TH: suits must match"),
+        (FREECELL, "7S-4", "7S cannot move: its run has 3 cards, and there is room for 2"),
+        (FREECELL, "9C-C1", "9C cannot go in cell 1: KC is there"),
+        (FREECELL, "KC-C4", "KC cannot go in a cell: only a column's exposed card can"),
+        (FREECELL, "6H-C4", "6H cannot go in a cell: only a column's exposed card can"),
+        (
+            replace(CANFIELD, hides_cards=False),
+            "2D-1",
+            "2D cannot move: only the reserve's top card plays",
+        ),
+    ],
+)
+def test_the_other_rules_say_why_too(game, move, sentence):
+    columns = ("9C", "7S 6H 5S", "TH", "8D", "QC", "QD", "QH", "QS")[: len(game.column_sizes)]
+    board = position(game, *columns, waste="9H")
+    board = board._replace(cells=("KC", "KD", "KH", None)[: game.cells], reserve=("2D", "3D"))
+    with pytest.raises(IllegalMove) as refusal:
+        play(game, board, move)
+    assert str(refusal.value) == sentence
+
+
+def test_a_refusal_has_a_reason_and_parameters_in_any_process():
+    with pytest.raises(IllegalMove) as raised:
+        play(BAKERS, position(BAKERS, "9C", "7H"), "9C-2")
+    refusal = pickle.loads(pickle.dumps(raised.value))
+    assert (refusal.reason, refusal.parameters) == ("wrong_rank", {"card": "9C", "host": "7H"})
+
+
+def test_every_reason_has_a_sentence():
+    assert SENTENCES.keys() == set(Reason)

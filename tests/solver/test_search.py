@@ -5,7 +5,8 @@ import pytest
 
 from faceup_engine.board import Board
 from faceup_engine.dealing import deal
-from faceup_engine.notation import DRAW, FOUNDATION, parse_line
+from faceup_engine.notation import DRAW, parse_line
+from faceup_engine.places import FOUNDATION
 from faceup_engine.replay import replay
 from faceup_engine.rules import legal_moves, play, play_line
 from faceup_engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
@@ -74,7 +75,7 @@ def test_a_win_that_needs_a_card_back_from_a_foundation():
     origins = []
     for move in solve(SARATOGA, board, AMPLE).line:
         board, step = play(SARATOGA, board, move)
-        origins += [step.origin] if move != DRAW else []
+        origins += [step.source] if move != DRAW else []
     assert board.is_won
     assert FOUNDATION in origins
 

@@ -23,7 +23,8 @@ MOST_POSITIONS = 1200
 
 
 def narrowed(game, columns, **changes):
-    return replace(game, column_sizes=(1,) * columns, **changes)
+    rest = sum(game.column_sizes) - (columns - 1)
+    return replace(game, column_sizes=(*[1] * (columns - 1), rest), **changes)
 
 
 # Fewer columns make losses common and brute force quick. The mixed declarations check that
@@ -34,8 +35,11 @@ CASES = {
     "saratoga": (SARATOGA, 7),
     "saratoga-narrow": (narrowed(SARATOGA, 3), 12),
     "no-return": (narrowed(SARATOGA, 4, foundation_return=False), 14),
-    "single-cards": (narrowed(SARATOGA, 3, moves_runs=False, draw_count=2), 11),
-    "any-suit-runs": (narrowed(SARATOGA, 3, build=Build.ANY_SUIT, foundation_return=False), 11),
+    "single-cards": (narrowed(SARATOGA, 3, run=None, draw_count=2), 11),
+    "any-suit-runs": (
+        narrowed(SARATOGA, 3, build=Build.ANY_SUIT, run=Build.ANY_SUIT, foundation_return=False),
+        11,
+    ),
     "no-gaps": (narrowed(SARATOGA, 4, gap=Gap.NOTHING), 12),
 }
 

@@ -1,10 +1,10 @@
-from faceup_engine.game import Build, Game, Gap
+from faceup_engine.game import Build, Dealer, Game, Gap
 
 BAKERS_DOZEN = Game(
     slug="bakers-dozen",
     name="Baker's Dozen",
     column_sizes=(4,) * 13,
-    kings_to_bottom=True,
+    dealer=Dealer.KINGS_TO_BOTTOM,
     build=Build.ANY_SUIT,
     gap=Gap.NOTHING,
 )

@@ -1,11 +1,12 @@
 // What the player holds, and what a tap, a drop or a key does with it.
 import { bestTarget, movableCards } from "../engine/assist.js";
+import { inWords } from "../engine/refusals.js";
 import { DECK, carriedWith, goesOn, isHome, targetsOf, whyIllegal, whyPinned } from "../engine/rules.js";
 import { counted } from "../lib/format.js";
 import { settings } from "../lib/settings.js";
 import { pileFor, pileName, targetFor } from "./piles.js";
 
-/** @import { Game } from "../engine/rules.js" */
+/** @import { Game } from "../engine/declaration.js" */
 /** @import { BoardView, Spot } from "./view.js" */
 
 /**
@@ -76,9 +77,9 @@ export class Hand {
   /** @param {string} move */
   attempt(move) {
     if (!this.isEnabled) return;
-    const reason = whyIllegal(this.game, this.view.board, move);
+    const refusal = whyIllegal(this.game, this.view.board, move);
     this.hold(undefined);
-    if (reason) this.#refuse(reason, move === "draw" ? undefined : move.split("-")[0]);
+    if (refusal) this.#refuse(inWords(refusal), move === "draw" ? undefined : move.split("-")[0]);
     else this.listener.onMove(move);
   }
 
@@ -88,7 +89,8 @@ export class Hand {
     const target = bestTarget(this.game, this.view.board, card);
     if (target) return this.attempt(`${card}-${target}`);
     this.hold(undefined);
-    this.#refuse(whyPinned(this.game, this.view.board, card) ?? `${card} has nowhere to go`, card);
+    const refusal = whyPinned(this.game, this.view.board, card);
+    this.#refuse(refusal ? inWords(refusal) : `${card} has nowhere to go`, card);
   }
 
   /** Call when the board or a setting has changed. */
@@ -99,7 +101,7 @@ export class Hand {
     const elements = (cards) => cards.flatMap((card) => view.cards.get(card) ?? []);
     const showsMovable = settings.showMovable && this.isEnabled && !this.held;
     const pointedAt = settings.showHosts ? this.#pointedAt : undefined;
-    const hosts = pointedAt ? DECK.filter((host) => goesOn(game.rules, pointedAt, host)) : [];
+    const hosts = pointedAt ? DECK.filter((host) => goesOn(game, pointedAt, host)) : [];
     view.mark("liftable", elements(DECK.filter((card) => this.canLift(card))));
     view.mark("selected", elements(this.held ? carriedWith(view.board, this.held) : []));
     view.mark("target", this.targets.map((pile) => view.elementAt(view.topOf(pile))));
@@ -110,10 +112,10 @@ export class Hand {
 
   /** @param {string} card */
   #pickUp(card) {
-    const reason = whyPinned(this.game, this.view.board, card);
-    if (reason) {
+    const refusal = whyPinned(this.game, this.view.board, card);
+    if (refusal) {
       this.hold(undefined);
-      this.#refuse(reason, card);
+      this.#refuse(inWords(refusal), card);
     } else if (settings.oneTap && !isHome(this.view.board, card)) {
       this.moveToBest(card);
     } else {

@@ -2,7 +2,8 @@
 import { SUITS } from "../engine/rules.js";
 import { cardsIn, isColumn } from "./piles.js";
 
-/** @import { Board, Rules } from "../engine/rules.js" */
+/** @import { Rules } from "../engine/declaration.js" */
+/** @import { Board } from "../engine/rules.js" */
 
 export const CARD_HEIGHT = 1.4;
 /** The strip that holds a card's rank and suit. No column is ever tighter than this. */
@@ -55,7 +56,7 @@ const down = ({ isHomeAside }, longest) =>
  * @param {number} roomY
  */
 function chooseArrangement(rules, roomX, roomY) {
-  const usualLongest = Math.max(...rules.column_sizes) + (rules.moves_runs ? 5 : 3);
+  const usualLongest = Math.max(...rules.column_sizes) + (rules.run ? 5 : 3);
   const options = (rules.column_sizes.length > 8 ? [1, 2] : [1]).flatMap((rows) =>
     [false, true].map((isHomeAside) => {
       const arrangement = { rows, isHomeAside };

@@ -2,7 +2,8 @@
 import { RANKS, SUITS } from "../engine/rules.js";
 import { SUIT_NAMES } from "../lib/format.js";
 
-/** @import { Board, Rules } from "../engine/rules.js" */
+/** @import { Rules } from "../engine/declaration.js" */
+/** @import { Board } from "../engine/rules.js" */
 
 /** @param {string} pile */
 export const isColumn = (pile) => Number(pile) > 0;

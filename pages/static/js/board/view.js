@@ -5,7 +5,8 @@ import { cardName, counted } from "../lib/format.js";
 import { CARD_HEIGHT, layOut } from "./layout.js";
 import { cardsIn, isColumn, pileName, pilesOf } from "./piles.js";
 
-/** @import { Board, Rules } from "../engine/rules.js" */
+/** @import { Rules } from "../engine/declaration.js" */
+/** @import { Board } from "../engine/rules.js" */
 /** @import { Layout, Place, Point, Rect, Slot } from "./layout.js" */
 
 /** @typedef {{pile: string, card?: string}} Spot  a card, or a pile's empty place */

@@ -1,7 +1,8 @@
 // Small helps that follow from the rules alone. None of them looks ahead for the player.
 import { DECK, RANKS, SUITS, columnOf, isWon, play, rankOf, targetsOf, whyIllegal } from "./rules.js";
 
-/** @import { Board, Game } from "./rules.js" */
+/** @import { Game } from "./declaration.js" */
+/** @import { Board } from "./rules.js" */
 
 /** @type {(game: Game, board: Board) => string[]} */
 export const movableCards = (game, board) => DECK.filter((card) => targetsOf(game, board, card).length);

@@ -1,17 +1,12 @@
 // Predicts what the server's engine will say, from the same declarations. The server decides.
+import { GAP_REFUSAL, SUIT_REFUSAL, rulesOf } from "./declaration.js";
 
 /**
- * @typedef {object} Rules
- * @property {number[]} column_sizes
- * @property {"any-suit" | "alternate-colours"} build
- * @property {"nothing" | "king"} gap
- * @property {boolean} moves_runs
- * @property {number} draw_count
- * @property {boolean} foundation_return
- *
- * @typedef {{id: string, name: string, rules: Rules}} Game
- * @typedef {{tableau: string[][], foundations: Record<string, number>, stock: string[], waste: string[]}} Board
+ * @import { Build, Game, Rules } from "./declaration.js"
+ * @import { Refusal } from "./refusals.js"
  */
+
+/** @typedef {{tableau: string[][], foundations: Record<string, number>, stock: string[], waste: string[]}} Board */
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = ["C", "D", "H", "S"];
@@ -19,8 +14,6 @@ export const DECK = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit
 
 /** @param {string} card */
 export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
-/** @param {string} card */
-const isRed = (card) => "DH".includes(card[1]);
 /** @param {Board} board */
 export const isWon = (board) => SUITS.every((suit) => board.foundations[suit] === RANKS.length);
 /** @type {(board: Board, card: string) => boolean} */
@@ -28,9 +21,14 @@ export const isHome = (board, card) => rankOf(card) <= board.foundations[card[1]
 /** @type {(board: Board, card: string) => number} from 0, or -1 */
 export const columnOf = (board, card) => board.tableau.findIndex((column) => column.includes(card));
 
-/** @type {(rules: Rules, card: string, host: string) => boolean} */
-export const goesOn = (rules, card, host) =>
-  rankOf(host) === rankOf(card) + 1 && (rules.build === "any-suit" || isRed(host) !== isRed(card));
+/** @type {(reason: string, parameters?: Refusal["parameters"]) => Refusal} */
+const because = (reason, parameters = {}) => ({ reason, parameters });
+
+/** @type {(build: Build, card: string, host: string) => string | null} */
+const misfit = (build, card, host) => (rankOf(host) === rankOf(card) + 1 ? SUIT_REFUSAL[build](card, host) : "wrong_rank");
+
+/** @type {(game: Game, card: string, host: string) => boolean} */
+export const goesOn = (game, card, host) => !misfit(rulesOf(game).build, card, host);
 
 /**
  * The card, and whatever lies on it in a column.
@@ -48,35 +46,28 @@ export function carriedWith(board, card) {
  * @param {Board} board
  * @param {string} card
  */
-export function whyPinned({ rules }, board, card) {
-  const because = (/** @type {string} */ reason) => `${card} cannot move: ${reason}`;
-  if (board.stock.includes(card)) return because("it is still in the stock");
-  if (board.waste.includes(card)) {
-    return board.waste.at(-1) === card ? null : because("only the waste's top card plays");
-  }
+export function whyPinned(game, board, card) {
+  const { run, foundation_return: comesBack } = rulesOf(game);
+  if (board.stock.includes(card)) return because("in_stock", { card });
+  if (board.waste.includes(card)) return board.waste.at(-1) === card ? null : because("covered_in_waste", { card });
   if (isHome(board, card)) {
-    if (!rules.foundation_return) return because("a card on a foundation stays there");
-    const isTop = board.foundations[card[1]] === rankOf(card);
-    return isTop ? null : because("only a foundation's top card comes back");
+    if (!comesBack) return because("stays_home", { card });
+    return board.foundations[card[1]] === rankOf(card) ? null : because("covered_on_foundation", { card });
   }
-  const run = carriedWith(board, card);
-  if (!rules.moves_runs) return run.length === 1 ? null : because("only a column's exposed card moves");
-  const isRun = run.slice(1).every((next, index) => goesOn(rules, next, run[index]));
-  return isRun ? null : because("the cards on it do not form a run with it");
+  const carried = carriedWith(board, card);
+  if (!run) return carried.length === 1 ? null : because("covered_in_column", { card });
+  const isBroken = carried.slice(1).some((next, index) => misfit(run, next, carried[index]));
+  return isBroken ? because("not_a_run", { card }) : null;
 }
 
 /**
- * Why the move is illegal, in the server's words, or null if it is legal.
+ * Why the move is illegal, as the server would say, or null if it is legal.
  * @param {Game} game
  * @param {Board} board
  * @param {string} move
  */
 export function whyIllegal(game, board, move) {
-  if (move === "draw") {
-    if (!game.rules.draw_count) return `${game.name} has no stock to draw from`;
-    const isEmpty = board.stock.length + board.waste.length === 0;
-    return isEmpty ? "There is nothing to draw: the stock and the waste are both empty" : null;
-  }
+  if (move === "draw") return whyNoDraw(game, board);
   const [card, target] = move.split("-");
   return (
     whyPinned(game, board, card) ??
@@ -85,15 +76,27 @@ export function whyIllegal(game, board, move) {
 }
 
 /**
+ * @param {Game} game
+ * @param {Board} board
+ */
+function whyNoDraw(game, board) {
+  const { passes } = rulesOf(game);
+  if (passes === "none") return because("no_stock", { game: game.name });
+  if (board.stock.length) return null;
+  if (!board.waste.length) return because("nothing_to_draw");
+  return passes === "unlimited" ? null : because("no_more_passes", { game: game.name });
+}
+
+/**
  * @param {Board} board
  * @param {string} card
  */
 function whyNotHome(board, card) {
-  if (isHome(board, card)) return `${card} is already on its foundation`;
-  const needed = RANKS[board.foundations[card[1]]] + card[1];
-  if (needed !== card) return `${card} cannot go to its foundation: ${needed} comes next`;
-  const cover = carriedWith(board, card).at(-1);
-  return cover === card ? null : `${card} cannot go to its foundation: ${cover} is in the way`;
+  if (isHome(board, card)) return because("already_home", { card });
+  const next = RANKS[board.foundations[card[1]]] + card[1];
+  if (next !== card) return because("not_next", { card, next });
+  const [cover] = carriedWith(board, card).slice(-1);
+  return cover === card ? null : because("run_to_foundation", { card, cover });
 }
 
 /**
@@ -104,16 +107,10 @@ function whyNotHome(board, card) {
  */
 function whyNotOnColumn(rules, board, card, number) {
   const column = board.tableau[number - 1];
+  if (column.includes(card)) return because("already_in_column", { card, number });
   const host = column.at(-1);
-  if (column.includes(card)) return `${card} is already on column ${number}`;
-  if (!host) {
-    if (rules.gap === "king" && card[0] === "K") return null;
-    const rule = rules.gap === "king" ? "only a King fills one" : "empty columns stay empty";
-    return `${card} cannot go on an empty column: ${rule}`;
-  }
-  if (goesOn(rules, card, host)) return null;
-  const rule = rankOf(host) === rankOf(card) + 1 ? "colours must alternate" : "a card goes on one rank higher";
-  return `${card} cannot go on ${host}: ${rule}`;
+  const reason = host ? misfit(rules.build, card, host) : GAP_REFUSAL[rules.gap](card);
+  return reason ? because(reason, host ? { card, host } : { card }) : null;
 }
 
 /**
@@ -135,8 +132,8 @@ export function targetsOf(game, board, card) {
  * @returns {Board}
  */
 export function play(game, board, move) {
-  const reason = whyIllegal(game, board, move);
-  if (reason) throw new Error(reason);
+  const refusal = whyIllegal(game, board, move);
+  if (refusal) throw new Error(`${move} is illegal: ${refusal.reason}`);
   if (move === "draw") {
     if (!board.stock.length) return { ...board, stock: board.waste, waste: [] };
     const count = game.rules.draw_count;

@@ -15,7 +15,7 @@ import { drawLobby, tickLobby } from "../race/lobby.js";
 import { drawRacers } from "../race/racers.js";
 import { drawResult } from "../race/result.js";
 
-/** @import { Game } from "../engine/rules.js" */
+/** @import { Game } from "../engine/declaration.js" */
 /** @import { Banner } from "../play/notices.js" */
 /** @import { Race } from "../race/racers.js" */
 

@@ -11,7 +11,7 @@ import { Playback } from "../replay/playback.js";
 import { Review } from "../replay/review.js";
 import { Timeline } from "../replay/timeline.js";
 
-/** @import { Game } from "../engine/rules.js" */
+/** @import { Game } from "../engine/declaration.js" */
 /** @import { Race } from "../race/racers.js" */
 /** @import { Frame, Replay } from "../replay/timeline.js" */
 

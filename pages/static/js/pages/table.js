@@ -12,7 +12,7 @@ import { findSaved } from "../play/saved.js";
 import { Socket } from "../play/socket.js";
 import { Table } from "../play/table.js";
 
-/** @import { Game } from "../engine/rules.js" */
+/** @import { Game } from "../engine/declaration.js" */
 /** @import { Snapshot } from "../play/attempt.js" */
 /** @import { Banner } from "../play/notices.js" */
 

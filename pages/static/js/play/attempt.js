@@ -3,7 +3,8 @@ import { isHome, isWon, play } from "../engine/rules.js";
 import { pause } from "../lib/dom.js";
 import { isRewind, lineAfter, remainingAt, sharedLength, startsWith } from "./lines.js";
 
-/** @import { Board, Game } from "../engine/rules.js" */
+/** @import { Game } from "../engine/declaration.js" */
+/** @import { Board } from "../engine/rules.js" */
 
 /**
  * @typedef {object} Reply the server's word on an attempt

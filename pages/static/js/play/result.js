@@ -5,7 +5,7 @@ import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
 import { share } from "../lib/share.js";
 import { LONGEST_LIST, drawHistogram, drawList } from "./field.js";
 
-/** @import { Game } from "../engine/rules.js" */
+/** @import { Game } from "../engine/declaration.js" */
 /** @import { Snapshot } from "./attempt.js" */
 
 const TALLY_WAITS_MS = [0, 200, 300, 500, 1000, 2000, 4000, 8000, 15000];

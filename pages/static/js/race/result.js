@@ -5,7 +5,7 @@ import { Timeline } from "../replay/timeline.js";
 import { drawRaceChart } from "./chart.js";
 import { drawPlaces, nameOf, seatOf } from "./racers.js";
 
-/** @import { Game } from "../engine/rules.js" */
+/** @import { Game } from "../engine/declaration.js" */
 /** @import { Race } from "./racers.js" */
 
 let hasChart = false;

@@ -1,7 +1,8 @@
 // A recorded game, unrolled into the position after each action.
 import { play } from "../engine/rules.js";
 
-/** @import { Board, Game } from "../engine/rules.js" */
+/** @import { Game } from "../engine/declaration.js" */
+/** @import { Board } from "../engine/rules.js" */
 /** @import { Player } from "../race/racers.js" */
 
 /**

@@ -1,0 +1,73 @@
+"""Games that the site does not host. Between them they use every rule that can be declared."""
+
+import json
+from dataclasses import replace
+from functools import cache
+
+from faceup_engine import GAMES, Build, Dealer, Game, Gap, Passes, deal, play_line
+from tests.support.tools import ROOT
+
+GOOD_MEASURE = replace(
+    GAMES["bakers-dozen"],
+    slug="good-measure",
+    name="Good Measure",
+    column_sizes=(5,) * 10,
+    dealer=Dealer.TWO_ACES_HOME,
+)
+FREECELL = Game(
+    slug="freecell",
+    name="FreeCell",
+    column_sizes=(7, 7, 7, 7, 6, 6, 6, 6),
+    dealer=Dealer.MICROSOFT,
+    build=Build.ALTERNATE_COLOURS,
+    run=Build.ALTERNATE_COLOURS,
+    run_needs_room=True,
+    gap=Gap.ANYTHING,
+    cells=4,
+)
+WHITEHEAD = replace(
+    GAMES["saratoga"],
+    slug="whitehead",
+    name="Whitehead",
+    build=Build.SAME_COLOUR,
+    run=Build.SAME_SUIT,
+    gap=Gap.ANYTHING,
+    draw_count=1,
+    passes=Passes.ONE,
+)
+KLONDIKE = replace(GAMES["saratoga"], slug="klondike", name="Klondike", hides_cards=True)
+DRAW_ONE = replace(KLONDIKE, slug="klondike-draw-1", draw_count=1)
+THUMB_AND_POUCH = replace(
+    WHITEHEAD,
+    slug="thumb-and-pouch",
+    name="Thumb and Pouch",
+    build=Build.OTHER_SUIT,
+    run=Build.OTHER_SUIT,
+    hides_cards=True,
+)
+CANFIELD = replace(
+    KLONDIKE,
+    slug="canfield",
+    name="Canfield",
+    column_sizes=(1, 1, 1, 1),
+    dealer=Dealer.RESERVE_AND_BASE,
+    gap=Gap.RESERVE,
+    foundation_return=False,
+)
+RELATIVES = {
+    game.slug: game
+    for game in (GOOD_MEASURE, FREECELL, WHITEHEAD, KLONDIKE, DRAW_ONE, THUMB_AND_POUCH, CANFIELD)
+}
+
+
+@cache
+def walks(slug):
+    """Deals and long legal lines, from a separate implementation of the rules."""
+    rows = (ROOT / "tests/fixtures/relatives" / f"{slug}.jsonl").read_text().splitlines()
+    return [*map(json.loads, rows)]
+
+
+def part_way(game, dice):
+    row = dice.choice(walks(game.slug))
+    line = row["walk"].split()
+    return play_line(game, deal(game, row["seed"]), line[: dice.randint(0, len(line))])
