@@ -1,6 +1,7 @@
 """A position, and its forms as JSON and as board text."""
 
-from typing import NamedTuple, NotRequired, TypedDict
+from collections.abc import Mapping
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from faceup_engine.cards import ACE, DECK, RANKS, SUIT, SUITS, Card, Pile, card_at, height_of
 
@@ -70,7 +71,7 @@ class Board(NamedTuple):
         return data
 
     @classmethod
-    def from_json(cls, data: BoardJson) -> "Board":
+    def from_json(cls, data: Mapping[str, Any]) -> "Board":
         base = data.get("base")
         return cls(
             tableau=tuple(map(tuple, data["tableau"])),
