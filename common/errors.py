@@ -47,7 +47,7 @@ class Details(TypedDict, total=False):
     """illegal_move: the action."""
     reason: str
     """illegal_move: the rule that it breaks, such as wrong_rank. More may be added."""
-    parameters: dict[str, str | int]
+    parameters: dict[str, str]
     """illegal_move: the cards and numbers that the message names."""
     line: int | None
     """bad_layout: the line at fault, from 1."""

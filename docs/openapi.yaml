@@ -2872,20 +2872,46 @@ components:
             items:
               type: string
               minLength: 1
+          description: Columns, each bottom card first.
         foundations:
           type: object
           additionalProperties:
             type: integer
+          description: Cards home, by suit.
         stock:
           type: array
           items:
             type: string
             minLength: 1
+          description: In drawing order.
         waste:
           type: array
           items:
             type: string
             minLength: 1
+          description: The last card is the one that plays.
+        cells:
+          type: array
+          items:
+            type: string
+            nullable: true
+            minLength: 1
+          description: Only in a game with cells. A free one is null.
+        reserve:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Only in a game with a reserve. Bottom card first.
+        base:
+          type: string
+          description: 'Only in a game with a reserve: the rank that starts each foundation.'
+        face_down:
+          type: array
+          items:
+            type: integer
+          description: 'Only in a game that hides cards: how many of each column''s
+            lie face down.'
       required:
       - foundations
       - stock
@@ -3533,6 +3559,16 @@ components:
         move:
           type: string
           description: 'illegal_move: the action.'
+        reason:
+          type: string
+          description: 'illegal_move: the rule that it breaks, such as wrong_rank.
+            More may be added.'
+        parameters:
+          type: object
+          additionalProperties:
+            type: string
+            minLength: 1
+          description: 'illegal_move: the cards and numbers that the message names.'
         line:
           type: integer
           nullable: true
@@ -3948,37 +3984,86 @@ components:
           type: array
           items:
             type: integer
+        dealer:
+          enum:
+          - rows
+          - kings-to-bottom
+          - two-aces-home
+          - microsoft
+          - reserve-and-base
+          type: string
+          description: How a seed becomes a layout.
+        kings_to_bottom:
+          type: boolean
+          description: Whether the deal shifts Kings to the bottom of their column.
         build:
           enum:
           - any-suit
           - alternate-colours
+          - same-colour
+          - same-suit
+          - other-suit
           type: string
           description: Which cards, one rank higher, a card may go on.
+        run:
+          enum:
+          - any-suit
+          - alternate-colours
+          - same-colour
+          - same-suit
+          - other-suit
+          - null
+          type: string
+          nullable: true
+          description: How cards must lie on each other to move together. Null if
+            they never do.
+        moves_runs:
+          type: boolean
+        run_needs_room:
+          type: boolean
+          description: Whether a run must be short enough to cross by way of free
+            cells and empty columns.
         gap:
           enum:
           - nothing
           - king
+          - anything
+          - reserve
           type: string
           description: What may fill an empty column.
-        kings_to_bottom:
-          type: boolean
-          description: Whether the deal shifts Kings to the bottom of their column.
-        moves_runs:
-          type: boolean
         draw_count:
           type: integer
           description: 0 in a game with no stock.
+        passes:
+          enum:
+          - none
+          - one
+          - unlimited
+          type: string
+          description: How often the stock can be gone through.
+        cells:
+          type: integer
         foundation_return:
           type: boolean
           description: Whether a foundation's top card may come back.
+        hides_cards:
+          type: boolean
+          description: Whether the stock, and every card that is covered at the deal,
+            lies face down.
       required:
       - build
+      - cells
       - column_sizes
+      - dealer
       - draw_count
       - foundation_return
       - gap
+      - hides_cards
       - kings_to_bottom
       - moves_runs
+      - passes
+      - run
+      - run_needs_room
     SnapshotFrame:
       type: object
       properties:

@@ -1,9 +1,8 @@
 """Games, dailies, attempts and replays, as HTTP, sockets and pages all give them."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from datetime import datetime
-from typing import Annotated, Literal, NotRequired, TypedDict
+from typing import Literal, TypedDict
 
 from django.conf import settings
 
@@ -32,15 +31,6 @@ class GameJson(TypedDict):
 
 def game_json(game: Game) -> GameJson:
     return {"id": game.slug, "name": game.name, "rules": game.rules_json()}
-
-
-SolvitaireLayoutJson = TypedDict(
-    "SolvitaireLayoutJson",
-    {
-        "tableau piles": Annotated[list[list[str]], "Each bottom card first."],
-        "stock": NotRequired[Annotated[list[str], "Drawn from its end."]],
-    },
-)
 
 
 class _OnADeal(TypedDict):

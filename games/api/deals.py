@@ -1,4 +1,3 @@
-import json
 from collections.abc import Callable
 
 from rest_framework.permissions import AllowAny
@@ -8,7 +7,7 @@ from rest_framework.views import APIView
 from accounts.authentication import caller, viewer
 from common import clock
 from common.errors import Code
-from faceup_engine.layouts import to_solvitaire_json
+from faceup_engine.layouts import SolvitaireLayoutJson, solvitaire_layout
 from faceup_engine.variants import GAMES
 from games import inputs, replies, selectors
 from games.api import examples
@@ -16,7 +15,6 @@ from games.models import Deal
 from games.replies import (
     DailyJson,
     GameJson,
-    SolvitaireLayoutJson,
 )
 from games.services import dailies
 from protocol.downloads import JsonFile, TextFile
@@ -89,4 +87,4 @@ def _layout_file(request: Request, deal: Deal) -> LayoutFile:
     name = f"{deal.game}-{deal.seed or 'layout'}"
     if inputs.LayoutQuery.read_url(request)["format"] == "text":
         return TextFile(deal.start.to_text(), f"{name}.txt")
-    return JsonFile(json.loads(to_solvitaire_json(deal.start)), f"{name}.json")
+    return JsonFile(solvitaire_layout(deal.start), f"{name}.json")

@@ -25,7 +25,14 @@ def change_after(
         try:
             draft.apply(action, at)
         except IllegalMove as error:
-            raise Refusal(Code.ILLEGAL_MOVE, str(error), index=index, move=str(action), reason=error.reason, parameters=error.parameters) from None
+            raise Refusal(
+                Code.ILLEGAL_MOVE,
+                str(error),
+                index=index,
+                move=str(action),
+                reason=error.reason,
+                parameters={name: str(value) for name, value in error.parameters.items()},
+            ) from None
     return Change(attempt, draft.totals(), draft.entries)
 
 

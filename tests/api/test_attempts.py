@@ -184,3 +184,16 @@ def test_a_player_pages_through_their_own_attempts(clock, bot):
         seeds += [attempt["seed"] for attempt in page["results"]]
         path = page["next"] and page["next"].partition("/api/v1")[2]
     assert seeds == list("43210")
+
+
+def test_an_illegal_move_has_a_reason_that_a_client_can_put_in_its_own_words(bot):
+    attempt = bot.start("saratoga", seed="1")
+    assert bot.bad_move(attempt, "3S-9") == {
+        "status": 422,
+        "code": "illegal_move",
+        "message": "There is no column 9: Saratoga has 7",
+        "index": 0,
+        "move": "3S-9",
+        "reason": "no_such_column",
+        "parameters": {"number": "9", "game": "Saratoga", "count": "7"},
+    }
