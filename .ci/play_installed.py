@@ -1,4 +1,7 @@
-"""Serves the FaceUp that is installed beside this interpreter, and uses each part of it once."""
+"""Serves the FaceUp that is installed beside this interpreter, and uses each part of it once.
+
+Any arguments are a command to run after that, with {site} standing for the site's address.
+"""
 
 import json
 import os
@@ -6,72 +9,68 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 from urllib.request import ProxyHandler, Request, build_opener
 
 from websockets.sync.client import connect
 
+import faceup_solver
 import games
-from faceup_engine.board import Board
-from faceup_engine.variants import GAMES
-from faceup_solver.beam import find_win
+from faceup_client import Client
+from faceup_engine import GAMES, Board
 
 METRICS_TOKEN = "for-this-check-only"
+# A first start compiles the solver, perhaps on a busy machine.
+PATIENCE_S = 180
 
 
-def fetch(url: str, body: Any = None, token: str = "") -> bytes:
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
-    request = Request(url, None if body is None else json.dumps(body).encode(), headers)
+def fetch(url: str, token: str = "") -> bytes:
+    request = Request(url, headers={"Authorization": f"Bearer {token}"} if token else {})
     return bytes(build_opener(ProxyHandler({})).open(request, timeout=60).read())
 
 
-def wait_for(what: str, probe: Callable[[], Any]) -> None:
-    for _ in range(300):
-        if probe():
-            return
-        time.sleep(0.5)
-    sys.exit(f"{what} never came.")
+def play(site: str, client: Client) -> None:
+    # First, so that the server compiles the solver and this process finds it ready.
+    assert client.hint(client.start_practice("saratoga", seed=1)).move
 
-
-def play(site: str) -> None:
-    pages = (fetch(site + path).decode() for path in ("/daily/saratoga", "/api/docs"))
-    files = set(re.findall(r'"(/static/[^"]+)"', "".join(pages)))
-    assert len(files) > 10, files
-    assert all(fetch(site + path) for path in files)
-
-    token = json.loads(fetch(f"{site}/api/v1/players", {}))["token"]
-
-    def api(path: str, body: Any = None) -> Any:
-        return json.loads(fetch(f"{site}/api/v1{path}", body, token))
-
-    daily = api("/attempts", {"game": "saratoga", "daily": "today"})
-    board = Board.from_json(daily["board"])
-    line = next(filter(None, (find_win(GAMES["saratoga"], board, w) for w in (40, 400, 4000))))
-    address = f"ws{site.removeprefix('http')}/ws/v1/attempts/{daily['id']}"
-    headers = {"Authorization": f"Bearer {token}"}
+    daily = client.start_daily("saratoga")
+    board = Board.from_json(asdict(daily.board))
+    line = faceup_solver.solve(GAMES["saratoga"], board, 30).line or []
+    address = f"ws{site.removeprefix('http')}/ws/v1/attempts/{daily.id}"
+    headers = {"Authorization": f"Bearer {client.token}"}
     with connect(address, additional_headers=headers, proxy=None) as socket:
         socket.recv(60)
         socket.send(json.dumps({"type": "moves", "version": 0, "moves": [*map(str, line)]}))
         assert json.loads(socket.recv(60))["attempt"]["status"] == "won"
-    wait_for("The win's rank", lambda: api("/leaderboards/saratoga/today?league=bots")["count"])
+    assert client.wait_for_standing(client.attempt(daily.id))
 
-    practice = api("/attempts", {"game": "saratoga", "seed": "1"})
-    wait_for("A hint", lambda: api(f"/attempts/{practice['id']}/hint", {}).get("move"))
-    assert b"faceup_database_up 1" in fetch(f"{site}/metrics", token=METRICS_TOKEN)
+    pages = (fetch(site + path).decode() for path in ("/daily/saratoga", "/api/docs"))
+    files = set(re.findall(r'"(/static/[^"]+)"', "".join(pages)))
+    assert len(files) > 10, files
+    assert all(fetch(site + path) for path in files)
+    assert b"faceup_database_up 1" in fetch(f"{site}/metrics", METRICS_TOKEN)
     assert json.loads(fetch(f"{site}/healthz"))["status"] == "ok"
+    print("The installed FaceUp gave a hint, ranked a win and served its pages.", flush=True)
 
 
 assert "site-packages" in games.__file__, games.__file__
 with tempfile.TemporaryDirectory() as data:
-    command = [Path(sys.executable).with_name("faceup"), "serve", "--port", "0", "--data-dir", data]
-    settings = {**os.environ, "FACEUP_METRICS_TOKEN": METRICS_TOKEN, "FACEUP_RATE_LIMITS": "off"}
+    command = [str(Path(sys.executable).with_name("faceup")), "serve", "--port", "0"]
+    settings = {
+        "FACEUP_DATA_DIR": data,
+        **os.environ,
+        "FACEUP_METRICS_TOKEN": METRICS_TOKEN,
+        "FACEUP_RATE_LIMITS": "off",
+        "PATH": "",  # hides Node, compilers and everything else
+    }
     with subprocess.Popen(command, env=settings, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
-            play(server.stdout.readline().split()[-1].rstrip("/"))
+            site = server.stdout.readline().split()[-1].rstrip("/")
+            with Client.sign_up(site, patience=PATIENCE_S) as client:
+                play(site, client)
+            if then := [word.replace("{site}", site) for word in sys.argv[1:]]:
+                subprocess.run(then, check=True)
         finally:
             server.terminate()
-print("The installed FaceUp served its pages, ranked a win and gave a hint.")

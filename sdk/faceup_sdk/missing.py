@@ -34,8 +34,10 @@ def how_to_install(extra: str | None) -> str:
     origin, installer = _origin()
     place = "Run"
     if vcs := origin.get("vcs_info"):
+        # After a name, pip 23 refuses a URL with no host.
+        url = origin["url"].replace("file:///", "file://localhost/", 1)
         # The same commit, so that adding a part upgrades nothing.
-        source = f"{vcs['vcs']}+{origin['url']}@{vcs['commit_id']}"
+        source = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
         target = [f"faceup-sdk[{extra}] @ {source}#subdirectory=sdk" if extra else source]
     else:
         if (clone := _clone_of(origin)) is None:

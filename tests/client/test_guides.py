@@ -1,65 +1,35 @@
 """Runs the docs' own examples against a real server."""
 
 import json
-import os
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 import faceup_client
+from tests.kit.guides import blocks, follow_bot_guide
 from tests.support.callers import Caller
 from tests.support.site import Site
 from tests.support.tools import ROOT, require
 
-
-def blocks(page, language):
-    """Each fenced block, after the paragraph that leads into it."""
-    text = (ROOT / "docs" / page).read_text()
-    return re.findall(rf"([^\n]*)\n\n```{language}\n(.*?)```", text, re.DOTALL)
+INSTALL = 'pip install "faceup-sdk[solver] @ git+URL#subdirectory=sdk"\n'
 
 
 @pytest.mark.slow
 def test_the_bot_guide_runs_from_top_to_bottom(tmp_path):
     for program in ("bash", "curl", "jq"):
         require(shutil.which(program), program)
+    # .ci/check-install runs that step, from the kit's README.
+    assert INSTALL in (ROOT / "sdk/README.md").read_text()
+    _, guide = (ROOT / "docs/bots.md").read_text().split(f"```sh\n{INSTALL}```")
     site = Site()
     site.call("migrate")
-    # The guide's small bot cannot win every deal, so the daily is one that it can.
     site.call("known_daily_today", "bakers-dozen")
-
-    def aimed(code):
-        return code.replace("http://127.0.0.1:8000", site.url)
-
-    for lead, code in blocks("bots.md", "python"):
-        (tmp_path / re.search(r"`(\w+\.py)`", lead)[1]).write_text(aimed(code))
-    steps = [aimed(code) for _, code in blocks("bots.md", "sh")]
-    environment = {
-        **os.environ,
-        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-        "HOME": str(tmp_path),
-        "XDG_CONFIG_HOME": str(tmp_path),
-    }
     with site:
-        command = ["bash", "-euo", "pipefail", "-c", "echo ====\n".join(steps)]
-        done = subprocess.run(
-            command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=400
-        )
+        follow_bot_guide(guide, site.url, Path(sys.executable).parent, tmp_path)
         site.assert_no_errors()
-    assert done.returncode == 0, done.stdout + done.stderr
-
-    reference_bot, _, legal, undone, ranked, beam, duel, house = done.stdout.split("====\n")
-    assert "Rank 1 by time" in reference_bot
-    assert json.loads(legal)
-    assert json.loads(undone) == {"version": 2, "moves": 0, "undos": 1}
-    win, row = map(json.loads, ranked.splitlines())
-    assert (win["status"], row["player"]["name"], row["moves"]) == ("won", "Curly", win["moves"])
-    assert re.fullmatch(r"won in \d+ moves, rank [123]\n", beam)
-    assert len(re.findall(r"place [12]: .*, (?:won|resigned), \d+ cards home", duel)) == 2
-    assert "Finished in place 1 of 2." in house
 
 
 def test_the_reference_lists_every_method():
@@ -96,7 +66,7 @@ def follow(exchange, socket, act=None):
 
 
 def test_the_socket_exchanges_are_what_the_server_says(site):
-    (_, solo), (_, duel) = blocks("sockets.md", "text")
+    (_, solo), (_, duel) = blocks((ROOT / "docs/sockets.md").read_text(), "text")
     players = {"you": Caller(site.url), "rival": Caller(site.url)}
     you = players["you"]
     with you.socket(f"/attempts/{you.start(seed=1)['id']}") as socket:

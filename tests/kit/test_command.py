@@ -73,6 +73,11 @@ def test_without_the_server_its_commands_say_how_to_add_it(command, installed, m
     ("origin", "for_solver", "for_server"),
     [
         (GIT, [f"faceup-sdk[solver] @ {PINNED}#subdirectory=sdk"], [PINNED]),
+        (
+            {**GIT, "url": "file:///f"},
+            ["faceup-sdk[solver] @ git+file://localhost/f@abc#subdirectory=sdk"],
+            ["git+file://localhost/f@abc"],
+        ),
         ({"url": (ROOT / "sdk").as_uri(), "dir_info": {}}, [f"{ROOT}/sdk[solver]"], [str(ROOT)]),
         (
             {"url": ROOT.as_uri(), "dir_info": {"editable": True}},
