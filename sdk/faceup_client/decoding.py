@@ -1,7 +1,10 @@
-"""From JSON to the reply classes. Fields that a newer server adds are passed over."""
+"""From JSON to the reply classes.
+
+Fields that a newer server adds are passed over. One that an older server lacks takes its default.
+"""
 
 from collections.abc import Mapping
-from dataclasses import is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from datetime import datetime
 from functools import cache
 from types import UnionType
@@ -11,7 +14,7 @@ from faceup_client.errors import BadReply
 
 T = TypeVar("T")
 
-_fields_of = cache(get_type_hints)
+_types_of = cache(get_type_hints)
 
 
 def decode(kind: type[T], data: object) -> T:
@@ -25,8 +28,9 @@ def _decode(kind: Any, data: object, where: str) -> Any:
     if origin is tuple and isinstance(data, list):
         return tuple(_decode(get_args(kind)[0], item, where) for item in data)
     if isinstance(kind, type) and is_dataclass(kind) and isinstance(data, dict):
-        fields = _fields_of(kind).items()
-        return kind(**{name: _decode(of, data.get(name), f"{where}.{name}") for name, of in fields})
+        types = _types_of(kind)
+        names = (f.name for f in fields(kind) if f.name in data or f.default is MISSING)
+        return kind(**{n: _decode(types[n], data.get(n), f"{where}.{n}") for n in names})
     if kind is datetime and isinstance(data, str):
         try:
             return datetime.fromisoformat(data)

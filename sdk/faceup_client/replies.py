@@ -157,3 +157,4 @@ class Race:
     ends_at: datetime | None
     attempt: str | None
     racers: tuple[Racer, ...]
+    awaits_deal: bool = False

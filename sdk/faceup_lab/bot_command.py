@@ -188,6 +188,8 @@ def _enter_race(client: Client, bot: SolverBot, options: argparse.Namespace) -> 
 
 
 def _news_of(race: Race, me: Player) -> str | None:
+    if race.awaits_deal:
+        return "Waiting for the site to make the deal."
     if race.status == "waiting" and race.code:
         return f"Waiting for the others at {race.url} (code {race.code})"
     if race.status == "waiting":

@@ -15,6 +15,7 @@ from faceup_client import (
     InvalidRequest,
     NotAuthenticated,
     NotFound,
+    Race,
     RateLimited,
     Refusal,
     TooLarge,
@@ -22,6 +23,7 @@ from faceup_client import (
     VersionConflict,
     transport,
 )
+from faceup_client.decoding import decode
 from faceup_client.errors import refusal_in
 from tests.client.bots import Stepper, new_name, quitter, solver
 from tests.support.deals import best_line
@@ -57,6 +59,20 @@ def test_codes_and_fields_from_a_later_server_are_kept(code, status, fields, kin
     # As a process pool hands it back.
     error = pickle.loads(pickle.dumps(error))
     assert (type(error), error.code, str(error), error.details) == (kind, code, "No.", fields)
+
+
+def test_a_race_is_read_from_an_older_server_and_a_newer():
+    old = {
+        "id": "a",
+        "url": "u",
+        "game": "g",
+        "status": "s",
+        "rated": False,
+        "seats": 2,
+        "racers": [],
+    }
+    assert decode(Race, old).awaits_deal is False
+    assert decode(Race, {**old, "awaits_deal": True, "more": 1}).awaits_deal is True
 
 
 def test_a_token_brings_the_same_player_back(site, sign_up):
