@@ -1,7 +1,12 @@
 #!/usr/bin/env python
 import sys
+from importlib.util import find_spec
 
-from server.manage import manage
+from config.cli import main as ask_to_install
 
 if __name__ == "__main__":
+    if find_spec("faceup_engine") is None:
+        ask_to_install()
+    from server.manage import manage
+
     manage(sys.argv)

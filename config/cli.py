@@ -13,4 +13,4 @@ def main() -> NoReturn:
     clone = Path(__file__).resolve().parents[1]
     pins = ["-c", str(clone / "constraints.txt")]
     command = shlex.join([sys.executable, "-m", "pip", "install", *pins, "-e", str(clone)])
-    sys.exit(f"faceup: this clone is newer than its install. Run `make run`, or:\n  {command}")
+    sys.exit(f"faceup: this clone needs installing afresh. Run `make run`, or:\n  {command}")

@@ -6,7 +6,6 @@ from importlib.metadata import Distribution
 
 import pytest
 
-from config import cli as old_script
 from faceup_lab.cli import main
 from faceup_sdk import __version__, missing
 from tests.support.tools import ROOT
@@ -103,7 +102,9 @@ def test_with_no_source_to_go_back_to_a_clone_is_named(origin, installed):
     assert shlex.split(command) == [*["uv", "pip", "install", "--python"], PIP[0], "./sdk[solver]"]
 
 
-def test_the_script_of_an_old_editable_install_says_how_to_renew_it():
-    with pytest.raises(SystemExit) as stop:
-        old_script.main()
-    assert stop.value.code.endswith(shlex.join(["-e", str(ROOT)]))
+@pytest.mark.parametrize("start", [["manage.py"], ["-c", "from config.cli import main; main()"]])
+def test_an_editable_install_from_before_the_kit_says_how_to_renew_it(start):
+    """Such an install has only the clone's root on its path, as -S leaves it here."""
+    command = [sys.executable, "-S", "-E", *start]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode, shlex.split(done.stderr)[-2:]) == (1, ["-e", str(ROOT)])
