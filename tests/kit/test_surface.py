@@ -1,0 +1,43 @@
+"""Bots are written against these names, so one may be added here but never taken away."""
+
+from importlib import import_module
+
+import pytest
+
+from tests.support.tools import ROOT
+
+PUBLIC = {
+    "faceup_client": """
+        Action Attempt AttemptOver AttemptSummary BadLayout BadNotation BadReply Board Bot Client
+        CsrfFailed Daily DealIsLive FaceUpError Hint IllegalMove InvalidRequest MethodNotAllowed
+        NotAuthenticated NotFound Player Profile Race RaceFull RaceStarted Racer RateLimited
+        Refusal Replay Review ServerError Standing TooLarge Unavailable Unreachable VersionConflict
+    """,
+    "faceup_engine": """
+        Area BadDeclaration BadLayout BadNotation BadSeed Board BoardJson Build Card CardMove
+        Carried DECK DRAW Dealer Drew FACE_DOWN FOUNDATION GAMES Game Gap IS_RED IllegalMove Move
+        Passes Place RANK RANKS Reason Redealt SUIT SUITS Step deal format_line is_stuck
+        legal_moves parse_layout parse_line parse_move play play_line take_back view
+    """,
+    "faceup_lab": "Audit Fault",
+    "faceup_sdk": "__version__",
+    "faceup_solver": "Solution SolverFailed Verdict solve",
+    "games.engine.board": "Board",
+    "games.engine.cards": "RANK SUIT",
+    "games.engine.rules": "IllegalMove legal_moves play",
+    "games.engine.variants": "GAMES",
+}
+
+
+@pytest.mark.parametrize("package", PUBLIC)
+def test_the_public_names(package):
+    module = import_module(package)
+    assert sorted(module.__all__) == PUBLIC[package].split()
+    assert all(hasattr(module, name) for name in module.__all__)
+    assert not hasattr(module, "no_such_name")
+
+
+def test_every_package_of_the_kit_is_listed_and_marked_as_typed():
+    for file in (ROOT / "sdk").glob("*/__init__.py"):
+        assert file.parent.name in PUBLIC
+        assert file.with_name("py.typed").exists()
