@@ -15,12 +15,28 @@ from faceup_engine.board import Board, BoardJson
 from faceup_engine.game import Game, RulesJson
 from faceup_engine.rules import legal_moves
 from faceup_engine.stuck import is_stuck
+from faceup_engine.views import view
 from games import calendar
 from games.models import Attempt, Daily, Deal, League, Mode, Status
 from games.selectors import attempts_of, line_of, timed_actions
 from protocol.replies import added_to, socket_frame
 
 _EXPORT_BATCH = 50
+
+
+def board_json(stored: BoardJson, deal: Deal, now: datetime, *, in_play: bool) -> BoardJson:
+    """Every stored board leaves the server through here, which keeps face-down cards behind.
+
+    They are shown only once the attempt is over and its deal is no longer live.
+    """
+    game = deal.rules
+    if game.hides_cards and (in_play or deal.is_live(now)):
+        return view(game, Board.from_json(stored)).to_json()
+    return stored
+
+
+def deal_json(deal: Deal, now: datetime, *, in_play: bool) -> BoardJson:
+    return board_json(deal.board, deal, now, in_play=in_play)
 
 
 class GameJson(TypedDict):
@@ -164,7 +180,7 @@ def attempt_json(attempt: Attempt, now: datetime) -> AttemptJson:
         **summary,
         "stuck": in_play and is_stuck(game, board),
         "legal_moves": [str(move) for move in legal_moves(game, board)] if in_play else [],
-        "board": attempt.board,
+        "board": board_json(attempt.board, attempt.deal, now, in_play=in_play),
     }
 
 
@@ -176,7 +192,12 @@ class AttemptSnapshotJson(AttemptJson):
 
 
 def attempt_snapshot(attempt: Attempt, now: datetime) -> AttemptSnapshotJson:
-    return {**attempt_json(attempt, now), "deal": attempt.deal.board, "line": line_of(attempt)}
+    deal = _deal_of(attempt, now)
+    return {**attempt_json(attempt, now), "deal": deal, "line": line_of(attempt)}
+
+
+def _deal_of(attempt: Attempt, now: datetime) -> BoardJson:
+    return deal_json(attempt.deal, now, in_play=attempt.status_at(now) is Status.PLAYING)
 
 
 @socket_frame
@@ -239,7 +260,7 @@ def replay_json(attempt: Attempt, now: datetime) -> ReplayJson:
         "undos": summary["undos"],
         "elapsed_ms": summary["elapsed_ms"],
         "assisted": summary["assisted"],
-        "deal": attempt.deal.board,
+        "deal": _deal_of(attempt, now),
         "actions": [{"action": action, "ms": ms} for ms, action in timed_actions(attempt)],
     }
 
@@ -258,7 +279,7 @@ def _exported_attempt_json(attempt: Attempt, now: datetime) -> ExportedAttemptJs
     log = attempt.log.order_by("version").values_list("action", "at")
     return {
         **attempt_summary(attempt, now),
-        "deal": attempt.deal.board,
+        "deal": _deal_of(attempt, now),
         "actions": [{"action": action, "at": clock.iso(at)} for action, at in log],
     }
 

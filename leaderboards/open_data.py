@@ -9,7 +9,7 @@ from typing import Literal, TypedDict
 from common import clock
 from faceup_engine.board import BoardJson
 from games.models import Daily, League
-from games.replies import par_line
+from games.replies import deal_json, par_line
 from games.selectors import lines_of
 from leaderboards.replies import LeaderboardRowJson, row_json
 from leaderboards.scoring import Metric
@@ -53,7 +53,7 @@ def json_records(daily: Daily, now: datetime) -> Iterator[RecordJson]:
         "game": daily.game,
         "date": day,
         "seed": daily.deal.seed,
-        "deal": daily.deal.board,
+        "deal": deal_json(daily.deal, now, in_play=False),
         "par": daily.deal.par,
         "par_line": par_line(daily.deal, now),
         "count": sum(leaderboard.count() for leaderboard in leaderboards),

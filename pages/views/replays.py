@@ -39,7 +39,7 @@ def par_line(request: HttpRequest, game: str, when: str) -> HttpResponse:
         raise Refusal(Code.NOT_FOUND, "This deal has no par yet.")
     shown = {
         "player": {"name": "The solver", "bot": False},
-        "deal": daily.deal.board,
+        "deal": replies.deal_json(daily.deal, now, in_play=False),
         "actions": [{"action": move, "ms": n * _PAR_PACE_MS} for n, move in enumerate(line, 1)],
     }
     return _render(request, daily.deal.rules, {"replays": [shown]}, daily=daily)
