@@ -1,13 +1,16 @@
 from celery import shared_task
 
-from analysis.services import questions
+from analysis.services import searches
 from faceup_engine.variants import GAMES
-from faceup_solver.child import child_for
+from faceup_solver.process import child_for
+from games.services import supply
 
 
 @shared_task(name="analysis.hints.advance")
 def advance(question: str, attempt_id: str, version: str) -> None:
-    questions.advance(question, attempt_id, version)
+    # Whoever has no deal to play goes before a line of hints.
+    supply.restock()
+    searches.advance(question, attempt_id, version)
 
 
 @shared_task(name="analysis.hints.warm_up")

@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from http import HTTPStatus
 from typing import Any
 
 from common import clock
@@ -33,9 +34,14 @@ def configuration(level: str, style: str, secrets: Sequence[str]) -> dict[str, A
             **{name: {"level": library_level} for name in _CHATTY_LIBRARIES},
             "django": {"handlers": [], "level": library_level},
             # A refused move is a player's business, not the operator's.
-            "django.request": {"level": "ERROR"},
+            "django.request": {"level": "ERROR", "filters": [_is_not_a_wait]},
         },
     }
+
+
+def _is_not_a_wait(record: logging.LogRecord) -> bool:
+    """A 503 asks its caller to wait. If a fault lies behind it, that has a line of its own."""
+    return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE
 
 
 class _Lines(logging.Formatter):

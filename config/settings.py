@@ -157,8 +157,9 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_DEFAULT_QUEUE = TALLY_QUEUE
 CELERY_TASK_ROUTES = {
     "games.solver.*": {"queue": SOLVER_QUEUE},
+    # Someone is waiting for these, so they never queue behind a par or the clean-up.
+    "games.make_deals": {"queue": HINTS_QUEUE},
     "analysis.hints.*": {"queue": HINTS_QUEUE},
-    # The one queue on which nobody is waiting.
     "operations.clean_up": {"queue": SOLVER_QUEUE},
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"

@@ -27,6 +27,11 @@ class Status(StrEnum):
     EXPIRED = "expired"
 
 
+class SeedKind(StrEnum):
+    SECRET = "secret"  # for dailies and races
+    NUMBERED = "numbered"  # for practice
+
+
 class League(StrEnum):
     HUMANS = "humans"
     BOTS = "bots"
@@ -48,6 +53,11 @@ class Deal(models.Model):
     solution = models.TextField(blank=True, help_text="A winning line, replayed by the engine.")
     fingerprint = models.CharField(max_length=64, db_index=True)
     live_until = models.DateTimeField(null=True)
+    for_practice = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Certified, and open to anyone who has not seen it.",
+    )
 
     difficulty = models.PositiveSmallIntegerField(null=True)
     verdict = models.CharField(max_length=16, blank=True, help_text="Set once, with par.")
@@ -60,7 +70,12 @@ class Deal(models.Model):
         indexes = [
             models.Index(
                 fields=["par_due"], condition=models.Q(par_due__isnull=False), name="deal_par_due"
-            )
+            ),
+            models.Index(
+                fields=["game", "-id"],
+                condition=models.Q(for_practice=True),
+                name="deal_for_practice",
+            ),
         ]
 
     @property
@@ -109,7 +124,9 @@ class Attempt(models.Model):
     ranked = models.BooleanField(default=False)
     first = models.BooleanField(default=False, help_text="The player's first try at the daily.")
     assisted = models.BooleanField(default=False)
-    voided = models.BooleanField(default=False, help_text="Struck off the boards by an admin.")
+    voided = models.BooleanField(
+        default=False, help_text="Struck off the leaderboards by an admin."
+    )
     started_at = models.DateTimeField()
     expires_at = models.DateTimeField(null=True)
 

@@ -33,7 +33,7 @@ class ServiceGauges(Collector):
 def _database() -> Iterator[GaugeMetricFamily]:
     now = clock.now()
     untallied = Attempt.objects.filter(awaits_tally=True).count()
-    yield _gauge("untallied_wins", "Wins that are not on the boards yet.", untallied)
+    yield _gauge("untallied_wins", "Wins that are not on the leaderboards yet.", untallied)
     lag = selectors.tally_lag(now).total_seconds()
     yield _gauge("tally_lag_seconds", "How long the oldest of those has waited.", lag)
     races = Race.objects.filter(is_closed=False).count()

@@ -8,12 +8,12 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from faceup_solver import outcomes
+from faceup_solver import process
 from games.models import Attempt
 from games.signals import attempt_changed
 from operations import traffic, worker_health
 
-outcomes.watchers.append(worker_health.note_solver)
+process.watchers.append(worker_health.note_solver)
 
 
 @receiver(attempt_changed)

@@ -7,6 +7,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_lates
 
 from common import clock
 from common.errors import Code, Refusal, database_unavailable
+from games.services import reserve
 from operations.gauges import ServiceGauges
 from operations.services import probing
 from protocol.http import as_refusal
@@ -15,8 +16,10 @@ from protocol.replies import Refused
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    """A move needs the database and nothing else."""
+    """A move needs the database and nothing else. A first game needs its deal, too."""
     try:
+        if probing.awaits_first_deals(clock.now()):
+            return Refused(reserve.not_ready("The first batch of deals"))
         if probing.can_write():
             return JsonResponse({"status": "ok"})
     except DatabaseError as error:

@@ -9,7 +9,7 @@ from django.core.cache import BaseCache, caches
 from redis import RedisError
 
 from common import clock
-from faceup_solver.outcomes import Work
+from faceup_solver.verdict import Work
 from messaging.tasks import QUEUES
 
 # The schedule sends every queue a task at least once a minute, and a first compile takes a while.
@@ -31,16 +31,20 @@ def note_solver(work: Work, has_worked: bool) -> None:
             _shared().set(f"vitals:failed:{work}", True, timeout=FAILURE_MEMORY_S)
 
 
+def solver_has_failed() -> bool:
+    return bool(_shared().get_many([f"vitals:failed:{work}" for work in Work]))
+
+
 def parts(now: datetime) -> dict[str, bool]:
     """Nothing, if Redis does not answer."""
     try:
-        failures = _shared().get_many([f"vitals:failed:{work}" for work in Work])
+        has_failed = solver_has_failed()
         # A worker that has not been heard from yet is timed from this first look.
         last = [_shared().get_or_set(f"vitals:task:{each}", now, timeout=None) for each in QUEUES]
     except RedisError:
         return {}
     patience = WORKER_PATIENCE + timedelta(seconds=settings.PAR_SECONDS)
-    return {"solver": not failures, "workers": now - min(filter(None, last)) < patience}
+    return {"solver": not has_failed, "workers": now - min(filter(None, last)) < patience}
 
 
 @cache

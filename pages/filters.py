@@ -4,7 +4,10 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from common import clock
+from faceup_engine.game import Game
 from faceup_solver.verdict import LEVELS
+from games.models import Daily
 from pages import card_art
 
 register = template.Library()
@@ -28,6 +31,11 @@ def short_duration(ms: int) -> str:
 @register.filter
 def level_name(level: int) -> str:
     return LEVEL_NAMES[level]
+
+
+@register.filter
+def lacks_daily(game: Game) -> bool:
+    return not Daily.objects.filter(game=game.slug, date=clock.now().date()).exists()
 
 
 @register.filter

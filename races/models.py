@@ -73,6 +73,9 @@ class Race(models.Model):
     created_at = models.DateTimeField()
     lobby_until = models.DateTimeField()
     ready_by = models.DateTimeField(null=True, help_text="When the unready lose their seats.")
+    awaits_deal = models.BooleanField(
+        default=False, db_default=False, help_text="All are set, and no deal is in reserve."
+    )
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
     is_dealt = models.BooleanField(default=False)
@@ -100,10 +103,14 @@ class Race(models.Model):
     def phase(self, now: datetime) -> Phase:
         """Follows from the timestamps, so no late task can hold a race open."""
         if self.starts_at is None or self.ends_at is None:
-            return Phase.CANCELLED if self.is_closed or now >= self.lobby_until else Phase.WAITING
+            return Phase.CANCELLED if self.is_closed or self.has_lapsed(now) else Phase.WAITING
         if self.is_closed or now >= self.ends_at:
             return Phase.FINISHED
         return Phase.COUNTDOWN if now < self.starts_at else Phase.RUNNING
+
+    def has_lapsed(self, now: datetime) -> bool:
+        """A lobby is given up after a while, but never while it is the solver that is late."""
+        return now >= self.lobby_until and not self.awaits_deal
 
     @property
     def ended_early(self) -> bool:

@@ -1,6 +1,17 @@
-from celery import shared_task
+from typing import Any
 
+from celery import shared_task
+from django.dispatch import receiver
+
+from faceup_engine.game import Game
+from games.services.supply import race_deals_added
 from races.services import progress, ratings
+
+
+@receiver(race_deals_added)
+def start_waiting(game: Game, **_: Any) -> None:
+    """Here, and not among the receivers that every process loads: only workers make deals."""
+    progress.start_waiting(game.slug)
 
 
 @shared_task(name="races.rate")

@@ -17,7 +17,7 @@ from django.db import DatabaseError, connection
 from redis import AuthenticationError, Redis, RedisError
 
 from config import environment as env
-from faceup_solver import launcher
+from faceup_solver import process
 from operations import schema
 from protocol.payloads import MAX_BYTES
 from server import open_files, workers
@@ -50,7 +50,7 @@ def serve(host: str, port: int, data_dir: str | None, *, web_only: bool, migrate
     finally:
         # A search that is cut short fails, which is no fault: a sweep will redo it.
         logging.disable()
-        launcher.end_all()
+        process.end_all()
 
 
 def _check_settings(web_only: bool) -> None:

@@ -1,6 +1,7 @@
 """Real Celery workers and a schedule, as threads of the web process."""
 
 import threading
+from importlib import import_module
 
 from celery.beat import Service
 from celery.worker.worker import WorkController
@@ -11,6 +12,8 @@ from messaging.tasks import QUEUES
 
 def start_in_threads() -> None:
     """The threads die with the process. Tasks are idempotent, and sweeps redo what was cut off."""
+    # Its models can be imported only once Django is set up.
+    import_module("operations.services.probing").expect_first_deals()
     # One worker a queue, so that a search never delays a tally. Celery keeps the choice of
     # queues on the app, so each needs an app of its own.
     for queue in QUEUES:

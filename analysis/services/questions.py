@@ -11,11 +11,9 @@ from typing import TypeVar
 from analysis import limits
 from analysis.models import Finding
 from analysis.replies import HintJson, ReviewJson, review_json
-from analysis.selectors import Aim, NeedsSearch, Search
+from analysis.selectors import NeedsSearch, Search
 from analysis.services import hints
 from common import clock
-from faceup_engine.notation import format_line
-from faceup_solver.process import solve_in_child
 from games import selectors
 from games.limits import spend_on_log
 from games.models import Attempt, Status
@@ -25,7 +23,6 @@ from protocol.ratelimit import is_first
 
 Answer = TypeVar("Answer", HintJson, ReviewJson)
 
-CPU_SECONDS = {Aim.DECIDE: 2.0, Aim.SHORTEN: 0.3}
 PATIENCE_S = 0.8
 _LOOKS_EVERY_S = 0.02
 _ASKS_AGAIN_AFTER_S = 10
@@ -47,24 +44,12 @@ def ask_review(attempt: Attempt, asker: str, address: str) -> ReviewJson | None:
     return answer
 
 
-def advance(question: str, attempt_id: str, version: str) -> None:
-    """One search, and then to the back of the queue, so that a review never holds up a hint."""
-    attempt = Attempt.objects.select_related("deal").filter(pk=attempt_id, version=version).first()
-    if attempt is None:
-        return
+def search_lacking(question: str, attempt: Attempt) -> Search | None:
     try:
         _QUESTIONS[question](attempt)
     except NeedsSearch as need:
-        run(need.search)
-        _enqueue(question, attempt)
-
-
-def run(search: Search) -> None:
-    deals.release_connection()
-    shortest = search.aim is Aim.SHORTEN
-    found = solve_in_child(search.game, search.board, CPU_SECONDS[search.aim], shortest=shortest)
-    finding = Finding(key=search.key, verdict=found.verdict, line=format_line(found.line or ()))
-    Finding.objects.bulk_create([finding], ignore_conflicts=True)
+        return need.search
+    return None
 
 
 def _ask(
@@ -78,7 +63,7 @@ def _ask(
     if missing and is_first(f"{question}:{attempt.id}:{attempt.version}", _ASKS_AGAIN_AFTER_S):
         limits.SEARCHES.spend(asker)
         limits.SEARCHES_BY_ADDRESS.spend(address)
-        _enqueue(question, attempt)
+        queue_search(question, attempt)
         deadline = time.monotonic() + PATIENCE_S
     if attempt.status_at(clock.now()) is Status.PLAYING:
         attempts.mark_assisted(attempt)
@@ -99,5 +84,5 @@ def _try(
         return None, need.search
 
 
-def _enqueue(question: str, attempt: Attempt) -> None:
+def queue_search(question: str, attempt: Attempt) -> None:
     enqueue("analysis.hints.advance", question, attempt.id, str(attempt.version), expires_s=60)

@@ -19,10 +19,9 @@ from faceup_engine.notation import parse_line
 from faceup_engine.rules import play
 from faceup_engine.step_codes import code_of
 from faceup_engine.variants import GAMES
-from faceup_solver.certify import SeedKind
 from games import calendar
-from games.models import Attempt, Daily, Mode, Status
-from games.services import deals
+from games.models import Attempt, Daily, Mode, SeedKind, Status
+from games.services import deals, supply
 from leaderboards.services.rebuild import rebuild_all
 from leaderboards.services.tally import tally
 
@@ -37,7 +36,7 @@ _dice = random.Random(1)
 def measure(rig: Rig) -> None:
     with rig.solver_at_rest():
         day = clock.now().date() - timedelta(2)
-        deal = deals.store_certified(GAME, deals.search(GAME, SeedKind.SECRET))
+        deal = deals.store_certified(GAME, supply.certify(GAME, SeedKind.SECRET, 1)[0])
         daily = Daily.objects.create(game=GAME.slug, date=day, deal=deal)
         small, large = (_costs(rig, daily, size) for size in (SMALL, LARGE))
     with connection.cursor() as cursor:

@@ -5,7 +5,7 @@ from accounts.authentication import caller
 from common import clock
 from common.errors import Code, invalid
 from faceup_engine.variants import GAMES
-from games import calendar, inputs, limits, replies, selectors
+from games import calendar, inputs, replies, selectors
 from games.api import examples
 from games.replies import (
     AttemptJson,
@@ -55,11 +55,11 @@ class Attempts(APIView):
         which = {name: value for name, value in wanted.items() if value is not None}
         if len(which) > 1:
             raise invalid([*which][-1], f"Give only one of {' and '.join(which)}.")
-        limits.spend_new_attempt(player.id, address_of(request))
+        address = address_of(request)
         if "daily" not in which:
-            attempt, is_new = attempts.start_practice(player, game, **which), True
+            attempt, is_new = attempts.start_practice(player, game, **which, address=address), True
         elif day := calendar.parse_day(which["daily"], clock.now().date()):
-            attempt, is_new = attempts.start_daily(player, game, day)
+            attempt, is_new = attempts.start_daily(player, game, day, address)
         else:
             raise invalid("daily", calendar.DAY_FORMS)
         snapshot = replies.attempt_snapshot(attempt, clock.now())

@@ -14,16 +14,18 @@ from faceup_engine.board import Board
 from faceup_engine.game import Game
 from faceup_engine.notation import Move, parse_line
 from faceup_engine.rules import boards_along
-from faceup_solver.certify import SeedKind
 from games import calendar, limits, selectors
 from games.models import Attempt, Deal, Mode, Status
-from games.services import dailies, deals, pars, play
+from games.services import dailies, deals, pars, play, reserve
 from games.services.move_log import Change
 
 
-def start_daily(player: Player, game: Game, day: date) -> tuple[Attempt, bool]:
+def start_daily(
+    player: Player, game: Game, day: date, address: str | None = None
+) -> tuple[Attempt, bool]:
     """Returns the attempt, and whether it is new. A final daily is played as practice."""
     deal = dailies.daily_on(game, day, clock.now().date()).deal
+    _charge(player, address)
     with transaction.atomic():
         # Two starts at once must not both be the first.
         players.lock(player.id)
@@ -49,19 +51,28 @@ def start_practice(
     seed: str | None = None,
     layout: str | None = None,
     difficulty: int | None = None,
+    address: str | None = None,
 ) -> Attempt:
     """On the deal that is given, or else on a random one that can be won."""
     if seed is not None:
+        _charge(player, address)
         deal = deals.deal_with_seed(game, seed)
     elif layout is not None:
+        _charge(player, address)
         deal = deals.deal_with_layout(game, layout)
-    elif difficulty is not None:
-        deal = deals.take_at_level(player, game, difficulty)
     else:
-        deal = deals.take_winnable(game, SeedKind.NUMBERED)
+        deal = reserve.choose_for_practice(player, game, difficulty)
+        _charge(player, address)
+        reserve.claim(deal)
     attempt = begin(player, deal, Mode.PRACTICE, clock.now())
     pars.request_for(player.id, deal)
     return attempt
+
+
+def _charge(player: Player, address: str | None) -> None:
+    """For a request, and only once it is known to have a deal: waiting for one is free."""
+    if address is not None:
+        limits.spend_new_attempt(player.id, address)
 
 
 def branch(player: Player, replay_id: str, version: int | None, moves: int | None) -> Attempt:

@@ -1,78 +1,61 @@
-"""The solver queue's work: dailies a week ahead, deals in reserve, and their pars."""
+"""The solver queue's work: pars that are due, and then, sparingly, what is wanted only later."""
 
 import logging
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator
-from datetime import timedelta
+from collections.abc import Callable
 from functools import partial
 
-from common import clock
-from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
-from faceup_solver.certify import SeedKind
-from faceup_solver.verdict import LEVELS
-from games.models import Daily, Reserve
-from games.services import dailies, deals, pars
+from games.services import par_searches, supply
 
 logger = logging.getLogger(__name__)
 
-RACE_RESERVE = 8
-RESERVE_PER_LEVEL = 2
-_TURN_S = 5
+_TURN_S = 10
 
-Job = Callable[[], object]
+
+class SpareTime:
+    """Seconds for work that nobody waits for. They do not grow with the number of games."""
+
+    MOST_S = 20.0
+    SHARE_OF_THE_CLOCK = 0.02
+
+    def __init__(self) -> None:
+        self._left_s, self._counted_at = self.MOST_S, time.monotonic()
+
+    def run(self, job: Callable[[], bool]) -> bool:
+        """False if there is no time left, or else what the job says."""
+        began = time.monotonic()
+        earned_s = (began - self._counted_at) * self.SHARE_OF_THE_CLOCK
+        self._left_s, self._counted_at = min(self._left_s + earned_s, self.MOST_S), began
+        try:
+            return self._left_s > 0 and job()
+        finally:
+            self._left_s -= time.monotonic() - began
+
+
+_spare_time = SpareTime()
 
 
 def work_a_while() -> None:
-    """New deals and pars get a turn each, so that a rush on one never starves the other."""
     turn_ends = time.monotonic() + _TURN_S
-    for job in shortages():
-        _run(job)
+    supply.restock()
+    while _tried(par_searches.set_due) or _spare_time.run(_work_ahead):
         if time.monotonic() > turn_ends:
-            break
-    turn_ends = time.monotonic() + _TURN_S
-    while _run(pars.set_next) and time.monotonic() < turn_ends:
-        pass
+            return
 
 
-def shortages() -> Iterator[Job]:
-    """The most pressing first."""
-    today = clock.now().date()
-    published = set(Daily.objects.filter(date__gte=today).values_list("game", "date"))
-    reserved = list(Reserve.objects.values_list("deal__game", "seed_kind", "deal__difficulty"))
-    for_races = Counter(game for game, kind, _ in reserved if kind == SeedKind.SECRET)
-    at_level = Counter((game, level) for game, kind, level in reserved if kind != SeedKind.SECRET)
-
-    def reserves(race_places: range, level_place: int) -> Iterator[Job]:
-        for game in GAMES.values():
-            for place in race_places:
-                if place >= for_races[game.slug]:
-                    yield partial(deals.add_to_reserve, game, SeedKind.SECRET)
-        for level in LEVELS:
-            for game in GAMES.values():
-                if level_place >= at_level[game.slug, level]:
-                    yield partial(_reserve_for_practice, game, level)
-
-    for game in GAMES.values():
-        if (game.slug, today) not in published:
-            yield partial(dailies.publish, game, today)
-    yield from reserves(range(2), 0)
-    for day in (today + timedelta(days) for days in range(1, dailies.DAYS_AHEAD + 1)):
-        for game in GAMES.values():
-            if (game.slug, day) not in published:
-                yield partial(dailies.publish_ahead, game, day)
-    yield from reserves(range(2, RACE_RESERVE), RESERVE_PER_LEVEL - 1)
+def _work_ahead() -> bool:
+    """One job, if there is any: the week's dailies, then deals of each difficulty, then pars."""
+    games = GAMES.values()
+    jobs = [partial(supply.publish_ahead, game) for game in games if supply.days_to_publish(game)]
+    jobs += [partial(supply.stock_levels, game) for game in games if supply.levels_short(game)]
+    return any(map(_tried, jobs)) or _tried(par_searches.set_early)
 
 
-def _reserve_for_practice(game: Game, level: int) -> None:
-    deal = deals.add_to_reserve(game, SeedKind.NUMBERED, level)
-    pars.request(deal, clock.now() + pars.WHEN_IDLE)
-
-
-def _run(job: Job) -> object:
+def _tried(job: Callable[[], bool | None]) -> bool:
+    """False if it failed, or found nothing to do."""
     try:
-        return job()
+        return job() is not False
     except Exception as error:
         logger.error("The solver's work failed, and will be tried again: %r", error)
-        return None
+        return False

@@ -4,25 +4,49 @@ import logging
 import math
 import os
 import time
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import Error as DatabaseError
+from redis import RedisError
 
 from faceup_engine.variants import GAMES
-from games.models import Daily
+from games.models import Daily, Reserve, SeedKind
 from operations import schema, selectors, worker_health
 from operations.models import Probe
 
 logger = logging.getLogger(__name__)
 
 TALLY_PATIENCE = timedelta(minutes=2)
+FIRST_DEALS_PATIENCE_S = 20
 _EVERY_S = 1
 # More than a move writes, and random so that nothing compresses it.
 _BYTES = 32 * 1024
 
 _tried_at, _has_worked = -math.inf, True
 _is_migrated = False
+_awaits_deals_until = -math.inf
+
+
+def expect_first_deals() -> None:
+    """For a process that runs its own workers: a script may start a game once it is healthy."""
+    global _awaits_deals_until
+    _awaits_deals_until = time.monotonic() + FIRST_DEALS_PATIENCE_S
+
+
+def awaits_first_deals(now: datetime) -> bool:
+    """Never again once they have come, nor once the solver has failed or is late."""
+    global _awaits_deals_until
+    if time.monotonic() >= _awaits_deals_until:
+        return False
+    stocked = set(Reserve.objects.values_list("deal__game", "seed_kind"))
+    has_reserves = all((slug, kind) in stocked for slug in GAMES for kind in SeedKind)
+    with suppress(RedisError):
+        if not (has_reserves and _has_dailies(now)) and not worker_health.solver_has_failed():
+            return True
+    _awaits_deals_until = -math.inf
+    return False
 
 
 def readiness(now: datetime) -> dict[str, bool]:
@@ -34,7 +58,7 @@ def readiness(now: datetime) -> dict[str, bool]:
         parts["migrations"] = _has_every_table()
         if parts["migrations"]:
             parts["writes"] = can_write()
-            parts["dailies"] = Daily.objects.filter(date=now.date()).count() >= len(GAMES)
+            parts["dailies"] = _has_dailies(now)
             parts["tally"] = selectors.tally_lag(now) < TALLY_PATIENCE
     except DatabaseError:
         return {**parts, "database": False}
@@ -64,6 +88,10 @@ def can_write() -> bool:
         else:
             _has_worked = True
     return _has_worked
+
+
+def _has_dailies(now: datetime) -> bool:
+    return Daily.objects.filter(date=now.date(), game__in=GAMES).count() == len(GAMES)
 
 
 def _has_every_table() -> bool:

@@ -34,4 +34,7 @@ def any_page(view: View) -> View:
 def error_page(refusal: Refusal) -> HttpResponse:
     # Rendered without the request, so that it needs no database.
     html = render_to_string("pages/error.html", {"refusal": refusal})
-    return HttpResponse(html, status=refusal.code.status, headers=refusal.headers())
+    response = HttpResponse(html, status=refusal.code.status, headers=refusal.headers())
+    if refusal.details.get("awaits_deal"):
+        response["Refresh"] = response["Retry-After"]
+    return response

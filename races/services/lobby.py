@@ -10,10 +10,10 @@ from django.db import transaction
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal
+from faceup_engine.notation import parse_line
 from faceup_engine.variants import GAMES
-from games.models import Deal
-from games.services import deals
-from races import news, selectors
+from games.services import deals, reserve
+from races import news, pacing, selectors
 from races.models import Kind, Phase, Race, Seat
 from races.services import presence
 
@@ -118,22 +118,12 @@ def leave_lonely_races(player: Player) -> None:
             leave_before_start(player, race.id)
 
 
-def offer_deal(race_id: str, deal: Deal) -> None:
-    """For a race that the reserve had none for. One that it no longer needs goes there."""
-    with locked(race_id) as (race, now):
-        if race.deal or race.is_closed:
-            deals.put_back(deal)
-        else:
-            race.deal = deal
-            review(race, now)
-
-
 def needs_review(race: Race, now: datetime) -> bool:
     return (
-        now >= race.lobby_until
-        or is_overdue(race, now)
-        or race.ready_by != _ready_by(race, now)
+        race.has_lapsed(now)
+        or _is_overdue(race, now)
         or any(_has_gone(race, seat, now) for seat in race.lineup)
+        or (_can_stop_waiting(race) if race.awaits_deal else race.ready_by != _ready_by(race, now))
     )
 
 
@@ -141,23 +131,31 @@ def review(race: Race, now: datetime) -> None:
     """Applies the lobby's rules to a locked race, after any change or deadline."""
     if race.starts_at or race.is_closed:
         return
+    if race.awaits_deal:
+        # The wait has cost the lobby none of its time, and the racers none of theirs to get set.
+        race.lobby_until, race.awaits_deal = now + LOBBY_LASTS, False
+        race.ready_by = now if all(map(_is_set, race.lineup)) else None
     for seat in list(race.lineup):
-        if _has_gone(race, seat, now) or (is_overdue(race, now) and not _is_set(seat)):
+        if _has_gone(race, seat, now) or (_is_overdue(race, now) and not _is_set(seat)):
             unseat(race, seat)
     race.ready_by = _ready_by(race, now)
-    if now >= race.lobby_until or all(seat.script is not None for seat in race.lineup):
+    if race.has_lapsed(now) or all(seat.script is not None for seat in race.lineup):
         race.is_closed, race.is_rated, race.ready_by = True, False, None
-    elif is_overdue(race, now):
+    elif _is_overdue(race, now):
         _count_down(race, now)
     if race.deal and not race.starts_at:
         # Nobody has seen its cards.
         if race.kind != Kind.GHOST:
-            deals.put_back(race.deal)
+            reserve.put_back(race.deal)
         race.deal = None
 
 
-def is_overdue(race: Race, now: datetime) -> bool:
-    """Straight after a review, this means that all that holds the race back is a deal."""
+def _can_stop_waiting(race: Race) -> bool:
+    is_set = all(map(_is_set, race.lineup))
+    return not is_set or reserve.has_for_race(GAMES[race.game], race.is_rated)
+
+
+def _is_overdue(race: Race, now: datetime) -> bool:
     return race.ready_by is not None and now >= race.ready_by
 
 
@@ -184,10 +182,16 @@ def _has_gone(race: Race, seat: Seat, now: datetime) -> bool:
 
 
 def _count_down(race: Race, now: datetime) -> None:
-    race.deal = race.deal or deals.take_for_race(GAMES[race.game], race.is_rated)
+    game = GAMES[race.game]
+    race.deal = race.deal or reserve.take_for_race(game, race.is_rated)
+    race.ready_by, race.awaits_deal = None, race.deal is None
     if race.deal is None:
         return
-    race.ready_by = None
+    if race.kind == Kind.HOUSE:
+        house = next(seat for seat in race.lineup if seat.script is not None)
+        line, level = parse_line(race.deal.solution), race.opponent.removeprefix("house-")
+        house.script = pacing.script_for(game, race.deal.start, line, level, str(race.deal.pk))
+        house.save(update_fields=["script"])
     race.starts_at = now + COUNTDOWN
     race.ends_at = race.starts_at + timedelta(seconds=race.time_limit_s)
     if race.kind != Kind.GHOST:

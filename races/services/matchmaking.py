@@ -58,6 +58,7 @@ def _matches(game: str, league: str, now: datetime) -> list[tuple[str, str]]:
         is_closed=False,
         starts_at=None,
         ready_by=None,
+        awaits_deal=False,
         lobby_until__gt=now,
         seats__present_until__gt=now,
     )

@@ -10,9 +10,8 @@ from accounts.models import Player
 from common import clock
 from common.errors import Refusal
 from faceup_engine.variants import GAMES
-from faceup_solver.certify import SeedKind
 from games.models import Mode
-from games.services import attempts, deals
+from games.services import attempts, reserve
 from races import places, selectors
 from races.models import Kind, Race
 from races.services import lobby, matchmaking, opponents, results, scripted_moves
@@ -46,11 +45,19 @@ def sweep() -> None:
             logger.exception("Race %s could not be brought up to date", race_id)
 
 
+def start_waiting(game: str) -> None:
+    """Gives new deals to the races that wait for one, the oldest first."""
+    waiting = Race.objects.filter(game=game, awaits_deal=True, is_closed=False)
+    for race_id in waiting.order_by("created_at").values_list("pk", flat=True):
+        race = up_to_date(race_id)
+        if race.awaits_deal and race.is_rated:
+            return
+
+
+@transaction.atomic
 def challenge(player: Player, game: str, opponent: str, time_limit_s: int) -> Race:
-    prepared = opponents.prepare(player, game, opponent, time_limit_s)
-    with transaction.atomic():
-        lobby.leave_lonely_races(player)
-        return opponents.set_up(player, game, opponent, prepared, time_limit_s=time_limit_s)
+    lobby.leave_lonely_races(player)
+    return opponents.set_up(player, game, opponent, time_limit_s)
 
 
 def leave(player: Player, race_id: str) -> None:
@@ -87,9 +94,10 @@ def _step_lobby(race: Race, now: datetime) -> bool:
     if lobby.needs_review(race, now):
         with lobby.locked(race.id) as (race, now):
             lobby.review(race, now)
-        if lobby.is_overdue(race, now):
-            lobby.offer_deal(race.id, deals.find(GAMES[race.game], SeedKind.SECRET))
         return True
+    if race.awaits_deal:
+        reserve.call_for_deals(GAMES[race.game])
+        return False
     return race.kind == Kind.QUICK and matchmaking.pair(race.game, race.league)
 
 

@@ -1,5 +1,6 @@
 """The one race that follows another, for those who raced."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -7,7 +8,6 @@ from django.db import IntegrityError, transaction
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal, invalid
-from games.services import deals
 from races import limits, news, selectors
 from races.models import Kind, Phase, Race
 from races.services import lobby, opponents, progress
@@ -42,21 +42,11 @@ def _create(player: Player, race: Race) -> None:
         "series": race.series,
         "time_limit_s": race.time_limit_s,
     }
-    prepared = race.opponent and opponents.prepare(
-        player, race.game, race.opponent, race.time_limit_s
-    )
-    try:
-        with transaction.atomic():
-            if prepared:
-                opponents.set_up(player, race.game, race.opponent, prepared, **terms)
-            else:
-                lobby.sit(
-                    lobby.new_race(race.game, Kind.INVITED, capacity=len(race.lineup), **terms),
-                    player,
-                    ready=True,
-                )
-            news.changed(race.id)
-    except IntegrityError:
-        # Of two who press at once, the second fails on rematch_of and joins the first.
-        if prepared and race.kind == Kind.HOUSE:
-            deals.put_back(prepared["deal"])
+    # Of two who press at once, the second fails on rematch_of and joins the first.
+    with suppress(IntegrityError), transaction.atomic():
+        if race.opponent:
+            opponents.set_up(player, race.game, race.opponent, **terms)
+        else:
+            follower = lobby.new_race(race.game, Kind.INVITED, capacity=len(race.lineup), **terms)
+            lobby.sit(follower, player, ready=True)
+        news.changed(race.id)

@@ -8,11 +8,13 @@ from faceup_engine.dealing import deal
 from faceup_engine.game import Game
 from faceup_engine.notation import Move
 from faceup_engine.variants import GAMES
-from faceup_solver.beam import find_win
-from faceup_solver.certify import BEAM_WIDTH
 from faceup_solver.process import solve_in_child
+from faceup_solver.verdict import CERTIFYING_POSITIONS, Verdict
 
 _CPU_SECONDS = 2
+# The first repeats the search that certifies a deal, so it wins any daily or race from the start.
+# The second is for a deal that an earlier release certified by another search.
+_POSITIONS_FROM_THE_START = (CERTIFYING_POSITIONS, 20_000_000)
 
 
 class SolverBot:
@@ -38,13 +40,15 @@ class SolverBot:
         shown = attempt.board
         homes = tuple(shown.foundations[suit] for suit in "CDHS")
         board = Board(shown.tableau, homes, shown.stock, shown.waste)
-        if line := self._find_line(GAMES[attempt.game], board):
+        if line := self._find_line(GAMES[attempt.game], board, is_start=not attempt.moves):
             return [str(move) for move in line]
         # A resumed attempt may have been played into a corner.
         return ["restart"] if attempt.moves else []
 
-    def _find_line(self, game: Game, board: Board) -> list[Move] | None:
+    def _find_line(self, game: Game, board: Board, is_start: bool) -> list[Move] | None:
         budget_s = self._shorten_s or _CPU_SECONDS
         solution = solve_in_child(game, board, budget_s, shortest=bool(self._shorten_s))
-        # This beam is the one that certifies deals, so it wins any daily or race from the start.
-        return solution.line or find_win(game, board, BEAM_WIDTH)
+        for positions in _POSITIONS_FROM_THE_START:
+            if is_start and solution.verdict is Verdict.UNKNOWN:
+                solution = solve_in_child(game, board, positions=positions)
+        return solution.line

@@ -1,110 +1,62 @@
-"""Keeps one solver process for each thread that asks, so that Numba is loaded only once."""
+"""The solver's process: answers the requests of `process`, for as long as its parent lives."""
 
-import json
 import os
-import subprocess
-import tempfile
+import pickle
+import queue
+import sys
 import threading
-import weakref
-from contextlib import suppress
-from pathlib import Path
-from typing import IO, Any
+import time
+from collections.abc import Callable
+from typing import Any
 
-from faceup_engine.game import Game
-from faceup_solver.launcher import launch
-from faceup_solver.outcomes import Work, reported
-from faceup_solver.verdict import SolverFailed
+from faceup_solver.certify import certify_some
+from faceup_solver.difficulty import difficulty
+from faceup_solver.search import prepare, solve
+from faceup_solver.verdict import Work
 
-NICENESS = 5
-START_LIMIT_S = 300  # the first start compiles, perhaps on a slow and busy machine
+_PARENT_CHECK_S = 0.2
+_FUNCTIONS: dict[Work, Callable[..., Any]] = {
+    Work.START: prepare,
+    Work.CERTIFY: certify_some,
+    Work.SOLVE: solve,
+    Work.RATE: difficulty,
+}
 
-_local = threading.local()
+
+def _read(requests: queue.SimpleQueue[Any]) -> None:
+    """Reading goes on during a search, because the end of input means that the parent is gone."""
+    try:
+        while True:
+            requests.put(pickle.load(sys.stdin.buffer))
+    except EOFError:
+        os._exit(0)
+    except Exception as error:
+        print(f"it cannot read a request: {error!r}", file=sys.stderr, flush=True)
+        os._exit(1)
 
 
-class Child:
-    def __init__(self) -> None:
-        self._owner = os.getpid()
-        environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-        if cache := environment.get("NUMBA_CACHE_DIR"):
-            environment["NUMBA_CACHE_DIR"] = str(Path(cache).resolve())
+def _watch(parent: int) -> None:
+    """A fork of the parent holds the input open, so its end alone cannot be relied on."""
+    while os.getppid() == parent:
+        time.sleep(_PARENT_CHECK_S)
+    os._exit(0)
+
+
+def main() -> None:
+    requests = queue.SimpleQueue[Any]()
+    threading.Thread(target=_read, args=[requests], daemon=True).start()
+    if os.name == "posix":
+        threading.Thread(target=_watch, args=[int(sys.argv[1])], daemon=True).start()
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not pass for a reply
+    while True:
+        work, arguments = requests.get()
         try:
-            self._errors = tempfile.TemporaryFile()  # noqa: SIM115
-            self.process = launch(
-                "faceup_solver.worker",
-                str(self._owner),
-                env=environment,
-                stdin=subprocess.PIPE,
-                stderr=self._errors,
-            )
-        except OSError as error:
-            raise SolverFailed(f"the solver could not start: {error}") from error
-        # It also runs when the thread ends and drops its child, and when Python exits.
-        self.stop = weakref.finalize(self, _stop, self.process, self._errors, self._owner)
-        with suppress(AttributeError, OSError):  # not on Windows, nor if it has died already
-            niceness = os.getpriority(os.PRIO_PROCESS, 0) + NICENESS
-            os.setpriority(os.PRIO_PROCESS, self.process.pid, niceness)
-
-    @property
-    def is_usable(self) -> bool:
-        return self._owner == os.getpid() and self.process.poll() is None
-
-    def ask(self, request: dict[str, Any], limit_s: float) -> dict[str, Any]:
-        overran = threading.Event()
-
-        def cut_short() -> None:
-            overran.set()
-            self.process.kill()
-
-        timer = threading.Timer(min(limit_s, threading.TIMEOUT_MAX), cut_short)
-        timer.daemon = True
-        try:
-            timer.start()
-            line = self._exchange(json.dumps(request).encode() + b"\n")
-            if overran.is_set():
-                raise SolverFailed(f"the solver did not answer within {limit_s:g} seconds")
-            if not line.endswith(b"\n"):
-                raise SolverFailed(f"the solver died: {self._last_words()}")
-        except BaseException:
-            self.stop()  # or a late reply would be taken for the next request's
-            raise
-        finally:
-            timer.cancel()
-        reply: dict[str, Any] = json.loads(line)
-        if "error" in reply:
-            raise SolverFailed(f"the solver failed: {reply['error']}")
-        return reply
-
-    def _exchange(self, request: bytes) -> bytes:
-        assert self.process.stdin
-        assert self.process.stdout
-        try:
-            self.process.stdin.write(request)
-            self.process.stdin.flush()
-            return bytes(self.process.stdout.readline())
-        except OSError:
-            return b""
-
-    def _last_words(self) -> str:
-        status = self.process.wait()
-        self._errors.seek(0)
-        lines = self._errors.read().decode(errors="replace").strip().splitlines()
-        return lines[-1] if lines else f"exit status {status}"
+            reply = _FUNCTIONS[work](**arguments), None
+        except Exception as error:
+            reply = None, f"{type(error).__name__}: {error}"
+        replies.write(pickle.dumps(reply))
+        replies.flush()
 
 
-@reported(Work.START)
-def child_for(game: Game) -> Child:
-    """This thread's child, started if need be, with its searches compiled."""
-    child: Child | None = getattr(_local, "child", None)
-    if child is None or not child.is_usable:
-        child = _local.child = Child()
-    child.ask({"ask": "prepare", "game": game.slug}, START_LIMIT_S)
-    return child
-
-
-def _stop(process: subprocess.Popen[bytes], errors: IO[bytes], owner: int) -> None:
-    if owner == os.getpid():  # a fork must leave its parent's child alone
-        process.kill()
-        process.wait()
-    for stream in filter(None, (process.stdin, process.stdout, errors)):
-        with suppress(OSError):
-            stream.close()
+if __name__ == "__main__":
+    main()

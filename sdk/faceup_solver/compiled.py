@@ -1,7 +1,9 @@
 """How the hot loops are compiled, and the bit tricks that they share."""
 
 import hashlib
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -17,9 +19,9 @@ _EDITION = hashlib.sha256(
     b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in _SOURCES)
 ).hexdigest()[:12]
 
-# Compiled code never allocates, so it can do without reference counts, which are slow.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_NO_WRAPPER: dict[str, Any] = {"no_cpython_wrapper": True}
+# Compiled code never allocates, so it can do without reference counts, which halve its speed.
+# No public option turns them off, so Numba's versions are pinned to those that honour `_nrt`.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
 # Makes a plain 64-bit integer. Numba compiles a helper again for each type of its arguments,
 # and counts a byte and every literal as types of their own.
@@ -37,8 +39,21 @@ def kernel(function: _Function) -> _Function:
 
 def helper(function: _Function) -> _Function:
     """Compiles a function that only compiled code calls."""
-    compile_inline = numba.njit(forceinline=True, **_OPTIONS, **_NO_WRAPPER)
-    return cast(_Function, compile_inline(function))
+    return cast(_Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+
+
+@contextmanager
+def compiling_alone() -> Iterator[None]:
+    """Processes that share a cache take turns, so that one compiles and the others load."""
+    folder = os.environ.get("NUMBA_CACHE_DIR") or Path(__file__).parent
+    with ExitStack() as closing:
+        with suppress(ImportError, OSError):  # Windows, or a folder that cannot be locked
+            import fcntl  # noqa: PLC0415
+
+            descriptor = os.open(folder, os.O_RDONLY)
+            closing.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
 
 
 @helper

@@ -3,13 +3,9 @@
 from bisect import bisect_right
 
 from faceup_engine.board import Board
-from faceup_engine.dealing import deal
 from faceup_engine.game import Game
-from faceup_solver.beam import find_win
-from faceup_solver.certify import Certificate, NoDealFound, SeedKind, random_seed
 from faceup_solver.layers import Beam
 from faceup_solver.scoring import Weights
-from faceup_solver.search import solve
 from faceup_solver.verdict import LEVELS
 
 # Rules of thumb: play cards home, dig out low ones, use up the stock. They are kept apart from
@@ -30,6 +26,8 @@ _INSTINCT = Weights(
     talon_per_rank=0,
     stock=0,
 )
+# Cruder still: every card counts alike, and more if it covers a lower one.
+_GREED = Weights(2, 10, 10, 5, 0, 10, 10, 5, 0, 0, 0, 20, 0, 0)
 _MISJUDGEMENT = 40  # the most by which a player misreads a position's score
 _LINES_IN_MIND = (2, 4, 8, 16)  # from a hasty player to a careful one
 _GAMES_EACH = 32
@@ -42,14 +40,15 @@ _CUTS = {
 }
 _UNMEASURED_CUTS = (0.2, 0.4, 0.6, 0.8)
 
-_MAX_SEEDS_TRIED = 200
-_CPU_SECONDS_A_SEED = 0.5
-
 
 def plausible_win_rate(game: Game, board: Board) -> float:
     """The share of games won by players who misjudge positions, and weigh only a few lines."""
     players = _LINES_IN_MIND * _GAMES_EACH
-    return sum(_wins(game, board, lines, salt) for salt, lines in enumerate(players)) / len(players)
+    wins = sum(
+        _wins(Beam(game, board, _INSTINCT, lines, noise=_MISJUDGEMENT, salt=salt))
+        for salt, lines in enumerate(players)
+    )
+    return wins / len(players)
 
 
 def difficulty(game: Game, board: Board) -> int:
@@ -58,20 +57,12 @@ def difficulty(game: Game, board: Board) -> int:
     return LEVELS[-1] - bisect_right(cuts, plausible_win_rate(game, board))
 
 
-def find_certified_at_level(game: Game, kind: SeedKind, level: int) -> Certificate:
-    """A winnable deal of that difficulty, and not one that is won by never looking ahead."""
-    for _ in range(_MAX_SEEDS_TRIED):
-        seed = random_seed(kind)
-        board = deal(game, seed)
-        if find_win(game, board, width=1) or difficulty(game, board) != level:
-            continue
-        if line := solve(game, board, _CPU_SECONDS_A_SEED).line:
-            return Certificate(seed, line)
-    raise NoDealFound(f"none of {_MAX_SEEDS_TRIED} deals of {game.name} was of level {level}")
+def is_trivial(game: Game, board: Board) -> bool:
+    """Whether it is won by always making the move that looks best, never looking ahead."""
+    return any(_wins(Beam(game, board, weights, width=1)) for weights in (_GREED, _INSTINCT))
 
 
-def _wins(game: Game, board: Board, lines: int, salt: int) -> bool:
-    player = Beam(game, board, _INSTINCT, lines, noise=_MISJUDGEMENT, salt=salt)
+def _wins(player: Beam) -> bool:
     for _ in range(_PATIENCE):
         if not player.advance() or player.has_won:
             break

@@ -87,7 +87,8 @@ class Beam:
         self._places[0] = encode_places(board)
         self._layer["waste"][0] = len(board.waste)
         self._layer["key"][0] = 1  # keys count from the start's, and zero marks a free slot
-        self._start, self._size, self._winner = 0, 1, 0
+        self.size = 1  # of the layer that is expanded next
+        self._start = self._winner = 0
 
     def advance(self) -> bool:
         found, winner, all_fitted = expand(
@@ -95,7 +96,7 @@ class Beam:
             self._weights,
             self._context,
             self._scratch,
-            self._layer[: self._size],
+            self._layer[: self.size],
             self._places,
             self.limit,
             self._steps,
@@ -103,8 +104,8 @@ class Beam:
         if winner >= 0:
             self.has_won, self._winner = True, self._start + winner
             self.limit = int(self._layer["moves"][winner])
-        end = self._start + self._size
-        self._size, all_kept = _select(
+        end = self._start + self.size
+        self.size, all_kept = _select(
             self._steps[:found],
             self._links,
             self._seen_keys,
@@ -119,7 +120,7 @@ class Beam:
         )
         self._start, self._places, self._next_places = end, self._next_places, self._places
         self.is_exhaustive &= all_fitted and all_kept
-        return self._size > 0
+        return self.size > 0
 
     def winning_placements(self) -> list[Placement]:
         placements, index = [], self._winner

@@ -1,85 +1,211 @@
-"""Runs the search in a child process, so that it never holds up moves for the interpreter lock.
+"""Asks a child process to search, so that a search never holds the caller's interpreter lock.
 
-Importing this loads neither Numba nor NumPy.
+Each thread that asks keeps one child. Importing this loads neither Numba nor NumPy.
 """
 
 import os
+import pickle
 import subprocess
 import sys
-from typing import Any
+import tempfile
+import threading
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, Any
 
 from faceup_engine.board import Board
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
-from faceup_engine.notation import format_line, parse_line
-from faceup_engine.variants import GAMES
-from faceup_solver.certify import Certificate, NoDealFound, SeedKind, find_certified
-from faceup_solver.child import NICENESS, child_for
-from faceup_solver.launcher import launch
-from faceup_solver.outcomes import Work, reported
-from faceup_solver.verdict import LEVELS, Solution, Verdict, check_win
+from faceup_solver.budget import check_budget
+from faceup_solver.verdict import (
+    CERTIFYING_POSITIONS,
+    Certificate,
+    Solution,
+    SolverFailed,
+    Verdict,
+    Work,
+    check_win,
+)
 
+IMPORT_ROOT = Path(__file__).resolve().parents[1]
+NICENESS = 5
+START_LIMIT_S = 300  # the first start compiles, perhaps on a slow and busy machine
 TIME_LIMIT_S = 60
 # The child is niced, so on a busy machine a second of CPU can take several on the clock.
 CLOCK_SECONDS_PER_CPU_SECOND = 10
-_CERTIFY_CPU_SECONDS = 20
+_POSITIONS_PER_CPU_SECOND = 200_000  # on a slow machine
+
+# Each is told, after every call, of its kind and whether it worked.
+watchers: list[Callable[[Work, bool], None]] = []
+
+_local = threading.local()
+_starting = threading.Lock()
+_processes: weakref.WeakSet[subprocess.Popen[bytes]] = weakref.WeakSet()
+_is_stopping = False
 
 
-@reported(Work.CERTIFY)
-def certify_in_child(game: Game, kind: SeedKind) -> Certificate:
-    """In pure Python, so it never waits for a compiler."""
+@contextmanager
+def _reported(work: Work) -> Iterator[None]:
     try:
-        with launch(__name__, game.slug, kind, stderr=subprocess.PIPE, text=True) as child:
-            try:
-                reply, complaint = child.communicate(timeout=TIME_LIMIT_S)
-            finally:
-                child.kill()
-    except (subprocess.TimeoutExpired, OSError) as error:
-        raise NoDealFound(f"the solver did not answer: {error}") from error
-    if child.returncode:
-        raise NoDealFound(f"the solver failed: {complaint.strip()}")
-    seed, line = reply.split(maxsplit=1)
-    certificate = Certificate(seed, parse_line(line))
-    if not certificate.holds(game):
-        raise NoDealFound("the solver's line does not win when the engine replays it")
-    return certificate
+        yield
+    except SolverFailed:
+        for watcher in [] if _is_stopping else watchers:
+            watcher(work, False)
+        raise
+    for watcher in watchers:
+        watcher(work, True)
 
 
-@reported(Work.CERTIFY_AT_LEVEL)
-def certify_at_level_in_child(game: Game, kind: SeedKind, level: int) -> Certificate:
-    if level not in LEVELS:
-        raise ValueError(f"a level is {LEVELS[0]} to {LEVELS[-1]}, not {level}")
-    reply = _ask(game, _CERTIFY_CPU_SECONDS, {"ask": "certify", "kind": kind, "level": level})
-    certificate = Certificate(reply["seed"], parse_line(reply["line"]))
-    check_win(game, deal(game, certificate.seed), certificate.line)
-    return certificate
-
-
-@reported(Work.SOLVE)
+@_reported(Work.SOLVE)
 def solve_in_child(
-    game: Game, board: Board, cpu_seconds: float, *, shortest: bool = False
+    game: Game,
+    board: Board,
+    cpu_seconds: float | None = None,
+    *,
+    positions: int | None = None,
+    shortest: bool = False,
 ) -> Solution:
-    request = {"board": board.to_json(), "cpu_seconds": cpu_seconds, "shortest": shortest}
-    reply = _ask(game, cpu_seconds, {"ask": "solve", **request})
-    verdict, line = Verdict(reply["verdict"]), None
-    if verdict is Verdict.WINNABLE:
-        line = parse_line(reply["line"])
-        check_win(game, board, line)
-    return Solution(verdict, line, reply["proven_shortest"], reply["cpu_ms"])
+    check_budget(cpu_seconds, positions)
+    terms = {"cpu_seconds": cpu_seconds, "positions": positions, "shortest": shortest}
+    expected_s = cpu_seconds or (positions or 0) / _POSITIONS_PER_CPU_SECOND
+    found: Solution = _ask(Work.SOLVE, game, expected_s, board=board, **terms)
+    if found.verdict is Verdict.WINNABLE:
+        check_win(game, board, found.line or [])
+    return found
 
 
-@reported(Work.RATE)
+@_reported(Work.CERTIFY)
+def certify_in_child(game: Game, seeds: list[str], count: int) -> list[Certificate]:
+    """For the first `count` of the seeds that can be certified. Finding none is a failure."""
+    expected_s = len(seeds) * CERTIFYING_POSITIONS / _POSITIONS_PER_CPU_SECOND
+    found: list[Certificate] = _ask(Work.CERTIFY, game, expected_s, seeds=seeds, count=count)
+    if not found:
+        raise SolverFailed(f"none of {len(seeds)} deals of {game.name} could be certified")
+    for seed, line in found:
+        check_win(game, deal(game, seed), line)
+    return found
+
+
+@_reported(Work.RATE)
 def difficulty_in_child(game: Game, board: Board) -> int:
-    return int(_ask(game, 1, {"ask": "difficulty", "board": board.to_json()})["level"])
+    return int(_ask(Work.RATE, game, 1, board=board))
 
 
-def _ask(game: Game, cpu_seconds: float, request: dict[str, Any]) -> dict[str, Any]:
-    limit_s = TIME_LIMIT_S + CLOCK_SECONDS_PER_CPU_SECOND * cpu_seconds
-    return child_for(game).ask({"game": game.slug, **request}, limit_s)
+@_reported(Work.START)
+def child_for(game: Game) -> "Child":
+    """This thread's child, started if need be, with its searches compiled."""
+    child: Child | None = getattr(_local, "child", None)
+    if child is None or not child.is_usable:
+        child = _local.child = Child()
+    child.ask(Work.START, game, START_LIMIT_S)
+    return child
 
 
-if __name__ == "__main__":
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
-    found = find_certified(GAMES[sys.argv[1]], SeedKind(sys.argv[2]))
-    print(found.seed, format_line(found.line))
+def end_all() -> None:
+    """For good: worker threads run on until the exit, and would start their next search."""
+    global _is_stopping
+    with _starting:
+        _is_stopping = True
+        for process in list(_processes):
+            process.kill()
+            process.wait()
+
+
+def _ask(work: Work, game: Game, expected_s: float, **arguments: Any) -> Any:
+    limit_s = TIME_LIMIT_S + CLOCK_SECONDS_PER_CPU_SECOND * expected_s
+    return child_for(game).ask(work, game, limit_s, **arguments)
+
+
+class Child:
+    def __init__(self) -> None:
+        self._owner = os.getpid()
+        try:
+            self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+            self.process = _start(self._errors)
+        except OSError as error:
+            raise SolverFailed(f"the solver could not start: {error}") from error
+        # It also runs when the thread ends and drops its child, and when Python exits.
+        self.stop = weakref.finalize(self, _stop, self.process, self._errors, self._owner)
+        with suppress(AttributeError, OSError):  # not on Windows, nor if it has died already
+            niceness = os.getpriority(os.PRIO_PROCESS, 0) + NICENESS
+            os.setpriority(os.PRIO_PROCESS, self.process.pid, niceness)
+
+    @property
+    def is_usable(self) -> bool:
+        return self._owner == os.getpid() and self.process.poll() is None
+
+    def ask(self, work: Work, game: Game, limit_s: float, **arguments: Any) -> Any:
+        # The whole declaration goes, so any game will do. A copy lacks its cached tables.
+        request = pickle.dumps((work, {"game": replace(game), **arguments}))
+        overran = threading.Event()
+
+        def cut_short() -> None:
+            overran.set()
+            self.process.kill()
+
+        timer = threading.Timer(min(limit_s, threading.TIMEOUT_MAX), cut_short)
+        timer.daemon = True
+        try:
+            timer.start()
+            reply = self._exchange(request)
+            if overran.is_set():
+                raise SolverFailed(f"the solver did not answer within {limit_s:g} seconds")
+            if reply is None:
+                raise SolverFailed(f"the solver died: {self._last_words()}")
+        except BaseException:
+            self.stop()  # or a late reply would be taken for the next request's
+            raise
+        finally:
+            timer.cancel()
+        answer, error = reply
+        if error:
+            raise SolverFailed(f"the solver failed: {error}")
+        return answer
+
+    def _exchange(self, request: bytes) -> Any:
+        assert self.process.stdin
+        assert self.process.stdout
+        try:
+            self.process.stdin.write(request)
+            self.process.stdin.flush()
+            return pickle.load(self.process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            return None
+
+    def _last_words(self) -> str:
+        status = self.process.wait()
+        self._errors.seek(0)
+        lines = self._errors.read().decode(errors="replace").strip().splitlines()
+        return lines[-1] if lines else f"exit status {status}"
+
+
+def _start(errors: IO[bytes]) -> subprocess.Popen[bytes]:
+    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+    if cache := environment.get("NUMBA_CACHE_DIR"):
+        environment["NUMBA_CACHE_DIR"] = str(Path(cache).resolve())
+    with _starting:
+        if _is_stopping:
+            raise OSError("the server is stopping")
+        process = subprocess.Popen(
+            [sys.executable, "-m", "faceup_solver.child", str(os.getpid())],
+            cwd=IMPORT_ROOT,
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            process_group=0,  # Ctrl-C is for the parent, which the child then follows
+        )
+        _processes.add(process)
+    return process
+
+
+def _stop(process: subprocess.Popen[bytes], errors: IO[bytes], owner: int) -> None:
+    if owner == os.getpid():  # a fork must leave its parent's child alone
+        process.kill()
+        process.wait()
+    for stream in filter(None, (process.stdin, process.stdout, errors)):
+        with suppress(OSError):
+            stream.close()

@@ -67,7 +67,8 @@ class Relaxation:
         _copy_table(self._keys, self._heights, keys, heights)
         self._keys, self._heights = keys, heights
 
-    def advance(self) -> None:
+    def advance(self, most: float = _BATCH) -> int:
+        """Searches a batch of at most so many positions, and returns how many."""
         if 2 * self._stored > len(self._keys) and len(self._keys) < MAX_SLOTS:
             self.grow()
         self._depth, stored = _search(
@@ -78,24 +79,33 @@ class Relaxation:
             self._heights,
             self._stack,
             self._depth,
+            int(min(most, _BATCH)),
         )
         self._stored += stored
         if self._depth == 0:
             self.outcome = Outcome.LOST
         elif self._depth < 0 or self._stored > MAX_SLOTS * 7 // 8:
             self.outcome = Outcome.NO_PROOF
+        return stored
 
 
 @kernel
 def _search(
-    rules: Rules, places: Array, order: Array, keys: Array, heights: Array, stack: Array, depth: int
+    rules: Rules,
+    places: Array,
+    order: Array,
+    keys: Array,
+    heights: Array,
+    stack: Array,
+    depth: int,
+    batch: int,
 ) -> tuple[int, int]:
     """Goes on depth first for a batch of positions. Returns the depth, or -1 to give up."""
     stored = 0
     first_talon = word(0)
     for index in range(len(order)):
         first_talon |= 1 << order[index]
-    while depth and stored < _BATCH:
+    while depth and stored < batch:
         depth -= 1
         row = stack[depth]
         unmoved, tops = _loosen(rules, places, row[_UNMOVED], row[_TOPS])

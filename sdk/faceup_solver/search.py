@@ -1,6 +1,5 @@
-"""Decides a position within a budget of CPU time. Importing this loads Numba."""
+"""Decides a position within a budget. Importing this loads Numba."""
 
-import time
 from functools import cache
 from typing import NamedTuple
 
@@ -9,6 +8,8 @@ from faceup_engine.cards import DECK
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
 from faceup_engine.notation import Move
+from faceup_solver.budget import Budget
+from faceup_solver.compiled import compiling_alone
 from faceup_solver.layers import MAX_WIDTH, NO_LIMIT, Beam
 from faceup_solver.lines import tidy_line
 from faceup_solver.relaxation import Outcome, Relaxation
@@ -17,61 +18,68 @@ from faceup_solver.verdict import Solution, Verdict, check_win
 
 FIRST_WIDTH = 256
 GROWTH = 4
-PROOF_SHARE = 3  # seconds spent looking for a proof of a loss, for each spent looking for a win
+PROOF_SHARE = 3  # spent looking for a proof of a loss, for each unit spent looking for a win
 # A pass that is no wider than the last adds this much noise to its scores, so as to differ.
 NOISE = 24
-# The search stops this early, at most, to leave time for tidying and replaying its line.
-RESERVE_S = 0.1
 
 
-def solve(game: Game, board: Board, cpu_seconds: float, *, shortest: bool = False) -> Solution:
-    """Stops at the first win, or with `shortest` spends the rest of the budget on shorter ones."""
+def solve(
+    game: Game,
+    board: Board,
+    cpu_seconds: float | None = None,
+    *,
+    positions: int | None = None,
+    shortest: bool = False,
+) -> Solution:
+    """Stops at the first win, or with `shortest` spends the rest of the budget on shorter ones.
+
+    The budget is `cpu_seconds` or else `positions`, which gives the same result on any machine.
+    """
     prepare(game)
-    started = time.process_time()
-    deadline = started + cpu_seconds - min(cpu_seconds / 20, RESERVE_S)
-    verdict, line = (Verdict.WINNABLE, []) if board.is_won else _decide(game, board, deadline)
+    budget = Budget(cpu_seconds, positions)
+    verdict, line = (Verdict.WINNABLE, []) if board.is_won else _decide(game, board, budget)
     proven_shortest = False
     if line is not None:
         proven_shortest = len(line) == len(DECK) - board.cards_home
         if shortest and not proven_shortest:
-            line, proven_shortest = _shorten(game, board, line, deadline)
+            line, proven_shortest = _shorten(game, board, line, budget)
         check_win(game, board, line)
-    return Solution(verdict, line, proven_shortest, round(1000 * (time.process_time() - started)))
+    cpu_ms = round(1000 * budget.seconds_used)
+    return Solution(verdict, line, proven_shortest, cpu_ms, budget.positions_used)
 
 
 @cache
 def prepare(game: Game) -> None:
     """Compiles the searches, or loads them from disk, so that no deal's budget pays for it."""
     board = deal(game, "1")
-    Beam(game, board, style_for(game).winning, width=1).advance()
-    relaxation = Relaxation(game, board)
-    relaxation.grow()
-    relaxation.advance()
+    beam, relaxation = Beam(game, board, style_for(game).winning, width=1), Relaxation(game, board)
+    with compiling_alone():
+        beam.advance()
+        relaxation.grow()
+        relaxation.advance()
 
 
-def _decide(game: Game, board: Board, deadline: float) -> tuple[Verdict, list[Move] | None]:
+def _decide(game: Game, board: Board, budget: Budget) -> tuple[Verdict, list[Move] | None]:
     """Ever wider beams look for a win, taking turns with the search for a proof of none."""
-    relaxation, passes = Relaxation(game, board), _Passes(game, board, deadline)
-    while time.process_time() < deadline:
+    relaxation, passes = Relaxation(game, board), _Passes(game, board, budget)
+    while budget.left > 0:
         found = passes.run(style_for(game).winning)
         if found.line is not None:
             return Verdict.WINNABLE, found.line
         if found.is_exhaustive:
             return Verdict.UNWINNABLE, None
-        turn_ends = min(time.process_time() + PROOF_SHARE * passes.last_seconds, deadline)
-        while relaxation.outcome is Outcome.SEARCHING and time.process_time() < turn_ends:
-            relaxation.advance()
+        left_after_turn = max(budget.left - PROOF_SHARE * passes.last_cost, 0)
+        while relaxation.outcome is Outcome.SEARCHING and budget.left > left_after_turn:
+            budget.positions_used += relaxation.advance(budget.positions_left)
         if relaxation.outcome is Outcome.LOST:
             return Verdict.UNWINNABLE, None
     return Verdict.UNKNOWN, None
 
 
-def _shorten(
-    game: Game, board: Board, line: list[Move], deadline: float
-) -> tuple[list[Move], bool]:
+def _shorten(game: Game, board: Board, line: list[Move], budget: Budget) -> tuple[list[Move], bool]:
     """The shortest line found, and whether a complete search found none shorter."""
-    passes, keeps_lengths = _Passes(game, board, deadline), False
-    while time.process_time() < deadline:
+    passes, keeps_lengths = _Passes(game, board, budget), False
+    while budget.left > 0:
         found = passes.run(style_for(game).shortening, len(line), keeps_lengths)
         line = found.line or line
         if found.is_exhaustive:
@@ -88,16 +96,16 @@ class _Found(NamedTuple):
 
 
 class _Passes:
-    """Runs beams one after another, each as much wider as the time left allows."""
+    """Runs beams one after another, each as much wider as the budget allows."""
 
-    def __init__(self, game: Game, board: Board, deadline: float) -> None:
-        self._game, self._board, self._deadline = game, board, deadline
+    def __init__(self, game: Game, board: Board, budget: Budget) -> None:
+        self._game, self._board, self._budget = game, board, budget
         self._width = self._salt = 0
-        self.last_seconds = 0.0
+        self.last_cost = 0.0
 
     def run(self, weights: Weights, limit: int = NO_LIMIT, keeps_lengths: bool = False) -> _Found:
-        started = time.process_time()
-        self._widen(self._deadline - started)
+        used_before = self._budget.used
+        self._widen()
         beam = Beam(
             self._game,
             self._board,
@@ -109,17 +117,17 @@ class _Passes:
             salt=self._salt,
         )
         finished = False
-        while not finished and time.process_time() < self._deadline:
+        while not finished and self._budget.spend(beam.size):
             finished = not beam.advance()
-        self.last_seconds = time.process_time() - started
+        self.last_cost = self._budget.used - used_before
         line = None
         if beam.has_won:
             line = tidy_line(self._game, self._board, beam.winning_placements())
         return _Found(line, finished and beam.is_exhaustive, beam.keeps_lengths)
 
-    def _widen(self, seconds_left: float) -> None:
-        # A pass finds nothing until its last layers, so it must fit, with time to spare.
-        affordable = 0.7 * self._width * seconds_left / max(self.last_seconds, 1e-4)
+    def _widen(self) -> None:
+        # A pass finds nothing until its last layers, so it must fit, with some to spare.
+        affordable = 0.7 * self._width * self._budget.left / max(self.last_cost, 1e-4)
         width = max(int(min(MAX_WIDTH, self._width * GROWTH, affordable)), FIRST_WIDTH)
         self._salt += width <= self._width
         self._width = width

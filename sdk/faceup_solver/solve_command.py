@@ -48,14 +48,20 @@ def add_solve_command(command: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="board text, Solvitaire JSON or Klondike-Solver deals; - is standard input",
     )
-    command.add_argument(
+    budget = command.add_mutually_exclusive_group()
+    budget.add_argument(
         "--time-limit",
         metavar="SECONDS",
         default=str(DEFAULT_TIME_LIMIT_S),
         help="CPU time for each deal; default %(default)s",
     )
+    budget.add_argument(
+        "--positions",
+        metavar="N",
+        help="positions to search for each deal, which gives the same result on any machine",
+    )
     command.add_argument(
-        "--shortest", action="store_true", help="spend all of that time on shortening the line"
+        "--shortest", action="store_true", help="spend all of that budget on shortening the line"
     )
     command.add_argument("--json", action="store_true", help="print one JSON object a deal")
     command.set_defaults(run=_run)
@@ -74,16 +80,25 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _solve_all(options: argparse.Namespace) -> None:
-    game, limit_s = GAMES[options.game], _time_limit(options.time_limit)
+    game = GAMES[options.game]
+    positions = None if options.positions is None else _positions(options.positions)
+    limit_s = None if positions else _time_limit(options.time_limit)
     total, deals = _deals(game, options)
     tally, cpu_ms = Counter[Verdict](), 0
     try:
         with _progress(tally, total):
             for seed, board in deals:
-                solution = solve_in_child(game, board, limit_s, shortest=options.shortest)
+                solution = solve_in_child(
+                    game, board, limit_s, positions=positions, shortest=options.shortest
+                )
                 tally[solution.verdict] += 1
                 cpu_ms += solution.cpu_ms
-                print((_as_json if options.json else _as_text)(seed, solution), flush=True)
+                text = (
+                    _as_json(seed, solution)
+                    if options.json
+                    else _as_text(seed, solution, positions)
+                )
+                print(text, flush=True)
     finally:
         if done := tally.total():
             counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict)
@@ -99,6 +114,12 @@ def _time_limit(text: str) -> float:
     if not 0 < seconds < math.inf:
         raise CannotSolve(f"--time-limit is a number of seconds above 0, such as 2.5, not {text!r}")
     return seconds
+
+
+def _positions(text: str) -> int:
+    if not re.fullmatch(r"\s*[0-9]{1,15}\s*", text) or not int(text):
+        raise CannotSolve(f"--positions is a whole number above 0, such as 500000, not {text!r}")
+    return int(text)
 
 
 def _deals(game: Game, options: argparse.Namespace) -> tuple[int, Iterable[_Deal]]:
@@ -151,11 +172,14 @@ def _as_json(seed: str | None, solution: Solution) -> str:
     return json.dumps({"seed": seed, **solution._asdict(), "line": line})
 
 
-def _as_text(seed: str | None, solution: Solution) -> str:
+def _as_text(seed: str | None, solution: Solution, positions: int | None) -> str:
+    """The cost is in the budget's unit, so that with positions the whole line repeats."""
     name = "layout" if seed is None else f"seed {seed}"
+    cost = f"{solution.positions} positions" if positions else f"{solution.cpu_ms} ms"
     if solution.line is None:
-        why = "time ran out after " if solution.verdict is Verdict.UNKNOWN else "proven in "
-        return f"{name}: {solution.verdict} ({why}{solution.cpu_ms} ms)"
+        ran_out = f"{'the budget' if positions else 'time'} ran out after"
+        why = ran_out if solution.verdict is Verdict.UNKNOWN else "proven in"
+        return f"{name}: {solution.verdict} ({why} {cost})"
     proof = ", the shortest possible" if solution.proven_shortest else ""
     moves = f"{len(solution.line)} moves{proof}"
-    return f"{name}: winnable in {moves} ({solution.cpu_ms} ms): {format_line(solution.line)}"
+    return f"{name}: winnable in {moves} ({cost}): {format_line(solution.line)}"

@@ -1,6 +1,6 @@
 """What the solver answers. Safe to import anywhere: it loads nothing compiled."""
 
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from faceup_engine.board import Board
@@ -10,6 +10,8 @@ from faceup_engine.refusals import IllegalMove
 from faceup_engine.replay import replay
 
 LEVELS = range(1, 6)  # of difficulty, easiest first
+# A search of this size wins any certified deal, on any machine.
+CERTIFYING_POSITIONS = 150_000
 
 
 class Verdict(StrEnum):
@@ -23,6 +25,21 @@ class Solution(NamedTuple):
     line: list[Move] | None
     proven_shortest: bool
     cpu_ms: int
+    positions: int
+
+
+class Certificate(NamedTuple):
+    seed: str
+    line: list[Move]
+
+
+class Work(StrEnum):
+    """What a solver process is asked for. One kind can fail while the others work."""
+
+    START = auto()
+    CERTIFY = auto()
+    SOLVE = auto()
+    RATE = auto()
 
 
 class SolverFailed(RuntimeError):

@@ -1,6 +1,6 @@
 import pytest
 
-from analysis.services import questions
+from analysis.services import questions, searches
 
 
 @pytest.fixture
@@ -10,7 +10,7 @@ def worker(monkeypatch):
 
     def run(_task, *arguments, **_options):
         steps.append(arguments[0])
-        questions.advance(*arguments)
+        searches.advance(*arguments)
 
     monkeypatch.setattr(questions, "enqueue", run)
     return steps

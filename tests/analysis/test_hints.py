@@ -4,7 +4,7 @@ import pytest
 
 from analysis import limits
 from analysis.models import Finding
-from analysis.services import questions
+from analysis.services import questions, searches
 from faceup_engine.dealing import deal
 from faceup_engine.variants import GAMES
 from games.models import Attempt
@@ -74,7 +74,7 @@ def test_a_deal_that_was_never_winnable_has_nowhere_to_go_back_to(bot, worker):
 
 
 def test_out_of_budget_is_an_honest_unknown(bot, worker, monkeypatch):
-    monkeypatch.setitem(questions.CPU_SECONDS, "decide", 1e-9)
+    monkeypatch.setitem(searches.CPU_SECONDS, "decide", 1e-9)
     hint = bot.hint(bot.start(seed=1))
     assert (hint["verdict"], hint["move"], hint["undo_to"]) == ("unknown", None, None)
 
@@ -93,7 +93,7 @@ def test_with_no_worker_the_reply_is_202_and_the_same_call_later_answers(bot, mo
     attempt = bot.start(seed=1)
     waiting = bot.send("POST", f"/attempts/{attempt['id']}/hint")
     assert (waiting.status_code, waiting["Retry-After"]) == (202, "1")
-    questions.advance("hint", attempt["id"], "0")
+    searches.advance("hint", attempt["id"], "0")
     assert bot.ok("POST", f"/attempts/{attempt['id']}/hint")["verdict"] == "winnable"
 
 

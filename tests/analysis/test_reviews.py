@@ -1,6 +1,6 @@
 import pytest
 
-from analysis.services import questions
+from analysis.services import searches
 from faceup_engine.variants import GAMES
 from faceup_solver.verdict import Solution, Verdict
 from tests.support.callers import Caller
@@ -28,14 +28,14 @@ def test_it_marks_the_losing_move_and_what_would_have_kept_the_win(bot, worker, 
 def test_where_it_cannot_prove_more_it_gives_a_range(bot, worker, monkeypatch):
     line, safe = lost_line("bakers-dozen")
     attempt = bot.move(bot.start("bakers-dozen", seed=1), *line[: safe + 1])
-    undecidable, solve = attempt["board"], questions.solve_in_child
+    undecidable, solve = attempt["board"], searches.solve_in_child
 
     def give_up_on_one(game, board, *budget, **options):
         if board.to_json() == undecidable:
-            return Solution(Verdict.UNKNOWN, None, False, 0)
+            return Solution(Verdict.UNKNOWN, None, False, 0, 0)
         return solve(game, board, *budget, **options)
 
-    monkeypatch.setattr(questions, "solve_in_child", give_up_on_one)
+    monkeypatch.setattr(searches, "solve_in_child", give_up_on_one)
     assert "Beyond that, the solver cannot tell" in bot.review(attempt)["summary"]
     review = bot.review(bot.move(attempt, *line[safe + 1 :]))
     assert review["summary"] == f"The game was lost between moves {safe + 1} and {safe + 2}."

@@ -7,8 +7,8 @@ from accounts.models import Token
 from faceup_engine.board import Board
 from faceup_engine.notation import parse_action
 from faceup_engine.replay import replay
-from games.models import Attempt, LogEntry
-from games.services import play
+from games.models import Attempt, LogEntry, SeedKind
+from games.services import play, supply
 from tests.support.callers import Caller
 from tests.support.deals import SARATOGA, best_line, reference, winning_line
 
@@ -29,6 +29,7 @@ def test_practice_on_a_seed(bot):
 
 
 def test_a_random_deal_can_be_won(bot):
+    supply.add_to_reserve(SARATOGA, SeedKind.NUMBERED, 1)
     attempt = bot.start()
     assert attempt["seed"].isdigit()
     assert bot.move(attempt, *winning_line("saratoga", attempt["board"]))["status"] == "won"

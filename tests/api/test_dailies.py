@@ -4,14 +4,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from faceup_engine.notation import parse_line
-from faceup_solver.certify import Certificate, NoDealFound, certify
-from games.models import Attempt, Daily
-from games.services import attempts, deals
+from games.models import Attempt
+from games.services import attempts
 from leaderboards.services.tally import sweep
 from tests.conftest import NOON
 from tests.support.callers import Caller
-from tests.support.deals import SARATOGA, best_line
 from tests.support.scenes import known_daily
 
 pytestmark = pytest.mark.both_stacks
@@ -23,27 +20,6 @@ MIDNIGHT = NOON + timedelta(hours=12)
 @pytest.fixture
 def line(clock, db):
     return known_daily("saratoga", DAY)
-
-
-def test_trivial_and_lost_deals_are_not_certified():
-    verdicts = {seed: bool(certify(SARATOGA, str(seed))) for seed in range(1, 13)}
-    assert set(verdicts.values()) == {True, False}
-    assert not Certificate("2", parse_line(" ".join(best_line("saratoga", "1")))).holds(SARATOGA)
-
-
-def test_with_no_worker_a_crowd_of_first_requests_gets_one_deal(at_once):
-    bots = [Caller() for _ in range(5)]
-    started = at_once(*(partial(bot.start, daily="today") for bot in bots))
-    assert [attempt["board"] for attempt in started] == [Daily.objects.get().deal.board] * 5
-
-
-def test_a_failed_solver_is_a_clear_503(bot, monkeypatch):
-    def fail(*_):
-        raise NoDealFound("out of memory")
-
-    monkeypatch.setattr(deals, "certify_in_child", fail)
-    response = bot.send("POST", "/attempts", {"game": "saratoga", "daily": "today"})
-    assert (response.status_code, response["Retry-After"]) == (503, "5")
 
 
 def test_a_live_daily_keeps_its_secrets(line, bot):

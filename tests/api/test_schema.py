@@ -4,7 +4,7 @@ import re
 
 from django.core.management import call_command
 
-from analysis.services import questions
+from analysis.services import searches
 from common.errors import Code
 from leaderboards.services.tally import sweep
 from tests.api.described import SCHEMA_FILE, assert_described, faults, operation, resolved, schema
@@ -95,5 +95,5 @@ def test_replies_are_described_in_the_states_that_fill_their_other_fields(world,
 
     attempt = owner.move({"id": world.ids["attempts"], "version": 0}, best_line("saratoga")[0])
     for _ in range(2):
-        questions.advance("review", attempt["id"], "1")
+        searches.advance("review", attempt["id"], "1")
     assert check("GET /attempts/{id}/review")["stretches"]

@@ -50,8 +50,12 @@ def test_the_result_lists_a_few_winners_and_marks_ones_own_bar_among_many(visit)
                 "elapsed_ms": 207_000 + 1000 * place,
             }
 
-        board = {"count": count, "me": row(rank), "results": [*map(row, range(1, count + 1))][:5]}
-        page.route("**/leaderboards/saratoga/*?by=*", lambda route: route.fulfill(json=board))
+        leaderboard = {
+            "count": count,
+            "me": row(rank),
+            "results": [*map(row, range(1, count + 1))][:5],
+        }
+        page.route("**/leaderboards/saratoga/*?by=*", lambda route: route.fulfill(json=leaderboard))
 
     visitor = visit(PHONE).open("/daily/saratoga")
     page, chart = visitor.page, visitor.page.locator("#result-chart")

@@ -79,7 +79,7 @@ def test_a_replay_steps_scrubs_plays_and_pauses_and_fits_every_screen(visit):
 
 def test_a_final_day_opens_its_par_line_replays_and_downloads(visit, site):
     visitor, day = visit(PHONE), (datetime.now(UTC) - timedelta(2)).date()
-    page, board = visitor.page, f"/leaderboards/bakers-dozen?period={day}"
+    page, leaderboard = visitor.page, f"/leaderboards/bakers-dozen?period={day}"
     page.goto("/")
     me = visitor.api("POST", "/guests")
     site.call("past_wins", me["id"], "bakers-dozen", 2)
@@ -87,7 +87,7 @@ def test_a_final_day_opens_its_par_line_replays_and_downloads(visit, site):
     par = len(best_line("bakers-dozen", seed))
     site.call("set_par", "bakers-dozen", seed, par)
 
-    page.goto(board)
+    page.goto(leaderboard)
     findings = serious_findings(page)
     rows = csv.DictReader(visitor.download("this leaderboard (CSV)").splitlines())
     assert any(me["name"] in row.values() for row in rows)
@@ -97,7 +97,7 @@ def test_a_final_day_opens_its_par_line_replays_and_downloads(visit, site):
     page.locator("tr.mine a").click()
     expect(page.locator(".screen figcaption")).to_contain_text(me["name"])
 
-    page.goto(board)
+    page.goto(leaderboard)
     visitor.click(f"Watch the par line ({par} moves)", "link")
     expect(page.locator(".screen .racer-name")).to_have_text("The solver")
     page.locator("#scrubber").press("End")

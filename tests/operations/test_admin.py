@@ -62,22 +62,22 @@ def act(staff, where, action, *ids):
 
 
 def ranking(viewer, by="time", period="today"):
-    board = viewer.get(f"/leaderboards/saratoga/{period}?by={by}")
-    assert board["count"] == len(board["results"])
-    return [(row["rank"], row["player"]["name"]) for row in board["results"]]
+    leaderboard = viewer.get(f"/leaderboards/saratoga/{period}?by={by}")
+    assert leaderboard["count"] == len(leaderboard["results"])
+    return [(row["rank"], row["player"]["name"]) for row in leaderboard["results"]]
 
 
 def assert_boards_equal_a_rebuild():
     def stored():
-        board = (
+        leaderboard = (
             "leaderboard__game",
             "leaderboard__period",
             "leaderboard__metric",
             "leaderboard__league",
         )
         return (
-            set(Entry.objects.values_list(*board, "player", "score", "achieved_at", "win")),
-            set(Bucket.objects.exclude(size=0).values_list(*board, "floor", "size")),
+            set(Entry.objects.values_list(*leaderboard, "player", "score", "achieved_at", "win")),
+            set(Bucket.objects.exclude(size=0).values_list(*leaderboard, "floor", "size")),
             set(Win.objects.values_list()),
         )
 

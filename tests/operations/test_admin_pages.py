@@ -20,8 +20,8 @@ def test_a_moderator_works_in_a_browser_within_the_content_policy(browser):
         )
 
         def ranked():
-            board = viewer.get("/leaderboards/saratoga/all?league=bots")
-            return [row["player"]["name"] for row in board["results"]]
+            leaderboard = viewer.get("/leaderboards/saratoga/all?league=bots")
+            return [row["player"]["name"] for row in leaderboard["results"]]
 
         def follow(name):
             page.get_by_role("link", name=name).first.click()

@@ -91,9 +91,9 @@ def test_results_are_kept_for_good(after):
     winner.move(winner.start(daily="today"), *line)
     quitter.start(daily="today")
     sweep()
-    board = winner.get("/leaderboards/saratoga/all?league=bots")
+    leaderboard = winner.get("/leaderboards/saratoga/all?league=bots")
     assert after(1000) == after(1) == {}
-    assert winner.get("/leaderboards/saratoga/all?league=bots") == board
+    assert winner.get("/leaderboards/saratoga/all?league=bots") == leaderboard
     assert Attempt.objects.count() == 2
 
 

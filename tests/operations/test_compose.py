@@ -161,7 +161,7 @@ def test_play_goes_on_while_a_replica_stops_and_then_all_stop_cleanly(deployment
     for container in containers:
         assert (container.popen.wait(90), container.family()) == (0, {}), container.output
         # A start is not ready at once, and may have been asked.
-        assert_no_errors(re.sub(r".*Service Unavailable: /readyz.*", "", container.output))
+        assert_no_errors(container.output)
         plain = ("FaceUp is at", "Its data is", "worker: Warm shutdown")
         for line in filter(None, container.output.splitlines()):
             assert line.startswith(plain) or json.loads(line)["level"]

@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from analysis.tasks import warm_up
 from faceup_engine.dealing import deal
 from faceup_engine.variants import GAMES, SARATOGA
-from faceup_solver.process import solve_in_child
-from faceup_solver.verdict import SolverFailed
+from faceup_solver.process import Child, solve_in_child
+from faceup_solver.verdict import Solution, SolverFailed, Verdict
 from messaging.tasks import QUEUES
 from operations import worker_health
 from operations.services import probing
@@ -48,7 +48,7 @@ def test_a_solver_that_cannot_start_is_reported_until_it_can(client, failing, tm
 def test_a_solver_that_starts_and_then_lies_is_reported_until_a_search_works(failing, monkeypatch):
     from_seed = deal(SARATOGA, "1")
     with monkeypatch.context() as patch:
-        patch.setattr("faceup_solver.process.parse_line", lambda _: [])
+        patch.setattr(Child, "ask", lambda *_, **__: Solution(Verdict.WINNABLE, [], False, 1, 1))
         with pytest.raises(SolverFailed, match="does not win"):
             solve_in_child(SARATOGA, from_seed, 5)
     warm_up()

@@ -60,10 +60,11 @@ def test_a_request_in_flight_is_answered_before_the_exit():
 
 def test_no_search_can_start_once_they_have_been_ended():
     code = (
-        "from faceup_solver.launcher import end_all, launch\n"
-        "search = launch('faceup_solver.process', 'saratoga', 'secret')\n"
-        "end_all(); print(search.returncode); launch('faceup_solver.process')"
+        "from faceup_engine.variants import SARATOGA\n"
+        "from faceup_solver.process import child_for, end_all\n"
+        "search = child_for(SARATOGA).process\n"
+        "end_all(); print(search.returncode); child_for(SARATOGA)"
     )
     done = run(os.environ, "python", "-c", code)
     assert done.stdout == f"{-signal.SIGKILL}\n"
-    assert done.stderr.endswith("OSError: the server is stopping\n")
+    assert done.stderr.endswith("could not start: the server is stopping\n")

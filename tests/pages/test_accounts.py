@@ -158,5 +158,5 @@ def test_deleting_an_account_removes_its_games_and_closes_up_the_ranks(win, cloc
     assert leaver.form("delete", current=PASSWORD).status_code == 302
     assert set(LogEntry.objects.values_list("attempt__player", flat=True)) == {stayer.id}
     for period in ("today", "all"):
-        board = stayer.get(f"/leaderboards/saratoga/{period}")
-        assert (board["count"], board["me"]["rank"]) == (1, 1)
+        leaderboard = stayer.get(f"/leaderboards/saratoga/{period}")
+        assert (leaderboard["count"], leaderboard["me"]["rank"]) == (1, 1)

@@ -1,4 +1,4 @@
-"""Bests, charts and boards say what really happened."""
+"""Bests, charts and leaderboards say what really happened."""
 
 import re
 from datetime import timedelta

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from games.limits import LONG_GAMES
-from games.models import Attempt, Reserve
+from games.models import Attempt
 from races.models import Race
 from tests.races.helpers import column
 from tests.support.callers import Caller, ready_race
@@ -114,12 +114,6 @@ def test_a_race_that_nobody_joins_is_cancelled(clock, ann, ben):
     assert ann.race(race)["status"] == "cancelled"
     assert ben.refused("POST", f"/races/{race['id']}/join")["status"] == 409
     assert ben.refused("GET", f"/race-codes/{race['code']}")["status"] == 404
-
-
-def test_an_empty_reserve_still_yields_a_deal(ann, ben):
-    Reserve.objects.all().delete()
-    assert ready_race(ann, ben)["status"] == "countdown"
-    assert Race.objects.get().deal.solution
 
 
 def test_a_racer_who_deletes_their_account_comes_last(clock, ann, ben):

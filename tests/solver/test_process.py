@@ -4,18 +4,19 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from faceup_engine.dealing import deal
+from faceup_engine.notation import parse_line
 from faceup_engine.rules import play_line
 from faceup_engine.variants import BAKERS_DOZEN, SARATOGA
 from faceup_solver import process
-from faceup_solver.certify import SeedKind
-from faceup_solver.child import Child, child_for
+from faceup_solver.certify import certify
 from faceup_solver.difficulty import difficulty
-from faceup_solver.launcher import IMPORT_ROOT
-from faceup_solver.verdict import SolverFailed, Verdict
+from faceup_solver.process import IMPORT_ROOT, Child, child_for
+from faceup_solver.verdict import Certificate, Solution, SolverFailed, Verdict
 
 pytestmark = pytest.mark.slow
 
@@ -31,16 +32,19 @@ def test_the_child_solves_and_rates():
     assert process.difficulty_in_child(SARATOGA, BOARD) == difficulty(SARATOGA, BOARD)
 
 
-def test_a_deal_is_certified_at_a_level():
-    certificate = process.certify_at_level_in_child(BAKERS_DOZEN, SeedKind.SECRET, 5)
-    assert certificate.holds(BAKERS_DOZEN)
-    assert difficulty(BAKERS_DOZEN, deal(BAKERS_DOZEN, certificate.seed)) == 5
-    with pytest.raises(ValueError, match="1 to 5"):
-        process.certify_at_level_in_child(BAKERS_DOZEN, SeedKind.SECRET, 6)
+def test_a_batch_is_the_first_seeds_that_can_be_certified():
+    seeds = [str(seed) for seed in range(1, 13)]
+    expected = [found for seed in seeds if (found := certify(SARATOGA, seed))]
+    assert process.certify_in_child(SARATOGA, seeds, 3) == expected[:3]
+    assert process.certify_in_child(SARATOGA, seeds, 12) == expected
+    with pytest.raises(SolverFailed, match="none of 1 deals"):
+        process.certify_in_child(SARATOGA, ["5"], 1)
 
 
-def test_a_deal_is_certified_in_pure_python():
-    assert process.certify_in_child(BAKERS_DOZEN, SeedKind.NUMBERED).holds(BAKERS_DOZEN)
+def test_the_child_takes_a_game_from_its_declaration_and_not_its_name():
+    renamed = replace(BAKERS_DOZEN, slug=SARATOGA.slug)
+    board = deal(BAKERS_DOZEN, "1")
+    assert play_line(BAKERS_DOZEN, board, process.solve_in_child(renamed, board, 30).line).is_won
 
 
 @posix_only
@@ -82,10 +86,15 @@ def test_an_error_in_the_child_is_reported_and_survived():
 
 @pytest.mark.parametrize("line", ["KS-F", "draw"])
 def test_a_line_from_the_child_is_not_trusted(monkeypatch, line):
-    reply = {"verdict": "winnable", "line": line, "proven_shortest": False, "cpu_ms": 1}
-    monkeypatch.setattr(Child, "ask", lambda *_: reply)
+    moves = parse_line(line)
+    monkeypatch.setattr(
+        Child, "ask", lambda *_, **__: Solution(Verdict.WINNABLE, moves, False, 1, 1)
+    )
     with pytest.raises(SolverFailed, match="line"):
         process.solve_in_child(SARATOGA, BOARD, 1)
+    monkeypatch.setattr(Child, "ask", lambda *_, **__: [Certificate("1", moves)])
+    with pytest.raises(SolverFailed, match="line"):
+        process.certify_in_child(SARATOGA, ["1"], 1)
 
 
 # The child inherits a copy of standard output, which therefore ends only when both are gone.
@@ -93,9 +102,9 @@ SEARCHING_PARENT = """
 import functools, os, subprocess, threading
 from faceup_engine.dealing import deal
 from faceup_engine.variants import SARATOGA
-from faceup_solver import child, process
+from faceup_solver import process
 subprocess.Popen = functools.partial(subprocess.Popen, pass_fds=[os.dup(1)])
-child.child_for(SARATOGA)
+process.child_for(SARATOGA)
 threading.Timer(0.2, os.write, [1, b"searching\\n"]).start()
 try:
     process.solve_in_child(SARATOGA, deal(SARATOGA, "1"), 300, shortest=True)
@@ -123,5 +132,5 @@ def test_the_child_goes_quietly_with_its_parent(ending):
 def test_the_site_and_the_command_load_nothing_compiled():
     script = "import sys, faceup_lab.cli, faceup_solver.process; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=IMPORT_ROOT, text=True)
-    assert "faceup_solver.certify" in loaded.split()
+    assert "faceup_solver.process" in loaded.split()
     assert not {"numba", "numpy"} & set(loaded.split())

@@ -27,7 +27,7 @@ def test_a_range_gives_one_object_a_deal_and_a_summary(capsys):
     solve("--seeds", "4-5", "--json")
     out, err = capsys.readouterr()
     won, lost = map(json.loads, out.splitlines())
-    assert list(won) == ["seed", "verdict", "line", "proven_shortest", "cpu_ms"]
+    assert list(won) == ["seed", "verdict", "line", "proven_shortest", "cpu_ms", "positions"]
     assert (won["seed"], won["verdict"], wins(won)) == ("4", "winnable", True)
     assert (lost["seed"], lost["verdict"], lost["line"]) == ("5", "unwinnable", None)
     assert err.endswith("1 winnable, 1 unwinnable, 0 unknown\n")
@@ -38,6 +38,19 @@ def test_the_readable_form(capsys):
     out = capsys.readouterr().out
     assert out.startswith("seed 4: winnable in ")
     assert wins({"line": out.split("): ")[1].split()})
+
+
+def test_a_budget_in_positions_is_reported_and_repeats(capsys):
+    solve("--seeds", "3-5", "--positions", "5000", "--json")
+    records = [*map(json.loads, capsys.readouterr().out.splitlines())]
+    assert all(0 < record["positions"] <= 5000 for record in records)
+    solve("--seed", "4", "--positions", "5000")
+    assert capsys.readouterr().out == (
+        f"seed 4: unknown (the budget ran out after {records[1]['positions']} positions)\n"
+    )
+    with pytest.raises(SystemExit):
+        solve("--seed", "4", "--positions", "5000", "--time-limit", "1")
+    assert "not allowed with" in capsys.readouterr().err
 
 
 def test_a_file(capsys, tmp_path):
@@ -80,6 +93,8 @@ def test_a_long_run_shows_progress(capsys, monkeypatch):
         (["--seed", "1", "--time-limit", "0"], "above 0"),
         (["--seed", "1", "--time-limit", "nan"], "above 0"),
         (["--seed", "1", "--time-limit", "soon"], "above 0"),
+        (["--seed", "1", "--positions", "0"], "whole number above 0"),
+        (["--seed", "1", "--positions", "1e6"], "whole number above 0"),
         (["absent.txt"], "cannot read absent.txt"),
         (["slip.txt"], "slip.txt: line 2: '6X' is not a card"),
     ],

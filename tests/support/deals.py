@@ -4,13 +4,12 @@ import json
 import random
 from functools import cache
 
+import faceup_solver
 from faceup_engine.board import Board
 from faceup_engine.cards import DECK
 from faceup_engine.dealing import deal
 from faceup_engine.rules import legal_moves, play
 from faceup_engine.variants import GAMES
-from faceup_solver.beam import find_win
-from faceup_solver.certify import BEAM_WIDTH
 from faceup_solver.process import solve_in_child
 from tests.support import stock
 from tests.support.tools import ROOT
@@ -34,10 +33,10 @@ def winning_line(game, board_json):
     board = Board.from_json(board_json)
     if known := stock.lines_by_board().get(board):
         return [*known]
-    for width in (BEAM_WIDTH, 300, 2000):
-        if line := find_win(GAMES[game], board, width):
-            return [str(move) for move in line]
-    raise AssertionError(f"no win found on {board_json}")
+    # In this process, or each thread of a crowd would start a child of its own.
+    line = faceup_solver.solve(GAMES[game], board, positions=10**7).line
+    assert line, f"no win found on {board_json}"
+    return [str(move) for move in line]
 
 
 def position(game, *columns, home=(0, 0, 0, 0), stock="", waste=""):

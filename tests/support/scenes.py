@@ -13,9 +13,9 @@ from accounts.services import registration
 from accounts.services.players import create_player
 from faceup_engine.notation import parse_line
 from faceup_engine.variants import GAMES
-from faceup_solver.certify import Certificate, SeedKind
+from faceup_solver.verdict import Certificate
 from games import calendar
-from games.models import Attempt, Daily, Deal, Reserve
+from games.models import Attempt, Daily, Deal, Reserve, SeedKind
 from games.services import attempts, dailies, deals, play
 from leaderboards.models import Bucket, Entry, Win
 from leaderboards.services.tally import tally
@@ -38,7 +38,10 @@ def stock_up(days=dailies.DAYS_AHEAD + 2):
             game, line = row["game"], parse_line(row["line"])
             deal = deals.store_certified(GAMES[game], Certificate(row["seed"], line))
             Deal.objects.filter(pk=deal.pk).update(
-                par=len(line), verdict="winnable", difficulty=row["level"]
+                par=len(line),
+                verdict="winnable",
+                difficulty=row["level"],
+                for_practice=row["kind"] == SeedKind.NUMBERED,
             )
             published = set(Daily.objects.filter(game=game).values_list("date", flat=True))
             day = next((day for day in week if day not in published), None)
@@ -92,13 +95,12 @@ def set_par(game, seed, par):
     )
 
 
-def reserve_known(game, *seeds):
-    """The next races will be on these reference deals."""
+def reserve_known(game, *seeds, kind=SeedKind.SECRET):
+    """The next races, or practice games, will be on these reference deals."""
     for seed in seeds:
         certificate = Certificate(seed, parse_line(reference(game)[seed]["best_line"]))
-        Reserve.objects.create(
-            deal=deals.store_certified(GAMES[game], certificate), seed_kind="secret"
-        )
+        deal = deals.store_certified(GAMES[game], certificate, for_practice=kind == "numbered")
+        Reserve.objects.create(deal=deal, seed_kind=kind)
 
 
 def winning_line_of(attempt_id):

@@ -4,18 +4,19 @@
 """
 
 import json
+import secrets
+from collections import Counter
 from functools import cache
 
 from faceup_engine.dealing import deal
 from faceup_engine.notation import format_line
 from faceup_engine.variants import GAMES
-from faceup_solver.certify import SeedKind, find_certified
-from faceup_solver.process import certify_at_level_in_child, difficulty_in_child
+from faceup_solver.process import certify_in_child, difficulty_in_child
 from faceup_solver.verdict import LEVELS
 from tests.support.tools import ROOT
 
 FILE = ROOT / "tests/fixtures/stock.jsonl"
-SECRET_DEALS, DEALS_PER_LEVEL = 32, 3
+SECRET_DEALS, DEALS_PER_LEVEL, UNRATED_DEALS = 32, 3, 8
 
 
 @cache
@@ -29,11 +30,20 @@ def lines_by_board():
 
 
 def _certify(game):
-    for _ in range(SECRET_DEALS):
-        found = find_certified(game, SeedKind.SECRET)
-        yield SeedKind.SECRET, difficulty_in_child(game, deal(game, found.seed)), found
-    for level in [*LEVELS] * DEALS_PER_LEVEL:
-        yield SeedKind.NUMBERED, level, certify_at_level_in_child(game, SeedKind.NUMBERED, level)
+    def level_of(found):
+        return difficulty_in_child(game, deal(game, found.seed))
+
+    secret = [f"s{secrets.token_hex(16)}" for _ in range(200)]
+    for found in certify_in_child(game, secret, SECRET_DEALS):
+        yield "secret", level_of(found), found
+    numbered = [str(secrets.randbelow(999_999)) for _ in range(200)]
+    certified, short = certify_in_child(game, numbered, 100), Counter([*LEVELS] * DEALS_PER_LEVEL)
+    for found in certified[UNRATED_DEALS:]:
+        if short.total() and short[level := level_of(found)]:
+            short[level] -= 1
+            yield "numbered", level, found
+    for found in certified[:UNRATED_DEALS]:
+        yield "numbered", None, found
 
 
 if __name__ == "__main__":

@@ -10,11 +10,12 @@ const SAME_WISH_MS = 60_000;
 const PASSING = ["offline", "unavailable", "rate_limited", "server_error"];
 
 export class ApiError extends Error {
-  /** @param {{code: string, message: string, retry_after?: number, line?: number}} error */
-  constructor({ code, message, retry_after, line }) {
+  /** @param {{code: string, message: string, retry_after?: number, awaits_deal?: boolean, line?: number}} error */
+  constructor({ code, message, retry_after, awaits_deal, line }) {
     super(message);
     this.code = code;
     this.line = line;
+    this.awaitsDeal = Boolean(awaits_deal);
     this.retryAfterMs = (retry_after ?? 0) * 1000;
   }
 

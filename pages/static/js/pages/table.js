@@ -34,7 +34,7 @@ const config = JSON.parse(byId("config").textContent);
 const { game } = config;
 const PLAY_PRESSED_WITHIN_MS = 15_000;
 const PAR_WAITS_MS = [2000, 3000, 3000, 4000, 8000, 10_000, 15_000, 15_000, 30_000, 30_000, 60_000];
-const TRIES_AT_A_DEAL = 10;
+const LONGEST_WAIT_FOR_A_DEAL_MS = 5000;
 const LOOK_AGAIN_MS = 2000;
 
 /** @param {Start} start */
@@ -51,15 +51,25 @@ const toastFailure = onApiError((error) => toast(error.message));
  * @param {string} [purpose]
  * @returns {Promise<Snapshot>}
  */
-async function startAttempt(start, purpose) {
+const startAttempt = (start, purpose) => create("/attempts", { game: game.id, ...start }, purpose);
+
+/**
+ * Starts this page's game, however long its deal takes to come.
+ * @returns {Promise<Snapshot>}
+ */
+async function startWhenReady() {
+  const note = byId("veil-wait");
   for (let tries = 1; ; tries += 1) {
     try {
-      return await create("/attempts", { game: game.id, ...start }, purpose);
+      return await startAttempt(config.start);
     } catch (error) {
-      const isComing = start?.difficulty && error instanceof ApiError && error.code === "unavailable";
-      if (!isComing || tries === TRIES_AT_A_DEAL) throw error;
-      toast("Finding a deal of that difficulty…");
-      await pause(error.retryAfterMs);
+      if (!(error instanceof ApiError && (error.awaitsDeal || (tries > 1 && error.isPassing)))) throw error;
+      if (error.awaitsDeal) showText(note, `${error.message} ${config.ranked ? "Your clock starts when it comes." : "The game starts when it comes."}`);
+      showText(byId("veil-problem"), null);
+      byId("veil").hidden = false;
+      await pause(Math.max(error.retryAfterMs, Math.min(500 * tries, LONGEST_WAIT_FOR_A_DEAL_MS)));
+      // No clock may start in a tab that nobody is looking at.
+      while (document.hidden) await pause(LOOK_AGAIN_MS);
     }
   }
 }
@@ -176,7 +186,7 @@ function begin(snapshot) {
 async function deal(id) {
   button("start").disabled = true;
   try {
-    begin(await (id ? api("GET", `/attempts/${id}`) : startAttempt(config.start)));
+    begin(await (id ? api("GET", `/attempts/${id}`) : startWhenReady()));
   } catch (failure) {
     onApiError((error) => {
       // This tab's last game was another player's.
@@ -207,6 +217,7 @@ async function findStartedDaily(error) {
 /** @param {string | null} problem */
 function showVeil(problem) {
   showText(byId("veil-problem"), problem);
+  showText(byId("veil-wait"), null);
   byId("veil").hidden = false;
   button("start").disabled = false;
   button("start").focus({ preventScroll: true });

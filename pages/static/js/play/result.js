@@ -24,7 +24,7 @@ export function showResult(game, win, dealPath) {
   byId("result-par").textContent = [againstPar(win), counted(win.undos, "undo"), win.assisted && "with help"].filter(Boolean).join(" · ");
   showText(byId("result-notice"), win.notice);
   byId("again").textContent = win.league ? "Try for fewer moves" : "Play it again";
-  byId("result-board").hidden = !win.league;
+  byId("result-leaderboard").hidden = !win.league;
   byId("result-review").hidden = !win.replay;
   byId("result-review").setAttribute("href", `/replay/${win.replay}`);
 
@@ -53,7 +53,7 @@ function againstPar({ moves, par, par_is_proven: isProven }) {
 async function showStanding(game, win, boasts) {
   const path = `/leaderboards/${game.id}/${win.date}`;
   const by = win.first ? "time" : "moves";
-  byId("result-board").setAttribute("href", `/leaderboards/${game.id}?period=${win.date}&by=${by}&league=${win.league}`);
+  byId("result-leaderboard").setAttribute("href", `/leaderboards/${game.id}?period=${win.date}&by=${by}&league=${win.league}`);
   byId("result-moves-rank").textContent = "Ranking…";
 
   let byMoves;

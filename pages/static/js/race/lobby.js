@@ -32,7 +32,7 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelco
   if (standing !== lastStanding) showText(byId("veil-problem"), null);
   lastStanding = standing;
   const titles = {
-    waiting: race.kind === "quick" ? "Finding an opponent" : isRematch ? "Rematch" : "Race lobby",
+    waiting: race.awaits_deal ? "Preparing the deal" : race.kind === "quick" ? "Finding an opponent" : isRematch ? "Rematch" : "Race lobby",
     countdown: "Get set",
     running: "Watching live",
     finished: "This race is over",
@@ -51,7 +51,7 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelco
   const mayLeave = mine && isSignedIn && (isWaiting || race.status === "countdown");
   const shown = {
     terms: isWaiting,
-    searching: isWaiting && race.kind === "quick",
+    searching: isWaiting && race.kind === "quick" && !race.awaits_deal,
     invitation: isWaiting && hasRoom && mine && !isRematch,
     join: mayJoin,
     ready: isWaiting && mayLeave && !mine.ready,
@@ -85,13 +85,14 @@ export function tickLobby(race, now) {
  * @param {Race} race
  * @param {number} msLeft
  */
-function noteFor({ status, kind, ready_by: readyBy, racers, seats, rated }, msLeft) {
+function noteFor({ status, kind, ready_by: readyBy, awaits_deal: awaitsDeal, racers, seats, rated }, msLeft) {
   const timeLeft = shortDuration(msLeft);
   if (status === "finished") return null;
   if (status === "cancelled") return kind === "quick" ? "You left the queue, or nobody came in time." : "Everyone left, or nobody came in time.";
   if (role === "unseated") return "You are no longer seated. Seats go to those who are ready in time.";
   if (status === "running") return msLeft > 0 ? `${timeLeft} left. Cards stay hidden until the end.` : "Time is up.";
   if (status === "countdown") return rated ? "This race is rated." : null;
+  if (awaitsDeal) return "Everyone is ready. The race starts as soon as its deal has been made.";
   if (kind === "quick") return "Looking for someone near your rating.";
   if (isShutOut) return "A rematch is for those who raced. Stay to watch.";
   if (role === "watching" && racers.length === seats) return "Every seat is taken. Stay to watch.";

@@ -34,6 +34,7 @@ import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
  * @property {number} time_limit_s
  * @property {boolean} rated
  * @property {string | null} ready_by
+ * @property {boolean} awaits_deal
  * @property {string | null} starts_at
  * @property {string | null} ends_at
  * @property {string | null} closes_at

@@ -1,0 +1,27 @@
+"""Runs the searches that questions lack. Only workers import this, since it starts the solver."""
+
+from analysis.models import Finding
+from analysis.selectors import Aim, Search
+from analysis.services import questions
+from faceup_engine.notation import format_line
+from faceup_solver.process import solve_in_child
+from games.models import Attempt
+from games.services import deals
+
+CPU_SECONDS = {Aim.DECIDE: 2.0, Aim.SHORTEN: 0.3}
+
+
+def advance(question: str, attempt_id: str, version: str) -> None:
+    """One search, and then to the back of the queue, so that a review never holds up a hint."""
+    attempt = Attempt.objects.select_related("deal").filter(pk=attempt_id, version=version).first()
+    if attempt and (missing := questions.search_lacking(question, attempt)):
+        run(missing)
+        questions.queue_search(question, attempt)
+
+
+def run(search: Search) -> None:
+    deals.release_connection()
+    shortest = search.aim is Aim.SHORTEN
+    found = solve_in_child(search.game, search.board, CPU_SECONDS[search.aim], shortest=shortest)
+    finding = Finding(key=search.key, verdict=found.verdict, line=format_line(found.line or ()))
+    Finding.objects.bulk_create([finding], ignore_conflicts=True)

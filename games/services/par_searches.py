@@ -1,0 +1,56 @@
+"""Works out par and difficulty, and sets them once. Only workers import this."""
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from common import clock
+from faceup_engine.notation import format_line, parse_line
+from faceup_engine.variants import GAMES
+from faceup_solver.process import difficulty_in_child, solve_in_child
+from faceup_solver.verdict import Verdict
+from games.models import Deal
+from games.services import deals
+from protocol.ratelimit import is_first
+
+_CLAIM_S = 60
+_CANDIDATES = 16
+# Dailies that are out with no par, as on a first start, share the time of this many searches.
+_SEARCHES_FOR_LATE_DAILIES = 4
+
+
+def set_due() -> bool:
+    """Sets one par, or says False. Dailies come first, then whatever is being played now."""
+    due = Deal.objects.filter(par_due__lte=clock.now())
+    share = min(1, _SEARCHES_FOR_LATE_DAILIES / len(GAMES))
+    late_dailies = due.filter(daily__isnull=False).order_by("par_due")
+    return _set_first(late_dailies, share) or _set_first(due.order_by("-par_due"))
+
+
+def set_early() -> bool:
+    """Sets the par that will be due soonest, or says False."""
+    return _set_first(Deal.objects.filter(par_due__gt=clock.now()).order_by("par_due"))
+
+
+def _set_first(queue: QuerySet[Deal], share: float = 1) -> bool:
+    for deal in queue[:_CANDIDATES]:
+        # Keeps two workers off one deal, and a deal that breaks the solver from blocking all.
+        if is_first(f"par:{deal.pk}:{deal.fingerprint}", _CLAIM_S):
+            set_par(deal, share * settings.PAR_SECONDS)
+            return True
+    return False
+
+
+def set_par(deal: Deal, cpu_seconds: float) -> None:
+    deals.release_connection()
+    found = solve_in_child(deal.rules, deal.start, cpu_seconds, shortest=True)
+    best = min(filter(None, (found.line, parse_line(deal.solution))), key=len, default=None)
+    figures = {}
+    if best:
+        figures = {
+            "solution": format_line(best),
+            "par": len(best),
+            "par_is_proven": found.proven_shortest,
+            "difficulty": deal.difficulty or difficulty_in_child(deal.rules, deal.start),
+        }
+    verdict = Verdict.WINNABLE if best else found.verdict
+    Deal.objects.filter(pk=deal.pk, verdict="").update(verdict=verdict, par_due=None, **figures)

@@ -1,0 +1,148 @@
+"""Makes certified deals, in batches. Only workers import this, since it starts the solver."""
+
+import logging
+import secrets
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, timedelta
+
+from django.db import IntegrityError, transaction
+from django.dispatch import Signal
+
+from common import clock
+from faceup_engine.dealing import deal
+from faceup_engine.game import Game
+from faceup_engine.variants import GAMES
+from faceup_solver.process import certify_in_child, difficulty_in_child
+from faceup_solver.verdict import LEVELS, Certificate, SolverFailed
+from games import calendar
+from games.models import Daily, Deal, Reserve, SeedKind
+from games.services import dailies, deals, pars
+
+logger = logging.getLogger(__name__)
+
+# With `game`, once they are committed.
+race_deals_added = Signal()
+
+RESERVE = 8  # of each kind for each game, refilled once half have gone
+RESERVE_PER_LEVEL = 2
+HIGHEST_NUMBERED_SEED = 999_999
+_SEEDS_PER_BATCH = 200
+_MOST_RATED = 40
+_MOST_RATED_ON_DEMAND = 6  # hints wait meanwhile
+
+
+def restock() -> None:
+    """Today's dailies, then a batch for each reserve that is low, the emptiest first."""
+    today = clock.now().date()
+    published = set(Daily.objects.filter(date=today).values_list("game", flat=True))
+    reserved = Reserve.objects.values_list("deal__game", "seed_kind", "deal__difficulty")
+    held = Counter(
+        (slug, kind) for slug, kind, level in reserved if kind == SeedKind.SECRET or not level
+    )
+    needs: list[tuple[str, SeedKind | None]] = [(s, None) for s in GAMES if s not in published]
+    needs += sorted(
+        ((slug, kind) for slug in GAMES for kind in SeedKind if held[slug, kind] <= RESERVE // 2),
+        key=held.__getitem__,
+    )
+    failed = set()
+    for slug, kind in needs:
+        try:
+            if slug in failed:
+                continue
+            if kind:
+                add_to_reserve(GAMES[slug], kind, RESERVE - held[slug, kind])
+            else:
+                publish(GAMES[slug], today, *certify(GAMES[slug], SeedKind.SECRET, 1))
+        except SolverFailed as error:
+            logger.error("No deal of %s was made, and it will be tried again: %s", slug, error)
+            failed.add(slug)
+
+
+def certify(game: Game, kind: SeedKind, count: int) -> list[Certificate]:
+    """At least one, and nearly always `count`. Call it outside any transaction."""
+    deals.release_connection()
+    return certify_in_child(game, [_random_seed(kind) for _ in range(_SEEDS_PER_BATCH)], count)
+
+
+def add_to_reserve(game: Game, kind: SeedKind, count: int) -> None:
+    certificates = certify(game, kind, count)
+    with transaction.atomic():
+        for certificate in certificates:
+            _reserve(game, kind, certificate)
+    if kind is SeedKind.SECRET:
+        race_deals_added.send(None, game=game)
+
+
+def publish(game: Game, day: date, certificate: Certificate, level: int | None = None) -> None:
+    """Between workers, the unique constraint picks one deal."""
+    with suppress(IntegrityError), transaction.atomic():
+        stored = deals.store_certified(game, certificate, calendar.final_at(day), level)
+        Daily.objects.create(game=game.slug, date=day, deal=stored)
+        pars.request(stored, due=calendar.opens_at(day))
+
+
+def days_to_publish(game: Game) -> list[date]:
+    today = clock.now().date()
+    published = Daily.objects.filter(game=game.slug, date__gt=today).values_list("date", flat=True)
+    week = {today + timedelta(days) for days in range(1, dailies.DAYS_AHEAD + 1)}
+    return sorted(week - set(published))
+
+
+def publish_ahead(game: Game) -> None:
+    """Each deal that is rated goes to the first day that wants its level."""
+    wanted = {day: dailies.LEVEL_BY_WEEKDAY[day.weekday()] for day in days_to_publish(game)}
+    rated = _rated(game, SeedKind.SECRET, _MOST_RATED)
+    try:
+        while wanted and (found := next(rated, None)):
+            if day := next((day for day, level in wanted.items() if level == found[1]), None):
+                publish(game, day, *found)
+                del wanted[day]
+    except SolverFailed as error:
+        logger.error("The coming dailies of %s may miss their difficulty: %s", game.slug, error)
+    for day in wanted:
+        publish(game, day, *certify(game, SeedKind.SECRET, 1))
+
+
+def levels_short(game: Game) -> Counter[int]:
+    """How many deals each difficulty lacks."""
+    reserved = Deal.objects.filter(game=game.slug, reserve__seed_kind=SeedKind.NUMBERED)
+    held = Counter(reserved.exclude(difficulty=None).values_list("difficulty", flat=True))
+    return Counter({level: RESERVE_PER_LEVEL - held[level] for level in LEVELS}) + Counter()
+
+
+def stock_levels(game: Game, asked_for: int | None = None) -> None:
+    """Fills each difficulty's reserve, or only goes on until it has a deal that is asked for."""
+    short = levels_short(game)
+    rated = _rated(game, SeedKind.NUMBERED, _MOST_RATED_ON_DEMAND if asked_for else _MOST_RATED)
+
+    def is_done() -> bool:
+        return short[asked_for] < RESERVE_PER_LEVEL if asked_for else not short.total()
+
+    while not is_done() and (found := next(rated, None)):
+        certificate, level = found
+        if short[level]:
+            short[level] -= 1
+            with transaction.atomic():
+                stored = _reserve(game, SeedKind.NUMBERED, certificate, level)
+                pars.request(stored, clock.now() + pars.WHEN_IDLE)
+
+
+def _rated(game: Game, kind: SeedKind, most: int) -> Iterator[tuple[Certificate, int]]:
+    for _ in range(most):
+        (certificate,) = certify(game, kind, 1)
+        yield certificate, difficulty_in_child(game, deal(game, certificate.seed))
+
+
+def _reserve(game: Game, kind: SeedKind, found: Certificate, level: int | None = None) -> Deal:
+    stored = deals.store_certified(game, found, level=level, for_practice=kind is SeedKind.NUMBERED)
+    Reserve.objects.get_or_create(deal=stored, defaults={"seed_kind": kind})
+    return stored
+
+
+def _random_seed(kind: SeedKind) -> str:
+    if kind is SeedKind.NUMBERED:
+        return str(1 + secrets.randbelow(HIGHEST_NUMBERED_SEED))
+    # The letter keeps an all-digit seed from being read as a number.
+    return "s" + secrets.token_hex(16)

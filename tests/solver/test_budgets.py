@@ -1,0 +1,88 @@
+"""Budgets in positions, and the certificates that rest on them."""
+
+import itertools
+import json
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from faceup_engine.dealing import deal
+from faceup_engine.notation import parse_move
+from faceup_engine.rules import play_line
+from faceup_engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
+from faceup_lab import solver_bot
+from faceup_solver import budget
+from faceup_solver.certify import certify
+from faceup_solver.difficulty import is_trivial
+from faceup_solver.search import solve
+from faceup_solver.verdict import CERTIFYING_POSITIONS, Verdict
+
+
+def results():
+    """A win, a loss and a search that runs out, each with and without shortening."""
+    found = [
+        solve(SARATOGA, deal(SARATOGA, seed), positions=60_000, shortest=shortest)
+        for seed in ("1", "5", "832")
+        for shortest in (False, True)
+    ]
+    return [[each.verdict, str(each.line), each.positions] for each in found]
+
+
+def test_a_search_repeats_exactly_in_another_process_and_by_any_clock(monkeypatch):
+    script = f"import json, {__name__} as this; print(json.dumps(this.results()))"
+    elsewhere = subprocess.check_output(
+        [sys.executable, "-c", script], env={**os.environ, "PYTHONHASHSEED": "7"}
+    )
+    slow_machine = SimpleNamespace(process_time=itertools.count(step=1000).__next__)
+    monkeypatch.setattr(budget, "time", slow_machine)
+    assert results() == json.loads(elsewhere)
+    assert {verdict for verdict, *_ in json.loads(elsewhere)} == set(Verdict)
+
+
+@pytest.mark.parametrize("positions", [0, 1, 300, 25_000, 70_001])
+def test_the_budget_is_used_and_never_overdrawn(positions):
+    found = solve(SARATOGA, deal(SARATOGA, "832"), positions=positions)
+    assert found.verdict is Verdict.UNKNOWN
+    assert positions - 1024 < found.positions <= positions
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {},
+        {"cpu_seconds": 1, "positions": 1},
+        {"cpu_seconds": float("nan")},
+        {"positions": -1},
+        {"positions": 0.5},
+    ],
+)
+def test_a_budget_is_one_number(terms):
+    with pytest.raises(ValueError, match=r"cpu_seconds|positions"):
+        solve(SARATOGA, deal(SARATOGA, "1"), **terms)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_only_deals_that_are_won_and_not_by_greed_are_certified(game):
+    kinds = set()
+    for seed in map(str, range(1, 25)):
+        board, found = deal(game, seed), certify(game, seed)
+        line = solve(game, board, positions=CERTIFYING_POSITIONS).line
+        assert (found and found.line) == (None if is_trivial(game, board) else line)
+        kinds.add("certified" if found else "trivial" if line else "not won")
+    assert kinds >= {"certified", "trivial"}
+    assert certify(SARATOGA, "5") is None
+
+
+# Of seeds 1 to 1500, all that release 0.1.0 could certify and this one cannot.
+@pytest.mark.parametrize(
+    ("game", "seed"), [(BAKERS_DOZEN, "992"), (SARATOGA, "832")], ids=["992", "832"]
+)
+def test_the_reference_bot_wins_certified_deals_however_slow_its_machine(monkeypatch, game, seed):
+    monkeypatch.setattr(solver_bot, "_CPU_SECONDS", 1e-9)
+    board = deal(game, seed)
+    shown = SimpleNamespace(**{**board._asdict(), "foundations": dict.fromkeys("CDHS", 0)})
+    attempt = SimpleNamespace(id="a", version=0, moves=0, game=game.slug, board=shown)
+    assert play_line(game, board, map(parse_move, solver_bot.SolverBot()(attempt))).is_won

@@ -1,0 +1,48 @@
+"""What the solver relies on in Numba, whose pinned range may be raised only while these pass."""
+
+import os
+import subprocess
+import sys
+from importlib.metadata import requires
+
+import numba
+import numpy as np
+import pytest
+from packaging.requirements import Requirement
+
+from faceup_solver import compiled
+from faceup_solver.process import IMPORT_ROOT
+
+
+def test_the_private_option_turns_reference_counts_off():
+    def make_array():
+        return np.zeros(2).size
+
+    # Numba's run-time both allocates and counts, so where it cannot allocate it is absent.
+    assert numba.njit(make_array)() == 2
+    with pytest.raises(numba.TypingError, match="zeros"):
+        compiled.helper(make_array)()
+
+
+def test_no_numba_that_these_tests_have_not_met_can_be_installed():
+    major, minor = map(int, numba.__version__.split(".")[:2])
+    ranges = [each for each in map(Requirement, requires("faceup")) if each.name == "numba"]
+    allowed = next(each.specifier for each in ranges if not each.marker)
+    assert numba.__version__ in allowed
+    assert f"{major}.{minor + 1}.0" not in allowed
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="needs flock")
+def test_of_two_processes_that_start_together_only_one_compiles(tmp_path):
+    script = (
+        "from faceup_engine.variants import SARATOGA\n"
+        "from faceup_solver import expansion, search\n"
+        "search.prepare(SARATOGA); print(len(expansion.expand.stats.cache_misses))"
+    )
+    options = {"env": {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / "new")}, "cwd": IMPORT_ROOT}
+    pair = [
+        subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, **options)
+        for _ in range(2)
+    ]
+    assert sorted(int(each.communicate()[0]) for each in pair) == [0, 1]
