@@ -1771,6 +1771,7 @@ paths:
                     seats: 2
                     time_limit_s: 600
                     status: waiting
+                    awaits_deal: false
                     now: '2026-12-25T09:30:00.000Z'
                     ready_by: null
                     starts_at: null
@@ -1894,6 +1895,7 @@ paths:
                     seats: 2
                     time_limit_s: 600
                     status: waiting
+                    awaits_deal: false
                     now: '2026-12-25T09:30:00.000Z'
                     ready_by: null
                     starts_at: null
@@ -3667,6 +3669,10 @@ components:
           - finished
           - cancelled
           type: string
+        awaits_deal:
+          type: boolean
+          description: All are ready, and the race starts as soon as the solver has
+            made its deal.
         ready_by:
           type: string
           format: date-time
@@ -3723,6 +3729,7 @@ components:
           description: Your own. Null until the race runs, and for spectators.
       required:
       - attempt
+      - awaits_deal
       - can_rematch
       - closes_at
       - code

@@ -143,6 +143,8 @@ class SharedRaceJson(TypedDict):
     seats: int
     time_limit_s: int
     status: Phase
+    awaits_deal: bool
+    """All are ready, and the race starts as soon as the solver has made its deal."""
     ready_by: clock.IsoTime | None
     """When those who are not ready lose their seats."""
     starts_at: clock.IsoTime | None
@@ -176,6 +178,7 @@ def race_json(race: Race, now: datetime) -> SharedRaceJson:
         "seats": race.capacity,
         "time_limit_s": race.time_limit_s,
         "status": phase,
+        "awaits_deal": race.awaits_deal,
         "ready_by": _iso_or_none(race.ready_by),
         "starts_at": _iso_or_none(race.starts_at),
         "ends_at": _iso_or_none(race.ends_at),
@@ -238,6 +241,7 @@ EXAMPLE_RACE: RaceJson = {
     "seats": 2,
     "time_limit_s": 600,
     "status": Phase.WAITING,
+    "awaits_deal": False,
     "now": clock.IsoTime("2026-12-25T09:30:00.000Z"),
     "ready_by": None,
     "starts_at": None,

@@ -65,7 +65,7 @@ def races_to_return_to(player: Player | None, now: datetime) -> list[dict[str, A
     if player is None:
         return []
     theirs = Race.objects.filter(seats__player=player).order_by("-seats__pk")
-    in_time = Q(ends_at__gt=now) | Q(ends_at=None, lobby_until__gt=now)
+    in_time = Q(ends_at__gt=now) | Q(ends_at=None, lobby_until__gt=now) | Q(awaits_deal=True)
     races = list(theirs.filter(in_time, is_closed=False)[:_MOST_LINKED]) or [
         latest
         for latest in theirs[:1]
