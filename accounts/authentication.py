@@ -18,9 +18,9 @@ from accounts.models import Player
 from accounts.services.tokens import digest, player_with_token
 from accounts.sign_ins import SignIn
 from common.errors import Code, Refusal
-from protocol.http import not_authenticated
 from protocol.origins import origin_mismatch
 from protocol.ratelimit import address_of
+from protocol.refusals import not_authenticated
 
 
 class TokenOrCookie(BaseAuthentication):

@@ -2,7 +2,7 @@
 
 from rest_framework import serializers
 
-from protocol.payloads import Input
+from protocol.inputs import Input
 
 
 class NewBot(Input):

@@ -1,4 +1,4 @@
 from django.dispatch import Signal
 
 # Sent with `guest` and `account`, inside the transaction that then deletes the guest.
-guest_joining = Signal()
+guest_merging = Signal()

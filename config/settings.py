@@ -111,11 +111,11 @@ LOGIN_REDIRECT_URL = "admin:index"
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.TokenOrCookie"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["protocol.http.JsonObjectParser"],
+    "DEFAULT_PARSER_CLASSES": ["protocol.drf.JsonObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "protocol.http.AlwaysJson",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "protocol.drf.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
-    "EXCEPTION_HANDLER": "protocol.http.handle_exception",
+    "EXCEPTION_HANDLER": "protocol.drf.handle_exception",
     "DEFAULT_SCHEMA_CLASS": "protocol.openapi.operations.OperationSchema",
 }
 SPECTACULAR_SETTINGS = openapi.SETTINGS

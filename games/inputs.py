@@ -9,8 +9,8 @@ from faceup_engine.dealing import BadSeed, clean_seed
 from faceup_engine.variants import GAMES
 from faceup_solver.verdict import LEVELS
 from games.models import League
+from protocol.inputs import Input, Query
 from protocol.paging import PageQuery
-from protocol.payloads import Input, Query
 
 
 class GameField(serializers.ChoiceField):

@@ -1,7 +1,7 @@
 from typing import Any
 
 from middleware import cors
-from protocol import payloads
+from protocol import inputs
 from protocol.replies import Refused
 
 
@@ -19,7 +19,7 @@ class BodyLimit:
                 return
             body += message.get("body", b"")
             more = message.get("more_body", False)
-            if len(body) > payloads.MAX_BYTES:
+            if len(body) > inputs.MAX_BYTES:
                 await _refuse(scope["path"], send)
                 return
 
@@ -40,7 +40,7 @@ def _is_kept(name: bytes, value: bytes) -> bool:
 
 
 async def _refuse(path: str, send: Any) -> None:
-    reply = Refused(payloads.too_large())
+    reply = Refused(inputs.too_large())
     named = [*reply.items(), *cors.headers_for(path).items()]
     headers = [(name.lower().encode(), value.encode()) for name, value in named]
     await send({"type": "http.response.start", "status": reply.status_code, "headers": headers})

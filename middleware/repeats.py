@@ -50,7 +50,7 @@ def answer_repeats(get_response: Handler) -> Handler:
     async def middleware(request: HttpRequest) -> HttpResponseBase:
         try:
             key = await _key_of(request)
-            once = receipts.Request(key, _content_of(request)) if key else None
+            once = receipts.RepeatableRequest(key, _content_of(request)) if key else None
             if once and not await _await_turn(request, once):
                 return await sync_to_async(_repeated)(once.answer)
         except (Refusal, DatabaseError) as error:
@@ -109,7 +109,7 @@ def _content_of(request: HttpRequest) -> str:
     return hashlib.sha256(ascii((request.path_info, request.body)).encode()).hexdigest()
 
 
-async def _await_turn(request: HttpRequest, once: receipts.Request) -> bool:
+async def _await_turn(request: HttpRequest, once: receipts.RepeatableRequest) -> bool:
     """True if it is to be carried out, and False once it has been."""
 
     def claim() -> bool:
@@ -133,14 +133,14 @@ async def _await_turn(request: HttpRequest, once: receipts.Request) -> bool:
 
 
 async def _carry_out(
-    get_response: Handler, request: HttpRequest, once: receipts.Request
+    get_response: Handler, request: HttpRequest, once: receipts.RepeatableRequest
 ) -> HttpResponseBase:
     work = asyncio.ensure_future(get_response(request))
     while not (await asyncio.wait([work], timeout=_RENEWS_EVERY_S))[0]:
         with suppress(Refusal):
             await in_thread(once.renew)
     try:
-        await sync_to_async(once.settle)(_to_remember(work.result()))
+        await sync_to_async(once.finish)(_to_remember(work.result()))
     except DatabaseError as error:
         logger.warning("An answer could not be remembered: %s", error)
     return work.result()

@@ -10,7 +10,7 @@ from common.errors import Code, Refusal, database_unavailable
 from games.services import reserve
 from operations.gauges import ServiceGauges
 from operations.services import probing
-from protocol.http import as_refusal
+from protocol.refusals import as_refusal
 from protocol.replies import Refused
 
 

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypedDict, TypeVar
 from django.http import HttpRequest
 from rest_framework import serializers
 
-from protocol.payloads import Query
+from protocol.inputs import Query
 
 Item = TypeVar("Item")
 

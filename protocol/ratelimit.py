@@ -58,7 +58,7 @@ def _leased(limit: Limit, who: str, window: int) -> list[int]:
     return []
 
 
-class Allowance:
+class ConnectionLimit:
     """A token bucket for one connection, which needs no sharing."""
 
     def __init__(self, what: str, burst: int, per_second: int) -> None:
@@ -74,7 +74,7 @@ class Allowance:
         self.left -= 1
 
 
-def is_first(what: str, within_s: int) -> bool:
+def is_first_caller(what: str, within_s: int) -> bool:
     """True for one caller in any process, and then for nobody until the time has passed."""
     return _with_counters(lambda counters: counters.add(f"first:{what}", 1, timeout=within_s))
 

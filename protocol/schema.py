@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar, cast, get_args, get_origin, get_typ
 from rest_framework.request import Request
 
 from common.errors import Code
-from protocol.payloads import Input, Query
+from protocol.inputs import Input, Query
 from protocol.replies import Created
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])

@@ -11,8 +11,8 @@ from contextlib import suppress
 from typing import Any
 
 from common.errors import Code, Refusal, invalid
-from protocol import payloads
-from protocol.ratelimit import Allowance
+from protocol import inputs
+from protocol.ratelimit import ConnectionLimit
 from protocol.replies import Refused, encode, error_frame, pong_frame
 
 Frame = Mapping[str, object]
@@ -28,7 +28,7 @@ class JsonSocket:
         self.scope, self._send = scope, send
         # Held while a frame is answered, and by anything else that must not come in between.
         self.turn = asyncio.Lock()
-        self.allowance = Allowance("frames", burst=500, per_second=100)
+        self.frame_limit = ConnectionLimit("frames", burst=500, per_second=100)
 
     @classmethod
     async def serve(cls, scope: dict[str, Any], receive: Receive, send: Send) -> None:
@@ -67,9 +67,9 @@ class JsonSocket:
     async def receive(self, raw: bytes) -> None:
         kind = None
         try:
-            body = payloads.parse_object(raw)
+            body = inputs.parse_object(raw)
             kind = body.pop("type", None)
-            self.allowance.spend()
+            self.frame_limit.spend()
             replies = await self.answer(kind, body)
         except Refusal as refusal:
             self.note_refusal(kind)

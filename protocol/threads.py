@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from django.db import connection
 
 from common.errors import database_unavailable
-from protocol.http import as_refusal
+from protocol.refusals import as_refusal
 
 T = TypeVar("T")
 

@@ -13,8 +13,8 @@ from common import clock
 from common.errors import Code, invalid
 from games.inputs import GameField, LeagueQuery
 from games.selectors import game_named
+from protocol.inputs import Input
 from protocol.paging import PageJson, page_json
-from protocol.payloads import Input
 from protocol.ratelimit import address_of
 from protocol.replies import Created, Ok
 from protocol.schema import operation

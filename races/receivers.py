@@ -6,7 +6,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import guest_joining
+from accounts.signals import guest_merging
 from common import clock
 from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
@@ -31,7 +31,7 @@ def tell_rivals(attempt: Attempt, **_: Any) -> None:
             results.settle(race_id)
 
 
-@receiver(guest_joining)
+@receiver(guest_merging)
 def bring_seats_along(guest: Player, account: Player, **_: Any) -> None:
     lobby.leave_lonely_races(guest)
     seats = guest.seats.exclude(race__in=account.seats.values("race"))

@@ -19,7 +19,7 @@ from redis import AuthenticationError, Redis, RedisError
 from config import environment as env
 from faceup_solver import process
 from operations import schema
-from protocol.payloads import MAX_BYTES
+from protocol.inputs import MAX_BYTES
 from server import open_files, workers
 
 logger = logging.getLogger(__name__)

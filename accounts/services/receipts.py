@@ -18,7 +18,7 @@ KEPT_FOR = timedelta(days=1)
 CLAIM_LASTS = timedelta(seconds=10)
 
 
-class Request:
+class RepeatableRequest:
     """One request, however often it is sent. Only its own key and content open its answer."""
 
     def __init__(self, key: str, content: str) -> None:
@@ -48,7 +48,7 @@ class Request:
     def renew(self) -> None:
         self._receipt.update(claimed_at=clock.now())
 
-    def settle(self, answer: Any) -> None:
+    def finish(self, answer: Any) -> None:
         """None, for a request that did nothing, lets it be tried again."""
         if answer is None:
             self._receipt.delete()

@@ -19,7 +19,7 @@ from games.limits import spend_on_log
 from games.models import Attempt, Status
 from games.services import attempts, deals, pars, play
 from messaging.tasks import enqueue
-from protocol.ratelimit import is_first
+from protocol.ratelimit import is_first_caller
 
 Answer = TypeVar("Answer", HintJson, ReviewJson)
 
@@ -60,7 +60,9 @@ def _ask(
     spend_on_log(attempt, asker)
     answer, missing = _try(work_out, attempt)
     deadline = 0.0
-    if missing and is_first(f"{question}:{attempt.id}:{attempt.version}", _ASKS_AGAIN_AFTER_S):
+    if missing and is_first_caller(
+        f"{question}:{attempt.id}:{attempt.version}", _ASKS_AGAIN_AFTER_S
+    ):
         limits.SEARCHES.spend(asker)
         limits.SEARCHES_BY_ADDRESS.spend(address)
         queue_search(question, attempt)

@@ -10,7 +10,7 @@ from faceup_solver.process import difficulty_in_child, solve_in_child
 from faceup_solver.verdict import Verdict
 from games.models import Deal
 from games.services import deals
-from protocol.ratelimit import is_first
+from protocol.ratelimit import is_first_caller
 
 _CLAIM_S = 60
 _CANDIDATES = 16
@@ -34,7 +34,7 @@ def set_early() -> bool:
 def _set_first(queue: QuerySet[Deal], share: float = 1) -> bool:
     for deal in queue[:_CANDIDATES]:
         # Keeps two workers off one deal, and a deal that breaks the solver from blocking all.
-        if is_first(f"par:{deal.pk}:{deal.fingerprint}", _CLAIM_S):
+        if is_first_caller(f"par:{deal.pk}:{deal.fingerprint}", _CLAIM_S):
             set_par(deal, share * settings.PAR_SECONDS)
             return True
     return False

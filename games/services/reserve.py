@@ -13,7 +13,7 @@ from faceup_engine.game import Game
 from games.models import Deal, Reserve, SeedKind
 from games.services import deals
 from messaging.tasks import enqueue
-from protocol.ratelimit import is_first
+from protocol.ratelimit import is_first_caller
 
 # Of each game's deals for races.
 KEPT_FOR_RATED = 2
@@ -34,7 +34,7 @@ def not_ready(what: str) -> Refusal:
 
 def call_for_deals(game: Game, level: int | None = None) -> None:
     """Whoever waits calls again, so one call a second does for a crowd, and may be lost."""
-    if is_first(f"deals:{game.slug}:{level}", RETRY_AFTER_S):
+    if is_first_caller(f"deals:{game.slug}:{level}", RETRY_AFTER_S):
         _wake_worker(*([game.slug, str(level)] if level else []))
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
-from protocol.http import as_refusal
+from protocol.refusals import as_refusal
 from protocol.threads import release_connection
 
 Job = TypeVar("Job")

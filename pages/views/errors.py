@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 
 from common.errors import Code, Refusal
 from pages.views.base import error_page
-from protocol.http import as_refusal
 from protocol.origins import origin_mismatch, trust_advice
+from protocol.refusals import as_refusal
 from protocol.replies import Refused
 
 

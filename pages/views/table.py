@@ -19,7 +19,7 @@ from games.models import Attempt, Mode, Status
 from games.services import dailies
 from pages.filters import LEVEL_NAMES
 from pages.views.base import page
-from protocol.payloads import Query
+from protocol.inputs import Query
 
 _LONGEST_TYPED_SEED = 1000
 

@@ -9,8 +9,8 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse
 
 from common.errors import Code, Refusal, database_unavailable, invalid
+from protocol.inputs import too_large
 from protocol.openapi.components import serializer_for
-from protocol.payloads import too_large
 from protocol.replies import SOCKET_FRAMES, ErrorJson
 from protocol.schema import KEY_HEADER, Operation
 

@@ -10,7 +10,7 @@ from accounts.services.tokens import MAX_TOKENS
 from common.errors import Code
 from faceup_engine import layouts
 from games.services.play import MAX_ACTIONS, MAX_BATCH
-from protocol import payloads
+from protocol import inputs
 from protocol.ratelimit import Limit
 from tests.api.world import YESTERDAY
 from tests.support.tools import ROOT
@@ -35,7 +35,7 @@ def test_the_rates():
 
 
 def test_the_sizes():
-    kibs = (payloads.MAX_BYTES // 1024, layouts.MAX_BYTES // 1024)
+    kibs = (inputs.MAX_BYTES // 1024, layouts.MAX_BYTES // 1024)
     sizes = (*kibs, MAX_BATCH, MAX_ACTIONS, MAX_NAME_LENGTH, MAX_TOKENS, MAX_BOTS)
     assert [most for _, most in table("Size")] == [f"{size:,}" for size in sizes]
 
