@@ -56,10 +56,7 @@ class ReplayReview(APIView):
     permission_classes = (AllowAny,)
 
     @operation(
-        "reviewReplay",
-        "Review anyone's finished game",
-        _ERRORS,
-        example_reply=EXAMPLE_REVIEW,
+        "reviewReplay", "Review anyone's finished game", _ERRORS, example_reply=EXAMPLE_REVIEW
     )
     def get(self, request: Request, id: str) -> Ok[ReviewJson] | Accepted[PendingJson]:
         attempt = selectors.replayed_attempt(id, clock.now())

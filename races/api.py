@@ -138,12 +138,7 @@ def lobby_view(
 class Ladder(APIView):
     permission_classes = (AllowAny,)
 
-    @operation(
-        "getLadder",
-        "Page through a game's ratings",
-        [Code.NOT_FOUND],
-        query=LeagueQuery,
-    )
+    @operation("getLadder", "Page through a game's ratings", [Code.NOT_FOUND], query=LeagueQuery)
     def get(self, request: Request, game: str) -> Ok[PageJson[LadderRowJson]]:
         query = LeagueQuery.read_url(request)
         ratings = selectors.ladder(game_named(game).slug, query["league"])

@@ -7,11 +7,7 @@ from common.errors import Code, invalid
 from faceup_engine.variants import GAMES
 from games import calendar, inputs, replies, selectors
 from games.api import examples
-from games.replies import (
-    AttemptJson,
-    AttemptSnapshotJson,
-    AttemptSummaryJson,
-)
+from games.replies import AttemptJson, AttemptSnapshotJson, AttemptSummaryJson
 from games.services import attempts
 from protocol.paging import PageJson, PageQuery, page_json
 from protocol.ratelimit import address_of
@@ -20,11 +16,7 @@ from protocol.schema import operation
 
 
 class Attempts(APIView):
-    @operation(
-        "listAttempts",
-        "Page through your attempts, newest first",
-        query=PageQuery,
-    )
+    @operation("listAttempts", "Page through your attempts, newest first", query=PageQuery)
     def get(self, request: Request) -> Ok[PageJson[AttemptSummaryJson]]:
         query, mine = PageQuery.read_url(request), selectors.attempts_of(caller(request))
         shown, now = mine[query["offset"] : query["offset"] + query["limit"]], clock.now()

@@ -12,10 +12,7 @@ from faceup_engine.variants import GAMES
 from games import inputs, replies, selectors
 from games.api import examples
 from games.models import Deal
-from games.replies import (
-    DailyJson,
-    GameJson,
-)
+from games.replies import DailyJson, GameJson
 from games.services import dailies
 from protocol.downloads import JsonFile, TextFile
 from protocol.paging import ListJson, list_json
@@ -28,10 +25,7 @@ LayoutFile = TextFile | JsonFile[SolvitaireLayoutJson]
 class Games(APIView):
     permission_classes = (AllowAny,)
 
-    @operation(
-        "listGames",
-        "List the games, with their rules as data",
-    )
+    @operation("listGames", "List the games, with their rules as data")
     def get(self, request: Request) -> Ok[ListJson[GameJson]]:
         return Ok(list_json(map(replies.game_json, GAMES.values())))
 
@@ -40,10 +34,7 @@ class DailyDetail(APIView):
     permission_classes = (AllowAny,)
 
     @operation(
-        "getDaily",
-        "Get a daily, without its cards",
-        [Code.NOT_FOUND],
-        example_reply=examples.DAILY,
+        "getDaily", "Get a daily, without its cards", [Code.NOT_FOUND], example_reply=examples.DAILY
     )
     def get(self, request: Request, game: str, date: str) -> Ok[DailyJson]:
         now = clock.now()

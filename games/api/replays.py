@@ -6,10 +6,7 @@ from accounts.authentication import asker, caller
 from common import clock
 from common.errors import Code
 from games import inputs, limits, replies, selectors
-from games.replies import (
-    AttemptSnapshotJson,
-    ReplayJson,
-)
+from games.replies import AttemptSnapshotJson, ReplayJson
 from games.services import attempts
 from protocol.ratelimit import address_of
 from protocol.replies import Created, Ok

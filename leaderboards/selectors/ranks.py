@@ -27,15 +27,13 @@ class LeaderboardReader:
         self.key = key
         self.read_at = clock.now()
         # A leaderboard that nobody has entered has no row, and no id matches -1.
-        leaderboard_id = (
-            Leaderboard.objects.filter(**key._asdict()).values_list("pk", flat=True).first()
-        )
+        pk = Leaderboard.objects.filter(**key._asdict()).values_list("pk", flat=True).first() or -1
         self.entries = (
-            Entry.objects.filter(leaderboard=leaderboard_id or -1)
+            Entry.objects.filter(leaderboard=pk)
             .select_related("player", "win__attempt")
             .defer("win__attempt__board")
         )
-        self.buckets = Bucket.objects.filter(leaderboard=leaderboard_id or -1)
+        self.buckets = Bucket.objects.filter(leaderboard=pk)
 
     def count(self) -> int:
         return int(self.buckets.aggregate(total=Sum("size", default=0))["total"])
@@ -106,6 +104,5 @@ class LeaderboardReader:
 
 def chosen_leaderboard(game: str, period: str, query: dict[str, Any]) -> LeaderboardReader:
     """`query` is a LeaderboardChoice."""
-    return LeaderboardReader(
-        LeaderboardKey(game_named(game).slug, period, query["by"], query["league"])
-    )
+    key = LeaderboardKey(game_named(game).slug, period, query["by"], query["league"])
+    return LeaderboardReader(key)

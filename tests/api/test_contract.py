@@ -81,7 +81,7 @@ def test_practice_from_start_to_replay(bot):
     ]
 
 
-def test_a_daily_and_its_boards(bot):
+def test_a_daily_and_its_leaderboards(bot):
     wanted = {"game": "bakers-dozen", "daily": "today"}
     attempt = call(bot, "POST /attempts", wanted, 201, ATTEMPT)
     assert (attempt["mode"], attempt["seed"]) == ("daily", None)

@@ -49,7 +49,7 @@ def test_many_batches_take_no_more_than_one(bot, queries):
 
 
 @pytest.mark.parametrize("others", [1, 30])
-def test_a_board_and_a_tally(clock, bot, queries, others):
+def test_a_leaderboard_and_a_tally(clock, bot, queries, others):
     line = known_daily("saratoga", NOON.date())
     crowd("saratoga", NOON.date().isoformat(), others)
     person = Caller(bot=False)
