@@ -61,6 +61,7 @@ with tempfile.TemporaryDirectory() as data:
         "FACEUP_DATA_DIR": data,
         **os.environ,
         "FACEUP_METRICS_TOKEN": METRICS_TOKEN,
+        "FACEUP_PAR_SECONDS": "0.3",  # or a week of pars would take a core from the checks
         "FACEUP_RATE_LIMITS": "off",
         "PATH": "",  # hides Node, compilers and everything else
     }
