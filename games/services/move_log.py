@@ -6,6 +6,7 @@ However many there are, it takes one statement on PostgreSQL and three on SQLite
 import json
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.db import connection, models, transaction
@@ -83,7 +84,7 @@ def store(changes: Sequence[Change], *, wait_for_locks: bool) -> set[str]:
     if not changes:
         return set()
     by_id = {change.attempt.id: _as_json(change) for change in changes}
-    document = json.dumps(by_id, default=_as_stored)
+    document = json.dumps(by_id, default=cache(_as_stored))
     if connection.vendor == "postgresql":
         written = _store_in_postgresql(document, [*by_id], wait_for_locks)
     else:
