@@ -1,13 +1,16 @@
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from accounts.sockets import PlayerSocket
 from common import clock
 from common.errors import Code, Refusal
 from games import inputs, replies, selectors
-from games.models import Attempt
 from games.services import play
 from protocol.sockets import Frame
 from protocol.threads import in_thread
+
+# Each waits while its batch is in the write queue, so this many can share a write.
+_movers = ThreadPoolExecutor(128, thread_name_prefix="move")
 
 
 class MovesSocket(PlayerSocket):
@@ -33,7 +36,7 @@ class MovesSocket(PlayerSocket):
             raise await in_thread(self._sync_first, self.attempt_id)
         sent = inputs.Batch.read(body)
         batch = play.Batch(self.player, self.attempt_id, sent["version"], sent["moves"])
-        return [await play.amake_moves(batch, _attempt_frame)]
+        return [await in_thread(_move, batch, threads=_movers)]
 
     def note_refusal(self, kind: Any) -> None:
         if kind == "moves":
@@ -53,5 +56,5 @@ class AttemptSocket(MovesSocket):
         return [await self.attempt_snapshot(self.route_id)]
 
 
-def _attempt_frame(attempt: Attempt) -> Frame:
-    return replies.attempt_frame(attempt, clock.now())
+def _move(batch: play.Batch) -> Frame:
+    return replies.attempt_frame(play.make_moves(batch), clock.now())

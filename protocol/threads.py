@@ -16,13 +16,12 @@ T = TypeVar("T")
 # Channels' own helper sends every socket's queries through one shared thread,
 # where one slow query stalls them all.
 _threads = ThreadPoolExecutor(8, thread_name_prefix="socket")
+_LONGEST_QUEUE_S = 4
 
 
-async def in_thread(
-    work: Callable[..., T], *args: Any, threads: Executor = _threads, patience_s: float = 4
-) -> T:
+async def in_thread(work: Callable[..., T], *args: Any, threads: Executor = _threads) -> T:
     """Raises a Refusal if the database is down, or if no thread came free in time."""
-    give_up_at = time.monotonic() + patience_s
+    give_up_at = time.monotonic() + _LONGEST_QUEUE_S
 
     def run() -> T:
         # In an outage each job waits out the pool, and those behind it would wait for them all.

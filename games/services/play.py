@@ -1,17 +1,15 @@
-"""The one way by which moves reach an attempt: `make_moves`, or `amake_moves` on the event loop.
+"""The one way by which moves reach an attempt: `make_moves`.
 
 The batches that are waiting on one process share a read and a write. Whatever could keep the
 others waiting is left to the batch's own caller: a locked row, a long batch, and the listeners.
 """
 
-import asyncio
 import logging
-import math
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Sequence
+from contextlib import nullcontext
 from datetime import datetime
-from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
@@ -25,13 +23,15 @@ from games.services import drafts
 from games.services.move_log import Change, store
 from games.services.write_queue import WriteQueue
 from games.signals import attempt_changed
-from protocol.threads import in_thread, release_connection
+from protocol.threads import release_connection
 
 logger = logging.getLogger(__name__)
 
 MAX_BATCH = 1_000
 MAX_ACTIONS = 20_000
 _LONGEST_SHARED = 50
+# An ending gives its listeners real work. A crowd of them would crowd out the moves in play.
+_endings_heard = threading.Semaphore(4)
 
 
 class Batch(NamedTuple):
@@ -42,7 +42,6 @@ class Batch(NamedTuple):
     due: Sequence[datetime] = ()  # for a script: the time that each action is to bear
 
 
-Reply = TypeVar("Reply")
 # What came of a try. A repeat is a change with no entries, and None is to be tried again, alone.
 _Outcome = Change | Refusal | None
 
@@ -58,21 +57,6 @@ def make_moves(batch: Batch) -> Attempt:
     # Or a crowd of waiting callers would hold the whole pool, and leave the queue none.
     release_connection()
     return _finish(batch, _queue.submit(batch).result())
-
-
-async def amake_moves(batch: Batch, reply: Callable[[Attempt], Reply]) -> Reply:
-    """`reply` is given the attempt on a thread, where it may use the database."""
-    outcome = await asyncio.wrap_future(_queue.submit(batch))
-
-    def finish() -> Reply:
-        return reply(_finish(batch, outcome))
-
-    if isinstance(outcome, Refusal):
-        raise outcome
-    if outcome is None:
-        return await in_thread(finish, threads=_lone_threads)
-    threads = _move_threads if outcome.attempt.status == Status.PLAYING else _ending_threads
-    return await in_thread(finish, threads=threads, patience_s=math.inf)
 
 
 def commit(change: Change) -> bool:
@@ -187,8 +171,11 @@ def _count_applied(attempt: Attempt, version: int, actions: list[Action], now: d
 
 
 def _announce(attempt: Attempt) -> None:
-    # The change is safe by then, so nothing that listens may turn it into an error.
-    send = partial(attempt_changed.send_robust, Attempt, attempt=attempt)
+    def send() -> None:
+        with nullcontext() if attempt.status == Status.PLAYING else _endings_heard:
+            # The change is safe by now, so nothing that listens may turn it into an error.
+            attempt_changed.send_robust(Attempt, attempt=attempt)
+
     if connection.in_atomic_block:
         transaction.on_commit(send)
     else:
@@ -196,7 +183,3 @@ def _announce(attempt: Attempt) -> None:
 
 
 _queue = WriteQueue(_first_try)
-# Where sockets finish. A crowd of wins, or of locked rows, then leaves plain moves their threads.
-_move_threads = ThreadPoolExecutor(8, thread_name_prefix="move")
-_ending_threads = ThreadPoolExecutor(4, thread_name_prefix="ending")
-_lone_threads = ThreadPoolExecutor(4, thread_name_prefix="lone")
