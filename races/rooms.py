@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
@@ -23,8 +22,6 @@ logger = logging.getLogger(__name__)
 _LOOKS_EVERY_S = presence.RENEWED_EVERY_S
 _LOOKS_WHILE_QUEUED_S = 1
 _LOOKS_WHEN_CLOSED_S = 30
-# Apart from the threads that take moves: with no deal in reserve, a reading waits for a search.
-_readers = ThreadPoolExecutor(8, thread_name_prefix="room")
 
 
 class State(NamedTuple):
@@ -36,7 +33,7 @@ class State(NamedTuple):
 
 
 async def read_state(race_id: str, present: list[str]) -> State:
-    return await in_thread(_read_state, race_id, present, clock.now(), threads=_readers)
+    return await in_thread(_read_state, race_id, present, clock.now())
 
 
 def _read_state(race_id: str, present: list[str], seen_at: datetime) -> State:

@@ -15,7 +15,7 @@ from games.models import Attempt, LogEntry
 from games.services import play
 from races import rooms
 from tests.conftest import NOON
-from tests.moves.helpers import answer, log, post, send
+from tests.moves.helpers import log, post, send
 from tests.support.callers import Caller
 from tests.support.deals import best_line
 from tests.support.scenes import known_daily
@@ -213,8 +213,8 @@ def test_slow_readers_of_races_hold_up_no_move(url, seat, race_of, meanwhile, mo
     watchers = [meanwhile(watch) for _ in range(8)]
     try:
         eventually(lambda: len(readers) == 8)
-        socket.send("sync")
-        assert (answer(socket)["version"], send(socket, 0, "draw")["version"]) == (0, 1)
+        socket.send("ping")
+        assert (socket.receive()["type"], send(socket, 0, "draw")["version"]) == ("pong", 1)
         assert not any(future.done() for future in watchers)
     finally:
         may_go.set()
