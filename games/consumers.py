@@ -1,6 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from django.db import connection
+
 from accounts.sockets import PlayerSocket
 from common import clock
 from common.errors import Code, Refusal
@@ -57,4 +59,8 @@ class AttemptSocket(MovesSocket):
 
 
 def _move(batch: play.Batch) -> Frame:
-    return replies.attempt_frame(play.make_moves(batch), clock.now())
+    try:
+        return replies.attempt_frame(play.make_moves(batch), clock.now())
+    finally:
+        if connection.vendor == "sqlite":
+            connection.close()  # these threads are many, and seldom need one

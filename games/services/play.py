@@ -23,7 +23,6 @@ from games.services import drafts
 from games.services.move_log import Change, store
 from games.services.write_queue import WriteQueue
 from games.signals import attempt_changed
-from protocol.threads import release_connection
 
 logger = logging.getLogger(__name__)
 
@@ -54,9 +53,7 @@ def make_moves(batch: Batch) -> Attempt:
     if connection.in_atomic_block:
         # The queue's thread could not see the caller's rows, and would wait for its locks.
         return _finish(batch, *_first_try([batch]))
-    # Or a crowd of waiting callers would hold the whole pool, and leave the queue none.
-    release_connection()
-    return _finish(batch, _queue.submit(batch).result())
+    return _finish(batch, _queue.do(batch))
 
 
 def commit(change: Change) -> bool:

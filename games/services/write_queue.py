@@ -1,6 +1,7 @@
 """One thread that does, in one go, all the jobs that arrived while it did the last ones."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from queue import SimpleQueue
@@ -12,9 +13,14 @@ from protocol.threads import release_connection
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
+# After a turn of several jobs, the next waits for more to join it. That makes for fewer commits,
+# and leaves SQLite's one lock free for other writers.
+_PAUSE_FOR_EACH_S = 0.002
+_LONGEST_PAUSE_S = 0.01
+
 
 class WriteQueue(Generic[Job, Result]):
-    """A lone job waits for nothing, and the busier the process is, the less each one costs."""
+    """In a quiet process a job waits for nothing. The busier it is, the less each one costs."""
 
     def __init__(self, work: Callable[[list[Job]], Sequence[Result]]) -> None:
         self._work = work
@@ -22,23 +28,29 @@ class WriteQueue(Generic[Job, Result]):
         self._thread: threading.Thread | None = None
         self._starting = threading.Lock()
 
-    def submit(self, job: Job) -> Future[Result]:
-        """From any thread, or the event loop. It fails with a Refusal if the database is down."""
+    def do(self, job: Job) -> Result:
+        """Waits for the job's turn. Raises a Refusal if the database is down."""
+        # Or a crowd of waiting callers would hold the whole pool, and leave the queue none.
+        release_connection()
         result = Future[Result]()
         self._waiting.put((job, result))
         with self._starting:
             if not (self._thread and self._thread.is_alive()):
                 self._thread = threading.Thread(target=self._run, name="writes", daemon=True)
                 self._thread.start()
-        return result
+        return result.result()
 
     def _run(self) -> None:
+        pause_s = 0.0
         while True:
             taken = [self._waiting.get()]
+            if pause_s:
+                time.sleep(pause_s)
             taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
-            self._do([(job, each) for job, each in taken if each.set_running_or_notify_cancel()])
+            self._take_turn(taken)
+            pause_s = min((len(taken) - 1) * _PAUSE_FOR_EACH_S, _LONGEST_PAUSE_S)
 
-    def _do(self, taken: list[tuple[Job, Future[Result]]]) -> None:
+    def _take_turn(self, taken: list[tuple[Job, Future[Result]]]) -> None:
         try:
             results = self._work([job for job, _ in taken])
         except Exception as error:
