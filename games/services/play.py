@@ -23,6 +23,7 @@ from games.services import drafts
 from games.services.move_log import Change, store
 from games.services.write_queue import WriteQueue
 from games.signals import attempt_changed
+from protocol.threads import release_connection
 
 logger = logging.getLogger(__name__)
 
@@ -168,15 +169,19 @@ def _count_applied(attempt: Attempt, version: int, actions: list[Action], now: d
 
 
 def _announce(attempt: Attempt) -> None:
+    has_ended = attempt.status != Status.PLAYING
+
     def send() -> None:
-        with nullcontext() if attempt.status == Status.PLAYING else _endings_heard:
+        with _endings_heard if has_ended else nullcontext():
             # The change is safe by now, so nothing that listens may turn it into an error.
             attempt_changed.send_robust(Attempt, attempt=attempt)
 
     if connection.in_atomic_block:
         transaction.on_commit(send)
-    else:
-        send()  # `on_commit` would open a connection, only to find that there is no transaction
+        return
+    if has_ended:
+        release_connection()  # those ahead of it may need one
+    send()
 
 
 _queue = WriteQueue(_first_try)

@@ -59,8 +59,8 @@ class WriteQueue(Generic[Job, Result]):
                 future.set_exception(failure)
             release_connection()
         else:
+            for (_, future), result in zip(taken, results, strict=True):
+                future.set_result(result)
             # While jobs keep coming, the thread need not queue for the pool behind every page.
             if self._waiting.empty():
                 release_connection()
-            for (_, future), result in zip(taken, results, strict=True):
-                future.set_result(result)
