@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.service.rig import Rig
 
-PARTS = ("idle", "rates", "latency", "long_game", "waits", "boards")
+PARTS = ("idle", "rates", "latency", "long_game", "sqlite", "waits", "leaderboards")
 
 
 def _ticks() -> list[int]:

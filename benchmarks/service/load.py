@@ -12,7 +12,8 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from accounts.services import players, tokens
 from faceup_engine.variants import GAMES
-from games.models import Attempt
+from games.models import Attempt, SeedKind
+from games.services import reserve, supply
 
 Json = dict[str, Any]
 
@@ -113,6 +114,9 @@ class Racer:
 
 async def start_races(bots: list[Http]) -> list[Racer]:
     """Two to a race, with their sockets open and their cards dealt."""
+    for game in GAMES.values():
+        wanted = len(bots) // 2 + reserve.KEPT_FOR_RATED
+        await sync_to_async(supply.add_to_reserve)(game, SeedKind.SECRET, wanted)
     racers, seatings = [Racer(bot) for bot in bots], []
     for first, second, game in zip(racers[::2], racers[1::2], games_in_turn(), strict=False):
         first.rival, second.rival = second, first

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from statistics import median
 
@@ -15,6 +15,7 @@ from benchmarks.service.rig import Rig, cpu_seconds
 CLIENTS = 32
 ROUNDS = 5
 ROUND_S = 4
+BARE = "bare DRF view"
 TARGETS = {"moves over REST": 0.33, "race moves over sockets": 0.8}
 
 Step = Callable[[], Awaitable[object]]
@@ -42,12 +43,19 @@ def measure(rig: Rig) -> None:
 async def _measure(rig: Rig, bots: list[load.Http]) -> None:
     racers = await load.start_races(bots)
     players = map(DailyPlayer, bots, load.games_in_turn())
-    callers = [load.Http(rig.bare_port) for _ in bots]
-    loads: dict[str, tuple[int, Sequence[Step]]] = {
-        "bare DRF view": (rig.bare.pid, [partial(each.send, "GET", "/bare") for each in callers]),
-        "moves over REST": (rig.site.web.pid, [player.move for player in players]),
-        "race moves over sockets": (rig.site.web.pid, [racer.move for racer in racers]),
+    steps = {
+        "moves over REST": [player.move for player in players],
+        "race moves over sockets": [racer.move for racer in racers],
     }
+    await compare(rig, rig.site.web.pid, steps)
+    await load.end_races(racers)
+
+
+async def compare(rig: Rig, web_pid: int, by_name: Mapping[str, Sequence[Step]]) -> None:
+    """Each step is one client, which repeats it as fast as it is answered."""
+    bare = [partial(load.Http(rig.bare_port).send, "GET", "/bare") for _ in range(CLIENTS)]
+    loads: dict[str, tuple[int, Sequence[Step]]] = {BARE: (rig.bare.pid, bare)}
+    loads |= {name: (web_pid, steps) for name, steps in by_name.items()}
     rates, costs = defaultdict(list), defaultdict(list)
     for pid, steps in loads.values():
         await _run(pid, steps, seconds=1)
@@ -56,19 +64,17 @@ async def _measure(rig: Rig, bots: list[load.Http]) -> None:
             rate, cpu_ms = await _run(pid, steps, ROUND_S)
             rates[name].append(rate)
             costs[name].append(cpu_ms)
-    await load.end_races(racers)
 
     for name, each in rates.items():
         figure = (
             f"{median(each):.0f} a second ({min(each):.0f} to {max(each):.0f}), "
             f"{median(costs[name]):.2f} ms of server CPU each"
         )
-        if name in TARGETS:
-            ratio = median(each) / median(rates["bare DRF view"])
-            figure, target = f"{figure}, {ratio:.2f} times bare", f"at least {TARGETS[name]}"
-            rig.report(name, figure, target=target, holds=ratio >= TARGETS[name])
-        else:
-            rig.report(name, figure)
+        ratio = median(each) / median(rates[BARE])
+        if name != BARE:
+            figure += f", {ratio:.2f} times bare"
+        target = f"at least {TARGETS[name]}" if name in TARGETS else ""
+        rig.report(name, figure, target=target, holds=ratio >= TARGETS.get(name, 0))
 
 
 async def _run(pid: int, steps: Sequence[Step], seconds: float) -> tuple[float, float]:

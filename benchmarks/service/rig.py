@@ -28,14 +28,12 @@ class Rig:
         os.sched_setaffinity(0, self.other_cores)
         self.site = Site(
             stack.new_storage(stack.shared_servers()),
-            is_new=True,
             FACEUP_RATE_LIMITS="on",
             FACEUP_HUMAN_MIN_SECONDS="10",
         )
         with ExitStack() as closing:
             closing.enter_context(self.site)
-            for thread in Path(f"/proc/{self.site.web.pid}/task").iterdir():
-                os.sched_setaffinity(int(thread.name), [self.server_core])
+            self.give_the_core_to(self.site)
             self._start_bare_view()
             os.environ.update(self.site.environment)
             django.setup()
@@ -51,13 +49,17 @@ class Rig:
         print(f"{what}: {figure}{verdict}", flush=True)
         self.misses += not holds
 
+    def give_the_core_to(self, site: Site) -> None:
+        for thread in Path(f"/proc/{site.web.pid}/task").iterdir():
+            os.sched_setaffinity(int(thread.name), [self.server_core])
+
     def server_kib(self) -> int:
         pages = int(Path(f"/proc/{self.site.web.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") // 1024
 
     @contextmanager
     def solver_at_rest(self) -> Iterator[None]:
-        """A new install prepares a week of deals, which a running one has done long ago."""
+        """Or it would share the load's core, to set pars and replace the deals that are taken."""
         self.site.workers["solver"].kill()
         try:
             yield

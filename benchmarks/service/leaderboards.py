@@ -1,4 +1,4 @@
-"""A day's boards at two sizes. Every result has a whole log, which the rebuild replays."""
+"""A day's leaderboards at two sizes. Every result has a whole log, which the rebuild replays."""
 
 import math
 import random
