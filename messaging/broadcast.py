@@ -24,12 +24,11 @@ _PATIENCE_S = 1
 
 def publish(topic: str, news: News | None = None, subject: str = "") -> None:
     """From any thread. While it waits to go out, later news on the same subject replaces it."""
-    message = {"type": "news", "topic": topic, "news": news or {}}
     if _hub and _hub.loop.is_running():
         # The in-memory layer does not wake the loop when it is used from another thread.
-        _hub.loop.call_soon_threadsafe(_hub.post, (topic, subject), message)
+        _hub.loop.call_soon_threadsafe(_hub.post, topic, subject, news or {})
     else:
-        async_to_sync(_send)(message)
+        async_to_sync(_send)(topic, news or {})
 
 
 def listen(topic: str, listener: Listener) -> Callable[[], None]:
@@ -53,12 +52,13 @@ def _layer() -> Any:
     return get_channel_layer()
 
 
-async def _send(message: News) -> bool:
+async def _send(topic: str, news: News, *more: News) -> bool:
+    message = {"type": "news", "topic": topic, "news": news, "more": more}
     try:
         async with asyncio.timeout(_PATIENCE_S):
-            await _layer().group_send(message["topic"], message)
+            await _layer().group_send(topic, message)
     except Exception as error:
-        logger.warning("News of %s did not reach other processes: %r", message["topic"], error)
+        logger.warning("News of %s did not reach other processes: %r", topic, error)
         return False
     return True
 
@@ -67,12 +67,12 @@ class _Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.listeners: defaultdict[str, set[Listener]] = defaultdict(set)
-        self.outbox: dict[tuple[str, str], News] = {}
+        self.outbox: dict[str, dict[str, News]] = {}  # by topic, then subject
         self.has_mail, self.topics_changed = asyncio.Event(), asyncio.Event()
         self.tasks = [spawn(self._send_mail()), spawn(self._keep_subscribed())]
 
-    def post(self, key: tuple[str, str], message: News) -> None:
-        self.outbox[key] = message
+    def post(self, topic: str, subject: str, news: News) -> None:
+        self.outbox.setdefault(topic, {})[subject] = news
         self.has_mail.set()
 
     def listen(self, topic: str, listener: Listener) -> Callable[[], None]:
@@ -87,19 +87,20 @@ class _Hub:
         self.listeners[topic].add(listener)
         return stop
 
-    def _deliver(self, topic: str, news: News) -> None:
-        for listener in list(self.listeners.get(topic, ())):
-            listener(news)
+    def _deliver(self, topic: str, *all_news: News) -> None:
+        for news in all_news:
+            for listener in list(self.listeners.get(topic, ())):
+                listener(news)
 
     async def _send_mail(self) -> None:
         while await self.has_mail.wait():
             self.has_mail.clear()
             mail, self.outbox = self.outbox, {}
             is_up = True
-            for message in mail.values():
-                is_up = is_up and await _send(message)
+            for topic, by_subject in mail.items():
+                is_up = is_up and await _send(topic, *by_subject.values())
                 if not is_up:
-                    self._deliver(message["topic"], message["news"])
+                    self._deliver(topic, *by_subject.values())
 
     async def _keep_subscribed(self) -> None:
         channel, joined = None, set[str]()
@@ -125,7 +126,7 @@ class _Hub:
     async def _receive(self, channel: str) -> None:
         while True:
             message = await _layer().receive(channel)
-            self._deliver(message["topic"], message["news"])
+            self._deliver(message["topic"], message["news"], *message.get("more", ()))
 
 
 _hub: _Hub | None = None
