@@ -7,6 +7,7 @@ import pytest
 from tests.faults.crowd import GAME, Crowd
 from tests.support.callers import Caller
 from tests.support.site import Site
+from tests.support.tools import eventually
 
 pytestmark = [pytest.mark.both_stacks, pytest.mark.slow]
 
@@ -46,4 +47,6 @@ def test_it_is_down_across_midnight():
     with site:
         assert sleeper.get(f"/attempts/{forgotten['id']}")["status"] == "expired"
         assert sleeper.get(f"/leaderboards/{GAME}/2030-03-13?league=bots")["count"] == 2
+        # No deal was ready for that day, so a worker has to make one first.
+        eventually(lambda: sleeper.send("GET", f"/dailies/{GAME}/today").is_success, 60)
         assert sleeper.start(daily="today")["date"] == "2030-03-24"
