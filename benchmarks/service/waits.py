@@ -1,29 +1,37 @@
-"""How long a player waits for what Celery does: a first daily, a place on the board, a hint."""
+"""How long a player waits for what Celery does: a deal, a place on the leaderboard, a hint."""
 
 import asyncio
+import json
 import random
 import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
 from statistics import median, quantiles
 
 import httpx
 import uvloop
 
 from benchmarks.service import load
-from benchmarks.service.rig import Rig
-from faceup_engine.variants import GAMES
+from benchmarks.service.rig import Rig, cpu_seconds
 from tests.support import stack
 from tests.support.site import Site
 
-STARTS, WINS, HINTS = 3, 30, 100
-FIRST_START_S, WIN_S, HINT_S = 10, 2, 1
+WINS, HINTS, PRACTISING, MATCHING = 30, 100, 100, 80
+FIRST_START_S, START_UP_CPU_S, CROWD_S, WIN_S, HINT_S = 20, 90, 15, 2, 1
+# A site is idle once it uses under this share of a core for so long.
+IDLE_SHARE, IDLE_FOR_S = 0.05, 12
 
 
 def measure(rig: Rig) -> None:
     with rig.solver_at_rest():
-        starts = [_first_start_s() for _ in range(STARTS)]
-        _report_slowest(rig, "a first start on SQLite to both dailies", starts, FIRST_START_S)
+        with _new_site("config.settings") as site:
+            first_start(rig, site)
+            crowds(rig, site)
+        with _new_site("benchmarks.service.nine_games") as site:
+            first_start(rig, site)
         wins = uvloop.run(_wins_s(load.new_bots(rig.site.port, WINS)))
-        _report_slowest(rig, "a win to its row on the board", wins, WIN_S)
+        _report_slowest(rig, "a win to its row on the leaderboard", wins, WIN_S)
         first, *hints = uvloop.run(_hints_s(load.new_bots(rig.site.port, HINTS + 1)))
     in_time = sum(each < HINT_S for each in hints)
     figure = (
@@ -38,22 +46,100 @@ def _report_slowest(rig: Rig, what: str, waits: list[float], limit_s: float) -> 
     rig.report(what, figure, target=f"within {limit_s} s", holds=max(waits) <= limit_s)
 
 
-def _first_start_s() -> float:
-    began = time.perf_counter()
-    with Site({"FACEUP_DATA_DIR": str(stack.scratch_folder())}, is_new=True) as site:
-        for game in GAMES:
-            httpx.get(f"{site.url}/api/v1/dailies/{game}/today", timeout=60).raise_for_status()
+def _new_site(settings_module: str) -> Site:
+    """Embedded, on the usual settings, with no data and nothing compiled."""
+    return Site(
+        {"FACEUP_DATA_DIR": str(stack.scratch_folder())},
+        is_new=True,
+        DJANGO_SETTINGS_MODULE=settings_module,
+        NUMBA_CACHE_DIR=str(stack.scratch_folder()),
+        FACEUP_RATE_LIMITS="on",
+        FACEUP_PAR_SECONDS="5",
+    )
+
+
+def first_start(rig: Rig, site: Site) -> None:
+    with httpx.Client(base_url=f"{site.url}/api/v1") as api:
+        games = [game["id"] for game in api.get("/games").json()["results"]]
+
+        def seconds_until_all_have(field: str) -> float:
+            for game in games:
+                while not api.get(f"/dailies/{game}/today").json().get(field):
+                    time.sleep(0.5)
+            return time.monotonic() - site.started_at
+
+        what = f"a first start with {len(games)} games"
+        ready_s, par_s = seconds_until_all_have("date"), seconds_until_all_have("par")
+    figure = f"every daily after {ready_s:.1f} s, and its par after {par_s:.1f} s"
+    rig.report(what, figure, target=f"within {FIRST_START_S} s", holds=ready_s <= FIRST_START_S)
+    before, spent = -1e9, _family_cpu_s(site.web.pid)
+    while spent - before > IDLE_SHARE * IDLE_FOR_S and spent < 2 * START_UP_CPU_S:
+        time.sleep(IDLE_FOR_S)
+        before, spent = spent, _family_cpu_s(site.web.pid)
+    figure, target = f"idle after {spent:.0f} CPU seconds", f"within {START_UP_CPU_S}"
+    rig.report(what, figure, target=target, holds=spent <= START_UP_CPU_S)
+    site.assert_no_errors()
+
+
+def _family_cpu_s(pid: int) -> float:
+    """Of a server and its solvers."""
+    family = [pid]
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            if int(stat.read_text().rpartition(")")[2].split()[1]) == pid:
+                family.append(int(stat.parent.name))
+    return sum(map(cpu_seconds, family))
+
+
+def crowds(rig: Rig, site: Site) -> None:
+    """Both at once, and all on one game."""
+
+    async def timed(play: Callable[[load.Http], Awaitable[None]], bot: load.Http) -> float:
+        began = time.perf_counter()
+        await asyncio.wait_for(play(bot), 4 * CROWD_S)
         return time.perf_counter() - began
+
+    async def rush() -> list[float]:
+        door, plays = load.Http(site.port), [_practise] * PRACTISING + [_match] * MATCHING
+        bots = [load.Http(site.port, (await door.post("/players"))["token"]) for _ in plays]
+        return await asyncio.gather(*map(timed, plays, bots))
+
+    waits = uvloop.run(rush())
+    _report_slowest(rig, f"{PRACTISING} practice starts at once", waits[:PRACTISING], CROWD_S)
+    _report_slowest(rig, f"{MATCHING} quick matches beside them", waits[PRACTISING:], CROWD_S)
+    site.assert_no_errors()
+
+
+async def _practise(bot: load.Http) -> None:
+    while True:
+        try:
+            await bot.post("/attempts", game="saratoga")
+            return
+        except AssertionError as refusal:
+            await asyncio.sleep(_wait_named_in(json.loads(refusal.args[0])["error"]))
+
+
+def _wait_named_in(error: load.Json) -> float:
+    assert error.get("awaits_deal"), error
+    return float(error["retry_after"])
+
+
+async def _match(bot: load.Http) -> None:
+    """Waits on the race's socket, as the page does, until the cards come."""
+    race = await bot.post("/races/quick", game="saratoga")
+    async with await bot.socket(f"/races/{race['id']}") as socket:
+        while (frame := json.loads(await socket.recv()))["type"] != "attempt":
+            assert frame["race"]["status"] != "cancelled", "a player was dropped"
 
 
 async def _wins_s(bots: list[load.Http]) -> list[float]:
     waits = []
     for bot, game in zip(bots, load.games_in_turn(), strict=False):
         attempt = await bot.post("/attempts", game=game, daily="today")
-        line, board = await load.winning_line(attempt["id"]), f"/api/v1/leaderboards/{game}/today"
+        line, ranks = await load.winning_line(attempt["id"]), f"/api/v1/leaderboards/{game}/today"
         began = time.perf_counter()
         await bot.move(attempt, *line)
-        while not (await bot.send("GET", f"{board}?league=bots&limit=1"))["me"]:
+        while not (await bot.send("GET", f"{ranks}?league=bots&limit=1"))["me"]:
             await asyncio.sleep(0.02)
         waits.append(time.perf_counter() - began)
     return waits

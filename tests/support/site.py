@@ -53,6 +53,7 @@ class Site:
         if self.needs_stock:
             self.call("stock_up")
             self.needs_stock = False
+        self.started_at = time.monotonic()
         self.web = self.start_web()
         if not self.is_embedded:
             for queue in QUEUES:
