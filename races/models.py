@@ -97,8 +97,11 @@ class Race(models.Model):
 
     @cached_property
     def lineup(self) -> list["Seat"]:
-        seats = self.seats.select_related("player", "attempt", "recording__player")
-        return list(seats.order_by("pk"))
+        # Every reading of a race asks this, and each join costs more than the rest of it.
+        joined = ["player"]
+        joined += ["attempt"] if self.is_dealt else []
+        joined += ["recording__player"] if self.kind == Kind.GHOST else []
+        return list(self.seats.select_related(*joined).order_by("pk"))
 
     def phase(self, now: datetime) -> Phase:
         """Follows from the timestamps, so no late task can hold a race open."""

@@ -14,7 +14,7 @@ WHEN_IDLE = timedelta(days=1)
 
 
 def request(deal: Deal, due: datetime) -> None:
-    if not deal.verdict:
+    if not deal.verdict and not (deal.par_due and deal.par_due <= due):
         not_sooner = Q(par_due=None) | Q(par_due__gt=due)
         if Deal.objects.filter(not_sooner, pk=deal.pk, verdict="").update(par_due=due):
             # The schedule calls it too, so a wake-up that has had to wait is of no use.

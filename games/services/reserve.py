@@ -57,7 +57,9 @@ def choose_for_practice(player: Player, game: Game, level: int | None) -> Deal:
 
 def claim(deal: Deal) -> bool:
     """Of two callers who saw the same deal, only one takes it out of the reserve."""
-    is_mine = bool(Reserve.objects.filter(pk=deal.pk).delete()[0])
+    reserved = Reserve.objects.filter(pk=deal.pk)
+    # Reading first spares a crowd that shares its deals a write each.
+    is_mine = reserved.exists() and bool(reserved.delete()[0])
     if is_mine:
         _wake_worker()
     return is_mine

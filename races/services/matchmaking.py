@@ -1,5 +1,6 @@
 """Quick match. Each waiting player has a race of their own, and pairing merges two."""
 
+import threading
 from datetime import datetime
 from itertools import combinations
 
@@ -15,6 +16,9 @@ from races.services import lobby, presence
 OPENING_GAP = 150
 WIDENING_PER_SECOND = 50
 
+# A crowd's readers all see the same matches. This spares all but one the database's lock.
+_pairing = threading.Lock()
+
 
 def enter(player: Player, game: str) -> str:
     """The id of the race in which the player now waits or plays."""
@@ -25,17 +29,21 @@ def enter(player: Player, game: str) -> str:
         if race is None:
             race = lobby.new_race(game, Kind.QUICK, league=league, is_rated=True)
             lobby.sit(race, player, ready=True)
-        presence.renew(race.id, [player.id], clock.now())
+        else:
+            presence.renew(race.id, [player.id], clock.now())
     return race.id
 
 
 def pair(game: str, league: str) -> bool:
-    """Nearest ratings first. Returns whether anyone was paired."""
+    """Nearest ratings first. Returns whether the queue has changed."""
     if not _matches(game, league, clock.now()):
         return False
-    with transaction.atomic():
-        NamedLock.hold(f"queue.{league}")
-        return sum(_merge(*match) for match in _matches(game, league, clock.now())) > 0
+    with _pairing:
+        if _matches(game, league, clock.now()):
+            with transaction.atomic():
+                NamedLock.hold(f"queue.{league}")
+                return sum(_merge(*match) for match in _matches(game, league, clock.now())) > 0
+    return True
 
 
 def _engagement_of(player: Player, game: str) -> Race | None:
