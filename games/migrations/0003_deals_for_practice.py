@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def mark_reserved(apps, schema_editor):
+def mark_reserved(apps: Any, _: Any) -> None:
     apps.get_model("games", "Deal").objects.filter(reserve__seed_kind="numbered").update(
         for_practice=True
     )

@@ -54,7 +54,7 @@ def restock() -> None:
             if kind:
                 add_to_reserve(GAMES[slug], kind, RESERVE - held[slug, kind])
             else:
-                publish(GAMES[slug], today, *certify(GAMES[slug], SeedKind.SECRET, 1))
+                publish(GAMES[slug], today, certify(GAMES[slug], SeedKind.SECRET, 1)[0])
         except SolverFailed as error:
             logger.error("No deal of %s was made, and it will be tried again: %s", slug, error)
             failed.add(slug)
@@ -102,7 +102,7 @@ def publish_ahead(game: Game) -> None:
     except SolverFailed as error:
         logger.error("The coming dailies of %s may miss their difficulty: %s", game.slug, error)
     for day in wanted:
-        publish(game, day, *certify(game, SeedKind.SECRET, 1))
+        publish(game, day, certify(game, SeedKind.SECRET, 1)[0])
 
 
 def levels_short(game: Game) -> Counter[int]:

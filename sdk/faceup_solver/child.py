@@ -50,6 +50,7 @@ def main() -> None:
     replies, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not pass for a reply
     while True:
         work, arguments = requests.get()
+        reply: tuple[object, str | None]  # the answer, or else what went wrong
         try:
             reply = _FUNCTIONS[work](**arguments), None
         except Exception as error:
