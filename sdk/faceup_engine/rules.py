@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from faceup_engine.board import Board
-from faceup_engine.cards import ACE, KING, SUIT, Card
+from faceup_engine.cards import ACE, FACE_DOWN, KING, SUIT, Card
 from faceup_engine.game import MOST_COLUMNS, Build, Game, Gap, Passes, hosts_under
 from faceup_engine.notation import DRAW, CardMove, Move, parse_move
 from faceup_engine.places import FOUNDATION, RESERVE, WASTE, Area, Place
@@ -22,7 +22,12 @@ _WHY_NOT_ON_SUIT = {
 
 
 def legal_moves(game: Game, board: Board) -> list[Move]:
-    """Foundation moves first, then the other cards' moves, then the draw."""
+    """Foundation moves first, then the other cards' moves, then the draw.
+
+    On a view, a card that play has uncovered is still unknown: it cannot move, or be built on.
+    """
+    if board.is_won:
+        return []
     home, across = list[Move](), list[Move]()
     for card, _, target in card_moves(game, board):
         (home if target is FOUNDATION else across).append(CardMove(card, target))
@@ -33,12 +38,15 @@ def play(game: Game, board: Board, move: Move | str) -> tuple[Board, Step]:
     """The board after the move, and what it did. Raises IllegalMove."""
     if not isinstance(move, Move):
         move = parse_move(move)
+    if board.is_won:
+        raise IllegalMove(Reason.AFTER_THE_WIN)
     step = _carrying(game, board, move) if isinstance(move, CardMove) else _drawing(game, board)
     return do(board, step), step
 
 
 def play_line(game: Game, board: Board, line: Iterable[Move | str]) -> Board:
-    for move in line:
+    """`line` may also be one text, with spaces between the moves."""
+    for move in line.split() if isinstance(line, str) else line:
         board, _ = play(game, board, move)
     return board
 
@@ -73,6 +81,8 @@ def card_moves(game: Game, board: Board) -> Iterator[tuple[Card, Place, Place]]:
         if height < KING
     }
     for card, source, size in _movable(game, board):
+        if card == FACE_DOWN:
+            continue
         if size == 1 and card in next_home:
             yield card, source, FOUNDATION
         targets = [tops[host] for host in hosts[card] if host in tops]

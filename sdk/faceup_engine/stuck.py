@@ -1,7 +1,7 @@
 """A cheap, one-sided check that a position is going nowhere."""
 
 from faceup_engine.board import Board
-from faceup_engine.cards import ACE, Card
+from faceup_engine.cards import ACE, FACE_DOWN, Card
 from faceup_engine.game import Game, hosts_under
 from faceup_engine.notation import DRAW, CardMove
 from faceup_engine.places import FOUNDATION, Area
@@ -18,8 +18,7 @@ def is_stuck(game: Game, board: Board) -> bool:
     A win needs a card to go higher on a foundation than it is now, so a position
     that can still be won is never called stuck.
     """
-    # To say it of a face-down stock would be to tell what is not in it.
-    if board.is_won or (game.hides_cards and board.stock):
+    if board.is_won or (game.hides_cards and _could_play_unseen_card(board)):
         return False
     drawable = None
     frontier = [board]
@@ -40,6 +39,12 @@ def is_stuck(game: Game, board: Board) -> bool:
         if len(seen) > MAX_POSITIONS or any(_plays(game, position, card) for card in drawable):
             return False
     return True
+
+
+def _could_play_unseen_card(board: Board) -> bool:
+    """To call a face-down stock useless would be to tell what is not in it."""
+    tops = [pile[-1] for pile in (*board.tableau, board.reserve) if pile]
+    return bool(board.stock) or FACE_DOWN in (*tops, *board.waste)
 
 
 def _shape(board: Board) -> object:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from faceup_engine.board import Board
 from faceup_engine.dealing import BadSeed, clean_seed, deal
 from faceup_engine.notation import BadNotation, parse_move
-from faceup_engine.refusals import IllegalMove, Reason
+from faceup_engine.refusals import IllegalMove
 from faceup_engine.rules import play
 from faceup_engine.variants import GAMES
 
@@ -105,8 +105,6 @@ class Audit:
             try:
                 if not isinstance(text, str):
                     raise BadNotation("a move is text")
-                if board.is_won:
-                    raise IllegalMove(Reason.AFTER_THE_WIN)
                 board, _ = play(self.game, board, _parse_move(text))
             except (BadNotation, IllegalMove) as error:
                 raise Fault(f"move {number}, {quoted(text)}: {error}") from None

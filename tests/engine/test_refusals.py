@@ -7,7 +7,7 @@ from faceup_engine.cards import DECK
 from faceup_engine.game import Build
 from faceup_engine.notation import parse_move
 from faceup_engine.refusals import SENTENCES, IllegalMove, Reason
-from faceup_engine.rules import play
+from faceup_engine.rules import legal_moves, play
 from tests.engine.moves import refusal_of
 from tests.support.deals import BAKERS, SARATOGA, position
 from tests.support.relatives import CANFIELD, FREECELL, THUMB_AND_POUCH, WHITEHEAD
@@ -85,3 +85,9 @@ def test_a_refusal_has_a_reason_and_parameters_in_any_process():
 
 def test_every_reason_has_a_sentence():
     assert SENTENCES.keys() == set(Reason)
+
+
+def test_nothing_follows_the_win_even_where_cards_can_come_back():
+    won = position(SARATOGA, home=(13, 13, 13, 13))
+    assert legal_moves(SARATOGA, won) == []
+    assert refusal_of(SARATOGA, won, "KC-1") == (Reason.AFTER_THE_WIN, {})

@@ -4,7 +4,17 @@ from random import Random
 
 import pytest
 
-from faceup_engine import DECK, FACE_DOWN, GAMES, Reason, deal, is_stuck, legal_moves, view
+from faceup_engine import (
+    DECK,
+    FACE_DOWN,
+    GAMES,
+    Reason,
+    deal,
+    is_stuck,
+    legal_moves,
+    play_line,
+    view,
+)
 from tests.engine.moves import EVERY_MOVE, refusal_of
 from tests.support.relatives import CANFIELD, KLONDIKE, RELATIVES, part_way
 
@@ -55,3 +65,10 @@ def test_a_face_down_card_is_only_said_to_be_out_of_sight(card):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_an_open_game_shows_everything(game):
     assert view(game, deal(game, 1)) == deal(game, 1)
+
+
+def test_a_bot_can_look_ahead_on_a_view_past_cards_that_it_has_not_seen():
+    ahead = play_line(KLONDIKE, view(KLONDIKE, deal(KLONDIKE, 1)), "AC-F AD-F" + " draw" * 8)
+    assert (ahead.tableau[2][-1], ahead.waste[-1], ahead.stock) == ("??", "??", ())
+    assert [*map(str, legal_moves(KLONDIKE, ahead))] == ["draw"]
+    assert not is_stuck(KLONDIKE, ahead)
