@@ -1,4 +1,4 @@
-"""Measures the cuts in games/solver/difficulty.py, on seeds that no other benchmark uses.
+"""Measures the cuts in faceup_solver/difficulty.py, on seeds that no other benchmark uses.
 
 python benchmarks/solver_difficulty.py --seeds 1001-1400
 """

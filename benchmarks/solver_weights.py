@@ -1,4 +1,4 @@
-"""Fits the weights in games/solver/scoring.py, on seeds that no benchmark uses.
+"""Fits the weights in faceup_solver/scoring.py, on seeds that no benchmark uses.
 
 python benchmarks/solver_weights.py saratoga winning
 """

@@ -54,7 +54,7 @@ class Details(TypedDict, total=False):
     retry_after: int
     """Seconds, as in the Retry-After header."""
     awaits_deal: bool
-    """unavailable: true if the solver is still making the deal. Asking again spends no limit."""
+    """unavailable: true if the solver is still making the deal. It counts as no new game."""
 
 
 class ProblemJson(_Cause, Details):

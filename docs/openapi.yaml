@@ -3581,7 +3581,7 @@ components:
         awaits_deal:
           type: boolean
           description: 'unavailable: true if the solver is still making the deal.
-            Asking again spends no limit.'
+            It counts as no new game.'
         attempt:
           allOf:
           - $ref: '#/components/schemas/Attempt'

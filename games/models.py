@@ -191,7 +191,7 @@ class LogEntry(models.Model):
     action = models.CharField(max_length=8)
     at = models.DateTimeField()
     # With these two, an undo reads one row however long the game has been.
-    origin = models.SmallIntegerField(null=True, help_text="For a move: the engine's Step.origin.")
+    origin = models.SmallIntegerField(null=True, help_text="What a move did, by step_codes.")
     previous = models.PositiveIntegerField(help_text="The attempt's head before this action.")
 
     def save(self, **options: Any) -> None:

@@ -1,4 +1,4 @@
 from django.dispatch import Signal
 
-# Sent with `attempt`, once a change to it is committed.
+# Sent with `attempt` and `is_scripted`, once a change to it is committed.
 attempt_changed = Signal()

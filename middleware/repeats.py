@@ -19,7 +19,7 @@ from typing import Any
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.urls import Resolver404, resolve
@@ -31,7 +31,7 @@ from common.errors import Code, Refusal, invalid
 from pages.views.errors import database_failure
 from protocol.ratelimit import address_of
 from protocol.schema import KEY_HEADER, REPLAYED_HEADER, takes_key
-from protocol.threads import in_thread
+from protocol.threads import in_thread, release_connection
 
 logger = logging.getLogger(__name__)
 
@@ -116,9 +116,7 @@ async def _await_turn(request: HttpRequest, once: receipts.RepeatableRequest) ->
         try:
             return once.claim()
         finally:
-            # Those who wait must not hold the pool.
-            if connection.vendor != "sqlite" and not connection.in_atomic_block:
-                connection.close()
+            release_connection()
 
     await sync_to_async(limits.KEYED_REQUESTS.spend)(address_of(request))
     give_up_at = time.monotonic() + PATIENCE_S

@@ -38,6 +38,9 @@ async def in_thread(work: Callable[..., T], *args: Any, threads: Executor = _thr
 
 
 def release_connection() -> None:
-    """PostgreSQL's goes back to the pool. SQLite's is slow to open and free to keep."""
-    if connection.vendor != "sqlite":
+    """Call it before a long wait: PostgreSQL's goes back to the pool, where moves need it more.
+
+    SQLite's is slow to open and free to keep.
+    """
+    if connection.vendor != "sqlite" and not connection.in_atomic_block:
         connection.close()

@@ -12,11 +12,11 @@ from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
 from races import news, rooms
 from races.models import Seat
-from races.services import lobby, presence, results
+from races.services import lobby, presence, progress, results
 
 
 @receiver(attempt_changed)
-def tell_rivals(attempt: Attempt, **_: Any) -> None:
+def tell_rivals(attempt: Attempt, is_scripted: bool, **_: Any) -> None:
     if attempt.mode != Mode.RACE:
         return
     race_id = _race_of(attempt.id)
@@ -26,9 +26,9 @@ def tell_rivals(attempt: Attempt, **_: Any) -> None:
             _renew_once(race_id, attempt.player_id, int(time.time()))
     else:
         news.changed(race_id)
-        # A script's due moves come before any place, and making them is for the race's readers.
-        if not Seat.objects.filter(race=race_id, script__isnull=False).exists():
-            results.settle(race_id)
+        # A script moves only inside `up_to_date`, which goes on to settle the race itself.
+        if not is_scripted:
+            progress.up_to_date(race_id)
 
 
 @receiver(guest_merging)

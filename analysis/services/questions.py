@@ -17,9 +17,10 @@ from common import clock
 from games import selectors
 from games.limits import spend_on_log
 from games.models import Attempt, Status
-from games.services import attempts, deals, pars, play
+from games.services import attempts, pars, play
 from messaging.tasks import enqueue
 from protocol.ratelimit import is_first_caller
+from protocol.threads import release_connection
 
 Answer = TypeVar("Answer", HintJson, ReviewJson)
 
@@ -70,7 +71,7 @@ def _ask(
     if attempt.status_at(clock.now()) is Status.PLAYING:
         attempts.mark_assisted(attempt)
     while missing and time.monotonic() < deadline:
-        deals.release_connection()
+        release_connection()
         time.sleep(_LOOKS_EVERY_S)
         if Finding.objects.filter(key=missing.key).exists():
             answer, missing = _try(work_out, attempt)

@@ -6,7 +6,7 @@ from analysis.services import questions
 from faceup_engine.notation import format_line
 from faceup_solver.process import solve_in_child
 from games.models import Attempt
-from games.services import deals
+from protocol.threads import release_connection
 
 CPU_SECONDS = {Aim.DECIDE: 2.0, Aim.SHORTEN: 0.3}
 
@@ -20,7 +20,7 @@ def advance(question: str, attempt_id: str, version: str) -> None:
 
 
 def run(search: Search) -> None:
-    deals.release_connection()
+    release_connection()
     shortest = search.aim is Aim.SHORTEN
     found = solve_in_child(search.game, search.board, CPU_SECONDS[search.aim], shortest=shortest)
     finding = Finding(key=search.key, verdict=found.verdict, line=format_line(found.line or ()))

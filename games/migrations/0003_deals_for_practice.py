@@ -37,5 +37,10 @@ class Migration(migrations.Migration):
                 default=False, help_text="Struck off the leaderboards by an admin."
             ),
         ),
+        migrations.AlterField(
+            "logentry",
+            "origin",
+            models.SmallIntegerField(help_text="What a move did, by step_codes.", null=True),
+        ),
         migrations.RunPython(mark_reserved, migrations.RunPython.noop),
     ]

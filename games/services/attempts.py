@@ -96,14 +96,10 @@ def branch(player: Player, replay_id: str, version: int | None, moves: int | Non
     if len(line) > play.MAX_BATCH:
         message = f"That line is too long to take up. Start from move {play.MAX_BATCH:,} or before."
         raise Refusal(Code.TOO_LARGE, message)
-    # In no transaction, which on SQLite would stop every other move while the engine works.
-    attempt = begin(player, source.deal, Mode.PRACTICE, now, assisted=is_assisted)
-    try:
+    with transaction.atomic():
+        attempt = begin(player, source.deal, Mode.PRACTICE, now, assisted=is_assisted)
         if line:
             attempt = play.make_moves(play.Batch(player, attempt.id, 0, [*map(str, line)]))
-    except Refusal:
-        attempt.delete()
-        raise
     pars.request_for(player.id, source.deal)
     return attempt
 

@@ -2,8 +2,6 @@
 
 from datetime import datetime
 
-from django.db import connection
-
 from common.errors import Code, Refusal
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
@@ -28,12 +26,6 @@ def deal_with_layout(game: Game, text: str) -> Deal:
     kin = {"game": game.slug, "seed": None, "fingerprint": fingerprint(game, board)}
     same = next((known for known in Deal.objects.filter(**kin) if known.start == board), None)
     return same or Deal.objects.create(**kin, board=board.to_json())
-
-
-def release_connection() -> None:
-    """Gives the connection back before a long wait: moves need the pool more."""
-    if not connection.in_atomic_block:
-        connection.close()
 
 
 def store_certified(

@@ -9,8 +9,8 @@ from faceup_engine.variants import GAMES
 from faceup_solver.process import difficulty_in_child, solve_in_child
 from faceup_solver.verdict import Verdict
 from games.models import Deal
-from games.services import deals
 from protocol.ratelimit import is_first_caller
+from protocol.threads import release_connection
 
 _CLAIM_S = 60
 _CANDIDATES = 16
@@ -41,7 +41,7 @@ def _set_first(queue: QuerySet[Deal], share: float = 1) -> bool:
 
 
 def set_par(deal: Deal, cpu_seconds: float) -> None:
-    deals.release_connection()
+    release_connection()
     found = solve_in_child(deal.rules, deal.start, cpu_seconds, shortest=True)
     best = min(filter(None, (found.line, parse_line(deal.solution))), key=len, default=None)
     figures = {}

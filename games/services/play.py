@@ -51,6 +51,9 @@ def make_moves(batch: Batch) -> Attempt:
 
     Inside a transaction it is part of that one, and listeners hear of it when that commits.
     """
+    # The server paces a script itself, and one house player sits in every race.
+    if not batch.due:
+        limits.spend_moves(batch.player.id, len(batch.actions))
     if connection.in_atomic_block:
         # The queue's thread could not see the caller's rows, and would wait for its locks.
         return _finish(batch, *_first_try([batch]))
@@ -73,19 +76,11 @@ def require_in_play(attempt: Attempt, now: datetime) -> None:
 
 
 def _first_try(batches: list[Batch]) -> list[_Outcome]:
-    """Every batch passes here, once."""
     outcomes: list[_Outcome] = [None] * len(batches)
     shared: dict[str, int] = {}  # one batch for each attempt, by its place
     for place, batch in enumerate(batches):
-        try:
-            # The server paces a script itself, and one house player sits in every race.
-            if not batch.due:
-                limits.spend_moves(batch.player.id, len(batch.actions))
-        except Refusal as refusal:
-            outcomes[place] = refusal
-        else:
-            if len(batch.actions) <= _LONGEST_SHARED:
-                shared.setdefault(batch.attempt_id, place)
+        if len(batch.actions) <= _LONGEST_SHARED:
+            shared.setdefault(batch.attempt_id, place)
     try:
         tried = _try([batches[place] for place in shared.values()], wait_for_locks=False)
     except Exception as error:
@@ -105,7 +100,7 @@ def _finish(batch: Batch, outcome: _Outcome) -> Attempt:
     if isinstance(outcome, Refusal):
         raise outcome
     if outcome.entries:
-        _announce(outcome.attempt)
+        _announce(outcome.attempt, is_scripted=bool(batch.due))
     return outcome.attempt
 
 
@@ -168,18 +163,19 @@ def _count_applied(attempt: Attempt, version: int, actions: list[Action], now: d
     raise replies.version_conflict(attempt, message, now)
 
 
-def _announce(attempt: Attempt) -> None:
-    has_ended = attempt.status != Status.PLAYING
+def _announce(attempt: Attempt, *, is_scripted: bool = False) -> None:
+    # A script may end while its rival's ending is being heard, and so must not wait for a turn.
+    takes_turn = attempt.status != Status.PLAYING and not is_scripted
 
     def send() -> None:
-        with _endings_heard if has_ended else nullcontext():
+        with _endings_heard if takes_turn else nullcontext():
             # The change is safe by now, so nothing that listens may turn it into an error.
-            attempt_changed.send_robust(Attempt, attempt=attempt)
+            attempt_changed.send_robust(Attempt, attempt=attempt, is_scripted=is_scripted)
 
     if connection.in_atomic_block:
         transaction.on_commit(send)
         return
-    if has_ended:
+    if takes_turn:
         release_connection()  # those ahead of it may need one
     send()
 

@@ -41,6 +41,8 @@ def work_a_while() -> None:
     supply.restock()
     while _tried(par_searches.set_due) or _spare_time.run(_work_ahead):
         if time.monotonic() > turn_ends:
+            # Or a steady call for pars would leave every daily to be made at midnight.
+            _spare_time.run(_work_ahead)
             return
 
 

@@ -14,10 +14,12 @@ from games.models import Deal, Reserve, SeedKind
 from games.services import deals
 from messaging.tasks import enqueue
 from protocol.ratelimit import is_first_caller
+from protocol.threads import release_connection
 
 # Of each game's deals for races.
 KEPT_FOR_RATED = 2
-RETRY_AFTER_S = 1
+# A classroom that asks this often uses half of what its address may send with an Idempotency-Key.
+RETRY_AFTER_S = 2
 # A batch takes less than this, so a program that starts games in a loop is not refused.
 PATIENCE_S = 0.8
 _LOOKS_EVERY_S = 0.05
@@ -34,7 +36,7 @@ def not_ready(what: str) -> Refusal:
 
 def call_for_deals(game: Game, level: int | None = None) -> None:
     """Whoever waits calls again, so one call a second does for a crowd, and may be lost."""
-    if is_first_caller(f"deals:{game.slug}:{level}", RETRY_AFTER_S):
+    if is_first_caller(f"deals:{game.slug}:{level}", within_s=1):
         _wake_worker(*([game.slug, str(level)] if level else []))
 
 
@@ -45,7 +47,7 @@ def choose_for_practice(player: Player, game: Game, level: int | None) -> Deal:
         try:
             gives_up_at = time.monotonic() + PATIENCE_S
             while found is None and time.monotonic() < gives_up_at:
-                deals.release_connection()
+                release_connection()
                 time.sleep(_LOOKS_EVERY_S)
                 found = _unseen_by(player, game, level)
         finally:

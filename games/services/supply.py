@@ -19,6 +19,7 @@ from faceup_solver.verdict import LEVELS, Certificate, SolverFailed
 from games import calendar
 from games.models import Daily, Deal, Reserve, SeedKind
 from games.services import dailies, deals, pars
+from protocol.threads import release_connection
 
 logger = logging.getLogger(__name__)
 
@@ -62,7 +63,7 @@ def restock() -> None:
 
 def certify(game: Game, kind: SeedKind, count: int) -> list[Certificate]:
     """At least one, and nearly always `count`. Call it outside any transaction."""
-    deals.release_connection()
+    release_connection()
     return certify_in_child(game, [_random_seed(kind) for _ in range(_SEEDS_PER_BATCH)], count)
 
 

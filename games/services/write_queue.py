@@ -51,16 +51,22 @@ class WriteQueue(Generic[Job, Result]):
             pause_s = min((len(taken) - 1) * _PAUSE_FOR_EACH_S, _LONGEST_PAUSE_S)
 
     def _take_turn(self, taken: list[tuple[Job, Future[Result]]]) -> None:
+        """Answers every job, whatever fails."""
         try:
-            results = self._work([job for job, _ in taken])
-        except Exception as error:
-            failure = as_refusal(error) or error
-            for _, future in taken:
-                future.set_exception(failure)
-            release_connection()
-        else:
-            for (_, future), result in zip(taken, results, strict=True):
+            for (_, future), result in zip(taken, self._work_on(taken), strict=True):
                 future.set_result(result)
             # While jobs keep coming, the thread need not queue for the pool behind every page.
             if self._waiting.empty():
                 release_connection()
+        except Exception as error:
+            for _, future in taken:
+                if not future.done():
+                    future.set_exception(error)
+
+    def _work_on(self, taken: list[tuple[Job, Future[Result]]]) -> Sequence[Result]:
+        try:
+            return self._work([job for job, _ in taken])
+        except Exception as error:
+            failure = as_refusal(error) or error
+            release_connection()
+            raise failure from error.__cause__

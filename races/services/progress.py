@@ -39,19 +39,25 @@ def next_event_at(race: Race, now: datetime) -> datetime | None:
 
 def sweep() -> None:
     for race_id in Race.objects.filter(is_closed=False).values_list("pk", flat=True):
-        try:
-            up_to_date(race_id)
-        except Exception:
-            logger.exception("Race %s could not be brought up to date", race_id)
+        _tried_update(race_id)
 
 
 def start_waiting(game: str) -> None:
     """Gives new deals to the races that wait for one, the oldest first."""
     waiting = Race.objects.filter(game=game, awaits_deal=True, is_closed=False)
     for race_id in waiting.order_by("created_at").values_list("pk", flat=True):
-        race = up_to_date(race_id)
-        if race.awaits_deal and race.is_rated:
+        race = _tried_update(race_id)
+        if race and race.awaits_deal and race.is_rated:
             return
+
+
+def _tried_update(race_id: str) -> Race | None:
+    """For a worker, which one broken race must not keep from the others."""
+    try:
+        return up_to_date(race_id)
+    except Exception:
+        logger.exception("Race %s could not be brought up to date", race_id)
+        return None
 
 
 @transaction.atomic

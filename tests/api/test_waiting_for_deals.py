@@ -45,7 +45,7 @@ def test_with_nothing_in_stock_no_request_reaches_the_solver(bot, client, monkey
     monkeypatch.setattr(process, "child_for", asked.append)
     for wish in WISHES:
         reply = bot.send("POST", "/attempts", {"game": "saratoga", **wish})
-        assert (reply.status_code, reply["Retry-After"]) == (503, "1")
+        assert (reply.status_code, reply["Retry-After"]) == (503, "2")
         assert reply.json()["error"]["awaits_deal"]
     assert bot.refused("GET", "/dailies/saratoga/today")["code"] == "unavailable"
     rival = Caller()
@@ -54,7 +54,7 @@ def test_with_nothing_in_stock_no_request_reaches_the_solver(bot, client, monkey
         assert bot.race(race)["awaits_deal"]
     for path in ("/", "/archive/saratoga", "/leaderboards/saratoga"):
         assert "deal is being prepared" in client.get(path).text, path
-    assert client.get("/daily/saratoga/today/par")["Refresh"] == "1"
+    assert client.get("/daily/saratoga/today/par")["Refresh"] == "2"
     assert (asked, Deal.objects.count(), caplog.text) == ([], 0, "")
 
 
@@ -102,7 +102,7 @@ def test_practice_reuses_only_practice_deals_that_are_new_to_the_player(clock, b
 
 @pytest.mark.both_stacks
 def test_a_difficulty_out_of_stock_is_a_503_or_a_deal_that_others_have_had(bot):
-    assert refusal(bot, difficulty=3)["retry_after"] == 1
+    assert refusal(bot, difficulty=3)["retry_after"] == 2
     reserve_known("saratoga", "1", "2", kind=SeedKind.NUMBERED)
     set_par("saratoga", "1", 100)
     assert Caller().start()["seed"] == "2"

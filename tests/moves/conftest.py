@@ -78,13 +78,13 @@ def meanwhile():
 def together(meanwhile, monkeypatch):
     """Holds the write queue until each function's batch is in it, in order. Gives their futures."""
     plug = Caller()
-    is_held, may_go, spend = threading.Event(), threading.Event(), play.limits.spend_moves
+    is_held, may_go, work = threading.Event(), threading.Event(), play._queue._work
 
-    def hold(player_id, actions):
-        if player_id == plug.id:
+    def hold(batches):
+        if batches[0].player.id == plug.id:
             is_held.set()
             assert may_go.wait(30)
-        spend(player_id, actions)
+        return work(batches)
 
     def run(*functions):
         is_held.clear()
@@ -100,7 +100,7 @@ def together(meanwhile, monkeypatch):
             may_go.set()
         return futures
 
-    monkeypatch.setattr(play.limits, "spend_moves", hold)
+    monkeypatch.setattr(play._queue, "_work", hold)
     return run
 
 

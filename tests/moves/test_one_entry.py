@@ -1,16 +1,17 @@
 """Every caller's moves meet the same rules, the same limit and the same middleware."""
 
+import threading
 from datetime import timedelta
 
 import pytest
 from asgiref.sync import iscoroutinefunction
-from django.db import transaction
+from django.db import OperationalError, transaction
 
 from accounts.models import Player
 from common.errors import Code, Refusal
 from games import limits
 from games.models import Attempt, LogEntry
-from games.services import play
+from games.services import play, write_queue
 from races.models import Race
 from races.services import progress
 from tests.moves.helpers import answer, log, post, send
@@ -116,6 +117,23 @@ def test_a_scripts_win_does_not_set_the_race_going_again(clock, monkeypatch):
     assert (house["status"], house["place"], calls) == ("won", 1, [race["id"]])
 
 
+@pytest.mark.parametrize(("seconds", "place"), [(20, 1), (590, 2)])
+def test_a_win_against_a_script_closes_the_race_though_nobody_reads_it(
+    clock, monkeypatch, seconds, place
+):
+    # With one turn, the script's ending could only wait for ever behind its rival's.
+    monkeypatch.setattr(play, "_endings_heard", threading.BoundedSemaphore(1))
+    ann = Caller()
+    race = ann.new_race(opponent="house-hard")
+    clock.shift(4)
+    hers = ann.race_attempt(race)
+    clock.shift(seconds)
+    ann.move(hers, *winning_line_of(hers["id"]))
+    assert Race.objects.get().is_closed
+    assert ann.get(f"/attempts/{hers['id']}")["replay"]
+    assert ann.race(race)["racers"][0]["place"] == place
+
+
 def test_the_last_racer_to_stop_closes_the_race_though_nobody_reads_it(race_of):
     ann, ben = Caller(), Caller()
     race = race_of(ann, ben)
@@ -124,3 +142,33 @@ def test_the_last_racer_to_stop_closes_the_race_though_nobody_reads_it(race_of):
     ann.move(hers, *winning_line_of(hers["id"]))
     assert Race.objects.get().is_closed
     assert ann.get(f"/attempts/{hers['id']}")["replay"]
+
+
+def test_a_branch_that_cannot_be_written_leaves_no_game_behind(monkeypatch):
+    ann = Caller()
+    won = ann.move(ann.start(seed=1), *best_line("saratoga"))
+
+    def fail(changes, **_):
+        if changes:
+            raise OperationalError("the database went away")
+        return set()
+
+    monkeypatch.setattr(play, "store", fail)
+    for moves in (3, 60):
+        assert (
+            ann.refused("POST", f"/replays/{won['replay']}/practice", {"moves": moves})["status"]
+            == 503
+        )
+    assert ann.get("/attempts")["count"] == 1
+
+
+def test_the_queue_answers_and_goes_on_when_its_own_tidying_fails(monkeypatch):
+    def release():
+        if threading.current_thread().name == "writes":
+            raise OSError("no pool")
+
+    monkeypatch.setattr(write_queue, "release_connection", release)
+    queue = write_queue.WriteQueue(lambda jobs: [1 / job for job in jobs])
+    with pytest.raises(OSError, match="no pool"):
+        queue.do(0)
+    assert queue.do(2) == 0.5

@@ -65,12 +65,12 @@ def test_a_refusal_or_a_win_spoils_no_other(race_of, clock, together, writes):
     won, limited = ann.move(won, *opening), spent.start(seed=9)
     limits.MOVES.spend(spent.id, cost=limits.MOVES.count)
     writes.clear()
+    assert post(spent, limited, "draw")["code"] == "rate_limited"
     tries = {
         "version_conflict": (ann, stale, "draw", "draw"),
         "attempt_over": (ann, over, "draw"),
         "illegal_move": (ann, illegal, "draw", "KC-F"),
         "not_found": (stranger, theirs, "draw"),
-        "rate_limited": (spent, limited, "draw"),
         "won": (ann, won, last),
         "playing": (ann, fine, "draw"),
     }

@@ -99,7 +99,7 @@ def test_results_are_kept_for_good(after):
 
 def test_only_races_that_never_started_go(after):
     ann, ben = Caller(), Caller()
-    reserve_known("saratoga", "1", "2")
+    reserve_known("saratoga", "1", "2", "4")
     run = ready_race(ann, ben)
     assert after(1) == {}
     ann.race(run, "rematch")
