@@ -66,6 +66,15 @@ class Rig:
         finally:
             self.site.start_worker("solver")
 
+    @contextmanager
+    def on_every_core(self) -> Iterator[None]:
+        """For an embedded site, which has a machine to share with its solvers and the load."""
+        os.sched_setaffinity(0, [self.server_core, *self.other_cores])
+        try:
+            yield
+        finally:
+            os.sched_setaffinity(0, self.other_cores)
+
     def _start_bare_view(self) -> None:
         self.bare_port = free_port()
         pinned = ("taskset", "-c", str(self.server_core))

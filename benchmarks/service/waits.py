@@ -25,10 +25,10 @@ IDLE_SHARE, IDLE_FOR_S = 0.05, 12
 
 def measure(rig: Rig) -> None:
     with rig.solver_at_rest():
-        with _new_site("config.settings") as site:
+        with rig.on_every_core(), _new_site("config.settings") as site:
             first_start(rig, site)
             crowds(rig, site)
-        with _new_site("benchmarks.service.nine_games") as site:
+        with rig.on_every_core(), _new_site("benchmarks.service.nine_games") as site:
             first_start(rig, site)
         wins = uvloop.run(_wins_s(load.new_bots(rig.site.port, WINS)))
         _report_slowest(rig, "a win to its row on the leaderboard", wins, WIN_S)

@@ -87,11 +87,13 @@ class Site:
         def is_up():
             assert process.poll() is None, self.log.read_text()
             try:
-                return httpx.get(f"http://127.0.0.1:{port}/healthz").is_success
+                return client.get("/healthz").is_success
             except httpx.TransportError:
                 return False
 
-        eventually(is_up, 60)
+        # A new client for each look would take much of a core from a server that is starting.
+        with httpx.Client(base_url=f"http://127.0.0.1:{port}") as client:
+            eventually(is_up, 60)
         return process
 
     def start_worker(self, queue):
