@@ -50,10 +50,16 @@ def clean_label(raw: str) -> str:
     return name
 
 
-def clean_name(raw: str) -> str:
+def clean_title(raw: str) -> str:
+    """The name of a club or a tournament."""
     name = clean_label(raw)
     if not any(map(_is_visible, name)):
         raise invalid("name", "A name needs at least one visible character.")
+    return name
+
+
+def clean_name(raw: str) -> str:
+    name = clean_title(raw)
     if name_key(name).startswith(name_key(HOUSE_PREFIX)):
         raise invalid(
             "name", f"Names that begin “{HOUSE_PREFIX}” are kept for the site's own bots."

@@ -19,6 +19,8 @@ class PlayerSocket(JsonSocket):
     async def admit(self, headers: dict[str, str]) -> None:
         self.player, self.sign_in = await in_thread(admitted, headers)
         self.route_id: str = self.scope["url_route"]["kwargs"]["id"]
+        scheme = "https" if self.scope.get("scheme") == "wss" else "http"
+        self.site = f"{scheme}://{headers.get('host', '')}"
         sign_in_watch.watch(self.sign_in, self._on_signed_out)
 
     async def receive(self, raw: bytes) -> None:

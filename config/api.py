@@ -35,6 +35,6 @@ def _only_its_methods(view: Any) -> Callable[..., HttpResponseBase]:
 
 urlpatterns = [
     path(str(route.pattern), _only_its_methods(route.callback))
-    for app in ("accounts", "games", "analysis", "races", "leaderboards")
+    for app in ("accounts", "games", "analysis", "races", "leaderboards", "clubs", "tournaments")
     for route in import_module(f"{app}.api").urlpatterns
 ]

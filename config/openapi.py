@@ -20,6 +20,8 @@ _TAGS = {
     "Play": ("attempts", "games", "deals"),
     "Dailies and leaderboards": ("dailies", "leaderboards"),
     "Races": ("races", "race-codes", "ladders"),
+    "Clubs": ("clubs", "invitations"),
+    "Tournaments": ("tournaments",),
     "Replays": ("replays",),
     "Tokens and bots": ("tokens", "bots"),
 }

@@ -50,6 +50,8 @@ INSTALLED_APPS = [
     "analysis",
     "races",
     "leaderboards",
+    "clubs",
+    "tournaments",
     "pages",
     "operations.apps.OperationsConfig",
 ]
@@ -159,6 +161,7 @@ CELERY_TASK_ROUTES = {
     "games.solver.*": {"queue": SOLVER_QUEUE},
     # Someone is waiting for these, so they never queue behind a par or the clean-up.
     "games.make_deals": {"queue": HINTS_QUEUE},
+    "tournaments.make_deals": {"queue": HINTS_QUEUE},
     "analysis.hints.*": {"queue": HINTS_QUEUE},
     "operations.clean_up": {"queue": SOLVER_QUEUE},
 }
@@ -171,6 +174,7 @@ CELERY_BEAT_SCHEDULE = {
         "games.expire_attempts": 60,
         "leaderboards.sweep": 10,
         "races.sweep": 5,
+        "tournaments.sweep": 10,
         "operations.clean_up": 3600,
     }.items()
 }

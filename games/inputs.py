@@ -49,13 +49,13 @@ class LayoutField(serializers.CharField):
 
 
 class LevelField(serializers.IntegerField):
-    def __init__(self) -> None:
+    def __init__(self, about: str = "A random winnable deal of this level.") -> None:
         super().__init__(
             min_value=LEVELS[0],
             max_value=LEVELS[-1],
             default=None,
             allow_null=True,
-            help_text="A random winnable deal of this level.",
+            help_text=about,
         )
 
 

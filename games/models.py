@@ -18,6 +18,7 @@ class Mode(StrEnum):
     DAILY = "daily"
     PRACTICE = "practice"
     RACE = "race"
+    TOURNAMENT = "tournament"
 
 
 class Status(StrEnum):
@@ -28,7 +29,7 @@ class Status(StrEnum):
 
 
 class SeedKind(StrEnum):
-    SECRET = "secret"  # for dailies and races
+    SECRET = "secret"  # for dailies, races and tournaments
     NUMBERED = "numbered"  # for practice
 
 

@@ -160,6 +160,17 @@ def _league_and_notice(attempt: Attempt, now: datetime) -> tuple[League | None, 
                 f"This win took under {settings.HUMAN_MIN_SECONDS:g} seconds, "
                 "so it is listed in the bots' league."
             )
+    elif attempt.mode == Mode.TOURNAMENT:
+        league = League.of_player(attempt.player)
+        is_won = attempt.status == Status.WON
+        if is_won and League.of_win(attempt.player, attempt.elapsed_ms(now)) != league:
+            league, notice = (
+                None,
+                (
+                    f"This win took under {settings.HUMAN_MIN_SECONDS:g} seconds, "
+                    "so it does not count in the humans' league."
+                ),
+            )
     elif attempt.mode == Mode.DAILY:
         notice = "This game was begun as a guest, before signing in, so it is not ranked."
     return league, notice

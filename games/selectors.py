@@ -101,7 +101,9 @@ def daily_in_play(player: Player, game: Game, now: datetime) -> Attempt | None:
 
 def require_not_live(deal: Deal, now: datetime, withheld: str) -> None:
     if deal.is_live(now):
-        message = f"This deal is live in a daily or a race. {withheld} once that is over."
+        message = (
+            f"This deal is live in a daily, a race or a tournament. {withheld} once that is over."
+        )
         raise Refusal(Code.DEAL_IS_LIVE, message)
 
 

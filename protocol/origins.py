@@ -7,10 +7,14 @@ from django.http import HttpRequest
 _ORIGIN = re.compile(r"(https?)://([\w.:\[\]-]{1,255})", re.ASCII)
 
 
+def site_of(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
 def origin_mismatch(request: HttpRequest) -> str | None:
     """None unless the browser and the server disagree on the site's address."""
     origin = _ORIGIN.fullmatch(request.headers.get("Origin", ""))
-    seen = f"{request.scheme}://{request.get_host()}"
+    seen = site_of(request)
     if origin is None or origin[0] == seen:
         return None
     mends = []

@@ -14,6 +14,7 @@ from common.errors import Code, invalid
 from games.inputs import GameField, LeagueQuery
 from games.selectors import game_named
 from protocol.inputs import Input
+from protocol.origins import site_of
 from protocol.paging import PageJson, page_json
 from protocol.ratelimit import address_of
 from protocol.replies import Created, Ok
@@ -50,7 +51,7 @@ def _race_for(request: Request, race_id: str) -> RaceJson:
     if player:
         presence.renew(selectors.race_with_id(race_id).id, [player.id], clock.now())
     race, now = progress.up_to_date(race_id), clock.now()
-    seat, site = race.seat_of(player), f"{request.scheme}://{request.get_host()}"
+    seat, site = race.seat_of(player), site_of(request)
     return replies.race_for_viewer(
         replies.race_json(race, now),
         site,

@@ -21,8 +21,6 @@ class RaceSocket(MovesSocket):
 
     async def admit(self, headers: dict[str, str]) -> None:
         await super().admit(headers)
-        scheme = "https" if self.scope.get("scheme") == "wss" else "http"
-        self.site = f"{scheme}://{headers.get('host', '')}"
         self.has_news = asyncio.Event()
 
     async def snapshot(self) -> list[Frame]:

@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from accounts.models import Player
 from common import clock
 from games import calendar
-from games.models import Attempt, Status
+from games.models import Attempt, Mode, Status
 
 WINS_LOOKED_AT = 1_000
 _CANDIDATES = 50
@@ -40,6 +40,7 @@ def _searches(player: Player | None, game: str, time_limit_s: int) -> Iterator[Q
         .filter(ended_at__lt=F("started_at") + timedelta(seconds=time_limit_s))
         .filter(deal__game=game, deal__seed__isnull=False)
         .exclude(deal__live_until__gt=now)
+        .exclude(deal__attempts__mode=Mode.TOURNAMENT)
     )
     if player:
         fit = fit.exclude(deal__in=player.attempts.values("deal"))

@@ -137,9 +137,9 @@ def resign(player: Player, attempt_id: str) -> Attempt:
 
 
 def expire_overdue() -> None:
-    """Dailies only: a race ends its own attempts."""
+    """A race ends its own attempts."""
     overdue = Attempt.objects.filter(status=Status.PLAYING, expires_at__lte=clock.now())
-    overdue.filter(mode=Mode.DAILY).update(status=Status.EXPIRED, ended_at=F("expires_at"))
+    overdue.exclude(mode=Mode.RACE).update(status=Status.EXPIRED, ended_at=F("expires_at"))
 
 
 def expire_at(attempt_ids: list[str], moment: datetime) -> None:

@@ -3,6 +3,7 @@
 import random
 import threading
 import time
+from collections.abc import Callable
 
 from django.db.models import QuerySet
 
@@ -42,18 +43,24 @@ def call_for_deals(game: Game, level: int | None = None) -> None:
 
 def choose_for_practice(player: Player, game: Game, level: int | None) -> Deal:
     """A deal that is new to the player. It stays in reserve until it is `claim`ed."""
-    found = _unseen_by(player, game, level)
+    what = "A deal of that difficulty" if level else "A new deal"
+    return wait_briefly_for(what, lambda: _unseen_by(player, game, level))
+
+
+def wait_briefly_for(what: str, look: Callable[[], Deal | None]) -> Deal:
+    """Call it outside any transaction."""
+    found = look()
     if found is None and _patient_callers.acquire(blocking=False):
         try:
             gives_up_at = time.monotonic() + PATIENCE_S
             while found is None and time.monotonic() < gives_up_at:
                 release_connection()
                 time.sleep(_LOOKS_EVERY_S)
-                found = _unseen_by(player, game, level)
+                found = look()
         finally:
             _patient_callers.release()
     if found is None:
-        raise not_ready("A deal of that difficulty" if level else "A new deal")
+        raise not_ready(what)
     return found
 
 

@@ -76,6 +76,12 @@ def add_to_reserve(game: Game, kind: SeedKind, count: int) -> None:
         race_deals_added.send(None, game=game)
 
 
+def certify_at_level(game: Game, level: int) -> Certificate | None:
+    """A secret deal, if one of the few that are rated has that difficulty."""
+    rated = _rated(game, SeedKind.SECRET, _MOST_RATED_ON_DEMAND)
+    return next((certificate for certificate, found in rated if found == level), None)
+
+
 def publish(game: Game, day: date, certificate: Certificate, level: int | None = None) -> None:
     """Between workers, the unique constraint picks one deal."""
     with suppress(IntegrityError), transaction.atomic():

@@ -1,0 +1,53 @@
+from enum import StrEnum
+
+from django.db import models
+
+from accounts.models import Player
+from accounts.names import MAX_NAME_LENGTH
+from common import clock
+from common.ids import ID_LENGTH, new_id
+
+
+class Role(StrEnum):
+    OWNER = "owner"
+    ADMIN = "admin"
+    MEMBER = "member"
+    PENDING = "pending"
+    BANNED = "banned"
+
+
+ADMIN_ROLES = (Role.OWNER, Role.ADMIN)
+MEMBER_ROLES = (*ADMIN_ROLES, Role.MEMBER)
+
+
+class Club(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    code = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
+    approval = models.BooleanField(default=True, help_text="An admin admits each one who asks.")
+    created_at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    """Also for one who has asked to join, or who may not."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=8)
+    since = models.DateTimeField(default=clock.now, help_text="When they asked, or were admitted.")
+    calendar_key = models.CharField(
+        max_length=ID_LENGTH,
+        default=new_id,
+        unique=True,
+        help_text="Opens the club's calendar feed, for as long as they are a member.",
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership")]
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role in ADMIN_ROLES

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent with `club` and `player`, inside the transaction in which a member leaves or is put out.
+membership_ended = Signal()

@@ -1,0 +1,186 @@
+from django.urls import path
+from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from accounts.authentication import caller, viewer
+from accounts.models import Player
+from clubs.selectors import membership_of
+from common import clock
+from common.errors import Code
+from games.models import League
+from games.replies import AttemptSnapshotJson, attempt_snapshot
+from protocol.origins import site_of
+from protocol.paging import PageJson, PageQuery, page_json
+from protocol.ratelimit import address_of
+from protocol.replies import Created, Ok
+from protocol.schema import operation
+from tournaments import inputs, limits, replies, selectors
+from tournaments.replies import StandingsJson, TournamentJson
+from tournaments.services import entries, organising, results, schedule
+
+_ERRORS = [Code.NOT_FOUND, Code.RATE_LIMITED]
+_GUARDED = [*_ERRORS, Code.FORBIDDEN]
+_EVENING = {"name": "Friday night", "game": "saratoga", "deals": 3, "duration_s": 1200}
+
+
+def _tournament_for(request: Request, tournament_id: str) -> TournamentJson:
+    player, now = viewer(request), clock.now()
+    return replies.tournament_json(
+        results.up_to_date(player, tournament_id), site_of(request), player, now
+    )
+
+
+def _charged(request: Request) -> Player:
+    player = caller(request)
+    limits.REQUESTS.spend(player.id)
+    return player
+
+
+class Tournaments(APIView):
+    permission_classes = (IsAuthenticatedOrReadOnly,)
+
+    @operation(
+        "listTournaments",
+        "Page through the site's tournaments and your own",
+        [Code.NOT_FOUND],
+        query=inputs.TournamentsQuery,
+    )
+    def get(self, request: Request) -> Ok[PageJson[TournamentJson]]:
+        """Your own are those that you made or entered, and your clubs'. The soonest come first."""
+        query, player = inputs.TournamentsQuery.read_url(request), viewer(request)
+        schedule.catch_up()
+        now = clock.now()
+        if query["club"]:
+            found = selectors.of_club(membership_of(player, query["club"]).club_id, now)
+        else:
+            league = query["league"] or (League.of_player(player) if player else League.HUMANS)
+            found = selectors.listed(League(league), now)
+            found = found | selectors.own(player, now) if player else found
+        rows = [
+            replies.tournament_json(results.closed_if_over(each), site_of(request), player, now)
+            for each in found[query["offset"] : query["offset"] + query["limit"]]
+        ]
+        return Ok(page_json(request, query, found.count(), rows))
+
+    @operation(
+        "createTournament",
+        "Create a tournament",
+        [*_ERRORS, Code.LIMIT_REACHED],
+        body=inputs.NewTournament,
+        example_bodies={"An evening": _EVENING},
+    )
+    def post(self, request: Request) -> Created[TournamentJson]:
+        """To play in it, join it as anyone would."""
+        terms, player = inputs.NewTournament.read(request.data), caller(request)
+        limits.NEW_TOURNAMENTS.spend(player.id)
+        created = organising.create(player, terms, address_of(request))
+        return Created(_tournament_for(request, created.id))
+
+
+class TournamentDetail(APIView):
+    permission_classes = (IsAuthenticatedOrReadOnly,)
+
+    @operation("getTournament", "Get a tournament", [Code.NOT_FOUND])
+    def get(self, request: Request, id: str) -> Ok[TournamentJson]:
+        return Ok(_tournament_for(request, id))
+
+    @operation(
+        "editTournament",
+        "Change a tournament before its start",
+        [*_GUARDED, Code.TOURNAMENT_STARTED, Code.TOURNAMENT_OVER, Code.LIMIT_REACHED],
+        body=inputs.TournamentChanges,
+        example_bodies={"More deals": {"deals": 5}},
+    )
+    def patch(self, request: Request, id: str) -> Ok[TournamentJson]:
+        """What is left out stays as it is. Those that repeat after it follow suit."""
+        changes = inputs.TournamentChanges.read(request.data)
+        organising.edit(_charged(request), id, changes, address_of(request))
+        return Ok(_tournament_for(request, id))
+
+
+class Cancel(APIView):
+    @operation(
+        "cancelTournament",
+        "Cancel a tournament",
+        [*_GUARDED, Code.TOURNAMENT_OVER],
+        body=inputs.Cancellation,
+        example_bodies={"Only this one": {}},
+    )
+    def post(self, request: Request, id: str) -> Ok[TournamentJson]:
+        with_series = inputs.Cancellation.read(request.data)["series"]
+        organising.cancel(_charged(request), id, with_series=with_series)
+        return Ok(_tournament_for(request, id))
+
+
+class Join(APIView):
+    @operation("joinTournament", "Enter a tournament", [*_GUARDED, Code.TOURNAMENT_OVER])
+    def post(self, request: Request, id: str) -> Ok[TournamentJson]:
+        entries.join(_charged(request), id)
+        return Ok(_tournament_for(request, id))
+
+
+class Leave(APIView):
+    @operation("leaveTournament", "Leave a tournament", _ERRORS)
+    def post(self, request: Request, id: str) -> Ok[TournamentJson]:
+        """Your results stay, and joining again resumes them."""
+        entries.leave(_charged(request), id)
+        return Ok(_tournament_for(request, id))
+
+
+class Next(APIView):
+    @operation(
+        "nextDeal",
+        "Start the clock on your next deal",
+        [*_GUARDED, Code.NOT_STARTED, Code.NO_MORE_DEALS, Code.TOURNAMENT_OVER],
+    )
+    def post(
+        self, request: Request, id: str
+    ) -> Created[AttemptSnapshotJson] | Ok[AttemptSnapshotJson]:
+        """An attempt that is still in play is returned instead, with 200."""
+        attempt, is_new = entries.next_attempt(_charged(request), id, address_of(request))
+        snapshot = attempt_snapshot(attempt, clock.now())
+        return Created(snapshot) if is_new else Ok(snapshot)
+
+
+class Standings(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation(
+        "getStandings",
+        "Page through a tournament's standings, and find your own rank",
+        [Code.NOT_FOUND],
+        query=PageQuery,
+    )
+    def get(self, request: Request, id: str) -> Ok[StandingsJson]:
+        query, player = PageQuery.read_url(request), viewer(request)
+        tournament = results.up_to_date(player, id)
+        standings, is_over = selectors.Standings(tournament), tournament.is_closed
+        rows = standings.page(query["offset"], query["limit"])
+        listed = [replies.standing_json(row, is_over) for row in rows]
+        page = page_json(request, query, standings.count(), listed)
+        return Ok({**page, "me": replies.own_row_json(standings.of(player), is_over)})
+
+
+class EntrantDetail(APIView):
+    @operation("removeEntrant", "Strike off an entrant, and keep them out", _GUARDED)
+    def delete(self, request: Request, id: str, player: str) -> Ok[TournamentJson]:
+        entries.set_removed(_charged(request), id, player, True)
+        return Ok(_tournament_for(request, id))
+
+    @operation("restoreEntrant", "Undo the removal of an entrant", _GUARDED)
+    def put(self, request: Request, id: str, player: str) -> Ok[TournamentJson]:
+        entries.set_removed(_charged(request), id, player, False)
+        return Ok(_tournament_for(request, id))
+
+
+urlpatterns = [
+    path("tournaments", Tournaments.as_view()),
+    path("tournaments/<id:id>", TournamentDetail.as_view()),
+    path("tournaments/<id:id>/join", Join.as_view()),
+    path("tournaments/<id:id>/leave", Leave.as_view()),
+    path("tournaments/<id:id>/next", Next.as_view()),
+    path("tournaments/<id:id>/cancel", Cancel.as_view()),
+    path("tournaments/<id:id>/standings", Standings.as_view()),
+    path("tournaments/<id:id>/entrants/<id:player>", EntrantDetail.as_view()),
+]

@@ -1,0 +1,98 @@
+"""What clients may say about a tournament."""
+
+from datetime import datetime
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from common.ids import ID_PATTERN
+from games.inputs import GameField, LevelField
+from games.models import League
+from leaderboards.scoring import Metric
+from protocol.inputs import Input
+from protocol.paging import PageQuery
+from tournaments.models import MAX_DEALS, Repeat
+
+_LONGEST_S = 31 * 24 * 3600
+_time_zones = cache(available_timezones)
+
+
+@extend_schema_field({"type": "string"})
+class _StartField(serializers.CharField):
+    def to_internal_value(self, data: Any) -> Any:
+        try:
+            moment = datetime.fromisoformat(data)
+        except (TypeError, ValueError):
+            raise serializers.ValidationError("Write it like 2026-12-25T19:00:00Z.") from None
+        return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+
+
+def _require_time_zone(name: str) -> None:
+    if name not in _time_zones():
+        raise serializers.ValidationError("Name a time zone, such as Europe/London.")
+
+
+def _one_of(choices: type[Metric | League | Repeat], **options: Any) -> serializers.ChoiceField:
+    problem = f"Use {' or '.join(choices)}."
+    return serializers.ChoiceField(
+        [choice.value for choice in choices], error_messages={"invalid_choice": problem}, **options
+    )
+
+
+def _club_field(about: str) -> serializers.RegexField:
+    return serializers.RegexField(
+        f"^{ID_PATTERN}$",
+        default=None,
+        allow_null=True,
+        help_text=about,
+        error_messages={"invalid": "Send a club's id."},
+    )
+
+
+class _Terms(Input):
+    name = serializers.CharField(help_text="Up to 32 characters.")
+    game = GameField()
+    deals = serializers.IntegerField(min_value=1, max_value=MAX_DEALS)
+    duration_s = serializers.IntegerField(min_value=60, max_value=_LONGEST_S)
+    starts_at = _StartField(
+        default=None,
+        allow_null=True,
+        help_text="ISO 8601, within a year; null is now. With no offset, it is in `time_zone`.",
+    )
+    by = _one_of(Metric, default=Metric.TIME.value)
+    difficulty = LevelField("Of every deal, from 1 to 5.")
+    repeat = _one_of(Repeat, default=None, allow_null=True, help_text="Only in a club.")
+    time_zone = serializers.CharField(
+        default=None,
+        allow_null=True,
+        validators=[_require_time_zone],
+        help_text="Such as Europe/London. A repeating one keeps its time of day there, or in UTC.",
+    )
+
+
+class NewTournament(_Terms):
+    league = _one_of(League, default=None, allow_null=True, help_text="By default, your own.")
+    club = _club_field("One of your clubs. With none, it is open to whoever has its link.")
+
+
+class TournamentChanges(_Terms):
+    def get_fields(self) -> dict[str, Any]:
+        """What is left out stays as it is."""
+        fields = super().get_fields()
+        for field in fields.values():
+            field.required, field.default = False, serializers.empty
+        return fields
+
+
+class Cancellation(Input):
+    series = serializers.BooleanField(
+        default=False, help_text="For a repeating one: whether those after it go too."
+    )
+
+
+class TournamentsQuery(PageQuery):
+    league = _one_of(League, default=None, help_text="Of the listed ones. By default, your own.")
+    club = _club_field("Only this club's.")

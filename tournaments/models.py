@@ -1,0 +1,165 @@
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from django.db import models
+
+from accounts.models import Player
+from accounts.names import MAX_NAME_LENGTH
+from clubs.models import Club
+from common import clock
+from common.ids import ID_LENGTH, new_id
+from faceup_engine.game import Game
+from faceup_engine.variants import GAMES
+from games.models import Attempt, Deal, Status
+
+MAX_DEALS = 200
+FURTHEST_START = timedelta(days=366)
+
+
+class Phase(StrEnum):
+    SCHEDULED = "scheduled"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Repeat(StrEnum):
+    DAILY = "daily"
+    WEEKLY = "weekly"
+
+    @property
+    def period(self) -> timedelta:
+        return timedelta(days=1 if self is Repeat.DAILY else 7)
+
+
+class Tournament(models.Model):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    game = models.CharField(max_length=32)
+    deal_count = models.PositiveSmallIntegerField()
+    difficulty = models.PositiveSmallIntegerField(null=True, blank=True)
+    metric = models.CharField(max_length=8)
+    league = models.CharField(max_length=8)
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="tournaments")
+    creator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="tournaments")
+    is_listed = models.BooleanField(default=False, help_text="The site's own.")
+
+    created_at = models.DateTimeField(default=clock.now)
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    cancelled_at = models.DateTimeField(null=True)
+    awaits_deals = models.BooleanField(default=False, help_text="Entered, and short of deals.")
+    is_closed = models.BooleanField(default=False, help_text="Over, with every result in.")
+
+    repeat = models.CharField(max_length=8, blank=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    local_start = models.CharField(
+        max_length=32, blank=True, help_text="As meant, even if a clock change skips that time."
+    )
+    series = models.CharField(max_length=ID_LENGTH, default=new_id, db_index=True)
+    awaits_sequel = models.BooleanField(default=False, help_text="The latest that repeats.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["series"], condition=models.Q(awaits_sequel=True), name="one_latest"
+            )
+        ]
+        indexes = [
+            models.Index(
+                fields=["ends_at"], condition=models.Q(is_closed=False), name="tournament_open"
+            ),
+            models.Index(
+                fields=["ends_at"], condition=models.Q(is_listed=True), name="tournament_listed"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name}, {self.starts_at:%Y-%m-%d}"
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def duration(self) -> timedelta:
+        return self.ends_at - self.starts_at
+
+    @property
+    def over_at(self) -> datetime:
+        return self.cancelled_at or self.ends_at
+
+    def phase(self, now: datetime) -> Phase:
+        """Follows from the timestamps, so no late task can hold a tournament open."""
+        if self.cancelled_at:
+            return Phase.CANCELLED
+        if now < self.starts_at:
+            return Phase.SCHEDULED
+        return Phase.RUNNING if now < self.ends_at else Phase.FINISHED
+
+    def is_over(self, now: datetime) -> bool:
+        return self.phase(now) in (Phase.FINISHED, Phase.CANCELLED)
+
+
+class TournamentDeal(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="deals", db_index=False)
+    number = models.PositiveSmallIntegerField(help_text="From 1.")
+    deal = models.OneToOneField(Deal, models.PROTECT, related_name="in_tournament")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_deal_per_number")
+        ]
+
+
+class Entrant(models.Model):
+    """Its totals are those of its results."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entrants", db_index=False
+    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tournament_entries")
+    has_left = models.BooleanField(default=False)
+    is_removed = models.BooleanField(default=False, help_text="Struck off by an organiser.")
+    is_ranked = models.BooleanField(default=True, help_text="Neither removed nor hidden.")
+
+    wins = models.PositiveSmallIntegerField(default=0)
+    elapsed_ms = models.PositiveBigIntegerField(default=0)
+    moves = models.PositiveIntegerField(default=0)
+    home = models.PositiveSmallIntegerField(default=0)
+    score = models.BigIntegerField(default=0, help_text="Lower is better.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entrant")]
+        indexes = [
+            models.Index(
+                fields=["tournament", "score", "id"],
+                condition=models.Q(is_ranked=True),
+                name="entrant_order",
+            )
+        ]
+
+
+class Result(models.Model):
+    """An entrant's one try at a deal. Once that ends, it has the figures that its log gives."""
+
+    attempt = models.OneToOneField(
+        Attempt, models.CASCADE, primary_key=True, related_name="tournament_result"
+    )
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="results", db_index=False)
+    number = models.PositiveSmallIntegerField(help_text="The deal's.")
+
+    status = models.CharField(max_length=16, default=Status.PLAYING.value)
+    counts = models.BooleanField(default=True, help_text="Not if voided, or won too fast.")
+    elapsed_ms = models.PositiveBigIntegerField(null=True)
+    moves = models.PositiveIntegerField(null=True)
+    home = models.PositiveSmallIntegerField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entrant", "number"], name="one_try_each")]
+        indexes = [
+            models.Index(
+                fields=["entrant"], condition=models.Q(status="playing"), name="result_open"
+            )
+        ]

@@ -1,0 +1,98 @@
+"""One reading a second of each tournament, shared by all of a process's sockets on it."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from common import clock
+from common.errors import Refusal
+from messaging import broadcast
+from protocol.threads import in_thread
+from tournaments import news, replies, selectors
+from tournaments.services import results
+
+TOP = 12
+LATEST_GAMES = 20
+PAUSE_S = 1
+# News can be lost.
+_LOOKS_ANYWAY_S = 5
+
+
+class Snapshot:
+    """The top of the standings, and the rows of the given players. It reads as it is made."""
+
+    def __init__(self, tournament_id: str, player_ids: Collection[str]) -> None:
+        self.admitted = set[str]()
+        self.changes_in_s = float(_LOOKS_ANYWAY_S)
+        if tournament := selectors.all_tournaments().filter(pk=tournament_id).first():
+            self.admitted = selectors.admitted(tournament, player_ids)
+        if not (tournament and self.admitted):
+            return
+        now = clock.now()
+        self._reading = replies.Reading(results.closed_if_over(tournament), now)
+        standings, self._is_over = self._reading.standings, tournament.is_over(now)
+        top = standings.page(0, TOP)
+        self._top = [replies.standing_json(row, self._is_over, LATEST_GAMES) for row in top]
+        self._own = standings.of_each(self.admitted)
+        waits = [(at - now).total_seconds() for at in (tournament.starts_at, tournament.ends_at)]
+        self.changes_in_s = min([self.changes_in_s, *(wait for wait in waits if wait > 0)])
+
+    def frame_for(self, player_id: str, site: str) -> replies.StandingsFrameJson:
+        if player_id not in self.admitted:
+            raise selectors.no_such_tournament()
+        own = self._own.get(player_id)
+        return {
+            "type": "standings",
+            "tournament": self._reading.tournament_json(site, player_id, own),
+            "count": self._reading.count,
+            "me": replies.own_row_json(own, self._is_over, LATEST_GAMES),
+            "results": self._top,
+        }
+
+
+Watcher = Callable[[Snapshot], None]
+
+
+class _Room:
+    def __init__(self, tournament_id: str) -> None:
+        self.tournament_id = tournament_id
+        self.watchers: dict[Watcher, str] = {}  # each one's player
+        self.has_news = asyncio.Event()
+        self.stop_listening = broadcast.listen(
+            news.topic(tournament_id), lambda _: self.has_news.set()
+        )
+        self.reader = broadcast.spawn(self._keep_reading())
+
+    async def _keep_reading(self) -> None:
+        patience_s = float(_LOOKS_ANYWAY_S)
+        while True:
+            await asyncio.sleep(PAUSE_S)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.has_news.wait(), max(0, patience_s - PAUSE_S))
+            self.has_news.clear()
+            watchers = dict(self.watchers)
+            with suppress(Refusal):  # the database is away
+                snapshot = await in_thread(Snapshot, self.tournament_id, {*watchers.values()})
+                patience_s = snapshot.changes_in_s
+                for watcher in watchers:
+                    watcher(snapshot)
+
+
+_rooms: dict[str, _Room] = {}
+
+
+def watch(tournament_id: str, player_id: str, watcher: Watcher) -> Callable[[], None]:
+    """On the server's loop. Returns the way to stop."""
+    room = _rooms[tournament_id] = _rooms.get(tournament_id) or _Room(tournament_id)
+    room.watchers[watcher] = player_id
+    # Something may have happened since the watcher's own first reading.
+    room.has_news.set()
+
+    def stop() -> None:
+        del room.watchers[watcher]
+        if not room.watchers:
+            del _rooms[tournament_id]
+            room.stop_listening()
+            room.reader.cancel()
+
+    return stop

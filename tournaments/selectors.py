@@ -1,0 +1,157 @@
+"""Reads of tournaments, as a given player may see them, and of their standings."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Case, F, Q, QuerySet, When
+
+from accounts.models import Player
+from clubs.models import ADMIN_ROLES
+from clubs.selectors import members
+from common.errors import Code, Refusal
+from games.models import League, Status
+from tournaments.models import Entrant, Result, Tournament
+
+
+def no_such_tournament() -> Refusal:
+    return Refusal(Code.NOT_FOUND, "There is no tournament with this id, or it is private.")
+
+
+def all_tournaments() -> QuerySet[Tournament]:
+    return Tournament.objects.select_related("club", "creator")
+
+
+def tournament_for(player: Player | None, tournament_id: str) -> Tournament:
+    """A club's is for its members alone. Any other is for whoever knows its id."""
+    found = all_tournaments().filter(pk=tournament_id).first()
+    if found is None or not (found.club_id is None or (player and admitted(found, [player.id]))):
+        raise no_such_tournament()
+    return found
+
+
+def admitted(tournament: Tournament, player_ids: Collection[str]) -> set[str]:
+    """Those of the players who may see it."""
+    if tournament.club_id is None:
+        return set(player_ids)
+    inside = members().filter(club=tournament.club_id, player__in=player_ids)
+    return set(inside.values_list("player", flat=True))
+
+
+def organisers(tournament: Tournament) -> set[str]:
+    ids = {tournament.creator_id} if tournament.creator_id else set()
+    if tournament.club_id:
+        admins = members().filter(club=tournament.club_id, role__in=ADMIN_ROLES)
+        ids.update(admins.values_list("player", flat=True))
+    return ids
+
+
+def unfinished(now: datetime) -> Q:
+    return Q(ends_at__gt=now, cancelled_at=None)
+
+
+def in_order(tournaments: QuerySet[Tournament], now: datetime) -> QuerySet[Tournament]:
+    """Those that are on or to come, the soonest first, and then the rest, the latest first."""
+    soonest = Case(When(unfinished(now), then="starts_at")).asc(nulls_last=True)
+    return tournaments.order_by(soonest, "-ends_at", "pk")
+
+
+def listed(league: League, now: datetime) -> QuerySet[Tournament]:
+    """The site's own, until they end."""
+    return in_order(all_tournaments().filter(unfinished(now), is_listed=True, league=league), now)
+
+
+def own(player: Player, now: datetime) -> QuerySet[Tournament]:
+    """Those that they made or entered, and those of their clubs."""
+    entered = Q(pk__in=player.tournament_entries.values("tournament"))
+    in_their_clubs = Q(club__in=members().filter(player=player).values("club"))
+    theirs = in_their_clubs | Q(entered | Q(creator=player), club=None)
+    return in_order(all_tournaments().filter(theirs), now)
+
+
+def of_club(club_id: str, now: datetime) -> QuerySet[Tournament]:
+    return in_order(all_tournaments().filter(club=club_id), now)
+
+
+def removed_from(tournament: Tournament) -> list[Player]:
+    removed = tournament.entrants.filter(is_removed=True).select_related("player")
+    return [entrant.player for entrant in removed.order_by("pk")]
+
+
+class Outcome(NamedTuple):
+    """A Result, light enough to read ten thousand of."""
+
+    number: int
+    status: str
+    counts: bool
+    elapsed_ms: int | None
+    moves: int | None
+    home: int | None
+    ended_at: datetime | None
+    attempt_id: str
+    replay_id: str
+
+
+class Standing(NamedTuple):
+    rank: int | None  # none for an entrant who is removed or hidden
+    entrant: Entrant
+    outcomes: list[Outcome]
+
+    @property
+    def attempt_in_play(self) -> str | None:
+        return next((o.attempt_id for o in self.outcomes if o.status == Status.PLAYING), None)
+
+
+class Standings:
+    """Ranks come from one index, so a page costs about the same at any size."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self._entrants = Entrant.objects.filter(tournament=tournament.pk)
+        self._ranked = self._entrants.filter(is_ranked=True).order_by("score", "pk")
+
+    def count(self) -> int:
+        return self._ranked.count()
+
+    def page(self, offset: int, limit: int) -> list[Standing]:
+        """Equal scores share a rank, and whoever entered first is listed first."""
+        # The ids first, or each skipped row would be read and joined.
+        ids = list(self._ranked.values_list("pk", flat=True)[offset : offset + limit])
+        rows = Entrant.objects.filter(pk__in=ids).select_related("player").order_by("score", "pk")
+        ranks: dict[int, int] = {}
+        for position, entrant in enumerate(rows, offset + 1):
+            if entrant.score not in ranks:
+                is_cut = bool(offset) and not ranks
+                ranks[entrant.score] = self._rank_of(entrant.score) if is_cut else position
+        return _with_outcomes(rows, ranks)
+
+    def of(self, player: Player | None) -> Standing | None:
+        return self.of_each([player.id]).get(player.id) if player else None
+
+    def of_each(self, player_ids: Collection[str]) -> dict[str, Standing]:
+        entrants = list(self._entrants.filter(player__in=player_ids).select_related("player"))
+        if len(entrants) <= 1:
+            ranks = {entrant.score: self._rank_of(entrant.score) for entrant in entrants}
+        else:
+            # A score that has changed since it was read gets no rank, until the next reading.
+            ranks = {}
+            for position, score in enumerate(self._ranked.values_list("score", flat=True), 1):
+                ranks.setdefault(score, position)
+        return {each.entrant.player_id: each for each in _with_outcomes(entrants, ranks)}
+
+    def _rank_of(self, score: int) -> int:
+        return 1 + self._ranked.filter(score__lt=score).count()
+
+
+def _with_outcomes(entrants: Iterable[Entrant], ranks: dict[int, int]) -> list[Standing]:
+    by_id = {entrant.pk: entrant for entrant in entrants}
+    results = Result.objects.filter(entrant__in=list(by_id)).order_by("entrant", "number")
+    rows = results.annotate(replay_id=F("attempt__replay_id"))
+    outcomes = defaultdict[int, list[Outcome]](list)
+    for entrant_id, *figures in rows.values_list("entrant", *Outcome._fields):
+        outcomes[entrant_id].append(Outcome._make(figures))
+    return [
+        Standing(ranks.get(entrant.score) if entrant.is_ranked else None, entrant, outcomes[pk])
+        for pk, entrant in by_id.items()
+    ]

@@ -1,0 +1,61 @@
+"""A tournament's deals, which are made only once somebody has entered it."""
+
+from django.db import transaction
+
+from common import clock
+from games.models import Deal
+from games.services import reserve
+from games.services.deals import set_live_until
+from messaging.tasks import enqueue
+from protocol.ratelimit import is_first_caller
+from tournaments.models import Tournament
+from tournaments.services import locks
+
+
+def call_for(tournament: Tournament) -> None:
+    """The sweep calls again for as long as any are missing."""
+    if not tournament.awaits_deals and missing(tournament):
+        Tournament.objects.filter(pk=tournament.pk).update(awaits_deals=True)
+        wake_worker()
+
+
+def wake_worker() -> None:
+    enqueue("tournaments.make_deals", expires_s=10)
+
+
+def missing(tournament: Tournament) -> int:
+    return (
+        0 if tournament.is_over(clock.now()) else tournament.deal_count - tournament.deals.count()
+    )
+
+
+def append(tournament: Tournament, deal: Deal) -> None:
+    """Needs it locked alone."""
+    set_live_until(deal, tournament.ends_at)
+    tournament.deals.create(number=tournament.deals.count() + 1, deal=deal)
+
+
+def keep_first(tournament: Tournament, count: int) -> None:
+    """Before the start, so nobody has seen the rest. The clean-up takes them."""
+    Deal.objects.filter(in_tournament__tournament=tournament).update(live_until=None)
+    tournament.deals.filter(number__gt=count).delete()
+
+
+def numbered(tournament: Tournament, number: int) -> Deal | None:
+    return Deal.objects.filter(
+        in_tournament__tournament=tournament, in_tournament__number=number
+    ).first()
+
+
+def wait_for(tournament: Tournament, number: int) -> None:
+    """Outside any transaction. With no worker, a spare deal from the races' reserve will do."""
+    if is_first_caller(f"tournament-deals:{tournament.id}", within_s=1):
+        call_for(tournament)
+        wake_worker()
+    if not tournament.difficulty and reserve.has_for_race(tournament.rules, is_rated=False):
+        with transaction.atomic():
+            locked = locks.alone(tournament.id)
+            lacks_it = missing(locked) and not numbered(locked, number)
+            if lacks_it and (spare := reserve.take_for_race(locked.rules, is_rated=False)):
+                append(locked, spare)
+    reserve.wait_briefly_for("Your next deal", lambda: numbered(tournament, number))

@@ -1,0 +1,161 @@
+"""Entering, leaving, and being dealt the next deal."""
+
+from math import ceil
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.services import players
+from clubs.models import Club
+from common import clock
+from common.errors import Code, Refusal
+from games import limits as game_limits
+from games.models import Attempt, League, Mode, Status
+from games.selectors import own_attempt
+from games.services import attempts
+from tournaments import news, selectors
+from tournaments.models import Entrant, Phase, Result, Tournament
+from tournaments.services import deals, locks, organising, results
+
+
+class _DealMissing(Exception):
+    def __init__(self, tournament: Tournament, number: int) -> None:
+        self.tournament, self.number = tournament, number
+
+
+def join(player: Player, tournament_id: str) -> None:
+    """Safe to repeat. One who left carries on where they stopped."""
+    with transaction.atomic():
+        player, tournament = _hold(player, tournament_id)
+        if tournament.is_over(clock.now()):
+            raise results.already_over(tournament)
+        if League.of_player(player) != tournament.league:
+            raise Refusal(Code.FORBIDDEN, f"This tournament is for {tournament.league} only.")
+        entrants = tournament.entrants.select_for_update(no_key=True)
+        entrant, is_new = entrants.get_or_create(
+            player=player, defaults={"is_ranked": not player.hidden}
+        )
+        _require_not_removed(entrant)
+        if is_new or entrant.has_left:
+            entrants.filter(pk=entrant.pk).update(has_left=False)
+            news.changed(tournament.id)
+    deals.call_for(tournament)
+
+
+@transaction.atomic
+def leave(player: Player, tournament_id: str) -> None:
+    """Safe to repeat. The clock of a game in play runs on."""
+    player, tournament = _hold(player, tournament_id)
+    if not tournament.is_over(clock.now()):
+        _withdraw(player, tournament)
+
+
+def next_attempt(player: Player, tournament_id: str, address: str) -> tuple[Attempt, bool]:
+    """Returns the attempt in play, or else a new one, and whether it is new."""
+    # In case the news of their last game's end was lost.
+    results.settle(results.ended().filter(entrant__player=player))
+    while True:
+        try:
+            return _next_attempt(player, tournament_id, address)
+        except _DealMissing as missing:
+            deals.wait_for(missing.tournament, missing.number)
+
+
+@transaction.atomic
+def _next_attempt(player: Player, tournament_id: str, address: str) -> tuple[Attempt, bool]:
+    player, tournament = _hold(player, tournament_id)
+    entrant = tournament.entrants.select_for_update(no_key=True).filter(player=player).first()
+    now = clock.now()
+    if tournament.is_over(now):
+        raise results.already_over(tournament)
+    if entrant:
+        _require_not_removed(entrant)
+    if tournament.phase(now) is Phase.SCHEDULED:
+        wait_s = ceil((tournament.starts_at - now).total_seconds())
+        message = f"This tournament starts at {tournament.starts_at:%H:%M UTC on %Y-%m-%d}."
+        raise Refusal(Code.NOT_STARTED, message, retry_after=wait_s)
+    if entrant is None or entrant.has_left:
+        raise Refusal(Code.FORBIDDEN, "You are not in this tournament. Join it first.")
+    begun = list(entrant.results.order_by("number").values_list("attempt", "attempt__status"))
+    if in_play := next((pk for pk, status in begun if status == Status.PLAYING), None):
+        return own_attempt(player, in_play), False
+    if (number := len(begun) + 1) > tournament.deal_count:
+        raise Refusal(Code.NO_MORE_DEALS, "You have played every deal of this tournament.")
+    if (deal := deals.numbered(tournament, number)) is None:
+        raise _DealMissing(tournament, number)
+    game_limits.spend_new_attempt(player.id, address)
+    attempt = attempts.begin(player, deal, Mode.TOURNAMENT, now, expires_at=tournament.ends_at)
+    Result.objects.create(attempt=attempt, entrant=entrant, number=number)
+    news.changed(tournament.id)
+    return attempt, True
+
+
+def set_removed(organiser: Player, tournament_id: str, player_id: str, removed: bool) -> None:
+    """It strikes off their results and keeps them out. It can be undone, and done after the end."""
+    with transaction.atomic():
+        tournament = organising.managed_by(organiser, tournament_id)
+        entrant = (
+            tournament.entrants.select_for_update(no_key=True).filter(player=player_id).first()
+        )
+        if entrant is None:
+            raise Refusal(Code.NOT_FOUND, "This tournament has no such entrant.")
+        entrant.is_removed, entrant.is_ranked = removed, not (removed or entrant.player.hidden)
+        entrant.save(update_fields=["is_removed", "is_ranked"])
+        if removed:
+            _end_games(entrant, tournament)
+        news.changed(tournament.id)
+    results.settle(results.ended().filter(entrant=entrant))
+
+
+def leave_with_the_club(player: Player, club: Club) -> None:
+    """They can no longer see its tournaments, so a game in play ends. Their results stay."""
+    entered = club.tournaments.filter(selectors.unfinished(clock.now()), entrants__player=player)
+    for pk in entered.order_by("pk").values_list("pk", flat=True):
+        tournament = locks.alone(pk)
+        if entrant := _withdraw(player, tournament):
+            _end_games(entrant, tournament)
+            results.settle(results.ended().filter(entrant=entrant))
+    for pk in club.tournaments.filter(is_closed=False).values_list("pk", flat=True):
+        news.changed(pk)  # which closes their sockets
+
+
+def follow(player_id: str) -> None:
+    """For a player who is renamed, hidden, shown again or deleted."""
+    entries = Entrant.objects.filter(player=player_id, is_removed=False)
+    for is_hidden in (True, False):
+        entries.filter(player__hidden=is_hidden, is_ranked=is_hidden).update(
+            is_ranked=not is_hidden
+        )
+    for pk in entries.filter(tournament__is_closed=False).values_list("tournament", flat=True):
+        news.changed(pk)
+
+
+def _hold(player: Player, tournament_id: str) -> tuple[Player, Tournament]:
+    player, tournament = players.lock(player.id), locks.shared(tournament_id)
+    if not selectors.admitted(tournament, [player.id]):
+        raise selectors.no_such_tournament()
+    return player, tournament
+
+
+def _require_not_removed(entrant: Entrant) -> None:
+    if entrant.is_removed:
+        raise Refusal(Code.FORBIDDEN, "An organiser has removed you from this tournament.")
+
+
+def _withdraw(player: Player, tournament: Tournament) -> Entrant | None:
+    """Returns the entry if it stays, as it has results or records a removal."""
+    entrant = tournament.entrants.select_for_update(no_key=True).filter(player=player).first()
+    if entrant is None:
+        return None
+    news.changed(tournament.id)
+    if not (entrant.is_removed or entrant.results.exists()):
+        entrant.delete()
+        return None
+    entrant.has_left = True
+    entrant.save(update_fields=["has_left"])
+    return entrant
+
+
+def _end_games(entrant: Entrant, tournament: Tournament) -> None:
+    in_play = entrant.results.filter(status=Status.PLAYING).values_list("attempt", flat=True)
+    attempts.expire_at(list(in_play), min(clock.now(), tournament.over_at))

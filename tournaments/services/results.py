@@ -1,0 +1,175 @@
+"""From attempts' logs to results, and from those to each entrant's totals.
+
+Nothing here waits for a worker: a game is counted as it ends, and whoever first reads a tournament
+after its end closes it. The sweep only catches what a crash dropped.
+"""
+
+import logging
+import threading
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.models import Player
+from common import clock
+from common.errors import Code, Refusal, invalid
+from faceup_engine.notation import BadNotation, parse_action
+from faceup_engine.refusals import IllegalMove
+from faceup_engine.replay import replay
+from games.models import Attempt, League, Status
+from games.selectors import actions_of
+from leaderboards.scoring import Metric
+from protocol.threads import release_connection
+from tournaments import news, selectors
+from tournaments.models import Entrant, Result, Tournament
+from tournaments.scoring import score_of
+from tournaments.services import locks
+
+logger = logging.getLogger(__name__)
+
+_BATCH = 50
+_FIGURES = ["status", "counts", "elapsed_ms", "moves", "home", "ended_at"]
+_TOTALS = ["wins", "elapsed_ms", "moves", "home", "score"]
+# At the end a whole crowd asks at once, and only one of them need replay the logs.
+_closing = threading.Lock()
+
+
+def already_over(tournament: Tournament) -> Refusal:
+    how = "was cancelled" if tournament.cancelled_at else "is over"
+    return Refusal(Code.TOURNAMENT_OVER, f"This tournament {how}.")
+
+
+def up_to_date(viewer: Player | None, tournament_id: str) -> Tournament:
+    """As the viewer may see it, and with every result in if it is over."""
+    return closed_if_over(selectors.tournament_for(viewer, tournament_id))
+
+
+def closed_if_over(tournament: Tournament) -> Tournament:
+    if not tournament.is_closed and tournament.is_over(clock.now()):
+        close(tournament.id)
+        tournament.refresh_from_db(fields=["is_closed"])
+    return tournament
+
+
+def close(tournament_id: str) -> None:
+    """Outside any transaction."""
+    release_connection()
+    with _closing:
+        unclosed = Tournament.objects.filter(pk=tournament_id, is_closed=False)
+        if not unclosed.exists():
+            return
+        with transaction.atomic():
+            # Waits for anyone who is being dealt in at the last moment.
+            tournament = locks.alone(tournament_id)
+            if not tournament.is_over(clock.now()):
+                return
+            expire_games(tournament)
+        settle(ended().filter(entrant__tournament=tournament))
+        unclosed.update(is_closed=True, awaits_deals=False)
+        news.changed(tournament_id)
+
+
+def expire_games(tournament: Tournament) -> None:
+    unsettled = Result.objects.filter(entrant__tournament=tournament, status=Status.PLAYING)
+    in_play = Attempt.objects.filter(pk__in=unsettled.values("attempt"), status=Status.PLAYING)
+    at = tournament.over_at
+    in_play.update(status=Status.EXPIRED, ended_at=at, expires_at=at)
+
+
+def ended() -> QuerySet[Result]:
+    """Those whose game has ended, and which do not say so yet."""
+    return Result.objects.filter(status=Status.PLAYING).exclude(attempt__status=Status.PLAYING)
+
+
+def sweep() -> None:
+    settle(ended())
+    is_over = Q(ends_at__lte=clock.now()) | Q(cancelled_at__isnull=False)
+    for pk in Tournament.objects.filter(is_over, is_closed=False).values_list("pk", flat=True):
+        close(pk)
+
+
+def rebuild(tournaments: QuerySet[Tournament]) -> int:
+    """Replays every game that has ended, and returns their number. Play can go on meanwhile."""
+    count = 0
+    for pk in list(tournaments.values_list("pk", flat=True)):
+        played = Result.objects.filter(entrant__tournament=pk)
+        count += settle(played.exclude(attempt__status=Status.PLAYING))
+        add_up(list(Entrant.objects.filter(tournament=pk).values_list("pk", flat=True)))
+    return count
+
+
+def set_voided(attempt: Attempt, voided: bool) -> None:
+    """The deal stays spent, and adds nothing to the entrant's totals."""
+    result = Result.objects.filter(attempt=attempt).exclude(attempt__status=Status.PLAYING)
+    with transaction.atomic():
+        if not _lock(list(result.values_list("entrant", flat=True))):
+            raise invalid("id", "Only a game that has ended has a result to void.")
+        Attempt.objects.filter(pk=attempt.pk).update(voided=voided)
+        settle(result)
+
+
+def settle(results: QuerySet[Result]) -> int:
+    """Safe to repeat, and to do twice at once. Returns how many there were."""
+    ids = list(results.values_list("pk", flat=True))
+    for start in range(0, len(ids), _BATCH):
+        batch = Result.objects.filter(pk__in=ids[start : start + _BATCH])
+        rows = list(batch.select_related("attempt__deal", "attempt__player"))
+        logs = actions_of([result.pk for result in rows])
+        for result in rows:
+            _work_out(result, logs.get(result.pk, []))
+        with transaction.atomic():
+            _lock(list(batch.values_list("entrant", flat=True)))
+            # Read only now: a voiding or a merge may have come during the replays.
+            current = list(batch.values_list("pk", "entrant", "attempt__voided"))
+            voided = {pk for pk, _, is_voided in current if is_voided}
+            for result in rows:
+                result.counts &= result.pk not in voided
+            Result.objects.bulk_update(rows, _FIGURES)
+            add_up({entrant for _, entrant, _ in current})
+    return len(ids)
+
+
+def _work_out(result: Result, log: list[str]) -> None:
+    """Nothing is counted on the word of an attempt's own totals."""
+    attempt = result.attempt
+    assert attempt.ended_at
+    result.status, result.ended_at = attempt.status, attempt.ended_at
+    result.elapsed_ms = attempt.elapsed_ms(attempt.ended_at)
+    try:
+        board, line = replay(attempt.deal.rules, attempt.deal.start, map(parse_action, log))
+    except (BadNotation, IllegalMove) as error:
+        logger.error("Attempt %s does not count, as its log fails: %s", attempt.id, error)
+        result.counts, result.moves, result.home = False, 0, 0
+        return
+    result.moves, result.home = len(line), board.cards_home
+    result.counts = attempt.status != Status.WON or (
+        board.is_won
+        and League.of_win(attempt.player, result.elapsed_ms) is League.of_player(attempt.player)
+    )
+
+
+def _lock(entrant_ids: Collection[int]) -> list[Entrant]:
+    entrants = Entrant.objects.filter(pk__in=entrant_ids).select_related("tournament")
+    return list(entrants.order_by("pk").select_for_update(no_key=True, of=["self"]))
+
+
+@transaction.atomic(savepoint=False)
+def add_up(entrant_ids: Collection[int]) -> None:
+    entrants = _lock(entrant_ids)
+    counted = Result.objects.filter(entrant__in=entrant_ids, counts=True)
+    games = defaultdict[int, list[Result]](list)
+    for result in counted.exclude(status=Status.PLAYING):
+        games[result.entrant_id].append(result)
+    for entrant in entrants:
+        wins = [result for result in games[entrant.pk] if result.status == Status.WON]
+        entrant.wins = len(wins)
+        entrant.elapsed_ms = sum(win.elapsed_ms or 0 for win in wins)
+        entrant.moves = sum(win.moves or 0 for win in wins)
+        entrant.home = sum(result.home or 0 for result in games[entrant.pk])
+        spent = entrant.elapsed_ms if entrant.tournament.metric == Metric.TIME else entrant.moves
+        entrant.score = score_of(entrant.wins, spent, entrant.home)
+    Entrant.objects.bulk_update(entrants, _TOTALS, batch_size=_BATCH)
+    for pk in {entrant.tournament_id for entrant in entrants}:
+        news.changed(pk)

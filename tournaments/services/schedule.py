@@ -1,0 +1,101 @@
+"""Keeps the next of every repeating tournament on the calendar, the site's own among them.
+
+One that nobody has entered is a single row, with no deals.
+"""
+
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+
+from common import clock
+from faceup_engine.variants import GAMES
+from games.models import League
+from leaderboards.scoring import Metric
+from tournaments.models import FURTHEST_START, Repeat, Tournament
+from tournaments.recurrence import Start, start_at, starts_after
+
+_INHERITED = (
+    *("name", "game", "deal_count", "difficulty", "metric", "league"),
+    *("club_id", "creator_id", "is_listed", "repeat", "time_zone", "series"),
+)
+
+
+class _Fixture(NamedTuple):
+    name: str
+    repeat: Repeat
+    at: time  # UTC, and on a Monday if it is weekly
+    duration: timedelta
+    deal_count: int
+
+
+_SITES_OWN = (
+    _Fixture("Daily Sprint", Repeat.DAILY, time(19), timedelta(minutes=20), 3),
+    _Fixture("Weekly Open", Repeat.WEEKLY, time(0), timedelta(days=7), 7),
+)
+
+
+def catch_up() -> None:
+    """Whoever lists tournaments calls it too, so a dead worker delays none."""
+    _begin_the_sites_own()
+    is_due = Q(starts_at__lte=clock.now()) | Q(cancelled_at__isnull=False)
+    due = Tournament.objects.filter(is_due, awaits_sequel=True)
+    # After an outage, one that is already on needs a sequel in its turn.
+    while ids := list(due.values_list("pk", flat=True)):
+        for pk in ids:
+            with transaction.atomic():
+                if latest := due.select_for_update(no_key=True).filter(pk=pk).first():
+                    latest.awaits_sequel = False
+                    latest.save(update_fields=["awaits_sequel"])
+                    _add_sequel(latest)
+
+
+def _begin_the_sites_own() -> None:
+    latest = Tournament.objects.filter(awaits_sequel=True, series__startswith="site-")
+    begun, today = set(latest.values_list("series", flat=True)), clock.now().date()
+    for fixture in _SITES_OWN:
+        for league in League:
+            if (series := f"site-{fixture.repeat}-{league}") not in begun:
+                # Between processes, the constraint on a series' latest picks one.
+                with suppress(IntegrityError), transaction.atomic():
+                    _add_sequel(_before_the_first(fixture, league, series, today))
+
+
+def _before_the_first(fixture: _Fixture, league: League, series: str, today: date) -> Tournament:
+    last_monday = today - timedelta(days=today.weekday() + 7)
+    start = start_at(datetime.combine(last_monday, fixture.at, UTC), "UTC")
+    return Tournament(
+        name=fixture.name,
+        deal_count=fixture.deal_count,
+        metric=Metric.TIME,
+        league=league,
+        is_listed=True,
+        repeat=fixture.repeat,
+        series=series,
+        starts_at=start.at,
+        ends_at=start.at + fixture.duration,
+        local_start=start.local,
+    )
+
+
+def _add_sequel(latest: Tournament) -> None:
+    now = clock.now()
+    start = next(each for each in starts_after(latest) if each.at + latest.duration > now)
+    if start.at > now + FURTHEST_START:
+        return  # a year of them has been cancelled
+    sequel = Tournament(
+        **{name: getattr(latest, name) for name in _INHERITED},
+        starts_at=start.at,
+        ends_at=start.at + latest.duration,
+        local_start=start.local,
+        awaits_sequel=True,
+    )
+    if sequel.is_listed:
+        sequel.game = _game_in_turn(start, Repeat(sequel.repeat))
+    sequel.save()
+
+
+def _game_in_turn(start: Start, repeat: Repeat) -> str:
+    return list(GAMES)[start.at.toordinal() // repeat.period.days % len(GAMES)]
