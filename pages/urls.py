@@ -4,6 +4,7 @@ from pages.views import (
     account,
     api_docs,
     archive,
+    clubs,
     credentials,
     home,
     leaderboard,
@@ -13,6 +14,7 @@ from pages.views import (
     replays,
     service,
     table,
+    tournaments,
 )
 
 urlpatterns = [
@@ -32,6 +34,8 @@ urlpatterns = [
     path("race/<id:id>/replays", replays.race_replays, name="race-replays"),
     path("replay/<id:id>", replays.replay, name="replay"),
     path("ladder/<str:game>", races.ladder, name="ladder"),
+    *clubs.urlpatterns,
+    *tournaments.urlpatterns,
     path("profile", profile.profile, name="profile"),
     path("account/name", account.Rename.as_view(), name="rename"),
     path("account/register", account.Register.as_view(), name="register"),
