@@ -1,5 +1,7 @@
 """Template tags and filters, built in to every page."""
 
+from datetime import datetime, timedelta
+
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -26,6 +28,34 @@ def short_duration(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def span(length: timedelta) -> str:
+    """In words, and exactly: 1 hour 30 minutes."""
+    parts, seconds = [], int(length.total_seconds())
+    for unit, size in (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1)):
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(f"{count} {unit}{'s' * (count > 1)}")
+    return " ".join(parts)
+
+
+@register.filter
+def ordinal(rank: int) -> str:
+    last_digit = 0 if rank % 100 in (11, 12, 13) else rank % 10
+    return f"{rank}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last_digit, 'th') }"
+
+
+@register.simple_tag
+def moment(at: datetime, capital: bool = False) -> SafeString:
+    """In UTC, until js/lib/local-time.js puts it in the viewer's own time."""
+    return format_html(
+        '<local-time at="{}"{}>{}</local-time>',
+        clock.iso(at),
+        " capital" if capital else "",
+        f"{at:%a} {at.day} {at:%b %Y, %H:%M} UTC",
+    )
 
 
 @register.filter

@@ -1,4 +1,5 @@
 import { runCountdown } from "../lib/countdown.js";
+import "../lib/local-time.js";
 import { bindSettingControls } from "../lib/settings.js";
 import { remember } from "../lib/storage.js";
 
