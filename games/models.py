@@ -43,8 +43,11 @@ class League(StrEnum):
 
     @classmethod
     def of_win(cls, player: Player, elapsed_ms: int) -> "League":
-        too_fast = elapsed_ms < settings.HUMAN_MIN_SECONDS * 1000
-        return cls.BOTS if too_fast else cls.of_player(player)
+        own = cls.of_player(player)
+        return own if own.allows_win_in(elapsed_ms) else cls.BOTS
+
+    def allows_win_in(self, elapsed_ms: int) -> bool:
+        return self is League.BOTS or elapsed_ms >= settings.HUMAN_MIN_SECONDS * 1000
 
 
 class Deal(models.Model):

@@ -90,6 +90,17 @@ class Caller:
     def race_attempt(self, race):
         return self.get(f"/attempts/{self.race(race)['attempt']}")
 
+    def new_tournament(self, **terms):
+        usual = {"name": "Friday", "game": "saratoga", "deals": 2, "duration_s": 1200}
+        return self.ok("POST", "/tournaments", usual | terms)
+
+    def tournament(self, tournament, action=None):
+        path = f"/tournaments/{tournament['id']}"
+        return self.ok("POST", f"{path}/{action}") if action else self.get(path)
+
+    def standings(self, tournament, query=""):
+        return self.get(f"/tournaments/{tournament['id']}/standings{query}")
+
     def socket(self, path, url=None, headers=None, **options):
         address = f"{(url or self.url).replace('http', 'ws')}/ws/v1{path}"
         headers = headers or self.headers

@@ -22,6 +22,8 @@ from leaderboards.services.tally import tally
 from races.models import Race, Rating, Seat
 from tests.support import stock
 from tests.support.deals import best_line, reference
+from tournaments.models import Entrant, Result, Tournament
+from tournaments.services import deals as tournament_deals
 
 
 def migrate():
@@ -103,6 +105,19 @@ def reserve_known(game, *seeds, kind=SeedKind.SECRET):
         Reserve.objects.create(deal=deal, seed_kind=kind)
 
 
+def deal_known(tournament_id):
+    """Gives a tournament reference deals that nothing else uses, so that no worker is needed."""
+    tournament = Tournament.objects.get(pk=tournament_id)
+    used = set(Deal.objects.filter(game=tournament.game).values_list("seed", flat=True))
+    rows = reversed(reference(tournament.game).items())
+    unused = [
+        (seed, row["best_line"]) for seed, row in rows if row["best_line"] and seed not in used
+    ]
+    for seed, line in unused[: tournament_deals.missing(tournament)]:
+        deal = deals.store_certified(tournament.rules, Certificate(seed, parse_line(line)))
+        tournament_deals.append(tournament, deal)
+
+
 def winning_line_of(attempt_id):
     return Attempt.objects.get(pk=attempt_id).deal.solution.split()
 
@@ -131,6 +146,10 @@ def derived_before_and_after_a_rebuild():
             ),
             "ratings": Rating.objects.values_list("entrant", "game", "mu", "sigma", "races"),
             "changes": Seat.objects.values_list("pk", "rating_change"),
+            "entrants": Entrant.objects.values_list(),
+            "results": Result.objects.values_list(
+                "attempt", "status", "counts", "elapsed_ms", "moves", "home"
+            ),
         }
         return {name: sorted(rows) for name, rows in tables.items()}
 

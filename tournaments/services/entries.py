@@ -33,7 +33,7 @@ def join(player: Player, tournament_id: str) -> None:
             raise Refusal(Code.FORBIDDEN, f"This tournament is for {tournament.league} only.")
         entrants = tournament.entrants.select_for_update(no_key=True)
         entrant, is_new = entrants.get_or_create(
-            player=player, defaults={"is_ranked": not player.hidden}
+            tournament=tournament, player=player, defaults={"is_ranked": not player.hidden}
         )
         _require_not_removed(entrant)
         if is_new or entrant.has_left:

@@ -115,7 +115,7 @@ def _apply(tournament: Tournament, terms: Mapping[str, Any]) -> None:
     duration = timedelta(seconds=seconds) if seconds else tournament.duration
     tournament.time_zone = terms.get("time_zone") or tournament.time_zone
     if "starts_at" in terms or "time_zone" in terms:
-        wanted = terms["starts_at"] if "starts_at" in terms else tournament.starts_at
+        wanted = terms.get("starts_at", tournament.starts_at)
         if wanted and not (wanted.tzinfo or terms.get("time_zone")):
             raise invalid("starts_at", "starts_at: Give an offset, such as Z, or a time_zone.")
         _set_start(tournament, wanted)

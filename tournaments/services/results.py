@@ -115,7 +115,7 @@ def settle(results: QuerySet[Result]) -> int:
     ids = list(results.values_list("pk", flat=True))
     for start in range(0, len(ids), _BATCH):
         batch = Result.objects.filter(pk__in=ids[start : start + _BATCH])
-        rows = list(batch.select_related("attempt__deal", "attempt__player"))
+        rows = list(batch.select_related("attempt__deal", "entrant__tournament"))
         logs = actions_of([result.pk for result in rows])
         for result in rows:
             _work_out(result, logs.get(result.pk, []))
@@ -144,10 +144,8 @@ def _work_out(result: Result, log: list[str]) -> None:
         result.counts, result.moves, result.home = False, 0, 0
         return
     result.moves, result.home = len(line), board.cards_home
-    result.counts = attempt.status != Status.WON or (
-        board.is_won
-        and League.of_win(attempt.player, result.elapsed_ms) is League.of_player(attempt.player)
-    )
+    is_fair = League(result.entrant.tournament.league).allows_win_in(result.elapsed_ms)
+    result.counts = attempt.status != Status.WON or (board.is_won and is_fair)
 
 
 def _lock(entrant_ids: Collection[int]) -> list[Entrant]:
