@@ -11,6 +11,7 @@ from django.urls import path
 from common.errors import Code, Refusal
 from protocol.replies import Refused
 
+_APPS = ("accounts", "games", "analysis", "races", "leaderboards", "clubs", "tournaments")
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
 
@@ -35,6 +36,6 @@ def _only_its_methods(view: Any) -> Callable[..., HttpResponseBase]:
 
 urlpatterns = [
     path(str(route.pattern), _only_its_methods(route.callback))
-    for app in ("accounts", "games", "analysis", "races", "leaderboards", "clubs", "tournaments")
-    for route in import_module(f"{app}.api").urlpatterns
+    for module in (*(f"{app}.api" for app in _APPS), "tournaments.downloads")
+    for route in import_module(module).urlpatterns
 ]

@@ -2,6 +2,7 @@ from rest_framework import serializers
 
 from games.inputs import LeagueChoice
 from leaderboards.scoring import Metric
+from protocol.inputs import Query
 from protocol.paging import PageQuery
 
 
@@ -17,8 +18,12 @@ class LeaderboardQuery(LeaderboardChoice, PageQuery):
     pass
 
 
-class CsvQuery(LeaderboardChoice):
+class CsvOptions(Query):
     bom = serializers.BooleanField(
         default=False,
         help_text="Begin with a byte-order mark, without which Excel does not read it as UTF-8.",
     )
+
+
+class CsvQuery(LeaderboardChoice, CsvOptions):
+    pass

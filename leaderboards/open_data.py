@@ -78,9 +78,9 @@ def _result_records(leaderboard: LeaderboardReader) -> Iterator[ResultRecordJson
 
 
 def csv_text(leaderboard: LeaderboardReader, *, bom: bool) -> Iterator[str]:
-    yield ("\ufeff" if bom else "") + _as_csv([_CSV_COLUMNS])
+    yield csv_heading(_CSV_COLUMNS, bom=bom)
     for batch in leaderboard.batches():
-        yield _as_csv(_cells(row_json(leaderboard, ranked)) for ranked in batch)
+        yield as_csv(_cells(row_json(leaderboard, ranked)) for ranked in batch)
 
 
 def _cells(row: LeaderboardRowJson) -> list[object]:
@@ -89,7 +89,11 @@ def _cells(row: LeaderboardRowJson) -> list[object]:
     return [cells[column] for column in _CSV_COLUMNS]
 
 
-def _as_csv(rows: Iterable[Iterable[object]]) -> str:
+def csv_heading(columns: Iterable[str], *, bom: bool) -> str:
+    return ("\ufeff" if bom else "") + as_csv([columns])
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> str:
     buffer = io.StringIO()
     csv.writer(buffer).writerows(rows)
     return buffer.getvalue()

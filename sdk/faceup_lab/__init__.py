@@ -1,5 +1,7 @@
 """The faceup command, the reference bot, and checks that need no server."""
 
-from faceup_lab.audit import Audit, Fault
+from faceup_lab.audit import Audit
+from faceup_lab.checks import Fault
+from faceup_lab.tournament_audit import TournamentAudit
 
-__all__ = ["Audit", "Fault"]
+__all__ = ["Audit", "Fault", "TournamentAudit"]

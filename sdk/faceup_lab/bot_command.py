@@ -21,10 +21,10 @@ from faceup_client import (
 from faceup_client.transport import site_url
 from faceup_engine.variants import GAMES
 from faceup_lab.solver_bot import SolverBot
+from faceup_lab.terminal import INTERRUPTED, as_text, say
 from faceup_lab.token_file import BadTokenFile, TokenFile, default_path
 from faceup_solver.verdict import SolverFailed
 
-_INTERRUPTED = 130
 _RATING_WAIT_S = 5
 _CHECK_URL = "Check that --url is the site's address, as `faceup serve` prints it."
 
@@ -70,9 +70,9 @@ def _run(options: argparse.Namespace) -> None:
     try:
         _play(options)
     except (BadTokenFile, CannotPlay, FaceUpError, SolverFailed) as error:
-        sys.exit(f"faceup: {_as_text(str(error))}")
+        sys.exit(f"faceup: {as_text(str(error))}")
     except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)
 
 
 def _play(options: argparse.Namespace) -> None:
@@ -88,7 +88,7 @@ def _play(options: argparse.Namespace) -> None:
         raise CannotPlay(str(error)) from error
     with client:
         me, bot = client.me(), SolverBot(options.shorten, options.delay)
-        _say(f"Playing as {me.name} at {client.url}")
+        say(f"Playing as {me.name} at {client.url}")
         if options.what == "daily":
             _play_daily(client, bot, options.game)
         else:
@@ -106,11 +106,11 @@ def _connect(options: argparse.Namespace) -> Client:
         name, token = known
         if client := _resume(url, token):
             return client
-        _say(f"The site no longer knows the saved token of {name}. Signing up afresh.")
+        say(f"The site no longer knows the saved token of {name}. Signing up afresh.")
         tokens.keep(name, None)
     client = Client.sign_up(url, options.name)
     tokens.keep(client.me().name, client.token)
-    _say(f"Signed up. The token is in {tokens.path}")
+    say(f"Signed up. The token is in {tokens.path}")
     return client
 
 
@@ -131,16 +131,16 @@ def _play_daily(client: Client, bot: SolverBot, game: str) -> None:
     if attempt.status != "won":
         raise CannotPlay(f"{daily} was not won: the attempt is {attempt.status}")
     par = f" (par {attempt.par})" if attempt.par else ""
-    _say(f"Won {daily} in {attempt.moves} moves{par} and {attempt.elapsed_ms / 1000:.2f} s.")
+    say(f"Won {daily} in {attempt.moves} moves{par} and {attempt.elapsed_ms / 1000:.2f} s.")
     if attempt.notice:
-        _say(attempt.notice)
+        say(attempt.notice)
     league = f"in the {attempt.league}' league"
     if row := client.wait_for_standing(attempt, by="time"):
-        _say(f"Rank {row.rank} by time {league}.")
+        say(f"Rank {row.rank} by time {league}.")
     elif attempt.league:
-        _say("Only the day's first attempt is ranked by time.")
+        say("Only the day's first attempt is ranked by time.")
     if row := client.wait_for_standing(attempt, by="moves"):
-        _say(f"Rank {row.rank} by moves {league}, with {row.moves}.")
+        say(f"Rank {row.rank} by moves {league}, with {row.moves}.")
 
 
 def _play_race(client: Client, me: Player, bot: SolverBot, options: argparse.Namespace) -> None:
@@ -150,7 +150,7 @@ def _play_race(client: Client, me: Player, bot: SolverBot, options: argparse.Nam
     def report(state: Race) -> None:
         if (news := _news_of(state, me)) and news not in said:
             said.add(news)
-            _say(news)
+            say(news)
 
     try:
         race = client.play_race(race, bot, on_change=report)
@@ -166,9 +166,9 @@ def _play_race(client: Client, me: Player, bot: SolverBot, options: argparse.Nam
         time.sleep(0.2)
         race = client.race(race.id)
     for racer in sorted(race.racers, key=lambda racer: racer.place or 0):
-        _say(f"  {racer.place}. {racer.player.name}: {_result_of(racer)}")
+        say(f"  {racer.place}. {racer.player.name}: {_result_of(racer)}")
     if place := next((racer.place for racer in race.racers if racer.player.id == me.id), None):
-        _say(f"Finished in place {place} of {len(race.racers)}.")
+        say(f"Finished in place {place} of {len(race.racers)}.")
 
 
 def _enter_race(client: Client, bot: SolverBot, options: argparse.Namespace) -> Race:
@@ -208,13 +208,3 @@ def _result_of(racer: Racer) -> str:
         return f"won in {racer.moves} moves and {racer.elapsed_ms / 1000:.2f} s{rating}"
     resigned = "resigned with " if racer.status == "resigned" else ""
     return f"{resigned}{racer.home} cards home{rating}"
-
-
-def _say(text: str) -> None:
-    encoding = sys.stdout.encoding or "utf-8"
-    print(_as_text(text).encode(encoding, "backslashreplace").decode(encoding), flush=True)
-
-
-def _as_text(text: str) -> str:
-    """Names and messages are other people's words, and must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

@@ -21,7 +21,7 @@ _COMMANDS = {
     ),
     "bot": ("play a daily or a race, through the API", "faceup_lab.bot_command:add_bot_command"),
     "verify": (
-        "replay a downloaded daily, offline",
+        "replay a downloaded daily or tournament, offline",
         "faceup_lab.verify_command:add_verify_command",
     ),
 }

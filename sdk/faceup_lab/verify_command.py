@@ -1,4 +1,4 @@
-"""`faceup verify`: checks a downloaded daily offline, a line at a time."""
+"""`faceup verify`: checks a downloaded daily or tournament offline, a line at a time."""
 
 import argparse
 import codecs
@@ -10,18 +10,20 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
-from faceup_lab.audit import Audit, Fault, Record, quoted
+from faceup_lab.audit import Audit
+from faceup_lab.checks import Fault, Record, choice, quoted
+from faceup_lab.terminal import INTERRUPTED, counted, say
+from faceup_lab.tournament_audit import TournamentAudit
 
 # Five times what the longest line of moves needs.
 MAX_LINE_LENGTH = 1_000_000
 _PROGRESS_EVERY = 10_000
-_INTERRUPTED = 130
 _PADDING = re.compile(r"\s*(?:```[a-z]*\s*)?")  # a blank line, or a chat's code fence
 
 
 def add_verify_command(command: argparse.ArgumentParser) -> None:
     command.add_argument(
-        "file", metavar="FILE", help="a final daily's results.jsonl; - is standard input"
+        "file", metavar="FILE", help="a daily's or tournament's results.jsonl; - is standard input"
     )
     command.set_defaults(run=_run)
 
@@ -36,13 +38,28 @@ def _run(options: argparse.Namespace) -> None:
     except Fault as fault:
         sys.exit(f"faceup: {name}: {fault}")
     except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)
+    if isinstance(audit, Audit):
+        _report_daily(audit)
+    else:
+        _report_tournament(audit)
+
+
+def _report_daily(audit: Audit) -> None:
     par = "no par" if audit.par is None else f"par {audit.par}"
     print(f"{audit.game.name}, {audit.date}, seed {audit.seed}, {par}")
     for (league, by), size in audit.sizes.items():
         print(f"  {league} by {by}: {size}")
-    noun = "result" if audit.count == 1 else "results"
-    print(f"Verified {audit.count} {noun}: the deal, every line and every rank hold.")
+    print(f"Verified {counted(audit.count, 'result')}: the deal, every line and every rank hold.")
+
+
+def _report_tournament(audit: TournamentAudit) -> None:
+    terms = f"{counted(audit.deals, 'deal')}, {audit.league} by {audit.by}"
+    say(f"{audit.name}: {audit.game.name}, {terms}, {audit.status}")
+    for reason, count in audit.discounted.items():
+        say(f"  not counted, as {reason}: {counted(count, 'game')}")
+    played = f"{counted(audit.count, 'entrant')} and {counted(audit.games, 'game')}"
+    say(f"Verified {played}: every deal, line, time, total and rank holds.")
 
 
 def _opened(path: str) -> TextIO:
@@ -53,16 +70,16 @@ def _opened(path: str) -> TextIO:
     return io.TextIOWrapper(raw, "utf-16" if is_wide else "utf-8-sig", errors="replace")
 
 
-def _audit(file: TextIO) -> Audit:
-    audit, number = None, 0
+def _audit(file: TextIO) -> Audit | TournamentAudit:
+    audit, number, done = None, 0, 0
     try:
         for number, text in _lines(file):  # noqa: B007
             if audit is None:
-                audit = Audit(_record(text))
+                audit = _begin(_record(text))
                 continue
             audit.check(_record(text))
-            if (done := audit.sizes.total()) % _PROGRESS_EVERY == 0:
-                print(f"{done} of {audit.count} results hold so far", file=sys.stderr)
+            if (done := done + 1) % _PROGRESS_EVERY == 0:
+                print(f"{done} records hold so far", file=sys.stderr)
         if audit:
             audit.finish()
     except Fault as fault:
@@ -70,6 +87,11 @@ def _audit(file: TextIO) -> Audit:
     if audit is None:
         raise Fault("it is empty")
     return audit
+
+
+def _begin(first: Record) -> Audit | TournamentAudit:
+    is_daily = choice(first, "type", ["daily", "tournament"]) == "daily"
+    return Audit(first) if is_daily else TournamentAudit(first)
 
 
 def _lines(file: TextIO) -> Iterator[tuple[int, str]]:

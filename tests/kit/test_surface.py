@@ -19,7 +19,7 @@ PUBLIC = {
         Passes Place RANK RANKS Reason Redealt SUIT SUITS Step deal format_line is_stuck
         legal_moves parse_layout parse_line parse_move play play_line take_back view
     """,
-    "faceup_lab": "Audit Fault",
+    "faceup_lab": "Audit Fault TournamentAudit",
     "faceup_sdk": "__version__",
     "faceup_solver": "Solution SolverFailed Verdict solve",
     "games.engine.board": "Board",

@@ -21,7 +21,9 @@ def test_cards_name_winners_and_places_in_three_queries(people, clock, django_as
 
     viewer = Player.objects.get(pk=bo.id)
     with django_assert_num_queries(3):
-        shown = cards(all_tournaments().filter(pk__in=[tied, empty]).order_by("name"), viewer, now())
+        shown = cards(
+            all_tournaments().filter(pk__in=[tied, empty]).order_by("name"), viewer, now()
+        )
     assert [(card.entrants, card.co_winners, card.place) for card in shown] == [
         (0, 0, None),
         (3, 1, 1),
