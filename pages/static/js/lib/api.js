@@ -10,11 +10,12 @@ const SAME_WISH_MS = 60_000;
 const PASSING = ["offline", "unavailable", "rate_limited", "server_error"];
 
 export class ApiError extends Error {
-  /** @param {{code: string, message: string, retry_after?: number, awaits_deal?: boolean, line?: number}} error */
-  constructor({ code, message, retry_after, awaits_deal, line }) {
+  /** @param {{code: string, message: string, retry_after?: number, awaits_deal?: boolean, line?: number, field?: string}} error */
+  constructor({ code, message, retry_after, awaits_deal, line, field }) {
     super(message);
     this.code = code;
     this.line = line;
+    this.field = field;
     this.awaitsDeal = Boolean(awaits_deal);
     this.retryAfterMs = (retry_after ?? 0) * 1000;
   }
@@ -38,7 +39,7 @@ function csrfToken() {
 }
 
 /**
- * @param {"GET" | "POST"} method
+ * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path
  * @param {object} [body]
  * @param {Record<string, string>} [headers]
@@ -55,7 +56,7 @@ export async function api(method, path, body, headers) {
       // So that leaving or resigning arrives even as the page closes.
       keepalive: method === "POST" && !body,
     });
-    reply = await response.json();
+    reply = response.status === 204 ? null : await response.json();
     if (response.ok) return reply;
   } catch {
     // No reply, or a proxy's own error page: either way, the server was not heard.
@@ -112,8 +113,8 @@ async function postOnce(wish, path, body) {
 
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** @param {() => Promise<any>} ask */
-async function untilHeard(ask) {
+/** @param {() => Promise<any>} ask one that is safe to repeat */
+export async function untilHeard(ask) {
   for (const wait of RETRY_WAITS_MS) {
     try {
       return await ask();
