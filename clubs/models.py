@@ -46,8 +46,25 @@ class Membership(models.Model):
     )
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership")]
+        constraints = [
+            models.UniqueConstraint(fields=["club", "player"], name="one_membership"),
+            models.UniqueConstraint(
+                fields=["club"], condition=models.Q(role=Role.OWNER.value), name="one_owner"
+            ),
+        ]
+
+    @property
+    def is_member(self) -> bool:
+        return self.role in MEMBER_ROLES
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role == Role.OWNER
 
     @property
     def is_admin(self) -> bool:
         return self.role in ADMIN_ROLES
+
+    def outranks(self, other: "Membership") -> bool:
+        """Whether they may remove or ban the other."""
+        return not other.is_owner if self.is_owner else self.is_admin and not other.is_admin

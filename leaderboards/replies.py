@@ -14,7 +14,7 @@ from faceup_engine.variants import GAMES
 from games import calendar
 from games.models import Mode, Status
 from leaderboards.scoring import Metric, points_for
-from leaderboards.selectors.ranks import LeaderboardReader, RankedEntry
+from leaderboards.selectors.ranks import LeaderboardReader, RankedEntry, Ranking
 from leaderboards.selectors.statistics import fair_tries, played
 from leaderboards.selectors.streaks import streaks
 from protocol.paging import page_json
@@ -35,7 +35,7 @@ class LeaderboardRowJson(TypedDict):
     """On a day's leaderboard. Null until it is final."""
 
 
-def row_json(leaderboard: LeaderboardReader, ranked: RankedEntry) -> LeaderboardRowJson:
+def row_json(leaderboard: Ranking, ranked: RankedEntry) -> LeaderboardRowJson:
     rank, entry = ranked
     player, win = player_json(entry.player), entry.win
     if win is None:
@@ -52,13 +52,11 @@ def row_json(leaderboard: LeaderboardReader, ranked: RankedEntry) -> Leaderboard
     }
 
 
-def rows_json(leaderboard: LeaderboardReader, offset: int, limit: int) -> list[LeaderboardRowJson]:
+def rows_json(leaderboard: Ranking, offset: int, limit: int) -> list[LeaderboardRowJson]:
     return [row_json(leaderboard, ranked) for ranked in leaderboard.page(offset, limit)]
 
 
-def own_row_json(
-    leaderboard: LeaderboardReader, player: Player | None
-) -> LeaderboardRowJson | None:
+def own_row_json(leaderboard: Ranking, player: Player | None) -> LeaderboardRowJson | None:
     ranked = leaderboard.entry_of(player) if player else None
     return row_json(leaderboard, ranked) if ranked else None
 
@@ -75,7 +73,7 @@ class LeaderboardJson(TypedDict):
 def leaderboard_json(
     request: HttpRequest,
     query: Mapping[str, Any],
-    leaderboard: LeaderboardReader,
+    leaderboard: Ranking,
     viewer: Player | None,
 ) -> LeaderboardJson:
     count, rows = leaderboard.count(), rows_json(leaderboard, query["offset"], query["limit"])

@@ -81,7 +81,10 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [
-                    models.UniqueConstraint(fields=("club", "player"), name="one_membership")
+                    models.UniqueConstraint(fields=("club", "player"), name="one_membership"),
+                    models.UniqueConstraint(
+                        condition=models.Q(("role", "owner")), fields=("club",), name="one_owner"
+                    ),
                 ],
             },
         ),

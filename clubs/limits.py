@@ -1,0 +1,12 @@
+from protocol.ratelimit import Limit
+
+NEW_CLUBS = Limit("new clubs", 30, 3600)
+# Each may put a request before a club's admins.
+JOINS = Limit("requests to join a club", 60, 600)
+# With room to admit every request one by one.
+CHANGES = Limit("changes to clubs", 600, 60)
+
+MOST_MEMBERS = 1_000
+MOST_WAITING = 200
+# A request to join holds a place, so admitting it can never take a player past this.
+MOST_CLUBS = 20

@@ -1,0 +1,59 @@
+"""Ways out of a club. None leaves it without an owner."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.services import players
+from clubs import selectors
+from clubs.models import Club, Membership, Role
+from clubs.services import locks, organising
+from clubs.signals import membership_ended
+from common import clock
+
+
+@transaction.atomic
+def leave(player: Player, club_id: str) -> None:
+    """Or withdraws their request to join. A ban stays."""
+    players.lock(player.id)
+    locks.club(club_id)
+    own = selectors.joined_or_asked(player).filter(club=club_id).first()
+    if own is None:
+        raise selectors.no_such_club()
+    depart(own)
+
+
+def depart(membership: Membership) -> None:
+    """With its player and its club locked."""
+    membership.delete()
+    if membership.is_member:
+        membership_ended.send(Club, club=membership.club, player=membership.player)
+    if membership.is_owner:
+        _pass_on(membership.club)
+
+
+def shut_out(membership: Membership) -> None:
+    """Bans anyone but the owner, with the player and the club locked."""
+    was_member = membership.is_member
+    membership.role, membership.since = Role.BANNED, clock.now()
+    membership.save(update_fields=["role", "since"])
+    if was_member:
+        membership_ended.send(Club, club=membership.club, player=membership.player)
+
+
+def forget(player: Player) -> None:
+    """Inside the transaction that deletes them, and perhaps their heirs too."""
+    locks.player(player.id)
+    locks.clubs_of(player)
+    owned = [each.club for each in selectors.joined_or_asked(player) if each.is_owner]
+    # Now, and not by the cascade, or a club could pass to someone who goes in the same batch.
+    player.memberships.all().delete()
+    for club in owned:
+        _pass_on(club)
+
+
+def _pass_on(club: Club) -> None:
+    if heir := selectors.heir_of(club.id):
+        heir.role = Role.OWNER
+        heir.save(update_fields=["role"])
+    else:
+        organising.close(club)

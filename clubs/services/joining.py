@@ -1,0 +1,83 @@
+"""Ways into a club."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from accounts.services import players
+from clubs import limits, selectors
+from clubs.models import Club, Membership, Role
+from clubs.services import locks
+from common import clock
+from common.errors import Code, Refusal
+
+
+@transaction.atomic
+def join(player: Player, code: str) -> Membership:
+    """Whoever is in already, or waits, stays as they are."""
+    players.lock(player.id)
+    locks.club(selectors.club_with_code(code).id)
+    club = selectors.club_with_code(code)  # it may have been replaced meanwhile
+    own = club.memberships.filter(player=player).first()
+    if own and own.role == Role.BANNED:
+        raise Refusal(Code.FORBIDDEN, "This club's admins have banned you from it.")
+    if own and (own.is_member or club.approval):
+        return own
+    if own is None:
+        require_room_for_a_club(player)
+    counted = selectors.headcount(club.id)
+    if counted.size >= limits.MOST_MEMBERS:
+        raise _full()
+    if club.approval and counted.waiting >= limits.MOST_WAITING:
+        raise Refusal(
+            Code.LIMIT_REACHED,
+            f"{limits.MOST_WAITING} people already wait to join this club. "
+            "Try again once its admins have seen to them.",
+        )
+    own = own or Membership(club=club, player=player)
+    own.role, own.since = Role.PENDING if club.approval else Role.MEMBER, clock.now()
+    own.save()
+    return own
+
+
+@transaction.atomic
+def admit(admin: Player, club_id: str, player_ids: Collection[str]) -> None:
+    """All of them, or none. Any who no longer wait are passed over."""
+    locks.club(club_id)
+    club = selectors.admin_of(admin, club_id).club
+    waiting = _waiting(club).filter(player__in=player_ids)
+    if waiting.count() > (room := _room_in(club)):
+        raise _full(room)
+    waiting.update(role=Role.MEMBER, since=clock.now())
+
+
+def admit_while_there_is_room(club: Club) -> None:
+    """With the club locked."""
+    first = list(_waiting(club).values_list("pk", flat=True)[: _room_in(club)])
+    club.memberships.filter(pk__in=first).update(role=Role.MEMBER, since=clock.now())
+
+
+def require_room_for_a_club(player: Player) -> None:
+    """With the player locked."""
+    if selectors.joined_or_asked(player).count() >= limits.MOST_CLUBS:
+        raise Refusal(
+            Code.LIMIT_REACHED,
+            f"A player has at most {limits.MOST_CLUBS} clubs, counting requests to join. "
+            "Leave one first.",
+        )
+
+
+def _waiting(club: Club) -> QuerySet[Membership]:
+    return club.memberships.filter(role=Role.PENDING).order_by("since", "pk")
+
+
+def _room_in(club: Club) -> int:
+    return max(0, limits.MOST_MEMBERS - selectors.headcount(club.id).size)
+
+
+def _full(room: int = 0) -> Refusal:
+    state = f"has room for only {room} more" if room else "is full"
+    message = f"This club {state}: a club has at most {limits.MOST_MEMBERS:,} members."
+    return Refusal(Code.LIMIT_REACHED, message)

@@ -1,0 +1,22 @@
+"""Locks are taken in this order: player, club, tournament, entrant, attempt.
+
+Every change to a club's memberships is made under the club's lock, so a role that is read after
+taking it stays true.
+"""
+
+from accounts.models import Player
+from clubs.models import Club
+
+
+def club(club_id: str) -> None:
+    list(Club.objects.select_for_update(no_key=True).filter(pk=club_id))
+
+
+def player(player_id: str) -> None:
+    """Waits for whatever they are starting, in a tournament too. They may not exist."""
+    list(Player.objects.select_for_update(no_key=True).filter(pk=player_id))
+
+
+def clubs_of(member: Player) -> None:
+    theirs = Club.objects.filter(pk__in=member.memberships.values("club"))
+    list(theirs.select_for_update(no_key=True).order_by("pk"))

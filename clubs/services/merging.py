@@ -1,0 +1,33 @@
+"""A guest's clubs, as they sign in to an account."""
+
+from accounts.models import Player
+from clubs.models import Membership, Role
+from clubs.services import departures, locks
+
+# Of two roles in one club, the earlier here stands. A ban is on the person, under either name.
+_PRECEDENCE = (Role.OWNER, Role.BANNED, Role.ADMIN, Role.MEMBER, Role.PENDING)
+
+
+def hand_over(guest: Player, account: Player) -> None:
+    """Inside the merge's transaction, with both players locked. No club is lost to the limit."""
+    locks.clubs_of(guest)
+    owns = {each.club_id: each for each in account.memberships.all()}
+    for guests in guest.memberships.order_by("club"):
+        if own := owns.get(guests.club_id):
+            _unite(guests, own)
+    guest.memberships.update(player=account)
+
+
+def _unite(guests: Membership, own: Membership) -> None:
+    both = (guests, own)
+    role = next(role for role in _PRECEDENCE if role in (guests.role, own.role))
+    if role == Role.BANNED:
+        for each in both:
+            if each.role != role:
+                departures.shut_out(each)
+    # A calendar that either has subscribed to goes on working, if the other was not in.
+    kept, dropped = both if guests.is_member and not own.is_member else both[::-1]
+    dropped.delete()
+    kept.since = min(each.since for each in both if each.is_member == kept.is_member)
+    kept.role = role
+    kept.save(update_fields=["role", "since"])

@@ -1,0 +1,64 @@
+"""Founding a club, changing it, and deleting it."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.names import clean_title
+from accounts.services import players
+from clubs import selectors
+from clubs.models import Club, Membership, Role
+from clubs.services import joining, locks
+from clubs.signals import club_closing
+from common.errors import Code, Refusal
+from common.ids import new_id
+
+
+@transaction.atomic
+def found(founder: Player, name: str, *, approval: bool = True) -> Membership:
+    name = clean_title(name)
+    joining.require_room_for_a_club(players.lock(founder.id))
+    club = Club.objects.create(name=name, approval=approval)
+    return club.memberships.create(player=founder, role=Role.OWNER)
+
+
+@transaction.atomic
+def change(
+    admin: Player, club_id: str, *, name: str | None = None, approval: bool | None = None
+) -> Membership:
+    locks.club(club_id)
+    own = selectors.admin_of(admin, club_id)
+    if name is not None:
+        own.club.name = clean_title(name)
+    if approval is not None:
+        own.club.approval = approval
+    own.club.save(update_fields=["name", "approval"])
+    if approval is False:
+        joining.admit_while_there_is_room(own.club)
+    return own
+
+
+@transaction.atomic
+def replace_code(admin: Player, club_id: str) -> Membership:
+    """The old link stops working. Members, and those who wait, are not affected."""
+    locks.club(club_id)
+    own = selectors.admin_of(admin, club_id)
+    own.club.code = new_id()
+    own.club.save(update_fields=["code"])
+    return own
+
+
+@transaction.atomic
+def delete(owner: Player, club_id: str) -> None:
+    locks.club(club_id)
+    own = selectors.membership_of(owner, club_id)
+    if not own.is_owner:
+        raise Refusal(Code.FORBIDDEN, "Only the club's owner can delete it.")
+    close(own.club)
+
+
+@transaction.atomic
+def close(club: Club) -> None:
+    """Deletes it with its tournaments, whoever asks."""
+    locks.club(club.id)
+    club_closing.send(Club, club=club)
+    club.delete()
