@@ -11,7 +11,6 @@ from clubs import codes, selectors
 from clubs.models import Club, Membership, Role
 from clubs.standings import Place, Record
 from common import clock
-from protocol.paging import ListJson, list_json
 
 
 class NamedClubJson(TypedDict):
@@ -60,7 +59,10 @@ def club_json(own: Membership, site: str, counted: selectors.Headcount | None = 
     }
 
 
-class OwnClubsJson(ListJson[ClubJson]):
+class OwnClubsJson(TypedDict):
+    next: str | None
+    """Always null, as they all fit on one page."""
+    results: list[ClubJson]
     pending: list[JoinedClubJson]
     """Those that have yet to admit you."""
 
@@ -70,7 +72,8 @@ def own_clubs_json(player: Player, site: str) -> OwnClubsJson:
     counts = selectors.headcounts([each.club_id for each in own])
     clubs = (club_json(each, site, counts[each.club_id]) for each in own if each.is_member)
     return {
-        **list_json(clubs),
+        "next": None,
+        "results": list(clubs),
         "pending": [joined_json(each) for each in own if not each.is_member],
     }
 
