@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from accounts.models import Player
 from clubs.models import ADMIN_ROLES
@@ -58,8 +58,10 @@ def in_order(tournaments: QuerySet[Tournament], now: datetime) -> QuerySet[Tourn
 
 
 def listed(league: League, now: datetime) -> QuerySet[Tournament]:
-    """The site's own, until they end."""
-    return in_order(all_tournaments().filter(unfinished(now), is_listed=True, league=league), now)
+    """The site's own: of each series, the one that is on, or else the next."""
+    sites_own = all_tournaments().filter(unfinished(now), is_listed=True, league=league)
+    earlier = sites_own.filter(series=OuterRef("series"), starts_at__lt=OuterRef("starts_at"))
+    return in_order(sites_own.exclude(Exists(earlier)), now)
 
 
 def own(player: Player, now: datetime) -> QuerySet[Tournament]:

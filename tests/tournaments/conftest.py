@@ -16,12 +16,13 @@ def people(clock, db):
 
 
 @pytest.fixture
-def win(clock):
+def win(clock, django_capture_on_commit_callbacks):
     """Plays an entrant's next deal to a win, `wasted` pairs of moves longer than need be."""
 
     def play(entrant, tournament, seconds=30, wasted=0):
         attempt = entrant.tournament(tournament, "next")
         clock.shift(seconds)
-        return entrant.move(attempt, *["draw"] * 9 * wasted, *winning_line_of(attempt["id"]))
+        with django_capture_on_commit_callbacks(execute=True):
+            return entrant.move(attempt, *["draw"] * 9 * wasted, *winning_line_of(attempt["id"]))
 
     return play

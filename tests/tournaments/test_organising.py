@@ -62,7 +62,7 @@ def test_an_edit_keeps_entrants_and_keeps_the_deals_live_until_the_new_end(peopl
     path, own = f"/tournaments/{cup['id']}", Deal.objects.filter(in_tournament__isnull=False)
     edited = ann.ok("PATCH", path, {"deals": 2, "starts_at": "2030-03-14T13:00:00Z"})
     assert (edited["name"], edited["duration_s"], edited["entrants"]) == ("Friday", 1200, 2)
-    assert [deal.live_until for deal in own] == [NOON + timedelta(hours=25, minutes=20)] * 2
+    assert [deal.live_until for deal in own.all()] == [NOON + timedelta(hours=25, minutes=20)] * 2
 
     ann.ok("PATCH", path, {"game": "bakers-dozen", "starts_at": None})
     assert (own.count(), Tournament.objects.get().awaits_deals) == (0, True)

@@ -99,7 +99,6 @@ def test_a_win_is_counted_though_its_process_died_after_the_commit(
 ):
     ann = people[0]
     cup = entered(ann)
-    ann.tournament(cup, "next")
     with monkeypatch.context() as crash:
         crash.setattr(results, "settle", lambda _: 0)
         win(ann, cup)
