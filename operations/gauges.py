@@ -13,6 +13,7 @@ from faceup_engine.variants import GAMES
 from games.models import Attempt, Daily, Reserve
 from operations import selectors
 from races.models import Race
+from tournaments.models import Tournament
 
 
 class ServiceGauges(Collector):
@@ -38,6 +39,8 @@ def _database() -> Iterator[GaugeMetricFamily]:
     yield _gauge("tally_lag_seconds", "How long the oldest of those has waited.", lag)
     races = Race.objects.filter(is_closed=False).count()
     yield _gauge("open_races", "Races waiting or running.", races)
+    short = Tournament.objects.filter(is_closed=False, awaits_deals=True).count()
+    yield _gauge("tournaments_short_of_deals", "Entered, and waiting for the solver.", short)
     days = {game: Daily.objects.filter(game=game, date__gte=now.date()).count() for game in GAMES}
     yield _gauges("dailies_ready", "Days that have their deal, from today on.", "game", days)
     spare = {game: Reserve.objects.filter(deal__game=game).count() for game in GAMES}

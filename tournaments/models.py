@@ -163,3 +163,7 @@ class Result(models.Model):
                 fields=["entrant"], condition=models.Q(status="playing"), name="result_open"
             )
         ]
+
+    def __str__(self) -> str:
+        """For the admin's history, which outlives a player and so must not name one."""
+        return f"Deal {self.number} ({self.pk})"

@@ -18,13 +18,14 @@ from common import clock
 from games.models import Attempt, Deal, LogEntry, Mode, Status
 from races.models import Race
 from races.services.opponents import HOUSE_IDS
+from tournaments.models import Result, Tournament
 
 logger = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=Model)
 
 KEPT_FOR = timedelta(days=30)
-CANCELLED_RACES_KEPT_FOR = timedelta(days=7)
+UNPLAYED_EVENTS_KEPT_FOR = timedelta(days=7)
 BATCH_SIZE = 100
 MOST_PER_RUN = 20_000
 _DEALS_SEEN_UNUSED = "clean-up.unused-deals"
@@ -34,8 +35,8 @@ def clean_up() -> dict[str, int]:
     """Returns how many rows each chore dealt with. One that fails does not stop the rest."""
     now, done = clock.now(), {}
     # Earlier chores free rows for later ones.
-    chores = (unplayed_attempts, idle_attempts, plans, findings, races, guests, sessions, deals)
-    for chore in (*chores, receipts):
+    chores = (unplayed_attempts, idle_attempts, plans, findings, races, tournaments)
+    for chore in (*chores, guests, sessions, deals, receipts):
         try:
             done[chore.__name__] = chore(now)
         except Exception:
@@ -74,8 +75,16 @@ def findings(now: datetime) -> int:
 def races(now: datetime) -> int:
     """Those that never started. One that was merged stays, as its link leads to a real race."""
     never_run = Race.objects.filter(is_closed=True, is_dealt=False, merged_into=None)
-    old = never_run.filter(created_at__lt=now - CANCELLED_RACES_KEPT_FOR)
+    old = never_run.filter(created_at__lt=now - UNPLAYED_EVENTS_KEPT_FOR)
     return _in_batches(old, QuerySet.delete)
+
+
+def tournaments(now: datetime) -> int:
+    """Those in which nobody was dealt a card. A cancelled one stays on calendars until its end."""
+    over = Tournament.objects.filter(is_closed=True, awaits_sequel=False)
+    old = over.filter(ends_at__lt=now - UNPLAYED_EVENTS_KEPT_FOR)
+    games = Result.objects.filter(entrant__tournament=OuterRef("pk"))
+    return _in_batches(old.exclude(Exists(games)), QuerySet.delete)
 
 
 def guests(now: datetime) -> int:
@@ -107,7 +116,7 @@ def deals(now: datetime) -> int:
 
 
 def _old_practice(now: datetime) -> QuerySet[Attempt]:
-    """Dailies and races have deadlines of their own."""
+    """Dailies, races and tournaments have deadlines of their own."""
     in_play = Attempt.objects.filter(status=Status.PLAYING, expires_at=None, mode=Mode.PRACTICE)
     return in_play.filter(started_at__lt=now - KEPT_FOR)
 

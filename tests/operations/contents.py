@@ -24,6 +24,7 @@ from races.services.ratings import rate_waiting
 from tests.support.callers import Caller, ready_race
 from tests.support.deals import best_line
 from tests.support.scenes import known_daily, reserve_known, winning_line_of
+from tests.tournaments.helpers import club_of, entered
 
 
 def furnish():
@@ -52,6 +53,15 @@ def furnish():
             attempt = player.race_attempt(race)
             player.move(attempt, *winning_line_of(attempt["id"]))
         rate_waiting()
+
+        cup = entered(ann, ben, club=club_of(ann, ben), repeat="weekly", time_zone="Europe/Oslo")
+        attempt = ann.tournament(cup, "next")
+        ann.move(attempt, *winning_line_of(attempt["id"]))
+        ann.tournament(cup, "cancel")
+        hosted = ann.new_race(hosted=True)
+        ben.race(hosted, "join")
+        ann.ok("POST", f"/races/{hosted['id']}/remove", {"player": ben.id})
+        ann.race(hosted, "leave")
 
         in_play = ann.move(ann.start(seed="7"), "draw")
         Plan.objects.create(attempt_id=in_play["id"], board=in_play["board"], line="draw")

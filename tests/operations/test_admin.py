@@ -12,6 +12,7 @@ from django.test import Client
 from accounts.models import Player
 from accounts.replies import HIDDEN_NAME
 from accounts.services import players
+from clubs.models import Club
 from common.errors import Refusal
 from games.models import Attempt
 from leaderboards.models import Bucket, Entry, Win
@@ -23,8 +24,11 @@ from tests.conftest import NOON
 from tests.support.callers import Caller
 from tests.support.deals import best_line
 from tests.support.scenes import known_daily, reserve_known, winning_line_of
+from tests.tournaments.helpers import club_of, entered, table
+from tournaments.services import results
 
 PLAYERS, RESULTS = "/admin/accounts/player/", "/admin/games/attempt/"
+GAMES_PLAYED, TOURNAMENTS = "/admin/tournaments/result/", "/admin/tournaments/tournament/"
 LINE = best_line("saratoga")
 PASSWORD = "plenty of cards"
 
@@ -281,3 +285,35 @@ def test_a_deleted_players_name_leaves_the_admins_history(staff):
     assert LogEntry.objects.get().object_repr == "Ann"
     players.delete(Player.objects.get(pk=ann.id))
     assert not LogEntry.objects.exists()
+
+
+@pytest.mark.both_stacks
+def test_staff_moderate_clubs_and_tournaments_but_see_no_code_and_no_live_replay(staff, clock):
+    ann, ben = human("Ann"), human("Ben")
+    club = Club.objects.get(pk=club_of(ann, ben))
+    cup = entered(ann, ben, club=club.id)
+    won, in_play = (each.tournament(cup, "next") for each in (ann, ben))
+    clock.shift(30)
+    ann.move(won, *winning_line_of(won["id"]))
+    results.sweep()
+
+    pages = {"/admin/clubs/club/": club.id, TOURNAMENTS: cup["id"], GAMES_PLAYED: won["id"]}
+    replay = Attempt.objects.get(pk=won["id"]).replay_id
+    for where, pk in pages.items():
+        for page in (where, f"{where}?q={pk}", f"{where}{pk}/change/"):
+            shown = staff.get(page).text
+            assert (pk in shown, club.code in shown, replay in shown) == (True, False, False), page
+    assert staff.get(f"/admin/clubs/club/?code__startswith={club.code[0]}").status_code == 400
+
+    assert "has ended" in act(staff, GAMES_PLAYED, "void", won["id"], in_play["id"])[0]
+    assert table(ann, cup, "wins") == [(1, "Ann", 0), (1, "Ben", 0)]
+    act(staff, GAMES_PLAYED, "reinstate", won["id"])
+    assert table(ann, cup, "wins") == [(1, "Ann", 1), (2, "Ben", 0)]
+
+    for where, pk in list(pages.items())[:2]:
+        assert staff.post(f"{where}{pk}/change/", {"name": "\u200b"}).status_code == 200
+        assert staff.post(f"{where}{pk}/change/", {"name": "Polite"}).status_code == 302
+    assert act(staff, TOURNAMENTS, "cancel", cup["id"])[-1] == "Cancelled: 1."
+    cup = ben.tournament(cup)
+    assert (cup["name"], cup["club"]["name"], cup["status"]) == ("Polite", "Polite", "cancelled")
+    assert replay in staff.get(GAMES_PLAYED).text

@@ -20,6 +20,9 @@ from races.services import progress
 from tests.conftest import NOON
 from tests.support.callers import Caller, ready_race
 from tests.support.scenes import known_daily, reserve_known
+from tests.tournaments.helpers import club_of, entered
+from tournaments.models import Tournament
+from tournaments.services import results
 
 pytestmark = pytest.mark.both_stacks
 
@@ -32,8 +35,9 @@ def after(clock, db):
     def days(count):
         clock.shift(timedelta(days=count))
         progress.sweep()
+        results.sweep()
         done = clean_up()
-        assert len(done) == 9, "a chore failed"
+        assert len(done) == 10, "a chore failed"
         return {chore: rows for chore, rows in done.items() if rows}
 
     return days
@@ -157,3 +161,16 @@ def test_a_first_move_made_during_the_clean_up_is_kept_or_refused(at_once, clock
 
         moved, _ = at_once(move, lambda: cleanup.unplayed_attempts(cleanup.clock.now()))
         assert (moved.status_code, bot.send("GET", path).status_code) in ((200, 200), (404, 404))
+
+
+def test_a_tournament_that_nobody_played_goes_and_a_club_keeps_its_idle_guests(after):
+    player, member, entrant = Caller(), Caller(), Caller()
+    club = club_of(player, member)
+    played, _ = entered(player, club=club), entered(entrant)
+    player.tournament(played, "next")
+    assert after(7) == {}
+    assert after(1) == {"tournaments": 1}
+    assert after(30) == {"guests": 1}
+    assert after(0) == {"deals": 2}
+    assert (keys(Tournament), keys(Player)) == ({played["id"]}, {player.id, member.id})
+    assert member.standings(played)["results"][0]["games"][0]["replay"]

@@ -64,12 +64,19 @@ def edit(player: Player, tournament_id: str, changes: Mapping[str, Any], address
 def cancel(player: Player, tournament_id: str, *, with_series: bool = False) -> None:
     """Safe to repeat. What was played stays to be seen."""
     with transaction.atomic():
-        call_off(managed_by(player, tournament_id), with_series=with_series)
+        _call_off(managed_by(player, tournament_id), with_series)
     results.close(tournament_id)
     schedule.catch_up()
 
 
-def call_off(tournament: Tournament, *, with_series: bool = False) -> None:
+@transaction.atomic
+def cancel_as_staff(tournament_id: str) -> None:
+    """A club's series ends with it. The site's own go on."""
+    tournament = locks.alone(tournament_id)
+    _call_off(tournament, with_series=not tournament.is_listed)
+
+
+def _call_off(tournament: Tournament, with_series: bool) -> None:
     """Needs it locked alone. Whoever next reads it closes it."""
     now = clock.now()
     if tournament.phase(now) is Phase.FINISHED:

@@ -1,0 +1,83 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts.names import clean_title
+from common import clock
+from common.errors import Refusal
+from games.models import Attempt
+
+
+class Moderated(admin.ModelAdmin):  # type: ignore[type-arg]
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter by any column, and so give away a password's hash or a board."""
+        return any(f"{lookup}__".startswith(f"{column}__") for column in self.list_filter)
+
+    def set_flag(self, row: Any, value: bool) -> None:
+        raise NotImplementedError
+
+    def flag_all(self, request: HttpRequest, rows: QuerySet[Any], value: bool, verb: str) -> None:
+        done = 0
+        for row in rows:
+            try:
+                self.set_flag(row, value)
+            except Refusal as refusal:
+                self.message_user(request, f"{row.pk}: {refusal.message}", messages.ERROR)
+            else:
+                self.log_change(request, row, f"{verb}.")
+                done += 1
+        self.message_user(request, f"{verb}: {done}.")
+
+
+class Voidable(Moderated):
+    actions = ("void", "reinstate")
+
+    @admin.action(description="Void the selected results")
+    def void(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
+        self.flag_all(request, rows, True, "Voided")
+
+    @admin.action(description="Reinstate the selected results")
+    def reinstate(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
+        self.flag_all(request, rows, False, "Reinstated")
+
+
+class TitleForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_name(self) -> str:
+        try:
+            return clean_title(self.cleaned_data["name"])
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+class Titled(Moderated):
+    """For what a player has named. Only the name can be changed."""
+
+    form = TitleForm
+    search_fields: tuple[str, ...] = ("name", "id__exact")
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        obj.save(update_fields=["name"])
+
+
+def link_to_search(changelist: str, term: str, text: str) -> str:
+    return format_html('<a href="{}?q={}">{}</a>', reverse(changelist), term, text)
+
+
+def link_to_replay(attempt: Attempt, while_withheld: str) -> str:
+    if replay_id := attempt.public_replay_id(clock.now()):
+        return format_html('<a href="{}">Watch</a>', reverse("replay", args=[replay_id]))
+    return while_withheld

@@ -1,0 +1,81 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from accounts.models import Player
+from accounts.names import clean_name, name_key, name_taken
+from accounts.services import players
+from common.errors import Refusal
+from games.models import League
+from leaderboards.services import moderation
+from operations.admin.base import Moderated, link_to_search
+
+
+class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_name(self) -> str:
+        typed: str = self.cleaned_data["name"]
+        if typed == self.instance.name:
+            return typed
+        try:
+            name = clean_name(typed)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        if Player.objects.filter(name_key=name_key(name)).exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError(name_taken(name).message)
+        return name
+
+
+@admin.register(Player)
+class PlayerAdmin(Moderated):
+    form = PlayerForm
+    fields = ("name", "hidden", "id", "bot", "owner", "is_staff", "created_at", "results")
+    readonly_fields = ("id", "bot", "owner", "is_staff", "created_at", "results")
+    list_display = ("name", "league", "shown", "created_at", "results")
+    list_filter = ("hidden", "bot", "is_staff")
+    ordering = ("-created_at",)
+    search_fields = ("name",)
+    search_help_text = "Part of a name, or a whole id."
+    actions = ("hide", "show")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        found = Q(name_key__contains=name_key(search_term)) | Q(pk=search_term.strip())
+        return queryset.filter(found), False
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        if "name" in form.changed_data:
+            players.rename(obj, obj.name, by_host=True)
+        if "hidden" in form.changed_data:
+            self.set_flag(obj, obj.hidden)
+
+    def set_flag(self, row: Player, value: bool) -> None:
+        moderation.set_hidden(row, value)
+
+    @admin.display
+    def league(self, player: Player) -> str:
+        return League.of_player(player).capitalize()
+
+    @admin.display(boolean=True)
+    def shown(self, player: Player) -> bool:
+        return not player.hidden
+
+    @admin.display
+    def results(self, player: Player) -> str:
+        return format_html(
+            "{}, {}",
+            link_to_search("admin:games_attempt_changelist", player.id, "Daily wins"),
+            link_to_search("admin:tournaments_result_changelist", player.id, "tournament games"),
+        )
+
+    @admin.action(description="Hide the selected players")
+    def hide(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
+        self.flag_all(request, rows, True, "Hidden")
+
+    @admin.action(description="Show the selected players again")
+    def show(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
+        self.flag_all(request, rows, False, "Shown again")
