@@ -116,7 +116,7 @@ class Cancel(APIView):
 class Join(APIView):
     @operation("joinTournament", "Enter a tournament", [*_GUARDED, Code.TOURNAMENT_OVER])
     def post(self, request: Request, id: str) -> Ok[TournamentJson]:
-        entries.join(_charged(request), id)
+        entries.join(_charged(request), id, address_of(request))
         return Ok(_tournament_for(request, id))
 
 

@@ -86,6 +86,10 @@ class Tournament(models.Model):
         return self.ends_at - self.starts_at
 
     @property
+    def is_sequel(self) -> bool:
+        return self.series != self.id
+
+    @property
     def over_at(self) -> datetime:
         return self.cancelled_at or self.ends_at
 

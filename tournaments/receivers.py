@@ -6,12 +6,12 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.signals import guest_merging
 from clubs.models import Club
-from clubs.signals import membership_ended
+from clubs.signals import club_closing, membership_ended
 from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
 from tournaments import news
 from tournaments.models import Tournament
-from tournaments.services import entries, merging, results
+from tournaments.services import entries, merging, organising, results
 
 
 @receiver(attempt_changed)
@@ -28,6 +28,11 @@ def bring_entries_along(guest: Player, account: Player, **_: Any) -> None:
 @receiver(membership_ended)
 def leave_with_the_club(club: Club, player: Player, **_: Any) -> None:
     entries.leave_with_the_club(player, club)
+
+
+@receiver(club_closing)
+def end_with_the_club(club: Club, **_: Any) -> None:
+    organising.call_off_all(club)
 
 
 @receiver(post_save, sender=Player)

@@ -118,7 +118,8 @@ def tournament_json(
     tournament: Tournament, site: str, viewer: Player | None, now: datetime
 ) -> TournamentJson:
     reading = Reading(tournament, now)
-    return reading.tournament_json(site, viewer and viewer.id, reading.standings.of(viewer))
+    own = reading.standings.of(viewer)
+    return reading.tournament_json(site, viewer.id if viewer else None, own)
 
 
 class TournamentGameJson(TypedDict):

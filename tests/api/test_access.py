@@ -46,37 +46,82 @@ EXPECTED = {
     "POST /races/{id}/ready": (200, 404, 401),
     "POST /races/{id}/leave": (200, 200, 401),  # so that leaving can be repeated
     "POST /races/{id}/rematch": (200, 404, 401),
+    "POST /races/{id}/start": (200, 403, 401),
+    "POST /races/{id}/remove": (200, 403, 401),
+    "POST /races/{id}/readmit": (200, 403, 401),
     "GET /race-codes/{code}": (200, 200, 200),
     "GET /ladders/{game}": (200, 200, 200),
     "GET /leaderboards/{game}/{period}": (200, 200, 200),
     "GET /leaderboards/{game}/{period}/histogram": (200, 200, 200),
+    "GET /leaderboards/{game}/{period}/clubs": (200, 200, 401),
+    "GET /clubs": (200, 200, 401),
+    "POST /clubs": (201, 201, 401),
+    "POST /clubs/join": (200, 200, 401),
+    "GET /invitations/{code}": (200, 200, 200),
+    "GET /tournaments": (200, 200, 200),
+    "POST /tournaments": (201, 201, 401),
+}
+# Inside a club: for its owner, for a member, and for nobody. It is 404 to every other player.
+EXPECTED_IN_A_CLUB = {
+    "GET /clubs/{id}": (200, 200, 401),
+    "PATCH /clubs/{id}": (200, 403, 401),
+    "DELETE /clubs/{id}": (204, 403, 401),
+    "POST /clubs/{id}/code": (200, 403, 401),
+    "GET /clubs/{id}/members": (200, 200, 401),
+    "PUT /clubs/{id}/members/{player}": (200, 403, 401),
+    "DELETE /clubs/{id}/members/{player}": (204, 403, 401),
+    "GET /clubs/{id}/bans": (200, 403, 401),
+    "PUT /clubs/{id}/bans/{player}": (200, 403, 401),
+    "DELETE /clubs/{id}/bans/{player}": (204, 403, 401),
+    "GET /clubs/{id}/leaderboards/{game}/{period}": (200, 200, 401),
+    "GET /clubs/{id}/head-to-head/{game}": (200, 200, 401),
+    "GET /tournaments/{id}": (200, 200, 404),
+    "PATCH /tournaments/{id}": (200, 403, 401),
+    "POST /tournaments/{id}/join": (200, 200, 401),
+    "POST /tournaments/{id}/leave": (200, 200, 401),
+    "POST /tournaments/{id}/next": (201, 201, 401),
+    "POST /tournaments/{id}/cancel": (200, 403, 401),
+    "GET /tournaments/{id}/standings": (200, 200, 404),
+    "PUT /tournaments/{id}/entrants/{player}": (200, 403, 401),
+    "DELETE /tournaments/{id}/entrants/{player}": (200, 403, 401),
+    "GET /tournaments/{id}/results.jsonl": (200, 200, 404),
+    "GET /tournaments/{id}/results.csv": (200, 200, 404),
 }
 
 
 @pytest.mark.both_stacks
-def test_every_route_as_owner_stranger_and_nobody(world):
-    private = [world.ids[kind] for kind in ("attempts", "tokens", "bots")]
-    private += [world.owner.race(world.finished_race)["attempt"], world.owner.player["token"]]
+def test_every_route_as_owner_member_pending_removed_stranger_and_nobody(world):
+    owners = [world.ids[kind] for kind in ("attempts", "tokens", "bots")]
+    owners += [world.owner.race(world.finished_race)["attempt"], world.owner.player["token"]]
+    owners += [world.club["code"], world.club["calendar_url"]]
+    members = ["Office cup", world.ids["tournaments"], world.member.id]
+    players = (world.owner, world.member, world.pending, world.removed, world.stranger)
     found = {}
     for route in ROUTES:
-        callers = (world.owner.headers, world.stranger.headers, {})
-        replies = [world.ask(route, headers=headers) for headers in callers]
+        replies = [world.ask(route, headers=h) for h in (*(p.headers for p in players), {})]
         found[str(route)] = tuple(reply.status_code for reply in replies)
         for reply in replies:
             assert_described(route, reply)
-        for reply in replies[1:]:
-            assert not [text for text in private if text.encode() in reply.body], route
-        assert ({} in operation(route)["security"]) == (replies[2].status_code != 401), route
-    assert found == EXPECTED
+        for private, outsiders in ((owners, replies[1:]), (members, replies[2:])):
+            for reply in outsiders:
+                assert not [text for text in private if text.encode() in reply.body], route
+        assert ({} in operation(route)["security"]) == (replies[-1].status_code != 401), route
+    assert found == {
+        **{route: (own, *[other] * 4, none) for route, (own, other, none) in EXPECTED.items()},
+        **{
+            route: (*ins, 404, 404, 404, none) for route, (*ins, none) in EXPECTED_IN_A_CLUB.items()
+        },
+    }
 
 
 def test_someone_elses_id_looks_like_no_id_at_all(world):
     for route in ROUTES:
         if "id" in route.parameters and route.path.split("/")[1] not in ("races", "replays"):
-            real, unreal = (
-                world.ask(route, headers=world.stranger.headers, **id) for id in ({}, {"id": "x"})
-            )
-            assert (real.status_code, real.body) == (404, unreal.body), route
+            for outsider in (world.stranger, world.banned):
+                real, unreal = (
+                    world.ask(route, headers=outsider.headers, **id) for id in ({}, {"id": "x"})
+                )
+                assert (real.status_code, real.body) == (404, unreal.body), route
 
 
 def test_a_bad_token_is_never_taken_for_nobody(world):

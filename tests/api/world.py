@@ -17,6 +17,7 @@ from tests.conftest import NOON
 from tests.support.callers import Caller
 from tests.support.deals import reference
 from tests.support.scenes import known_daily, reserve_known, win_daily
+from tests.tournaments.helpers import entered
 
 TODAY = NOON.date()
 YESTERDAY = TODAY - timedelta(1)
@@ -28,6 +29,11 @@ BODIES = {
     "POST /replays/{id}/practice": {"moves": 1},
     "POST /races": {"game": "saratoga"},
     "POST /races/quick": {"game": "saratoga"},
+    "POST /clubs": {"name": "Friday"},
+    "PATCH /clubs/{id}": {"name": "Renamed"},
+    "PUT /clubs/{id}/members/{player}": {"role": "admin"},
+    "POST /tournaments": {"name": "Friday", "game": "saratoga", "deals": 1, "duration_s": 60},
+    "PATCH /tournaments/{id}": {"deals": 2},
 }
 
 
@@ -51,27 +57,61 @@ class World:
             racer.race(self.finished_race, "leave")
         rate_waiting()
 
-        self.open_race = owner.new_race()
+        self.open_race = owner.new_race(hosted=True, seats=4)
+        rival.race(self.open_race, "join")
         self.ids |= {
             "attempts": owner.start(seed=1)["id"],
             "races": self.open_race["id"],
             "tokens": owner.ok("POST", "/tokens", {})["id"],
             "bots": owner.ok("POST", "/bots", {})["id"],
         }
+        self.rival, self.bodies = rival, dict(BODIES)
+        for action in ("remove", "readmit"):
+            self.bodies[f"POST /races/{{id}}/{action}"] = {"player": rival.id}
+        self._found_club()
+
+    def _found_club(self):
+        """With the rival in it too, for others to act on."""
+        owner, rival = self.owner, self.rival
+        self.member, self.pending, self.removed, self.banned = (Caller(bot=False) for _ in range(4))
+        self.club = owner.ok("POST", "/clubs", {"name": "The Office"})
+        path, code = f"/clubs/{self.club['id']}", {"code": self.club["code"]}
+        self.bodies["POST /clubs/join"] = code
+        for each in (rival, self.member, self.pending, self.removed, self.banned):
+            each.ok("POST", "/clubs/join", code)
+        for each in (rival, self.member, self.removed):
+            owner.ok("PUT", f"{path}/members/{each.id}", {"role": "member"})
+        terms = {"name": "Office cup", "club": self.club["id"], "deals": 1}
+        running = entered(owner, rival, self.member, self.removed, **terms)
+        self.removed.tournament(running, "next")
+        self.scheduled = owner.new_tournament(starts_at=f"{TODAY}T20:00Z", **terms)
+        self.cancelled = entered(owner, **terms)
+        for action in ("next", "cancel"):
+            owner.tournament(self.cancelled, action)
+        owner.send("DELETE", f"{path}/members/{self.removed.id}")
+        owner.ok("PUT", f"{path}/bans/{self.banned.id}")
+        self.ids |= {"clubs": self.club["id"], "tournaments": running["id"]}
 
     def arguments(self, route):
         """What the owner would put in the route's path."""
-        is_rematch = route.path.endswith("/rematch")
+        kind, last = route.path.split("/")[1], route.path.split("/")[-1]
         known = {
-            "id": self.finished_race["id"]
-            if is_rematch
-            else self.ids.get(route.path.split("/")[1]),
-            "code": self.open_race["code"],
+            "id": self.ids.get(kind),
+            "code": (self.club if kind == "invitations" else self.open_race)["code"],
+            "player": self.rival.id,
             "game": "saratoga",
             "seed": "1",
             "date": str(YESTERDAY),
             "period": str(YESTERDAY),
         }
+        if last == "rematch":
+            known["id"] = self.finished_race["id"]
+        elif kind == "tournaments" and last.startswith("results."):
+            known["id"] = self.cancelled["id"]
+        elif str(route) == "PATCH /tournaments/{id}":
+            known["id"] = self.scheduled["id"]
+        elif str(route) == "DELETE /clubs/{id}/bans/{player}":
+            known["player"] = self.banned.id
         return {name: known[name] for name in route.parameters}
 
     def ask(self, route, *, headers=None, body=None, method=None, query="", **arguments):
@@ -80,7 +120,7 @@ class World:
         return self.send(
             method or route.method,
             f"{PREFIX}{path}{query}",
-            BODIES.get(str(route)) if body is None else body,
+            self.bodies.get(str(route)) if body is None else body,
             self.owner.headers if headers is None else headers,
         )
 

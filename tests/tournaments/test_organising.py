@@ -1,5 +1,6 @@
 """Creating, editing and cancelling, and what one player may ask of the solver."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -134,3 +135,22 @@ def test_the_list_has_the_sites_own_and_the_callers_but_no_strangers(people, clo
     assert names(cat) == ["Weekly Open", "Daily Sprint", "By link"]
     assert names(ben, f"?club={club}") == ["Club's"]
     assert cat.refused("GET", f"/tournaments?club={club}")["status"] == 404
+
+
+@pytest.mark.both_stacks
+def test_a_clubs_tournament_outlives_its_creator_but_not_the_club(people, win):
+    ann, ben, cat, _ = people
+    club = club_of(ann, ben, cat)
+    cup = entered(ben, cat, club=club)
+    win(ben, cup)
+    theirs, other = (each.tournament(cup, "next") for each in (ben, cat))
+    assert ben.send("DELETE", f"/clubs/{club}/members/{ben.id}").status_code == 204
+    assert refusal(ben, cup, "next") == refusal(ben, cup, "standings", "GET") == (404, "not_found")
+    assert ben.bad_move(theirs, "draw")["code"] == "attempt_over"
+    assert table(cat, cup, "wins") == [(1, "Ben", 1), (2, "Cat", 0)]
+    assert cat.tournament(cup)["creator"] is None
+
+    assert ann.send("DELETE", f"/clubs/{club}").status_code == 204
+    assert cat.bad_move(other, "draw")["code"] == "attempt_over"
+    assert refusal(cat, cup, "", "GET") == (404, "not_found")
+    assert json.loads(cat.download("/me/export"))["tournament_entries"] == []

@@ -8,8 +8,8 @@ from icalendar import Calendar
 from clubs.models import Club
 from common import clock as server_clock
 from games.models import Deal
-from tests.tournaments.helpers import club_of
-from tournaments import calendar_feed
+from tests.tournaments.helpers import club_of, refusal
+from tournaments import calendar_feed, limits
 from tournaments.models import Tournament
 from tournaments.services import schedule
 
@@ -57,14 +57,14 @@ def test_one_can_be_skipped_or_edited_or_all_called_off(people, clock):
     assert coming(ann, club) == []
 
 
-def test_a_series_can_be_called_off_from_one_that_has_finished(people, clock):
-    ann = people[0]
-    club = club_of(ann)
-    first = ann.new_tournament(club=club, repeat="daily")
-    clock.shift(1200)
-    ann.ok("POST", f"/tournaments/{coming(ann, club)[0]['id']}/cancel", {"series": True})
-    assert coming(ann, club) == []
-    assert ann.tournament(first)["status"] == "finished"
+def test_whoever_first_enters_a_repeat_pays_for_its_deals(people):
+    ann, ben, *_ = people
+    club = club_of(ann, ben)
+    ann.new_tournament(club=club, repeat="daily", deals=200, difficulty=5)
+    (sequel,) = coming(ann, club)
+    limits.DEALS.spend(ben.id, limits.DEALS.count)
+    assert refusal(ben, sequel, "join") == (429, "rate_limited")
+    assert [each.tournament(sequel, "join")["entrants"] for each in (ann, ben)] == [1, 2]
 
 
 @pytest.mark.both_stacks

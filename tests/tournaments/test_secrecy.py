@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from faceup_engine.layouts import format_layout
+from faceup_engine.layouts import to_solvitaire_json
 from games.models import Attempt, Deal
 from tests.api.routes import PREFIX, ROUTES
 from tests.support.people import Person
@@ -62,7 +62,7 @@ def test_nothing_tells_of_a_deal_before_its_turn_or_of_its_solution_before_the_e
     own = creator.tournament(cup, "next")
     said = all_that_is_said_to(creator, [own["id"]])
     assert [text for text in secrets if text in said] == [cards_of(first)]
-    pasted = creator.start(layout=format_layout(first.rules, first.start))
+    pasted = creator.start(layout=to_solvitaire_json(first.start))
     for path in (f"/attempts/{own['id']}/hint", f"/attempts/{pasted['id']}/hint"):
         assert creator.refused("POST", path)["code"] == "deal_is_live"
     assert creator.refused("POST", f"/replays/{replay}/practice", {})["status"] in (403, 404)

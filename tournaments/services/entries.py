@@ -3,6 +3,7 @@
 from math import ceil
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import Player
 from accounts.services import players
@@ -13,7 +14,7 @@ from games import limits as game_limits
 from games.models import Attempt, League, Mode, Status
 from games.selectors import own_attempt
 from games.services import attempts
-from tournaments import news, selectors
+from tournaments import limits, news, selectors
 from tournaments.models import Entrant, Phase, Result, Tournament
 from tournaments.services import deals, locks, organising, results
 
@@ -23,7 +24,7 @@ class _DealMissing(Exception):
         self.tournament, self.number = tournament, number
 
 
-def join(player: Player, tournament_id: str) -> None:
+def join(player: Player, tournament_id: str, address: str) -> None:
     """Safe to repeat. One who left carries on where they stopped."""
     with transaction.atomic():
         player, tournament = _hold(player, tournament_id)
@@ -31,6 +32,7 @@ def join(player: Player, tournament_id: str) -> None:
             raise results.already_over(tournament)
         if League.of_player(player) != tournament.league:
             raise Refusal(Code.FORBIDDEN, f"This tournament is for {tournament.league} only.")
+        _charge_for_a_repeat(tournament, player, address)
         entrants = tournament.entrants.select_for_update(no_key=True)
         entrant, is_new = entrants.get_or_create(
             tournament=tournament, player=player, defaults={"is_ranked": not player.hidden}
@@ -109,9 +111,12 @@ def set_removed(organiser: Player, tournament_id: str, player_id: str, removed: 
 
 def leave_with_the_club(player: Player, club: Club) -> None:
     """They can no longer see its tournaments, so a game in play ends. Their results stay."""
-    entered = club.tournaments.filter(selectors.unfinished(clock.now()), entrants__player=player)
-    for pk in entered.order_by("pk").values_list("pk", flat=True):
+    unfinished = club.tournaments.filter(selectors.unfinished(clock.now()))
+    theirs = unfinished.filter(Q(entrants__player=player) | Q(creator=player))
+    for pk in sorted(set(theirs.values_list("pk", flat=True))):
         tournament = locks.alone(pk)
+        # Or it would count against their limits, with no way for them to cancel it.
+        unfinished.filter(pk=pk, creator=player).update(creator=None)
         if entrant := _withdraw(player, tournament):
             _end_games(entrant, tournament)
             results.settle(results.ended().filter(entrant=entrant))
@@ -135,6 +140,14 @@ def _hold(player: Player, tournament_id: str) -> tuple[Player, Tournament]:
     if not selectors.admitted(tournament, [player.id]):
         raise selectors.no_such_tournament()
     return player, tournament
+
+
+def _charge_for_a_repeat(tournament: Tournament, player: Player, address: str) -> None:
+    """Nobody paid for its deals as it came round, so whoever calls for them does."""
+    if tournament.is_sequel and not (tournament.awaits_deals or tournament.is_listed):
+        cost = limits.cost_of(deals.missing(tournament), tournament.difficulty)
+        if cost:
+            limits.spend_deals(player.id, address, cost)
 
 
 def _require_not_removed(entrant: Entrant) -> None:

@@ -11,6 +11,7 @@ from accounts.names import clean_title
 from accounts.services import players
 from clubs.models import Club
 from clubs.selectors import membership_of
+from clubs.services import locks as club_locks
 from common import clock
 from common.errors import Code, Refusal, invalid
 from games.models import Deal, League
@@ -29,8 +30,9 @@ def create(creator: Player, terms: Mapping[str, Any], address: str) -> Tournamen
     """`terms` are a NewTournament. The creator is not entered."""
     players.lock(creator.id)
     tournament = Tournament(creator=creator, league=terms["league"] or League.of_player(creator))
+    tournament.series = tournament.id
     if terms["club"]:
-        Club.objects.select_for_update(no_key=True).filter(pk=terms["club"]).first()
+        club_locks.club(terms["club"])
         tournament.club = membership_of(creator, terms["club"]).club
     _apply(tournament, terms)
     _require_room_for(tournament)
@@ -74,6 +76,14 @@ def cancel_as_staff(tournament_id: str) -> None:
     """A club's series ends with it. The site's own go on."""
     tournament = locks.alone(tournament_id)
     _call_off(tournament, with_series=not tournament.is_listed)
+
+
+def call_off_all(club: Club) -> None:
+    """Needs the club locked, as it is about to be deleted with them."""
+    now = clock.now()
+    for pk in club.tournaments.filter(is_closed=False).order_by("pk").values_list("pk", flat=True):
+        if not (tournament := locks.alone(pk)).is_over(now):
+            _mark_cancelled(tournament, now)
 
 
 def _call_off(tournament: Tournament, with_series: bool) -> None:
