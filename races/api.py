@@ -9,8 +9,10 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller, viewer
 from accounts.models import Player
+from accounts.replies import EXAMPLE_PLAYER
 from common import clock
 from common.errors import Code, invalid
+from common.ids import ID_LENGTH
 from games.inputs import GameField, LeagueQuery
 from games.selectors import game_named
 from protocol.inputs import Input
@@ -21,10 +23,11 @@ from protocol.replies import Created, Ok
 from protocol.schema import operation
 from races import limits, replies, selectors
 from races.replies import LadderRowJson, RaceJson
-from races.services import lobby, matchmaking, opponents, presence, progress, rematches
+from races.services import hosting, lobby, matchmaking, opponents, presence, progress, rematches
 
 _ERRORS = [Code.NOT_FOUND, Code.RATE_LIMITED]
-_NO_SEAT = (Code.RACE_FULL, Code.RACE_STARTED)
+_NO_SEAT = (Code.FORBIDDEN, Code.RACE_FULL, Code.RACE_STARTED)
+_NOT_HOSTING = (Code.FORBIDDEN, Code.RACE_STARTED)
 
 
 class QuickMatch(Input):
@@ -43,6 +46,13 @@ class NewRace(QuickMatch):
         allow_null=True,
         error_messages={"invalid_choice": f"Use one of {', '.join(opponents.OPPONENTS)}."},
     )
+    hosted = serializers.BooleanField(
+        default=False, help_text="You choose when it starts, and can remove racers until then."
+    )
+
+
+class ChosenRacer(Input):
+    player = serializers.CharField(max_length=ID_LENGTH, help_text="The racer's player id.")
 
 
 def _race_for(request: Request, race_id: str) -> RaceJson:
@@ -69,17 +79,22 @@ class Races(APIView):
         body=NewRace,
         example_bodies={
             "For a friend": {"game": "bakers-dozen"},
+            "For a group": {"game": "saratoga", "seats": 8, "hosted": True},
             "Against the house": {"game": "saratoga", "opponent": "house-easy"},
         },
         example_reply=replies.EXAMPLE_RACE,
     )
     def post(self, request: Request) -> Created[RaceJson]:
-        """It counts down once at least two are seated and all are ready."""
+        """Unless it is hosted, it counts down once at least two are seated and all are ready."""
         wanted, player = NewRace.read(request.data), caller(request)
         limits.NEW_RACES.spend(player.id)
         limits.NEW_RACES_BY_ADDRESS.spend(address_of(request))
         if wanted["opponent"] is None:
-            race = lobby.create(player, wanted["game"], wanted["seats"], wanted["time_limit_s"])
+            race = lobby.create(
+                player, wanted["game"], wanted["seats"], wanted["time_limit_s"], wanted["hosted"]
+            )
+        elif wanted["hosted"]:
+            raise invalid("hosted", "A race against the house bot or a ghost has no host.")
         elif wanted["seats"] == 2:
             race = progress.challenge(
                 player, wanted["game"], wanted["opponent"], wanted["time_limit_s"]
@@ -136,6 +151,24 @@ def lobby_view(
     return LobbyAction.as_view()
 
 
+def host_view(act: Callable[[Player, str, str], None], name: str, summary: str) -> Any:
+    class HostAction(APIView):
+        @operation(
+            name,
+            summary,
+            [*_ERRORS, *_NOT_HOSTING],
+            body=ChosenRacer,
+            example_bodies={"A racer": {"player": EXAMPLE_PLAYER["id"]}},
+        )
+        def post(self, request: Request, id: str) -> Ok[RaceJson]:
+            chosen, player = ChosenRacer.read(request.data)["player"], caller(request)
+            limits.LOBBY_REQUESTS.spend(player.id)
+            act(player, progress.up_to_date(id).id, chosen)
+            return Ok(_race_for(request, id))
+
+    return HostAction.as_view()
+
+
 class Ladder(APIView):
     permission_classes = (AllowAny,)
 
@@ -152,7 +185,27 @@ urlpatterns = [
     path("races/quick", Quick.as_view()),
     path("races/<id:id>", RaceDetail.as_view()),
     path("races/<id:id>/join", lobby_view(lobby.join, "joinRace", "Take a seat", *_NO_SEAT)),
-    path("races/<id:id>/ready", lobby_view(lobby.get_ready, "getReady", "Get ready")),
+    path(
+        "races/<id:id>/ready", lobby_view(lobby.get_ready, "getReady", "Get ready", Code.FORBIDDEN)
+    ),
+    path(
+        "races/<id:id>/start",
+        lobby_view(
+            hosting.start,
+            "startRace",
+            "As host, start with all who are seated",
+            Code.INVALID_REQUEST,
+            *_NOT_HOSTING,
+        ),
+    ),
+    path(
+        "races/<id:id>/remove",
+        host_view(hosting.remove, "removeRacer", "As host, remove a racer and keep them out"),
+    ),
+    path(
+        "races/<id:id>/readmit",
+        host_view(hosting.readmit, "readmitRacer", "As host, let a removed racer join again"),
+    ),
     path(
         "races/<id:id>/leave",
         lobby_view(progress.leave, "leaveRace", "Leave, which after the start is resigning"),

@@ -14,6 +14,8 @@ from games.models import Attempt, Deal, Status
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 CODE_LENGTH = 6
 PROVISIONAL_RACES = 5
+# Long enough to send the link from another app, which on a phone closes the socket.
+HOST_AWAITED_FOR = timedelta(minutes=2)
 
 
 def new_code() -> str:
@@ -69,6 +71,10 @@ class Race(models.Model):
     series = models.CharField(max_length=ID_LENGTH, default=new_id, db_index=True)
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    is_hosted = models.BooleanField(
+        default=False, db_default=False, help_text="It starts when its host says so."
+    )
+    removed = models.ManyToManyField(Player, related_name="removed_from")
 
     created_at = models.DateTimeField()
     lobby_until = models.DateTimeField()
@@ -127,6 +133,23 @@ class Race(models.Model):
             return False
         return self.kind == Kind.INVITED
 
+    @property
+    def host(self) -> "Seat | None":
+        """It follows from the seats, so no leaving or deletion can leave a lobby without one."""
+        seats = [seat for seat in self.lineup if self.is_hosted and seat.player_id]
+        return min(seats, key=lambda seat: not seat.is_host, default=None)
+
+    def stand_in(self, now: datetime) -> "Seat | None":
+        """Who has the host's powers while the host is away, and two others could race."""
+        if self.host is None or self.phase(now) is not Phase.WAITING:
+            return None
+        since = now - HOST_AWAITED_FOR
+        heard = [seat for seat in self.lineup if seat.player_id and seat.seen_at > since]
+        return heard[0] if len(heard) >= 2 and self.host not in heard else None
+
+    def has_removed(self, player_id: str) -> bool:
+        return self.is_hosted and self.removed.filter(pk=player_id).exists()
+
     def seat_of(self, player: Player | None) -> "Seat | None":
         return next((seat for seat in self.lineup if player and seat.player_id == player.id), None)
 
@@ -142,6 +165,9 @@ class Seat(models.Model):
     )
     attempt = models.OneToOneField(Attempt, models.SET_NULL, null=True, related_name="seat")
     ready = models.BooleanField(default=False)
+    is_host = models.BooleanField(
+        default=False, db_default=False, help_text="With no such seat, the earliest hosts."
+    )
     seen_at = models.DateTimeField(default=clock.now)
     present_until = models.DateTimeField()
     script = models.JSONField(null=True, help_text="[ms, action] pairs, for a house bot or ghost.")

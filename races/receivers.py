@@ -12,7 +12,7 @@ from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
 from races import news, rooms
 from races.models import Seat
-from races.services import lobby, presence, progress, results
+from races.services import hosting, lobby, presence, progress, results
 
 
 @receiver(attempt_changed)
@@ -34,6 +34,7 @@ def tell_rivals(attempt: Attempt, is_scripted: bool, **_: Any) -> None:
 @receiver(guest_merging)
 def bring_seats_along(guest: Player, account: Player, **_: Any) -> None:
     lobby.leave_lonely_races(guest)
+    hosting.pass_to_account(guest, account)
     seats = guest.seats.exclude(race__in=account.seats.values("race"))
     in_open_races = seats.filter(race__is_closed=False)
     for race_id in in_open_races.values_list("race", flat=True):

@@ -139,14 +139,22 @@ class SharedRaceJson(TypedDict):
     """An invited race's short code."""
     game: str
     kind: Kind
+    hosted: bool
+    """It starts when its host says so."""
+    host: str | None
+    """The id of the racer who can start it, and remove others."""
+    stand_in: str | None
+    """The id of the racer who can do the same, while the host is away from the lobby."""
+    removed: list[PlayerJson]
+    """Until the race is over. Its host and stand-in see them all, and others only themselves."""
     rated: bool
     seats: int
     time_limit_s: int
     status: Phase
     awaits_deal: bool
-    """All are ready, and the race starts as soon as the solver has made its deal."""
+    """All are ready, or the host has started it, and the solver is still making its deal."""
     ready_by: clock.IsoTime | None
-    """When those who are not ready lose their seats."""
+    """When those who are not ready lose their seats. Never in a hosted race."""
     starts_at: clock.IsoTime | None
     ends_at: clock.IsoTime | None
     closes_at: clock.IsoTime | None
@@ -169,11 +177,17 @@ def race_json(race: Race, now: datetime) -> SharedRaceJson:
     rematch = Race.objects.filter(rematch_of=race).first() if is_over else None
     if rematch and rematch.phase(now) is Phase.CANCELLED:
         rematch = None
+    host, stand_in = race.host, race.stand_in(now)
+    removed = race.removed.order_by("name_key") if race.is_hosted and not race.is_closed else []
     return {
         "id": race.id,
         "code": race.code if race.kind == Kind.INVITED else None,
         "game": race.game,
         "kind": Kind(race.kind),
+        "hosted": race.is_hosted,
+        "host": host.player_id if host else None,
+        "stand_in": stand_in.player_id if stand_in else None,
+        "removed": [player_json(player) for player in removed],
         "rated": race.is_rated,
         "seats": race.capacity,
         "time_limit_s": race.time_limit_s,
@@ -211,8 +225,10 @@ def race_for_viewer(
     race: SharedRaceJson, site: str, viewer_id: str | None, attempt_id: str | None, now: datetime
 ) -> RaceJson:
     """`site` is the scheme and host by which they reached this one."""
+    is_in_charge = viewer_id is not None and viewer_id in (race["host"], race["stand_in"])
     return {
         **race,
+        "removed": [each for each in race["removed"] if is_in_charge or each["id"] == viewer_id],
         "url": f"{site}/race/{race['id']}",
         "viewer": viewer_id,
         "attempt": attempt_id,
@@ -237,6 +253,10 @@ EXAMPLE_RACE: RaceJson = {
     "code": "K7QM2X",
     "game": "bakers-dozen",
     "kind": Kind.INVITED,
+    "hosted": False,
+    "host": None,
+    "stand_in": None,
+    "removed": [],
     "rated": False,
     "seats": 2,
     "time_limit_s": 600,

@@ -1,4 +1,4 @@
-"""A race until its countdown ends. Nobody is its host, so nobody's leaving can strand it."""
+"""A race until its countdown ends. It starts when all are ready, or when its host says so."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -58,10 +58,20 @@ def unseat(race: Race, seat: Seat) -> None:
     seat.delete()
 
 
+def vacate(race: Race, seat: Seat, now: datetime) -> None:
+    """Frees a seat before the start. A countdown goes on only if two are left."""
+    unseat(race, seat)
+    if len(race.lineup) < 2:
+        race.starts_at = race.ends_at = None
+    review(race, now)
+
+
 @transaction.atomic
-def create(player: Player, game: str, capacity: int, time_limit_s: int) -> Race:
-    race = new_race(game, Kind.INVITED, capacity=capacity, time_limit_s=time_limit_s)
-    sit(race, player)
+def create(player: Player, game: str, capacity: int, time_limit_s: int, is_hosted: bool) -> Race:
+    race = new_race(
+        game, Kind.INVITED, capacity=capacity, time_limit_s=time_limit_s, is_hosted=is_hosted
+    )
+    sit(race, player, is_host=is_hosted)
     return race
 
 
@@ -69,8 +79,8 @@ def join(player: Player, race_id: str) -> None:
     with locked(race_id) as (race, now):
         if race.seat_of(player):
             return
-        if race.phase(now) is Phase.CANCELLED:
-            raise Refusal(Code.RACE_STARTED, "This race was cancelled.")
+        refuse_if_cancelled(race, now)
+        _refuse_if_removed(race, player)
         if race.phase(now) is not Phase.WAITING:
             raise Refusal(Code.RACE_STARTED, "This race has started. You can watch it.")
         if not race.admits(player):
@@ -82,15 +92,34 @@ def join(player: Player, race_id: str) -> None:
             raise Refusal(Code.RACE_FULL, rule)
         if len(race.lineup) >= race.capacity:
             raise Refusal(Code.RACE_FULL, f"All {race.capacity} seats are taken. You can watch.")
-        sit(race, player)
+        sit(race, player, is_host=hosted_last_time(race, player))
         race.ready_by = None
+        if race.is_hosted:
+            race.lobby_until = now + LOBBY_LASTS
         review(race, now)
+
+
+def hosted_last_time(race: Race, player: Player) -> bool:
+    """A rematch goes back to the same host, whoever opened it."""
+    host = race.rematch_of.host if race.rematch_of else None
+    return host is not None and host.player_id == player.id
+
+
+def refuse_if_cancelled(race: Race, now: datetime) -> None:
+    if race.phase(now) is Phase.CANCELLED:
+        raise Refusal(Code.RACE_STARTED, "This race was cancelled.")
+
+
+def _refuse_if_removed(race: Race, player: Player) -> None:
+    if race.has_removed(player.id):
+        raise Refusal(Code.FORBIDDEN, "The host has removed you from this race. You can watch.")
 
 
 def get_ready(player: Player, race_id: str) -> None:
     with locked(race_id) as (race, now):
         seat = race.seat_of(player)
         if seat is None:
+            _refuse_if_removed(race, player)
             raise Refusal(Code.NOT_FOUND, "You have no seat in this race. Join it first.")
         if race.phase(now) is Phase.WAITING:
             seat.ready = True
@@ -104,10 +133,7 @@ def leave_before_start(player: Player, race_id: str) -> bool:
         if race.phase(now) not in (Phase.WAITING, Phase.COUNTDOWN):
             return False
         if seat := race.seat_of(player):
-            unseat(race, seat)
-            if len(race.lineup) < 2:
-                race.starts_at = race.ends_at = None
-            review(race, now)
+            vacate(race, seat, now)
         return True
 
 
@@ -134,9 +160,10 @@ def review(race: Race, now: datetime) -> None:
     if race.awaits_deal:
         # The wait has cost the lobby none of its time, and the racers none of theirs to get set.
         race.lobby_until, race.awaits_deal = now + LOBBY_LASTS, False
-        race.ready_by = now if all(map(_is_set, race.lineup)) else None
+        race.ready_by = now if not _unset(race) else None
+    latecomers = _unset(race) if _is_overdue(race, now) else []
     for seat in list(race.lineup):
-        if _has_gone(race, seat, now) or (_is_overdue(race, now) and not _is_set(seat)):
+        if seat in latecomers or _has_gone(race, seat, now):
             unseat(race, seat)
     race.ready_by = _ready_by(race, now)
     if race.has_lapsed(now) or all(seat.script is not None for seat in race.lineup):
@@ -151,8 +178,7 @@ def review(race: Race, now: datetime) -> None:
 
 
 def _can_stop_waiting(race: Race) -> bool:
-    is_set = all(map(_is_set, race.lineup))
-    return not is_set or reserve.has_for_race(GAMES[race.game], race.is_rated)
+    return bool(_unset(race)) or reserve.has_for_race(GAMES[race.game], race.is_rated)
 
 
 def _is_overdue(race: Race, now: datetime) -> bool:
@@ -162,12 +188,21 @@ def _is_overdue(race: Race, now: datetime) -> bool:
 def _ready_by(race: Race, now: datetime) -> datetime | None:
     """When the race stops waiting for anyone who is not set."""
     ready = sum(map(_is_set, race.lineup))
+    if race.is_hosted:
+        # Only the host sets it, unless this is a rematch and there is nobody left to wait for.
+        is_accepted = race.rematch_of_id and ready == race.capacity
+        return now if len(race.lineup) >= 2 and (race.ready_by or is_accepted) else None
     if 0 < ready < len(race.lineup):
         return race.ready_by or now + TIME_TO_GET_READY
     if ready < 2:
         return None
     awaits_others = race.rematch_of_id and ready < race.capacity
     return min(race.ready_by or race.lobby_until, now + TIME_TO_REJOIN if awaits_others else now)
+
+
+def _unset(race: Race) -> list[Seat]:
+    """Those whom the start waits for. A host's start deals in everyone who is seated."""
+    return [] if race.is_hosted else [seat for seat in race.lineup if not _is_set(seat)]
 
 
 def _is_set(seat: Seat) -> bool:

@@ -41,6 +41,7 @@ def _create(player: Player, race: Race) -> None:
         "rematch_of": race,
         "series": race.series,
         "time_limit_s": race.time_limit_s,
+        "is_hosted": race.is_hosted,
     }
     # Of two who press at once, the second fails on rematch_of and joins the first.
     with suppress(IntegrityError), transaction.atomic():
@@ -48,5 +49,7 @@ def _create(player: Player, race: Race) -> None:
             opponents.set_up(player, race.game, race.opponent, **terms)
         else:
             follower = lobby.new_race(race.game, Kind.INVITED, capacity=len(race.lineup), **terms)
-            lobby.sit(follower, player, ready=True)
+            lobby.sit(
+                follower, player, ready=True, is_host=lobby.hosted_last_time(follower, player)
+            )
         news.changed(race.id)

@@ -53,6 +53,8 @@ def _close(race: Race, over_at: datetime) -> None:
     # A move still in flight now either has landed or never will, so what is read next is final.
     attempts.expire_at([seat.attempt_id for seat in race.lineup if seat.attempt_id], over_at)
     del race.lineup
+    if race.is_hosted:
+        race.removed.clear()
     for seat, rating in replies.ratings_in(race).items():
         seat.rating = rating
         seat.save(update_fields=["rating"])

@@ -144,6 +144,22 @@ def test_a_waiting_socket_is_told_of_its_match(urls):
         race_when(hers, lambda seen: seen["racers"][0]["rating_change"] is not None)
 
 
+@pytest.mark.both_stacks
+def test_a_socket_hears_who_hosts_and_that_its_racer_was_removed(urls):
+    host, heir, pest = Caller(urls[0]), Caller(urls[0]), Caller(urls[1])
+    race = host.new_race(hosted=True, seats=3)
+    for racer in (heir, pest):
+        racer.race(race, "join")
+    path = f"/races/{race['id']}"
+    with pest.socket(path) as theirs, heir.socket(path, urls[1]) as ours:
+        assert theirs.receive()["race"]["host"] == host.id
+        host.ok("POST", f"{path}/remove", {"player": pest.id})
+        assert race_when(theirs, lambda seen: seen["removed"])["removed"][0]["id"] == pest.id
+        assert race_when(ours, lambda seen: len(seen["racers"]) == 2)["removed"] == []
+        host.race(race, "leave")
+        assert race_when(ours, lambda seen: seen["host"] == heir.id)["removed"]
+
+
 def test_a_reader_that_never_reads_holds_nobody_up_and_skips_states(site):
     runner, rival, idler = (Caller(site.url) for _ in range(3))
     path = running_race(site, runner, rival)
