@@ -62,8 +62,8 @@ def test_two_guests_race_to_the_end_with_a_reload_a_spectator_and_a_rematch(visi
     guest.click("Take a seat")
     expect(host.page.locator("#seats li")).to_have_count(2)
     findings += serious_findings(host.page)
-    for racer in (host, guest):
-        racer.click("I'm ready")
+    guest.click("I'm ready")
+    host.click("Start the race")
     spectator.page.goto(host.page.url)
     assert host.await_cards().board() == guest.await_cards().board()
 
@@ -117,6 +117,40 @@ def test_two_guests_race_to_the_end_with_a_reload_a_spectator_and_a_rematch(visi
     assert findings == []
 
 
+def test_a_host_removes_someone_lets_them_back_in_and_hands_over_by_leaving(visit, site):
+    host, guest, early = visit(), visit(PHONE), Caller(site.url, name="<i>KD</i>")
+    race = host_race(host, seats=4, hosted=True)
+    expect(host.page.locator("#start-race")).to_be_disabled()
+    guest.page.goto(race["url"])
+    guest.click("Take a seat")
+    note, name = guest.page.locator("#lobby-note"), guest.api("GET", "/me")["name"]
+    expect(note).to_contain_text(re.compile("Waiting for .+ to start"))
+    expect(guest.page.locator("#seats .headline")).to_have_text(["Host", "Not ready"])
+    expect(guest.page.locator(":is(#start-race, .remove):visible")).to_have_count(0)
+    early.race(race, "join")
+
+    for label in ("Remove <i>KD</i>", "Keep them", f"Remove {name}", "Remove"):
+        host.click(label)
+    expect(host.page.locator("#start-note")).to_contain_text(
+        re.compile("^.<i>KD</i>. is not ready")
+    )
+    expect(guest.page.locator("#lobby-title")).to_have_text("You were removed")
+    guest.page.reload()
+    expect(note).to_contain_text("The host has removed you")
+    expect(guest.page.locator("#join")).to_be_hidden()
+    host.click(f"Let back in: {name}")
+    expect(note).to_contain_text("let you back in")
+    guest.click("Take a seat")
+
+    early.race(race, "leave")
+    host.click("Leave")
+    expect(guest.page.locator("#seats li")).to_have_count(1)
+    early.race(race, "join")
+    guest.click("Start anyway")
+    skip_countdown(site, early, race)
+    guest.await_cards()
+
+
 @pytest.mark.slow
 def test_alone_in_the_queue_the_house_bot_is_offered_even_without_sockets(visit):
     visitor = visit(PHONE)
@@ -146,14 +180,14 @@ def test_alone_in_the_queue_the_house_bot_is_offered_even_without_sockets(visit)
 def test_eight_racers_with_awkward_names_fit_every_screen(visit, site):
     rivals = [Caller(site.url, name=name) for name in [*AWKWARD_NAMES, "Six", "Seven"]]
     visitor, spectator = visit(color_scheme="dark"), visit()
-    race = host_race(visitor, *rivals, game="bakers-dozen")
+    race = host_race(visitor, *rivals, game="bakers-dozen", hosted=True)
     expect(visitor.page.locator("#seats bdi")).to_contain_text(AWKWARD_NAMES)
     assert_in_sight(visitor, ".lobby :is(li, .button)")
     findings = serious_findings(visitor.page)
     spectator.page.goto(race["url"])
     expect(spectator.page.locator("#lobby-note")).to_contain_text("Every seat is taken")
 
-    visitor.click("I'm ready")
+    visitor.page.locator("#start-race").click()
     skip_countdown(site, rivals[0], race)
     visitor.await_cards()
     assert_in_sight(visitor, ".rivals li > *")

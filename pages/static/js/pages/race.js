@@ -11,6 +11,7 @@ import { Table } from "../play/table.js";
 import { costOfResigning, newsOfRivals, placeInPlay, whileOthersPlay } from "../race/commentary.js";
 import { bindOpponents, enterRematch, findOpponent } from "../race/enter.js";
 import { RaceFeed } from "../race/feed.js";
+import { bindHosting } from "../race/hosting.js";
 import { drawLobby, tickLobby } from "../race/lobby.js";
 import { drawRacers } from "../race/racers.js";
 import { drawResult } from "../race/result.js";
@@ -145,14 +146,16 @@ function sitDown(attempt) {
 
 /**
  * Each of these is safe to repeat.
- * @param {"join" | "ready" | "leave"} action
- * @param {(race: Race) => void} then
+ * @param {"join" | "ready" | "leave" | "start" | "remove" | "readmit"} action
+ * @param {object} [body]
  */
-async function ask(action, then) {
+async function ask(action, body) {
   showText(byId("veil-problem"), null);
   try {
     if (action === "join") await ensurePlayer();
-    then(await api("POST", `/races/${feed.id}/${action}`));
+    const race = await api("POST", `/races/${feed.id}/${action}`, body);
+    if (action === "leave") toHub();
+    else feed.take(race);
   } catch (failure) {
     // The socket may have outlived the cookie. Once it has gone too, the page says what happened.
     onApiError((error) => isSignedOut(error) && feed.socket.reopen())(failure);
@@ -184,12 +187,13 @@ const feed = new RaceFeed(config.race, {
 if (saved) sitDown(new Attempt(game, saved)).link.resync();
 setInterval(tick, 100);
 
-byId("join").addEventListener("click", () => ask("join", (race) => feed.take(race)).then(() => byId("ready").focus()));
-byId("ready").addEventListener("click", () => ask("ready", (race) => feed.take(race)));
-byId("leave").addEventListener("click", () => ask("leave", toHub));
+byId("join").addEventListener("click", () => ask("join").then(() => byId("ready").focus()));
+byId("ready").addEventListener("click", () => ask("ready"));
+byId("leave").addEventListener("click", () => ask("leave"));
 byId("search-again").addEventListener("click", () => findOpponent(game.id, byId("veil-problem")));
 byId("show-result").addEventListener("click", openResult);
 byId("share-race").addEventListener("click", () => share(location.href, byId("share-race")));
 byId("rematch").addEventListener("click", rematch);
 dialog("result").addEventListener("close", () => (byId("lobby").hidden = false));
+bindHosting(ask);
 bindOpponents(() => game.id, byId("veil-problem"));

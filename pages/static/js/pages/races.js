@@ -27,5 +27,5 @@ byId("quick").addEventListener("click", () => findOpponent(game(), byId("problem
 invite.addEventListener("submit", (event) => {
   event.preventDefault();
   const terms = [...new FormData(invite)].map(([name, value]) => [name, Number(value)]);
-  createRace({ game: game(), ...Object.fromEntries(terms) }, byId("problem"));
+  createRace({ game: game(), hosted: true, ...Object.fromEntries(terms) }, byId("problem"));
 });

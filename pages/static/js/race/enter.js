@@ -36,13 +36,13 @@ async function goTo(find, problem) {
 export const createRace = (terms, problem) => goTo(async () => (await create("/races", terms)).id, problem);
 
 /**
- * If it is too late for a seat, the rematch is watched.
+ * If there is no seat to be had, the rematch is watched.
  * @param {Race} race
  * @param {HTMLElement} problem
  */
 export function enterRematch({ id, rematch }, problem) {
   const watchInstead = onApiError((error) => {
-    if (!rematch || !["race_started", "race_full"].includes(error.code)) throw error;
+    if (!rematch || !["race_started", "race_full", "forbidden"].includes(error.code)) throw error;
   });
   return goTo(async () => (await create(`/races/${id}/rematch`).catch(watchInstead))?.id ?? rematch, problem);
 }

@@ -1,6 +1,7 @@
 // The sheet over the felt: waiting, counting down, or watching others race.
 import { byId, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
+import { drawHosting, hostedNote, isInCharge } from "./hosting.js";
 import { drawRacers, seatOf } from "./racers.js";
 
 /** @import { Race } from "./racers.js" */
@@ -13,6 +14,8 @@ let aloneSince;
 let role = "watching";
 let awaitsRematch = false;
 let isShutOut = false;
+/** @type {"removed" | "readmitted" | null} */
+let removal = null;
 let lastStanding = "";
 
 /**
@@ -27,8 +30,10 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelco
   role = mine ? "seated" : role === "watching" ? role : "unseated";
   awaitsRematch = isRematch && hasRoom;
   isShutOut = isRematch && !isWelcome;
+  const isRemoved = race.removed.some(({ id }) => id === myId);
+  removal = isRemoved ? "removed" : removal && isWaiting && !mine ? "readmitted" : null;
   // A complaint about an earlier state is no longer news, as when only the reply was lost.
-  const standing = [race.status, mine?.ready, race.viewer].join();
+  const standing = [race.status, mine?.ready, race.viewer, removal].join();
   if (standing !== lastStanding) showText(byId("veil-problem"), null);
   lastStanding = standing;
   const titles = {
@@ -38,23 +43,24 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelco
     finished: "This race is over",
     cancelled: race.kind === "quick" ? "The search has stopped" : "This race was called off",
   };
-  showText(byId("lobby-title"), titles[race.status]);
+  showText(byId("lobby-title"), isRemoved && race.status !== "running" ? "You were removed" : titles[race.status]);
   // Whoever is off in another tab, sending the link, can still see who has come.
   const glance = race.status === "countdown" ? "Get set! " : isWaiting && race.racers.length > 1 ? `(${race.racers.length}) ` : "";
   document.title = glance + PAGE_TITLE;
   drawRacers(byId("seats"), race, myId);
+  drawHosting(race);
   byId("code").textContent = race.code;
   byId("time-limit").textContent = shortDuration(race.time_limit_s * 1000);
 
   const isSignedIn = race.viewer === myId;
-  const mayJoin = isWaiting && hasRoom && !mine && isWelcome;
+  const mayJoin = isWaiting && hasRoom && !mine && isWelcome && !isRemoved;
   const mayLeave = mine && isSignedIn && (isWaiting || race.status === "countdown");
   const shown = {
     terms: isWaiting,
     searching: isWaiting && race.kind === "quick" && !race.awaits_deal,
     invitation: isWaiting && hasRoom && mine && !isRematch,
     join: mayJoin,
-    ready: isWaiting && mayLeave && !mine.ready,
+    ready: isWaiting && mayLeave && !mine.ready && !isInCharge(race),
     leave: mayLeave,
     "search-again": race.status === "cancelled" && race.kind === "quick",
     "show-result": race.status === "finished",
@@ -85,18 +91,22 @@ export function tickLobby(race, now) {
  * @param {Race} race
  * @param {number} msLeft
  */
-function noteFor({ status, kind, ready_by: readyBy, awaits_deal: awaitsDeal, racers, seats, rated }, msLeft) {
+function noteFor(race, msLeft) {
+  const { status, kind, hosted, ready_by: readyBy, awaits_deal: awaitsDeal, racers, seats, rated } = race;
   const timeLeft = shortDuration(msLeft);
   if (status === "finished") return null;
   if (status === "cancelled") return kind === "quick" ? "You left the queue, or nobody came in time." : "Everyone left, or nobody came in time.";
-  if (role === "unseated") return "You are no longer seated. Seats go to those who are ready in time.";
+  if (removal === "removed") return "The host has removed you from this race. You can stay to watch.";
+  if (removal === "readmitted" && racers.length < seats) return "The host has let you back in. Take a seat to race.";
+  if (role === "unseated" && !hosted) return "You are no longer seated. Seats go to those who are ready in time.";
   if (status === "running") return msLeft > 0 ? `${timeLeft} left. Cards stay hidden until the end.` : "Time is up.";
   if (status === "countdown") return rated ? "This race is rated." : null;
-  if (awaitsDeal) return "Everyone is ready. The race starts as soon as its deal has been made.";
+  if (awaitsDeal) return `${hosted ? "" : "Everyone is ready. "}The race starts as soon as its deal has been made.`;
   if (kind === "quick") return "Looking for someone near your rating.";
   if (isShutOut) return "A rematch is for those who raced. Stay to watch.";
-  if (role === "watching" && racers.length === seats) return "Every seat is taken. Stay to watch.";
+  if (role !== "seated" && racers.length === seats) return "Every seat is taken. Stay to watch.";
   if (readyBy) return racers.every(({ ready }) => ready) ? `Waiting ${timeLeft} for the others.` : `Anyone not ready in ${timeLeft} loses their seat.`;
+  if (hosted && (racers.length > 1 || role !== "seated")) return hostedNote(race);
   if (awaitsRematch) return `Waiting for ${seats === 2 ? "your rival" : "the others"} to accept. A rematch is not rated.`;
   if (racers.length === 1 && role === "seated") return `Invite ${seats === 2 ? "a friend" : `up to ${seats - 1} friends`} by link or code.`;
   return `${racers.length} of ${seats} seats taken. The race starts when all here are ready.`;

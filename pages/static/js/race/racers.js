@@ -30,6 +30,10 @@ import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
  * @property {string | null} code
  * @property {"invited" | "quick" | "house" | "ghost"} kind
  * @property {"waiting" | "countdown" | "running" | "finished" | "cancelled"} status
+ * @property {boolean} hosted
+ * @property {string | null} host
+ * @property {string | null} stand_in
+ * @property {Player[]} removed
  * @property {number} seats
  * @property {number} time_limit_s
  * @property {boolean} rated
@@ -73,10 +77,20 @@ function progressOf({ status, connected, home, moves, place, elapsed_ms: elapsed
  * @param {Race} race
  * @returns {[string, string]}
  */
-function readinessOf({ ready, connected, rating, score }, { kind, status }) {
+function readinessOf(racer, race) {
+  const { ready, connected, rating, score } = racer;
   const facts = [rating && `${rating.rating}${rating.provisional ? " (new)" : ""}`, score && counted(score, "win"), !connected && "away"];
-  const asksReadiness = kind === "invited" && status === "waiting";
-  return [asksReadiness ? (ready ? "Ready" : "Not ready") : "", facts.filter(Boolean).join(" · ")];
+  const asksReadiness = race.kind === "invited" && race.status === "waiting";
+  return [asksReadiness ? (badgeOf(racer, race) ?? (ready ? "Ready" : "Not ready")) : "", facts.filter(Boolean).join(" · ")];
+}
+
+/**
+ * @param {Racer} racer
+ * @param {Race} race
+ */
+function badgeOf({ player }, { status, host, stand_in: standIn }) {
+  if (status !== "waiting") return null;
+  return player.id === host ? "Host" : player.id === standIn ? "Stand-in" : null;
 }
 
 /**
@@ -94,7 +108,9 @@ export function drawRacers(list, race, myId) {
     const isAway = !racer.connected && ["waiting", "playing"].includes(racer.status);
     row.className = `seat-${seat}`;
     row.classList.toggle("away", isAway);
-    row.classList.toggle("ready", racer.ready && !hasStarted);
+    const hasBadge = Boolean(badgeOf(racer, race));
+    row.classList.toggle("hosting", hasBadge);
+    row.classList.toggle("ready", racer.ready && !hasStarted && !hasBadge);
     name.replaceWith(nameOf(racer, myId));
     [headline.textContent, detail.textContent] = hasStarted ? progressOf(racer) : readinessOf(racer, race);
     bar.setAttribute("value", String(racer.home));
