@@ -69,9 +69,18 @@ def play(site):
     eventually(lambda: person.race(race)["attempt"])
     win(person, person.race_attempt(race))
     guest.race(race, "leave")
+
+    club = person.ok("POST", "/clubs", {"name": "The <Office>", "approval": False})
+    guest.ok("POST", "/clubs/join", {"code": club["code"]})
+    cup = person.new_tournament(club=club["id"], repeat="weekly", time_zone="Europe/London")
+    for entrant in (person, guest):
+        entrant.tournament(cup, "join")
+        win(entrant, entrant.tournament(cup, "next"))
+    guest.tournament(cup, "next")
     eventually(lambda: site.call("backlog") == 0 and site.call("pars_awaited") == 0, 300)
 
     paths = ["/me", "/tokens", "/attempts", f"/races/{race['id']}", "/ladders/saratoga"]
+    paths += [f"/clubs/{club['id']}/members", f"/tournaments/{cup['id']}/standings"]
     paths += [f"/dailies/{game}/{day}" for game in GAMES]
     paths += [
         f"/leaderboards/{game}/{period}?by={by}&league={league}"

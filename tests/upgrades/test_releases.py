@@ -42,7 +42,7 @@ def test_it_migrates_reads_whole_and_plays_on(release):
     )
     tallied, rebuilt = site.call("derived_before_and_after_a_rebuild")
     assert tallied == rebuilt
-    assert all(tallied.values())
+    assert all(tallied[name] for name in ("wins", "entries", "buckets", "ratings", "changes"))
 
     with site, httpx.Client(base_url=site.url, timeout=30) as browser:
         for player in known["players"]:
@@ -59,6 +59,12 @@ def test_it_migrates_reads_whole_and_plays_on(release):
             headers=known["players"][0]["headers"],
         ).json()
         assert (undone["moves"], undone["board"]["waste"]) == (0, [])
+
+        # A new club's standings hold the wins that its members had before.
+        keeper = {"headers": known["players"][0]["headers"]}
+        club = browser.post("/api/v1/clubs", json={"name": "Old hands"}, **keeper).json()
+        path = f"/api/v1/clubs/{club['id']}/leaderboards/saratoga/all?by=moves&league=bots"
+        assert browser.get(path, **keeper).json()["me"]["rank"] == 1
         site.assert_no_errors()
 
 
