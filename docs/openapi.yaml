@@ -1725,7 +1725,8 @@ paths:
   /races:
     post:
       operationId: createRace
-      description: It counts down once at least two are seated and all are ready.
+      description: Unless it is hosted, it counts down once at least two are seated
+        and all are ready.
       summary: Create a race, and take a seat in it
       parameters:
       - in: header
@@ -1747,6 +1748,12 @@ paths:
                 value:
                   game: bakers-dozen
                 summary: For a friend
+              ForAGroup:
+                value:
+                  game: saratoga
+                  seats: 8
+                  hosted: true
+                summary: For a group
               AgainstTheHouse:
                 value:
                   game: saratoga
@@ -1767,6 +1774,10 @@ paths:
                     code: K7QM2X
                     game: bakers-dozen
                     kind: invited
+                    hosted: false
+                    host: null
+                    stand_in: null
+                    removed: []
                     rated: false
                     seats: 2
                     time_limit_s: 600
@@ -1891,6 +1902,10 @@ paths:
                     code: K7QM2X
                     game: bakers-dozen
                     kind: invited
+                    hosted: false
+                    host: null
+                    stand_in: null
+                    removed: []
                     rated: false
                     seats: 2
                     time_limit_s: 600
@@ -1961,7 +1976,7 @@ paths:
         '401':
           $ref: '#/components/responses/not_authenticated'
         '403':
-          $ref: '#/components/responses/csrf_failed'
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
         '404':
           $ref: '#/components/responses/not_found'
         '409':
@@ -2001,9 +2016,151 @@ paths:
         '401':
           $ref: '#/components/responses/not_authenticated'
         '403':
-          $ref: '#/components/responses/csrf_failed'
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
         '404':
           $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /races/{id}/start:
+    post:
+      operationId: startRace
+      summary: As host, start with all who are seated
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Races
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Race'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request-or-invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/race_started'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /races/{id}/remove:
+    post:
+      operationId: removeRacer
+      summary: As host, remove a racer and keep them out
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Races
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChosenRacer'
+            examples:
+              ARacer:
+                value:
+                  player: k3v7q2m5x4zr6tbn2wfa
+                summary: A racer
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Race'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/race_started'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /races/{id}/readmit:
+    post:
+      operationId: readmitRacer
+      summary: As host, let a removed racer join again
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Races
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChosenRacer'
+            examples:
+              ARacer:
+                value:
+                  player: k3v7q2m5x4zr6tbn2wfa
+                summary: A racer
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Race'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/race_started'
         '413':
           $ref: '#/components/responses/too_large'
         '429':
@@ -2077,7 +2234,7 @@ paths:
         '401':
           $ref: '#/components/responses/not_authenticated'
         '403':
-          $ref: '#/components/responses/csrf_failed'
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
         '404':
           $ref: '#/components/responses/not_found'
         '409':
@@ -2460,6 +2617,1421 @@ paths:
           $ref: '#/components/responses/server_error'
         '503':
           $ref: '#/components/responses/unavailable'
+  /clubs:
+    get:
+      operationId: listClubs
+      summary: List your clubs
+      tags:
+      - Clubs
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnClubs'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    post:
+      operationId: createClub
+      summary: Found a club
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
+      tags:
+      - Clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewClub'
+            examples:
+              WithApproval:
+                value:
+                  name: Friday night
+                summary: With approval
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+          description: Created
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '409':
+          $ref: '#/components/responses/limit_reached'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /clubs/join:
+    post:
+      operationId: joinClub
+      description: Safe to repeat. While your role is `pending`, `GET /clubs` lists
+        it apart.
+      summary: Join a club, or ask to
+      tags:
+      - Clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClubCode'
+            examples:
+              ByItsCode:
+                value:
+                  code: k3v7q2m5x4zr6tbn2wfa
+                summary: By its code
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JoinedClub'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/limit_reached'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /invitations/{code}:
+    get:
+      operationId: getInvitation
+      summary: See which club a code is for
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - Clubs
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invitation'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /clubs/{id}:
+    get:
+      operationId: getClub
+      summary: Get one of your clubs
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Clubs
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    patch:
+      operationId: editClub
+      description: For admins. What is left out stays as it is.
+      summary: Rename a club, or switch its approval
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClubChanges'
+            examples:
+              OpenToAnyoneWithTheLink:
+                value:
+                  approval: false
+                summary: Open to anyone with the link
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    delete:
+      operationId: deleteClub
+      description: For its owner.
+      summary: Delete a club, with its tournaments
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Clubs
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /clubs/{id}/code:
+    post:
+      operationId: replaceClubCode
+      description: For admins. The old link stops working.
+      summary: Replace a club's code
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Clubs
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /clubs/{id}/members:
+    get:
+      operationId: listMembers
+      description: By role, the longest-standing first. Only admins see those who
+        are `pending`.
+      summary: Page through a club's members
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+      tags:
+      - Clubs
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemberList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /clubs/{id}/members/{player}:
+    put:
+      operationId: setRole
+      description: Admins admit, and can step down. The rest is for the owner, who
+        stays on as an admin.
+      summary: Admit, promote or demote a member, or hand the club over
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      - in: path
+        name: player
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRole'
+            examples:
+              Admit:
+                value:
+                  role: member
+              HandOver:
+                value:
+                  role: owner
+                summary: Hand over
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/limit_reached'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    delete:
+      operationId: removeMember
+      description: |-
+        It also declines or withdraws a request. Only the owner can remove an admin.
+
+        When the owner leaves, the longest-standing admin, or else member, takes over.
+        When the last member leaves, the club is deleted.
+      summary: Remove a member, or leave
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      - in: path
+        name: player
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Clubs
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /clubs/{id}/bans:
+    get:
+      operationId: listBans
+      description: For admins.
+      summary: Page through a club's bans
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+      tags:
+      - Clubs
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemberList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /clubs/{id}/bans/{player}:
+    put:
+      operationId: banMember
+      summary: Remove a member or a request, and keep them out
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      - in: path
+        name: player
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Clubs
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    delete:
+      operationId: liftBan
+      summary: Let a banned player ask to join again
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      - in: path
+        name: player
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Clubs
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /clubs/{id}/leaderboards/{game}/{period}:
+    get:
+      operationId: getClubLeaderboard
+      description: As the site's, with its members ranked among themselves.
+      summary: Page through a leaderboard, cut down to a club
+      parameters:
+      - in: query
+        name: by
+        schema:
+          enum:
+          - time
+          - moves
+          type: string
+          default: time
+          minLength: 1
+      - in: path
+        name: game
+        schema:
+          type: string
+          enum:
+          - bakers-dozen
+          - saratoga
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      - in: query
+        name: league
+        schema:
+          enum:
+          - humans
+          - bots
+          type: string
+          default: humans
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+      - in: path
+        name: period
+        schema:
+          type: string
+        required: true
+        description: '`today`, a date, `2026-W52`, `2026-12` or `all`.'
+        example: today
+      tags:
+      - Clubs
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /clubs/{id}/head-to-head/{game}:
+    get:
+      operationId: getHeadToHead
+      description: Over the dailies on which you both rank. They are in the order
+        of the all-time board.
+      summary: Page through your records against a club's other members
+      parameters:
+      - in: query
+        name: by
+        schema:
+          enum:
+          - time
+          - moves
+          type: string
+          default: time
+          minLength: 1
+      - in: path
+        name: game
+        schema:
+          type: string
+          enum:
+          - bakers-dozen
+          - saratoga
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      - in: query
+        name: league
+        schema:
+          enum:
+          - humans
+          - bots
+          type: string
+          default: humans
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+      tags:
+      - Clubs
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeadToHeadList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /leaderboards/{game}/{period}/clubs:
+    get:
+      operationId: listClubPlaces
+      description: Empty if you are not on it.
+      summary: Find your rank on a leaderboard within each of your clubs
+      parameters:
+      - in: query
+        name: by
+        schema:
+          enum:
+          - time
+          - moves
+          type: string
+          default: time
+          minLength: 1
+      - in: path
+        name: game
+        schema:
+          type: string
+          enum:
+          - bakers-dozen
+          - saratoga
+        required: true
+      - in: query
+        name: league
+        schema:
+          enum:
+          - humans
+          - bots
+          type: string
+          default: humans
+          minLength: 1
+      - in: path
+        name: period
+        schema:
+          type: string
+        required: true
+        description: '`today`, a date, `2026-W52`, `2026-12` or `all`.'
+        example: today
+      tags:
+      - Dailies and leaderboards
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClubPlaceList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /tournaments:
+    get:
+      operationId: listTournaments
+      description: Your own are those that you made or entered, and your clubs'. The
+        soonest come first.
+      summary: Page through the site's tournaments and your own
+      parameters:
+      - in: query
+        name: club
+        schema:
+          type: string
+          nullable: true
+          minLength: 1
+          pattern: ^[a-z0-9]{1,64}$
+        description: Only this club's.
+      - in: query
+        name: league
+        schema:
+          enum:
+          - humans
+          - bots
+          type: string
+          minLength: 1
+        description: Of the listed ones. By default, your own.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+      tags:
+      - Tournaments
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    post:
+      operationId: createTournament
+      description: To play in it, join it as anyone would.
+      summary: Create a tournament
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
+      tags:
+      - Tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+            examples:
+              AnEvening:
+                value:
+                  name: Friday night
+                  game: saratoga
+                  deals: 3
+                  duration_s: 1200
+                summary: An evening
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: Created
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/limit_reached'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /tournaments/{id}:
+    get:
+      operationId: getTournament
+      summary: Get a tournament
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tournaments
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+    patch:
+      operationId: editTournament
+      description: What is left out stays as it is. Those that repeat after it follow
+        suit.
+      summary: Change a tournament before its start
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TournamentChanges'
+            examples:
+              MoreDeals:
+                value:
+                  deals: 5
+                summary: More deals
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/tournament_started-or-tournament_over-or-limit_reached'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /tournaments/{id}/join:
+    post:
+      operationId: joinTournament
+      summary: Enter a tournament
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tournaments
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/tournament_over'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /tournaments/{id}/leave:
+    post:
+      operationId: leaveTournament
+      description: Your results stay, and joining again resumes them.
+      summary: Leave a tournament
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tournaments
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /tournaments/{id}/next:
+    post:
+      operationId: nextDeal
+      description: An attempt that is still in play is returned instead, with 200.
+      summary: Start the clock on your next deal
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tournaments
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AttemptSnapshot'
+          description: OK
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AttemptSnapshot'
+          description: Created
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/not_started-or-no_more_deals-or-tournament_over'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /tournaments/{id}/cancel:
+    post:
+      operationId: cancelTournament
+      summary: Cancel a tournament
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Cancellation'
+            examples:
+              OnlyThisOne:
+                value: {}
+                summary: Only this one
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/tournament_over'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /tournaments/{id}/standings:
+    get:
+      operationId: getStandings
+      summary: Page through a tournament's standings, and find your own rank
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+      tags:
+      - Tournaments
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /tournaments/{id}/entrants/{player}:
+    put:
+      operationId: restoreEntrant
+      summary: Undo the removal of an entrant
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      - in: path
+        name: player
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tournaments
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    delete:
+      operationId: removeEntrant
+      summary: Strike off an entrant, and keep them out
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      - in: path
+        name: player
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tournaments
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /tournaments/{id}/results.jsonl:
+    get:
+      operationId: downloadTournament
+      description: |-
+        JSON Lines: the tournament, its deals, then each entrant followed by their games.
+
+        `faceup verify` checks it.
+      summary: Download a tournament that is over, with its seeds, standings and lines
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tournaments
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/jsonl:
+              schema:
+                type: string
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/deal_is_live'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /tournaments/{id}/results.csv:
+    get:
+      operationId: downloadStandings
+      description: |-
+        A row for each entrant, with four columns for each deal.
+
+        A game that does not count has the status `voided` or `too_fast`. A name that a spreadsheet
+        would run as a formula gets an apostrophe before it.
+      summary: Download the standings of a tournament that is over as CSV
+      parameters:
+      - in: query
+        name: bom
+        schema:
+          type: boolean
+          default: false
+        description: Begin with a byte-order mark, without which Excel does not read
+          it as UTF-8.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Tournaments
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/deal_is_live'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
 components:
   schemas:
     Attempt:
@@ -2482,6 +4054,7 @@ components:
           - daily
           - practice
           - race
+          - tournament
           type: string
         date:
           type: string
@@ -2606,6 +4179,7 @@ components:
           - daily
           - practice
           - race
+          - tournament
           type: string
         date:
           type: string
@@ -2728,6 +4302,7 @@ components:
           - daily
           - practice
           - race
+          - tournament
           type: string
         date:
           type: string
@@ -2933,6 +4508,130 @@ components:
           nullable: true
           description: Keep only this many of its moves.
       additionalProperties: false
+    Cancellation:
+      type: object
+      properties:
+        series:
+          type: boolean
+          description: 'For a repeating one: whether those after it go too. By default
+            `false`.'
+      additionalProperties: false
+    ChosenRacer:
+      type: object
+      properties:
+        player:
+          type: string
+          minLength: 1
+          description: The racer's player id.
+          maxLength: 20
+      required:
+      - player
+      additionalProperties: false
+    Club:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        role:
+          enum:
+          - owner
+          - admin
+          - member
+          - pending
+          - banned
+          type: string
+          description: Yours.
+        url:
+          type: string
+          description: Its page, which only members can open.
+        approval:
+          type: boolean
+        size:
+          type: integer
+          description: How many members it has.
+        waiting:
+          type: integer
+          nullable: true
+          description: How many ask to join. Null except for admins.
+        code:
+          type: string
+          nullable: true
+          description: Null except for admins.
+        invitation_url:
+          type: string
+          nullable: true
+          description: The link that holds the code. Null except for admins.
+        calendar_url:
+          type: string
+          description: Its tournaments as an iCalendar feed, which needs no sign-in
+            and ends when you leave.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - approval
+      - calendar_url
+      - code
+      - created_at
+      - id
+      - invitation_url
+      - name
+      - role
+      - size
+      - url
+      - waiting
+    ClubChanges:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: Up to 32 characters.
+        approval:
+          type: boolean
+          description: Whether an admin admits each one who asks to join. Turning
+            it off admits those who wait.
+      additionalProperties: false
+    ClubCode:
+      type: object
+      properties:
+        code:
+          type: string
+          minLength: 1
+          description: The code, or the whole link.
+      required:
+      - code
+      additionalProperties: false
+    ClubPlace:
+      type: object
+      properties:
+        club:
+          $ref: '#/components/schemas/NamedClub'
+        rank:
+          type: integer
+        count:
+          type: integer
+          description: How many of its members are on the leaderboard.
+      required:
+      - club
+      - count
+      - rank
+    ClubPlaceList:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClubPlace'
+      required:
+      - next
+      - results
     Daily:
       type: object
       properties:
@@ -3020,6 +4719,19 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ExportedAttempt'
+        clubs:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedMembership'
+        tournaments:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentTerms'
+          description: Those that you created.
+        tournament_entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedEntry'
         bots:
           type: array
           items:
@@ -3028,7 +4740,10 @@ components:
       required:
       - attempts
       - bots
+      - clubs
       - player
+      - tournament_entries
+      - tournaments
     ExportedAttempt:
       type: object
       properties:
@@ -3049,6 +4764,7 @@ components:
           - daily
           - practice
           - race
+          - tournament
           type: string
         date:
           type: string
@@ -3134,6 +4850,53 @@ components:
       - status
       - undos
       - version
+    ExportedEntry:
+      type: object
+      properties:
+        tournament:
+          type: string
+        name:
+          type: string
+          nullable: true
+          description: Null for a club that you are no longer in.
+        status:
+          type: string
+        attempts:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: In the order of its deals.
+      required:
+      - attempts
+      - name
+      - status
+      - tournament
+    ExportedMembership:
+      type: object
+      properties:
+        club:
+          type: string
+        name:
+          type: string
+          nullable: true
+          description: Null where you are banned.
+        role:
+          enum:
+          - owner
+          - admin
+          - member
+          - pending
+          - banned
+          type: string
+        since:
+          type: string
+          format: date-time
+      required:
+      - club
+      - name
+      - role
+      - since
     ExportedPlayer:
       type: object
       properties:
@@ -3217,6 +4980,40 @@ components:
       required:
       - next
       - results
+    HeadToHead:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        won:
+          type: integer
+          description: Days on which you did better than they did.
+        lost:
+          type: integer
+        tied:
+          type: integer
+      required:
+      - lost
+      - player
+      - tied
+      - won
+    HeadToHeadList:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeadToHead'
+        count:
+          type: integer
+      required:
+      - count
+      - next
+      - results
     Hint:
       type: object
       properties:
@@ -3243,6 +5040,36 @@ components:
       - undo_to
       - verdict
       - version
+    Invitation:
+      type: object
+      properties:
+        name:
+          type: string
+        size:
+          type: integer
+      required:
+      - name
+      - size
+    JoinedClub:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        role:
+          enum:
+          - owner
+          - admin
+          - member
+          - pending
+          - banned
+          type: string
+          description: Yours.
+      required:
+      - id
+      - name
+      - role
     LadderRow:
       type: object
       properties:
@@ -3332,6 +5159,54 @@ components:
       - player
       - points
       - rank
+    Member:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        role:
+          enum:
+          - owner
+          - admin
+          - member
+          - pending
+          - banned
+          type: string
+        since:
+          type: string
+          format: date-time
+          description: When they were admitted, or else asked or were banned.
+      required:
+      - player
+      - role
+      - since
+    MemberList:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Member'
+        count:
+          type: integer
+      required:
+      - count
+      - next
+      - results
+    NamedClub:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+      required:
+      - id
+      - name
     NewAttempt:
       type: object
       properties:
@@ -3375,6 +5250,20 @@ components:
           nullable: true
           minLength: 1
           description: Up to 32 characters. By default one is made up.
+      additionalProperties: false
+    NewClub:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: Up to 32 characters.
+        approval:
+          type: boolean
+          description: Whether an admin admits each one who asks to join. By default
+            `true`.
+      required:
+      - name
       additionalProperties: false
     NewName:
       type: object
@@ -3426,8 +5315,24 @@ components:
           type: string
           nullable: true
           description: Race the house bot or a recording, at once.
+        hosted:
+          type: boolean
+          description: You choose when it starts, and can remove racers until then.
+            By default `false`.
       required:
       - game
+      additionalProperties: false
+    NewRole:
+      type: object
+      properties:
+        role:
+          enum:
+          - owner
+          - admin
+          - member
+          type: string
+      required:
+      - role
       additionalProperties: false
     NewToken:
       type: object
@@ -3441,6 +5346,99 @@ components:
           minLength: 1
           description: One of your bots.
       additionalProperties: false
+    NewTournament:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: Up to 32 characters.
+        game:
+          enum:
+          - bakers-dozen
+          - saratoga
+          type: string
+        deals:
+          type: integer
+          maximum: 200
+          minimum: 1
+        duration_s:
+          type: integer
+          maximum: 2678400
+          minimum: 60
+        starts_at:
+          type: string
+          nullable: true
+          minLength: 1
+          description: ISO 8601, within a year; null is now. With no offset, it is
+            in `time_zone`.
+        by:
+          enum:
+          - time
+          - moves
+          type: string
+          description: By default `"time"`.
+        difficulty:
+          type: integer
+          maximum: 5
+          minimum: 1
+          nullable: true
+          description: Of every deal, from 1 to 5.
+        repeat:
+          enum:
+          - daily
+          - weekly
+          - null
+          type: string
+          nullable: true
+          description: Only in a club.
+        time_zone:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Such as Europe/London. A repeating one keeps its time of day
+            there, or in UTC.
+        league:
+          enum:
+          - humans
+          - bots
+          - null
+          type: string
+          nullable: true
+          description: By default, your own.
+        club:
+          type: string
+          nullable: true
+          minLength: 1
+          description: One of your clubs. With none, it is open to whoever has its
+            link.
+          pattern: ^[a-z0-9]{1,64}$
+      required:
+      - deals
+      - duration_s
+      - game
+      - name
+      additionalProperties: false
+    OwnClubs:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: Always null, as they all fit on one page.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Club'
+        pending:
+          type: array
+          items:
+            $ref: '#/components/schemas/JoinedClub'
+          description: Those that have yet to admit you.
+      required:
+      - next
+      - pending
+      - results
     Pending:
       type: object
       properties:
@@ -3491,9 +5489,25 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ExportedAttempt'
+        clubs:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedMembership'
+        tournaments:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentTerms'
+          description: Those that you created.
+        tournament_entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedEntry'
       required:
       - attempts
+      - clubs
       - player
+      - tournament_entries
+      - tournaments
     PlayerWithToken:
       type: object
       properties:
@@ -3537,12 +5551,18 @@ components:
           - not_authenticated
           - csrf_failed
           - deal_is_live
+          - forbidden
           - not_found
           - method_not_allowed
           - version_conflict
           - attempt_over
           - race_full
           - race_started
+          - limit_reached
+          - not_started
+          - no_more_deals
+          - tournament_started
+          - tournament_over
           - too_large
           - illegal_move
           - rate_limited
@@ -3655,6 +5675,24 @@ components:
           - house
           - ghost
           type: string
+        hosted:
+          type: boolean
+          description: It starts when its host says so.
+        host:
+          type: string
+          nullable: true
+          description: The id of the racer who can start it, and remove others.
+        stand_in:
+          type: string
+          nullable: true
+          description: The id of the racer who can do the same, while the host is
+            away from the lobby.
+        removed:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+          description: Until the race is over. Its host and stand-in see them all,
+            and others only themselves.
         rated:
           type: boolean
         seats:
@@ -3671,13 +5709,14 @@ components:
           type: string
         awaits_deal:
           type: boolean
-          description: All are ready, and the race starts as soon as the solver has
-            made its deal.
+          description: All are ready, or the host has started it, and the solver is
+            still making its deal.
         ready_by:
           type: string
           format: date-time
           nullable: true
-          description: When those who are not ready lose their seats.
+          description: When those who are not ready lose their seats. Never in a hosted
+            race.
         starts_at:
           type: string
           format: date-time
@@ -3735,6 +5774,8 @@ components:
       - code
       - ends_at
       - game
+      - host
+      - hosted
       - id
       - kind
       - now
@@ -3743,7 +5784,9 @@ components:
       - ready_by
       - rematch
       - rematch_status
+      - removed
       - seats
+      - stand_in
       - starts_at
       - status
       - time_limit_s
@@ -3881,6 +5924,7 @@ components:
           - daily
           - practice
           - race
+          - tournament
           type: string
         date:
           type: string
@@ -4104,6 +6148,87 @@ components:
           description: Drawn from its end.
       required:
       - tableau piles
+    Standing:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: 'Equal scores share one: 1, 2, 2, 4.'
+        player:
+          $ref: '#/components/schemas/Player'
+        wins:
+          type: integer
+        elapsed_ms:
+          type: integer
+          description: The total for those wins.
+        moves:
+          type: integer
+          description: The total for those wins.
+        home:
+          type: integer
+          description: Cards home in the games that have ended. It orders those with
+            no win.
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentGame'
+          description: One for each deal that they have begun.
+      required:
+      - elapsed_ms
+      - games
+      - home
+      - moves
+      - player
+      - rank
+      - wins
+    Standings:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        count:
+          type: integer
+        me:
+          allOf:
+          - $ref: '#/components/schemas/Standing'
+          nullable: true
+      required:
+      - count
+      - me
+      - next
+      - results
+    StandingsFrame:
+      type: object
+      properties:
+        type:
+          enum:
+          - standings
+          type: string
+        tournament:
+          $ref: '#/components/schemas/Tournament'
+        count:
+          type: integer
+        me:
+          allOf:
+          - $ref: '#/components/schemas/Standing'
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+          description: The top 12. Here every row has only its latest 20 games.
+      required:
+      - count
+      - me
+      - results
+      - tournament
+      - type
     Statistics:
       type: object
       properties:
@@ -4262,6 +6387,295 @@ components:
       - name
       - player
       - token
+    Tournament:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        game:
+          type: string
+        status:
+          enum:
+          - scheduled
+          - running
+          - finished
+          - cancelled
+          type: string
+        deals:
+          type: integer
+        starts_at:
+          type: string
+          format: date-time
+        ends_at:
+          type: string
+          format: date-time
+        duration_s:
+          type: integer
+        by:
+          enum:
+          - time
+          - moves
+          type: string
+          description: What orders entrants with equal wins.
+        league:
+          enum:
+          - humans
+          - bots
+          type: string
+        difficulty:
+          type: integer
+          nullable: true
+        url:
+          type: string
+        club:
+          allOf:
+          - $ref: '#/components/schemas/TournamentClub'
+          nullable: true
+        listed:
+          type: boolean
+          description: Whether it is one of the site's own.
+        creator:
+          allOf:
+          - $ref: '#/components/schemas/Player'
+          nullable: true
+        repeat:
+          enum:
+          - daily
+          - weekly
+          - null
+          type: string
+          nullable: true
+        time_zone:
+          type: string
+          description: Where a repeating one keeps its time of day.
+        entrants:
+          type: integer
+        can_manage:
+          type: boolean
+          description: Whether you may edit or cancel it, and remove entrants.
+        entry:
+          allOf:
+          - $ref: '#/components/schemas/TournamentEntry'
+          nullable: true
+          description: Your own.
+      required:
+      - by
+      - can_manage
+      - club
+      - creator
+      - deals
+      - difficulty
+      - duration_s
+      - ends_at
+      - entrants
+      - entry
+      - game
+      - id
+      - league
+      - listed
+      - name
+      - repeat
+      - starts_at
+      - status
+      - time_zone
+      - url
+    TournamentChanges:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: Up to 32 characters.
+        game:
+          enum:
+          - bakers-dozen
+          - saratoga
+          type: string
+        deals:
+          type: integer
+          maximum: 200
+          minimum: 1
+        duration_s:
+          type: integer
+          maximum: 2678400
+          minimum: 60
+        starts_at:
+          type: string
+          nullable: true
+          minLength: 1
+          description: ISO 8601, within a year; null is now. With no offset, it is
+            in `time_zone`.
+        by:
+          enum:
+          - time
+          - moves
+          type: string
+        difficulty:
+          type: integer
+          maximum: 5
+          minimum: 1
+          nullable: true
+          description: Of every deal, from 1 to 5.
+        repeat:
+          enum:
+          - daily
+          - weekly
+          - null
+          type: string
+          nullable: true
+          description: Only in a club.
+        time_zone:
+          type: string
+          nullable: true
+          minLength: 1
+          description: Such as Europe/London. A repeating one keeps its time of day
+            there, or in UTC.
+      additionalProperties: false
+    TournamentClub:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+      required:
+      - id
+      - name
+    TournamentEntry:
+      type: object
+      properties:
+        status:
+          enum:
+          - entered
+          - left
+          - removed
+          type: string
+        started:
+          type: integer
+          description: How many of the deals you have begun.
+        attempt:
+          type: string
+          nullable: true
+          description: The one in play.
+      required:
+      - attempt
+      - started
+      - status
+    TournamentGame:
+      type: object
+      properties:
+        deal:
+          type: integer
+          description: Its number, from 1.
+        status:
+          enum:
+          - playing
+          - won
+          - resigned
+          - expired
+          type: string
+        counts:
+          type: boolean
+          description: False if it was voided, or won faster than a human can.
+        elapsed_ms:
+          type: integer
+          nullable: true
+          description: Null while it is in play, like the next three.
+        moves:
+          type: integer
+          nullable: true
+        home:
+          type: integer
+          nullable: true
+          description: Cards on the foundations.
+        ended_at:
+          type: string
+          format: date-time
+          nullable: true
+        replay:
+          type: string
+          nullable: true
+          description: Null until the tournament is over.
+      required:
+      - counts
+      - deal
+      - elapsed_ms
+      - ended_at
+      - home
+      - moves
+      - replay
+      - status
+    TournamentList:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tournament'
+        count:
+          type: integer
+      required:
+      - count
+      - next
+      - results
+    TournamentTerms:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        game:
+          type: string
+        status:
+          enum:
+          - scheduled
+          - running
+          - finished
+          - cancelled
+          type: string
+        deals:
+          type: integer
+        starts_at:
+          type: string
+          format: date-time
+        ends_at:
+          type: string
+          format: date-time
+        duration_s:
+          type: integer
+        by:
+          enum:
+          - time
+          - moves
+          type: string
+          description: What orders entrants with equal wins.
+        league:
+          enum:
+          - humans
+          - bots
+          type: string
+        difficulty:
+          type: integer
+          nullable: true
+      required:
+      - by
+      - deals
+      - difficulty
+      - duration_s
+      - ends_at
+      - game
+      - id
+      - league
+      - name
+      - starts_at
+      - status
   securitySchemes:
     token:
       type: http
@@ -4395,7 +6809,7 @@ components:
               value:
                 error:
                   code: deal_is_live
-                  message: This deal is live in a daily or a race.
+                  message: This deal is live in a daily, a race or a tournament.
               summary: deal_is_live
       description: '`deal_is_live`'
     bad_layout-or-invalid_request:
@@ -4429,7 +6843,7 @@ components:
               value:
                 error:
                   code: deal_is_live
-                  message: This deal is live in a daily or a race.
+                  message: This deal is live in a daily, a race or a tournament.
               summary: deal_is_live
             CsrfFailed:
               value:
@@ -4506,6 +6920,25 @@ components:
                   message: 'This attempt is over: it was won.'
               summary: attempt_over
       description: '`attempt_over`'
+    forbidden-or-csrf_failed:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            Forbidden:
+              value:
+                error:
+                  code: forbidden
+                  message: An organiser has removed you from this tournament.
+              summary: forbidden
+            CsrfFailed:
+              value:
+                error:
+                  code: csrf_failed
+                  message: 'CSRF Failed: CSRF token missing. Reload the page.'
+              summary: csrf_failed
+      description: '`forbidden` or `csrf_failed`'
     race_full-or-race_started:
       content:
         application/json:
@@ -4525,6 +6958,123 @@ components:
                   message: This race has started. You can watch it.
               summary: race_started
       description: '`race_full` or `race_started`'
+    invalid_request-or-invalid_request:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            InvalidRequest:
+              value:
+                error:
+                  code: invalid_request
+                  message: 'game: This field is required.'
+                  field: game
+              summary: invalid_request
+      description: '`invalid_request` or `invalid_request`'
+    race_started:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            RaceStarted:
+              value:
+                error:
+                  code: race_started
+                  message: This race has started. You can watch it.
+              summary: race_started
+      description: '`race_started`'
+    limit_reached:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            LimitReached:
+              value:
+                error:
+                  code: limit_reached
+                  message: A club can have 50 tournaments on or to come.
+              summary: limit_reached
+      description: '`limit_reached`'
+    forbidden:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            Forbidden:
+              value:
+                error:
+                  code: forbidden
+                  message: An organiser has removed you from this tournament.
+              summary: forbidden
+      description: '`forbidden`'
+    tournament_started-or-tournament_over-or-limit_reached:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            TournamentStarted:
+              value:
+                error:
+                  code: tournament_started
+                  message: This tournament has started, so its terms stand.
+              summary: tournament_started
+            TournamentOver:
+              value:
+                error:
+                  code: tournament_over
+                  message: This tournament is over.
+              summary: tournament_over
+            LimitReached:
+              value:
+                error:
+                  code: limit_reached
+                  message: A club can have 50 tournaments on or to come.
+              summary: limit_reached
+      description: '`tournament_started` or `tournament_over` or `limit_reached`'
+    tournament_over:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            TournamentOver:
+              value:
+                error:
+                  code: tournament_over
+                  message: This tournament is over.
+              summary: tournament_over
+      description: '`tournament_over`'
+    not_started-or-no_more_deals-or-tournament_over:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            NotStarted:
+              value:
+                error:
+                  code: not_started
+                  message: This tournament starts at 19:00 UTC on 2026-12-25.
+                  retry_after: 60
+              summary: not_started
+            NoMoreDeals:
+              value:
+                error:
+                  code: no_more_deals
+                  message: You have played every deal of this tournament.
+              summary: no_more_deals
+            TournamentOver:
+              value:
+                error:
+                  code: tournament_over
+                  message: This tournament is over.
+              summary: tournament_over
+      description: '`not_started` or `no_more_deals` or `tournament_over`'
 servers:
 - url: /api/v1
 tags:
@@ -4532,5 +7082,7 @@ tags:
 - name: Play
 - name: Dailies and leaderboards
 - name: Races
+- name: Clubs
+- name: Tournaments
 - name: Replays
 - name: Tokens and bots

@@ -28,6 +28,10 @@ def serializer_for(json_type: Any) -> type[serializers.Serializer[None]]:
     if not is_typeddict(declared):
         raise TypeError(f"A reply is a TypedDict, and {json_type} is not.")
     name = (item or declared).__name__.removesuffix("Json") + ("List" if item else "")
+    # A list that has gained fields keeps its own name, and takes its item from its base.
+    item = item or next(
+        (arg for b in vars(declared).get("__orig_bases__", ()) for arg in get_args(b)), None
+    )
 
     def get_fields(_: object) -> Mapping[str, Any]:
         fields = {}
