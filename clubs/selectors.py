@@ -58,6 +58,10 @@ def roster(club_id: str, roles: Iterable[Role]) -> QuerySet[Membership]:
     return rows.order_by(Case(*order.values()), "since", "pk")
 
 
+def bot_count(club_id: str) -> int:
+    return members().filter(club=club_id, player__bot=True).count()
+
+
 def heir_of(club_id: str) -> Membership | None:
     return roster(club_id, [Role.ADMIN, Role.MEMBER]).first()
 

@@ -8,13 +8,26 @@ from django.db.models import Count, Exists, OuterRef, Q, Subquery
 from accounts.models import Player
 from clubs.models import Club, Membership
 from clubs.selectors import member_ids, members
-from leaderboards.models import Entry
+from faceup_engine.variants import GAMES
+from leaderboards.models import Entry, Leaderboard
+from leaderboards.periods import Span
+from leaderboards.scoring import Metric
 from leaderboards.selectors.ranks import Ranking, leaderboard_id, ranking_among
 from leaderboards.standings import LeaderboardKey
 
 
 def ranking_in(club_id: str, key: LeaderboardKey) -> Ranking:
     return ranking_among(key, member_ids(club_id))
+
+
+def favourite_game(club_id: str) -> str:
+    """The one that most of its members have won."""
+    all_time = Leaderboard.objects.filter(
+        game__in=list(GAMES), period=Span.ALL, metric=Metric.MOVES
+    )
+    entries = Entry.objects.filter(leaderboard__in=all_time, player__in=member_ids(club_id))
+    winners = Counter(dict(entries.values_list("leaderboard__game").annotate(Count("pk"))))
+    return max(GAMES, key=winners.__getitem__)
 
 
 class Place(NamedTuple):

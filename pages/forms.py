@@ -52,3 +52,21 @@ class CurrentPasswordForm(forms.Form):
 
 class ChangePasswordForm(CurrentPasswordForm):
     password = _new_password_field("New password")
+
+
+class NewClubForm(forms.Form):
+    name = forms.CharField(
+        label="Club name", widget=forms.TextInput({"autocomplete": "off", "dir": "auto"})
+    )
+
+
+class ClubSettingsForm(NewClubForm):
+    approval = forms.BooleanField(label="An admin admits each one who asks to join", required=False)
+
+
+class JoinForm(forms.Form):
+    name = forms.CharField(
+        label="Your name",
+        required=False,
+        widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto", "enterkeyhint": "go"}),
+    )

@@ -53,6 +53,13 @@ def admit(admin: Player, club_id: str, player_ids: Collection[str]) -> None:
     waiting.update(role=Role.MEMBER, since=clock.now())
 
 
+@transaction.atomic
+def decline(admin: Player, club_id: str, player_ids: Collection[str]) -> None:
+    """Any whom another admin has admitted meanwhile stay in."""
+    locks.club(club_id)
+    _waiting(selectors.admin_of(admin, club_id).club).filter(player__in=player_ids).delete()
+
+
 def admit_while_there_is_room(club: Club) -> None:
     """With the club locked."""
     first = list(_waiting(club).values_list("pk", flat=True)[: _room_in(club)])

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -8,9 +9,9 @@ from common import clock
 from games.models import Daily
 from games.selectors import game_named
 from leaderboards.inputs import LeaderboardQuery
-from leaderboards.periods import Span, parse_period, period_around
+from leaderboards.periods import Period, Span, parse_period, period_around
 from leaderboards.replies import own_row_json, rows_json
-from leaderboards.selectors.ranks import chosen_leaderboard
+from leaderboards.selectors.ranks import Ranking, chosen_leaderboard
 from pages.views.base import page
 
 _SPAN_LABELS = {Span.DAY: "Day", Span.WEEK: "Week", Span.MONTH: "Month", Span.ALL: "All time"}
@@ -21,14 +22,24 @@ _ROWS_ABOVE_MINE = 2
 
 @page
 def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
-    today, player = clock.now().date(), viewer(request)
-    period = parse_period(request.GET.get("period", "today"), today)
+    period = parse_period(request.GET.get("period", "today"), clock.now().date())
     query = LeaderboardQuery.read_url(request)
-    shown = chosen_leaderboard(game, period.name, query)
+    context = ranking_context(request, chosen_leaderboard(game, period.name, query), period, query)
+    if period.span is Span.DAY:
+        final = {"game": game, "date": period.first_day, "deal__live_until__lte": clock.now()}
+        context["final"] = Daily.objects.filter(**final).select_related("deal").first()
+    return render(request, "pages/leaderboard.html", context)
+
+
+def ranking_context(
+    request: HttpRequest, shown: Ranking, period: Period, query: Mapping[str, Any]
+) -> dict[str, Any]:
+    """For pages/parts/ranking.html, with its tabs and its stepper."""
+    today, player = clock.now().date(), viewer(request)
     offset, limit, count = query["offset"], query["limit"], shown.count()
     rows, me = rows_json(shown, offset, limit), own_row_json(shown, player)
     context: dict[str, Any] = {
-        "game": game_named(game),
+        "game": game_named(shown.key.game),
         "period": period,
         "by": query["by"],
         "league": query["league"],
@@ -43,9 +54,6 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
         "previous_offset": max(0, offset - limit) if offset else None,
         "next_offset": offset + limit if offset + limit < count else None,
     }
-    if period.span is Span.DAY:
-        final = {"game": game, "date": period.first_day, "deal__live_until__lte": clock.now()}
-        context["final"] = Daily.objects.filter(**final).select_related("deal").first()
     if player and me and me not in rows[:_ROWS_IN_SIGHT]:
         context |= {"me_afar": me, "my_offset": max(0, shown.offset_of(player) - _ROWS_ABOVE_MINE)}
-    return render(request, "pages/leaderboard.html", context)
+    return context

@@ -18,6 +18,8 @@ from pages import charts
 from pages.views import new_secrets
 from pages.views.base import page
 from races.replies import ratings_json
+from tournaments.models import Result
+from tournaments.selectors import own as own_tournaments
 
 HISTORY_PAGE = 20
 TREND_WINS = 30
@@ -34,6 +36,13 @@ def profile(request: HttpRequest) -> HttpResponse:
     history = Paginator(attempts.select_related("seat"), HISTORY_PAGE).get_page(
         request.GET.get("page")
     )
+    visible = Result.objects.filter(
+        attempt__in=[attempt.pk for attempt in history],
+        entrant__tournament__in=own_tournaments(player, now).values("pk"),
+    )
+    in_tournaments = {
+        each.attempt_id: each for each in visible.select_related("entrant__tournament")
+    }
     context = {
         "streak": achieved["streaks"]["all"],
         "records": [
@@ -52,7 +61,10 @@ def profile(request: HttpRequest) -> HttpResponse:
         "holders": [player, *player.bots.order_by("created_at")],
         "tokens": tokens.managed_by(player),
         "history": history,
-        "rows": [(attempt, replies.attempt_summary(attempt, now)) for attempt in history],
+        "rows": [
+            (attempt, replies.attempt_summary(attempt, now), in_tournaments.get(attempt.pk))
+            for attempt in history
+        ],
     }
     return render(request, "pages/profile.html", context)
 

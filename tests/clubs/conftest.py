@@ -4,6 +4,8 @@ from django.core.cache import cache
 from clubs.models import Membership
 from tests.support.callers import Caller
 
+EVENING = {"name": "Friday", "game": "saratoga", "deals": 1, "duration_s": 600}
+
 
 class Club:
     """Founded through the API, with a way to put callers straight in."""

@@ -9,11 +9,9 @@ from accounts.services.registration import merge_guest
 from clubs import limits, models
 from clubs.signals import membership_ended
 from leaderboards.services.moderation import set_hidden
-from tests.clubs.conftest import Club
+from tests.clubs.conftest import EVENING, Club
 from tests.support.callers import Caller
 from tournaments.models import Tournament
-
-EVENING = {"name": "Friday", "game": "saratoga", "deals": 1, "duration_s": 600}
 
 
 def stored(caller):

@@ -1,8 +1,11 @@
-// Keeps the page's [data-live] part fresh, and follows its links, without a reload.
+// Keeps the page's [data-live] parts fresh, and follows their links, without a reload.
+// The first part's value, if it has one, is the number of seconds between looks.
 import { timeLimit } from "../lib/api.js";
 
-const REFRESH_MS = 2000;
-const region = /** @type {HTMLElement} */ (document.querySelector("[data-live]"));
+const USUAL_REFRESH_S = 2;
+const regions = [...document.querySelectorAll("[data-live]")];
+/** As the server last gave each, so that opening a <details> does not count as a change. */
+const served = regions.map((region) => region.innerHTML);
 let latest = 0;
 let isLoading = false;
 
@@ -13,9 +16,14 @@ async function load(isAskedFor) {
   try {
     const response = await fetch(location.href, { signal: timeLimit() });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const fresh = page.querySelector("[data-live]");
-    if (!fresh) throw new Error("The reply was another page");
-    if (ticket === latest && fresh.innerHTML !== region.innerHTML) swapIn(fresh, page.title);
+    if (ticket !== latest) return;
+    // The viewer has been let in, or put out.
+    if (response.redirected && response.ok) return location.replace(response.url);
+    if (response.status === 404) return location.reload();
+    const fresh = [...page.querySelectorAll("[data-live]")];
+    if (fresh.length !== regions.length) throw new Error("The reply was another page");
+    fresh.forEach(swapIn);
+    document.title = page.title;
   } catch {
     if (isAskedFor) location.reload();
   } finally {
@@ -23,24 +31,34 @@ async function load(isAskedFor) {
   }
 }
 
+/** @param {Element | null} control */
+const labelOf = (control) => control?.getAttribute("aria-label") ?? control?.textContent;
+
 /**
  * @param {Element} fresh
- * @param {string} title
+ * @param {number} index
  */
-function swapIn(fresh, title) {
-  const focused = region.contains(document.activeElement) ? document.activeElement?.textContent : undefined;
+function swapIn(fresh, index) {
+  if (fresh.innerHTML === served[index]) return;
+  served[index] = fresh.innerHTML;
+  const region = regions[index];
+  const focused = region.contains(document.activeElement) ? labelOf(document.activeElement) : undefined;
   region.replaceChildren(...fresh.childNodes);
-  document.title = title;
-  [...region.querySelectorAll("a")].find((link) => link.textContent === focused)?.focus({ preventScroll: true });
+  const controls = /** @type {NodeListOf<HTMLElement>} */ (region.querySelectorAll("a, button"));
+  [...controls].find((control) => labelOf(control) === focused)?.focus({ preventScroll: true });
 }
 
-region.addEventListener("click", (event) => {
+document.addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
-  if (!link || link.hasAttribute("data-leaves") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const region = link?.closest("[data-live]");
+  if (!link || !region || link.hasAttribute("data-leaves") || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   history.pushState(null, "", link.href);
   if (link.closest(".pager")) region.scrollIntoView();
   load(true);
 });
 addEventListener("popstate", () => load(true));
-setInterval(() => document.hidden || isLoading || load(false), REFRESH_MS);
+
+const refresh = () => document.hidden || isLoading || load(false);
+setInterval(refresh, 1000 * (Number(regions[0].getAttribute("data-live")) || USUAL_REFRESH_S));
+document.addEventListener("visibilitychange", refresh);

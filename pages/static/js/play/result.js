@@ -1,6 +1,6 @@
 // The win screen. It opens at once, and ranks fill in as the tally lands.
 import { api, onApiError } from "../lib/api.js";
-import { byId, dialog, pause, showText } from "../lib/dom.js";
+import { byId, dialog, html, pause, showText } from "../lib/dom.js";
 import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
 import { share } from "../lib/share.js";
 import { LONGEST_LIST, drawHistogram, drawList } from "./field.js";
@@ -9,6 +9,7 @@ import { LONGEST_LIST, drawHistogram, drawList } from "./field.js";
 /** @import { Snapshot } from "./attempt.js" */
 
 const TALLY_WAITS_MS = [0, 200, 300, 500, 1000, 2000, 4000, 8000, 15000];
+const MOST_CLUBS = 2;
 
 /**
  * @param {Game} game
@@ -66,9 +67,10 @@ async function showStanding(game, win, boasts) {
     byId("result-moves-rank").textContent = "Saved, to be ranked soon";
     return;
   }
-  const [byTime, histogram, me] = await Promise.all([
+  const [byTime, histogram, clubs, me] = await Promise.all([
     api("GET", `${path}?by=time&league=${win.league}&limit=${LONGEST_LIST}`),
     api("GET", `${path}/histogram?by=${by}&league=${win.league}`),
+    api("GET", `${path}/clubs?by=${by}&league=${win.league}`),
     api("GET", "/me"),
   ]);
 
@@ -79,6 +81,7 @@ async function showStanding(game, win, boasts) {
   const board = win.first ? byTime : byMoves;
   byId("result-chart").hidden = !board.me;
   if (board.me) byId("result-chart").replaceChildren(board.count > LONGEST_LIST ? drawHistogram(histogram.results, by, board.me.rank) : drawList(board, by));
+  showClubPlaces(clubs.results, `game=${game.id}&period=${win.date}&by=${by}&league=${win.league}`);
 
   const streak = me.streaks.all.current;
   byId("result-streak").hidden = !streak;
@@ -86,4 +89,19 @@ async function showStanding(game, win, boasts) {
   byId("result-name").hidden = me.registered;
   byId("result-player").textContent = me.name;
   if (streak > 1) boasts.push(`🔥 ${streak}`);
+}
+
+/**
+ * @param {{club: {id: string, name: string}, rank: number, count: number}[]} places
+ * @param {string} query picks this leaderboard on a club's page
+ */
+function showClubPlaces(places, query) {
+  const lines = places.slice(0, MOST_CLUBS).flatMap(({ club, rank, count }) => [
+    html("br"),
+    html("b", {}, `${ordinal(rank)} of ${count}`),
+    " in ",
+    html("a", { href: `/clubs/${club.id}?${query}` }, html("bdi", {}, club.name)),
+  ]);
+  byId("result-clubs").hidden = !lines.length;
+  byId("result-clubs").replaceChildren(...lines.slice(1));
 }

@@ -1,0 +1,58 @@
+"""Who in a club has played the day's deals, and how they did."""
+
+from collections import defaultdict
+from datetime import date
+from typing import NamedTuple
+
+from clubs.selectors import members
+from faceup_engine.game import Game
+from faceup_engine.variants import GAMES
+from games import calendar
+from games.models import Attempt, League, Mode, Status
+from leaderboards.models import Entry, Leaderboard
+from leaderboards.scoring import Metric
+
+# Of several attempts that set no time, the first status here speaks for them all.
+_STATUSES = (Status.WON, Status.PLAYING, Status.RESIGNED, Status.EXPIRED)
+
+
+class Showing(NamedTuple):
+    player_id: str
+    name: str
+    status: str
+    rank: int | None = None  # only with a time on the leaderboard
+    elapsed_ms: int | None = None
+
+
+class Day(NamedTuple):
+    played: dict[Game, list[Showing]]  # only games that somebody has begun
+    absent: list[str]
+    size: int
+
+
+def day_in(club_id: str, day: date, league: str) -> Day:
+    """In three queries, however many members and games there are."""
+    shown = members().filter(club=club_id, player__hidden=False, player__bot=league == League.BOTS)
+    names = dict(shown.order_by("player__name_key").values_list("player", "player__name"))
+    showings = defaultdict[str, dict[str, Showing]](dict)
+
+    leaderboards = Leaderboard.objects.filter(
+        game__in=list(GAMES), period=day.isoformat(), metric=Metric.TIME, league=league
+    )
+    entries = Entry.objects.filter(leaderboard__in=leaderboards, player__in=list(names))
+    times = entries.values_list("score", "achieved_at", "player", "leaderboard__game")
+    ranks: dict[tuple[str, int], int] = {}
+    for ms, _, player, game in sorted(times):
+        rank = ranks.setdefault((game, ms), len(showings[game]) + 1)
+        showings[game][player] = Showing(player, names[player], Status.WON, rank, ms)
+
+    attempts = Attempt.objects.filter(
+        player__in=list(names), started_at__gte=calendar.opens_at(day), mode=Mode.DAILY, date=day
+    )
+    tries = attempts.filter(voided=False).values_list("player", "deal__game", "status").distinct()
+    for player, game, status in sorted(tries, key=lambda t: (_STATUSES.index(t[2]), names[t[0]])):
+        showings[game].setdefault(player, Showing(player, names[player], status))
+
+    played = {game: [*showings[slug].values()] for slug, game in GAMES.items() if showings[slug]}
+    present = set[str]().union(*showings.values())
+    return Day(played, [name for pk, name in names.items() if pk not in present], len(names))

@@ -1,0 +1,156 @@
+"""Founding a club and joining one. Neither needs an account, or JavaScript."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import auth
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from accounts import limits as account_limits
+from accounts.authentication import viewer
+from accounts.models import Player
+from accounts.names import MAX_NAME_LENGTH, clean_name, name_key
+from accounts.services import players
+from clubs import codes, limits, replies, selectors
+from clubs.models import Club, Membership
+from clubs.services import joining, organising
+from common.errors import Refusal, invalid
+from common.ids import is_id
+from pages import forms
+from pages.views.base import any_page, page
+from pages.views.clubs.base import form_page, posted, private
+from protocol.origins import site_of
+from protocol.ratelimit import address_of
+from tournaments.models import Tournament
+
+_SPARE_NUMBERS = range(2, 100)
+
+
+@private
+@require_http_methods(["GET", "HEAD", "POST"])
+@any_page
+def hub(request: HttpRequest) -> HttpResponse:
+    def submit(data: dict[str, Any]) -> HttpResponse:
+        def found(founder: Player) -> Membership:
+            limits.NEW_CLUBS.spend(founder.id)
+            return organising.found(founder, data["name"])
+
+        return redirect("club", id=_as_a_player(request, found).club_id)
+
+    player, form = viewer(request), forms.NewClubForm(posted(request))
+    context = {"own": player and replies.own_clubs_json(player, site_of(request))}
+    return form_page(request, "pages/clubs/hub.html", context, form, submit)
+
+
+@private
+@page
+def pasted(request: HttpRequest) -> HttpResponse:
+    """For an app on the home screen, where a link in a chat opens some other browser."""
+    text = request.GET.get("code", "")
+    try:
+        return redirect("join-club", code=selectors.club_with_code(text).code)
+    except Refusal:
+        return _dead_link(request, text)
+
+
+@private
+@require_http_methods(["GET", "HEAD", "POST"])
+@any_page
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        club = selectors.club_with_code(codes.link_to(code, ""))
+    except Refusal:
+        return _dead_link(request)
+    player, form = viewer(request), forms.JoinForm(posted(request))
+    own = player and selectors.joined_or_asked(player).filter(club=club).first()
+    if own and (own.is_member or club.approval):
+        return _onwards(request, own)
+    if player and player.is_registered:
+        del form.fields["name"]
+    elif player:
+        form.fields["name"].widget.attrs["placeholder"] = player.name
+
+    def submit(data: dict[str, Any]) -> HttpResponse:
+        def join(joiner: Player) -> Membership:
+            limits.JOINS.spend(joiner.id)
+            return joining.join(joiner, club.code)
+
+        name = data.get("name")
+        if name and (spare := _spare_name(name, player)):
+            form.data = {"name": spare}
+            raise invalid("name", f"Someone here is already “{name}”. Will “{spare}” do?")
+        return _onwards(request, _as_a_player(request, join, name))
+
+    context = {
+        "club": club,
+        "size": selectors.headcount(club.id).size,
+        "site": site_of(request),
+    }
+    return form_page(request, "pages/clubs/invitation.html", context, form, submit)
+
+
+@private
+@page
+def waiting(request: HttpRequest, id: str) -> HttpResponse:
+    """The page asks for itself again and again, and follows wherever it is then sent."""
+    player = viewer(request)
+    own = player and selectors.joined_or_asked(player).filter(club=id).first()
+    if not own:
+        return render(request, "pages/clubs/not_waiting.html", status=404)
+    if own.is_member:
+        return _onwards(request, own)
+    return render(request, "pages/clubs/waiting.html", {"club": own.club})
+
+
+def _as_a_player(
+    request: HttpRequest, act: Callable[[Player], Membership], name: str | None = None
+) -> Membership:
+    """A newcomer becomes a guest, and a guest takes the name, only if the act succeeds."""
+    player = viewer(request)
+    with transaction.atomic():
+        if player is None:
+            account_limits.NEW_PLAYERS.spend(address_of(request))
+            own = act(players.create_player(name or None, bot=False))
+        else:
+            if name:
+                account_limits.ACCOUNT_CHANGES.spend(player.id)
+                players.rename(Player.objects.get(pk=player.pk), name)
+            own = act(player)
+    if player is None:
+        auth.login(request, own.player)
+    return own
+
+
+def _spare_name(wanted: str, player: Player | None) -> str | None:
+    """One like it, if it is taken. Names are the site's, and most families have a Mum."""
+    name = clean_name(wanted)
+    others = Player.objects.exclude(pk=player and player.pk)
+    if not others.filter(name_key=name_key(name)).exists():
+        return None
+    stem = name[: MAX_NAME_LENGTH - 3].rstrip()
+    spares = {name_key(f"{stem} {number}"): f"{stem} {number}" for number in _SPARE_NUMBERS}
+    taken = set(others.filter(name_key__in=list(spares)).values_list("name_key", flat=True))
+    return next((spare for key, spare in spares.items() if key not in taken), None)
+
+
+def _onwards(request: HttpRequest, own: Membership) -> HttpResponse:
+    """To the club, or to the tournament of its that the link was sent for."""
+    wanted = _wanted_tournament(request, own.club)
+    if not own.is_member:
+        query = {"tournament": wanted} if wanted else None
+        return redirect(reverse("club-waiting", args=[own.club_id], query=query))
+    return redirect("tournament", id=wanted) if wanted else redirect("club", id=own.club_id)
+
+
+def _wanted_tournament(request: HttpRequest, club: Club) -> str | None:
+    wanted = request.GET.get("tournament", "")
+    is_its_own = is_id(wanted) and Tournament.objects.filter(pk=wanted, club=club).exists()
+    return wanted if is_its_own else None
+
+
+def _dead_link(request: HttpRequest, text: str = "") -> HttpResponse:
+    return render(request, "pages/clubs/dead_link.html", {"pasted": text}, status=404)

@@ -1,0 +1,144 @@
+"""A club's own page, and its calendar."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.authentication import viewer
+from clubs import replies, selectors, standings
+from clubs.models import Membership, Role
+from clubs.today import Showing, day_in
+from common import clock
+from common.errors import Code, Refusal
+from faceup_engine.game import Game
+from faceup_engine.variants import GAMES
+from games.models import League
+from leaderboards.inputs import LeaderboardQuery
+from leaderboards.periods import Span, parse_period, period_around
+from leaderboards.selectors.ranks import chosen_key
+from leaderboards.standings import LeaderboardKey
+from pages.qr import qr_code
+from pages.views.base import page
+from pages.views.clubs.base import own_membership, private
+from pages.views.leaderboard import ranking_context
+from pages.views.tournament_cards import cards
+from protocol.origins import site_of
+from tournaments import calendar_feed
+from tournaments.selectors import of_club, unfinished
+from tournaments.services import schedule
+
+_MOST_COMING, _MOST_PAST = 5, 3
+_TOURNAMENTS_A_PAGE = 30
+_MOST_RIVALS = 20
+_MOST_ABSENT = 30
+# The day's games share these rows, so that nine games take no more room than two.
+_ROWS_TODAY, _FEWEST_ROWS_A_GAME = 24, 3
+_REFRESH_S = 3
+_MEMBERS_PER_EXTRA_SECOND = 10
+
+
+@private
+@page
+def club(request: HttpRequest, id: str) -> HttpResponse:
+    player, now = viewer(request), clock.now()
+    if player and player.memberships.filter(club=id, role=Role.PENDING).exists():
+        return redirect("club-waiting", id=id)
+    own = own_membership(request, id)
+    shown, bots = replies.club_json(own, site_of(request)), selectors.bot_count(id)
+    query = LeaderboardQuery.read_url(request)
+    if "league" not in request.GET and 2 * bots > shown["size"]:
+        query["league"] = League.BOTS
+    this_week = period_around(now.date(), Span.WEEK).name
+    period = parse_period(request.GET.get("period", this_week), now.date())
+    key = chosen_key(request.GET.get("game") or standings.favourite_game(id), period.name, query)
+    context = {
+        "own": own,
+        "club": shown,
+        "has_leagues": bots or query["league"] == League.BOTS,
+        # However large a club is, its open pages ask the server only so often.
+        "refresh_s": _REFRESH_S + (not own.is_admin) * shown["size"] // _MEMBERS_PER_EXTRA_SECOND,
+        "records": _records(own, key),
+        **ranking_context(request, standings.ranking_in(id, key), period, query),
+        **_today(own, query["league"], now),
+        **_tournaments(own, now),
+    }
+    if link := shown["invitation_url"]:
+        requests = selectors.roster(id, [Role.PENDING])
+        context |= {"qr_code": qr_code(link), "requests": [*map(replies.member_json, requests)]}
+    return render(request, "pages/clubs/club.html", context)
+
+
+@private
+@page
+def tournaments(request: HttpRequest, id: str) -> HttpResponse:
+    own = own_membership(request, id)
+    schedule.catch_up()
+    now = clock.now()
+    shown = Paginator(of_club(id, now), _TOURNAMENTS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"own": own, "page": shown, "tournaments": cards(shown, own.player, now)}
+    return render(request, "pages/clubs/tournaments.html", context)
+
+
+@private
+@page
+def calendar(request: HttpRequest, key: str) -> HttpResponse:
+    """Calendars send no cookie, so the key alone opens it."""
+    own = selectors.members().filter(calendar_key=key).select_related("club").first()
+    if own is None:
+        raise Refusal(Code.NOT_FOUND, "This calendar's subscriber is no longer in its club.")
+    schedule.catch_up()
+    body = calendar_feed.feed(own.club, site_of(request), clock.now())
+    return HttpResponse(body, content_type="text/calendar; charset=utf-8")
+
+
+class _GameToday(NamedTuple):
+    game: Game
+    rows: list[Showing]
+    more: int
+    is_begun: bool  # by the viewer
+
+
+def _today(own: Membership, league: str, now: datetime) -> dict[str, Any]:
+    day, me = day_in(own.club_id, now.date(), league), own.player_id
+    most = max(_FEWEST_ROWS_A_GAME, _ROWS_TODAY // max(1, len(day.played)))
+    played = []
+    for game, showings in day.played.items():
+        rows = [row for place, row in enumerate(showings) if place < most or row.player_id == me]
+        is_begun = any(row.player_id == me for row in rows)
+        played.append(_GameToday(game, rows, len(showings) - len(rows), is_begun))
+    return {
+        "played": played,
+        "unplayed": [game for game in GAMES.values() if game not in day.played],
+        "present": day.size - len(day.absent),
+        "expected": day.size,
+        "absent": day.absent[:_MOST_ABSENT],
+        "more_absent": len(day.absent[_MOST_ABSENT:]),
+    }
+
+
+def _tournaments(own: Membership, now: datetime) -> dict[str, Any]:
+    schedule.catch_up()
+    found = of_club(own.club_id, now)
+    coming = list(found.filter(unfinished(now))[:_MOST_COMING])
+    past = list(found.exclude(unfinished(now))[:_MOST_PAST])
+    shown = cards([*coming, *past], own.player, now)
+    return {
+        "coming": shown[: len(coming)],
+        "past": shown[len(coming) :],
+        "has_more_tournaments": found.count() > len(shown),
+    }
+
+
+def _records(own: Membership, key: LeaderboardKey) -> list[replies.HeadToHeadJson]:
+    """Against those nearest to the viewer on the all-time board."""
+    board = standings.ranking_in(own.club_id, key._replace(period=Span.ALL))
+    mine = board.entry_of(own.player)
+    if mine is None:
+        return []
+    near = board.page(max(0, mine.rank - 1 - _MOST_RIVALS // 2), _MOST_RIVALS + 1)
+    rivals = [row.entry.player for row in near if row.entry != mine.entry]
+    records = standings.head_to_head(own.player_id, rivals, key)
+    return replies.records_json(each for each in records if each.won or each.lost or each.tied)
