@@ -136,16 +136,21 @@ class Race(models.Model):
     @property
     def host(self) -> "Seat | None":
         """It follows from the seats, so no leaving or deletion can leave a lobby without one."""
-        seats = [seat for seat in self.lineup if self.is_hosted and seat.player_id]
-        return min(seats, key=lambda seat: not seat.is_host, default=None)
+        return next(iter(self._hosts_in_turn()), None)
 
     def stand_in(self, now: datetime) -> "Seat | None":
         """Who has the host's powers while the host is away, and two others could race."""
         if self.host is None or self.phase(now) is not Phase.WAITING:
             return None
         since = now - HOST_AWAITED_FOR
-        heard = [seat for seat in self.lineup if seat.player_id and seat.seen_at > since]
+        heard = [seat for seat in self._hosts_in_turn() if seat.seen_at > since]
         return heard[0] if len(heard) >= 2 and self.host not in heard else None
+
+    def _hosts_in_turn(self) -> list["Seat"]:
+        """Humans before bots, since a bot that was only invited may not know how to start."""
+        seats = self.lineup if self.is_hosted else []
+        turns = {seat: (not seat.is_host, seat.player.bot) for seat in seats if seat.player}
+        return sorted(turns, key=turns.__getitem__)
 
     def has_removed(self, player_id: str) -> bool:
         return self.is_hosted and self.removed.filter(pk=player_id).exists()

@@ -94,7 +94,7 @@ def test_a_removed_racer_is_told_and_kept_out_until_let_back_in(ann, ben):
 
 
 def test_hosting_passes_on_when_the_host_leaves_or_is_deleted(ann, ben):
-    race = lobby_of(ann, ben, third := Caller())
+    race = lobby_of(ann, Caller(bot=True), ben, third := Caller(bot=False))
     ann.race(race, "leave")
     assert ann.race(race, "join")["host"] == ben.id
     ben.send("DELETE", "/me")
