@@ -147,6 +147,7 @@ def test_a_host_removes_someone_lets_them_back_in_and_hands_over_by_leaving(visi
     expect(guest.page.locator("#seats li")).to_have_count(1)
     early.race(race, "join")
     guest.click("Start anyway")
+    guest.page.locator("#leave").dispatch_event("click", {"detail": 2})  # half a double click
     skip_countdown(site, early, race)
     guest.await_cards()
 

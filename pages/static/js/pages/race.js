@@ -189,7 +189,8 @@ setInterval(tick, 100);
 
 byId("join").addEventListener("click", () => ask("join").then(() => byId("ready").focus()));
 byId("ready").addEventListener("click", () => ask("ready"));
-byId("leave").addEventListener("click", () => ask("leave"));
+// The second half of a double click on Ready or Start lands here, once that button has gone.
+byId("leave").addEventListener("click", ({ detail: clicks }) => clicks < 2 && ask("leave"));
 byId("search-again").addEventListener("click", () => findOpponent(game.id, byId("veil-problem")));
 byId("show-result").addEventListener("click", openResult);
 byId("share-race").addEventListener("click", () => share(location.href, byId("share-race")));

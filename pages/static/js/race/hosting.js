@@ -5,7 +5,7 @@ import { seatOf } from "./racers.js";
 /** @import { Player, Race } from "./racers.js" */
 
 const MOST_NAMED = 3;
-const LONGEST_NAME = 20;
+const LONGEST_NAME = 18;
 let drawnRemoved = "";
 
 /** @param {Race} race */
@@ -29,7 +29,7 @@ export function hostedNote(race) {
   if (isInCharge(race)) return `${taken} ${inSentence(host.player)} is away, so you choose when to start.`;
   const waiting = `${taken} Waiting for ${inSentence((standIn ?? host).player)} to`;
   if (standIn || host.connected) return `${waiting} start.`;
-  return `${waiting} come back.${race.racers.length > 2 ? " Within 2 minutes, another racer can start instead." : ""}`;
+  return `${waiting} come back.${race.racers.length > 2 ? " After 2 minutes, a stand-in can start." : ""}`;
 }
 
 /** @param {Race} race */
