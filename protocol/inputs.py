@@ -83,8 +83,9 @@ def _type_problem(field: object, value: Any) -> str | None:
         return "This number is too large." if abs(value) > _LARGEST_NUMBER else None
     if isinstance(field, serializers.ListField) and isinstance(value, list):
         return _first_bad_item(field, value)
-    # CharField's subclasses each say what they take.
-    if type(field) is serializers.CharField or isinstance(field, serializers.ChoiceField):
+    # Our own kinds of CharField each say what they take.
+    is_text = type(field) in (serializers.CharField, serializers.RegexField)
+    if is_text or isinstance(field, serializers.ChoiceField):
         return None if isinstance(value, str) else "Send text, in quotes."
     return None
 

@@ -94,7 +94,7 @@ def test_every_route_as_owner_member_pending_removed_stranger_and_nobody(world):
     owners = [world.ids[kind] for kind in ("attempts", "tokens", "bots")]
     owners += [world.owner.race(world.finished_race)["attempt"], world.owner.player["token"]]
     owners += [world.club["code"], world.club["calendar_url"]]
-    members = ["Office cup", world.ids["tournaments"], world.member.id]
+    members = ["Office cup", world.scheduled["id"], world.member.id]
     players = (world.owner, world.member, world.pending, world.removed, world.stranger)
     found = {}
     for route in ROUTES:

@@ -58,7 +58,7 @@ def with_field(route, name, text):
     """The route's good body, with this JSON text as one field."""
     others = {key: value for key, value in BODIES.get(str(route), {}).items() if key != name}
     if name in ("daily", "layout", "difficulty"):
-        del others["seed"]
+        others.pop("seed", None)
     return json.dumps({**others, name: "@"}).replace('"@"', text).encode()
 
 
@@ -143,7 +143,8 @@ def test_bad_words_in_every_query(world):
             for word in BAD_WORDS:
                 reply = world.ask(route, query=f"?{name}={word}")
                 assert_handled(route, reply)
-                assert error_in(reply)["field"] == name, (route, word)
+                is_unknown_id = (name, reply.status_code) == ("club", 404)
+                assert is_unknown_id or error_in(reply)["field"] == name, (route, word)
 
 
 def test_a_stray_query_changes_nothing(world):

@@ -21,6 +21,7 @@ from protocol.schema import operation, takes_key
 from races import replies as races
 from races.models import Race
 from tests.api.described import faults, schema
+from tournaments import rooms
 
 
 class Role(StrEnum):
@@ -110,12 +111,14 @@ def test_a_type_that_the_schema_cannot_say_fails_by_name(reply, cause):
 def test_every_frame_fits_its_component(world):
     attempt, now = Attempt.objects.get(pk=world.ids["attempts"]), clock.now()
     race = races.race_json(Race.objects.get(pk=world.finished_race["id"]), now)
+    standings = rooms.Snapshot(world.cancelled["id"], [world.owner.id])
     frames = [
         ("AttemptFrame", games.attempt_frame(attempt, now)),
         ("SnapshotFrame", games.snapshot_frame(attempt, now)),
         ("RaceFrame", races.race_frame(races.race_for_viewer(race, "http://a", None, None, now))),
         ("ErrorFrame", error_frame(invalid("type", "No such type."))),
         ("ErrorFrame", error_frame(games.version_conflict(attempt, "Too late.", now))),
+        ("StandingsFrame", standings.frame_for(world.owner.id, "http://a")),
         ("PongFrame", pong_frame()),
     ]
     components = schema()["components"]["schemas"]
@@ -132,7 +135,7 @@ def test_an_export_is_the_same_however_it_is_cut_up(world, monkeypatch):
         return whole
 
     whole = export()
-    assert (len(whole["attempts"]), whole["bots"][0]["attempts"]) == (3, [])
+    assert (len(whole["attempts"]), whole["bots"][0]["attempts"]) == (4, [])
     monkeypatch.setattr(downloads, "_CHUNK_CHARACTERS", 1)
     monkeypatch.setattr(games, "_EXPORT_BATCH", 2)
     assert export() == whole
