@@ -23,6 +23,7 @@ from pages.views.base import page
 from pages.views.tournament_cards import Card, cards
 from protocol.origins import site_of
 from races.selectors import races_to_return_to
+from tournaments.models import Tournament
 from tournaments.selectors import own, unfinished
 from tournaments.services import schedule
 
@@ -53,7 +54,11 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 
 def _coming_tournaments(player: Player, now: datetime) -> list[Card]:
     coming = own(player, now).filter(unfinished(now), league=League.of_player(player))
-    return cards(coming[:_MOST_TOURNAMENTS], player, now)
+    soonest: dict[str, Tournament] = {}
+    # One that repeats is listed with its sequel, which would only crowd out the others.
+    for each in coming[: 2 * _MOST_TOURNAMENTS]:
+        soonest.setdefault(each.series, each)
+    return cards([*soonest.values()][:_MOST_TOURNAMENTS], player, now)
 
 
 def _daily_card(

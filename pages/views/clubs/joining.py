@@ -82,7 +82,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         name = data.get("name")
         if name and (spare := _spare_name(name, player)):
             form.data = {"name": spare}
-            raise invalid("name", f"Someone here is already “{name}”. Will “{spare}” do?")
+            raise invalid("name", f"“{name}” is taken on this site. Will “{spare}” do?")
         return _onwards(request, _as_a_player(request, join, name))
 
     context = {
