@@ -159,6 +159,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_DEFAULT_QUEUE = TALLY_QUEUE
 CELERY_TASK_ROUTES = {
     "games.solver.*": {"queue": SOLVER_QUEUE},
+    "tournaments.solver.*": {"queue": SOLVER_QUEUE},
     # Someone is waiting for these, so they never queue behind a par or the clean-up.
     "games.make_deals": {"queue": HINTS_QUEUE},
     "tournaments.make_deals": {"queue": HINTS_QUEUE},
@@ -170,6 +171,7 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
     for task, seconds in {
         "games.solver.prepare_deals": 10,
+        "tournaments.solver.prepare_deals": 10,
         "analysis.hints.warm_up": 60,
         "games.expire_attempts": 60,
         "leaderboards.sweep": 10,

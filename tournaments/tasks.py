@@ -1,17 +1,19 @@
 from celery import shared_task
 
-from tournaments.models import Tournament
-from tournaments.services import deals, results, schedule, supply
+from tournaments.services import results, schedule, supply
 
 
 @shared_task(name="tournaments.make_deals")
 def make_deals() -> None:
-    supply.make_some()
+    supply.make_for_the_waiting()
+
+
+@shared_task(name="tournaments.solver.prepare_deals")
+def prepare_deals() -> None:
+    supply.make_ahead()
 
 
 @shared_task(name="tournaments.sweep")
 def sweep() -> None:
     results.sweep()
     schedule.catch_up()
-    if Tournament.objects.filter(is_closed=False, awaits_deals=True).exists():
-        deals.wake_worker()

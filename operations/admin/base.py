@@ -67,7 +67,6 @@ class Titled(Moderated):
     """For what a player has named. Only the name can be changed."""
 
     form = TitleForm
-    search_fields: tuple[str, ...] = ("name", "id__exact")
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.save(update_fields=["name"])

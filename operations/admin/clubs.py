@@ -14,6 +14,7 @@ class ClubAdmin(Titled):
     fields = ("name", *readonly_fields)
     list_display = ("name", "members", "created_at", "its_tournaments")
     ordering = ("-created_at",)
+    search_fields = ("name", "id__exact")
     search_help_text = "Part of a name, or a whole id."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:

@@ -13,14 +13,15 @@ from tournaments.services import locks
 
 
 def call_for(tournament: Tournament) -> None:
-    """The sweep calls again for as long as any are missing."""
+    """Workers then make them, for as long as any are missing."""
     if not tournament.awaits_deals and missing(tournament):
         Tournament.objects.filter(pk=tournament.pk).update(awaits_deals=True)
-        wake_worker()
+        _wake_worker()
 
 
-def wake_worker() -> None:
-    enqueue("tournaments.make_deals", expires_s=10)
+def _wake_worker() -> None:
+    """Whoever waits calls again each second, so old calls lapse and cannot pile up before hints."""
+    enqueue("tournaments.make_deals", expires_s=2)
 
 
 def missing(tournament: Tournament) -> int:
@@ -51,7 +52,7 @@ def wait_for(tournament: Tournament, number: int) -> None:
     """Outside any transaction. With no worker, a spare deal from the races' reserve will do."""
     if is_first_caller(f"tournament-deals:{tournament.id}", within_s=1):
         call_for(tournament)
-        wake_worker()
+        _wake_worker()
     if not tournament.difficulty and reserve.has_for_race(tournament.rules, is_rated=False):
         with transaction.atomic():
             locked = locks.alone(tournament.id)

@@ -1,7 +1,10 @@
 """Certifies tournaments' deals. Only workers import this, since it starts the solver."""
 
 import logging
+import time
 from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, Max
@@ -18,33 +21,53 @@ from tournaments.services import deals, locks
 logger = logging.getLogger(__name__)
 
 _BATCH = 25
+_TURN_S = 5
+_SOON = timedelta(minutes=1)
+_FEW_IN_HAND = 3
 
 
-def make_some() -> None:
-    """One short turn, since hints share this queue. It calls for the next itself."""
-    if tournament := _neediest():
-        try:
-            certificates = _certify(tournament)
-        except SolverFailed as error:
-            logger.error("No deal was made for a tournament, and it will be tried again: %s", error)
-            return
-        with suppress(Refusal):  # it has been deleted meanwhile
-            _store(tournament, certificates)
-        deals.wake_worker()
+class _Need(NamedTuple):
+    """The most urgent sorts first."""
+
+    due: datetime
+    in_hand: int  # deals that the leader has still to begin
+    tournament_id: str
 
 
-def _neediest() -> Tournament | None:
-    """Those that are on come first, and of them the one whose leader has the fewest in hand."""
+def make_for_the_waiting() -> None:
+    """One batch, and only if somebody is about to need it, since hints share this queue."""
+    need = _greatest_need()
+    if need and need.due < clock.now() + _SOON and need.in_hand < _FEW_IN_HAND:
+        _make_batch(need)
+
+
+def make_ahead() -> None:
+    """One turn on the queue that nobody waits for."""
+    ends_at = time.monotonic() + _TURN_S
+    while time.monotonic() < ends_at and (need := _greatest_need()) and _make_batch(need):
+        pass
+
+
+def _greatest_need() -> _Need | None:
     now = clock.now()
     waiting = Tournament.objects.filter(is_closed=False, awaits_deals=True)
-    candidates = list(waiting.annotate(made=Count("deals")))
-    begun = Result.objects.filter(entrant__tournament__in=candidates)
+    begun = Result.objects.filter(entrant__tournament__in=waiting)
     furthest = dict(begun.values_list("entrant__tournament").annotate(Max("number")))
-    return min(
-        candidates,
-        key=lambda each: (max(each.starts_at, now), each.made - furthest.get(each.pk, 0)),
-        default=None,
-    )
+    rows = waiting.values_list("pk", "starts_at").annotate(Count("deals"))
+    needs = (_Need(max(start, now), made - furthest.get(pk, 0), pk) for pk, start, made in rows)
+    return min(needs, default=None)
+
+
+def _make_batch(need: _Need) -> bool:
+    """False if the solver failed."""
+    with suppress(Tournament.DoesNotExist, Refusal):  # it has been deleted meanwhile
+        tournament = Tournament.objects.get(pk=need.tournament_id)
+        try:
+            _store(tournament, _certify(tournament))
+        except SolverFailed as error:
+            logger.error("No deal was made for a tournament, and it will be tried again: %s", error)
+            return False
+    return True
 
 
 def _certify(tournament: Tournament) -> list[Certificate]:
