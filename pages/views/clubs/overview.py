@@ -36,8 +36,8 @@ _MOST_RIVALS = 20
 _MOST_ABSENT = 30
 # The day's games share these rows, so that nine games take no more room than two.
 _ROWS_TODAY, _FEWEST_ROWS_A_GAME = 24, 3
-_REFRESH_S = 3
-_MEMBERS_PER_EXTRA_SECOND = 10
+_ADMINS_REFRESH_S, _MEMBERS_REFRESH_S = 3, 15
+_MEMBERS_PER_EXTRA_SECOND = 5
 
 
 @private
@@ -58,8 +58,7 @@ def club(request: HttpRequest, id: str) -> HttpResponse:
         "own": own,
         "club": shown,
         "has_leagues": bots or query["league"] == League.BOTS,
-        # However large a club is, its open pages ask the server only so often.
-        "refresh_s": _REFRESH_S + (not own.is_admin) * shown["size"] // _MEMBERS_PER_EXTRA_SECOND,
+        "refresh_s": _refresh_s(own, shown["size"]),
         "records": _records(own, key),
         **ranking_context(request, standings.ranking_in(id, key), period, query),
         **_today(own, query["league"], now),
@@ -92,6 +91,13 @@ def calendar(request: HttpRequest, key: str) -> HttpResponse:
     schedule.catch_up()
     body = calendar_feed.feed(own.club, site_of(request), clock.now())
     return HttpResponse(body, content_type="text/calendar; charset=utf-8")
+
+
+def _refresh_s(own: Membership, size: int) -> int:
+    """People wait on an admin. The other open pages ask only so often, however many they are."""
+    if own.is_admin:
+        return _ADMINS_REFRESH_S
+    return _MEMBERS_REFRESH_S + size // _MEMBERS_PER_EXTRA_SECOND
 
 
 class _GameToday(NamedTuple):
