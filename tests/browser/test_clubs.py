@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from common.ids import new_id
@@ -24,7 +26,8 @@ def test_one_link_takes_strangers_from_a_chat_into_a_club_with_no_reload(visit):
     owner.click("Clubs", "link")
     owner.page.get_by_label("Club name").fill("W" * 32)
     owner.double_click("Found the club")
-    owner.page.wait_for_url("/clubs/*")
+    expect(owner.page).to_have_url(re.compile(r"/clubs/\w+"))
+    owner.page.wait_for_load_state()
     owner.click("Copy link")
     expect(owner.page.get_by_role("button", name="Copied")).to_be_visible()
     (club,) = owner.api("GET", "/clubs")["results"]

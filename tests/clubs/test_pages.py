@@ -117,3 +117,13 @@ def test_the_club_and_home_pages_tell_how_the_day_is_going(clock, db):
     assert "Your tournaments Friday" in home
     clock.shift(24 * 3600)
     assert "2nd of 2 in The Aces this week" in text_of(me.page("/"))
+
+
+def test_a_guests_clubs_follow_them_through_registering_and_signing_in(db):
+    laptop, phone = Person(), Person()
+    clubs = [Club(laptop), Club(phone)]
+    laptop.register("Ada")
+    assert "guest known only" not in laptop.page(clubs[0].path).text
+    assert phone.sign_in("Ada") == 302
+    listed = laptop.get("/clubs")["results"]
+    assert {each["id"]: each["role"] for each in listed} == {each.id: "owner" for each in clubs}
