@@ -32,3 +32,23 @@ def trend(values: Sequence[int]) -> Trend | None:
         for index, value in enumerate(values)
     ]
     return Trend(points, highest, lowest)
+
+
+class Climbs(NamedTuple):
+    lines: list[list[Point]]
+    tallest: int
+    longest: int
+
+
+def climbs(lines: Sequence[Sequence[int]]) -> Climbs | None:
+    """Each line leaves the origin, and rises by one at each of its rising values."""
+    if not lines:
+        return None
+    tallest, longest = max(map(len, lines)), max(line[-1] for line in lines)
+
+    def point(height: int, value: int) -> Point:
+        x = LEFT + (RIGHT - LEFT) * value / (longest or 1)
+        return Point(round(x, 1), round(BOTTOM - (BOTTOM - TOP) * height / tallest, 1), value)
+
+    drawn = [[point(*step) for step in enumerate([0, *line])] for line in lines]
+    return Climbs(drawn, tallest, longest)

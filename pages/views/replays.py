@@ -4,15 +4,16 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.authentication import asker
+from accounts.authentication import asker, viewer
 from common import clock
 from common.errors import Code, Refusal
 from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
 from games import limits, replies, selectors
-from games.models import Attempt
+from games.models import Attempt, Mode
 from games.services import dailies
 from pages.views.base import page
+from pages.views.tournament_results import result_for
 from races.replies import identity_json, race_json
 from races.services import progress
 
@@ -24,9 +25,9 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
     now = clock.now()
     attempt = selectors.replayed_attempt(id, now)
     shown = _replay_json(request, attempt, now)
-    return _render(
-        request, attempt.deal.rules, {"replays": [shown]}, replay=shown, day=attempt.date
-    )
+    result = result_for(viewer(request), attempt) if attempt.mode == Mode.TOURNAMENT else None
+    named = {"replay": shown, "day": attempt.date, "result": result}
+    return _render(request, attempt.deal.rules, {"replays": [shown]}, **named)
 
 
 @page

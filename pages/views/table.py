@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.authentication import viewer
+from accounts.models import Player
 from accounts.text import as_it_looks
 from common import clock
 from common.errors import Code, Refusal
@@ -19,6 +20,7 @@ from games.models import Attempt, Mode, Status
 from games.services import dailies
 from pages.filters import LEVEL_NAMES
 from pages.views.base import page
+from pages.views.tournament_results import result_for
 from protocol.inputs import Query
 
 _LONGEST_TYPED_SEED = 1000
@@ -78,8 +80,18 @@ def attempt(request: HttpRequest, id: str) -> HttpResponse:
     shown = selectors.own_attempt(player, id)
     if shown.mode == Mode.RACE:
         return redirect("race", id=shown.seat.race_id)
+    if shown.mode == Mode.TOURNAMENT:
+        return _to_tournament(player, shown)
     start = None if shown.deal.seed else {"layout": shown.deal.start.to_text()}
     return render_table(request, shown.deal.rules, start, shown, day=shown.date)
+
+
+def _to_tournament(player: Player, shown: Attempt) -> HttpResponse:
+    """One who has left its club still has the replay."""
+    if (result := result_for(player, shown)) is None:
+        return redirect("replay", id=shown.replay_id)
+    where = "tournament-table" if shown.status == Status.PLAYING else "tournament"
+    return redirect(where, id=result.entrant.tournament_id)
 
 
 @page

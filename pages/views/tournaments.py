@@ -1,33 +1,181 @@
+"""Tournaments' pages. None changes anything: their scripts do, through the API."""
+
+from datetime import timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import path
 
 from accounts.authentication import viewer
+from clubs import codes
+from clubs.selectors import members, membership_of
 from common import clock
-from games.models import League
+from common.errors import Code, Refusal
+from games.inputs import LeagueQuery
+from games.replies import game_json
+from pages.qr import qr_code
+from pages.views import tournament_results
 from pages.views.base import page
 from pages.views.tournament_cards import cards
-from tournaments import selectors
+from protocol.origins import site_of
+from tournaments import replies, rooms, selectors
+from tournaments.models import MAX_DEALS, Entrant, Phase, Tournament
 from tournaments.services import results, schedule
+
+_PAST_PER_PAGE = 10
+# A browser's reckoning of the server's clock can be a little ahead.
+_NEARLY_ON = timedelta(seconds=5)
+_NOT_FOUND = (
+    "There is no tournament here that you can see. A club's tournaments are for its members: "
+    "ask whoever sent you this link for the club's invitation, or sign in if you have joined."
+)
 
 
 @page
 def hub(request: HttpRequest) -> HttpResponse:
     schedule.catch_up()
-    player, now = viewer(request), clock.now()
-    found = selectors.listed(League.HUMANS, now)
-    found = found | selectors.own(player, now) if player else found
-    return render(request, "pages/tournaments.html", {"coming": cards(found[:50], player, now)})
+    query, player, now = LeagueQuery.read_url(request), viewer(request), clock.now()
+    everything, is_unfinished = selectors.all_tournaments(), selectors.unfinished(now)
+    own = selectors.own(player, now) if player else everything.none()
+    was_entered = Exists(Entrant.objects.filter(tournament=OuterRef("pk")))
+    contested = everything.filter(was_entered, is_listed=True, league=query["league"])
+    past = (own | contested).exclude(is_unfinished).order_by("-ends_at", "pk")
+    offset = query["offset"]
+    older = list(past[offset : offset + _PAST_PER_PAGE + 1])
+    context = {
+        "league": query["league"],
+        "own": cards(own.filter(is_unfinished, is_listed=False), player, now),
+        "listed": cards(selectors.listed(query["league"], now), player, now),
+        "past": cards(older[:_PAST_PER_PAGE], player, now),
+        "previous_offset": max(0, offset - _PAST_PER_PAGE) if offset else None,
+        "next_offset": offset + _PAST_PER_PAGE if older[_PAST_PER_PAGE:] else None,
+    }
+    return render(request, "pages/tournament/hub.html", context)
+
+
+@page
+def new(request: HttpRequest) -> HttpResponse:
+    player, club_id = viewer(request), request.GET.get("club", "")
+    own = members().filter(player=player).select_related("club") if player else []
+    context = {
+        "clubs": sorted((each.club for each in own), key=lambda club: club.name.casefold()),
+        "chosen_club": membership_of(player, club_id).club if club_id else None,
+        "most_deals": MAX_DEALS,
+        "config": {"tournament": None},
+    }
+    return render(request, "pages/tournament/form.html", context)
+
+
+@page
+def edit(request: HttpRequest, id: str) -> HttpResponse:
+    context = _context(request, id)
+    if not context["state"]["tournament"]["can_manage"] or context["phase"] is not Phase.SCHEDULED:
+        return redirect("tournament", id=id)
+    context |= {"most_deals": MAX_DEALS, "config": context["state"]}
+    return render(request, "pages/tournament/form.html", context)
 
 
 @page
 def tournament(request: HttpRequest, id: str) -> HttpResponse:
-    player = viewer(request)
-    shown = cards([results.up_to_date(player, id)], player, clock.now())
-    return render(request, "pages/tournaments.html", {"coming": shown})
+    """The lobby, then the live standings, then the results."""
+    context = _context(request, id)
+    if not context["is_over"]:
+        return render(request, "pages/tournament/lobby.html", context)
+    shown = context["tournament"]
+    context |= tournament_results.summary(shown, viewer(request))
+    context |= tournament_results.grid(request, shown) | {"sequel": _sequel_of(shown)}
+    return render(request, "pages/tournament/results.html", context)
+
+
+@page
+def standings(request: HttpRequest, id: str) -> HttpResponse:
+    context = _context(request, id)
+    context |= tournament_results.grid(request, context["tournament"])
+    if context["state"]["tournament"]["can_manage"]:
+        context |= {"manages": True, "removed": selectors.removed_from(context["tournament"])}
+    return render(request, "pages/tournament/standings.html", context)
+
+
+@page
+def screen(request: HttpRequest, id: str) -> HttpResponse:
+    context = _context(request, id)
+    if context["is_over"]:
+        context |= tournament_results.summary(context["tournament"], None)
+        context["sequel"] = _sequel_of(context["tournament"])
+    context["qr"] = qr_code(context["link"])
+    return render(request, "pages/tournament/screen.html", context)
+
+
+@page
+def play(request: HttpRequest, id: str) -> HttpResponse:
+    """The table, for an entrant who has a deal to play."""
+    context = _context(request, id)
+    shown, entry = context["tournament"], context["state"]["tournament"]["entry"]
+    is_on = not context["is_over"] and clock.now() + _NEARLY_ON >= shown.starts_at
+    is_in = entry and entry["status"] == "entered"
+    if not (is_on and is_in and (entry["attempt"] or entry["started"] < shown.deal_count)):
+        return redirect("tournament", id=id)
+    context["config"] = {"game": game_json(shown.rules), "state": context["state"]}
+    return render(request, "pages/tournament/table.html", context)
+
+
+def _context(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
+    """What every page of one tournament needs. `state` is as its socket would send it."""
+    player, site = viewer(request), site_of(request)
+    try:
+        shown = results.up_to_date(player, tournament_id)
+    except Refusal as refusal:
+        if refusal.code is not Code.NOT_FOUND:
+            raise
+        raise Refusal(Code.NOT_FOUND, _NOT_FOUND).having({"sign_in_for": request.path}) from None
+    now = clock.now()
+    if not shown.is_closed and shown.is_over(now):  # it ended just after it was read
+        shown = results.closed_if_over(shown)
+    reading, is_over = replies.Reading(shown, now), shown.is_over(now)
+    own, top = reading.standings.of(player), reading.standings.page(0, rooms.TOP)
+    described = reading.tournament_json(site, player.id if player else None, own)
+    membership = membership_of(player, shown.club_id) if shown.club_id else None
+    invites = membership is not None and membership.is_admin and not is_over
+    return {
+        "tournament": shown,
+        "game": shown.rules,
+        "phase": shown.phase(now),
+        "is_over": is_over,
+        "organisers_start": shown.starts_at.astimezone(ZoneInfo(shown.time_zone)).strftime(
+            "%a %d %b %Y, %H:%M %Z"
+        ),
+        "invites": invites,
+        # Whoever is not yet in the club can join it by an admin's link, and come on here.
+        "link": f"{codes.link_to(membership.club.code, site)}?tournament={shown.id}"
+        if membership and invites
+        else described["url"],
+        "state": {
+            "tournament": described,
+            "count": reading.count,
+            "me": replies.own_row_json(own, is_over, rooms.LATEST_GAMES),
+            "results": [replies.standing_json(row, is_over, rooms.LATEST_GAMES) for row in top],
+        },
+    }
+
+
+def _sequel_of(shown: Tournament) -> Tournament | None:
+    """The next of its series that can still be entered."""
+    if not shown.repeat:
+        return None
+    schedule.catch_up()
+    coming = Tournament.objects.filter(selectors.unfinished(clock.now()), series=shown.series)
+    return coming.filter(starts_at__gt=shown.starts_at).order_by("starts_at").first()
 
 
 urlpatterns = [
     path("tournaments", hub, name="tournaments"),
+    path("tournaments/new", new, name="new-tournament"),
     path("tournaments/<id:id>", tournament, name="tournament"),
+    path("tournaments/<id:id>/edit", edit, name="edit-tournament"),
+    path("tournaments/<id:id>/play", play, name="tournament-table"),
+    path("tournaments/<id:id>/standings", standings, name="tournament-standings"),
+    path("tournaments/<id:id>/screen", screen, name="tournament-screen"),
 ]

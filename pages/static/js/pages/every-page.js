@@ -1,16 +1,15 @@
 import { runCountdown } from "../lib/countdown.js";
 import "../lib/local-time.js";
+import { notePlayPress } from "../lib/play-press.js";
 import { bindSettingControls } from "../lib/settings.js";
-import { remember } from "../lib/storage.js";
 
 bindSettingControls();
 if (document.querySelector("[data-countdown]")) runCountdown();
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
-  // Pressing Play is asking for the cards, so the table need not ask again.
   const starter = target.closest("a[data-starts]");
-  if (starter) remember("start", { path: starter.getAttribute("href"), at: Date.now() });
+  if (starter) notePlayPress(starter.getAttribute("href") ?? "");
 
   const opened = document.getElementById(target.closest("[data-opens]")?.getAttribute("data-opens") ?? "");
   if (opened instanceof HTMLDialogElement) {

@@ -3,6 +3,7 @@ import { ApiError, api, create, onApiError } from "../lib/api.js";
 import { serverNow } from "../lib/clock.js";
 import { button, byId, dialog, html, pause, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
+import { wasPlayPressed } from "../lib/play-press.js";
 import { share } from "../lib/share.js";
 import { recall, remember } from "../lib/storage.js";
 import { Attempt } from "../play/attempt.js";
@@ -32,7 +33,6 @@ import { Table } from "../play/table.js";
 /** @type {Config} */
 const config = JSON.parse(byId("config").textContent);
 const { game } = config;
-const PLAY_PRESSED_WITHIN_MS = 15_000;
 const PAR_WAITS_MS = [2000, 3000, 3000, 4000, 8000, 10_000, 15_000, 15_000, 30_000, 30_000, 60_000];
 const LONGEST_WAIT_FOR_A_DEAL_MS = 5000;
 const LOOK_AGAIN_MS = 2000;
@@ -221,12 +221,6 @@ function showVeil(problem) {
   byId("veil").hidden = false;
   button("start").disabled = false;
   button("start").focus({ preventScroll: true });
-}
-
-function wasPlayPressed() {
-  const pressed = recall("start");
-  remember("start", null);
-  return pressed?.path === location.pathname && Date.now() - pressed.at < PLAY_PRESSED_WITHIN_MS;
 }
 
 /** @type {string | null} */

@@ -41,7 +41,7 @@ export class Hints {
   async ask() {
     const { attempt } = this;
     if (!attempt.isInPlay) return;
-    if (!this.isOffered) return toast("Dailies and races have no hints. Practice games do.");
+    if (!this.isOffered) return toast("Dailies, races and tournaments have no hints. Practice games do.");
     if (this.#current) return this.#follow();
     const { version } = (this.#asked = { version: attempt.version });
     const isWanted = () => this.#current?.version === version;

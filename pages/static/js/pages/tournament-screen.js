@@ -1,0 +1,28 @@
+// The spectators' page, for a projector.
+import { ensurePlayer, onApiError } from "../lib/api.js";
+import { byId } from "../lib/dom.js";
+import { TournamentFeed, isOver } from "../tournament/feed.js";
+import { drawClock, drawField, writtenTerms } from "../tournament/field.js";
+
+const feed = new TournamentFeed(JSON.parse(byId("state").textContent), draw);
+const written = writtenTerms(feed.state.tournament);
+
+function draw() {
+  if (feed.isGone || writtenTerms(feed.state.tournament) !== written) location.reload();
+  else drawField(feed, true);
+}
+
+/** Nobody touches this screen, and it must not go dark. The lock is lost whenever it is hidden. */
+function stayAwake() {
+  // eslint-disable-next-line compat/compat
+  if ("wakeLock" in navigator && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+}
+
+draw();
+if (!isOver(feed.state.tournament)) {
+  drawClock(feed);
+  setInterval(() => drawClock(feed), 100);
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+  ensurePlayer().then(() => feed.connect(), onApiError(() => {}));
+}

@@ -1,0 +1,151 @@
+// A tournament's own page until it ends: the lobby, which turns into the live standings.
+import { api, onApiError, untilHeard } from "../lib/api.js";
+import { button, byId, html, pause, showText } from "../lib/dom.js";
+import { counted } from "../lib/format.js";
+import { notePlayPress } from "../lib/play-press.js";
+import { share } from "../lib/share.js";
+import { TournamentFeed } from "../tournament/feed.js";
+import { drawClock, drawField, writtenTerms } from "../tournament/field.js";
+import { introduce, nameBox } from "../tournament/own-name.js";
+import { redraw } from "../tournament/standings.js";
+import { ownPlace } from "../tournament/words.js";
+
+const WAITING_POLL_MS = 5000;
+const NAME_KEY = "typedName";
+
+const feed = new TournamentFeed(JSON.parse(byId("state").textContent), draw);
+const written = writtenTerms(feed.state.tournament);
+const tablePath = `${feed.path}/play`;
+const title = document.title;
+let isRenaming = false;
+let isLeaving = false;
+let hadStarted = feed.hasStarted;
+
+function loadAgain() {
+  if (isLeaving) return;
+  isLeaving = true;
+  history.replaceState({ [NAME_KEY]: nameBox?.value }, "");
+  location.reload();
+}
+
+function draw() {
+  const { state, hasStarted } = feed;
+  const { entry, deals, league } = state.tournament;
+  if (feed.isGone || writtenTerms(state.tournament) !== written) return loadAgain();
+  const isIn = entry?.status === "entered";
+  const mayEnter = !isIn && entry?.status !== "removed" && league === "humans";
+  const hasDeal = isIn && hasStarted && (Boolean(entry.attempt) || entry.started < deals);
+
+  drawField(feed);
+  byId("starts").hidden = hasStarted;
+  byId("ends").hidden = !hasStarted;
+  byId("everyone").hidden = !hasStarted && state.count <= state.results.length;
+  const [headline, detail] = ownState();
+  redraw(byId("own-state"), headline ? [html("b", {}, headline), html("span", {}, detail)] : []);
+  byId("entering").hidden = !mayEnter && !(isIn && isRenaming);
+  byId("enter").textContent = isIn ? "Save" : hasStarted ? "Enter and play" : "Enter";
+  showText(byId("play"), hasDeal ? (entry.attempt ? `Back to deal ${entry.started}` : `Play deal ${entry.started + 1} of ${deals}`) : null);
+  byId("share").classList.toggle("primary", !hasStarted && !mayEnter && !isRenaming);
+  byId("leave").hidden = !isIn || (hasStarted && !hasDeal);
+  document.getElementById("rename")?.toggleAttribute("hidden", !isIn || isRenaming);
+  document.getElementById("sign-in-first")?.toggleAttribute("hidden", isIn);
+  document.getElementById("edit")?.toggleAttribute("hidden", hasStarted);
+  // For whoever waits in another tab.
+  document.title = hasDeal && !entry.started ? `On now: ${title}` : title;
+}
+
+/** @returns {string[]} a headline and its detail, or nothing for someone who has yet to enter */
+function ownState() {
+  const { entry, deals, league } = feed.state.tournament;
+  const place = ownPlace(feed.state);
+  if (league !== "humans") return ["This one is for bots.", "They enter through the API, and you can watch here."];
+  if (!entry) return [];
+  if (entry.status === "removed") return ["An organiser has removed you.", "You can still watch."];
+  if (entry.status === "left") return ["You have left.", "Your results stay, and entering again resumes them."];
+  if (!feed.hasStarted) return [`You are in${feed.state.me ? `, ${feed.state.me.player.name}` : ""}.`, "A Play button will appear here at the start."];
+  if (entry.attempt) return ["Your clock is running.", place ? `You are ${place}.` : ""];
+  if (!entry.started) return ["It is on!", "Your clock starts when you press Play."];
+  return [place ? `You are ${place}.` : "You are in.", entry.started < deals ? "Your clock is stopped until your next deal." : "You have played every deal. Places are final at the end."];
+}
+
+function tick() {
+  drawClock(feed);
+  if (hadStarted === feed.hasStarted) return;
+  hadStarted = feed.hasStarted;
+  draw();
+}
+
+/** @param {() => Promise<unknown>} act which is safe to repeat */
+async function attempt(act) {
+  showText(byId("problem"), null);
+  await act().catch(
+    onApiError((error) => {
+      showText(byId("problem"), error.message);
+      if (error.field === "own_name") nameBox?.focus();
+      else byId("problem").scrollIntoView({ block: "nearest" });
+    }),
+  );
+}
+
+/**
+ * @param {"join" | "leave" | "cancel"} action
+ * @param {object} [body]
+ */
+const ask = (action, body) => untilHeard(() => api("POST", `${feed.path}/${action}`, body));
+
+async function enter() {
+  // By what the button said, so that no clock starts for someone who pressed a plain Enter.
+  const playsNow = hadStarted && feed.state.tournament.entry?.status !== "entered";
+  await introduce();
+  const { entry, deals } = await ask("join");
+  if (playsNow && (entry.attempt || entry.started < deals)) {
+    notePlayPress(tablePath);
+    return location.assign(tablePath);
+  }
+  // The masthead names the player too.
+  if (!byId("lobby").dataset.viewer || nameBox?.value !== nameBox?.defaultValue) return loadAgain();
+  isRenaming = false;
+  await feed.refresh();
+}
+
+/** An admin's link brings people to the club's door, where they may have to be let in. */
+async function watchTheDoor() {
+  for (;;) {
+    const club = !document.hidden && (await api("GET", `/clubs/${feed.state.tournament.club?.id}`).catch(onApiError(() => {})));
+    if (club) {
+      byId("waiting").hidden = !club.waiting;
+      showText(byId("waiting-count"), `${counted(club.waiting, "friend")} ${club.waiting === 1 ? "is" : "are"} waiting to join the club.`);
+    }
+    await pause(WAITING_POLL_MS);
+  }
+}
+
+byId("entering").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  button("enter").disabled = true;
+  await attempt(enter);
+  button("enter").disabled = false;
+});
+byId("leave").addEventListener("click", () => attempt(() => ask("leave").then(() => feed.refresh())));
+byId("share").addEventListener("click", () => share(byId("share").dataset.link ?? "", byId("share")));
+document.getElementById("rename")?.addEventListener("click", () => {
+  isRenaming = true;
+  draw();
+  nameBox?.select();
+});
+for (const control of document.querySelectorAll("[data-cancels]")) {
+  const series = control.getAttribute("data-cancels") === "series";
+  control.addEventListener("click", () => attempt(() => ask("cancel", { series }).then(loadAgain)));
+}
+// Back brings the page as it was before the deal that the player has just come from.
+addEventListener("pageshow", ({ persisted }) => {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (persisted || arrival?.type === "back_forward") location.reload();
+});
+
+if (nameBox && history.state?.[NAME_KEY] && !feed.state.tournament.entry) nameBox.value = history.state[NAME_KEY];
+if (byId("lobby").dataset.viewer) feed.connect();
+if (document.getElementById("waiting")) watchTheDoor();
+setInterval(tick, 100);
+tick();
+draw();

@@ -1,0 +1,69 @@
+// Draws live standings, with a mark for each deal.
+import { html } from "../lib/dom.js";
+import { counted, shortDuration } from "../lib/format.js";
+import { hasResult, spent } from "./words.js";
+
+/** @import { Played, Row, State, Tournament } from "./feed.js" */
+
+const MOST_MARKS = 10;
+/** @type {Record<string, [string, string]>} each kind's sign, and its name */
+const MARKS = { won: ["✓", "won"], lost: ["✕", "not won"], playing: ["•", "in play"], ahead: ["", "not begun"] };
+
+/** @param {Played | undefined} game */
+function kindOf(game) {
+  if (!game) return "ahead";
+  if (game.status === "playing") return "playing";
+  return game.status === "won" && game.counts ? "won" : "lost";
+}
+
+/**
+ * @param {Row} row
+ * @param {Tournament} tournament
+ */
+export function progressOf({ games }, { deals, by }) {
+  if (deals > MOST_MARKS) {
+    const begun = games.at(-1)?.deal ?? 0;
+    const bar = html("progress", { max: deals, value: begun, "aria-label": "Deals begun" });
+    return html("span", { class: "marks many" }, bar, `${begun}/${deals}`);
+  }
+  const played = Array.from({ length: deals }, (_, index) => games.find(({ deal }) => deal === index + 1));
+  const marks = played.map((game) => {
+    const figure = kindOf(game) === "won" ? (by === "time" ? shortDuration(game?.elapsed_ms ?? 0) : String(game?.moves)) : "";
+    return html("i", { class: kindOf(game) }, html("span", {}, MARKS[kindOf(game)][0]), html("small", {}, figure));
+  });
+  const label = played.map((game, index) => `Deal ${index + 1} ${MARKS[kindOf(game)][1]}`).join(", ");
+  return html("span", { class: `marks${deals <= MOST_MARKS / 2 ? " few" : ""}`, role: "img", "aria-label": label }, ...marks);
+}
+
+/**
+ * Leaves the page alone if nothing has changed, so that no animation or selection is broken off.
+ * @param {HTMLElement} parent
+ * @param {Element[]} children
+ */
+export function redraw(parent, children) {
+  const isSame = children.length === parent.children.length && children.every((child, index) => child.isEqualNode(parent.children[index]));
+  if (!isSame) parent.replaceChildren(...children);
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {State} state
+ * @param {number} [most] of the leaders. The viewer's own row follows them if need be.
+ */
+export function drawStandings(list, { tournament, results, me }, most) {
+  const isMine = (/** @type {Row} */ row) => row.player.id === me?.player.id;
+  const top = results.slice(0, most);
+  const rows = me && !top.some(isMine) ? [...top, me] : top;
+  const items = rows.map((row) =>
+    html(
+      "li",
+      isMine(row) ? { class: "mine", "aria-current": "true" } : {},
+      html("b", { class: "rank" }, hasResult(row) ? String(row.rank) : "–"),
+      html("bdi", {}, row.player.name),
+      progressOf(row, tournament),
+      html("b", { class: "wins" }, row.wins ? counted(row.wins, "win") : ""),
+      html("span", { class: "spent" }, spent(row, tournament.by)),
+    ),
+  );
+  redraw(list, items);
+}

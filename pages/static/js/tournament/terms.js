@@ -1,0 +1,72 @@
+// A tournament's terms, as its form holds them.
+import { serverNow } from "../lib/clock.js";
+import { byId } from "../lib/dom.js";
+
+/** @import { Tournament } from "./feed.js" */
+
+const QUARTER_HOUR_MS = 900_000;
+const LEAST_NOTICE_MS = 300_000;
+const UNITS_S = [86_400, 3600, 60];
+const DAY_S = UNITS_S[0];
+
+export const form = /** @type {HTMLFormElement} */ (byId("terms"));
+
+/** @param {string} name of a control, or of a group of radio buttons. An edit lacks some. */
+export const control = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/** @type {Record<string, {deals: number, duration_s: number, when: string}>} */
+const PRESETS = {
+  evening: { deals: 3, duration_s: 1200, when: "later" },
+  week: { deals: 7, duration_s: 7 * DAY_S, when: "now" },
+};
+
+/** @param {Record<string, string | number | null>} values by control */
+function fill(values) {
+  for (const [name, value] of Object.entries(values)) if (control(name)) control(name).value = String(value ?? "");
+}
+
+/** @param {number} seconds */
+function lengthOf(seconds) {
+  const unit = UNITS_S.find((size) => seconds % size === 0) ?? 60;
+  return { length: seconds / unit, unit };
+}
+
+/** @param {number} ms */
+const onWallClock = (ms) => new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+
+export function applyPreset() {
+  const { deals, duration_s: seconds, when } = PRESETS[control("preset").value];
+  const soon = Math.ceil((serverNow() + LEAST_NOTICE_MS) / QUARTER_HOUR_MS) * QUARTER_HOUR_MS;
+  fill({ deals, when, ...lengthOf(seconds), starts_at: control("starts_at").value || onWallClock(soon) });
+}
+
+/** @param {Tournament} tournament */
+export function fillFrom({ name, game, deals, by, difficulty, repeat, duration_s: seconds, starts_at: start }) {
+  fill({ name, game, deals, by, difficulty, repeat, ...lengthOf(seconds), starts_at: onWallClock(Date.parse(start)) });
+}
+
+/** As the API takes them. A start that is not filled in is undefined. */
+export function readTerms() {
+  const start = new Date(control("starts_at").value);
+  return {
+    name: control("name").value,
+    game: control("game").value,
+    deals: Number(control("deals").value),
+    duration_s: Math.round(Number(control("length").value) * Number(control("unit").value)),
+    starts_at: control("when").value === "now" ? null : (start.toJSON() ?? undefined),
+    by: control("by").value,
+    difficulty: Number(control("difficulty").value) || null,
+    repeat: control("repeat")?.value || null,
+  };
+}
+
+/** Such as "Friday evening cup". */
+export function suggestedName() {
+  const { starts_at: start, duration_s: seconds, repeat } = readTerms();
+  if (seconds >= 7 * DAY_S) return repeat ? "Weekly cup" : "The long game";
+  const at = new Date(start ?? serverNow());
+  const hour = at.getHours();
+  const part = seconds >= DAY_S ? "" : hour < 5 ? "night" : hour < 12 ? "morning" : hour < 17 ? "afternoon" : "evening";
+  const day = repeat === "daily" ? "Daily" : at.toLocaleDateString("en", { weekday: "long" });
+  return [day, part, "cup"].filter(Boolean).join(" ");
+}

@@ -1,0 +1,36 @@
+// How a tournament's figures are put into words.
+import { counted, ordinal, shortDuration } from "../lib/format.js";
+
+/** @import { Row, State } from "./feed.js" */
+
+const [HOUR_MS, DAY_MS] = [3_600_000, 86_400_000];
+
+/** @param {number} ms rounded up, so that zero is the moment itself */
+export function timeLeft(ms) {
+  if (ms < DAY_MS) return shortDuration(Math.ceil(ms / 1000) * 1000);
+  const hours = Math.floor((ms % DAY_MS) / HOUR_MS);
+  return counted(Math.floor(ms / DAY_MS), "day") + (hours ? ` ${hours} h` : "");
+}
+
+/** @param {Row} row */
+export const hasResult = ({ games }) => games.some(({ status }) => status !== "playing");
+
+/**
+ * What orders the row among those with as many wins.
+ * @param {Row} row
+ * @param {"time" | "moves"} by
+ */
+export function spent(row, by) {
+  if (!row.wins) return hasResult(row) ? `${row.home} home` : "";
+  return by === "time" ? shortDuration(row.elapsed_ms) : `${row.moves} moves`;
+}
+
+/**
+ * @param {State} state
+ * @returns {string | null} none while everybody is level at nothing
+ */
+export function ownPlace({ me, results, count }) {
+  if (!me || ![me, ...results].some(hasResult)) return null;
+  const isShared = results.some(({ rank, player }) => rank === me.rank && player.id !== me.player.id);
+  return `${isShared ? "joint " : ""}${ordinal(me.rank)} of ${count}`;
+}
