@@ -22,6 +22,7 @@ from leaderboards.services.tally import tally
 from races.models import Race, Rating, Seat
 from tests.support import stock
 from tests.support.deals import best_line, reference
+from tournaments import news as tournament_news
 from tournaments.models import Entrant, Result, Tournament
 from tournaments.services import deals as tournament_deals
 
@@ -116,6 +117,18 @@ def deal_known(tournament_id):
     for seed, line in unused[: tournament_deals.missing(tournament)]:
         deal = deals.store_certified(tournament.rules, Certificate(seed, parse_line(line)))
         tournament_deals.append(tournament, deal)
+
+
+def bring_forward(tournament_id, moment, seconds=0):
+    """Its "starts_at" or "ends_at" comes in so many seconds, where a test would wait minutes."""
+    at = datetime.now(UTC) + timedelta(seconds=seconds)
+    with transaction.atomic():
+        Tournament.objects.filter(pk=tournament_id).update(**{moment: at})
+        if moment == "ends_at":
+            its_deals = Deal.objects.filter(in_tournament__tournament=tournament_id)
+            its_deals.update(live_until=at)
+            Attempt.objects.filter(deal__in=its_deals, status="playing").update(expires_at=at)
+        tournament_news.changed(tournament_id)
 
 
 def winning_line_of(attempt_id):
