@@ -54,6 +54,10 @@ class DealIsLive(Refusal):
     code = "deal_is_live"
 
 
+class Forbidden(Refusal):
+    code = "forbidden"
+
+
 class NotFound(Refusal):
     code = "not_found"
 
@@ -76,6 +80,26 @@ class RaceFull(Refusal):
 
 class RaceStarted(Refusal):
     code = "race_started"
+
+
+class LimitReached(Refusal):
+    code = "limit_reached"
+
+
+class NotStarted(Refusal):
+    code = "not_started"
+
+
+class NoMoreDeals(Refusal):
+    code = "no_more_deals"
+
+
+class TournamentStarted(Refusal):
+    code = "tournament_started"
+
+
+class TournamentOver(Refusal):
+    code = "tournament_over"
 
 
 class TooLarge(Refusal):

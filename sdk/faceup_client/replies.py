@@ -158,3 +158,112 @@ class Race:
     attempt: str | None
     racers: tuple[Racer, ...]
     awaits_deal: bool = False
+    hosted: bool = False
+    # These three are players' ids. The viewer is whoever asked.
+    host: str | None = None
+    stand_in: str | None = None
+    viewer: str | None = None
+    removed: tuple[Player, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClubName:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class JoinedClub(ClubName):
+    """`role` is the player's own, and is `pending` until an admin admits them."""
+
+    role: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Club(JoinedClub):
+    """`waiting`, `code` and `invitation_url` are None except for admins."""
+
+    url: str
+    approval: bool
+    size: int
+    waiting: int | None
+    code: str | None = field(repr=False)
+    invitation_url: str | None = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Member:
+    player: Player
+    role: str
+    since: datetime
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """`started` counts the deals begun, and `attempt` is the id of the one in play."""
+
+    status: str
+    started: int
+    attempt: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tournament:
+    """`entry` is the player's own."""
+
+    id: str
+    url: str
+    name: str
+    game: str
+    status: str
+    deals: int
+    starts_at: datetime
+    ends_at: datetime
+    duration_s: int
+    by: str
+    league: str
+    difficulty: int | None
+    club: ClubName | None
+    listed: bool
+    creator: Player | None
+    repeat: str | None
+    time_zone: str
+    entrants: int
+    can_manage: bool
+    entry: Entry | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentGame:
+    """`deal` counts from 1. The figures come when it ends, and `replay` when the tournament does."""
+
+    deal: int
+    status: str
+    counts: bool
+    elapsed_ms: int | None
+    moves: int | None
+    home: int | None
+    ended_at: datetime | None
+    replay: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TournamentStanding:
+    """`elapsed_ms` and `moves` are the totals for the wins."""
+
+    rank: int
+    player: Player
+    wins: int
+    elapsed_ms: int
+    moves: int
+    home: int
+    games: tuple[TournamentGame, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LiveStandings:
+    """The top 12 and the player's own row, each with only its latest 20 games."""
+
+    tournament: Tournament
+    me: TournamentStanding | None
+    results: tuple[TournamentStanding, ...]

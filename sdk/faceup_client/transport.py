@@ -66,6 +66,10 @@ def json_object(content: bytes | str) -> Json | None:
     return data if isinstance(data, dict) else None
 
 
+def given(**fields: Any) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
 class Transport:
     def __init__(self, url: str, token: str | None, patience_s: float) -> None:
         if token is not None and not re.fullmatch(r"[!-~]+", token.strip()):
@@ -93,7 +97,10 @@ class Transport:
         return self.send("GET", f"{path}?{httpx.QueryParams(query)}" if query else path)
 
     def post(self, path: str, **fields: Any) -> Json:
-        return self.send("POST", path, fields)
+        return self.send("POST", path, given(**fields))
+
+    def download(self, path: str) -> bytes:
+        return self._exchange("GET", path, {}).content
 
     def rows(self, path: str, **query: str | int) -> Iterator[Any]:
         """Every page of a list, each fetched when it is reached."""
@@ -107,8 +114,14 @@ class Transport:
             # Only the query is followed, so the token never goes to another host.
             page = self.send("GET", f"{path}?{httpx.URL(page['next']).query.decode()}")
 
-    def send(self, method: str, path: str, fields: Json | None = None) -> Json:
-        body = {name: value for name, value in (fields or {}).items() if value is not None}
+    def send(self, method: str, path: str, body: Json | None = None) -> Json:
+        response = self._exchange(method, path, body or {})
+        reply = json_object(response.content)
+        if reply is None and response.status_code != httpx.codes.NO_CONTENT:
+            raise failure_in(str(response.url), response.status_code, response.headers, b"")
+        return reply or {}
+
+    def _exchange(self, method: str, path: str, body: Json) -> httpx.Response:
         # By its key the server knows a request that it has already carried out.
         key = {"Idempotency-Key": secrets.token_urlsafe()} if method == "POST" else {}
         retries = Retries(self.patience_s)
@@ -121,7 +134,7 @@ class Transport:
                 brief = None if self._has_connected else min(self.patience_s, _FIRST_CONTACT_S)
                 retries.wait_or_raise(error, brief)
 
-    def _send_once(self, method: str, path: str, body: Json, key: dict[str, str]) -> Json:
+    def _send_once(self, method: str, path: str, body: Json, key: dict[str, str]) -> httpx.Response:
         url = f"{self.url}/api/v1{path}"
         try:
             response = self._http.request(
@@ -137,8 +150,6 @@ class Transport:
         if response.status_code == httpx.codes.ACCEPTED:
             wait_s = seconds_in(response.headers.get("retry-after", "1"))
             raise Unavailable("The server is still working on this.", {"retry_after": wait_s})
-        if response.status_code == httpx.codes.NO_CONTENT:
-            return {}
-        if response.is_success and (reply := json_object(response.content)) is not None:
-            return reply
+        if response.is_success:
+            return response
         raise failure_in(url, response.status_code, response.headers, response.content)

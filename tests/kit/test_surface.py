@@ -9,9 +9,11 @@ from tests.support.tools import ROOT
 PUBLIC = {
     "faceup_client": """
         Action Attempt AttemptOver AttemptSummary BadLayout BadNotation BadReply Board Bot Client
-        CsrfFailed Daily DealIsLive FaceUpError Hint IllegalMove InvalidRequest MethodNotAllowed
-        NotAuthenticated NotFound Player Profile Race RaceFull RaceStarted Racer RateLimited
-        Refusal Replay Review ServerError Standing TooLarge Unavailable Unreachable VersionConflict
+        Club ClubName CsrfFailed Daily DealIsLive Entry FaceUpError Forbidden Hint IllegalMove
+        InvalidRequest JoinedClub LimitReached LiveStandings Member MethodNotAllowed NoMoreDeals
+        NotAuthenticated NotFound NotStarted Player Profile Race RaceFull RaceStarted Racer
+        RateLimited Refusal Replay Review ServerError Standing TooLarge Tournament TournamentGame
+        TournamentOver TournamentStanding TournamentStarted Unavailable Unreachable VersionConflict
     """,
     "faceup_engine": """
         Area BadDeclaration BadLayout BadNotation BadSeed Board BoardJson Build Card CardMove
