@@ -7,7 +7,10 @@ from pathlib import Path
 
 from benchmarks.service.rig import Rig
 
-PARTS = ("idle", "rates", "latency", "long_game", "sqlite", "waits", "leaderboards")
+PARTS = (
+    *("idle", "rates", "latency", "long_game", "sqlite", "waits", "leaderboards"),
+    *("tournament_start", "standings"),
+)
 
 
 def _ticks() -> list[int]:

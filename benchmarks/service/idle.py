@@ -1,7 +1,6 @@
 """What an open socket adds to the web process's resident memory."""
 
 import asyncio
-import resource
 
 import uvloop
 
@@ -14,9 +13,7 @@ TARGET_KIB = 100
 
 
 def measure(rig: Rig) -> None:
-    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    for pid in (0, rig.site.web.pid):
-        resource.prlimit(pid, resource.RLIMIT_NOFILE, (most, most))
+    rig.allow_many_sockets()
     with rig.solver_at_rest():
         uvloop.run(_measure(rig, load.new_bots(rig.site.port, SOCKETS // EACH_PLAYER)))
 

@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from accounts.models import Player, Token
 from accounts.services import tokens
 from benchmarks.service import load
-from benchmarks.service.rig import Rig
+from benchmarks.service.rig import Rig, vacuum
 from common import clock
 from faceup_engine.notation import parse_line
 from faceup_engine.rules import play
@@ -58,9 +58,9 @@ def measure(rig: Rig) -> None:
 def _costs(rig: Rig, daily: Daily, size: int) -> dict[str, float]:
     while missing := size - daily.deal.attempts.count():
         _add_wins(daily, min(missing, 5_000))
-    _analyse()
+    vacuum()
     rebuild_s = _seconds(rebuild_all)
-    _analyse()
+    vacuum()
     ranked = Player.objects.filter(attempts__deal=daily.deal).order_by("pk")[:SAMPLES]
     Token.objects.filter(player__in=ranked).delete()
     viewers = [load.Http(rig.site.port, tokens.issue(player)[1]) for player in ranked]
@@ -113,12 +113,6 @@ def _add_wins(daily: Daily, count: int) -> list[Attempt]:
             [list(map(str, line)), origins, [win.id for win in wins]],
         )
     return wins
-
-
-def _analyse() -> None:
-    """What autovacuum would have done in the course of such a day."""
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM ANALYZE")
 
 
 def _seconds(work: Callable[..., object], *arguments: str) -> float:

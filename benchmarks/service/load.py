@@ -25,14 +25,15 @@ class Http:
         self.port, self.token = port, token
         self.streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def send(self, method: str, path: str, body: Json | None = None) -> Json:
+    async def send(self, method: str, path: str, body: Json | None = None, key: str = "") -> Json:
         if self.streams is None or self.streams[0].at_eof():
             self.streams = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.streams
         content = json.dumps(body) if body else ""
+        keyed = f"Idempotency-Key: {key}\r\n" if key else ""
         writer.write(
             f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {self.token}\r\n"
-            f"Content-Length: {len(content)}\r\n\r\n{content}".encode()
+            f"{keyed}Content-Length: {len(content)}\r\n\r\n{content}".encode()
         )
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
         if b"content-length:" in head:

@@ -1,6 +1,7 @@
 """A throw-away install whose web process has one core to itself, and the report's lines."""
 
 import os
+import resource
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -9,6 +10,7 @@ from typing import Self
 
 import django
 import httpx
+from django.db import connection
 
 from tests.support import stack
 from tests.support.site import Site
@@ -53,6 +55,11 @@ class Rig:
         for thread in Path(f"/proc/{site.web.pid}/task").iterdir():
             os.sched_setaffinity(int(thread.name), [self.server_core])
 
+    def allow_many_sockets(self) -> None:
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        for pid in (0, self.site.web.pid):
+            resource.prlimit(pid, resource.RLIMIT_NOFILE, (most, most))
+
     def server_kib(self) -> int:
         pages = int(Path(f"/proc/{self.site.web.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") // 1024
@@ -95,3 +102,9 @@ class Rig:
 def cpu_seconds(pid: int) -> float:
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def vacuum() -> None:
+    """What autovacuum would have done while so many rows were written."""
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE")
