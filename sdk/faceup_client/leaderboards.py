@@ -11,14 +11,26 @@ from faceup_client.retrying import Retries
 
 class LeaderboardCalls(Calls):
     def leaderboard(
-        self, game: str, period: str = "today", *, by: By = "time", league: League = "bots", club: Club | None = None
+        self,
+        game: str,
+        period: str = "today",
+        *,
+        by: By = "time",
+        league: League = "bots",
+        club: Club | None = None,
     ) -> Iterator[Standing]:
         """From the top, a page at a time. With a club, its members are ranked among themselves."""
         rows = self._api.rows(_board(game, period, club), by=by, league=league)
         return once_each((decode(Standing, row) for row in rows), lambda row: row.player.id)
 
     def standing(
-        self, game: str, period: str = "today", *, by: By = "time", league: League = "bots", club: Club | None = None
+        self,
+        game: str,
+        period: str = "today",
+        *,
+        by: By = "time",
+        league: League = "bots",
+        club: Club | None = None,
     ) -> Standing | None:
         """The player's own row."""
         page = self._api.get(_board(game, period, club), by=by, league=league, limit=1)

@@ -71,7 +71,12 @@ class RaceCalls(AttemptCalls):
                         return
 
     def play_race(
-        self, race: Race, bot: Bot, *, on_change: Callable[[Race], object] | None = None, start_with: int | None = None
+        self,
+        race: Race,
+        bot: Bot,
+        *,
+        on_change: Callable[[Race], object] | None = None,
+        start_with: int | None = None,
     ) -> Race:
         """Takes a seat, gets ready, plays, and returns the race when it is over for everyone.
 

@@ -235,7 +235,7 @@ class Tournament:
 
 @dataclass(frozen=True, kw_only=True)
 class TournamentGame:
-    """`deal` counts from 1. The figures come when it ends, and `replay` when the tournament does."""
+    """`deal` counts from 1. The figures come at its end, and `replay` at the tournament's."""
 
     deal: int
     status: str

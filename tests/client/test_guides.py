@@ -35,7 +35,7 @@ def test_the_bot_guide_runs_from_top_to_bottom(tmp_path):
 def test_the_reference_lists_every_method():
     reference = (ROOT / "docs/bots.md").read_text().partition("## Client reference")[2]
     listed = set(re.findall(r"`(?:Client\.)?([a-z_]+)\(", reference))
-    public = {name for name in vars(faceup_client.Client) if not name.startswith("_")}
+    public = {name for name in dir(faceup_client.Client) if not name.startswith("_")}
     assert listed == public - {"url", "token", "close"}
 
 
