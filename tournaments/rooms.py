@@ -1,15 +1,17 @@
 """One reading a second of each tournament, shared by all of a process's sockets on it."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from common import clock
-from common.errors import Refusal
 from messaging import broadcast
 from protocol.threads import in_thread
 from tournaments import news, replies, selectors
 from tournaments.services import results
+
+logger = logging.getLogger(__name__)
 
 TOP = 12
 LATEST_GAMES = 20
@@ -71,8 +73,12 @@ class _Room:
                 await asyncio.wait_for(self.has_news.wait(), max(0, patience_s - PAUSE_S))
             self.has_news.clear()
             watchers = dict(self.watchers)
-            with suppress(Refusal):  # the database is away
+            try:
                 snapshot = await in_thread(Snapshot, self.tournament_id, {*watchers.values()})
+            except Exception as error:
+                logger.warning("Tournament %s could not be read: %r", self.tournament_id, error)
+                self.has_news.set()
+            else:
                 patience_s = snapshot.changes_in_s
                 for watcher in watchers:
                     watcher(snapshot)

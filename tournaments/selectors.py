@@ -1,5 +1,6 @@
 """Reads of tournaments, as a given player may see them, and of their standings."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import datetime
@@ -136,10 +137,9 @@ class Standings:
         if len(entrants) <= 1:
             ranks = {entrant.score: self._rank_of(entrant.score) for entrant in entrants}
         else:
-            # A score that has changed since it was read gets no rank, until the next reading.
-            ranks = {}
-            for position, score in enumerate(self._ranked.values_list("score", flat=True), 1):
-                ranks.setdefault(score, position)
+            # Searched, not looked up, since a score may have changed between the two reads.
+            scores = list(self._ranked.values_list("score", flat=True))
+            ranks = {entrant.score: 1 + bisect_left(scores, entrant.score) for entrant in entrants}
         return {each.entrant.player_id: each for each in _with_outcomes(entrants, ranks)}
 
     def _rank_of(self, score: int) -> int:
@@ -154,6 +154,6 @@ def _with_outcomes(entrants: Iterable[Entrant], ranks: dict[int, int]) -> list[S
     for entrant_id, *figures in rows.values_list("entrant", *Outcome._fields):
         outcomes[entrant_id].append(Outcome._make(figures))
     return [
-        Standing(ranks.get(entrant.score) if entrant.is_ranked else None, entrant, outcomes[pk])
+        Standing(ranks[entrant.score] if entrant.is_ranked else None, entrant, outcomes[pk])
         for pk, entrant in by_id.items()
     ]

@@ -19,7 +19,10 @@ _COMMANDS = {
         "find a win, or prove that there is none",
         "faceup_solver.solve_command:add_solve_command",
     ),
-    "bot": ("play a daily or a race, through the API", "faceup_lab.bot_command:add_bot_command"),
+    "bot": (
+        "play a daily, race or tournament",
+        "faceup_lab.bot_command:add_bot_command",
+    ),
     "verify": (
         "replay a downloaded daily or tournament, offline",
         "faceup_lab.verify_command:add_verify_command",

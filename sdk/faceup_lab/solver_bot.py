@@ -17,15 +17,24 @@ _CPU_SECONDS = 2
 _POSITIONS_FROM_THE_START = (CERTIFYING_POSITIONS, 20_000_000)
 
 
+class CannotPlay(Exception):
+    pass
+
+
+def require_known(game: str) -> None:
+    if game not in GAMES:
+        raise CannotPlay(f"this version of faceup cannot play {game}")
+
+
 class SolverBot:
     def __init__(self, shorten_s: float = 0, delay_s: float = 0) -> None:
         self._shorten_s, self._delay_s = shorten_s, delay_s
         self._plan: list[str] = []
         self._plan_is_for = ("", 0)
 
-    def warm_up(self, game: Game) -> None:
+    def warm_up(self, game: str) -> None:
         """Loads the compiled solver, which should not happen on the clock."""
-        solve_in_child(game, deal(game, "1"), 0.01)
+        solve_in_child(GAMES[game], deal(GAMES[game], "1"), 0.01)
 
     def __call__(self, attempt: Attempt) -> list[str]:
         if self._plan_is_for != (attempt.id, attempt.version):

@@ -5,6 +5,7 @@ import signal
 import stat
 import subprocess
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -33,8 +34,8 @@ def run(tokens, capsys):
 def launch(site, tokens):
     with ExitStack() as running:
 
-        def launch(*arguments):
-            command = [script("faceup"), "bot", "--url", site.url, "--token-file", tokens, "race"]
+        def launch(*arguments, what="race"):
+            command = [script("faceup"), "bot", "--url", site.url, "--token-file", tokens, what]
             process = subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE, text=True)
             running.enter_context(process)
             running.callback(process.kill)
@@ -124,6 +125,41 @@ def test_ctrl_c_gives_up_its_seat(launch, client):
     assert (bot.wait(60), client.race(link).status) == (130, "cancelled")
 
 
+def test_it_resumes_a_tournament_and_says_where_it_stands(site, run, client, monkeypatch):
+    cup = client.create_tournament("Cup", "saratoga", deals=3, duration_s=600)
+    site.call("deal_known", cup.id)
+    client.resign(client.next_deal(client.join_tournament(cup)))
+    client.move(client.next_deal(cup), "draw")
+    monkeypatch.setenv("FACEUP_TOKEN", client.token)
+    said = run(site.url, "tournament", "--join", cup.url)
+    assert re.findall(r"Deal (\d): (\w+)", said) == [("2", "won"), ("3", "won")]
+    assert re.search(r"Won 2 of 3 in .*\nRank 1 of 1 so far", said)
+    client.cancel_tournament(cup)
+    with pytest.raises(SystemExit, match="was cancelled"):
+        run(site.url, "tournament", "--join", cup.id)
+
+
+@pytest.mark.slow
+def test_it_follows_a_clubs_invitation_and_waits_for_admission_and_the_start(launch, client):
+    club = client.create_club("The Lab")
+    terms = {"club": club, "starts_at": datetime.now(UTC) + timedelta(hours=1)}
+    cup = client.create_tournament("Cup", "saratoga", deals=2, duration_s=600, **terms)
+    bot = launch("--join", f"{club.invitation_url}?tournament={cup.id}", what="tournament")
+    read_until(bot, "Waiting for an admin of The Lab")
+    (asking,) = (member for member in client.members(club) if member.role == "pending")
+    client.set_role(club, asking.player, "member")
+    read_until(bot, "Waiting for the start")
+    client.edit_tournament(cup, starts_at=None)
+    assert "Won 2 of 2" in bot.communicate(timeout=120)[0]
+
+
+@pytest.mark.slow
+def test_it_opens_a_match_or_enters_the_sites_own(site, run):
+    said = run(site.url, "tournament", "--invite", "--game", "saratoga", "--deals", "1")
+    assert re.search(r"between bots at http\S+/tournaments/\w+\n.*\nWon 1 of 1", said)
+    assert re.search(r"Entered (Weekly Open|Daily Sprint)", run(site.url, "tournament"))
+
+
 @pytest.mark.parametrize(
     ("url", "complaint"),
     [
@@ -155,7 +191,15 @@ def test_a_file_of_something_else_is_left_alone(site, run, tokens):
 
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
-    [(["daily"], "choose a game"), (["daily", "--game", "saratoga", "--invite"], "are for a race")],
+    [
+        (["daily"], "choose a game"),
+        (["daily", "--game", "saratoga", "--invite"], "are for a race"),
+        (["tournament", "--invite"], "choose a game"),
+        (["tournament", "--house", "easy"], "is for a race"),
+        (["tournament", "--deals", "3"], "are for tournament --invite"),
+        (["tournament", "--invite", "--game", "saratoga", "--deals", "0"], "deals"),
+        (["tournament", "--join", "http://127.0.0.1/join/abc"], "that link is to a club"),
+    ],
 )
 def test_options_that_do_not_fit_are_named(site, run, arguments, complaint):
     with pytest.raises(SystemExit, match=complaint):

@@ -1,4 +1,4 @@
-"""Bots that play dailies and rated races through the public client, and note what was confirmed."""
+"""Bots that play dailies, rated races and a tournament, and note what the site confirmed."""
 
 import threading
 import time
@@ -14,6 +14,7 @@ from tests.support.tools import eventually
 # A draw is legal twice running, so only in Saratoga can a doubled move go unrefused.
 GAME = "saratoga"
 PATIENCE_S = 120
+TOURNAMENT_DEALS = 12
 
 
 @cache
@@ -44,6 +45,14 @@ class Bot:
         while not self.is_stopping():
             self._note(self.client.play(self.client.start_daily(GAME), self))
 
+    def play_tournament(self):
+        terms = {"deals": TOURNAMENT_DEALS, "duration_s": 3600}
+        self.tournament = self.client.create_tournament("Through it all", GAME, **terms)
+        self.client.join_tournament(self.tournament)
+        while not self.is_stopping() and len(self.ends) < TOURNAMENT_DEALS:
+            self._note(self.client.play(self.client.next_deal(self.tournament), self))
+        self.play_dailies()
+
     def race_once(self):
         race = self.client.play_race(self.client.quick_match(GAME), self, on_change=self._watch)
         self._note(self.client.attempt(race.attempt))
@@ -63,12 +72,12 @@ class Crowd:
         self.site, self.is_stopping = site, False
         urls = (urls or [site.url]) * 4
         self.bots = [Bot(url, lambda: self.is_stopping) for url in urls[:4]]
-        self.daily_bots, self.racers = self.bots[:2], self.bots[2:]
+        self.entrant, self.daily_bot, *self.racers = self.bots
 
     def __enter__(self):
         self.threads = ThreadPoolExecutor(5)
-        self.running = [self.threads.submit(bot.play_dailies) for bot in self.daily_bots]
-        self.running.append(self.threads.submit(self._race))
+        jobs = self.entrant.play_tournament, self.daily_bot.play_dailies, self._race
+        self.running = [self.threads.submit(job) for job in jobs]
         return self
 
     def __exit__(self, failure, *_):
@@ -109,7 +118,10 @@ class Crowd:
         }
         tallied, rebuilt = self.site.call("derived_before_and_after_a_rebuild")
         assert tallied == rebuilt
-        daily_wins = {e.id for bot in self.daily_bots for e in bot.ends if e.status == "won"}
+        daily_wins = {end.id for end in self.daily_bot.ends if end.status == "won"}
         assert daily_wins <= {win[0] for win in tallied["wins"]}
+        row = self.entrant.client.tournament_standing(self.entrant.tournament)
+        told = [(end.status, end.elapsed_ms) for end in self.entrant.ends[:TOURNAMENT_DEALS]]
+        assert [(game.status, game.elapsed_ms) for game in row.games] == told != []
         for racer in self.racers:
             assert racer.client.me().ratings[GAME]["races"] == len(racer.ends) > 0

@@ -42,7 +42,7 @@ def test_a_web_process_is_killed(site):
         crowd.until_in_mid_race()
         site.web.kill()
         site.web.wait()
-        survivor, finished = crowd.daily_bots[1], len(crowd.daily_bots[1].ends)
+        survivor, finished = crowd.daily_bot, len(crowd.daily_bot.ends)
         crowd.until(lambda: len(survivor.ends) > finished)
         site.web = site.start_web()
     other.kill()

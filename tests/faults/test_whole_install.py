@@ -26,7 +26,7 @@ def test_it_is_down_across_midnight():
     site = Site()
     site.set_clock(MIDNIGHT - timedelta(minutes=15))
     with site, Crowd(site) as crowd:
-        sleeper, straddler = Caller(site.url), crowd.daily_bots[0]
+        sleeper, straddler = Caller(site.url), crowd.daily_bot
         forgotten = sleeper.start(daily="today")
         crowd.until(lambda: straddler.ends and 10 < straddler.version < 50)
         straddler.may_move.clear()

@@ -39,7 +39,7 @@ def follow_bot_guide(text, site_url, programs, folder):
     """Its small bot cannot win every deal, so the site's Baker's Dozen daily must be seed 1."""
     no_tokens = {"HOME": str(folder), "XDG_CONFIG_HOME": str(folder), "FACEUP_TOKEN": ""}
     printed = follow(text, site_url, programs, folder, **no_tokens)
-    reference_bot, _, legal, undone, ranked, beam, duel, house = printed
+    reference_bot, _, legal, undone, ranked, beam, duel, *matches, house = printed
     assert "Rank 1 by time" in reference_bot, reference_bot
     assert json.loads(legal)
     assert json.loads(undone) == {"version": 2, "moves": 0, "undos": 1}, undone
@@ -47,4 +47,6 @@ def follow_bot_guide(text, site_url, programs, folder):
     assert (win["status"], row["player"]["name"], row["moves"]) == ("won", "Curly", win["moves"])
     assert re.fullmatch(r"won in \d+ moves, rank [123]\n", beam), beam
     assert len(re.findall(r"place [12]: .*, (?:won|resigned), \d+ cards home", duel)) == 2, duel
+    for match in matches:  # the first release's guide has none
+        assert len(re.findall(r"rank [12]: .*, [012] wins", match)) == 2, match
     assert "Finished in place 1 of 2." in house, house

@@ -14,7 +14,6 @@ function draw() {
 
 /** Nobody touches this screen, and it must not go dark. The lock is lost whenever it is hidden. */
 function stayAwake() {
-  // eslint-disable-next-line compat/compat
   if ("wakeLock" in navigator && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
 }
 
