@@ -6,7 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from accounts.names import MAX_NAME_LENGTH, clean_name, name_key, name_taken
+from accounts.names import MAX_NAME_LENGTH, clean_name, is_made_up, name_key, name_taken
 from accounts.text import as_it_looks
 from common import clock
 from common.errors import Refusal
@@ -82,6 +82,10 @@ class Player(AbstractBaseUser):
     @property
     def is_registered(self) -> bool:
         return self.has_usable_password()
+
+    @property
+    def has_chosen_name(self) -> bool:
+        return self.is_registered or not is_made_up(self.name)
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
         return self.is_staff

@@ -88,3 +88,10 @@ def friendly_name(digits: int) -> str:
     if digits:
         words.append(str(secrets.randbelow(10**digits)))
     return " ".join(words)
+
+
+def is_made_up(name: str) -> bool:
+    """Whether `friendly_name` could have given it."""
+    adjective, animal, number = [*name.split(" ", 2), "", ""][:3]
+    is_friendly = adjective in _ADJECTIVES.split() and animal in _ANIMALS.split()
+    return is_friendly and (not number or number.isdecimal())

@@ -47,6 +47,8 @@ class _Cause(TypedDict):
 class Details(TypedDict, total=False):
     field: str
     """invalid_request: the field at fault."""
+    suggestion: str
+    """invalid_request: a free name like the one that is taken."""
     index: int
     """bad_notation, illegal_move: the action's place, from 0."""
     move: str

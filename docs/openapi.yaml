@@ -5575,6 +5575,9 @@ components:
         field:
           type: string
           description: 'invalid_request: the field at fault.'
+        suggestion:
+          type: string
+          description: 'invalid_request: a free name like the one that is taken.'
         index:
           type: integer
           description: 'bad_notation, illegal_move: the action''s place, from 0.'

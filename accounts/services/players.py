@@ -5,10 +5,11 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 
 from accounts.models import Player
-from accounts.names import clean_name, friendly_name, name_key, name_taken
+from accounts.names import MAX_NAME_LENGTH, clean_name, friendly_name, name_key, name_taken
 from common.errors import Code, Refusal
 
 _LONGEST_NUMBER = 9
+_SPARE_NUMBERS = range(2, 100)
 
 
 def create_player(name: str | None = None, *, bot: bool) -> Player:
@@ -67,5 +68,13 @@ def _save_as(player: Player, raw_name: str, only: list[str] | None = None) -> Pl
             player.save(update_fields=only)
     except IntegrityError:
         player.name, player.name_key = before
-        raise name_taken(name) from None
+        raise name_taken(name).having(_suggestion_for(name)) from None
     return player
+
+
+def _suggestion_for(name: str) -> dict[str, str]:
+    """A free name like it. Names are the site's, and most families have a Mum."""
+    stem = name[: MAX_NAME_LENGTH - 3].rstrip()
+    spares = {name_key(f"{stem} {number}"): f"{stem} {number}" for number in _SPARE_NUMBERS}
+    taken = set(Player.objects.filter(name_key__in=spares).values_list("name_key", flat=True))
+    return next(({"suggestion": spare} for key, spare in spares.items() if key not in taken), {})

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -29,6 +30,18 @@ def any_page(view: View) -> View:
             return error_page(refusal)
 
     return gzip_page(ensure_csrf_cookie(guarded))
+
+
+def private(view: View) -> View:
+    """Keeps a page out of caches and search engines. No page sends a Referer to another site."""
+
+    @wraps(view)
+    def unlisted(request: HttpRequest, **route: Any) -> HttpResponseBase:
+        response = view(request, **route)
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    return never_cache(unlisted)
 
 
 def error_page(refusal: Refusal) -> HttpResponse:

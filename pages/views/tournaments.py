@@ -18,7 +18,7 @@ from games.inputs import LeagueQuery
 from games.replies import game_json
 from pages.qr import qr_code
 from pages.views import tournament_results
-from pages.views.base import page
+from pages.views.base import page, private
 from pages.views.tournament_cards import cards
 from protocol.origins import site_of
 from tournaments import replies, rooms, selectors
@@ -69,6 +69,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/tournament/form.html", context)
 
 
+@private
 @page
 def edit(request: HttpRequest, id: str) -> HttpResponse:
     context = _context(request, id)
@@ -78,6 +79,7 @@ def edit(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "pages/tournament/form.html", context)
 
 
+@private
 @page
 def tournament(request: HttpRequest, id: str) -> HttpResponse:
     """The lobby, then the live standings, then the results."""
@@ -90,6 +92,7 @@ def tournament(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "pages/tournament/results.html", context)
 
 
+@private
 @page
 def standings(request: HttpRequest, id: str) -> HttpResponse:
     context = _context(request, id)
@@ -99,6 +102,7 @@ def standings(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "pages/tournament/standings.html", context)
 
 
+@private
 @page
 def screen(request: HttpRequest, id: str) -> HttpResponse:
     context = _context(request, id)
@@ -109,6 +113,7 @@ def screen(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "pages/tournament/screen.html", context)
 
 
+@private
 @page
 def play(request: HttpRequest, id: str) -> HttpResponse:
     """The table, for an entrant who has a deal to play."""

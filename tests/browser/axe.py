@@ -11,3 +11,8 @@ def serious_findings(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(_SOURCE.read_text())
     return page.evaluate(_RUN)
+
+
+def assert_usable(page):
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    assert serious_findings(page) == []

@@ -20,6 +20,7 @@ QUIET_FLAGS = [
 SOLVER_WAIT_MS = 180_000
 _TOUCH = {"has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 360, "height": 640}, **_TOUCH}
+SMALLEST_PHONE = {"viewport": {"width": 320, "height": 568}, **_TOUCH}
 PHONE_SIDEWAYS = {"viewport": {"width": 844, "height": 390}, **_TOUCH}
 TABLET = {"viewport": {"width": 820, "height": 1180}, **_TOUCH}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -57,6 +58,12 @@ def places_of(move):
     card, target = move.split("-")
     pile = card[1] if target == "F" else target
     return [f'[data-card="{card}"]', f'[data-pile="{pile}"] > :last-child']
+
+
+def come_back_to(page):
+    """As from another app. It spares the wait for the page's next look."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    return page
 
 
 class Visitor:
@@ -188,7 +195,7 @@ class Visitor:
         """For tests of what follows a win: all but the last move come from another device."""
         line = winning_line(game, self.board())
         self.api("POST", f"/attempts/{self.attempt_id}/moves", {"version": 0, "moves": line[:-1]})
-        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        come_back_to(self.page)
         self.click("Finish")
 
     def drag(self, card, pile, off=(0, 0)):

@@ -3,21 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from common.ids import new_id
-from tests.browser.axe import serious_findings
-from tests.browser.driver import PHONE
-
-SMALLEST_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
-
-
-def assert_usable(page):
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
-    assert serious_findings(page) == []
-
-
-def come_back_to(page):
-    """As from the chat. It spares the wait for the page's next look."""
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    return page
+from tests.browser.axe import assert_usable
+from tests.browser.driver import SMALLEST_PHONE, come_back_to
 
 
 def test_one_link_takes_strangers_from_a_chat_into_a_club_with_no_reload(visit):

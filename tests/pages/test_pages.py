@@ -22,6 +22,9 @@ PAGES = [
     "/account/sign-in",
     "/layout/saratoga",
     "/race",
+    "/clubs",
+    "/tournaments",
+    "/tournaments/new",
     "/api/docs",
     "/offline",
 ]

@@ -12,7 +12,10 @@ from tests.support.scenes import winning_line_of
 from tests.tournaments.helpers import entered
 from tournaments.services import results
 
-PAGES = ["/", "/profile", "/tournaments", "/tournaments/{id}", "/attempts/{id}", "/replay/{id}"]
+PAGES = [
+    *("/", "/profile", "/tournaments", "/attempts/{id}", "/replay/{id}"),
+    *(f"/tournaments/{{id}}{page}" for page in ("", "/edit", "/play", "/standings", "/screen")),
+]
 
 
 def all_that_is_said_to(person, ids):

@@ -1,31 +1,16 @@
 """What the pages of a club share."""
 
 from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 
 from accounts.authentication import viewer
 from clubs import selectors
 from clubs.models import Membership
 from common.errors import Code, Refusal
-from pages.views.base import View
-
-
-def private(view: View) -> View:
-    """Keeps a page out of caches and search engines. No page sends a Referer to another site."""
-
-    @wraps(view)
-    def unlisted(request: HttpRequest, **route: Any) -> HttpResponseBase:
-        response = view(request, **route)
-        response["X-Robots-Tag"] = "noindex, nofollow"
-        return response
-
-    return never_cache(unlisted)
 
 
 def own_membership(request: HttpRequest, club_id: str) -> Membership:

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_http_methods
 from accounts import limits as account_limits
 from accounts.authentication import viewer
 from accounts.models import Player
-from accounts.names import MAX_NAME_LENGTH, clean_name, name_key
 from accounts.services import players
 from clubs import codes, limits, replies, selectors
 from clubs.models import Club, Membership
@@ -21,13 +20,11 @@ from clubs.services import joining, organising
 from common.errors import Refusal, invalid
 from common.ids import is_id
 from pages import forms
-from pages.views.base import any_page, page
-from pages.views.clubs.base import form_page, posted, private
+from pages.views.base import any_page, page, private
+from pages.views.clubs.base import form_page, posted
 from protocol.origins import site_of
 from protocol.ratelimit import address_of
 from tournaments.models import Tournament
-
-_SPARE_NUMBERS = range(2, 100)
 
 
 @private
@@ -80,10 +77,13 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
             return joining.join(joiner, club.code)
 
         name = data.get("name")
-        if name and (spare := _spare_name(name, player)):
+        try:
+            return _onwards(request, _as_a_player(request, join, name))
+        except Refusal as refusal:
+            if not (spare := refusal.details.get("suggestion")):
+                raise
             form.data = {"name": spare}
-            raise invalid("name", f"“{name}” is taken on this site. Will “{spare}” do?")
-        return _onwards(request, _as_a_player(request, join, name))
+            raise invalid("name", f"“{name}” is taken on this site. Will “{spare}” do?") from None
 
     context = {
         "club": club,
@@ -123,18 +123,6 @@ def _as_a_player(
     if player is None:
         auth.login(request, own.player)
     return own
-
-
-def _spare_name(wanted: str, player: Player | None) -> str | None:
-    """One like it, if it is taken. Names are the site's, and most families have a Mum."""
-    name = clean_name(wanted)
-    others = Player.objects.exclude(pk=player and player.pk)
-    if not others.filter(name_key=name_key(name)).exists():
-        return None
-    stem = name[: MAX_NAME_LENGTH - 3].rstrip()
-    spares = {name_key(f"{stem} {number}"): f"{stem} {number}" for number in _SPARE_NUMBERS}
-    taken = set(others.filter(name_key__in=list(spares)).values_list("name_key", flat=True))
-    return next((spare for key, spare in spares.items() if key not in taken), None)
 
 
 def _onwards(request: HttpRequest, own: Membership) -> HttpResponse:

@@ -21,8 +21,8 @@ from leaderboards.periods import Span, parse_period, period_around
 from leaderboards.selectors.ranks import chosen_key
 from leaderboards.standings import LeaderboardKey
 from pages.qr import qr_code
-from pages.views.base import page
-from pages.views.clubs.base import own_membership, private
+from pages.views.base import page, private
+from pages.views.clubs.base import own_membership
 from pages.views.leaderboard import ranking_context
 from pages.views.tournament_cards import cards
 from protocol.origins import site_of

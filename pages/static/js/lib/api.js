@@ -10,12 +10,13 @@ const SAME_WISH_MS = 60_000;
 const PASSING = ["offline", "unavailable", "rate_limited", "server_error"];
 
 export class ApiError extends Error {
-  /** @param {{code: string, message: string, retry_after?: number, awaits_deal?: boolean, line?: number, field?: string}} error */
-  constructor({ code, message, retry_after, awaits_deal, line, field }) {
+  /** @param {{code: string, message: string, retry_after?: number, awaits_deal?: boolean, line?: number, field?: string, suggestion?: string}} error */
+  constructor({ code, message, retry_after, awaits_deal, line, field, suggestion }) {
     super(message);
     this.code = code;
     this.line = line;
     this.field = field;
+    this.suggestion = suggestion;
     this.awaitsDeal = Boolean(awaits_deal);
     this.retryAfterMs = (retry_after ?? 0) * 1000;
   }

@@ -91,7 +91,7 @@ function showResult() {
   const hasNext = !end && nextNumber() <= deals;
   const place = ownPlace(feed.state);
   byId("result-title").textContent = end?.title ?? outcomeOf(confirmed);
-  showText(byId("result-figures"), confirmed.status === "won" ? `${duration(confirmed.elapsed_ms)} · ${counted(confirmed.moves, "move")}` : null);
+  showText(byId("result-figures"), confirmed.status === "won" ? `${end ? `Deal ${number} won: ` : ""}${duration(confirmed.elapsed_ms)} · ${counted(confirmed.moves, "move")}` : null);
   showText(byId("result-notice"), confirmed.notice);
   byId("standings").hidden = feed.isGone;
   drawStandings(byId("standings"), feed.state, LEADERS_SHOWN);

@@ -130,7 +130,9 @@ byId("leave").addEventListener("click", () => attempt(() => ask("leave").then(()
 byId("share").addEventListener("click", () => share(byId("share").dataset.link ?? "", byId("share")));
 document.getElementById("rename")?.addEventListener("click", () => {
   isRenaming = true;
+  byId("naming").hidden = false;
   draw();
+  nameBox?.focus();
   nameBox?.select();
 });
 for (const control of document.querySelectorAll("[data-cancels]")) {

@@ -10,6 +10,9 @@ export async function introduce() {
   const name = nameBox?.value.trim();
   if (!name || name === player.name) return;
   await untilHeard(() => api("PATCH", "/me", { name })).catch((error) => {
-    throw error instanceof ApiError && error.field ? new ApiError({ code: error.code, message: error.message, field: "own_name" }) : error;
+    if (!(error instanceof ApiError && error.field)) throw error;
+    const { code, suggestion } = error;
+    if (nameBox && suggestion) nameBox.value = suggestion;
+    throw new ApiError({ code, message: suggestion ? `“${name}” is taken on this site. Will “${suggestion}” do?` : error.message, field: "own_name" });
   });
 }
