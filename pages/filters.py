@@ -31,6 +31,12 @@ def short_duration(ms: int) -> str:
 
 
 @register.filter
+def spent(ms: int) -> str:
+    """Whole seconds would show most bots as 0:00."""
+    return f"{ms // 10 / 100:.2f}s" if ms < 10_000 else short_duration(ms)
+
+
+@register.filter
 def span(length: timedelta) -> str:
     """In words, and exactly: 1 hour 30 minutes."""
     parts, seconds = [], int(length.total_seconds())

@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.models import Attempt, Status
 from leaderboards.scoring import Metric
 from pages import charts
-from pages.filters import ordinal, short_duration
+from pages.filters import ordinal, spent
 from protocol.paging import PageQuery
 from tournaments.models import MAX_DEALS, Result, Tournament
 from tournaments.selectors import Outcome, Standing, Standings, admitted
@@ -114,8 +114,8 @@ def _score(tournament: Tournament, standing: Standing) -> str:
     if not entrant.wins:
         return f"{entrant.home} card{'s' * (entrant.home != 1)} home"
     is_timed = tournament.metric == Metric.TIME
-    spent = short_duration(entrant.elapsed_ms) if is_timed else f"{entrant.moves} moves"
-    return f"{entrant.wins} win{'s' * (entrant.wins != 1)} in {spent}"
+    total = spent(entrant.elapsed_ms) if is_timed else f"{entrant.moves} moves"
+    return f"{entrant.wins} win{'s' * (entrant.wins != 1)} in {total}"
 
 
 def _is_win(outcome: Outcome) -> bool:

@@ -78,7 +78,7 @@ def test_the_results_have_a_podium_with_ties_and_a_replay_for_each_game(people, 
     shown = text_of(page)
     assert "Ann <b> Bo 1st Tied on 1 win in 1:30 Cy 3rd 1 win in 1:40" in shown
     assert "You came 3rd of 3" in shown
-    assert "0:03 not counted" in shown
+    assert "3.00s not counted" in shown
     assert html.unescape(re.search(r'data-text="([^"]+)', page.text)[1]).splitlines() == [
         "FaceUp: Friday",
         "🥇 Ann <b>, Bo · 1 win in 1:30",

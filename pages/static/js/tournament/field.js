@@ -30,7 +30,7 @@ export function drawField(feed, isNobodys = false) {
   const { hasStarted, trouble } = feed;
   const state = isNobodys ? { ...feed.state, me: null } : feed.state;
   showText(byId("link-state"), trouble && "Reconnecting…");
-  showText(byId("field-title"), hasStarted ? `Standings · ${counted(state.count, "player")}` : `${state.count || "Nobody has"} entered${state.count ? "" : " yet"}`);
+  showText(byId("field-title"), !state.count ? "No entrants" : hasStarted ? `Standings · ${counted(state.count, "player")}` : `${state.count} entered`);
   byId("standings").hidden = !hasStarted;
   byId("names").hidden = hasStarted;
   if (hasStarted) return drawStandings(byId("standings"), state);

@@ -1,7 +1,7 @@
 // Draws live standings, with a mark for each deal.
 import { html } from "../lib/dom.js";
-import { counted, shortDuration } from "../lib/format.js";
-import { hasResult, spent } from "./words.js";
+import { counted } from "../lib/format.js";
+import { hasResult, spent, timeSpent } from "./words.js";
 
 /** @import { Played, Row, State, Tournament } from "./feed.js" */
 
@@ -28,7 +28,7 @@ export function progressOf({ games }, { deals, by }) {
   }
   const played = Array.from({ length: deals }, (_, index) => games.find(({ deal }) => deal === index + 1));
   const marks = played.map((game) => {
-    const figure = kindOf(game) === "won" ? (by === "time" ? shortDuration(game?.elapsed_ms ?? 0) : String(game?.moves)) : "";
+    const figure = kindOf(game) === "won" ? (by === "time" ? timeSpent(game?.elapsed_ms ?? 0) : String(game?.moves)) : "";
     return html("i", { class: kindOf(game) }, html("span", {}, MARKS[kindOf(game)][0]), html("small", {}, figure));
   });
   const label = played.map((game, index) => `Deal ${index + 1} ${MARKS[kindOf(game)][1]}`).join(", ");

@@ -12,6 +12,9 @@ export function timeLeft(ms) {
   return counted(Math.floor(ms / DAY_MS), "day") + (hours ? ` ${hours} h` : "");
 }
 
+/** @param {number} ms which whole seconds would show as 0:00 for most bots */
+export const timeSpent = (ms) => (ms < 10_000 ? `${(Math.floor(ms / 10) / 100).toFixed(2)}s` : shortDuration(ms));
+
 /** @param {Row} row */
 export const hasResult = ({ games }) => games.some(({ status }) => status !== "playing");
 
@@ -22,7 +25,7 @@ export const hasResult = ({ games }) => games.some(({ status }) => status !== "p
  */
 export function spent(row, by) {
   if (!row.wins) return hasResult(row) ? `${row.home} home` : "";
-  return by === "time" ? shortDuration(row.elapsed_ms) : `${row.moves} moves`;
+  return by === "time" ? timeSpent(row.elapsed_ms) : `${row.moves} moves`;
 }
 
 /**
