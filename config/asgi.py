@@ -7,6 +7,7 @@ from django.core.asgi import get_asgi_application
 
 from messaging import broadcast
 from middleware.body_limit import BodyLimit
+from middleware.turnstile import Turnstile
 from operations import traffic
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -15,7 +16,8 @@ _site = get_asgi_application()
 # This imports models, which exist only once the line above has set Django up.
 _sockets = import_module("config.sockets").router
 
-_router = ProtocolTypeRouter({"http": BodyLimit(_site), "websocket": _sockets})
+_http = BodyLimit(Turnstile(_site, "/api/v1/tournaments/", "/tournaments/"))
+_router = ProtocolTypeRouter({"http": _http, "websocket": _sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -108,7 +108,9 @@ def require_not_live(deal: Deal, now: datetime, withheld: str) -> None:
 
 
 def line_of(attempt: Attempt, version: int | None = None) -> list[str]:
-    log = attempt.log.filter(version__lte=attempt.version if version is None else version)
+    if not (last := attempt.version if version is None else version):
+        return []
+    log = attempt.log.filter(version__lte=last)
     return _line_after(log.order_by("version").values_list("action", flat=True))
 
 

@@ -24,6 +24,10 @@ class _DealMissing(Exception):
         self.tournament, self.number = tournament, number
 
 
+class _GameUncounted(Exception):
+    """The news of its end was lost."""
+
+
 def join(player: Player, tournament_id: str, address: str) -> None:
     """Safe to repeat. One who left carries on where they stopped."""
     with transaction.atomic():
@@ -54,11 +58,11 @@ def leave(player: Player, tournament_id: str) -> None:
 
 def next_attempt(player: Player, tournament_id: str, address: str) -> tuple[Attempt, bool]:
     """Returns the attempt in play, or else a new one, and whether it is new."""
-    # In case the news of their last game's end was lost.
-    results.settle(results.ended().filter(entrant__player=player))
     while True:
         try:
             return _next_attempt(player, tournament_id, address)
+        except _GameUncounted:
+            results.settle(results.ended().filter(entrant__player=player))
         except _DealMissing as missing:
             deals.wait_for(missing.tournament, missing.number)
 
@@ -78,9 +82,11 @@ def _next_attempt(player: Player, tournament_id: str, address: str) -> tuple[Att
         raise Refusal(Code.NOT_STARTED, message, retry_after=wait_s)
     if entrant is None or entrant.has_left:
         raise Refusal(Code.FORBIDDEN, "You are not in this tournament. Join it first.")
-    begun = list(entrant.results.order_by("number").values_list("attempt", "attempt__status"))
-    if in_play := next((pk for pk, status in begun if status == Status.PLAYING), None):
-        return own_attempt(player, in_play), False
+    begun = dict(entrant.results.values_list("attempt", "status"))
+    if in_play := next((pk for pk, status in begun.items() if status == Status.PLAYING), None):
+        if (attempt := own_attempt(player, in_play)).status != Status.PLAYING:
+            raise _GameUncounted
+        return attempt, False
     if (number := len(begun) + 1) > tournament.deal_count:
         raise Refusal(Code.NO_MORE_DEALS, "You have played every deal of this tournament.")
     if (deal := deals.numbered(tournament, number)) is None:
