@@ -3711,13 +3711,6 @@ paths:
       description: An attempt that is still in play is returned instead, with 200.
       summary: Start the clock on your next deal
       parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          pattern: ^[!-~]{1,128}$
-        description: Random, such as a UUID. A repeat with the same key gets the first
-          answer.
       - in: path
         name: id
         schema:

@@ -2,7 +2,7 @@ from games.models import Attempt
 from protocol.ratelimit import Limit
 
 NEW_ATTEMPTS = Limit("new games", 120, 60)
-NEW_ATTEMPTS_BY_ADDRESS = Limit("new games from this address", 1200, 60)
+NEW_ATTEMPTS_BY_ADDRESS = Limit("new games from this address", 1200, 60, lease=10)
 MOVES = Limit("moves", 600, 10, lease=20)
 LONG_GAMES = Limit("requests for long games", 200, 60)
 # Past this, a player's deals wait for their par until the solver has nothing else to do.

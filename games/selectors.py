@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal
+from common.rows import rows_where
 from faceup_engine.dealing import BadSeed, clean_seed, deal
 from faceup_engine.game import Game
 from faceup_engine.notation import Rewind
@@ -72,10 +73,8 @@ def own_attempts(players: Mapping[str, Player]) -> dict[str, Attempt]:
 
 
 def _with_ids(model: type[Row], ids: Collection[str | int]) -> list[Row]:
-    """In SQL, since building a queryset would cost a move more than the engine does."""
     marks = ", ".join(["%s"] * len(ids))
-    query = f"SELECT * FROM {model._meta.db_table} WHERE id IN ({marks})"
-    return list(model.objects.raw(query, list(ids))) if ids else []
+    return rows_where(model, f"id IN ({marks})", list(ids)) if ids else []
 
 
 def no_such_attempt() -> Refusal:
@@ -83,7 +82,7 @@ def no_such_attempt() -> Refusal:
 
 
 def logged_between(attempt: Attempt, first: int, last: int) -> list[Logged]:
-    """In SQL too, so that an undo costs little more than a move."""
+    """In SQL, so that an undo costs little more than a move."""
     with connection.cursor() as cursor:
         cursor.execute(
             f"SELECT {', '.join(Logged._fields)} FROM games_logentry "

@@ -105,7 +105,8 @@ def _increment(key: str, step: int, lifetime: int, counters: BaseCache) -> int:
     while True:
         with suppress(ValueError):
             return counters.incr(key, step)
-        counters.add(key, 0, timeout=lifetime)
+        if counters.add(key, step, timeout=lifetime):
+            return step
 
 
 def address_of(request: HttpRequest) -> str:

@@ -40,11 +40,11 @@ def operation(
     query: type[Query] | None = None,
     example_bodies: Mapping[str, object] | None = None,
     example_reply: object = None,
-    takes_key: bool = False,
+    takes_key: bool | None = None,
 ) -> Callable[[Handler], Handler]:
     """The handler's docstring is the description, and its return annotation gives the replies.
 
-    One that can answer `Created` takes an Idempotency-Key without being told to.
+    One that can answer `Created` takes an Idempotency-Key unless it is told not to.
     """
 
     def decorate(handler: Handler) -> Handler:
@@ -59,7 +59,7 @@ def operation(
             query,
             example_bodies or {},
             example_reply,
-            takes_key or Created in replies,
+            Created in replies if takes_key is None else takes_key,
         )
         return cast(Handler, checked)
 

@@ -133,6 +133,8 @@ class Next(APIView):
         "nextDeal",
         "Start the clock on your next deal",
         [*_GUARDED, Code.NOT_STARTED, Code.NO_MORE_DEALS, Code.TOURNAMENT_OVER],
+        # A repeat finds the game in play, and receipts would slow a crowd's start by a third.
+        takes_key=False,
     )
     def post(
         self, request: Request, id: str

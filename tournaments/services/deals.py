@@ -3,12 +3,13 @@
 from django.db import transaction
 
 from common import clock
+from common.rows import rows_where
 from games.models import Deal
 from games.services import reserve
 from games.services.deals import set_live_until
 from messaging.tasks import enqueue
 from protocol.ratelimit import is_first_caller
-from tournaments.models import Tournament
+from tournaments.models import Tournament, TournamentDeal
 from tournaments.services import locks
 
 
@@ -43,9 +44,9 @@ def keep_first(tournament: Tournament, count: int) -> None:
 
 
 def numbered(tournament: Tournament, number: int) -> Deal | None:
-    return Deal.objects.filter(
-        in_tournament__tournament=tournament, in_tournament__number=number
-    ).first()
+    table = TournamentDeal._meta.db_table
+    its_id = f"SELECT deal_id FROM {table} WHERE tournament_id = %s AND number = %s"
+    return next(iter(rows_where(Deal, f"id = ({its_id})", [tournament.id, number])), None)
 
 
 def wait_for(tournament: Tournament, number: int) -> None:

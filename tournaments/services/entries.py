@@ -70,7 +70,7 @@ def next_attempt(player: Player, tournament_id: str, address: str) -> tuple[Atte
 @transaction.atomic
 def _next_attempt(player: Player, tournament_id: str, address: str) -> tuple[Attempt, bool]:
     player, tournament = _hold(player, tournament_id)
-    entrant = tournament.entrants.select_for_update(no_key=True).filter(player=player).first()
+    entrant = locks.entrant(tournament, player.id)
     now = clock.now()
     if tournament.is_over(now):
         raise results.already_over(tournament)
@@ -102,9 +102,7 @@ def set_removed(organiser: Player, tournament_id: str, player_id: str, removed: 
     """It strikes off their results and keeps them out. It can be undone, and done after the end."""
     with transaction.atomic():
         tournament = organising.managed_by(organiser, tournament_id)
-        entrant = (
-            tournament.entrants.select_for_update(no_key=True).filter(player=player_id).first()
-        )
+        entrant = locks.entrant(tournament, player_id)
         if entrant is None:
             raise Refusal(Code.NOT_FOUND, "This tournament has no such entrant.")
         entrant.is_removed, entrant.is_ranked = removed, not (removed or entrant.player.hidden)
@@ -163,7 +161,7 @@ def _require_not_removed(entrant: Entrant) -> None:
 
 def _withdraw(player: Player, tournament: Tournament) -> Entrant | None:
     """Returns the entry if it stays, as it has results or records a removal."""
-    entrant = tournament.entrants.select_for_update(no_key=True).filter(player=player).first()
+    entrant = locks.entrant(tournament, player.id)
     if entrant is None:
         return None
     news.changed(tournament.id)

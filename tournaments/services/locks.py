@@ -1,8 +1,7 @@
 """Locks are taken in this order: player, club, tournament, entrant, attempt."""
 
-from django.db import connection
-
-from tournaments.models import Tournament
+from common.rows import rows_where
+from tournaments.models import Entrant, Tournament
 from tournaments.selectors import no_such_tournament
 
 
@@ -15,9 +14,12 @@ def alone(tournament_id: str) -> Tournament:
 
 
 def shared(tournament_id: str) -> Tournament:
-    """Keeps its terms as they are, yet lets a crowd start together. The ORM has no such lock."""
-    lock = " FOR SHARE" if connection.features.has_select_for_update else ""
-    query = f"SELECT * FROM {Tournament._meta.db_table} WHERE id = %s{lock}"
-    for locked in Tournament.objects.raw(query, [tournament_id]):
+    """Keeps its terms as they are, yet lets a crowd start together."""
+    for locked in rows_where(Tournament, "id = %s", [tournament_id], lock="SHARE"):
         return locked
     raise no_such_tournament()
+
+
+def entrant(tournament: Tournament, player_id: str) -> Entrant | None:
+    condition, values = "tournament_id = %s AND player_id = %s", [tournament.id, player_id]
+    return next(iter(rows_where(Entrant, condition, values, lock="NO KEY UPDATE")), None)
