@@ -14,6 +14,7 @@ from accounts.sockets import admitted
 from analysis import limits as analysis
 from common.errors import Refusal
 from games import limits as games
+from protocol import ratelimit
 from races import limits as races
 from tests.api.described import assert_described
 from tests.api.routes import PREFIX, Route
@@ -54,6 +55,11 @@ PER_ADDRESS = {
 }
 
 
+def forget_what_was_spent():
+    cache.clear()
+    ratelimit._leased.cache_clear()
+
+
 def use_up(limit, who, but=0):
     for _ in range(limit.count - but):
         limit.spend(who)
@@ -64,11 +70,12 @@ def test_a_route_takes_the_last_of_its_limit_and_no_more(world, limit):
     who, other = (world.owner.id, world.stranger.id) if limit in PER_PLAYER else (HERE, ELSEWHERE)
     for name in (PER_PLAYER | PER_ADDRESS)[limit]:
         route = Route(*name.split())
-        cache.clear()
+        forget_what_was_spent()
         use_up(limit, who, but=1)
         use_up(limit, other)
         assert world.ask(route).status_code < 300, route
 
+        forget_what_was_spent()
         use_up(limit, who)
         reply = world.ask(route)
         assert_described(route, reply)

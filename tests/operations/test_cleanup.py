@@ -170,7 +170,7 @@ def test_a_tournament_that_nobody_played_goes_and_a_club_keeps_its_idle_guests(a
     player.tournament(played, "next")
     assert after(7) == {}
     assert after(1) == {"tournaments": 1}
-    assert after(30) == {"guests": 1}
     assert after(0) == {"deals": 2}
+    assert after(30) == {"guests": 1}
     assert (keys(Tournament), keys(Player)) == ({played["id"]}, {player.id, member.id})
     assert member.standings(played)["results"][0]["games"][0]["replay"]
