@@ -46,7 +46,8 @@ def test_it_is_down_across_midnight():
     site.set_clock(MIDNIGHT + timedelta(days=10))
     with site:
         assert sleeper.get(f"/attempts/{forgotten['id']}")["status"] == "expired"
-        assert sleeper.get(f"/leaderboards/{GAME}/2030-03-13?league=bots")["count"] == 2
+        (ranked,) = sleeper.get(f"/leaderboards/{GAME}/2030-03-13?league=bots")["results"]
+        assert ranked["player"]["id"] == straddler.client.me().id
         # No deal was ready for that day, so a worker has to make one first.
         eventually(lambda: sleeper.send("GET", f"/dailies/{GAME}/today").is_success, 60)
         assert sleeper.start(daily="today")["date"] == "2030-03-24"

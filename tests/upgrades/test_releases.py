@@ -63,8 +63,10 @@ def test_it_migrates_reads_whole_and_plays_on(release):
         # A new club's standings hold the wins that its members had before.
         keeper = {"headers": known["players"][0]["headers"]}
         club = browser.post("/api/v1/clubs", json={"name": "Old hands"}, **keeper).json()
-        path = f"/api/v1/clubs/{club['id']}/leaderboards/saratoga/all?by=moves&league=bots"
-        assert browser.get(path, **keeper).json()["me"]["rank"] == 1
+        path = f"/api/v1/clubs/{club['id']}/leaderboards/saratoga/all?by=time&league=humans"
+        before = known["players"][0]["replies"]["/leaderboards/saratoga/all?by=time&league=humans"]
+        (only,) = browser.get(path, **keeper).json()["results"]
+        assert (only["rank"], only["points"]) == (1, before["me"]["points"])
         site.assert_no_errors()
 
 
