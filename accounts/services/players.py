@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from accounts.models import Player
 from accounts.names import MAX_NAME_LENGTH, clean_name, friendly_name, name_key, name_taken
 from common.errors import Code, Refusal
-from common.rows import rows_where
+from common.rows import row_where
 
 _LONGEST_NUMBER = 9
 _SPARE_NUMBERS = range(2, 100)
@@ -46,7 +46,7 @@ def delete(player: Player) -> None:
 
 def lock(player_id: str) -> Player:
     """Makes the rest of the transaction the only one working on this player's behalf."""
-    for player in rows_where(Player, "id = %s", [player_id], lock="NO KEY UPDATE"):
+    if player := row_where(Player, "id = %s", [player_id], lock="NO KEY UPDATE"):
         return player
     raise Refusal(Code.NOT_AUTHENTICATED, "This player no longer exists.")
 

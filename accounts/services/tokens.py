@@ -12,13 +12,9 @@ from accounts.services import players
 from accounts.sign_ins import announce_ending
 from common import clock
 from common.errors import Code, Refusal, invalid
+from common.rows import row_where
 
 MAX_TOKENS = 20
-# Every request with a token runs this, and building it as a queryset costs more than running it.
-_HOLDER = (
-    "SELECT accounts_player.* FROM accounts_player "
-    "JOIN accounts_token ON accounts_player.id = player_id WHERE digest = %s"
-)
 
 
 def digest(secret: str) -> str:
@@ -26,7 +22,8 @@ def digest(secret: str) -> str:
 
 
 def player_with_token(secret: str) -> Player | None:
-    return next(iter(Player.objects.raw(_HOLDER, [digest(secret)])), None)
+    holder = f"SELECT player_id FROM {Token._meta.db_table} WHERE digest = %s"
+    return row_where(Player, f"id = ({holder})", [digest(secret)])
 
 
 def managed_by(player: Player) -> QuerySet[Token]:

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from common import clock
-from common.rows import rows_where
+from common.rows import row_where
 from games.models import Deal
 from games.services import reserve
 from games.services.deals import set_live_until
@@ -46,7 +46,7 @@ def keep_first(tournament: Tournament, count: int) -> None:
 def numbered(tournament: Tournament, number: int) -> Deal | None:
     table = TournamentDeal._meta.db_table
     its_id = f"SELECT deal_id FROM {table} WHERE tournament_id = %s AND number = %s"
-    return next(iter(rows_where(Deal, f"id = ({its_id})", [tournament.id, number])), None)
+    return row_where(Deal, f"id = ({its_id})", [tournament.id, number])
 
 
 def wait_for(tournament: Tournament, number: int) -> None:

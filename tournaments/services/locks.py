@@ -1,6 +1,6 @@
 """Locks are taken in this order: player, club, tournament, entrant, attempt."""
 
-from common.rows import rows_where
+from common.rows import row_where
 from tournaments.models import Entrant, Tournament
 from tournaments.selectors import no_such_tournament
 
@@ -15,11 +15,11 @@ def alone(tournament_id: str) -> Tournament:
 
 def shared(tournament_id: str) -> Tournament:
     """Keeps its terms as they are, yet lets a crowd start together."""
-    for locked in rows_where(Tournament, "id = %s", [tournament_id], lock="SHARE"):
+    if locked := row_where(Tournament, "id = %s", [tournament_id], lock="SHARE"):
         return locked
     raise no_such_tournament()
 
 
 def entrant(tournament: Tournament, player_id: str) -> Entrant | None:
     condition, values = "tournament_id = %s AND player_id = %s", [tournament.id, player_id]
-    return next(iter(rows_where(Entrant, condition, values, lock="NO KEY UPDATE")), None)
+    return row_where(Entrant, condition, values, lock="NO KEY UPDATE")
