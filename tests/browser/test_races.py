@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
 from tests.browser.driver import DESKTOP, DEVICES, PHONE
-from tests.races.helpers import column, skip_countdown
+from tests.races.helpers import skip_countdown
 from tests.support.callers import Caller
 from tests.support.deals import best_line
-from tests.support.tools import eventually
 
 AWKWARD_NAMES = [
     "W" * 31 + "M",
@@ -153,31 +152,6 @@ def test_a_host_removes_someone_lets_them_back_in_and_hands_over_by_leaving(visi
 
 
 @pytest.mark.slow
-def test_alone_in_the_queue_the_house_bot_is_offered_even_without_sockets(visit):
-    visitor = visit(PHONE)
-    visitor.page.route_web_socket("**/ws/**", lambda socket: socket.close())
-    visitor.page.clock.install()
-    visitor.page.goto("/race")
-    visitor.page.get_by_label("Saratoga").check()
-    visitor.click("Find an opponent")
-    expect(visitor.page.locator("#lobby-title")).to_have_text("Finding an opponent")
-    expect(visitor.page.locator("#offers")).to_be_hidden()
-    visitor.page.clock.fast_forward(10_000)
-    visitor.click("Hard bot")
-    visitor.await_cards().move("draw")
-    assert visitor.settled()["line"] == ["draw"]
-    bot = visitor.page.locator("#rivals li").nth(1)
-    expect(bot.locator(".tag")).to_have_text("bot")
-    expect(bot).to_contain_text(re.compile(r"[1-9]\d* moves?"))
-    visitor.click("Menu")
-    visitor.click("Resign")
-    visitor.click("Resign")
-    expect(visitor.page.locator("#result-title")).to_have_text("You came 2nd")
-    expect(visitor.page.locator("#places li")).to_contain_text(["Rival resigned", "Resigned"])
-    expect(visitor.page.locator("#result")).not_to_contain_text("cards home decide")
-
-
-@pytest.mark.slow
 def test_eight_racers_with_awkward_names_fit_every_screen(visit, site):
     rivals = [Caller(site.url, name=name) for name in [*AWKWARD_NAMES, "Six", "Seven"]]
     visitor, spectator = visit(color_scheme="dark"), visit()
@@ -270,20 +244,6 @@ def test_a_withdrawn_rematch_is_taken_down_and_a_missed_one_is_watched(visit, si
     expect(visitor.page.locator("#rematch-note")).to_have_text("The rematch has been played.")
 
 
-def test_a_search_that_has_stopped_can_be_taken_up_again(visit):
-    visitor = visit(PHONE)
-    visitor.page.goto("/race")
-    visitor.click("Find an opponent")
-    expect(visitor.page.locator("#searching")).to_be_visible()
-    stopped = visitor.page.url
-    visitor.api("POST", f"/races/{stopped.split('/')[-1]}/leave")
-    visitor.click("Search again")
-    expect(visitor.page.locator("#searching")).to_be_visible()
-    assert visitor.page.url != stopped
-    visitor.click("Leave")
-    visitor.page.wait_for_url("**/race?game=bakers-dozen")
-
-
 def test_a_ghost_is_offered_in_the_lobby_and_labelled_as_a_recording(visit, site):
     recorded = Caller(site.url, bot=False)
     recorded.move(recorded.start(seed="1"), *best_line("saratoga"))
@@ -321,32 +281,6 @@ def test_the_last_minute_is_called_and_the_end_even_with_no_connection(visit, si
     expect(visitor.page.locator("#banner")).to_contain_text("The race is over.")
     expect(visitor.page.locator("#link-state")).not_to_contain_text("Play on")
     expect(visitor.page.locator("#undo")).to_be_disabled()
-
-
-def test_a_quick_match_that_was_left_open_is_named_and_the_last_one_in_is_first(visit, site):
-    visitor, rival = visit(PHONE), Caller(site.url, bot=False)
-    visitor.page.goto("/race?game=saratoga")
-    visitor.double_click("Find an opponent")
-    expect(visitor.page.locator("#searching")).to_be_visible()
-    race = skip_countdown(site, rival, rival.quick())
-    visitor.await_cards()
-    rival.race(race, "leave")
-    expect(visitor.page.locator("#banner")).to_contain_text("Your rival has resigned. You are 1st")
-    expect(visitor.page.locator("#confirm-resign")).to_contain_text("You will still be 1st.")
-
-    visitor.page.go_back()
-    expect(visitor.page.locator(".flash").first).to_contain_text("Your Saratoga race is still on.")
-    visitor.page.get_by_label("Baker's Dozen").check()
-    visitor.click("Find an opponent")
-    expect(visitor.page.locator("#engaged")).to_contain_text(
-        "still in a quick match of Saratoga,", use_inner_text=True
-    )
-    visitor.click("Leave it and search")
-    expect(visitor.page.locator("#searching")).to_be_visible()
-    expect(visitor.page.locator("h1")).to_contain_text("Baker's Dozen")
-    over = rival.race(race)
-    assert (over["status"], [racer["place"] for racer in over["racers"]]) == ("finished", [1, 2])
-    visitor.click("Leave")
 
 
 @pytest.mark.slow
@@ -392,21 +326,3 @@ def test_a_racer_who_is_signed_out_is_told_so_once_in_the_lobby_and_at_the_table
     context.add_cookies(cookies)
     visitor.page.goto(race["url"])
     assert visitor.await_cards().settled()["line"] == ["draw"]
-
-
-@pytest.mark.parametrize("has_sockets", [True, False])
-@pytest.mark.slow
-def test_leaving_the_page_leaves_the_queue(visit, site, has_sockets):
-    visitor, newcomer = visit(PHONE), Caller(site.url, bot=False)
-    if not has_sockets:
-        visitor.page.route_web_socket("**/ws/**", lambda socket: socket.close())
-    visitor.page.goto("/race?game=saratoga")
-    visitor.click("Find an opponent")
-    expect(visitor.page.locator("#searching")).to_be_visible()
-    queued = {"id": visitor.page.url.split("/")[-1]}
-    visitor.click("FaceUp home", "link")
-    # Sooner than their presence would lapse by itself.
-    eventually(lambda: not any(column(newcomer.race(queued), "connected")), 8)
-    waiting = newcomer.quick()
-    assert (waiting["status"], len(waiting["racers"])) == ("waiting", 1)
-    newcomer.race(waiting, "leave")

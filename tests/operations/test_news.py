@@ -1,10 +1,10 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 
 from messaging import broadcast
+from tests.support.tools import run_async
 
 
 @pytest.mark.both_stacks
@@ -24,6 +24,4 @@ def test_news_still_arrives_after_a_week_and_after_the_machine_has_slept(clock):
                 clock.shift(timedelta(hours=8))
             return numbers
 
-    # On a thread of its own, as a browser test may have left a loop running on this one.
-    with ThreadPoolExecutor(1) as pool:
-        assert pool.submit(asyncio.run, heard()).result() == [0, 1, 2]
+    assert run_async(heard()) == [0, 1, 2]

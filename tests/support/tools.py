@@ -1,10 +1,12 @@
 """Finds the programs that some tests need. In CI a missing one fails; elsewhere it is skipped."""
 
+import asyncio
 import os
 import shutil
 import socket
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -54,3 +56,9 @@ def eventually(probe, seconds=30):
         assert time.monotonic() < deadline, f"still {value!r} after {seconds} s"
         time.sleep(0.05)
     return value
+
+
+def run_async(coroutine):
+    """On a thread of its own, as a browser test may have left a loop running on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, asyncio.wait_for(coroutine, 20)).result()

@@ -1,8 +1,8 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 from messaging import broadcast
+from tests.support.tools import run_async
 from tournaments import rooms
 
 
@@ -21,7 +21,5 @@ def test_a_reading_that_fails_is_tried_again_for_everyone_who_watches(monkeypatc
         finally:
             stop()
 
-    # On a thread of its own, as a browser test may have left a loop running on this one.
-    with ThreadPoolExecutor(1) as pool:
-        assert pool.submit(asyncio.run, first_seen()).result() is reading
+    assert run_async(first_seen()) is reading
     assert "ZeroDivisionError" in caplog.text

@@ -1,10 +1,10 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from middleware import turnstile
 from middleware.turnstile import AT_ONCE, Turnstile
+from tests.support.tools import run_async
 
 CROWD = [f"/busy/{number}" for number in range(AT_ONCE + 3)]
 
@@ -32,12 +32,6 @@ async def settled():
         await asyncio.sleep(0)
 
 
-def run(scenario):
-    # A browser test leaves a loop running on this thread.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, scenario(Door())).result(timeout=20)
-
-
 @pytest.fixture(autouse=True)
 def turns_never_lapse(monkeypatch):
     monkeypatch.setattr(turnstile, "LONGEST_TURN_S", 3600)
@@ -51,7 +45,7 @@ def test_a_crowd_enters_a_few_at_a_time_in_order_and_holds_up_no_other_path():
         await settled()
         assert door.inside[AT_ONCE + 1 :] == [CROWD[AT_ONCE]]
 
-    run(scenario)
+    run_async(scenario(Door()))
 
 
 def test_a_request_that_fails_or_is_cancelled_passes_its_turn_on():
@@ -64,7 +58,7 @@ def test_a_request_that_fails_or_is_cancelled_passes_its_turn_on():
         assert isinstance(door.requests[CROWD[1]].exception(), ValueError)
         assert door.inside == CROWD[:AT_ONCE] + CROWD[AT_ONCE + 1 :]
 
-    run(scenario)
+    run_async(scenario(Door()))
 
 
 def test_a_request_that_lingers_passes_its_turn_on_and_only_once(monkeypatch):
@@ -83,4 +77,4 @@ def test_a_request_that_lingers_passes_its_turn_on_and_only_once(monkeypatch):
         await door.arrive(*CROWD)
         assert door.inside == CROWD[:AT_ONCE]
 
-    run(scenario)
+    run_async(scenario(Door()))

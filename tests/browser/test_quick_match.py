@@ -1,0 +1,92 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import PHONE
+from tests.races.helpers import column, skip_countdown
+from tests.support.callers import Caller
+from tests.support.tools import eventually
+
+
+@pytest.mark.slow
+def test_alone_in_the_queue_the_house_bot_is_offered_even_without_sockets(visit):
+    visitor = visit(PHONE)
+    visitor.page.route_web_socket("**/ws/**", lambda socket: socket.close())
+    visitor.page.clock.install()
+    visitor.page.goto("/race")
+    visitor.page.get_by_label("Saratoga").check()
+    visitor.click("Find an opponent")
+    expect(visitor.page.locator("#lobby-title")).to_have_text("Finding an opponent")
+    expect(visitor.page.locator("#offers")).to_be_hidden()
+    visitor.page.clock.fast_forward(10_000)
+    visitor.click("Hard bot")
+    visitor.await_cards().move("draw")
+    assert visitor.settled()["line"] == ["draw"]
+    bot = visitor.page.locator("#rivals li").nth(1)
+    expect(bot.locator(".tag")).to_have_text("bot")
+    expect(bot).to_contain_text(re.compile(r"[1-9]\d* moves?"))
+    visitor.click("Menu")
+    visitor.click("Resign")
+    visitor.click("Resign")
+    expect(visitor.page.locator("#result-title")).to_have_text("You came 2nd")
+    expect(visitor.page.locator("#places li")).to_contain_text(["Rival resigned", "Resigned"])
+    expect(visitor.page.locator("#result")).not_to_contain_text("cards home decide")
+
+
+def test_a_search_that_has_stopped_can_be_taken_up_again(visit):
+    visitor = visit(PHONE)
+    visitor.page.goto("/race")
+    visitor.click("Find an opponent")
+    expect(visitor.page.locator("#searching")).to_be_visible()
+    stopped = visitor.page.url
+    visitor.api("POST", f"/races/{stopped.split('/')[-1]}/leave")
+    visitor.click("Search again")
+    expect(visitor.page.locator("#searching")).to_be_visible()
+    assert visitor.page.url != stopped
+    visitor.click("Leave")
+    visitor.page.wait_for_url("**/race?game=bakers-dozen")
+
+
+def test_a_quick_match_that_was_left_open_is_named_and_the_last_one_in_is_first(visit, site):
+    visitor, rival = visit(PHONE), Caller(site.url, bot=False)
+    visitor.page.goto("/race?game=saratoga")
+    visitor.double_click("Find an opponent")
+    expect(visitor.page.locator("#searching")).to_be_visible()
+    race = skip_countdown(site, rival, rival.quick())
+    visitor.await_cards()
+    rival.race(race, "leave")
+    expect(visitor.page.locator("#banner")).to_contain_text("Your rival has resigned. You are 1st")
+    expect(visitor.page.locator("#confirm-resign")).to_contain_text("You will still be 1st.")
+
+    visitor.page.go_back()
+    expect(visitor.page.locator(".flash").first).to_contain_text("Your Saratoga race is still on.")
+    visitor.page.get_by_label("Baker's Dozen").check()
+    visitor.click("Find an opponent")
+    expect(visitor.page.locator("#engaged")).to_contain_text(
+        "still in a quick match of Saratoga,", use_inner_text=True
+    )
+    visitor.click("Leave it and search")
+    expect(visitor.page.locator("#searching")).to_be_visible()
+    expect(visitor.page.locator("h1")).to_contain_text("Baker's Dozen")
+    over = rival.race(race)
+    assert (over["status"], [racer["place"] for racer in over["racers"]]) == ("finished", [1, 2])
+    visitor.click("Leave")
+
+
+@pytest.mark.parametrize("has_sockets", [True, False])
+@pytest.mark.slow
+def test_leaving_the_page_leaves_the_queue(visit, site, has_sockets):
+    visitor, newcomer = visit(PHONE), Caller(site.url, bot=False)
+    if not has_sockets:
+        visitor.page.route_web_socket("**/ws/**", lambda socket: socket.close())
+    visitor.page.goto("/race?game=saratoga")
+    visitor.click("Find an opponent")
+    expect(visitor.page.locator("#searching")).to_be_visible()
+    queued = {"id": visitor.page.url.split("/")[-1]}
+    visitor.click("FaceUp home", "link")
+    # Sooner than their presence would lapse by itself.
+    eventually(lambda: not any(column(newcomer.race(queued), "connected")), 8)
+    waiting = newcomer.quick()
+    assert (waiting["status"], len(waiting["racers"])) == ("waiting", 1)
+    newcomer.race(waiting, "leave")
