@@ -1,40 +1,13 @@
-"""Games that the site does not host. Between them they use every rule that can be declared."""
+"""The first two games' relatives, hosted or not. They use every rule that can be declared."""
 
 import json
 from dataclasses import replace
 from functools import cache
 
-from faceup_engine import GAMES, Build, Dealer, Game, Gap, Passes, deal, play_line
+from faceup_engine import GAMES, Build, Dealer, Gap, deal, play_line
+from faceup_engine.variants import FREECELL, GOOD_MEASURE, WHITEHEAD
 from tests.support.tools import ROOT
 
-GOOD_MEASURE = replace(
-    GAMES["bakers-dozen"],
-    slug="good-measure",
-    name="Good Measure",
-    column_sizes=(5,) * 10,
-    dealer=Dealer.TWO_ACES_HOME,
-)
-FREECELL = Game(
-    slug="freecell",
-    name="FreeCell",
-    column_sizes=(7, 7, 7, 7, 6, 6, 6, 6),
-    dealer=Dealer.MICROSOFT,
-    build=Build.ALTERNATE_COLOURS,
-    run=Build.ALTERNATE_COLOURS,
-    run_needs_room=True,
-    gap=Gap.ANYTHING,
-    cells=4,
-)
-WHITEHEAD = replace(
-    GAMES["saratoga"],
-    slug="whitehead",
-    name="Whitehead",
-    build=Build.SAME_COLOUR,
-    run=Build.SAME_SUIT,
-    gap=Gap.ANYTHING,
-    draw_count=1,
-    passes=Passes.ONE,
-)
 KLONDIKE = replace(GAMES["saratoga"], slug="klondike", name="Klondike", hides_cards=True)
 DRAW_ONE = replace(KLONDIKE, slug="klondike-draw-1", draw_count=1)
 THUMB_AND_POUCH = replace(
