@@ -1,9 +1,10 @@
 """How hard a deal is for a person. This loads Numba, so the site asks through `process`."""
 
 from bisect import bisect_right
+from typing import NamedTuple
 
 from faceup_engine.board import Board
-from faceup_engine.game import Game
+from faceup_engine.game import Game, Gap
 from faceup_solver.layers import Beam
 from faceup_solver.scoring import Weights
 from faceup_solver.verdict import LEVELS
@@ -25,27 +26,38 @@ _INSTINCT = Weights(
     talon=60,
     talon_per_rank=0,
     stock=0,
+    cell=70,
+    waste_over_suit=20,
 )
 # Cruder still: every card counts alike, and more if it covers a lower one.
-_GREED = Weights(2, 10, 10, 5, 0, 10, 10, 5, 0, 0, 0, 20, 0, 0)
+_GREED = Weights(2, 10, 10, 5, 0, 10, 10, 5, 0, 0, 0, 20, 0, 0, cell=15)
 _MISJUDGEMENT = 40  # the most by which a player misreads a position's score
-_LINES_IN_MIND = (2, 4, 8, 16)  # from a hasty player to a careful one
-_GAMES_EACH = 32
 _PATIENCE = 120  # steps
 
-# The win rates at the quintiles of winnable deals, from benchmarks/solver_difficulty.py.
-_CUTS = {
-    "bakers-dozen": (0.062, 0.250, 0.469, 0.716),
-    "saratoga": (0.169, 0.447, 0.656, 0.820),
+
+class _Scale(NamedTuple):
+    """From benchmarks/solver_difficulty.py. Players who seldom win could not tell deals apart."""
+
+    cuts: tuple[float, ...] = (0.2, 0.4, 0.6, 0.8)  # win rates at the quintiles of winnable deals
+    lines_in_mind: tuple[int, ...] = (2, 4, 8, 16)  # from a hasty player to a careful one
+    games_each: int = 32
+
+
+_SCALES = {
+    "bakers-dozen": _Scale((0.062, 0.250, 0.469, 0.716)),
+    "saratoga": _Scale((0.169, 0.447, 0.656, 0.820)),
+    "freecell": _Scale((0.3, 0.5, 0.65, 0.73), games_each=24),
+    "good-measure": _Scale((0.05, 0.2, 0.4, 0.6), (8, 24, 72, 216), games_each=10),
+    "whitehead": _Scale((0.05, 0.2, 0.4, 0.6), (8, 24, 72, 216), games_each=10),
 }
-_UNMEASURED_CUTS = (0.2, 0.4, 0.6, 0.8)
 
 
 def plausible_win_rate(game: Game, board: Board) -> float:
     """The share of games won by players who misjudge positions, and weigh only a few lines."""
-    players = _LINES_IN_MIND * _GAMES_EACH
+    scale, instinct = _SCALES.get(game.slug, _Scale()), _instinct(game)
+    players = scale.lines_in_mind * scale.games_each
     wins = sum(
-        _wins(Beam(game, board, _INSTINCT, lines, noise=_MISJUDGEMENT, salt=salt))
+        _wins(Beam(game, board, instinct, lines, noise=_MISJUDGEMENT, salt=salt))
         for salt, lines in enumerate(players)
     )
     return wins / len(players)
@@ -53,13 +65,18 @@ def plausible_win_rate(game: Game, board: Board) -> float:
 
 def difficulty(game: Game, board: Board) -> int:
     """From 1, the easiest fifth of winnable deals, to 5. A lost deal also gets 5."""
-    cuts = _CUTS.get(game.slug, _UNMEASURED_CUTS)
+    cuts = _SCALES.get(game.slug, _Scale()).cuts
     return LEVELS[-1] - bisect_right(cuts, plausible_win_rate(game, board))
 
 
 def is_trivial(game: Game, board: Board) -> bool:
     """Whether it is won by always making the move that looks best, never looking ahead."""
-    return any(_wins(Beam(game, board, weights, width=1)) for weights in (_GREED, _INSTINCT))
+    return any(_wins(Beam(game, board, weights, width=1)) for weights in (_GREED, _instinct(game)))
+
+
+def _instinct(game: Game) -> Weights:
+    """Where anything fills a gap, players like to have one."""
+    return _INSTINCT._replace(column=30) if game.gap is Gap.ANYTHING else _INSTINCT
 
 
 def _wins(player: Beam) -> bool:

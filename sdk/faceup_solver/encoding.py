@@ -1,7 +1,7 @@
 """A game and a position as numbers, for the compiled searches.
 
 Cards are numbered by rank, then suit, so a set of cards is an integer with four bits a rank.
-A position says what each card lies on, which makes the order of the columns irrelevant.
+A position says what each card lies on, so the order of the columns and cells is lost.
 """
 
 from collections.abc import Iterable
@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from faceup_engine.board import Board
-from faceup_engine.cards import DECK, RANK, SUIT, Card
-from faceup_engine.game import Build, Dealer, Game, Gap, Passes, require_understood
+from faceup_engine.cards import ACE, DECK, KING, RANK, SUIT, Card, card_of
+from faceup_engine.game import Build, Dealer, Game, Gap, Passes, hosts_under, require_understood
 
 Array = NDArray[Any]
 
@@ -26,24 +26,32 @@ FIRST_SUIT = ALL_CARDS // ACES
 
 # Where a card can be, other than on another card. The talon is the waste, then the stock:
 # drawing only moves the boundary between the two.
-GROUND, HOME, TALON, NOWHERE = range(DECK_SIZE, DECK_SIZE + 4)
+GROUND, HOME, TALON, CELL, NOWHERE = range(DECK_SIZE, DECK_SIZE + 5)
 
 
 class Rules(NamedTuple):
     """The arrays hold a set of cards for each card."""
 
     hosts: Array  # what it may lie on
+    carriers: Array  # what takes it along, if it lies on that
     peers: Array  # what competes for the same places, itself included
     safe_after: Array  # what must be home before sending it home can do no harm
     gap_fillers: int
     columns: int
+    cells: int
     draw_count: int
-    moves_runs: bool
+    redeals: bool
+    run_needs_room: bool
     foundation_return: bool
 
 
 def card_set(cards: Iterable[Card]) -> int:
     return sum(1 << NUMBER[card] for card in set(cards))
+
+
+def moves_runs_freely(game: Game) -> bool:
+    """Whether all that has been built can always move as one, and nothing else takes a card off."""
+    return game.run is game.build and not game.run_needs_room and not game.cells
 
 
 def _require_solvable(game: Game) -> None:
@@ -52,52 +60,62 @@ def _require_solvable(game: Game) -> None:
         game,
         "The solver",
         column_sizes=None,
-        dealer=(Dealer.ROWS, Dealer.KINGS_TO_BOTTOM, Dealer.TWO_ACES_HOME),
-        build=(Build.ANY_SUIT, Build.ALTERNATE_COLOURS),
-        run=(None, game.build),
-        run_needs_room=(False,),
-        gap=(Gap.NOTHING, Gap.KING),
+        dealer=(Dealer.ROWS, Dealer.KINGS_TO_BOTTOM, Dealer.TWO_ACES_HOME, Dealer.MICROSOFT),
+        # Under these, two cards have all their hosts in common, or none.
+        build=(Build.ANY_SUIT, Build.ALTERNATE_COLOURS, Build.SAME_COLOUR, Build.SAME_SUIT),
+        run=(None, *(run for run in Build if _is_within(run, game.build))),
+        run_needs_room=None,
+        gap=(Gap.NOTHING, Gap.KING, Gap.ANYTHING),
         draw_count=None,
-        passes=(Passes.NONE, Passes.UNLIMITED),
-        cells=(0,),
+        passes=(Passes.NONE, Passes.ONE, Passes.UNLIMITED),
+        cells=None,
         foundation_return=None,
         hides_cards=(False,),
     )
 
 
+def _is_within(narrow: Build, wide: Build) -> bool:
+    return all(hosts_under(narrow, ACE)[card] <= hosts_under(wide, ACE)[card] for card in CARDS)
+
+
 @cache
 def encode_rules(game: Game) -> Rules:
     _require_solvable(game)
-    guests = {host: [card for card in CARDS if host in game.hosts[card]] for host in CARDS}
 
     def peers(card: Card) -> list[Card]:
         return [other for other in CARDS if game.hosts[other] == game.hosts[card]]
-
-    def safe_after(card: Card) -> list[Card]:
-        # A card is of use in a column only as a host. Once its guests and their guests can all
-        # go straight home (and so any lower guests are there), a line that would lay one of
-        # them on it can send that one home instead, and is no longer for it.
-        needy = [card, *guests[card], *(low for guest in guests[card] for low in guests[guest])]
-        return [
-            lower
-            for other in needy
-            for lower in CARDS
-            if SUIT[lower] == SUIT[other] and RANK[lower] < RANK[other]
-        ]
 
     def table(sets: Iterable[Iterable[Card]]) -> Array:
         return np.array([card_set(cards) for cards in sets], np.int64)
 
     return Rules(
         hosts=table(game.hosts[card] for card in CARDS),
+        carriers=table(hosts_under(game.run, ACE)[card] if game.run else () for card in CARDS),
         peers=table(map(peers, CARDS)),
-        safe_after=table(map(safe_after, CARDS)),
+        safe_after=table(_safe_after(game, card) for card in CARDS),
         gap_fillers=card_set(filter(game.fills_gap, CARDS)),
         columns=len(game.column_sizes),
+        cells=game.cells,
         draw_count=game.draw_count,
-        moves_runs=game.moves_runs,
+        redeals=game.passes is Passes.UNLIMITED,
+        run_needs_room=game.run_needs_room,
         foundation_return=game.foundation_return,
     )
+
+
+def _safe_after(game: Game, card: Card) -> set[Card]:
+    """A card in play is of use only as a host, to a guest that may be a host in its turn.
+
+    Once all of those are home or next to go, a line that would move one can send it home instead.
+    That leaves no column or cell fuller and no run longer, and takes no more moves.
+    """
+    dependants, needed = {card}, set[Card]()
+    for lower in reversed(CARDS):
+        if RANK[lower] < KING and card_of(RANK[lower] + 1, SUIT[lower]) in dependants:
+            needed.add(lower)
+        if lower in needed or game.hosts[lower] & dependants:
+            dependants.add(lower)
+    return needed
 
 
 def encode_places(board: Board) -> Array:
@@ -106,6 +124,7 @@ def encode_places(board: Board) -> Array:
         for depth, card in enumerate(column):
             places[NUMBER[card]] = NUMBER[column[depth - 1]] if depth else GROUND
     places[encode_talon(board)] = TALON
+    places[[NUMBER[card] for card in board.cells if card]] = CELL
     return places
 
 

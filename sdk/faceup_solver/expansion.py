@@ -11,6 +11,7 @@ from faceup_solver.compiled import count, helper, kernel, lowest, word
 from faceup_solver.encoding import (
     ACES,
     ALL_CARDS,
+    CELL,
     DECK_SIZE,
     GROUND,
     HOME,
@@ -19,7 +20,14 @@ from faceup_solver.encoding import (
     Array,
     Rules,
 )
-from faceup_solver.scoring import Weights, column_penalty, lower_in_suit, talon_penalty
+from faceup_solver.scoring import (
+    Weights,
+    column_penalty,
+    footing_penalty,
+    lower_in_suit,
+    talon_penalty,
+    waste_penalty,
+)
 
 STEP = np.dtype(
     [
@@ -34,8 +42,9 @@ STEP = np.dtype(
     ],
     align=True,
 )
-# No position has more steps than this: five places for each card.
-MOST_STEPS = 5 * DECK_SIZE
+# No position has more steps than this: four hosts, a gap, a cell and home for each card.
+MOST_STEPS = 7 * DECK_SIZE
+_SPACES = 1 << GROUND | 1 << CELL
 
 
 class Scratch(NamedTuple):
@@ -44,6 +53,7 @@ class Scratch(NamedTuple):
     above: Array  # the card on it
     pile: Array  # the set of it and the cards beneath
     penalty: Array
+    waste_penalty: Array  # by the waste's size, rather than by card
 
 
 class Context(NamedTuple):
@@ -72,7 +82,7 @@ def expand(
         if size + MOST_STEPS > len(steps):
             return size, winner, False
         node = layer[parent]
-        home, talon, tops, movable, score, needed = _survey(
+        home, talon, in_cells, tops, movable, score, needed = _survey(
             rules, weights, scratch, places[parent], node["waste"]
         )
         if node["moves"] + needed >= limit:
@@ -82,13 +92,33 @@ def expand(
             continue
         first = size
         size = _list_steps(
-            rules, context, scratch, node, places[parent], home, talon, tops, movable, steps, size
+            rules,
+            context,
+            scratch,
+            node,
+            places[parent],
+            home,
+            talon,
+            in_cells,
+            tops,
+            movable,
+            steps,
+            size,
         )
+        if talon and not rules.redeals:
+            _weigh_waste(rules, weights, context, scratch, talon)
+        space = rules.cells - count(in_cells) + rules.columns - count(tops)
         for index in range(first, size):
             step = steps[index]
             step["parent"] = parent
             change = _assess(rules, weights, context, scratch, node, places[parent], step)
             stock = count(talon & ~(1 << step["card"])) - step["waste"]
+            if talon and not rules.redeals:
+                change += scratch.waste_penalty[step["waste"]]
+            if weights.cramped:
+                freed = _SPACES >> places[parent, step["card"]] & 1
+                freed -= _SPACES >> step["onto"] & 1
+                change += weights.cramped // (1 + space + freed)
             step["score"] = score + change + weights.move * step["moves"] + weights.stock * stock
     return size, winner, True
 
@@ -96,29 +126,35 @@ def expand(
 @helper
 def _survey(
     rules: Rules, weights: Weights, scratch: Scratch, places: Array, waste: int
-) -> tuple[int, int, int, int, int, int]:
-    """Four sets of cards, the position's penalty, and the fewest moves that a win could take."""
-    home = talon = bottoms = tops = movable = score = detours = 0
+) -> tuple[int, int, int, int, int, int, int]:
+    """Five sets of cards, the position's penalty, and the fewest moves that a win could take."""
+    home = talon = in_cells = bottoms = tops = movable = score = detours = 0
     for card in range(DECK_SIZE):
         scratch.above[card] = NOWHERE
     for card in range(DECK_SIZE):
         scratch.above[places[card]] = card
         home |= int(places[card] == HOME) << card
         talon |= int(places[card] == TALON) << card
+        in_cells |= int(places[card] == CELL) << card
         bottoms |= int(places[card] == GROUND) << card
     rest = talon
     while rest:
         score += talon_penalty(weights, lowest(rest))
+        rest &= rest - 1
+    rest = in_cells
+    while rest:
+        score += footing_penalty(rules, weights, lowest(rest), word(CELL))
         rest &= rest - 1
     while bottoms:
         card = lowest(bottoms)
         bottoms &= bottoms - 1
         pile = run = top = word(0)
         while card != NOWHERE:
-            rides = rules.moves_runs and rules.hosts[card] & top != 0
+            rides = rules.carriers[card] & top != 0
             seated = rules.hosts[card] & top if top else rules.gap_fillers >> card & 1
             scratch.penalty[card] = column_penalty(rules, weights, card, pile, seated != 0)
             score += scratch.penalty[card]
+            score += footing_penalty(rules, weights, card, word(places[card]))
             # It must leave before it can go home, and no card beneath can carry it away.
             detours += not rides and pile & lower_in_suit(card) != 0
             top = 1 << card
@@ -130,7 +166,22 @@ def _survey(
         movable |= run
     stock = count(talon) - waste
     draws = (stock + rules.draw_count - 1) // rules.draw_count if stock else 0
-    return home, talon, tops, movable, score, DECK_SIZE - count(home) + detours + draws
+    needed = DECK_SIZE - count(home) + detours + draws
+    return home, talon, in_cells, tops, movable, score, needed
+
+
+@helper
+def _weigh_waste(
+    rules: Rules, weights: Weights, context: Context, scratch: Scratch, talon: int
+) -> None:
+    beneath, size = word(0), 0
+    for index in range(len(context.talon)):
+        card = context.talon[index]
+        if talon >> card & 1:
+            penalty = waste_penalty(rules, weights, card, beneath)
+            scratch.waste_penalty[size + 1] = scratch.waste_penalty[size] + penalty
+            beneath |= 1 << card
+            size += 1
 
 
 @helper
@@ -142,6 +193,7 @@ def _list_steps(
     places: Array,
     home: int,
     talon: int,
+    in_cells: int,
     tops: int,
     movable: int,
     steps: Array,
@@ -149,17 +201,19 @@ def _list_steps(
 ) -> int:
     moves, waste = node["moves"] + 1, word(node["waste"])
     due = (home << 4 | ACES) & ~home
-    # All gaps are alike, so one stands for them all.
-    fillers = rules.gap_fillers if count(tops) < rules.columns else 0
+    # All gaps are alike, so one stands for them all. So it is with free cells.
+    gaps, free_cells = rules.columns - count(tops), rules.cells - count(in_cells)
+    fillers = rules.gap_fillers if gaps else 0
+    leaving = (tops | in_cells) & due
 
-    rest = tops & due
+    rest = leaving
     while rest:
         card = lowest(rest)
         rest &= rest - 1
         if rules.safe_after[card] & ~home == 0:
             return _add(steps, size, card, 1 << HOME, moves, waste)
 
-    rest = movable | (home & ~(home >> 4) if rules.foundation_return else 0)
+    rest = movable | in_cells | (home & ~(home >> 4) if rules.foundation_return else 0)
     while rest:
         card = lowest(rest)
         rest &= rest - 1
@@ -168,7 +222,15 @@ def _list_steps(
             targets = 0  # from one host to another changes nothing
         if places[card] != GROUND:
             targets |= (fillers >> card & 1) << GROUND
-        targets |= ((tops & due) >> card & 1) << HOME
+        if rules.run_needs_room and targets and (movable & ~tops) >> card & 1:
+            length, room = _run_length(scratch, card), (free_cells + 1) << gaps
+            if length > room:
+                targets = 0
+            elif 2 * length > room:  # a gap that it goes to is no help on the way
+                targets &= ALL_CARDS
+        targets |= (leaving >> card & 1) << HOME
+        if free_cells:
+            targets |= (tops >> card & 1) << CELL
         size = _add(steps, size, card, targets, moves, waste)
         if context.merges_hosts and (due & ~tops) >> card & 1:
             other_hosts = rules.hosts[scratch.above[card]] & tops
@@ -190,11 +252,19 @@ def _list_steps(
             targets |= (fillers >> card & 1) << GROUND | (due >> card & 1) << HOME
             size = _add(steps, size, card, targets, moves, waste - 1)
         moves += 1
-        if waste == talon_size:
-            waste = passed = index = 0
-        else:
+        if waste < talon_size:
             waste = min(waste + rules.draw_count, talon_size)
+        elif rules.redeals:
+            waste = passed = index = 0
     return size
+
+
+@helper
+def _run_length(scratch: Scratch, card: int) -> int:
+    length = 0
+    while card != NOWHERE:
+        length, card = length + 1, scratch.above[card]
+    return length
 
 
 @helper
@@ -227,10 +297,14 @@ def _assess(
     if source == TALON:
         change -= talon_penalty(weights, card)
     elif source != HOME:
-        change -= scratch.penalty[card]
+        change -= footing_penalty(rules, weights, card, word(source))
+        change -= 0 if source == CELL else scratch.penalty[card]
     pile = word(0)
-    if onto != HOME:
+    if onto == CELL:
+        change += footing_penalty(rules, weights, card, onto)
+    elif onto != HOME:
         pile = 0 if onto == GROUND else scratch.pile[onto]
+        change += footing_penalty(rules, weights, card, onto)
         change += column_penalty(rules, weights, card, pile, True)
         pile |= 1 << card
     elif step["aside"] != NOWHERE:

@@ -12,6 +12,7 @@ from faceup_engine.game import Game
 from faceup_solver.compiled import kernel, scramble
 from faceup_solver.encoding import (
     CARDS,
+    CELL,
     DECK_SIZE,
     GROUND,
     HOME,
@@ -21,6 +22,7 @@ from faceup_solver.encoding import (
     encode_places,
     encode_rules,
     encode_talon,
+    moves_runs_freely,
 )
 from faceup_solver.expansion import MOST_STEPS, STEP, Context, Scratch, expand
 from faceup_solver.lines import Placement, Spot
@@ -33,6 +35,7 @@ _LONGEST_LINE = 30_000  # moves are counted in 16 bits
 _STEPS_PER_POSITION = 24
 _SLOTS_PER_WIDTH = 256
 _SCORE_RANGE = 1024
+_SPOTS = {HOME: Spot.HOME, GROUND: Spot.GAP, CELL: Spot.CELL}
 _TRAIL = np.dtype([(name, STEP[name]) for name in ("parent", "card", "onto", "aside")])
 
 
@@ -40,11 +43,13 @@ _TRAIL = np.dtype([(name, STEP[name]) for name in ("parent", "card", "onto", "as
 def position_keys(game: Game, merges_hosts: bool) -> Array:
     """Random numbers whose exclusive or, over all cards and their places, names a position.
 
-    Where runs move whole, it does not matter which of its hosts a card lies on: whenever one
+    Where runs move freely, it does not matter which of its hosts a card lies on: whenever one
     of them is bare, the run can cross to it. Such positions may be merged, provided that a
     card can be sent home by first shifting its run aside. That keeps wins, but not lengths.
     """
-    keys = np.random.PCG64(0).random_raw((DECK_SIZE, NOWHERE)).view(np.int64)
+    # The simulated players' slips follow from these, so each must stay as it is, and cells last.
+    random = np.random.PCG64(0)
+    keys = np.hstack([random.random_raw((DECK_SIZE, size)) for size in (CELL, 1)]).view(np.int64)
     if merges_hosts:
         for card in CARDS:
             hosts = sorted(NUMBER[host] for host in game.hosts[card])
@@ -67,7 +72,7 @@ class Beam:
         noise: int = 0,
         salt: int = 0,
     ) -> None:
-        merges_hosts = game.moves_runs and not keeps_lengths
+        merges_hosts = moves_runs_freely(game) and not keeps_lengths
         self.is_exhaustive = True
         self.keeps_lengths = not merges_hosts
         self.has_won = False
@@ -76,7 +81,7 @@ class Beam:
         self._context = Context(
             position_keys(game, merges_hosts), encode_talon(board), merges_hosts
         )
-        self._scratch = Scratch(*np.zeros((3, NOWHERE), np.int64))
+        self._scratch = Scratch(*np.zeros((len(Scratch._fields), NOWHERE), np.int64))
         self._steps = np.empty(width * _STEPS_PER_POSITION + MOST_STEPS, STEP)
         self._links = np.empty(len(self._steps) + _SCORE_RANGE, np.int32)
         slots = min(1 << (width * _SLOTS_PER_WIDTH - 1).bit_length(), MAX_SLOTS)
@@ -126,7 +131,7 @@ class Beam:
         placements, index = [], self._winner
         while index:
             index, card, onto, aside = self._trail[index].item()
-            spot = {HOME: Spot.HOME, GROUND: Spot.GAP}.get(onto) or CARDS[onto]
+            spot = _SPOTS.get(onto) or CARDS[onto]
             placements.append(
                 Placement(CARDS[card], spot, None if aside == NOWHERE else CARDS[aside])
             )

@@ -16,6 +16,7 @@ from faceup_solver.verdict import SolverFailed
 class Spot(Enum):
     HOME = "home"
     GAP = "gap"
+    CELL = "cell"
 
 
 class Placement(NamedTuple):
@@ -26,7 +27,7 @@ class Placement(NamedTuple):
     aside: Card | None = None  # where the run on the card goes first
 
 
-class _NoSuchColumn(Exception):
+class _NoSuchPlace(Exception):
     pass
 
 
@@ -59,7 +60,7 @@ def _winning_length(game: Game, board: Board, placements: list[Placement]) -> in
     try:
         for placement in placements:
             board = _place(game, board, placement, line)
-    except (IllegalMove, _NoSuchColumn):
+    except (IllegalMove, _NoSuchPlace):
         return None
     return len(line) if board.is_won else None
 
@@ -87,6 +88,8 @@ def _place(game: Game, board: Board, placement: Placement, line: list[Move]) -> 
                     cover = column[column.index(card) + 1]
                     board = make(board, CardMove(cover, _column_ending_in(board, (aside,))))
         return make(board, CardMove(card, FOUNDATION))
+    if onto is Spot.CELL:
+        return board if card in board.cells else make(board, CardMove(card, _free_cell(board)))
     if isinstance(onto, Spot):
         return make(board, CardMove(card, _column_ending_in(board, ())))
     for column in board.tableau:
@@ -99,4 +102,10 @@ def _column_ending_in(board: Board, top: tuple[Card, ...]) -> Place:
     for number, column in enumerate(board.tableau, 1):
         if column[-1:] == top:
             return Place.column(number)
-    raise _NoSuchColumn
+    raise _NoSuchPlace
+
+
+def _free_cell(board: Board) -> Place:
+    if None not in board.cells:
+        raise _NoSuchPlace
+    return Place.cell(board.cells.index(None) + 1)

@@ -57,8 +57,9 @@ class Relaxation:
         in_play = card_set(
             card for pile in (*board.tableau, board.stock, board.waste) for card in pile
         )
+        in_cells = card_set(filter(None, board.cells))
         tops = sum(1 << NUMBER[column[-1]] for column in board.tableau if column)
-        self._stack[0] = in_play, tops, ALL_CARDS & ~in_play, len(board.waste)
+        self._stack[0] = in_play, tops, ALL_CARDS & ~(in_play | in_cells), len(board.waste)
         self._depth, self._stored = 1, 0
 
     def grow(self) -> None:
@@ -113,7 +114,7 @@ def _search(
         if home == ALL_CARDS or depth + _MOST_CHILDREN > len(stack):
             return -1, stored
         # These waste sizes all lead to each other by drawing alone.
-        if waste == count(talon) or waste % rules.draw_count == 0:
+        if rules.redeals and (waste == count(talon) or waste % rules.draw_count == 0):
             waste = 0
         packed_heights = word(0)
         for suit in range(4):
@@ -132,12 +133,12 @@ def _loosen(rules: Rules, places: Array, unmoved: int, tops: int) -> tuple[int, 
 
     It must: the card beneath can then carry it off, without ever being uncovered.
     """
-    rest = tops if rules.moves_runs else 0
+    rest = tops
     while rest:
         card = lowest(rest)
         rest &= rest - 1
         beneath = 1 << places[card] & ALL_CARDS
-        if rules.hosts[card] & beneath or (not beneath and rules.gap_fillers >> card & 1):
+        if rules.carriers[card] & beneath or (not beneath and rules.gap_fillers >> card & 1):
             unmoved ^= 1 << card
             tops ^= 1 << card | beneath
             rest |= beneath
@@ -163,16 +164,28 @@ def _push_children(
     due = (home << 4 | ACES) & ~home
 
     # A card can float if its kind has a host to spare, and be bare if its own kind has one.
-    has_room = can_be_bare = word(0)
+    has_room = can_be_bare = carried_by = word(0)
+    free_cells, free_places = rules.cells, rules.cells + gaps
     rest = ALL_CARDS
     while rest:
         card = lowest(rest)
         peers, hosts = rules.peers[card], rules.hosts[card]
         rest &= ~peers
-        room = gaps if rules.gap_fillers & peers else count(hosts & in_reach)
-        if room > count(peers & floating):
+        spare = count(hosts & in_reach) - count(peers & floating)
+        if spare > 0:
             has_room |= peers
             can_be_bare |= hosts
+        else:
+            free_places += spare
+            free_cells += 0 if rules.gap_fillers & peers else spare
+    if free_places > 0:
+        has_room |= ALL_CARDS if free_cells > 0 else rules.gap_fillers
+        if has_room == ALL_CARDS:
+            can_be_bare = ALL_CARDS
+    rest = floating
+    while rest:
+        carried_by |= rules.carriers[lowest(rest)]
+        rest &= rest - 1
     can_be_bare |= ACES
     leaving = in_reach & due & can_be_bare
 
@@ -196,13 +209,14 @@ def _push_children(
             continue
         size += 1
         shows_this_pass = waste and size >= waste and (size - waste) % rules.draw_count == 0
-        if shows_this_pass or size % rules.draw_count == 0 or size == talon_size:
+        shows_next_pass = (rules.redeals or not waste) and size % rules.draw_count == 0
+        if shows_this_pass or shows_next_pass or size == talon_size:
             if has_room >> card & 1:
                 depth = _push(stack, depth, places, card, unmoved, tops, home, size - 1)
             if due >> card & 1:
                 depth = _push(stack, depth, places, card, unmoved, tops, home | 1 << card, size - 1)
 
-    rest = tops & has_room & (ALL_CARDS if rules.moves_runs else can_be_bare)
+    rest = tops & has_room & (can_be_bare | carried_by)
     while rest:
         card = lowest(rest)
         rest &= rest - 1

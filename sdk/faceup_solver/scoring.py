@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from faceup_engine.game import Game
+from faceup_engine.game import Game, Passes
 from faceup_solver.compiled import count, helper
-from faceup_solver.encoding import FIRST_SUIT, Rules
+from faceup_solver.encoding import CELL, FIRST_SUIT, GROUND, Rules
 
 
 class Weights(NamedTuple):
@@ -24,11 +24,22 @@ class Weights(NamedTuple):
     talon: int  # for each card in the stock or the waste
     talon_per_rank: int  # more, for each rank that it is below a King
     stock: int  # more, if it is still to be drawn in this pass
+    loose: int = 0  # for a seated card that its host cannot carry
+    column: int = 0  # for each column in use
+    column_per_rank: int = 0  # more, for each rank that its bottom card is below a King
+    cell: int = 0  # for each card in a cell
+    cell_per_rank: int = 0
+    cramped: int = 0  # once, divided by one more than the free cells and the gaps
+    # In a waste that is never turned back, cards block each other as in a column.
+    waste_over_suit: int = 0
+    waste_per_lower: int = 0
+    waste_per_host: int = 0
 
 
 class Style(NamedTuple):
     winning: Weights
     shortening: Weights
+    first_width: int = 256
 
 
 # From benchmarks/solver_weights.py, except that shortening without a stock is not fitted.
@@ -40,9 +51,26 @@ _WITH_STOCK = Style(
     winning=Weights(17, 45, 12, 2, -4, 75, 30, 25, 9, 12, 0, 77, 1, -2),
     shortening=Weights(40, 48, 15, 3, -4, 46, 53, 36, 13, 4, -4, 95, -2, 0),
 )
+_WITH_CELLS = Style(
+    winning=Weights(0, 40, 20, 10, 2, 60, 30, 20, 5, 5, 0, 0, 0, 0, 0, 20, 2, 80, 0, 100),
+    shortening=Weights(0, 40, 20, 10, 2, 50, 40, 20, 5, 5, 0, 0, 0, 0, 0, 10, 1, 60, 0, 50),
+    first_width=32,
+)
+_ONE_PASS = Style(
+    winning=Weights(
+        0, 20, 20, 5, 0, 60, 30, 20, 5, 10, 0, 80, 0, -20, 15, 30, 2, 0, 0, 0, 30, 5, 10
+    ),
+    shortening=Weights(
+        30, 30, 20, 5, 0, 60, 30, 20, 5, 10, 0, 80, 0, 10, 15, 30, 2, 0, 0, 0, 30, 5, 10
+    ),
+)
 
 
 def style_for(game: Game) -> Style:
+    if game.cells:
+        return _WITH_CELLS
+    if game.passes is Passes.ONE:
+        return _ONE_PASS
     return _WITH_STOCK if game.draw_count else _WITHOUT_STOCK
 
 
@@ -69,3 +97,22 @@ def column_penalty(rules: Rules, weights: Weights, card: int, beneath: int, seat
 @helper
 def talon_penalty(weights: Weights, card: int) -> int:
     return weights.talon + weights.talon_per_rank * (12 - (card >> 2))
+
+
+@helper
+def footing_penalty(rules: Rules, weights: Weights, card: int, place: int) -> int:
+    """What depends only on the place itself, and not on what lies further down."""
+    if place == GROUND:
+        return weights.column + weights.column_per_rank * (12 - (card >> 2))
+    if place == CELL:
+        return weights.cell + weights.cell_per_rank * (12 - (card >> 2))
+    return weights.loose * ((rules.hosts[card] & ~rules.carriers[card]) >> place & 1)
+
+
+@helper
+def waste_penalty(rules: Rules, weights: Weights, card: int, beneath: int) -> int:
+    return (
+        weights.waste_over_suit * (beneath & lower_in_suit(card) != 0)
+        + weights.waste_per_lower * count(beneath & ((1 << (card & ~3)) - 1))
+        + weights.waste_per_host * count(beneath & rules.hosts[card])
+    )

@@ -16,7 +16,6 @@ from faceup_solver.relaxation import Outcome, Relaxation
 from faceup_solver.scoring import Weights, style_for
 from faceup_solver.verdict import Solution, Verdict, check_win
 
-FIRST_WIDTH = 256
 GROWTH = 4
 PROOF_SHARE = 3  # spent looking for a proof of a loss, for each unit spent looking for a win
 # A pass that is no wider than the last adds this much noise to its scores, so as to differ.
@@ -128,6 +127,7 @@ class _Passes:
     def _widen(self) -> None:
         # A pass finds nothing until its last layers, so it must fit, with some to spare.
         affordable = 0.7 * self._width * self._budget.left / max(self.last_cost, 1e-4)
-        width = max(int(min(MAX_WIDTH, self._width * GROWTH, affordable)), FIRST_WIDTH)
+        width = int(min(MAX_WIDTH, self._width * GROWTH, affordable))
+        width = max(width, style_for(self._game).first_width)
         self._salt += width <= self._width
         self._width = width

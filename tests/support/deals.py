@@ -19,7 +19,10 @@ BAKERS, SARATOGA = GAMES["bakers-dozen"], GAMES["saratoga"]
 
 @cache
 def reference(game):
-    """By seed. The lines are Freecell Solver's or lonelybot's (peer) and a wide beam's (best)."""
+    """By seed. Boards, verdicts, move trees and walks come from other implementations.
+
+    A `peer_line` is Freecell Solver's or lonelybot's. A `best_line` is a wide beam's.
+    """
     rows = (ROOT / "tests/fixtures" / f"{game}.jsonl").read_text().splitlines()
     return {row["seed"]: row for row in map(json.loads, rows)}
 
@@ -43,7 +46,7 @@ def position(game, *columns, home=(0, 0, 0, 0), stock="", waste=""):
     """A board of just these cards. Columns that are not given are empty."""
     piles = [tuple(column.split()) for column in columns]
     piles += [()] * (len(game.column_sizes) - len(piles))
-    board = Board(tuple(piles), home, tuple(stock.split()), tuple(waste.split()))
+    board = Board(tuple(piles), home, (*stock.split(),), (*waste.split(),), (None,) * game.cells)
     cards = [card for pile in (*piles, board.stock, board.waste) for card in pile]
     assert len(set(cards) & set(DECK)) == len(cards)
     return board

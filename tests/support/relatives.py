@@ -1,12 +1,10 @@
 """The first two games' relatives, hosted or not. They use every rule that can be declared."""
 
-import json
 from dataclasses import replace
-from functools import cache
 
 from faceup_engine import GAMES, Build, Dealer, Gap, deal, play_line
 from faceup_engine.variants import FREECELL, GOOD_MEASURE, WHITEHEAD
-from tests.support.tools import ROOT
+from tests.support.deals import reference
 
 KLONDIKE = replace(GAMES["saratoga"], slug="klondike", name="Klondike", hides_cards=True)
 DRAW_ONE = replace(KLONDIKE, slug="klondike-draw-1", draw_count=1)
@@ -33,11 +31,9 @@ RELATIVES = {
 }
 
 
-@cache
 def walks(slug):
     """Deals and long legal lines, from a separate implementation of the rules."""
-    rows = (ROOT / "tests/fixtures/relatives" / f"{slug}.jsonl").read_text().splitlines()
-    return [*map(json.loads, rows)]
+    return [row for row in reference(slug).values() if "walk" in row]
 
 
 def part_way(game, dice):

@@ -1,6 +1,6 @@
 """Certified deals for test sites, which would otherwise each solve fifty as they start.
 
-`python -m tests.support.stock` makes a new set with the real solver.
+`python -m tests.support.stock` adds a set, by the real solver, for each game that has none.
 """
 
 import json
@@ -47,8 +47,9 @@ def _certify(game):
 
 
 if __name__ == "__main__":
-    with FILE.open("w") as file:
-        for game in GAMES.values():
+    stocked = {row["game"] for row in rows()}
+    with FILE.open("a") as file:
+        for game in (game for game in GAMES.values() if game.slug not in stocked):
             for kind, level, (seed, line) in _certify(game):
                 row = {"game": game.slug, "kind": kind, "level": level, "seed": seed}
                 print(json.dumps({**row, "line": format_line(line)}), file=file)
