@@ -86,7 +86,10 @@ def card_faces() -> SafeString:
 
 @register.simple_tag
 def pile(cards: str, spread: str = "down") -> SafeString:
-    """A picture of cards, bottom first. A star after a card lights it up."""
+    """A picture of cards, bottom first. A star after a card lights it up.
+
+    `spread` is down, across or cell.
+    """
     named = [(word[:2], " lit" if word.endswith("*") else "") for word in cards.split()]
     pictures = format_html_join(
         "",
@@ -94,7 +97,8 @@ def pile(cards: str, spread: str = "down") -> SafeString:
         '<use href="#index-{1}"/><use class="body" href="#body-{1}"/></svg>',
         ((card[1], card, lit) for card, lit in named),
     )
-    label = ", ".join(card_art.card_name(card) for card, _ in named) or "An empty column"
+    if_empty = "A free cell" if spread == "cell" else "An empty column"
+    label = ", ".join(card_art.card_name(card) for card, _ in named) or if_empty
     return format_html(
         '<span class="picture {}" role="img" aria-label="{}">{}</span>', spread, label, pictures
     )
