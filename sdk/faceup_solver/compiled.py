@@ -14,7 +14,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Numba notices a change only in a cached function's own file, not in what that function uses.
 # Naming the cache after all these files keeps stale machine code from outliving an upgrade.
-_SOURCES = ("compiled", "encoding", "expansion", "layers", "relaxation", "scoring")
+_SOURCES = ("compiled", "deadlocks", "encoding", "expansion", "layers", "relaxation", "scoring")
 _EDITION = hashlib.sha256(
     b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in _SOURCES)
 ).hexdigest()[:12]

@@ -35,6 +35,7 @@ STEP = np.dtype(
         ("parent", np.int32),  # an index into the layer before
         ("score", np.int32),
         ("moves", np.int16),  # since the start
+        ("kin", np.uint16),  # a hash of which cards still lie where they began in the columns
         ("waste", np.uint8),  # its size afterwards
         ("card", np.uint8),
         ("onto", np.uint8),
@@ -58,6 +59,7 @@ class Scratch(NamedTuple):
 
 class Context(NamedTuple):
     keys: Array  # a random number for each card in each place
+    kin_keys: Array  # the same, but zero for any place other than the card's first
     talon: Array  # as it was at the start
     merges_hosts: bool  # see `layers.position_keys`
 
@@ -293,6 +295,7 @@ def _assess(
     source = places[card]
     # A run shifted aside goes between merged hosts, which share a key.
     step["key"] = node["key"] ^ context.keys[card, source] ^ context.keys[card, onto]
+    step["kin"] = node["kin"] ^ context.kin_keys[card, source] ^ context.kin_keys[card, onto]
     change = 0
     if source == TALON:
         change -= talon_penalty(weights, card)

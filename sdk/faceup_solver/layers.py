@@ -35,6 +35,7 @@ _LONGEST_LINE = 30_000  # moves are counted in 16 bits
 _STEPS_PER_POSITION = 24
 _SLOTS_PER_WIDTH = 256
 _SCORE_RANGE = 1024
+_KINDS = 1 << 16
 _SPOTS = {HOME: Spot.HOME, GROUND: Spot.GAP, CELL: Spot.CELL}
 _TRAIL = np.dtype([(name, STEP[name]) for name in ("parent", "card", "onto", "aside")])
 
@@ -71,16 +72,21 @@ class Beam:
         keeps_lengths: bool = False,
         noise: int = 0,
         salt: int = 0,
+        most_kin: int = 0,
     ) -> None:
+        """With `most_kin`, positions that have dug as far wait their turn after so many."""
         merges_hosts = moves_runs_freely(game) and not keeps_lengths
         self.is_exhaustive = True
         self.keeps_lengths = not merges_hosts
         self.has_won = False
         self.limit, self._noise, self._salt = limit, noise, salt
         self._rules, self._weights = encode_rules(game), weights
-        self._context = Context(
-            position_keys(game, merges_hosts), encode_talon(board), merges_hosts
-        )
+        keys, places = position_keys(game, merges_hosts), encode_places(board)
+        kin_keys = np.zeros_like(keys)
+        in_columns = np.flatnonzero(places <= GROUND)
+        kin_keys[in_columns, places[in_columns]] = keys[in_columns, HOME]
+        self._context = Context(keys, kin_keys, encode_talon(board), merges_hosts)
+        self._most_kin, self._kin = most_kin or width, np.zeros(_KINDS, np.int32)
         self._scratch = Scratch(*np.zeros((len(Scratch._fields), NOWHERE), np.int64))
         self._steps = np.empty(width * _STEPS_PER_POSITION + MOST_STEPS, STEP)
         self._links = np.empty(len(self._steps) + _SCORE_RANGE, np.int32)
@@ -89,7 +95,7 @@ class Beam:
         self._trail = np.empty(slots * 3 // 4, _TRAIL)  # so the table is never full
         self._layer = np.zeros(width, STEP)
         self._places, self._next_places = np.empty((2, width, DECK_SIZE), np.uint8)
-        self._places[0] = encode_places(board)
+        self._places[0] = places
         self._layer["waste"][0] = len(board.waste)
         self._layer["key"][0] = 1  # keys count from the start's, and zero marks a free slot
         self.size = 1  # of the layer that is expanded next
@@ -122,6 +128,8 @@ class Beam:
             self._start,
             self._noise,
             self._salt,
+            self._kin,
+            self._most_kin,
         )
         self._start, self._places, self._next_places = end, self._next_places, self._places
         self.is_exhaustive &= all_fitted and all_kept
@@ -151,6 +159,8 @@ def _select(
     parents_start: int,
     noise: int,
     salt: int,
+    kin: Array,
+    most_kin: int,
 ) -> tuple[int, bool]:
     """Makes the next layer of the best new steps. Returns its size, and whether all were kept."""
     best, worst = 1 << 30, 0
@@ -169,32 +179,46 @@ def _select(
         links[_SCORE_RANGE + index], links[bucket] = links[bucket], index
 
     size, room, last_slot = 0, min(len(layer), len(trail)), len(seen_keys) - 1
-    for bucket in range(buckets):
-        index = links[bucket]
-        while index >= 0:
-            step = steps[index]
-            index = links[_SCORE_RANGE + index]
-            key = step["key"] + 2 * step["waste"]
-            slot = scramble(key) & last_slot
-            while seen_keys[slot] != 0 and seen_keys[slot] != key:
-                slot = (slot + 1) & last_slot
-            # Whatever follows from here already follows from a visit that took no more moves.
-            if seen_keys[slot] and seen_moves[slot] <= step["moves"]:
-                continue
-            if size == room or step["moves"] > _LONGEST_LINE:
-                return size, False
-            seen_keys[slot], seen_moves[slot] = key, step["moves"]
-            layer[size] = step
-            mark = trail[size]
-            mark["parent"] = parents_start + step["parent"]
-            mark["card"], mark["onto"], mark["aside"] = step["card"], step["onto"], step["aside"]
-            before, after = places[step["parent"]], next_places[size]
-            for card in range(DECK_SIZE):
-                after[card] = before[card]
-            if step["aside"] != NOWHERE:
+    for index in range(len(layer)):
+        kin[layer[index]["kin"]] = 0
+    for most in (most_kin, len(layer) + 1):
+        has_waited = False
+        for bucket in range(buckets):
+            index = links[bucket]
+            while index >= 0:
+                step = steps[index]
+                index = links[_SCORE_RANGE + index]
+                if kin[step["kin"]] >= most:
+                    has_waited = True
+                    continue
+                key = step["key"] + 2 * step["waste"]
+                slot = scramble(key) & last_slot
+                while seen_keys[slot] != 0 and seen_keys[slot] != key:
+                    slot = (slot + 1) & last_slot
+                # Whatever follows from here already follows from a visit that took no more moves.
+                if seen_keys[slot] and seen_moves[slot] <= step["moves"]:
+                    continue
+                if size == room or step["moves"] > _LONGEST_LINE:
+                    return size, False
+                seen_keys[slot], seen_moves[slot] = key, step["moves"]
+                layer[size] = step
+                kin[step["kin"]] += 1
+                mark = trail[size]
+                mark["parent"] = parents_start + step["parent"]
+                mark["card"], mark["onto"], mark["aside"] = (
+                    step["card"],
+                    step["onto"],
+                    step["aside"],
+                )
+                before, after = places[step["parent"]], next_places[size]
                 for card in range(DECK_SIZE):
-                    if before[card] == step["card"]:
-                        after[card] = step["aside"]
-            after[step["card"]] = step["onto"]
-            size += 1
+                    after[card] = before[card]
+                if step["aside"] != NOWHERE:
+                    for card in range(DECK_SIZE):
+                        if before[card] == step["card"]:
+                            after[card] = step["aside"]
+                after[step["card"]] = step["onto"]
+                size += 1
+        if not has_waited:
+            break
     return size, True

@@ -1,5 +1,6 @@
 """Turns the search's placements into the engine's moves, leaving out those that serve nothing."""
 
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
@@ -49,6 +50,28 @@ def tidy_line(game: Game, board: Board, placements: list[Placement]) -> list[Mov
         if len(kept) == len(placements):
             return line
         placements = kept
+
+
+def seat_floating_cards(
+    game: Game, board: Board, path: Iterable[tuple[Card, bool]]
+) -> Iterator[tuple[Placement, Board]]:
+    """Finds each card of the easier game's win a real place. Yields the board after it, too."""
+
+    def bare_host(card: Card) -> Card | None:
+        tops = (column[-1] for column in board.tableau if column)
+        return next((top for top in tops if top in game.hosts[card]), None)
+
+    for card, goes_home in path:
+        if goes_home:
+            covers = (pile[pile.index(card) + 1] for pile in board.tableau if card in pile[:-1])
+            placement = Placement(card, Spot.HOME, next(map(bare_host, covers), None))
+        else:
+            placement = Placement(card, bare_host(card) or Spot.GAP)
+        try:
+            board = _place(game, board, placement, [])
+        except (IllegalMove, _NoSuchPlace) as error:
+            raise SolverFailed("the engine refuses a move of the solver's line") from error
+        yield placement, board
 
 
 def _comes_back(placements: list[Placement], index: int) -> bool:

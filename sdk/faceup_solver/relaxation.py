@@ -5,16 +5,21 @@ that floating cards never outnumber the hosts that could hold them. Each real mo
 there too, or changes nothing, so where the easier game has no win the real one has none.
 """
 
+import math
 from enum import IntEnum
 
 import numpy as np
 
 from faceup_engine.board import Board
-from faceup_engine.game import Game
+from faceup_engine.cards import Card
+from faceup_engine.game import Game, Gap
+from faceup_solver import deadlocks
 from faceup_solver.compiled import count, helper, kernel, lowest, scramble, word
+from faceup_solver.deadlocks import Depths, can_be_dug_out
 from faceup_solver.encoding import (
     ACES,
     ALL_CARDS,
+    CARDS,
     DECK_SIZE,
     FIRST_SUIT,
     GROUND,
@@ -25,6 +30,7 @@ from faceup_solver.encoding import (
     encode_places,
     encode_rules,
     encode_talon,
+    moves_runs_freely,
 )
 
 MAX_SLOTS = 1 << 23
@@ -35,13 +41,22 @@ _BATCH = 4096
 
 # A position is a row of three sets and a number. Unmoved cards are in the talon or where they
 # began in a column, tops are the uppermost unmoved card of each column, and the rest float.
-_UNMOVED, _TOPS, _HOME, _WASTE = range(4)
+# The row also has how many moves led to it, and the card that the last one moved.
+_UNMOVED, _TOPS, _HOME, _WASTE, _MOVES, _CARD = range(6)
+_WENT_HOME = 64  # added to a card in the path
+_MOST_DEPTHS = 1 << 17
 
 
 class Outcome(IntEnum):
     SEARCHING = 0
     LOST = 1
-    NO_PROOF = 2  # the easier game has a win, or is too large to search
+    WON = 2  # which proves nothing, unless the game `is_no_easier`
+    TOO_LARGE = 3
+
+
+def is_no_easier(game: Game) -> bool:
+    """Whether each move in the easier game is one real move, after at most a shift of a run."""
+    return moves_runs_freely(game) and game.gap is not Gap.ANYTHING
 
 
 class Relaxation:
@@ -49,18 +64,32 @@ class Relaxation:
 
     def __init__(self, game: Game, board: Board) -> None:
         self.outcome = Outcome.SEARCHING
-        self._rules = encode_rules(game)
+        self._game, self._board, self._rules = game, board, encode_rules(game)
+        self._depths, self._path = deadlocks.none_ruled_out(), np.empty(_STACK_SIZE, np.uint8)
         self._places, self._talon = encode_places(board), encode_talon(board)
         self._keys = np.zeros(_FIRST_SLOTS, np.int64)
         self._heights = np.zeros(_FIRST_SLOTS, np.uint16)
-        self._stack = np.empty((_STACK_SIZE, 4), np.int64)
+        self._stack = np.empty((_STACK_SIZE, _CARD + 1), np.int64)
         in_play = card_set(
             card for pile in (*board.tableau, board.stock, board.waste) for card in pile
         )
         in_cells = card_set(filter(None, board.cells))
         tops = sum(1 << NUMBER[column[-1]] for column in board.tableau if column)
-        self._stack[0] = in_play, tops, ALL_CARDS & ~(in_play | in_cells), len(board.waste)
+        self._stack[0] = in_play, tops, ALL_CARDS & ~(in_play | in_cells), len(board.waste), 0, 0
         self._depth, self._stored = 1, 0
+
+    def rule_out_deadlocks(self, most: float = math.inf) -> int:
+        """Does so if it applies, and is as much work as `most` positions or less. Returns that."""
+        size = deadlocks.positions_in(self._board)
+        if not is_no_easier(self._game) or size > _MOST_DEPTHS or size // 4 > most:
+            return 0
+        self._depths = deadlocks.rule_out(self._rules, self._board)
+        return size // 4
+
+    def winning_path(self) -> list[tuple[Card, bool]]:
+        """Once WON: each card that moved, and whether it went home."""
+        moves = self._path[1 : self._stack[self._depth, _MOVES] + 1].tolist()
+        return [(CARDS[move % _WENT_HOME], move >= _WENT_HOME) for move in moves]
 
     def grow(self) -> None:
         keys = np.zeros(min(8 * len(self._keys), MAX_SLOTS), np.int64)
@@ -72,8 +101,10 @@ class Relaxation:
         """Searches a batch of at most so many positions, and returns how many."""
         if 2 * self._stored > len(self._keys) and len(self._keys) < MAX_SLOTS:
             self.grow()
-        self._depth, stored = _search(
+        outcome, self._depth, stored = _search(
             self._rules,
+            self._depths,
+            self._path,
             self._places,
             self._talon,
             self._keys,
@@ -83,16 +114,17 @@ class Relaxation:
             int(min(most, _BATCH)),
         )
         self._stored += stored
-        if self._depth == 0:
-            self.outcome = Outcome.LOST
-        elif self._depth < 0 or self._stored > MAX_SLOTS * 7 // 8:
-            self.outcome = Outcome.NO_PROOF
+        self.outcome = Outcome(outcome)
+        if self.outcome is Outcome.SEARCHING and self._stored > MAX_SLOTS * 7 // 8:
+            self.outcome = Outcome.TOO_LARGE
         return stored
 
 
 @kernel
 def _search(
     rules: Rules,
+    depths: Depths,
+    path: Array,
     places: Array,
     order: Array,
     keys: Array,
@@ -100,8 +132,8 @@ def _search(
     stack: Array,
     depth: int,
     batch: int,
-) -> tuple[int, int]:
-    """Goes on depth first for a batch of positions. Returns the depth, or -1 to give up."""
+) -> tuple[int, int, int]:
+    """Goes on depth first for a batch of positions. Returns the outcome, depth and their number."""
     stored = 0
     first_talon = word(0)
     for index in range(len(order)):
@@ -111,8 +143,14 @@ def _search(
         row = stack[depth]
         unmoved, tops = _loosen(rules, places, row[_UNMOVED], row[_TOPS])
         home, waste, talon = row[_HOME], row[_WASTE], unmoved & first_talon
-        if home == ALL_CARDS or depth + _MOST_CHILDREN > len(stack):
-            return -1, stored
+        moves = row[_MOVES]
+        if depth + _MOST_CHILDREN > len(stack) or moves == len(path):
+            return Outcome.TOO_LARGE.value, depth, stored
+        path[moves] = row[_CARD] + _WENT_HOME * (home >> row[_CARD] & 1)
+        if home == ALL_CARDS:
+            return Outcome.WON.value, depth, stored
+        if not can_be_dug_out(depths, tops):
+            continue
         # These waste sizes all lead to each other by drawing alone.
         if rules.redeals and (waste == count(talon) or waste % rules.draw_count == 0):
             waste = 0
@@ -121,10 +159,13 @@ def _search(
             packed_heights = packed_heights << 4 | count(home & FIRST_SUIT << suit)
         if _remember(keys, heights, unmoved | (waste + 1) << DECK_SIZE, packed_heights):
             stored += 1
+            first = depth
             depth = _push_children(
                 rules, places, order, stack, depth, unmoved, tops, home, talon, waste
             )
-    return depth, stored
+            for child in range(first, depth):
+                stack[child, _MOVES] = moves + 1
+    return Outcome.SEARCHING.value if depth else Outcome.LOST.value, depth, stored
 
 
 @helper
@@ -246,6 +287,7 @@ def _push(
             tops |= 1 << places[card]
     row = stack[depth]
     row[_UNMOVED], row[_TOPS], row[_HOME], row[_WASTE] = unmoved & ~(1 << card), tops, home, waste
+    row[_CARD] = card
     return depth + 1
 
 

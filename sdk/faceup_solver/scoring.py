@@ -40,6 +40,7 @@ class Style(NamedTuple):
     winning: Weights
     shortening: Weights
     first_width: int = 256
+    kinds: int = 1024  # a later pass shares its width among this many ways to have dug
 
 
 # From benchmarks/solver_weights.py, except that shortening without a stock is not fitted.
@@ -50,6 +51,7 @@ _WITHOUT_STOCK = Style(
 _WITH_STOCK = Style(
     winning=Weights(17, 45, 12, 2, -4, 75, 30, 25, 9, 12, 0, 77, 1, -2),
     shortening=Weights(40, 48, 15, 3, -4, 46, 53, 36, 13, 4, -4, 95, -2, 0),
+    kinds=128,
 )
 _WITH_CELLS = Style(
     winning=Weights(0, 40, 20, 10, 2, 60, 30, 20, 5, 5, 0, 0, 0, 0, 0, 20, 2, 80, 0, 100),

@@ -1,5 +1,6 @@
 """Decides a position within a budget. Importing this loads Numba."""
 
+import math
 from functools import cache
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ from faceup_engine.notation import Move
 from faceup_solver.budget import Budget
 from faceup_solver.compiled import compiling_alone
 from faceup_solver.layers import MAX_WIDTH, NO_LIMIT, Beam
-from faceup_solver.lines import tidy_line
-from faceup_solver.relaxation import Outcome, Relaxation
+from faceup_solver.lines import seat_floating_cards, tidy_line
+from faceup_solver.relaxation import Outcome, Relaxation, is_no_easier
 from faceup_solver.scoring import Weights, style_for
 from faceup_solver.verdict import Solution, Verdict, check_win
 
@@ -20,6 +21,7 @@ GROWTH = 4
 PROOF_SHARE = 3  # spent looking for a proof of a loss, for each unit spent looking for a win
 # A pass that is no wider than the last adds this much noise to its scores, so as to differ.
 NOISE = 24
+_MOVES_BETWEEN_TRIES, _FINISHING_WIDTH = 6, 64
 
 
 def solve(
@@ -55,24 +57,55 @@ def prepare(game: Game) -> None:
     with compiling_alone():
         beam.advance()
         relaxation.grow()
+        relaxation.rule_out_deadlocks()
         relaxation.advance()
 
 
 def _decide(game: Game, board: Board, budget: Budget) -> tuple[Verdict, list[Move] | None]:
-    """Ever wider beams look for a win, taking turns with the search for a proof of none."""
-    relaxation, passes = Relaxation(game, board), _Passes(game, board, budget)
+    """Ever wider beams look for a win, taking turns with a search of the easier game."""
+    relaxation, passes = None, _Passes(game, board, budget, favours_variety=True)
+    is_won = False
     while budget.left > 0:
         found = passes.run(style_for(game).winning)
         if found.line is not None:
             return Verdict.WINNABLE, found.line
         if found.is_exhaustive:
             return Verdict.UNWINNABLE, None
+        if is_won:  # the beam had one more turn, as its lines are shorter
+            break
         left_after_turn = max(budget.left - PROOF_SHARE * passes.last_cost, 0)
+        if relaxation is None:
+            relaxation = Relaxation(game, board)
+            budget.positions_used += relaxation.rule_out_deadlocks(budget.positions_left)
         while relaxation.outcome is Outcome.SEARCHING and budget.left > left_after_turn:
             budget.positions_used += relaxation.advance(budget.positions_left)
         if relaxation.outcome is Outcome.LOST:
             return Verdict.UNWINNABLE, None
+        is_won = relaxation.outcome is Outcome.WON and is_no_easier(game)
+    if relaxation and is_won:
+        return Verdict.WINNABLE, _follow(game, board, relaxation, budget)
     return Verdict.UNKNOWN, None
+
+
+def _follow(game: Game, board: Board, relaxation: Relaxation, budget: Budget) -> list[Move]:
+    """The easier game's win wanders, so it is left as soon as a narrow beam can finish."""
+    placements = []
+    for placement, position in seat_floating_cards(game, board, relaxation.winning_path()):
+        placements.append(placement)
+        if len(placements) % _MOVES_BETWEEN_TRIES == 0:
+            beam = Beam(game, position, style_for(game).winning, _FINISHING_WIDTH)
+            _run(beam, budget)
+            if beam.has_won:
+                return tidy_line(game, board, placements + beam.winning_placements())
+    return tidy_line(game, board, placements)
+
+
+def _run(beam: Beam, budget: Budget) -> bool:
+    """False if the budget ran out first."""
+    while budget.spend(beam.size):
+        if not beam.advance():
+            return True
+    return False
 
 
 def _shorten(game: Game, board: Board, line: list[Move], budget: Budget) -> tuple[list[Move], bool]:
@@ -97,13 +130,18 @@ class _Found(NamedTuple):
 class _Passes:
     """Runs beams one after another, each as much wider as the budget allows."""
 
-    def __init__(self, game: Game, board: Board, budget: Budget) -> None:
+    def __init__(
+        self, game: Game, board: Board, budget: Budget, favours_variety: bool = False
+    ) -> None:
         self._game, self._board, self._budget = game, board, budget
+        self._favours_variety = favours_variety
         self._width = self._salt = 0
         self.last_cost = 0.0
 
     def run(self, weights: Weights, limit: int = NO_LIMIT, keeps_lengths: bool = False) -> _Found:
         used_before = self._budget.used
+        # Variety wins more deals, by longer lines, so the first pass does without it.
+        is_varied = self._favours_variety and self._width > 0
         self._widen()
         beam = Beam(
             self._game,
@@ -114,10 +152,9 @@ class _Passes:
             keeps_lengths=keeps_lengths,
             noise=NOISE if self._salt else 0,
             salt=self._salt,
+            most_kin=math.ceil(self._width / style_for(self._game).kinds) if is_varied else 0,
         )
-        finished = False
-        while not finished and self._budget.spend(beam.size):
-            finished = not beam.advance()
+        finished = _run(beam, self._budget)
         self.last_cost = self._budget.used - used_before
         line = None
         if beam.has_won:
