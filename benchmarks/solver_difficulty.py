@@ -16,8 +16,10 @@ from faceup_solver.search import prepare, solve
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measures the quintiles of winnable deals.")
     parser.add_argument("--seeds", default="1001-1400", metavar="FIRST-LAST")
-    first, last = map(int, parser.parse_args().seeds.split("-"))
-    for game in GAMES.values():
+    parser.add_argument("--game", choices=GAMES, help="default: every game")
+    options = parser.parse_args()
+    first, last = map(int, options.seeds.split("-"))
+    for game in [GAMES[options.game]] if options.game else GAMES.values():
         prepare(game)
         rates, times = [], []
         for seed in range(first, last + 1):

@@ -9,14 +9,21 @@ from faceup_engine.step_codes import code_of
 
 __all__ = ["IllegalMove", "legal_moves", "play"]
 
+_CELLS = -10
+
 
 class Move(NamedTuple):
-    """`target` is a column's number, or 0 for the foundation. The draw has no card, and -1."""
+    """`target` is a column's number, or 0 for the foundation. The draw has no card, and -1.
+
+    Cells are -11, -12 and so on, as they are in a step's `origin`.
+    """
 
     card: str
     target: int
 
     def __str__(self) -> str:
+        if self.target < _CELLS:
+            return f"{self.card}-C{_CELLS - self.target}"
         return f"{self.card}-{self.target or 'F'}" if self.card else "draw"
 
 
@@ -39,5 +46,5 @@ def _numbered(move: engine.Move) -> Move:
     if not isinstance(move, engine.CardMove):
         return Move("", -1)
     if move.target.area is engine.Area.CELL:
-        raise engine.BadDeclaration("games.engine cannot name a cell: import faceup_engine instead")
+        return Move(move.card, _CELLS - move.target.number)
     return Move(move.card, move.target.number)

@@ -24,12 +24,16 @@ class Profile(Player):
 
 @dataclass(frozen=True, kw_only=True)
 class Board:
-    """Piles are listed bottom first, and the stock in drawing order. It can be kept in a set."""
+    """Piles are listed bottom first, and the stock in drawing order. It can be kept in a set.
+
+    A free cell is None, and a game without cells has none.
+    """
 
     tableau: tuple[tuple[str, ...], ...]
     foundations: Mapping[str, int] = field(hash=False)
     stock: tuple[str, ...]
     waste: tuple[str, ...]
+    cells: tuple[str | None, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -34,23 +34,22 @@ def deal(game: Game, seed: str | int) -> Board:
             return _in_rows(game, deck)
         case Dealer.TWO_ACES_HOME:
             aces = [card for card in deck if RANK[card] == ACE][:2]
-            board = _in_rows(game, [card for card in deck if card not in aces])
-            return board._replace(foundations=_started_by(aces))
+            return _in_rows(game, [card for card in deck if card not in aces], aces)
         case Dealer.MICROSOFT:
             is_numbered = seed.isdigit() and int(seed) in _MICROSOFT_NUMBERS
             return _in_rows(game, _microsoft_deck(int(seed)) if is_numbered else deck)
         case Dealer.RESERVE_AND_BASE:
             reserve, (first, *rest) = tuple(deck[:RESERVE_SIZE]), deck[RESERVE_SIZE:]
-            board = _in_rows(game, rest)
-            return board._replace(
-                reserve=reserve, base=RANK[first], foundations=_started_by([first])
-            )
+            return _in_rows(game, rest, [first])._replace(reserve=reserve, base=RANK[first])
     assert_never(game.dealer)
 
 
-def starting_board(game: Game, columns: Sequence[Sequence[Card]], stock: Iterable[Card]) -> Board:
+def starting_board(
+    game: Game, columns: Sequence[Sequence[Card]], stock: Iterable[Card], home: Sequence[Card]
+) -> Board:
     return Board(
         tableau=tuple(map(tuple, columns)),
+        foundations=tuple(sum(card[1] == suit for card in home) for suit in SUITS),
         stock=tuple(stock),
         cells=(None,) * game.cells,
         face_down=tuple(len(column) - 1 for column in columns) if game.hides_cards else (),
@@ -71,7 +70,7 @@ def _microsoft_deck(number: int) -> list[Card]:
     return deck
 
 
-def _in_rows(game: Game, deck: list[Card]) -> Board:
+def _in_rows(game: Game, deck: list[Card], home: Sequence[Card] = ()) -> Board:
     cards = iter(deck)
     columns: list[list[Card]] = [[] for _ in game.column_sizes]
     for row in range(max(game.column_sizes)):
@@ -81,8 +80,4 @@ def _in_rows(game: Game, deck: list[Card]) -> Board:
     if game.kings_to_bottom:
         for column in columns:
             column.sort(key=lambda card: RANK[card] != KING)
-    return starting_board(game, columns, cards)
-
-
-def _started_by(cards: list[Card]) -> tuple[int, ...]:
-    return tuple(sum(card[1] == suit for card in cards) for suit in SUITS)
+    return starting_board(game, columns, cards, home)

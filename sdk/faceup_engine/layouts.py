@@ -10,9 +10,9 @@ from itertools import permutations
 from typing import Annotated, NamedTuple, NotRequired, TypedDict
 
 from faceup_engine.board import Board
-from faceup_engine.cards import DECK, KING, RANK, RANKS, SUITS, Card, Pile
+from faceup_engine.cards import ACE, DECK, KING, RANK, RANKS, SUITS, Card, Pile
 from faceup_engine.dealing import MAX_SEED_LENGTH, starting_board
-from faceup_engine.game import BadDeclaration, Game
+from faceup_engine.game import BadDeclaration, Dealer, Game
 
 MAX_BYTES = 16 * 1024
 
@@ -40,6 +40,7 @@ SolvitaireLayoutJson = TypedDict(
     {
         "tableau piles": Annotated[list[list[str]], "Each bottom card first."],
         "stock": NotRequired[Annotated[list[str], "Drawn from its end."]],
+        "foundations": NotRequired[Annotated[list[str], "The cards that start at home."]],
     },
 )
 
@@ -61,6 +62,7 @@ class _Row(NamedTuple):
 class _Layout(NamedTuple):
     columns: list[_Row]
     stock: _Row | None
+    home: _Row | None = None
 
 
 class Layouts(NamedTuple):
@@ -88,8 +90,8 @@ def parse_layout(game: Game, text: str) -> Board:
 
 
 def parse_layouts(game: Game, text: str) -> Layouts:
-    if sum(game.column_sizes) + game.stock_size != len(DECK):
-        raise BadDeclaration(f"Only columns and a stock can be read, and {game.name} deals more")
+    if game.dealer is Dealer.RESERVE_AND_BASE:
+        raise BadDeclaration(f"A layout cannot hold a reserve, and {game.name} has one")
     _check_size(len(text))
     _check_size(len(text.encode(errors="replace")))
     # Byte-order marks, zero-width spaces and the selectors that follow a phone's suit symbols.
@@ -105,13 +107,7 @@ def parse_layouts(game: Game, text: str) -> Layouts:
         # Blanking out what came before, rather than cutting it, keeps the lines' numbers.
         layouts.append(_read_json(re.sub(r"[^\n]", " ", text[:json_start]) + text[json_start:]))
     _check_titles(titles, len(layouts))
-    for layout in layouts or [_Layout([], None)]:
-        _check_layout(game, *layout)
-    boards = [
-        starting_board(game, [column.cards for column in columns], stock.cards if stock else ())
-        for columns, stock in layouts
-    ]
-    return Layouts(boards, titles)
+    return Layouts([_board(game, *each) for each in layouts or [_Layout([], None)]], titles)
 
 
 def solvitaire_layout(board: Board) -> SolvitaireLayoutJson:
@@ -120,11 +116,13 @@ def solvitaire_layout(board: Board) -> SolvitaireLayoutJson:
     def spelt(pile: Pile) -> list[str]:
         return [card.replace("T", "10") for card in pile]
 
-    if board.cards_home or board.reserve:
-        raise BadDeclaration("Only columns and a stock can be written as Solvitaire's JSON")
+    if board.reserve:
+        raise BadDeclaration("A layout cannot hold a reserve")
     layout: SolvitaireLayoutJson = {"tableau piles": [*map(spelt, board.tableau)]}
     if board.stock:
         layout["stock"] = spelt(board.stock[::-1])
+    if board.cards_home:
+        layout["foundations"] = spelt(tuple(c for c in DECK if board.steps_from_home(c) <= 0))
     return layout
 
 
@@ -166,7 +164,7 @@ def _card(word: object, line: int | None) -> Card:
 def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[_Layout]:
     """Adds what it passes over to `titles`."""
     columns: list[_Row] = []
-    stock = None
+    stock = home = None
     for number, raw in enumerate(_LINE_BREAK.split(text), 1):
         line = _plain(raw).strip()
         label = _LABEL.match(line)
@@ -178,8 +176,8 @@ def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[_Layou
         is_talon = label is not None and label[1] in ("TALON", "STOCK")
         is_next_talon = is_talon and columns and stock and len(words) == len(stock.cards)
         if (is_deck and (columns or stock)) or is_next_talon:
-            yield _Layout(columns, stock)
-            columns, stock = [], None
+            yield _Layout(columns, stock, home)
+            columns, stock, home = [], None, None
 
         if is_deck:
             yield _read_digits(game, digits, number)
@@ -187,6 +185,11 @@ def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[_Layou
             if stock:
                 raise BadLayout(f"the talon was already given on line {stock.line}", number)
             stock = _Row("the talon", tuple(_card(word, number) for word in words), number)
+        elif label and label[1].startswith("FOUND"):
+            if home and home.cards:
+                raise BadLayout(f"the foundations were already given on line {home.line}", number)
+            tops = ("".join(w.split("-")[::-1]) for w in words if not _EMPTY_PLACE.fullmatch(w))
+            home = _Row("the foundations", tuple(_card(top, number) for top in tops), number)
         elif label:
             if not all(map(_EMPTY_PLACE.fullmatch, words)):
                 raise BadLayout(f"{label[1].title()} must be empty in a starting layout", number)
@@ -196,7 +199,20 @@ def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[_Layou
             cards = tuple(_card(word, number) for word in words)
             columns.append(_Row(f"column {len(columns) + 1}", cards, number))
     if columns or stock:
-        yield _Layout(columns, stock)
+        yield _Layout(_turned_if_rows(game, columns), stock, home)
+
+
+def _turned_if_rows(game: Game, lines: list[_Row]) -> list[_Row]:
+    """Players write a deal as it lies on the table. The number of lines must show that they did."""
+    sizes = game.column_sizes
+    rows = [[index for index, size in enumerate(sizes) if size > row] for row in range(max(sizes))]
+    if len(rows) == len(sizes) or [len(line.cards) for line in lines] != [*map(len, rows)]:
+        return lines
+    columns: list[Pile] = [()] * len(sizes)
+    for row, line in zip(rows, lines, strict=True):
+        for index, card in zip(row, line.cards, strict=True):
+            columns[index] += (card,)
+    return [_Row(f"column {number}", cards, None) for number, cards in enumerate(columns, 1)]
 
 
 def _read_digits(game: Game, digits: str, line: int) -> _Layout:
@@ -259,7 +275,7 @@ def _read_json(text: str) -> _Layout:
     piles = data.get("tableau piles") if isinstance(data, dict) else None
     if not isinstance(piles, list):
         raise BadLayout('a JSON layout needs "tableau piles": a list of columns')
-    for key in ("waste", "foundations", "cells", "reserve"):
+    for key in ("waste", "cells", "reserve"):
         places = data.get(key) or []
         if not isinstance(places, list) or any(places):
             raise BadLayout(f'"{key}" must be empty in a starting layout', _line_of(text, key))
@@ -274,10 +290,13 @@ def _read_json(text: str) -> _Layout:
         row(f"column {index + 1}", pile, lines[index] if len(lines) >= len(piles) else None)
         for index, pile in enumerate(piles)
     ]
+    at_home = data.get("foundations") or []
+    at_home = [*filter(None, at_home)] if isinstance(at_home, list) else at_home
+    home = row("the foundations", at_home, _line_of(text, "foundations"))
     if data.get("stock") is None:
-        return _Layout(columns, None)
+        return _Layout(columns, None, home)
     stock = row("the stock", data["stock"], _line_of(text, "stock"))
-    return _Layout(columns, stock._replace(cards=stock.cards[::-1]))
+    return _Layout(columns, stock._replace(cards=stock.cards[::-1]), home)
 
 
 def _line_of(text: str, key: str) -> int | None:
@@ -291,11 +310,37 @@ def _column_lines(text: str) -> list[int]:
     return [text.count("\n", 0, bracket.start()) + 1 for bracket in brackets][1:]
 
 
-def _check_layout(game: Game, columns: list[_Row], stock: _Row | None) -> None:
+def _board(game: Game, columns: list[_Row], stock: _Row | None, home: _Row | None) -> Board:
     if not columns:
         raise BadLayout("no columns were found: write one column a line, bottom card first")
+    home = _aces_home(game, columns, home)
+    _check_layout(game, columns, stock, home)
+    piles = [column.cards for column in columns]
+    return starting_board(game, piles, stock.cards if stock else (), home.cards)
+
+
+def _aces_home(game: Game, columns: list[_Row], home: _Row | None) -> _Row:
+    """They need not be written, as they are those that no column has."""
+    wanted = len(DECK) - sum(game.column_sizes) - game.stock_size
+    if not (home and home.cards):
+        dealt = {card for column in columns for card in column.cards}
+        aces = tuple(card for card in DECK if RANK[card] == ACE and card not in dealt)
+        if len(aces) < wanted:
+            raise BadLayout(
+                f"{game.name} starts with {wanted} Aces home: leave them out of the columns"
+            )
+        return _Row("the foundations", aces[:wanted], None)
+    if [RANK[card] for card in home.cards] != [ACE] * wanted:
+        right = f"hold {wanted} Aces" if wanted else "be empty"
+        raise BadLayout(
+            f"the foundations must {right} in a starting layout of {game.name}", home.line
+        )
+    return home
+
+
+def _check_layout(game: Game, columns: list[_Row], stock: _Row | None, home: _Row) -> None:
     rows = [stock, *columns] if stock else columns
-    given = {card for row in rows for card in row.cards}
+    given = {card for row in (home, *rows) for card in row.cards}
     missing = [card for card in DECK if card not in given]
     lacking = f"; missing: {' '.join(missing)}" if 0 < len(missing) <= KING else ""
 
@@ -311,7 +356,7 @@ def _check_layout(game: Game, columns: list[_Row], stock: _Row | None) -> None:
         )
 
     first_seen: dict[Card, _Row] = {}
-    for row in rows:
+    for row in (home, *rows):
         for card in row.cards:
             if first := first_seen.get(card):
                 place = f"{first.name}, line {first.line}" if first.line else first.name

@@ -46,9 +46,7 @@ class SolverBot:
         return moves
 
     def _solve(self, attempt: Attempt) -> list[str]:
-        shown = attempt.board
-        homes = tuple(shown.foundations[suit] for suit in "CDHS")
-        board = Board(shown.tableau, homes, shown.stock, shown.waste)
+        board = Board.from_json(vars(attempt.board))
         if line := self._find_line(GAMES[attempt.game], board, is_start=not attempt.moves):
             return [str(move) for move in line]
         # A resumed attempt may have been played into a corner.

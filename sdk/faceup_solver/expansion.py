@@ -315,7 +315,7 @@ def _assess(
     carried = scratch.above[card]
     while carried != NOWHERE:
         change += column_penalty(rules, weights, carried, pile, True)
-        change -= scratch.penalty[carried]
+        change += weights.carried - scratch.penalty[carried]
         pile |= 1 << carried
         carried = scratch.above[carried]
     return change

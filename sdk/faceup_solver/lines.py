@@ -40,8 +40,8 @@ def tidy_line(game: Game, board: Board, placements: list[Placement]) -> list[Mov
     while True:
         line, kept, position = list[Move](), list[Placement](), board
         for index, placement in enumerate(placements):
-            if placement.onto is not Spot.HOME or _comes_back(placements, index):
-                rest = _winning_length(game, position, placements[index + 1 :])
+            if _may_be_needless(position, placement, later := placements[index + 1 :]):
+                rest = _winning_length(game, position, later)
                 if rest is not None and len(line) + rest <= length:
                     length = len(line) + rest
                     continue
@@ -74,8 +74,18 @@ def seat_floating_cards(
         yield placement, board
 
 
-def _comes_back(placements: list[Placement], index: int) -> bool:
-    return any(later.card == placements[index].card for later in placements[index + 1 :])
+def _may_be_needless(board: Board, placement: Placement, later: list[Placement]) -> bool:
+    """Spares most replays: a card must leave if the one beneath is wanted before it moves again."""
+    card = placement.card
+    beneath = next((pile[pile.index(card) - 1] for pile in board.tableau if card in pile[1:]), None)
+    for other in later:
+        if other.card == card:
+            return True
+        if other.aside or (other.card == beneath and other.onto not in (Spot.HOME, Spot.CELL)):
+            break  # which may carry it off
+        if beneath in (other.card, other.onto):
+            return False
+    return placement.onto is not Spot.HOME or any(other.card == card for other in later)
 
 
 def _winning_length(game: Game, board: Board, placements: list[Placement]) -> int | None:

@@ -30,6 +30,7 @@ class Weights(NamedTuple):
     cell: int = 0  # for each card in a cell
     cell_per_rank: int = 0
     cramped: int = 0  # once, divided by one more than the free cells and the gaps
+    carried: int = 0  # for each card that the last step took along
     # In a waste that is never turned back, cards block each other as in a column.
     waste_over_suit: int = 0
     waste_per_lower: int = 0
@@ -53,17 +54,15 @@ _WITH_STOCK = Style(
     shortening=Weights(40, 48, 15, 3, -4, 46, 53, 36, 13, 4, -4, 95, -2, 0),
     kinds=128,
 )
-_WITH_CELLS = Style(
-    winning=Weights(0, 40, 20, 10, 2, 60, 30, 20, 5, 5, 0, 0, 0, 0, 0, 20, 2, 80, 0, 100),
-    shortening=Weights(0, 40, 20, 10, 2, 50, 40, 20, 5, 5, 0, 0, 0, 0, 0, 10, 1, 60, 0, 50),
-    first_width=32,
-)
+# Those fitted for winning are no quicker here, and shuffle long runs about.
+_CELLS = Weights(0, 48, 23, 7, 1, 64, 41, 24, 5, 5, 1, 0, 0, 0, 0, 10, 2, 65, 2, 41)
+_WITH_CELLS = Style(winning=_CELLS._replace(carried=20), shortening=_CELLS, first_width=16)
 _ONE_PASS = Style(
-    winning=Weights(
-        0, 20, 20, 5, 0, 60, 30, 20, 5, 10, 0, 80, 0, -20, 15, 30, 2, 0, 0, 0, 30, 5, 10
+    winning=Weights(0, 34, 30, 0, -1, 54, 45, 34, 9, 3, -7, 69, 3, -22, 27, 41, 1)._replace(
+        waste_over_suit=11, waste_per_lower=1, waste_per_host=5
     ),
-    shortening=Weights(
-        30, 30, 20, 5, 0, 60, 30, 20, 5, 10, 0, 80, 0, 10, 15, 30, 2, 0, 0, 0, 30, 5, 10
+    shortening=Weights(25, 40, 21, 3, 2, 62, 27, 20, 12, 10, 1, 98, 0, 8, 14, 30, 5)._replace(
+        waste_over_suit=34, waste_per_lower=4, waste_per_host=8
     ),
 )
 

@@ -8,7 +8,7 @@ from faceup_engine import GAMES, BadDeclaration, Build, Game, Gap, Passes, deal,
 from faceup_engine.layouts import to_solvitaire_json
 from faceup_solver.search import solve
 from tests.support.deals import BAKERS, SARATOGA
-from tests.support.relatives import CANFIELD, FREECELL, GOOD_MEASURE, KLONDIKE, RELATIVES
+from tests.support.relatives import CANFIELD, FREECELL, KLONDIKE, RELATIVES
 
 
 @pytest.mark.parametrize(
@@ -53,12 +53,9 @@ class WithANewRule(Game):
 @pytest.mark.parametrize(
     "game",
     [
-        *(game for game in RELATIVES.values() if game is not GOOD_MEASURE),
+        *(game for game in RELATIVES.values() if game.slug not in GAMES),
         replace(SARATOGA, run=Build.SAME_SUIT),
-        replace(SARATOGA, passes=Passes.ONE),
-        replace(SARATOGA, gap=Gap.ANYTHING),
-        replace(SARATOGA, run_needs_room=True),
-        replace(BAKERS, cells=1),
+        replace(BAKERS, build=Build.OTHER_SUIT),
         WithANewRule(**{field.name: getattr(BAKERS, field.name) for field in fields(Game)}),
     ],
     ids=lambda game: game.slug,
@@ -68,12 +65,11 @@ def test_the_solver_refuses_rules_that_its_pruning_is_not_sound_for(game):
         solve(game, deal(game, 1), 1)
 
 
-@pytest.mark.parametrize("game", [GOOD_MEASURE, CANFIELD], ids=lambda game: game.slug)
-def test_a_layout_never_loses_the_cards_that_are_dealt_elsewhere(game):
-    with pytest.raises(BadDeclaration, match="Only columns and a stock"):
-        parse_layout(game, deal(game, 1).to_text())
-    with pytest.raises(BadDeclaration, match="Only columns and a stock"):
-        to_solvitaire_json(deal(game, 1))
+def test_a_layout_never_loses_a_reserve():
+    with pytest.raises(BadDeclaration, match="cannot hold a reserve"):
+        parse_layout(CANFIELD, deal(CANFIELD, 1).to_text())
+    with pytest.raises(BadDeclaration, match="cannot hold a reserve"):
+        to_solvitaire_json(deal(CANFIELD, 1))
 
 
 @pytest.mark.parametrize("game", [FREECELL, KLONDIKE], ids=lambda game: game.slug)

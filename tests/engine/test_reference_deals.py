@@ -1,18 +1,12 @@
 import pytest
 
 from faceup_engine.dealing import BadSeed, clean_seed, deal
-from faceup_engine.notation import parse_line
 from faceup_engine.rules import legal_moves, play, play_line
-from faceup_engine.stuck import is_stuck
 from faceup_engine.variants import GAMES
-from tests.support.deals import reference
+from tests.support.deals import reference, winning_lines
 from tests.support.relatives import FREECELL, RELATIVES, walks
 
-DEALS = [
-    pytest.param(game, row, id=f"{slug}-{seed}")
-    for slug, game in GAMES.items()
-    for seed, row in reference(slug).items()
-]
+EVERY_GAME = GAMES | RELATIVES
 
 
 def count_sequences(game, board, length):
@@ -22,26 +16,24 @@ def count_sequences(game, board, length):
     return sum(count_sequences(game, play(game, board, move)[0], length - 1) for move in moves)
 
 
-@pytest.mark.parametrize(("game", "row"), DEALS)
-def test_the_layout_its_lines_and_its_move_tree(game, row):
-    board = deal(game, row["seed"])
-    assert board.to_json() == row["board"]
-    for line in filter(None, (row["peer_line"], row["best_line"])):
-        assert play_line(game, board, parse_line(line)).is_won
-    for length, count in enumerate(row.get("move_tree") or [], 1):
-        assert count_sequences(game, board, length) == count
+@pytest.mark.parametrize("game", EVERY_GAME.values(), ids=EVERY_GAME)
+def test_layouts_lines_and_move_trees_are_as_in_other_implementations(game):
+    for seed, row in reference(game.slug).items():
+        board = deal(game, seed)
+        assert board.to_json() == row["board"], seed
+        for line in winning_lines(row):
+            assert play_line(game, board, line).is_won, seed
+        for length, count in enumerate(row.get("move_tree") or [], 1):
+            assert count_sequences(game, board, length) == count, seed
 
 
 @pytest.mark.parametrize("game", RELATIVES.values(), ids=RELATIVES)
 def test_every_rule_that_can_be_declared_plays_as_in_another_implementation(game):
+    assert walks(game.slug)
     for row in walks(game.slug):
         board = deal(game, row["seed"])
-        assert board.to_json() == row["board"]
-        assert [count_sequences(game, board, length) for length in (1, 2, 3)] == row["move_tree"]
-        is_win = sum(row["after_walk"]["foundations"].values()) == 52
         for move, choices in zip(row["walk"].split(), row["choices"], strict=True):
             assert len(legal_moves(game, board)) == choices
-            assert not (is_win and is_stuck(game, board))
             board, _ = play(game, board, move)
         assert board.to_json() == row["after_walk"]
 

@@ -6,6 +6,7 @@ from faceup_engine import FOUNDATION, Carried, Drew, Place, Redealt, deal, parse
 from faceup_engine.layouts import fingerprint
 from faceup_engine.places import WASTE
 from faceup_engine.step_codes import code_of, step_of
+from faceup_engine.variants import FREECELL
 from games.engine import rules as released
 from tests.support.deals import BAKERS, SARATOGA, position
 
@@ -40,3 +41,10 @@ def test_the_old_engine_still_numbers_its_places():
     assert (after.tableau[0], step.move.target, step.origin) == (("8S", "7H"), 1, 2)
     with pytest.raises(released.IllegalMove, match="7H is already on column 1"):
         released.play(SARATOGA, after, moves[1])
+
+
+def test_the_old_engine_numbers_cells_too():
+    board = deal(FREECELL, 1)
+    move = released.legal_moves(FREECELL, board)[1]
+    assert (move, str(move)) == (("6S", -12), "6S-C2")
+    assert released.play(FREECELL, board, move)[0].cells == (None, "6S", None, None)

@@ -1,11 +1,11 @@
 import pytest
 
 from faceup_engine.dealing import deal
-from faceup_engine.notation import parse_line
 from faceup_engine.rules import play
 from faceup_engine.stuck import is_stuck
 from faceup_engine.variants import GAMES
-from tests.support.deals import BAKERS, SARATOGA, position, reference
+from tests.support.deals import BAKERS, SARATOGA, position, reference, winning_lines
+from tests.support.relatives import RELATIVES
 
 WALLS = ("5C KC", "5D KD", "5H KH", "5S KS", "6C JC", "6D JS")
 
@@ -45,12 +45,12 @@ def test_shuttling_is_not_progress():
     assert not is_stuck(BAKERS, position(BAKERS, "2C 7H 8S", "3C 9D"))
 
 
-@pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.parametrize("slug", GAMES | RELATIVES)
 def test_no_position_on_a_winning_line_is_stuck(slug):
-    game = GAMES[slug]
+    game = (GAMES | RELATIVES)[slug]
     for seed, row in reference(slug).items():
-        for line in filter(None, (row["peer_line"], row["best_line"])):
+        for line in winning_lines(row):
             board = deal(game, seed)
-            for move in parse_line(line):
+            for move in line:
                 board, _ = play(game, board, move)
                 assert not is_stuck(game, board)

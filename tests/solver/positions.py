@@ -1,22 +1,14 @@
 """Positions to solve, and an answer to compare with that knows only the engine."""
 
-import json
 from collections import deque
-from pathlib import Path
 
 from faceup_engine.board import Board
 from faceup_engine.cards import KING, RANK, SUITS, card_of
 from faceup_engine.rules import legal_moves, play
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
-
 
 class TooLarge(Exception):
     pass
-
-
-def reference_deals(game):
-    return [json.loads(line) for line in (FIXTURES / f"{game.slug}.jsonl").read_text().splitlines()]
 
 
 def position(game, *columns, stock="", waste=""):
@@ -26,7 +18,9 @@ def position(game, *columns, stock="", waste=""):
     cards = " ".join([*columns, stock, waste]).split()
     heights = tuple(KING - sum(card[1] == suit for card in cards) for suit in SUITS)
     assert sorted(cards) == sorted(cards_above(heights))
-    return Board(tuple(tableau), heights, tuple(stock.split()), tuple(waste.split()))
+    return Board(
+        tuple(tableau), heights, (*stock.split(),), (*waste.split(),), (None,) * game.cells
+    )
 
 
 def cards_above(heights):
@@ -45,15 +39,18 @@ def random_endgame(game, random, size):
     cards = cards_above(heights)
     random.shuffle(cards)
     talon = [cards.pop() for _ in range(random.randint(0, size // 2) if game.draw_count else 0)]
+    cells = [cards.pop() if cards and random.random() < 0.6 else None for _ in range(game.cells)]
     if random.random() < 0.3:
         cards.sort(key=lambda card: RANK[card] != KING)
     columns = [[] for _ in game.column_sizes]
-    used = columns[: random.randint(2, len(columns))]
+    used = columns[: random.randint(min(2, len(columns)), len(columns))]
     for card in cards:
         hosts = [column for column in used if column and column[-1] in game.hosts[card]]
         random.choice(hosts if hosts and random.random() < 0.4 else used).append(card)
     drawn = random.randint(0, len(talon))
-    return Board(tuple(map(tuple, columns)), tuple(heights), (*talon[drawn:],), (*talon[:drawn],))
+    return Board(
+        tuple(map(tuple, columns)), tuple(heights), (*talon[drawn:],), (*talon[:drawn],), (*cells,)
+    )
 
 
 def fewest_moves(game, board, most_positions):
@@ -65,7 +62,8 @@ def fewest_moves(game, board, most_positions):
             return moves
         for move in legal_moves(game, board):
             after, _ = play(game, board, move)
-            if (key := (frozenset(after.tableau), after.stock, after.waste)) not in seen:
+            key = (frozenset(after.tableau), frozenset(after.cells), after.stock, after.waste)
+            if key not in seen:
                 seen.add(key)
                 frontier.append((after, moves + 1))
         if len(seen) > most_positions:

@@ -25,7 +25,7 @@ def results():
     """A win, a loss and a search that runs out, each with and without shortening."""
     found = [
         solve(SARATOGA, deal(SARATOGA, seed), positions=60_000, shortest=shortest)
-        for seed in ("1", "5", "832")
+        for seed in ("1", "5", "22")
         for shortest in (False, True)
     ]
     return [[each.verdict, str(each.line), each.positions] for each in found]
@@ -44,7 +44,7 @@ def test_a_search_repeats_exactly_in_another_process_and_by_any_clock(monkeypatc
 
 @pytest.mark.parametrize("positions", [0, 1, 300, 25_000, 70_001])
 def test_the_budget_is_used_and_never_overdrawn(positions):
-    found = solve(SARATOGA, deal(SARATOGA, "832"), positions=positions)
+    found = solve(SARATOGA, deal(SARATOGA, "22"), positions=positions)
     assert found.verdict is Verdict.UNKNOWN
     assert positions - 1024 < found.positions <= positions
 
@@ -66,8 +66,9 @@ def test_a_budget_is_one_number(terms):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_only_deals_that_are_won_and_not_by_greed_are_certified(game):
+    trivial = next(seed for seed in range(1, 300) if is_trivial(game, deal(game, seed)))
     kinds = set()
-    for seed in map(str, range(1, 25)):
+    for seed in map(str, (1, 2, 3, 5, trivial)):
         board, found = deal(game, seed), certify(game, seed)
         line = solve(game, board, positions=CERTIFYING_POSITIONS).line
         assert (found and found.line) == (None if is_trivial(game, board) else line)

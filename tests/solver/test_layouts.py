@@ -1,6 +1,6 @@
 import json
 import re
-from itertools import permutations
+from itertools import permutations, zip_longest
 from random import Random
 
 import pytest
@@ -19,10 +19,11 @@ from faceup_engine.layouts import (
     parse_layouts,
     to_solvitaire_json,
 )
-from faceup_engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
+from faceup_engine.variants import BAKERS_DOZEN, FREECELL, GAMES, GOOD_MEASURE, SARATOGA
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 DOZEN = deal(BAKERS_DOZEN, "1").to_text()
+MEASURE = deal(GOOD_MEASURE, "1").to_text()
 TALON_FIRST = deal(SARATOGA, "1").to_text()
 
 
@@ -74,6 +75,22 @@ def test_every_spelling_reads_as_the_clean_text(game, spelling):
 def test_solvitaire_json_reads_back(game, spelling):
     board = deal(game, "2")
     assert parse_layout(game, SPELLINGS[spelling](to_solvitaire_json(board))) == board
+
+
+@pytest.mark.parametrize("first", ["", "Founds: {1}-A {0}-A", "Foundations: A{0}, A{1}"])
+def test_the_aces_that_start_at_home_may_be_named_or_not(first):
+    board = deal(GOOD_MEASURE, "1")
+    suits = [suit for suit, height in zip(SUITS, board.foundations, strict=True) if height]
+    assert (
+        parse_layout(GOOD_MEASURE, first.format(*suits) + MEASURE[MEASURE.index("\n") :]) == board
+    )
+
+
+@pytest.mark.parametrize("game", [FREECELL, GOOD_MEASURE, BAKERS_DOZEN], ids=lambda game: game.slug)
+def test_a_deal_may_be_written_as_it_lies_on_the_table(game):
+    board = deal(game, "1")
+    rows = (" ".join(row) for row in zip_longest(*board.tableau, fillvalue=""))
+    assert parse_layout(game, "\n".join(["Game #1", *rows])) == board
 
 
 def test_solvitaire_draws_from_the_end_of_its_stock():
@@ -155,6 +172,12 @@ def indented_json(game):
         (BAKERS_DOZEN, " \n", None, "no columns"),
         (BAKERS_DOZEN, indented_json(BAKERS_DOZEN).replace("9S", "3S"), 9, "3S appears twice"),
         (BAKERS_DOZEN, f"{DIGITS}\n{DOZEN}", 1, "a Klondike-Solver deal, and not Baker's"),
+        (GOOD_MEASURE, MEASURE.replace("-A", "-0", 1), 1, "must hold 2 Aces"),
+        (GOOD_MEASURE, MEASURE.replace("-A", "-2", 1), 1, "must hold 2 Aces"),
+        (GOOD_MEASURE, f"{MEASURE}\n{MEASURE}", 12, "already given on line 1"),
+        (GOOD_MEASURE, MEASURE.replace("-A", "-X"), 1, "is not a card"),
+        (GOOD_MEASURE, DOZEN, None, "starts with 2 Aces home"),
+        (FREECELL, "Freecells: 7H\n" + deal(FREECELL, 1).to_text(), 1, "must be empty"),
         (SARATOGA, "Game: 7", 1, "game numbers are not read"),
         (SARATOGA, DOZEN, None, "needs its stock"),
         (SARATOGA, TALON_FIRST.replace(" 6D", ""), 1, "talon needs 24 cards.*missing: 6D"),
@@ -205,7 +228,8 @@ def check_read_whole_or_refused(game, data):
         board, message = None, str(refusal)
     assert message.isprintable()
     if board:
-        assert sorted(sum(board.tableau, board.stock)) == sorted(DECK)
+        home = (card for card in DECK if board.steps_from_home(card) <= 0)
+        assert sorted(sum(board.tableau, (*board.stock, *home))) == sorted(DECK)
         assert tuple(map(len, board.tableau)) == game.column_sizes
 
 

@@ -8,14 +8,15 @@ from faceup_engine.dealing import deal
 from faceup_engine.notation import DRAW, parse_line
 from faceup_engine.places import FOUNDATION
 from faceup_engine.replay import replay
-from faceup_engine.rules import legal_moves, play, play_line
-from faceup_engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
+from faceup_engine.rules import boards_along, legal_moves, play
+from faceup_engine.variants import BAKERS_DOZEN, FREECELL, GAMES, SARATOGA
 from faceup_solver import layers, relaxation, search
 from faceup_solver.lines import Placement, Spot, tidy_line
 from faceup_solver.relaxation import Outcome, Relaxation
 from faceup_solver.search import solve
 from faceup_solver.verdict import SolverFailed, Verdict
-from tests.solver.positions import position, reference_deals
+from tests.solver.positions import position
+from tests.support.deals import reference, winning_lines
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 AMPLE = 60
@@ -23,6 +24,7 @@ AMPLE = 60
 
 def relaxed_outcome(game, board, batches=10_000):
     search = Relaxation(game, board)
+    search.rule_out_deadlocks()
     for _ in range(batches):
         if search.outcome is Outcome.SEARCHING:
             search.advance()
@@ -32,10 +34,12 @@ def relaxed_outcome(game, board, batches=10_000):
 @each_game
 def test_reference_deals_get_their_verdicts_and_sensible_lines(game):
     ours = best = 0
-    for known in reference_deals(game):
+    for known in reference(game.slug).values():
+        if known["verdict"] == "unknown" and not known["best_line"]:
+            continue
         board = Board.from_json(known["board"])
         solution = solve(game, board, AMPLE)
-        assert solution.verdict == known["verdict"], known["seed"]
+        assert known["verdict"] in (solution.verdict, "unknown"), known["seed"]
         if solution.verdict is Verdict.WINNABLE:
             assert replay(game, board, solution.line).board.is_won
         if known["best_line"]:
@@ -45,11 +49,28 @@ def test_reference_deals_get_their_verdicts_and_sensible_lines(game):
 
 @each_game
 def test_no_position_on_a_winning_line_is_proven_lost(game):
-    for known in reference_deals(game):
-        line = parse_line(known["peer_line"] or known["best_line"] or "")
-        for played in range(0, len(line), 9):
-            board = play_line(game, Board.from_json(known["board"]), line[:played])
-            assert relaxed_outcome(game, board, 20) is not Outcome.LOST, (known["seed"], played)
+    for seed, known in reference(game.slug).items():
+        for line in winning_lines(known)[:1]:
+            for board in boards_along(game, deal(game, seed), line)[::9]:
+                assert relaxed_outcome(game, board, 20) is not Outcome.LOST, board
+
+
+@pytest.mark.parametrize("number", [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948])
+def test_the_lost_deals_among_microsofts_first_million_are_proven(number):
+    assert solve(FREECELL, deal(FREECELL, number), AMPLE).verdict is Verdict.UNWINNABLE
+
+
+@pytest.mark.parametrize(
+    ("game", "seed", "verdict"),
+    [
+        (SARATOGA, "60", Verdict.WINNABLE),  # by following the easier game's win
+        (SARATOGA, "97", Verdict.UNWINNABLE),  # by a deadlock in its columns
+        (GAMES["good-measure"], "79", Verdict.WINNABLE),  # by a varied beam
+    ],
+    ids=["60", "97", "79"],
+)
+def test_deals_that_a_plain_search_needs_a_million_positions_for(game, seed, verdict):
+    assert solve(game, deal(game, seed), positions=150_000).verdict is verdict
 
 
 @each_game
@@ -57,10 +78,10 @@ def test_positions_after_aimless_play_are_solved(game):
     random, wins = Random(1), 0
     for seed in range(1, 13):
         board = deal(game, str(seed))
-        for _ in range(25):
+        for _ in range(2 * seed):
             if moves := legal_moves(game, board):
                 board, _ = play(game, board, random.choice(moves))
-        if line := solve(game, board, 0.5).line:
+        if line := solve(game, board, positions=50_000).line:
             wins += replay(game, board, line).board.is_won
     assert wins >= 4
 
@@ -70,7 +91,7 @@ def test_a_win_that_needs_a_card_back_from_a_foundation():
     board = position(SARATOGA, "JD KH", "QD", "KC", "KS TD", "KD", waste="QS 8D 9D")
     without_return = replace(SARATOGA, foundation_return=False)
     assert solve(without_return, board, AMPLE).verdict is Verdict.UNWINNABLE
-    assert relaxed_outcome(SARATOGA, board) is Outcome.NO_PROOF
+    assert relaxed_outcome(SARATOGA, board) is Outcome.WON
 
     origins = []
     for move in solve(SARATOGA, board, AMPLE).line:

@@ -1,89 +1,58 @@
 """Holds each search, on its own, to brute force through the engine."""
 
-import os
 from collections import Counter
-from dataclasses import replace
-from random import Random
 
 import pytest
 
-from faceup_engine.game import Build, Gap
 from faceup_engine.rules import play_line
-from faceup_engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
+from faceup_engine.variants import GAMES
 from faceup_solver.layers import Beam
-from faceup_solver.lines import tidy_line
-from faceup_solver.relaxation import Outcome, Relaxation
+from faceup_solver.lines import seat_floating_cards, tidy_line
+from faceup_solver.relaxation import Outcome, Relaxation, is_no_easier
 from faceup_solver.scoring import style_for
 from faceup_solver.search import solve
 from faceup_solver.verdict import Verdict
-from tests.solver.positions import TooLarge, fewest_moves, random_endgame
-
-ENDGAMES = int(os.environ.get("FACEUP_ENDGAMES", "120"))
-MOST_POSITIONS = 1200
+from tests.solver.endgames import CASES, endgames, on_file, work_out
 
 
-def narrowed(game, columns, **changes):
-    rest = sum(game.column_sizes) - (columns - 1)
-    return replace(game, column_sizes=(*[1] * (columns - 1), rest), **changes)
-
-
-# Fewer columns make losses common and brute force quick. The mixed declarations check that
-# each pruning rule depends on the right field.
-CASES = {
-    "bakers-dozen": (BAKERS_DOZEN, 13),
-    "bakers-dozen-narrow": (narrowed(BAKERS_DOZEN, 5), 17),
-    "saratoga": (SARATOGA, 7),
-    "saratoga-narrow": (narrowed(SARATOGA, 3), 12),
-    "no-return": (narrowed(SARATOGA, 4, foundation_return=False), 14),
-    "single-cards": (narrowed(SARATOGA, 3, run=None, draw_count=2), 11),
-    "any-suit-runs": (
-        narrowed(SARATOGA, 3, build=Build.ANY_SUIT, run=Build.ANY_SUIT, foundation_return=False),
-        11,
-    ),
-    "no-gaps": (narrowed(SARATOGA, 4, gap=Gap.NOTHING), 12),
-}
-
-
-def in_its_tier(name):
-    """Declarations that no game has yet are left to the second."""
-    return pytest.param(
-        name, marks=[] if name.removesuffix("-narrow") in GAMES else [pytest.mark.slow]
-    )
-
-
-@pytest.fixture(scope="module", params=[*map(in_its_tier, CASES)])
+@pytest.fixture(params=CASES)
 def case(request):
-    game, size = CASES[request.param]
-    random, endgames = Random(request.param), []
-    for _ in range(ENDGAMES):
-        board = random_endgame(game, random, random.randint(size - 3, size))
-        try:
-            endgames.append((board, fewest_moves(game, board, MOST_POSITIONS)))
-        except TooLarge:
-            continue
-    wins = Counter(fewest is not None for _, fewest in endgames)
+    return CASES[request.param][0], endgames(request.param)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_answers_on_file_are_brute_forces_and_hold_wins_and_losses(name):
+    assert [*work_out(name, 4)] == on_file()[name][:4]
+    wins = Counter(fewest is not None for _, fewest in endgames(name))
     assert wins[True] >= 10
-    assert wins[False] >= 5 or game is SARATOGA  # with seven columns, small endgames are won
-    return game, endgames
+    assert wins[False] >= 5 or name == "saratoga"  # with seven columns, small endgames are won
 
 
-def test_the_easier_game_is_lost_only_if_the_real_one_is(case):
+def test_every_game_is_held_to_brute_force():
+    assert {f"{slug}-narrow" for slug in GAMES} <= set(CASES)
+
+
+@pytest.mark.parametrize("deadlocks", [False, True])
+def test_the_easier_game_is_lost_only_if_the_real_one_is(case, deadlocks):
     game, endgames = case
     for board, fewest in endgames:
         relaxation = Relaxation(game, board)
+        if deadlocks:
+            relaxation.rule_out_deadlocks()
         while relaxation.outcome is Outcome.SEARCHING:
             relaxation.advance()
         if relaxation.outcome is Outcome.LOST:
             assert fewest is None, board
-        elif game.moves_runs:  # then it is no easier at all
-            assert fewest is not None, board
+        elif is_no_easier(game) and not board.is_won:
+            *_, (_, last) = seat_floating_cards(game, board, relaxation.winning_path())
+            assert last.is_won, board
 
 
-@pytest.mark.parametrize("keeps_lengths", [False, True])
-def test_a_beam_that_drops_nothing_misses_nothing(case, keeps_lengths):
+@pytest.mark.parametrize("options", [{}, {"keeps_lengths": True}, {"most_kin": 1}], ids=str)
+def test_a_beam_that_drops_nothing_misses_nothing(case, options):
     game, endgames = case
     for board, fewest in endgames:
-        beam = Beam(game, board, style_for(game).winning, 1024, keeps_lengths=keeps_lengths)
+        beam = Beam(game, board, style_for(game).winning, 1024, **options)
         while beam.advance():
             pass
         assert beam.is_exhaustive, board

@@ -8,6 +8,7 @@ import faceup_solver
 from faceup_engine.board import Board
 from faceup_engine.cards import DECK
 from faceup_engine.dealing import deal
+from faceup_engine.notation import parse_line
 from faceup_engine.rules import legal_moves, play
 from faceup_engine.variants import GAMES
 from faceup_solver.process import solve_in_child
@@ -25,6 +26,12 @@ def reference(game):
     """
     rows = (ROOT / "tests/fixtures" / f"{game}.jsonl").read_text().splitlines()
     return {row["seed"]: row for row in map(json.loads, rows)}
+
+
+def winning_lines(row):
+    is_won = "walk" in row and sum(row["after_walk"]["foundations"].values()) == len(DECK)
+    lines = (row.get("peer_line"), row.get("best_line"), is_won and row["walk"])
+    return [parse_line(line) for line in lines if line]
 
 
 def best_line(game, seed="1"):
