@@ -46,9 +46,9 @@ class _Scale(NamedTuple):
 _SCALES = {
     "bakers-dozen": _Scale((0.062, 0.250, 0.469, 0.716)),
     "saratoga": _Scale((0.169, 0.447, 0.656, 0.820)),
-    "freecell": _Scale((0.3, 0.5, 0.65, 0.73), games_each=24),
-    "good-measure": _Scale((0.05, 0.2, 0.4, 0.6), (8, 24, 72, 216), games_each=10),
-    "whitehead": _Scale((0.05, 0.2, 0.4, 0.6), (8, 24, 72, 216), games_each=10),
+    "freecell": _Scale((0.354, 0.542, 0.667, 0.781), games_each=24),
+    "good-measure": _Scale((0.050, 0.325, 0.550, 0.800), (8, 24, 72, 216), games_each=10),
+    "whitehead": _Scale((0.450, 0.700, 0.875, 0.985), (8, 24, 72, 216), games_each=10),
 }
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from faceup_engine.game import Game, Passes
-from faceup_solver.compiled import count, helper
+from faceup_solver.compiled import count, helper, word
 from faceup_solver.encoding import CELL, FIRST_SUIT, GROUND, Rules
 
 
@@ -107,7 +107,7 @@ def footing_penalty(rules: Rules, weights: Weights, card: int, place: int) -> in
         return weights.column + weights.column_per_rank * (12 - (card >> 2))
     if place == CELL:
         return weights.cell + weights.cell_per_rank * (12 - (card >> 2))
-    return weights.loose * ((rules.hosts[card] & ~rules.carriers[card]) >> place & 1)
+    return weights.loose * word((rules.hosts[card] & ~rules.carriers[card]) >> place & 1)
 
 
 @helper
