@@ -30,11 +30,13 @@ READ_BOARD = """() => {
   const pile = (name) => [...document.querySelectorAll(`#board [data-pile="${name}"] [data-card]`)]
     .map((card) => card.dataset.card);
   const names = [...document.querySelectorAll("#board [data-pile]")].map((each) => each.dataset.pile);
+  const cells = names.filter((name) => /^C\\d/.test(name)).map((name) => pile(name)[0] ?? null);
   return {
     tableau: names.filter(Number).map(pile),
     foundations: Object.fromEntries([..."CDHS"].map((suit) => [suit, pile(suit).length])),
     stock: pile("stock").reverse(),
     waste: pile("waste"),
+    ...(cells.length && { cells }),
   };
 }"""
 # Where to press for a move, in one round trip. Null once the game is won.

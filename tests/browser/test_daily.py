@@ -17,7 +17,7 @@ def ranked_win(visitor):
 
 
 @pytest.mark.parametrize(
-    ("game", "device"), [("bakers-dozen", DESKTOP), ("saratoga", PHONE)], ids=GAMES
+    ("game", "device"), [("bakers-dozen", DESKTOP), ("saratoga", PHONE)], ids=["desktop", "phone"]
 )
 def test_a_newcomer_wins_the_daily_and_finds_it_on_the_board(visit, game, device):
     visitor = visit(device, storage_state=None)

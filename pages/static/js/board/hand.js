@@ -1,7 +1,7 @@
 // What the player holds, and what a tap, a drop or a key does with it.
-import { bestTarget, movableCards } from "../engine/assist.js";
+import { bestTarget, lackOfRoom, movableCards } from "../engine/assist.js";
 import { inWords } from "../engine/refusals.js";
-import { DECK, carriedWith, goesOn, isHome, targetsOf, whyIllegal, whyPinned } from "../engine/rules.js";
+import { DECK, carriedWith, freeCells, goesOn, isCell, isHome, targetsOf, whyIllegal, whyPinned } from "../engine/rules.js";
 import { counted } from "../lib/format.js";
 import { settings } from "../lib/settings.js";
 import { pileFor, pileName, targetFor } from "./piles.js";
@@ -89,8 +89,22 @@ export class Hand {
     const target = bestTarget(this.game, this.view.board, card);
     if (target) return this.attempt(`${card}-${target}`);
     this.hold(undefined);
-    const refusal = whyPinned(this.game, this.view.board, card);
-    this.#refuse(refusal ? inWords(refusal) : `${card} has nowhere to go`, card);
+    this.#refuse(this.whyNowhere(card), card);
+  }
+
+  /** @param {string} card */
+  moveToCell(card) {
+    const [cell] = freeCells(this.view.board);
+    if (cell) return this.attempt(`${card}-${cell}`);
+    if (!this.isEnabled) return;
+    this.hold(undefined);
+    this.#refuse(`${card} cannot go in a cell: none is free`, card);
+  }
+
+  /** @param {string} card one that has no move */
+  whyNowhere(card) {
+    const refusal = whyPinned(this.game, this.view.board, card) ?? lackOfRoom(this.game, this.view.board, card);
+    return refusal ? inWords(refusal) : `${card} has nowhere to go`;
   }
 
   /** Call when the board or a setting has changed. */
@@ -121,10 +135,11 @@ export class Hand {
     } else {
       this.hold(card);
       const riders = carriedWith(this.view.board, card).length - 1;
-      const places = this.targets.map(pileName).join(", or ");
+      const places = [...new Set(this.targets.map((pile) => (isCell(pile) ? "a free cell" : pileName(pile))))].join(", or ");
+      const cramped = lackOfRoom(this.game, this.view.board, card);
       this.listener.onNews(
         `Holding ${card}${riders ? ` and ${counted(riders, "more card")}` : ""}. ` +
-          (places ? `It can go to ${places}.` : "It has nowhere to go."),
+          (places ? `It can go to ${places}.` : cramped ? `${inWords(cramped)}.` : "It has nowhere to go."),
       );
     }
   }
@@ -141,13 +156,15 @@ export class Hand {
    * @param {Spot} spot
    */
   #tapTarget(held, { pile, card }) {
-    const target = targetFor(pile);
-    const isLegal = target && !whyIllegal(this.game, this.view.board, `${held}-${target}`);
+    if (card && isCell(pile) && isCell(this.view.placeOf(held).pile)) return this.#pickUp(card);
+    const target = targetFor(this.view.board, pile);
+    const refusal = target && whyIllegal(this.game, this.view.board, `${held}-${target}`);
+    const fits = target && (!refusal || refusal.reason === "no_room");
     if (target) this.attempt(`${held}-${target}`);
     else this.hold(undefined);
     // Tapping a card that can move may as well have been a change of mind.
     const hasMoves = card && !isHome(this.view.board, card) && targetsOf(this.game, this.view.board, card).length;
-    if (!isLegal && hasMoves) this.hold(card);
+    if (!fits && hasMoves) this.hold(card);
   }
 
   /**

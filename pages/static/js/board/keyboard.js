@@ -53,7 +53,7 @@ export function listenToKeyboard(hand, shortcuts) {
     useful.sort((a, b) => order(a) - order(b));
     const from = focused();
     if (useful.length) focus(useful.find((spot) => from && order(spot) > order(from)) ?? useful[0]);
-    else hand.listener.onRefusal(hand.held ? `${hand.held} has nowhere to go` : "No card on the table can move");
+    else hand.listener.onRefusal(hand.held ? hand.whyNowhere(hand.held) : "No card on the table can move");
   }
 
   /** @param {(card: string) => void} act */
@@ -72,6 +72,7 @@ export function listenToKeyboard(hand, shortcuts) {
     n: nextUseful,
     m: withCard((card) => hand.moveToBest(card)),
     f: withCard((card) => hand.attempt(`${card}-F`)),
+    ...(view.rules.cells > 0 && { c: withCard((card) => hand.moveToCell(card)) }),
     d: () => hand.attempt("draw"),
     ...shortcuts,
   };

@@ -1,6 +1,6 @@
 // Where every card lies. Lengths are in card widths until they are multiplied by `width`.
 import { SUITS } from "../engine/rules.js";
-import { cardsIn, isColumn } from "./piles.js";
+import { cardsIn, cellsOf, isColumn } from "./piles.js";
 
 /** @import { Rules } from "../engine/declaration.js" */
 /** @import { Board } from "../engine/rules.js" */
@@ -11,11 +11,16 @@ const INDEX_STRIP = 0.39;
 const LOOSEST_STEP = 0.52;
 const FAN_STEP = 0.42;
 const GAP = 0.08;
-const CELL = 1 + GAP;
+const PITCH = 1 + GAP;
+/** Cells and foundations that share a row close up, to leave a space between the two groups. */
+const HUDDLED = 1.03;
 const MARGIN = 0.14;
 const ROW_GAP = 0.2;
 const SIDE_GAP = 0.3;
 const WIDEST_CARD = 170;
+const READABLE_CARD = 56;
+/** The stock, and the waste with its fan. */
+const STOCK_PLACES = 3;
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -36,13 +41,24 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 const columnsPerRow = (rules, { rows }) => Math.ceil(rules.column_sizes.length / rows);
 
 /** @type {(rules: Rules, arrangement: Arrangement) => number} */
-const stockMargin = (rules, { isHomeAside }) => (isHomeAside && rules.draw_count ? CELL + SIDE_GAP : 0);
+const stockMargin = (rules, { isHomeAside }) => (isHomeAside && rules.draw_count ? PITCH + SIDE_GAP : 0);
+
+/** @type {(rules: Rules, arrangement: Arrangement) => number} */
+const cellMargin = (rules, { isHomeAside }) => (isHomeAside && rules.cells ? Math.ceil(rules.cells / 2) * PITCH + SIDE_GAP : 0);
+
+/** @param {Rules} rules */
+const placesBeforeHome = (rules) => (rules.draw_count ? STOCK_PLACES : 0) + rules.cells;
+
+/** @type {(rules: Rules, arrangement: Arrangement) => number} a row of columns, or what lies above it if that is wider */
+const placesPerRow = (rules, arrangement) =>
+  Math.max(columnsPerRow(rules, arrangement), arrangement.isHomeAside ? 0 : placesBeforeHome(rules) + SUITS.length);
 
 /** @type {(rules: Rules, arrangement: Arrangement) => number} */
 const across = (rules, arrangement) =>
   stockMargin(rules, arrangement) +
-  columnsPerRow(rules, arrangement) * CELL +
-  (arrangement.isHomeAside ? SIDE_GAP + 2 * CELL : 0) +
+  cellMargin(rules, arrangement) +
+  placesPerRow(rules, arrangement) * PITCH +
+  (arrangement.isHomeAside ? SIDE_GAP + 2 * PITCH : 0) +
   GAP;
 
 /** @type {(arrangement: Arrangement, longest: number[]) => number} */
@@ -62,8 +78,9 @@ function chooseArrangement(rules, roomX, roomY) {
       const arrangement = { rows, isHomeAside };
       const height = down(arrangement, Array(rows).fill(usualLongest));
       const width = Math.min(roomX / across(rules, arrangement), roomY / height, WIDEST_CARD);
-      // The familiar arrangement is given up only for clearly larger cards.
-      return { arrangement, width, merit: width / (rows > 1 ? 1.25 : 1) / (isHomeAside ? 1.08 : 1) };
+      // The familiar arrangement is given up only for clearly larger cards, and cells leave the top only for readable ones.
+      const size = rules.cells ? Math.min(width, READABLE_CARD) : width;
+      return { arrangement, width, merit: size / (rows > 1 ? 1.25 : 1) / (isHomeAside ? 1.08 : 1) };
     }),
   );
   return options.sort((a, b) => b.merit - a.merit)[0];
@@ -102,7 +119,7 @@ export function layOut(rules, board, roomX, roomY, covered) {
    * @param {number} [zoneHeight]
    */
   function put(pile, offset, y, step = { x: 0, y: 0 }, zoneHeight = height) {
-    const zone = { x: left + offset * unit, y, width: unit * CELL, height: zoneHeight };
+    const zone = { x: left + offset * unit, y, width: unit * PITCH, height: zoneHeight };
     const x = zone.x + (zone.width - width) / 2;
     layout.slots.set(pile, { x, y, zone });
     const cards = cardsIn(board, pile);
@@ -116,28 +133,36 @@ export function layOut(rules, board, roomX, roomY, covered) {
     });
   }
 
-  const columnsLeft = stockMargin(rules, arrangement);
+  const columnsLeft = stockMargin(rules, arrangement) + cellMargin(rules, arrangement);
+  const span = placesPerRow(rules, arrangement) * PITCH;
   if (arrangement.isHomeAside) {
-    const homeLeft = columnsLeft + perRow * CELL + SIDE_GAP;
-    SUITS.forEach((suit, index) => put(suit, homeLeft + (index % 2) * CELL, top + Math.floor(index / 2) * stride));
+    /** @type {(piles: string[], offset: number) => void} */
+    const putInTwoRows = (piles, offset) => {
+      const half = Math.ceil(piles.length / 2);
+      piles.forEach((pile, index) => put(pile, offset + (index % half) * PITCH, top + Math.floor(index / half) * stride));
+    };
+    putInTwoRows(cellsOf(rules), stockMargin(rules, arrangement));
+    putInTwoRows(SUITS, columnsLeft + span + SIDE_GAP);
   } else {
-    const homeLeft = ((perRow - SUITS.length) * CELL) / (rules.draw_count ? 1 : 2);
-    SUITS.forEach((suit, index) => put(suit, homeLeft + index * CELL, top));
+    const step = rules.cells ? HUDDLED : PITCH;
+    const homeLeft = (span - PITCH - (SUITS.length - 1) * step) / (placesBeforeHome(rules) ? 1 : 2);
+    cellsOf(rules).forEach((cell, index) => put(cell, (rules.draw_count ? STOCK_PLACES * PITCH : 0) + index * step, top));
+    SUITS.forEach((suit, index) => put(suit, homeLeft + index * step, top));
   }
   if (rules.draw_count) {
     put("stock", 0, top);
     if (arrangement.isHomeAside) put("waste", 0, top + stride, { x: 0, y: FAN_STEP * width });
-    else put("waste", CELL, top, { x: FAN_STEP * width, y: 0 });
+    else put("waste", PITCH, top, { x: FAN_STEP * width, y: 0 });
   }
 
   let y = arrangement.isHomeAside ? top : top + stride;
   const room = roomY - y - top - ROW_GAP * width * (arrangement.rows - 1);
   shareOut(room, longest.map((cards) => tightest(cards) * width), covered).forEach((rowHeight, row) => {
     const columns = board.tableau.slice(row * perRow, (row + 1) * perRow);
-    const indent = columnsLeft + ((perRow - columns.length) * CELL) / 2;
+    const indent = columnsLeft + (span - columns.length * PITCH) / 2;
     columns.forEach((column, index) => {
       const step = Math.min(LOOSEST_STEP * width, (rowHeight - height) / Math.max(1, column.length - 1));
-      put(String(row * perRow + index + 1), indent + index * CELL, y, { x: 0, y: step }, rowHeight);
+      put(String(row * perRow + index + 1), indent + index * PITCH, y, { x: 0, y: step }, rowHeight);
     });
     y += rowHeight + ROW_GAP * width;
   });

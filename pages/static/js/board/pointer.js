@@ -1,5 +1,5 @@
 // Taps and drags, by mouse, touch or pen.
-import { carriedWith } from "../engine/rules.js";
+import { carriedWith, isCell } from "../engine/rules.js";
 import { targetFor } from "./piles.js";
 
 /** @import { Hand } from "./hand.js" */
@@ -105,8 +105,9 @@ function dropTarget(hand, card, offset) {
     .sort((a, b) => b.share - a.share);
   const mostCovered = covered[0]?.pile;
   if (!mostCovered || (mostCovered === place.pile && covered[0].share > 0.65)) return null;
-  const legal = hand.targets.map(targetFor);
-  const accepting = covered.find(({ pile }) => targetFor(pile) && legal.includes(targetFor(pile)));
-  if (accepting) return targetFor(accepting.pile);
-  return mostCovered === place.pile ? null : targetFor(mostCovered);
+  const legal = hand.targets.map((pile) => targetFor(view.board, pile));
+  const targets = covered.map(({ pile }) => targetFor(view.board, pile));
+  // A cell takes any card, so brushing one must not turn a refused move into a different one.
+  const accepting = targets.find((target) => target && legal.includes(target) && (!isCell(target) || isCell(mostCovered)));
+  return accepting ?? (mostCovered === place.pile ? null : targets[0]);
 }

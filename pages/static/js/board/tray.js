@@ -22,6 +22,7 @@ export function drawTray(tray, { stock, waste }, drawCount, onDraw) {
       return reached;
     }),
   );
+  tray.classList.toggle("singles", drawCount === 1);
   tray.replaceChildren(...[...passed, ...coming].map((chips) => html("span", {}, ...chips)));
 }
 

@@ -1,7 +1,8 @@
 // Draws a board. It knows no rules of play and no network: motion comes from comparing two layouts.
-import { DECK, SUITS } from "../engine/rules.js";
-import { html, prefersStillness, svg } from "../lib/dom.js";
+import { DECK } from "../engine/rules.js";
+import { html, prefersStillness } from "../lib/dom.js";
 import { cardName, counted } from "../lib/format.js";
+import { cardElement, drawStock, slotElement } from "./elements.js";
 import { CARD_HEIGHT, layOut } from "./layout.js";
 import { cardsIn, isColumn, pileName, pilesOf } from "./piles.js";
 
@@ -211,7 +212,7 @@ export class BoardView {
     const cards = cardsIn(this.board, pile);
     group.ariaLabel = `${pileName(pile)}, ${counted(cards.length, "card")}`;
     element.style.transform = translate(slot);
-    if (pile === "stock") drawStock(element, this.board);
+    if (pile === "stock") drawStock(element, this.rules, this.board);
     else element.ariaHidden = String(cards.length > 0);
     cards.forEach((card, index) => {
       const [child, place] = [known(this.cards, card), this.placeOf(card)];
@@ -257,49 +258,4 @@ function moveCard(element, place, from, delay) {
   const lift = element.animate([{ zIndex: from.zIndex }, { zIndex, offset: 0.001 }, { zIndex }], timing);
   // An animation's first frame shows its start, so the card would stand still for that one.
   flight.currentTime = lift.currentTime = FRAME_MS;
-}
-
-/** @param {string} card */
-function cardElement(card) {
-  const face = svg(
-    "svg",
-    { class: `face suit-${card[1]}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
-    svg("use", { href: `#index-${card}` }),
-    svg("use", { href: `#body-${card}`, class: "body" }),
-    svg("use", { href: `#suit-${card[1]}`, class: "side", transform: "translate(20 58) scale(1.36)" }),
-  );
-  return html("button", { class: "card", "data-card": card, tabindex: -1 }, face);
-}
-
-/**
- * @param {string} pile
- * @param {Rules} rules
- */
-function slotElement(pile, rules) {
-  const slot = html("button", { class: "slot", tabindex: -1, "aria-label": `${pileName(pile)}, empty` });
-  const emblem = svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" });
-  if (SUITS.includes(pile)) emblem.append(svg("use", { href: `#suit-${pile}`, transform: "translate(50 70) scale(2.4)" }));
-  if (isColumn(pile) && rules.gap === "king") {
-    emblem.append(svg("use", { href: "#rank-K", transform: "translate(35 49) scale(1.5)" }));
-  }
-  slot.append(emblem);
-  slot.classList.toggle("closed", isColumn(pile) && rules.gap === "nothing");
-  slot.classList.toggle("stock", pile === "stock");
-  return slot;
-}
-
-/**
- * @param {HTMLElement} slot
- * @param {Board} board
- */
-function drawStock(slot, { stock, waste }) {
-  slot.classList.toggle("full", stock.length > 0);
-  if (stock.length) {
-    slot.ariaLabel = `Draw from the stock, ${stock.length} left`;
-    slot.replaceChildren(String(stock.length));
-  } else {
-    slot.ariaLabel = waste.length ? "Turn the waste back over" : "stock, empty";
-    const arrow = svg("svg", { class: "icon", viewBox: "0 0 24 24" }, svg("use", { href: "#icon-restart" }));
-    slot.replaceChildren(waste.length ? arrow : "");
-  }
 }

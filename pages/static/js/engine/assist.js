@@ -1,14 +1,32 @@
 // Small helps that follow from the rules alone. None of them looks ahead for the player.
-import { DECK, RANKS, SUITS, columnOf, isWon, play, rankOf, targetsOf, whyIllegal } from "./rules.js";
+import { DECK, RANKS, SUITS, columnNumbers, goesOn, isCell, isHome, isWon, misfit, play, rankOf, targetsOf, whyIllegal } from "./rules.js";
 
 /** @import { Game } from "./declaration.js" */
+/** @import { Refusal } from "./refusals.js" */
 /** @import { Board } from "./rules.js" */
 
 /** @type {(game: Game, board: Board) => string[]} */
 export const movableCards = (game, board) => DECK.filter((card) => targetsOf(game, board, card).length);
 
+/** Kinds of place, best first. */
+const PLACES = ["home", "run", "card", "gap", "cell", "another gap"];
+
 /**
- * Home if it can go; else the column where it buries the fewest lower cards.
+ * @param {Game} game
+ * @param {Board} board
+ * @param {string} card
+ * @param {string} target a legal one
+ */
+function kindOfPlace({ rules }, board, card, target) {
+  if (target === "F") return "home";
+  if (isCell(target)) return "cell";
+  const host = board.tableau[Number(target) - 1].at(-1);
+  if (host) return rules.run && !misfit(rules.run, card, host) ? "run" : "card";
+  return board.tableau.some(([bottom]) => bottom === card) ? "another gap" : "gap";
+}
+
+/**
+ * The best kind of place, and of those the column where it buries the fewest lower cards.
  * @param {Game} game
  * @param {Board} board
  * @param {string} card
@@ -16,12 +34,27 @@ export const movableCards = (game, board) => DECK.filter((card) => targetsOf(gam
  */
 export function bestTarget(game, board, card) {
   /** @param {string} target */
+  const order = (target) => PLACES.indexOf(kindOfPlace(game, board, card, target));
+  /** @param {string} target */
   const harm = (target) => {
-    if (target === "F") return -1;
-    const buried = board.tableau[Number(target) - 1].filter((other) => rankOf(other) < rankOf(card));
+    const buried = board.tableau[Number(target) - 1]?.filter((other) => rankOf(other) < rankOf(card)) ?? [];
     return buried.length + 3 * buried.filter((other) => other[1] === card[1]).length;
   };
-  return targetsOf(game, board, card).sort((a, b) => harm(a) - harm(b))[0];
+  return targetsOf(game, board, card).sort((a, b) => order(a) - order(b) || harm(a) - harm(b))[0];
+}
+
+/**
+ * If some column would take the card's run but for its length, the refusal of the one with most room.
+ * @param {Game} game
+ * @param {Board} board
+ * @param {string} card
+ * @returns {Refusal | undefined}
+ */
+export function lackOfRoom(game, board, card) {
+  return columnNumbers(board)
+    .flatMap((target) => whyIllegal(game, board, `${card}-${target}`) ?? [])
+    .filter(({ reason }) => reason === "no_room")
+    .sort((a, b) => Number(b.parameters.room) - Number(a.parameters.room))[0];
 }
 
 /**
@@ -44,16 +77,33 @@ function sendHome(game, board, isWanted) {
 }
 
 /**
- * Moves that cannot cost the game: whatever could lie on such a card can go home itself.
- * The waste is left alone, since taking from it changes what later passes reach.
+ * Whether no card will need this one to lie on. Each that could is home for good,
+ * or can go home itself and has nothing left to hold.
+ * @param {Game} game
+ * @param {Board} board
+ * @param {string} card
+ */
+function isSpare(game, board, card) {
+  /** @param {string} host */
+  const guestsOf = (host) => DECK.filter((guest) => goesOn(game, guest, host));
+  return guestsOf(card).every(
+    (guest) =>
+      (isHome(board, guest) && !game.rules.foundation_return) ||
+      (rankOf(guest) <= board.foundations[guest[1]] + 1 && guestsOf(guest).every((next) => isHome(board, next))),
+  );
+}
+
+/**
+ * Moves that cannot cost the game. A waste that is drawn several cards at a time is left alone,
+ * since taking from it changes what later passes reach.
  * @param {Game} game
  * @param {Board} board
  * @param {Set<string>} leftAlone cards that the player brought back on purpose
  */
 export function safeMoves(game, board, leftAlone) {
   return sendHome(game, board, (now, card) => {
-    const lowest = Math.min(...Object.values(now.foundations));
-    return rankOf(card) <= lowest + 2 && columnOf(now, card) >= 0 && !leftAlone.has(card);
+    const shiftsDraws = game.rules.draw_count > 1 && now.waste.includes(card);
+    return !shiftsDraws && !leftAlone.has(card) && isSpare(game, now, card);
   }).moves;
 }
 

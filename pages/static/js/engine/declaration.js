@@ -7,9 +7,11 @@
  * @property {number[]} column_sizes
  * @property {Build} build
  * @property {Build | null} run
+ * @property {boolean} run_needs_room
  * @property {keyof typeof GAP_REFUSAL} gap
  * @property {number} draw_count
  * @property {"none" | "one" | "unlimited"} passes
+ * @property {number} cells
  * @property {boolean} foundation_return
  *
  * @typedef {{id: string, name: string, rules: Rules}} Game
@@ -48,11 +50,11 @@ const UNDERSTOOD = {
   build: Object.keys(SUIT_REFUSAL),
   run: [null, ...Object.keys(SUIT_REFUSAL)],
   moves_runs: null,
-  run_needs_room: [false],
+  run_needs_room: null,
   gap: Object.keys(GAP_REFUSAL),
   draw_count: null,
   passes: ["none", "one", "unlimited"],
-  cells: [0],
+  cells: null,
   foundation_return: null,
   hides_cards: [false],
 };

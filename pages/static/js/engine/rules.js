@@ -6,7 +6,14 @@ import { GAP_REFUSAL, SUIT_REFUSAL, rulesOf } from "./declaration.js";
  * @import { Refusal } from "./refusals.js"
  */
 
-/** @typedef {{tableau: string[][], foundations: Record<string, number>, stock: string[], waste: string[]}} Board */
+/**
+ * @typedef {object} Board
+ * @property {string[][]} tableau
+ * @property {Record<string, number>} foundations
+ * @property {string[]} stock
+ * @property {string[]} waste
+ * @property {(string | null)[]} [cells] only in a game that has them
+ */
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = ["C", "D", "H", "S"];
@@ -19,13 +26,21 @@ export const isWon = (board) => SUITS.every((suit) => board.foundations[suit] ==
 /** @type {(board: Board, card: string) => boolean} */
 export const isHome = (board, card) => rankOf(card) <= board.foundations[card[1]];
 /** @type {(board: Board, card: string) => number} from 0, or -1 */
-export const columnOf = (board, card) => board.tableau.findIndex((column) => column.includes(card));
+const columnOf = (board, card) => board.tableau.findIndex((column) => column.includes(card));
+/** @param {string} target as a move writes it */
+export const isCell = (target) => /^C\d$/.test(target);
+/** @param {string} cell such as "C2" */
+export const cellNumber = (cell) => Number(cell.slice(1));
+/** @param {Board} board */
+export const freeCells = (board) => board.cells?.flatMap((card, index) => (card ? [] : `C${index + 1}`)) ?? [];
+/** @param {Board} board */
+export const columnNumbers = (board) => board.tableau.map((_, index) => String(index + 1));
 
 /** @type {(reason: string, parameters?: Refusal["parameters"]) => Refusal} */
 const because = (reason, parameters = {}) => ({ reason, parameters });
 
 /** @type {(build: Build, card: string, host: string) => string | null} */
-const misfit = (build, card, host) => (rankOf(host) === rankOf(card) + 1 ? SUIT_REFUSAL[build](card, host) : "wrong_rank");
+export const misfit = (build, card, host) => (rankOf(host) === rankOf(card) + 1 ? SUIT_REFUSAL[build](card, host) : "wrong_rank");
 
 /** @type {(game: Game, card: string, host: string) => boolean} */
 export const goesOn = (game, card, host) => !misfit(rulesOf(game).build, card, host);
@@ -69,10 +84,11 @@ export function whyPinned(game, board, card) {
 export function whyIllegal(game, board, move) {
   if (move === "draw") return whyNoDraw(game, board);
   const [card, target] = move.split("-");
-  return (
-    whyPinned(game, board, card) ??
-    (target === "F" ? whyNotHome(board, card) : whyNotOnColumn(game.rules, board, card, Number(target)))
-  );
+  const pinned = whyPinned(game, board, card);
+  if (pinned) return pinned;
+  if (target === "F") return whyNotHome(board, card);
+  if (isCell(target)) return whyNotInCell(game, board, card, cellNumber(target));
+  return whyNotOnColumn(game.rules, board, card, Number(target));
 }
 
 /**
@@ -110,18 +126,36 @@ function whyNotOnColumn(rules, board, card, number) {
   if (column.includes(card)) return because("already_in_column", { card, number });
   const host = column.at(-1);
   const reason = host ? misfit(rules.build, card, host) : GAP_REFUSAL[rules.gap](card);
-  return reason ? because(reason, host ? { card, host } : { card }) : null;
+  if (reason) return because(reason, host ? { card, host } : { card });
+  if (!rules.run_needs_room) return null;
+  const otherGaps = board.tableau.filter((other) => !other.length).length - Number(!host);
+  const [size, room] = [carriedWith(board, card).length, (freeCells(board).length + 1) * 2 ** otherGaps];
+  return size > room ? because("no_room", { card, size, room }) : null;
 }
 
 /**
- * Where the card may go: "F" first, then column numbers.
+ * @param {Game} game
+ * @param {Board} board
+ * @param {string} card
+ * @param {number} number the cell's, from 1
+ */
+function whyNotInCell(game, board, card, number) {
+  const count = game.rules.cells;
+  if (number > count) return because("no_such_cell", { number, game: game.name, count });
+  if (!board.tableau.some((column) => column.at(-1) === card)) return because("not_for_cell", { card });
+  const other = board.cells?.[number - 1];
+  return other ? because("cell_taken", { card, number, other }) : null;
+}
+
+/**
+ * Where the card may go: "F" first, then column numbers, then cells.
  * @param {Game} game
  * @param {Board} board
  * @param {string} card
  */
 export function targetsOf(game, board, card) {
   if (whyPinned(game, board, card)) return [];
-  const targets = ["F", ...board.tableau.map((_, index) => String(index + 1))];
+  const targets = ["F", ...columnNumbers(board), ...freeCells(board)];
   return targets.filter((target) => !whyIllegal(game, board, `${card}-${target}`));
 }
 
@@ -144,7 +178,9 @@ export function play(game, board, move) {
   const tableau = board.tableau.map((column) => column.filter((other) => !carried.includes(other)));
   const foundations = { ...board.foundations };
   if (isHome(board, card)) foundations[card[1]] -= 1;
+  const cells = board.cells?.map((other) => (other === card ? null : other));
   if (target === "F") foundations[card[1]] += 1;
+  else if (cells && isCell(target)) cells[cellNumber(target) - 1] = card;
   else tableau[Number(target) - 1].push(...carried);
-  return { tableau, foundations, stock: board.stock, waste: board.waste.filter((other) => other !== card) };
+  return { tableau, foundations, stock: board.stock, waste: board.waste.filter((other) => other !== card), ...(cells && { cells }) };
 }

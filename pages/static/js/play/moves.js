@@ -1,15 +1,35 @@
 // A move, in words.
 import { cardsIn, pileFor, pileName } from "../board/piles.js";
+import { isCell, play } from "../engine/rules.js";
+import { counted } from "../lib/format.js";
 
 /** @import { Board } from "../engine/rules.js" */
+/** @import { Attempt } from "./attempt.js" */
 
 /**
  * By pile, which is how a screen reader names places.
  * @param {string} move
  */
-export function describeMove(move) {
+function describeMove(move) {
   const [card, target] = move.split("-");
   return target ? `${card} to ${pileName(pileFor(card, target))}` : "a draw";
+}
+
+/**
+ * @param {string[]} actions about to be made
+ * @param {Attempt} attempt
+ */
+export function describeTurn(actions, { game, board, line }) {
+  const [first] = actions;
+  if (first === "undo") return `Took back ${line.slice(-actions.length).map(describeMove).join(", ")}.`;
+  if (first === "restart") return "Restarted.";
+  const draws = actions.filter((action) => action === "draw");
+  const more = actions.length - (draws.length || 1);
+  const then = more ? ` Then ${counted(more, "more move")}.` : "";
+  if (!draws.length) return `${describeMove(first)}.${then}`;
+  const { stock, waste } = draws.reduce((position, draw) => play(game, position, draw), board);
+  const left = stock.length || game.rules.passes !== "one" ? `${stock.length} left in the stock` : "The stock is used up";
+  return `${waste.length ? `Drew ${waste.at(-1)}` : "Turned the waste over"}. ${left}.${then}`;
 }
 
 /**
@@ -21,6 +41,7 @@ export function describeOnBoard(move, board) {
   const [card, target] = move.split("-");
   if (!target) return board.stock.length ? "a draw" : "a redeal";
   if (target === "F") return `${card} home`;
+  if (isCell(target)) return `${card} to a free cell`;
   const host = cardsIn(board, target).at(-1);
   return host ? `${card} onto ${host}` : `${card} to an empty column`;
 }

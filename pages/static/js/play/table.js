@@ -10,12 +10,12 @@ import { finishingMoves } from "../engine/assist.js";
 import { isWon } from "../engine/rules.js";
 import { api, onApiError } from "../lib/api.js";
 import { button, byId, dialog, pause, prefersStillness } from "../lib/dom.js";
-import { counted, shortDuration } from "../lib/format.js";
+import { shortDuration } from "../lib/format.js";
 import { changeSetting, settings, watchSettings } from "../lib/settings.js";
 import { forkBanner } from "./fork.js";
 import { Hints } from "./hints.js";
 import { Link } from "./link.js";
-import { describeMove } from "./moves.js";
+import { describeTurn } from "./moves.js";
 import { announce, showBanner, showLinkState, toast } from "./notices.js";
 import { Keeper, keepPageOffline } from "./saved.js";
 import { isSignedOut, signedOutBanner } from "./signed-out.js";
@@ -134,10 +134,9 @@ export class Table {
     this.#delays = new Map(actions.map((action, index) => [action.split("-")[0], index * stagger]));
     this.#landsAt = performance.now() + (stagger && actions.length * stagger + FLIGHT_MS);
     toast(null);
-    announce(describe(actions, this.attempt));
+    announce(describeTurn(actions, this.attempt));
     this.hand.hold(undefined);
     this.attempt.act(actions);
-    if (actions[0] === "draw") announce(describeWaste(this.attempt));
     if (actions[0] === "restart") toast("Back to the start. The clock runs on.");
   }
 
@@ -263,20 +262,4 @@ export class Table {
     const reply = await this.#resign();
     if (reply?.replay) location.assign(`/replay/${reply.replay}`);
   }
-}
-
-/**
- * @param {string[]} actions about to be made
- * @param {Attempt} attempt
- */
-function describe([first, ...rest], attempt) {
-  if (first === "undo") return `Took back ${attempt.line.slice(-1 - rest.length).map(describeMove).join(", ")}.`;
-  if (first === "restart") return "Restarted.";
-  return `${describeMove(first)}.${rest.length ? ` Then ${counted(rest.length, "more move")}.` : ""}`;
-}
-
-/** @param {Attempt} attempt */
-function describeWaste({ board }) {
-  const top = board.waste.at(-1);
-  return `${top ? `Drew ${top}` : "Turned the waste over"}. ${board.stock.length} left in the stock.`;
 }
