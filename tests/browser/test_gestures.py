@@ -100,6 +100,23 @@ def test_the_open_stock_marks_this_pass_and_draws_up_to_a_card(visit):
     assert marked(visitor, "fanned") >= set(stock[6:8])
 
 
+def test_a_stock_of_one_pass_is_all_within_reach_and_is_used_up(visit):
+    visitor = visit(PHONE).open("/play/whitehead/1")
+    page, stock, heard = visitor.page, visitor.board()["stock"], visitor.page.locator("#announcer")
+    expect(page.locator("button.chip")).to_have_count(len(stock))
+    visitor.press(page.locator(f'[data-chip="{stock[-2]}"]'))
+    expect(heard).to_contain_text("1 left in the stock.")
+    visitor.move("draw")
+    expect(heard).to_contain_text("The stock is used up.")
+    expect(visitor.top_of("stock")).to_have_accessible_name("stock, used up: there is no redeal")
+    expect(page.locator("button.chip")).to_have_count(0)
+    visitor.move("draw")
+    expect(page.locator("#toast")).to_contain_text("Whitehead has one pass through the stock")
+    assert visitor.settled()["board"]["waste"] == stock
+    visitor.click("Undo")
+    expect(visitor.top_of("stock")).to_have_accessible_name("Draw from the stock, 1 left")
+
+
 def test_settings_take_effect_and_are_remembered(visit):
     visitor = visit().open("/play/bakers-dozen/1")
     visitor.click("Menu")

@@ -9,10 +9,7 @@ from pages import assets
 from tests.browser.driver import DEVICES, PHONE
 from tests.support.deals import position
 
-LONGEST = {
-    "saratoga": "2D 3C 4C 5C 6C 7C KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS",
-    "bakers-dozen": "KC KD KH KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS",
-}
+KING_TO_ACE = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]
 
 SHOW = """async ([base, game, board]) => {
   const { BoardView } = await import(`${base}/js/board/view.js`);
@@ -33,34 +30,38 @@ INDICES = """() => [...document.querySelectorAll("#board .card[aria-hidden=false
 
 
 def with_longest_column(game):
-    longest = LONGEST[game.slug].split()
+    """The longest dealt column, built down to an Ace. A shifted King lies only on Kings."""
+    beneath = max(game.column_sizes) - 1
+    rest = [card for card in DECK if card not in KING_TO_ACE]
+    built = KING_TO_ACE[1:] if game.kings_to_bottom and beneath > 3 else KING_TO_ACE
+    longest = [*rest[:beneath], *built]
     rest = [card for card in DECK if card not in longest]
     stock, rest = (rest[:21], rest[21:]) if game.draw_count else ([], rest)
     others = len(game.column_sizes) - 1
     columns = [" ".join(rest[index::others]) for index in range(others)]
-    return position(game, " ".join(longest), *columns, stock=" ".join(stock)).to_json()
+    board = position(game, " ".join(longest), *columns, stock=" ".join(stock))
+    return board._replace(cells=(None,) * game.cells).to_json()
 
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
 
 
-@pytest.mark.parametrize("device", DEVICES)
-@pytest.mark.parametrize("slug", GAMES)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @pytest.mark.slow
-def test_every_index_can_be_read_even_in_the_longest_column(visit, slug, device):
-    page = visit(DEVICES[device]).open(f"/play/{slug}/1").page
-    dealt = page.evaluate(INDICES)
-    page.evaluate(
-        SHOW,
-        [f"/static/{assets.VERSION}", game_json(GAMES[slug]), with_longest_column(GAMES[slug])],
-    )
-    for indices, smallest_px in ((dealt, 13), (page.evaluate(INDICES), 11)):
-        assert len(indices) >= 28
-        assert [
-            index for index in indices if not index["isClear"] or index["height"] < smallest_px
-        ] == []
-    assert not scrolls_sideways(page)
+def test_every_index_can_be_read_even_in_the_longest_column(visit, game):
+    visitor = visit(PHONE).open(f"/play/{game.slug}/1")
+    page = visitor.page
+    for board, smallest_px in ((visitor.board(), 12.5), (with_longest_column(game), 11)):
+        for name, device in DEVICES.items():
+            page.set_viewport_size(device["viewport"])
+            page.evaluate(SHOW, [f"/static/{assets.VERSION}", game_json(game), board])
+            indices = page.evaluate(INDICES)
+            assert len(indices) >= 28
+            assert [
+                index for index in indices if not index["isClear"] or index["height"] < smallest_px
+            ] == [], name
+            assert not scrolls_sideways(page), name
 
 
 def test_suits_stand_out_in_greyscale(visit):

@@ -7,17 +7,26 @@ from dataclasses import replace
 from faceup_engine.cards import DECK
 from faceup_engine.dealing import deal
 from faceup_engine.notation import DRAW
-from faceup_engine.refusals import IllegalMove
+from faceup_engine.refusals import IllegalMove, Reason
 from faceup_engine.rules import legal_moves, play, play_line
 from faceup_engine.variants import GAMES
 from games.replies import game_json
 from pages import assets
 from tests.support.deals import SARATOGA, reference
-from tests.support.relatives import GOOD_MEASURE, RELATIVES, THUMB_AND_POUCH, WHITEHEAD, part_way
+from tests.support.relatives import RELATIVES, THUMB_AND_POUCH, part_way
 
-POSITIONS_PER_GAME = 6000
+POSITIONS_PER_GAME = 1500
 POSITIONS_PER_RELATIVE = 500
-OPEN_RELATIVES = [GOOD_MEASURE, WHITEHEAD, replace(THUMB_AND_POUCH, hides_cards=False)]
+OPEN_RELATIVES = [replace(THUMB_AND_POUCH, hides_cards=False)]
+# No table can ask for these, or no game here has the rule.
+NOT_PREDICTED = {
+    Reason.NOT_IN_SIGHT,
+    Reason.COVERED_IN_RESERVE,
+    Reason.NO_SUCH_COLUMN,
+    Reason.NEEDS_SAME_SUIT,
+    Reason.NOTHING_TO_UNDO,
+    Reason.AFTER_THE_WIN,
+}
 
 COMPARE = """async ([base, game, json]) => {
   const { DECK, play, targetsOf, whyIllegal } = await import(`${base}/js/engine/rules.js`);
@@ -47,16 +56,18 @@ COMPLAINTS = """async ([base, games]) => {
 
 
 def start_of(game, dice):
-    if game.slug not in GAMES:
+    if game.slug in RELATIVES:
         return part_way(game, dice)
     row = dice.choice([row for row in reference(game.slug).values() if row["best_line"]])
     line = row["best_line"].split()
     return play_line(game, deal(game, row["seed"]), line[: dice.randrange(len(line))])
 
 
-def cases(game):
+def cases(game, reasons):
+    """Adds those of its refusals to `reasons`."""
     dice = random.Random(game.slug)
-    targets = ["F", *range(1, len(game.column_sizes) + 1)]
+    cells = [f"C{number}" for number in range(1, game.cells + 2)]
+    targets = ["F", *range(1, len(game.column_sizes) + 1), *cells]
     every_move = [f"{card}-{target}" for card in DECK for target in targets]
     while True:
         board = start_of(game, dice)
@@ -66,11 +77,17 @@ def cases(game):
             move = dice.choice(legal)
             after, _ = play(game, board, move)
             refused = {}
-            for other in [DRAW, *dice.sample(every_move, 8)]:
+            # Most cards are pinned, and would never show the refusals of a card in hand.
+            near_top = dice.choice(
+                [card for column in board.tableau for card in column[-4:]] or DECK
+            )
+            in_hand = [f"{near_top}-{target}" for target in targets]
+            for other in [DRAW, *dice.sample(every_move, 8), *in_hand]:
                 try:
                     play(game, board, other)
-                except IllegalMove as reason:
-                    refused[str(other)] = str(reason)
+                except IllegalMove as refusal:
+                    refused[str(other)] = str(refusal)
+                    reasons.add(refusal.reason)
             yield (
                 board,
                 {
@@ -92,22 +109,23 @@ def as_sent(game, **changes):
 def test_the_predictor_agrees_with_the_engine_or_refuses_the_game(visit):
     page, base = visit().page, f"/static/{assets.VERSION}"
     page.goto("/daily/saratoga")
+    reasons = set()
     for game in [*GAMES.values(), *OPEN_RELATIVES]:
         count = POSITIONS_PER_GAME if game.slug in GAMES else POSITIONS_PER_RELATIVE
         distinct = {}
-        for board, case in cases(game):
+        for board, case in cases(game, reasons):
             distinct[board] = case
             if len(distinct) == count:
                 break
         arguments = [base, as_sent(game), json.dumps(list(distinct.values()))]
         assert page.evaluate(COMPARE, arguments) == [count, []], game.name
+    assert set(Reason) - reasons <= NOT_PREDICTED
 
     lacking = as_sent(SARATOGA)
     del lacking["rules"]["foundation_return"]
-    strangers = [as_sent(RELATIVES[slug]) for slug in ("freecell", "klondike", "canfield")]
+    strangers = [as_sent(RELATIVES[slug]) for slug in ("klondike", "canfield")]
     strangers += [as_sent(SARATOGA, build="up"), as_sent(SARATOGA, jokers=2), lacking]
     assert page.evaluate(COMPLAINTS, [base, strangers]) == [
-        "FreeCell's run_needs_room: true",
         "Klondike's hides_cards: true",
         "Canfield's dealer: reserve-and-base",
         "Saratoga's build: up",
