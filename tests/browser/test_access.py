@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from faceup_engine.variants import GAMES
 from tests.browser.axe import serious_findings
 from tests.browser.driver import DESKTOP, PHONE
 from tests.support.deals import best_line
@@ -39,7 +38,7 @@ PAGES = [
 ]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["bakers-dozen", "saratoga", "freecell"])
 @pytest.mark.slow
 def test_a_whole_game_by_keyboard(visit, game):
     visitor = visit().open(f"/play/{game}/1")

@@ -39,6 +39,14 @@ def test_a_newcomer_wins_the_daily_and_finds_it_on_the_board(visit, game, device
     expect(page.locator("tr.mine")).to_contain_text(time)
 
 
+@pytest.mark.parametrize("game", ["good-measure", "whitehead"])
+@pytest.mark.slow
+def test_a_relatives_daily_is_won_on_a_phone(visit, game):
+    visitor = visit(PHONE).open(f"/daily/{game}")
+    visitor.play(winning_line(game, visitor.settled()["board"]))
+    assert ranked_win(visitor)["status"] == "won"
+
+
 def test_the_result_lists_a_few_winners_and_marks_ones_own_bar_among_many(visit):
     def answer(count, rank):
         def row(place):
