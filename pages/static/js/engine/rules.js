@@ -23,6 +23,8 @@ export const DECK = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit
 export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
 /** @param {Board} board */
 export const isWon = (board) => SUITS.every((suit) => board.foundations[suit] === RANKS.length);
+/** @param {Board} board */
+export const cardsHome = (board) => SUITS.reduce((total, suit) => total + board.foundations[suit], 0);
 /** @type {(board: Board, card: string) => boolean} */
 export const isHome = (board, card) => rankOf(card) <= board.foundations[card[1]];
 /** @type {(board: Board, card: string) => number} from 0, or -1 */

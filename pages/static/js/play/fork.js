@@ -1,5 +1,5 @@
 // When one game has gone two ways, the player says which goes on.
-import { isWon, play } from "../engine/rules.js";
+import { cardsHome, isWon, play } from "../engine/rules.js";
 import { counted } from "../lib/format.js";
 import { actionsBetween } from "./lines.js";
 
@@ -12,8 +12,7 @@ import { actionsBetween } from "./lines.js";
  */
 function describe({ game, confirmed }, line) {
   const board = line.reduce((position, move) => play(game, position, move), confirmed.deal);
-  const home = Object.values(board.foundations).reduce((total, count) => total + count);
-  return isWon(board) ? `a win in ${line.length} moves` : `${counted(line.length, "move")} with ${counted(home, "card")} home`;
+  return isWon(board) ? `a win in ${line.length} moves` : `${counted(line.length, "move")} with ${counted(cardsHome(board), "card")} home`;
 }
 
 /**

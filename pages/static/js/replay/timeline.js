@@ -1,5 +1,5 @@
 // A recorded game, unrolled into the position after each action.
-import { play } from "../engine/rules.js";
+import { cardsHome, play } from "../engine/rules.js";
 
 /** @import { Game } from "../engine/declaration.js" */
 /** @import { Board } from "../engine/rules.js" */
@@ -18,7 +18,7 @@ export class Timeline {
   constructor(game, replay) {
     this.replay = replay;
     /** @type {Frame} */
-    const start = { ms: 0, action: "", board: replay.deal, home: 0, moves: 0, reachedAt: 0 };
+    const start = { ms: 0, action: "", board: replay.deal, home: cardsHome(replay.deal), moves: 0, reachedAt: 0 };
     /** The frame at an index is the attempt at that version. */
     this.frames = [start];
     for (const { action, ms } of replay.actions) {
@@ -27,8 +27,7 @@ export class Timeline {
         this.frames.push({ ...(action === "undo" && last.before ? last.before : start), ms, action });
       } else {
         const board = play(game, last.board, action);
-        const home = Object.values(board.foundations).reduce((total, rank) => total + rank);
-        this.frames.push({ ms, action, board, home, moves: last.moves + 1, reachedAt: this.frames.length, before: last });
+        this.frames.push({ ms, action, board, home: cardsHome(board), moves: last.moves + 1, reachedAt: this.frames.length, before: last });
       }
     }
   }
