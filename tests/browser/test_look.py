@@ -52,7 +52,7 @@ def scrolls_sideways(page):
 def test_every_index_can_be_read_even_in_the_longest_column(visit, game):
     visitor = visit(PHONE).open(f"/play/{game.slug}/1")
     page = visitor.page
-    for board, smallest_px in ((visitor.board(), 12.5), (with_longest_column(game), 11)):
+    for board, smallest_px in ((visitor.board(), 13), (with_longest_column(game), 11)):
         for name, device in DEVICES.items():
             page.set_viewport_size(device["viewport"])
             page.evaluate(SHOW, [f"/static/{assets.VERSION}", game_json(game), board])

@@ -14,6 +14,8 @@ const GAP = 0.08;
 const PITCH = 1 + GAP;
 /** Cells and foundations that share a row close up, to leave a space between the two groups. */
 const HUDDLED = 1.03;
+/** Both edges together, beyond the half gap that each outer pile has. */
+const EDGES = 0.07;
 const MARGIN = 0.14;
 const ROW_GAP = 0.2;
 const SIDE_GAP = 0.3;
@@ -59,7 +61,7 @@ const across = (rules, arrangement) =>
   cellMargin(rules, arrangement) +
   placesPerRow(rules, arrangement) * PITCH +
   (arrangement.isHomeAside ? SIDE_GAP + 2 * PITCH : 0) +
-  GAP;
+  EDGES;
 
 /** @type {(arrangement: Arrangement, longest: number[]) => number} */
 const down = ({ isHomeAside }, longest) =>
@@ -104,7 +106,7 @@ export function layOut(rules, board, roomX, roomY, covered) {
   const width = Math.min(usualWidth, roomY / down(arrangement, longest));
   const height = width * CARD_HEIGHT;
   const unit = Math.min(roomX / across(rules, arrangement), usualWidth * 1.2);
-  const left = (roomX - unit * across(rules, arrangement)) / 2 + (unit * GAP) / 2;
+  const left = (roomX - unit * across(rules, arrangement)) / 2 + (unit * EDGES) / 2;
   const top = MARGIN * width;
   const stride = height + ROW_GAP * width;
 
