@@ -57,6 +57,16 @@ class Scratch(NamedTuple):
     waste_penalty: Array  # by the waste's size, rather than by card
 
 
+class Sets(NamedTuple):
+    """Of the cards in the position in hand."""
+
+    home: int
+    talon: int
+    in_cells: int
+    tops: int
+    movable: int  # the tops, and the cards whose runs reach them
+
+
 class Context(NamedTuple):
     keys: Array  # a random number for each card in each place
     kin_keys: Array  # the same, but zero for any place other than the card's first
@@ -84,52 +94,30 @@ def expand(
         if size + MOST_STEPS > len(steps):
             return size, winner, False
         node = layer[parent]
-        home, talon, in_cells, tops, movable, score, needed = _survey(
-            rules, weights, scratch, places[parent], node["waste"]
-        )
+        sets, score, needed = _survey(rules, weights, scratch, places[parent], node["waste"])
         if node["moves"] + needed >= limit:
             continue
-        if home == ALL_CARDS:
+        if sets.home == ALL_CARDS:
             winner, limit = parent, node["moves"]
             continue
         first = size
-        size = _list_steps(
-            rules,
-            context,
-            scratch,
-            node,
-            places[parent],
-            home,
-            talon,
-            in_cells,
-            tops,
-            movable,
-            steps,
-            size,
-        )
-        if talon and not rules.redeals:
-            _weigh_waste(rules, weights, context, scratch, talon)
-        space = rules.cells - count(in_cells) + rules.columns - count(tops)
+        size = _list_steps(rules, context, scratch, node, places[parent], sets, steps, size)
+        if sets.talon and not rules.redeals:
+            _weigh_waste(rules, weights, context, scratch, sets.talon)
         for index in range(first, size):
             step = steps[index]
             step["parent"] = parent
             change = _assess(rules, weights, context, scratch, node, places[parent], step)
-            stock = count(talon & ~(1 << step["card"])) - step["waste"]
-            if talon and not rules.redeals:
-                change += scratch.waste_penalty[step["waste"]]
-            if weights.cramped:
-                freed = _SPACES >> places[parent, step["card"]] & 1
-                freed -= _SPACES >> step["onto"] & 1
-                change += weights.cramped // (1 + space + freed)
-            step["score"] = score + change + weights.move * step["moves"] + weights.stock * stock
+            change += _penalty_of_the_whole(rules, weights, scratch, places[parent], sets, step)
+            step["score"] = score + change
     return size, winner, True
 
 
 @helper
 def _survey(
     rules: Rules, weights: Weights, scratch: Scratch, places: Array, waste: int
-) -> tuple[int, int, int, int, int, int, int]:
-    """Five sets of cards, the position's penalty, and the fewest moves that a win could take."""
+) -> tuple[Sets, int, int]:
+    """Also the penalty of the position's cards, and the fewest moves that a win could take."""
     home = talon = in_cells = bottoms = tops = movable = score = detours = 0
     for card in range(DECK_SIZE):
         scratch.above[card] = NOWHERE
@@ -169,7 +157,7 @@ def _survey(
     stock = count(talon) - waste
     draws = (stock + rules.draw_count - 1) // rules.draw_count if stock else 0
     needed = DECK_SIZE - count(home) + detours + draws
-    return home, talon, in_cells, tops, movable, score, needed
+    return Sets(home, talon, in_cells, tops, movable), score, needed
 
 
 @helper
@@ -193,14 +181,11 @@ def _list_steps(
     scratch: Scratch,
     node: Any,
     places: Array,
-    home: int,
-    talon: int,
-    in_cells: int,
-    tops: int,
-    movable: int,
+    sets: Sets,
     steps: Array,
     size: int,
 ) -> int:
+    home, talon, in_cells, tops, movable = sets
     moves, waste = node["moves"] + 1, word(node["waste"])
     due = (home << 4 | ACES) & ~home
     # All gaps are alike, so one stands for them all. So it is with free cells.
@@ -319,3 +304,19 @@ def _assess(
         pile |= 1 << carried
         carried = scratch.above[carried]
     return change
+
+
+@helper
+def _penalty_of_the_whole(
+    rules: Rules, weights: Weights, scratch: Scratch, places: Array, sets: Sets, step: Any
+) -> int:
+    """After the step, what belongs to no one card."""
+    stock = count(sets.talon & ~(1 << step["card"])) - step["waste"]
+    penalty = weights.move * step["moves"] + weights.stock * stock
+    if sets.talon and not rules.redeals:
+        penalty += scratch.waste_penalty[step["waste"]]
+    if weights.cramped:
+        spaces = rules.cells - count(sets.in_cells) + rules.columns - count(sets.tops)
+        spaces += (_SPACES >> places[step["card"]] & 1) - (_SPACES >> step["onto"] & 1)
+        penalty += weights.cramped // (1 + spaces)
+    return word(penalty)

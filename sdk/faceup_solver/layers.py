@@ -4,12 +4,13 @@ A pass that never has to drop a position has seen them all, and so proves what i
 """
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from faceup_engine.board import Board
 from faceup_engine.game import Game
-from faceup_solver.compiled import kernel, scramble
+from faceup_solver.compiled import helper, kernel, scramble
 from faceup_solver.encoding import (
     CARDS,
     CELL,
@@ -74,7 +75,7 @@ class Beam:
         salt: int = 0,
         most_kin: int = 0,
     ) -> None:
-        """With `most_kin`, positions that have dug as far wait their turn after so many."""
+        """Kin have dug the columns alike. A layer takes over `most_kin` only if it has room."""
         merges_hosts = moves_runs_freely(game) and not keeps_lengths
         self.is_exhaustive = True
         self.keeps_lengths = not merges_hosts
@@ -181,6 +182,7 @@ def _select(
     size, room, last_slot = 0, min(len(layer), len(trail)), len(seen_keys) - 1
     for index in range(len(layer)):
         kin[layer[index]["kin"]] = 0
+    # Those with too many kin wait for a second round.
     for most in (most_kin, len(layer) + 1):
         has_waited = False
         for bucket in range(buckets):
@@ -203,22 +205,21 @@ def _select(
                 seen_keys[slot], seen_moves[slot] = key, step["moves"]
                 layer[size] = step
                 kin[step["kin"]] += 1
-                mark = trail[size]
-                mark["parent"] = parents_start + step["parent"]
-                mark["card"], mark["onto"], mark["aside"] = (
-                    step["card"],
-                    step["onto"],
-                    step["aside"],
-                )
-                before, after = places[step["parent"]], next_places[size]
-                for card in range(DECK_SIZE):
-                    after[card] = before[card]
-                if step["aside"] != NOWHERE:
-                    for card in range(DECK_SIZE):
-                        if before[card] == step["card"]:
-                            after[card] = step["aside"]
-                after[step["card"]] = step["onto"]
+                _take(step, places[step["parent"]], next_places[size], trail[size], parents_start)
                 size += 1
         if not has_waited:
             break
     return size, True
+
+
+@helper
+def _take(step: Any, before: Array, after: Array, mark: Any, parents_start: int) -> None:
+    mark["parent"] = parents_start + step["parent"]
+    mark["card"], mark["onto"], mark["aside"] = step["card"], step["onto"], step["aside"]
+    for card in range(DECK_SIZE):
+        after[card] = before[card]
+    if step["aside"] != NOWHERE:
+        for card in range(DECK_SIZE):
+            if before[card] == step["card"]:
+                after[card] = step["aside"]
+    after[step["card"]] = step["onto"]

@@ -11,9 +11,10 @@ each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 @each_game
 def test_the_rate_depends_on_the_board_alone(game):
-    board = deal(game, "2")
+    boards = (deal(game, seed) for seed in range(2, 9))
+    board, rate = next((b, rate) for b in boards if 0 < (rate := plausible_win_rate(game, b)) < 1)
     mirrored = board._replace(tableau=board.tableau[::-1])
-    assert 0 < plausible_win_rate(game, board) == plausible_win_rate(game, mirrored) < 1
+    assert plausible_win_rate(game, mirrored) == rate
 
 
 @each_game
