@@ -1,8 +1,8 @@
 from celery import shared_task
 
 from analysis.services import searches
-from faceup_engine.variants import GAMES
 from faceup_solver.process import child_for
+from games.offer import offered
 from games.services import supply
 
 
@@ -16,5 +16,5 @@ def advance(question: str, attempt_id: str, version: str) -> None:
 @shared_task(name="analysis.hints.warm_up")
 def warm_up() -> None:
     """Compiles the solver before anyone is waiting for it."""
-    for game in GAMES.values():
+    for game in offered().values():
         child_for(game)

@@ -1,14 +1,15 @@
 """The site's leaderboards, read for a club. A club has no tally of its own."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Q, Subquery
 
 from accounts.models import Player
 from clubs.models import Club, Membership
 from clubs.selectors import member_ids, members
-from faceup_engine.variants import GAMES
+from games.offer import offered
 from leaderboards.models import Entry, Leaderboard
 from leaderboards.periods import Span
 from leaderboards.scoring import Metric
@@ -21,13 +22,13 @@ def ranking_in(club_id: str, key: LeaderboardKey) -> Ranking:
 
 
 def favourite_game(club_id: str) -> str:
-    """The one that most of its members have won."""
+    """Of those on offer, the one that most of its members have won."""
     all_time = Leaderboard.objects.filter(
-        game__in=list(GAMES), period=Span.ALL, metric=Metric.MOVES
+        game__in=list(offered()), period=Span.ALL, metric=Metric.MOVES
     )
     entries = Entry.objects.filter(leaderboard__in=all_time, player__in=member_ids(club_id))
     winners = Counter(dict(entries.values_list("leaderboard__game").annotate(Count("pk"))))
-    return max(GAMES, key=winners.__getitem__)
+    return max(offered(), key=winners.__getitem__)
 
 
 class Place(NamedTuple):
@@ -38,22 +39,30 @@ class Place(NamedTuple):
 
 def places_of(player: Player, key: LeaderboardKey) -> list[Place]:
     """In each of their clubs, if they are on the leaderboard."""
+    own = Entry.objects.filter(leaderboard=leaderboard_id(key), player=player).first()
+    return places_by_entry(player, [own])[own] if own else []
+
+
+def places_by_entry(player: Player, own: list[Entry]) -> dict[Entry, list[Place]]:
+    """In two queries, however many clubs the player has, and however many of their entries."""
     joined = members().filter(player=player).select_related("club").order_by("since", "pk")
     clubs = [each.club for each in joined]
-    if not clubs:
-        return []
-    entries = Entry.objects.filter(leaderboard=leaderboard_id(key))
-    own = entries.filter(player=player).first()
-    if own is None:
-        return []
-    theirs = entries.filter(player=OuterRef("player"))
-    others = members().filter(Exists(theirs), club__in=clubs).exclude(player=player)
-    counted = others.values("club").annotate(
-        ranked=Count("pk"), ahead=Count("pk", filter=Q(Exists(theirs.filter(score__lt=own.score))))
-    )
-    ahead = Counter({row["club"]: row["ahead"] for row in counted})
-    ranked = Counter({row["club"]: row["ranked"] for row in counted})
-    return [Place(club, 1 + ahead[club.pk], 1 + ranked[club.pk]) for club in clubs]
+    counts = {}
+    for entry in own:
+        theirs = Entry.objects.filter(leaderboard=entry.leaderboard_id, player=OuterRef("player"))
+        better = theirs.filter(score__lt=entry.score)
+        counts[f"ranked_{entry.pk}"] = Count("pk", filter=Q(Exists(theirs)))
+        counts[f"ahead_{entry.pk}"] = Count("pk", filter=Q(Exists(better)))
+    counted = members().filter(club__in=clubs).values("club").annotate(**counts)
+    rows: dict[str, Mapping[str, Any]] = {row["club"]: row for row in counted}
+    return {
+        entry: [
+            Place(club, 1 + row[f"ahead_{entry.pk}"], row[f"ranked_{entry.pk}"])
+            for club in clubs
+            if (row := rows.get(club.pk))
+        ]
+        for entry in own
+    }
 
 
 class Record(NamedTuple):

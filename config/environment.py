@@ -9,6 +9,7 @@ import re
 import secrets
 import tempfile
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,7 @@ NAMES = (
     "FACEUP_ALLOWED_HOSTS",
     "FACEUP_HTTPS",
     "FACEUP_TRUSTED_PROXIES",
+    "FACEUP_GAMES",
     "FACEUP_RATE_LIMITS",
     "FACEUP_HUMAN_MIN_SECONDS",
     "FACEUP_PAR_SECONDS",
@@ -89,6 +91,15 @@ def choice(name: str, options: tuple[str, ...], *, default: str) -> str:
     if value not in options:
         raise BadSetting(f"{name} must be {' or '.join(options)}, not {text(name)!r}")
     return value
+
+
+def some_of(name: str, options: Collection[str]) -> list[str]:
+    """Empty if it is not set."""
+    chosen = [word.lower() for word in words(name)]
+    wrong = next((word for word in chosen if word not in options), None if chosen else text(name))
+    if wrong:
+        raise BadSetting(f"{name} takes one or more of {', '.join(options)}, not {wrong!r}")
+    return chosen
 
 
 def secret(name: str, *, shortest: int) -> str:

@@ -19,7 +19,7 @@ _TAGS = {
     "Players": ("players", "me", "guests"),
     "Play": ("attempts", "games", "deals"),
     "Dailies and leaderboards": ("dailies", "leaderboards"),
-    "Races": ("races", "race-codes", "ladders"),
+    "Races": ("races", "race-codes", "queues", "ladders"),
     "Clubs": ("clubs", "invitations"),
     "Tournaments": ("tournaments",),
     "Replays": ("replays",),

@@ -10,6 +10,7 @@ from redis.retry import Retry
 from config import environment as env
 from config import logs, openapi
 from config.redis_url import redis_address
+from faceup_engine.variants import GAMES
 from messaging.tasks import HINTS_QUEUE, SOLVER_QUEUE, TALLY_QUEUE
 from pages import assets
 
@@ -30,6 +31,7 @@ ALLOWED_HOSTS = ALLOWED_HOSTS or ["localhost", "127.0.0.1", "[::1]"]
 HTTPS = env.switch("FACEUP_HTTPS", default=_SITE is not None and _SITE.scheme == "https")
 TRUSTED_PROXIES = env.networks("FACEUP_TRUSTED_PROXIES")
 METRICS_TOKEN = env.secret("FACEUP_METRICS_TOKEN", shortest=16)
+OFFERED_GAMES = env.some_of("FACEUP_GAMES", GAMES)  # read only by games.offer
 RATE_LIMITS = env.switch("FACEUP_RATE_LIMITS", default=True)
 HUMAN_MIN_SECONDS = env.seconds("FACEUP_HUMAN_MIN_SECONDS", default=10)
 PAR_SECONDS = env.seconds("FACEUP_PAR_SECONDS", default=5)

@@ -552,7 +552,7 @@ paths:
   /games:
     get:
       operationId: listGames
-      summary: List the games, with their rules as data
+      summary: List the games on offer, with their rules as data
       tags:
       - Play
       security:
@@ -592,6 +592,9 @@ paths:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
         required: true
       tags:
       - Dailies and leaderboards
@@ -648,6 +651,9 @@ paths:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
         required: true
       - in: path
         name: seed
@@ -1862,6 +1868,8 @@ paths:
           $ref: '#/components/responses/not_authenticated'
         '403':
           $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
         '413':
           $ref: '#/components/responses/too_large'
         '429':
@@ -2283,6 +2291,31 @@ paths:
           $ref: '#/components/responses/server_error'
         '503':
           $ref: '#/components/responses/unavailable'
+  /queues:
+    get:
+      operationId: listQueues
+      description: In your own league, or with no token in the humans'.
+      summary: See how many are waiting for a quick match, in each game
+      tags:
+      - Races
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QueueList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
   /ladders/{game}:
     get:
       operationId: getLadder
@@ -2295,6 +2328,9 @@ paths:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
         required: true
       - in: query
         name: league
@@ -2363,6 +2399,9 @@ paths:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
         required: true
       - in: query
         name: league
@@ -2455,6 +2494,9 @@ paths:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
         required: true
       - in: query
         name: league
@@ -2517,6 +2559,9 @@ paths:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
         required: true
       tags:
       - Dailies and leaderboards
@@ -2581,6 +2626,9 @@ paths:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
         required: true
       - in: query
         name: league
@@ -3235,6 +3283,9 @@ paths:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
         required: true
       - in: path
         name: id
@@ -3316,6 +3367,9 @@ paths:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
         required: true
       - in: path
         name: id
@@ -3389,6 +3443,9 @@ paths:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
         required: true
       - in: query
         name: league
@@ -4427,7 +4484,8 @@ components:
           items:
             type: string
             minLength: 1
-          description: Up to 1,000, such as `7H-5`, `AS-F`, `draw`, `undo` and `restart`.
+          description: Up to 1,000, such as `7H-5`, `7H-C2`, `AS-F`, `draw`, `undo`
+            and `restart`.
       required:
       - moves
       - version
@@ -5207,6 +5265,9 @@ components:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
           type: string
         daily:
           type: string
@@ -5287,6 +5348,9 @@ components:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
           type: string
         seats:
           type: integer
@@ -5350,6 +5414,9 @@ components:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
           type: string
         deals:
           type: integer
@@ -5640,6 +5707,31 @@ components:
       - registered
       - statistics
       - streaks
+    Queue:
+      type: object
+      properties:
+        game:
+          type: string
+        waiting:
+          type: integer
+          description: Not counting you.
+      required:
+      - game
+      - waiting
+    QueueList:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Queue'
+      required:
+      - next
+      - results
     QuickMatch:
       type: object
       properties:
@@ -5647,6 +5739,9 @@ components:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
           type: string
       required:
       - game
@@ -6488,6 +6583,9 @@ components:
           enum:
           - bakers-dozen
           - saratoga
+          - freecell
+          - good-measure
+          - whitehead
           type: string
         deals:
           type: integer

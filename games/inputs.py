@@ -8,6 +8,7 @@ from rest_framework import serializers
 from faceup_engine.dealing import BadSeed, clean_seed
 from faceup_engine.variants import GAMES
 from faceup_solver.verdict import LEVELS
+from games import offer
 from games.models import League
 from protocol.inputs import Input, Query
 from protocol.paging import PageQuery
@@ -15,8 +16,7 @@ from protocol.paging import PageQuery
 
 class GameField(serializers.ChoiceField):
     def __init__(self) -> None:
-        problem = f"The games are {' and '.join(GAMES)}."
-        super().__init__(list(GAMES), error_messages={"invalid_choice": problem})
+        super().__init__(list(GAMES), error_messages={"invalid_choice": offer.choices()})
 
 
 @extend_schema_field({"oneOf": [{"type": "string"}, {"type": "integer", "minimum": 0}]})
@@ -92,7 +92,7 @@ class Batch(Input):
     moves = serializers.ListField(
         child=ActionField(),
         allow_empty=False,
-        help_text="Up to 1,000, such as `7H-5`, `AS-F`, `draw`, `undo` and `restart`.",
+        help_text="Up to 1,000, such as `7H-5`, `7H-C2`, `AS-F`, `draw`, `undo` and `restart`.",
     )
 
     @classmethod

@@ -17,6 +17,7 @@ from faceup_engine.dealing import BadSeed, clean_seed, deal
 from faceup_engine.game import Game
 from faceup_engine.notation import Rewind
 from faceup_engine.variants import GAMES
+from games import offer
 from games.models import Attempt, Deal, LogEntry, Mode, Status
 
 Row = TypeVar("Row", Attempt, Deal)
@@ -32,9 +33,9 @@ class Logged(NamedTuple):
 
 
 def game_named(slug: str) -> Game:
+    """Whether it is offered or not."""
     if slug not in GAMES:
-        games = " and ".join(GAMES)
-        raise Refusal(Code.NOT_FOUND, f"There is no game {slug[:40]!r}. The games are {games}.")
+        raise Refusal(Code.NOT_FOUND, f"There is no game {slug[:40]!r}. {offer.choices()}")
     return GAMES[slug]
 
 
@@ -55,6 +56,11 @@ def deal_named(game: Game, text: str) -> Deal:
 def attempts_of(player: Player) -> QuerySet[Attempt]:
     """Newest first."""
     return player.attempts.select_related("deal").order_by("-started_at", "id")
+
+
+def games_played(player: Player, since: datetime | None = None) -> set[str]:
+    attempts = player.attempts.filter(started_at__gte=since) if since else player.attempts.all()
+    return set(attempts.values_list("deal__game", flat=True).distinct())
 
 
 def own_attempt(player: Player, attempt_id: str) -> Attempt:

@@ -1,14 +1,14 @@
 from celery import shared_task
 
-from faceup_engine.variants import GAMES
+from games.offer import offered
 from games.services import attempts, preparation, supply
 
 
 @shared_task(name="games.make_deals")
 def make_deals(game: str = "", level: str = "") -> None:
     supply.restock()
-    if game in GAMES:
-        supply.stock_levels(GAMES[game], int(level))
+    if rules := offered().get(game):
+        supply.stock_levels(rules, int(level))
 
 
 @shared_task(name="games.solver.prepare_deals")

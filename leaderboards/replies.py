@@ -13,6 +13,7 @@ from accounts.replies import EXAMPLE_PLAYER, PlayerJson, player_json
 from faceup_engine.variants import GAMES
 from games import calendar
 from games.models import Mode, Status
+from games.selectors import games_played
 from leaderboards.scoring import Metric, points_for
 from leaderboards.selectors.ranks import LeaderboardReader, RankedEntry, Ranking
 from leaderboards.selectors.statistics import fair_tries, played
@@ -124,6 +125,16 @@ def statistics_json(player: Player, game: str, now: datetime) -> StatisticsJson:
     }
 
 
+_UNPLAYED: StatisticsJson = {
+    "played": 0,
+    "won": 0,
+    "dailies_won": 0,
+    "fewest_moves": None,
+    "win_rate": None,
+    "best_time_ms": None,
+}
+
+
 class StreakJson(TypedDict):
     current: int
     best: int
@@ -138,12 +149,16 @@ class _Achievements(TypedDict):
 
 @in_profile
 def achievements_json(player: Player, now: datetime) -> _Achievements:
+    begun = games_played(player)
     return {
         "streaks": {
             game: {"current": current, "best": best}
             for game, (current, best) in streaks(player, now.date()).items()
         },
-        "statistics": {game: statistics_json(player, game, now) for game in GAMES},
+        "statistics": {
+            game: statistics_json(player, game, now) if game in begun else _UNPLAYED
+            for game in GAMES
+        },
     }
 
 

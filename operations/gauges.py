@@ -9,8 +9,8 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from common import clock
-from faceup_engine.variants import GAMES
 from games.models import Attempt, Daily, Reserve
+from games.offer import offered
 from operations import selectors
 from races.models import Race
 from tournaments.models import Tournament
@@ -41,9 +41,10 @@ def _database() -> Iterator[GaugeMetricFamily]:
     yield _gauge("open_races", "Races waiting or running.", races)
     short = Tournament.objects.filter(is_closed=False, awaits_deals=True).count()
     yield _gauge("tournaments_short_of_deals", "Entered, and waiting for the solver.", short)
-    days = {game: Daily.objects.filter(game=game, date__gte=now.date()).count() for game in GAMES}
+    games = offered()
+    days = {game: Daily.objects.filter(game=game, date__gte=now.date()).count() for game in games}
     yield _gauges("dailies_ready", "Days that have their deal, from today on.", "game", days)
-    spare = {game: Reserve.objects.filter(deal__game=game).count() for game in GAMES}
+    spare = {game: Reserve.objects.filter(deal__game=game).count() for game in games}
     yield _gauges("reserved_deals", "Certified deals in hand.", "game", spare)
 
 

@@ -17,12 +17,12 @@ from games.inputs import GameField, LeagueQuery
 from games.selectors import game_named
 from protocol.inputs import Input
 from protocol.origins import site_of
-from protocol.paging import PageJson, page_json
+from protocol.paging import ListJson, PageJson, list_json, page_json
 from protocol.ratelimit import address_of
 from protocol.replies import Created, Ok
 from protocol.schema import operation
 from races import limits, replies, selectors
-from races.replies import LadderRowJson, RaceJson
+from races.replies import LadderRowJson, QueueJson, RaceJson
 from races.services import hosting, lobby, matchmaking, opponents, presence, progress, rematches
 
 _ERRORS = [Code.NOT_FOUND, Code.RATE_LIMITED]
@@ -108,7 +108,7 @@ class Quick(APIView):
     @operation(
         "quickMatch",
         "Wait for a rated race against a stranger",
-        [Code.RATE_LIMITED],
+        _ERRORS,
         body=QuickMatch,
         example_bodies={"Saratoga": {"game": "saratoga"}},
     )
@@ -117,6 +117,15 @@ class Quick(APIView):
         game, player = QuickMatch.read(request.data)["game"], caller(request)
         limits.LOBBY_REQUESTS.spend(player.id)
         return Ok(_race_for(request, matchmaking.enter(player, game)))
+
+
+class Queues(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation("listQueues", "See how many are waiting for a quick match, in each game")
+    def get(self, request: Request) -> Ok[ListJson[QueueJson]]:
+        """In your own league, or with no token in the humans'."""
+        return Ok(list_json(replies.queues_json(viewer(request), clock.now())))
 
 
 class RaceDetail(APIView):
@@ -215,5 +224,6 @@ urlpatterns = [
         lobby_view(rematches.enter, "rematch", "Sit down, ready, in the next race", *_NO_SEAT),
     ),
     path("race-codes/<str:code>", RaceByCode.as_view()),
+    path("queues", Queues.as_view()),
     path("ladders/<str:game>", Ladder.as_view()),
 ]

@@ -19,7 +19,7 @@ _LONGEST_LIVE = timedelta(days=1) + calendar.GRACE
 
 def candidates(player: Player, game: str, time_limit_s: int) -> list[str]:
     """Attempt ids, the latest first."""
-    for wins in _searches(player, game, time_limit_s):
+    for wins in _searches(player, [game], time_limit_s):
         if found := list(wins.order_by("-ended_at").values_list("pk", flat=True)[:_CANDIDATES]):
             return found
     return []
@@ -27,10 +27,20 @@ def candidates(player: Player, game: str, time_limit_s: int) -> list[str]:
 
 def has_one(player: Player | None, game: str, time_limit_s: int) -> bool:
     """With no player, whether a new guest could race one."""
-    return any(wins.exists() for wins in _searches(player, game, time_limit_s))
+    return any(wins.exists() for wins in _searches(player, [game], time_limit_s))
 
 
-def _searches(player: Player | None, game: str, time_limit_s: int) -> Iterator[QuerySet[Attempt]]:
+def games_with_one(player: Player | None, games: list[str], time_limit_s: int) -> set[str]:
+    """As `has_one` for each, in the queries of one."""
+    searches = _searches(player, games, time_limit_s)
+    return {
+        game for wins in searches for game in wins.values_list("deal__game", flat=True).distinct()
+    }
+
+
+def _searches(
+    player: Player | None, games: list[str], time_limit_s: int
+) -> Iterator[QuerySet[Attempt]]:
     now, is_bot = clock.now(), player is not None and player.bot
     shortest = 0 if is_bot else settings.HUMAN_MIN_SECONDS
     fit = (
@@ -38,7 +48,7 @@ def _searches(player: Player | None, game: str, time_limit_s: int) -> Iterator[Q
         .filter(player__bot=is_bot, player__hidden=False, seat__script__isnull=True)
         .filter(ended_at__gte=F("started_at") + timedelta(seconds=shortest))
         .filter(ended_at__lt=F("started_at") + timedelta(seconds=time_limit_s))
-        .filter(deal__game=game, deal__seed__isnull=False)
+        .filter(deal__game__in=games, deal__seed__isnull=False)
         .exclude(deal__live_until__gt=now)
         .exclude(deal__attempts__mode=Mode.TOURNAMENT)
     )

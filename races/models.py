@@ -10,6 +10,7 @@ from accounts.models import Player
 from common import clock
 from common.ids import ID_LENGTH, new_id
 from games.models import Attempt, Deal, Status
+from games.offer import offered
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 CODE_LENGTH = 6
@@ -118,8 +119,11 @@ class Race(models.Model):
         return Phase.COUNTDOWN if now < self.starts_at else Phase.RUNNING
 
     def has_lapsed(self, now: datetime) -> bool:
-        """A lobby is given up after a while, but never while it is the solver that is late."""
-        return now >= self.lobby_until and not self.awaits_deal
+        """A lobby is given up after a while, but never while it is the solver that is late.
+
+        One whose game is no longer offered is given up at once, as its deal might never come.
+        """
+        return (now >= self.lobby_until and not self.awaits_deal) or self.game not in offered()
 
     @property
     def ended_early(self) -> bool:

@@ -50,6 +50,17 @@ def ratings_json(player: Player, now: datetime) -> _Ratings:
     return {"ratings": {rating.game: rating_json(rating) for rating in player.ratings.all()}}
 
 
+class QueueJson(TypedDict):
+    game: str
+    waiting: int
+    """Not counting you."""
+
+
+def queues_json(viewer: Player | None, now: datetime) -> list[QueueJson]:
+    waiting = selectors.waiting_for(viewer, now)
+    return [{"game": game, "waiting": count} for game, count in waiting.items()]
+
+
 class LadderRowJson(RatingJson):
     rank: int
     player: PlayerJson

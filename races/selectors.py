@@ -11,6 +11,8 @@ from accounts.models import Player
 from accounts.text import as_it_looks
 from common.errors import Code, Refusal
 from faceup_engine.variants import GAMES
+from games.models import League
+from games.offer import offered
 from races import ghosts, places
 from races.models import (
     CODE_LENGTH,
@@ -60,6 +62,28 @@ def ladder(game: str, league: str) -> QuerySet[Rating]:
     return rated.select_related("player").alias(new=is_provisional).order_by("new", "-mu", "pk")
 
 
+def in_queue(league: str, now: datetime) -> QuerySet[Race]:
+    """Quick matches that lack a rival, and whose one player is still there."""
+    return Race.objects.filter(
+        kind=Kind.QUICK,
+        league=league,
+        is_closed=False,
+        starts_at=None,
+        ready_by=None,
+        awaits_deal=False,
+        lobby_until__gt=now,
+        seats__present_until__gt=now,
+    )
+
+
+def waiting_for(viewer: Player | None, now: datetime) -> dict[str, int]:
+    """For each game on offer, how many others a quick match could pair the viewer with."""
+    queue = in_queue(League.of_player(viewer) if viewer else League.HUMANS, now)
+    seated = queue.values_list("game", "seats__player")
+    others = Counter(game for game, pk in seated if pk and not (viewer and pk == viewer.id))
+    return {slug: others[slug] for slug in offered()}
+
+
 def races_to_return_to(player: Player | None, now: datetime) -> list[dict[str, Any]]:
     """The player's latest open races, or else the one that has just ended."""
     if player is None:
@@ -91,6 +115,8 @@ def closes_early_at(race: Race, now: datetime) -> datetime | None:
 
 def has_deal_left(race: Race) -> bool:
     """Fresh deals never run out, but ghosts do."""
+    if race.game not in offered():
+        return False
     if race.kind != Kind.GHOST:
         return True
     racer = next(seat.player for seat in race.lineup if seat.script is None)

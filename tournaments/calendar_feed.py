@@ -7,6 +7,7 @@ from itertools import takewhile
 from icalendar import Calendar, Event
 
 from clubs.models import Club
+from games.offer import offered
 from tournaments.models import Tournament
 from tournaments.recurrence import Start, starts_after
 
@@ -34,7 +35,7 @@ def feed(club: Club, site: str, now: datetime) -> bytes:
 
 
 def _coming(tournament: Tournament, now: datetime) -> Iterator[Start]:
-    if tournament.awaits_sequel:
+    if tournament.awaits_sequel and tournament.game in offered():
         yield from takewhile(lambda start: start.at < now + _LOOKS_AHEAD, starts_after(tournament))
 
 

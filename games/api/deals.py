@@ -8,10 +8,10 @@ from accounts.authentication import caller, viewer
 from common import clock
 from common.errors import Code
 from faceup_engine.layouts import SolvitaireLayoutJson, solvitaire_layout
-from faceup_engine.variants import GAMES
 from games import inputs, replies, selectors
 from games.api import examples
 from games.models import Deal
+from games.offer import offered
 from games.replies import DailyJson, GameJson
 from games.services import dailies
 from protocol.downloads import JsonFile, TextFile
@@ -25,9 +25,9 @@ LayoutFile = TextFile | JsonFile[SolvitaireLayoutJson]
 class Games(APIView):
     permission_classes = (AllowAny,)
 
-    @operation("listGames", "List the games, with their rules as data")
+    @operation("listGames", "List the games on offer, with their rules as data")
     def get(self, request: Request) -> Ok[ListJson[GameJson]]:
-        return Ok(list_json(map(replies.game_json, GAMES.values())))
+        return Ok(list_json(map(replies.game_json, offered().values())))
 
 
 class DailyDetail(APIView):

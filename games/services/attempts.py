@@ -16,6 +16,7 @@ from faceup_engine.notation import Move, parse_line
 from faceup_engine.rules import boards_along
 from games import calendar, limits, selectors
 from games.models import Attempt, Deal, Mode, Status
+from games.offer import require_offered
 from games.services import dailies, deals, pars, play, reserve
 from games.services.move_log import Change
 
@@ -30,11 +31,12 @@ def start_daily(
         # Two starts at once must not both be the first.
         players.lock(player.id)
         now = clock.now()
+        earlier = selectors.attempts_of(player).filter(deal=deal, mode=Mode.DAILY)
+        if deal.is_live(now) and (in_play := earlier.filter(status=Status.PLAYING).first()):
+            return in_play, False
+        require_offered(game.slug)
         if not deal.is_live(now):
             return begin(player, deal, Mode.PRACTICE, now), True
-        earlier = selectors.attempts_of(player).filter(deal=deal, mode=Mode.DAILY)
-        if in_play := earlier.filter(status=Status.PLAYING).first():
-            return in_play, False
         if now >= calendar.closes_at(day):
             raise Refusal(
                 Code.DEAL_IS_LIVE,
@@ -54,6 +56,7 @@ def start_practice(
     address: str | None = None,
 ) -> Attempt:
     """On the deal that is given, or else on a random one that can be won."""
+    require_offered(game.slug)
     if seed is not None:
         _charge(player, address)
         deal = deals.deal_with_seed(game, seed)
@@ -79,6 +82,7 @@ def branch(player: Player, replay_id: str, version: int | None, moves: int | Non
     """A practice game that starts from a replay's line, by default from where it stopped."""
     now = clock.now()
     source = selectors.replayed_attempt(replay_id, now)
+    require_offered(source.deal.game)
     limits.spend_on_log(source, player.id)
     if version is not None and version > source.version:
         raise invalid("version", f"This replay ends at version {source.version}.")

@@ -6,6 +6,7 @@ from common.errors import Code, Refusal
 from faceup_engine.game import Game
 from games import calendar, selectors
 from games.models import Daily
+from games.offer import require_offered
 from games.services import reserve
 
 DAYS_AHEAD = 7
@@ -25,6 +26,7 @@ def daily_on(game: Game, day: date, today: date) -> Daily:
         raise Refusal(Code.NOT_FOUND, f"The daily for {day} is not out yet. Days follow UTC.")
     daily = Daily.objects.select_related("deal").filter(game=game.slug, date=day).first()
     if daily is None and day == today:
+        require_offered(game.slug)
         reserve.call_for_deals(game)
         raise reserve.not_ready(f"Today's {game.name} deal")
     if daily is None:

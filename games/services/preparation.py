@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from faceup_engine.variants import GAMES
+from games.offer import offered
 from games.services import par_searches, supply
 
 logger = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ def work_a_while() -> None:
 
 def _work_ahead() -> bool:
     """One job, if there is any: the week's dailies, then deals of each difficulty, then pars."""
-    games = GAMES.values()
+    games = offered().values()
     jobs = [partial(supply.publish_ahead, game) for game in games if supply.days_to_publish(game)]
     jobs += [partial(supply.stock_levels, game) for game in games if supply.levels_short(game)]
     return any(map(_tried, jobs)) or _tried(par_searches.set_early)

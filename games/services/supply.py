@@ -13,11 +13,11 @@ from django.dispatch import Signal
 from common import clock
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
-from faceup_engine.variants import GAMES
 from faceup_solver.process import certify_in_child, difficulty_in_child
 from faceup_solver.verdict import LEVELS, Certificate, SolverFailed
 from games import calendar
 from games.models import Daily, Deal, Reserve, SeedKind
+from games.offer import offered
 from games.services import dailies, deals, pars
 from protocol.threads import release_connection
 
@@ -36,15 +36,15 @@ _MOST_RATED_ON_DEMAND = 6  # hints wait meanwhile
 
 def restock() -> None:
     """Today's dailies, then a batch for each reserve that is low, the emptiest first."""
-    today = clock.now().date()
+    games, today = offered(), clock.now().date()
     published = set(Daily.objects.filter(date=today).values_list("game", flat=True))
     reserved = Reserve.objects.values_list("deal__game", "seed_kind", "deal__difficulty")
     held = Counter(
         (slug, kind) for slug, kind, level in reserved if kind == SeedKind.SECRET or not level
     )
-    needs: list[tuple[str, SeedKind | None]] = [(s, None) for s in GAMES if s not in published]
+    needs: list[tuple[str, SeedKind | None]] = [(s, None) for s in games if s not in published]
     needs += sorted(
-        ((slug, kind) for slug in GAMES for kind in SeedKind if held[slug, kind] <= RESERVE // 2),
+        ((slug, kind) for slug in games for kind in SeedKind if held[slug, kind] <= RESERVE // 2),
         key=held.__getitem__,
     )
     failed = set()
@@ -53,9 +53,9 @@ def restock() -> None:
             if slug in failed:
                 continue
             if kind:
-                add_to_reserve(GAMES[slug], kind, RESERVE - held[slug, kind])
+                add_to_reserve(games[slug], kind, RESERVE - held[slug, kind])
             else:
-                publish(GAMES[slug], today, certify(GAMES[slug], SeedKind.SECRET, 1)[0])
+                publish(games[slug], today, certify(games[slug], SeedKind.SECRET, 1)[0])
         except SolverFailed as error:
             logger.error("No deal of %s was made, and it will be tried again: %s", slug, error)
             failed.add(slug)

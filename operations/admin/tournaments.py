@@ -17,7 +17,7 @@ class TournamentAdmin(Titled):
         *("starts_at", "ends_at", "repeat", "games"),
     )
     fields = ("name", *readonly_fields)
-    list_display = ("name", "status", "starts_at", "league", "club", "creator", "games")
+    list_display = ("name", "status", "starts_at", "game", "league", "club", "creator", "games")
     list_filter = ("is_listed", "league", "game")
     list_select_related = ("club", "creator")
     ordering = ("-starts_at",)

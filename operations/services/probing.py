@@ -11,8 +11,8 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from redis import RedisError
 
-from faceup_engine.variants import GAMES
 from games.models import Daily, Reserve, SeedKind
+from games.offer import offered
 from operations import schema, selectors, worker_health
 from operations.models import Probe
 
@@ -41,7 +41,7 @@ def awaits_first_deals(now: datetime) -> bool:
     if time.monotonic() >= _awaits_deals_until:
         return False
     stocked = set(Reserve.objects.values_list("deal__game", "seed_kind"))
-    has_reserves = all((slug, kind) in stocked for slug in GAMES for kind in SeedKind)
+    has_reserves = all((slug, kind) in stocked for slug in offered() for kind in SeedKind)
     with suppress(RedisError):
         if not (has_reserves and _has_dailies(now)) and not worker_health.solver_has_failed():
             return True
@@ -91,7 +91,9 @@ def can_write() -> bool:
 
 
 def _has_dailies(now: datetime) -> bool:
-    return Daily.objects.filter(date=now.date(), game__in=GAMES).count() == len(GAMES)
+    return offered().keys() <= set(
+        Daily.objects.filter(date=now.date()).values_list("game", flat=True)
+    )
 
 
 def _has_every_table() -> bool:

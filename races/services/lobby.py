@@ -12,6 +12,7 @@ from common import clock
 from common.errors import Code, Refusal
 from faceup_engine.notation import parse_line
 from faceup_engine.variants import GAMES
+from games.offer import require_offered
 from games.services import deals, reserve
 from races import news, pacing, selectors
 from races.models import Kind, Phase, Race, Seat
@@ -37,6 +38,7 @@ def locked(race_id: str) -> Iterator[tuple[Race, datetime]]:
 
 
 def new_race(game: str, kind: Kind, **terms: Any) -> Race:
+    require_offered(game)
     now = clock.now()
     terms = {"capacity": 2, "time_limit_s": DEFAULT_TIME_LIMIT_S, **terms}
     return Race.objects.create(

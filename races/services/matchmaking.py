@@ -10,6 +10,7 @@ from django.db.models import Q
 from accounts.models import Player
 from common import clock
 from games.models import League, Status
+from races import selectors
 from races.models import Kind, NamedLock, Phase, Race, Rating
 from races.services import lobby, presence
 
@@ -47,7 +48,7 @@ def pair(game: str, league: str) -> bool:
 
 
 def _engagement_of(player: Player, game: str) -> Race | None:
-    """A player has one quick match at a time. A wait for the other game is given up."""
+    """A player has one quick match at a time. A wait for another game is given up."""
     seats = player.seats.filter(Q(attempt=None) | Q(attempt__status=Status.PLAYING))
     for race in Race.objects.filter(kind=Kind.QUICK, is_closed=False, seats__in=seats):
         phase = race.phase(clock.now())
@@ -59,17 +60,7 @@ def _engagement_of(player: Player, game: str) -> Race | None:
 
 
 def _matches(game: str, league: str, now: datetime) -> list[tuple[str, str]]:
-    waiting = Race.objects.filter(
-        kind=Kind.QUICK,
-        game=game,
-        league=league,
-        is_closed=False,
-        starts_at=None,
-        ready_by=None,
-        awaits_deal=False,
-        lobby_until__gt=now,
-        seats__present_until__gt=now,
-    )
+    waiting = selectors.in_queue(league, now).filter(game=game)
     # By seat, because two players can arrive in the same instant.
     queue = list(waiting.order_by("seats__pk").values_list("pk", "created_at", "seats__entrant"))
     if len(queue) < 2:

@@ -10,6 +10,7 @@ from accounts.names import HOUSE_PREFIX, name_key
 from common import clock
 from common.errors import Code, Refusal
 from games.models import Attempt
+from games.offer import require_offered
 from games.selectors import timed_actions
 from races import ghosts
 from races.models import Kind, Race
@@ -41,6 +42,7 @@ def set_up(player: Player, game: str, opponent: str, time_limit_s: int, **terms:
 
 
 def _recording_for(player: Player, game: str, time_limit_s: int) -> Attempt:
+    require_offered(game)
     recent = ghosts.candidates(player, game, time_limit_s)
     if not recent:
         raise Refusal(Code.NOT_FOUND, "There is no recorded win yet on a deal that is new to you.")

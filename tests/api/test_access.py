@@ -50,6 +50,7 @@ EXPECTED = {
     "POST /races/{id}/remove": (200, 403, 401),
     "POST /races/{id}/readmit": (200, 403, 401),
     "GET /race-codes/{code}": (200, 200, 200),
+    "GET /queues": (200, 200, 200),
     "GET /ladders/{game}": (200, 200, 200),
     "GET /leaderboards/{game}/{period}": (200, 200, 200),
     "GET /leaderboards/{game}/{period}/histogram": (200, 200, 200),

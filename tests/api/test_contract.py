@@ -41,6 +41,9 @@ def test_players_games_and_dailies(bot):
     assert {game["id"]: game["rules"]["draw_count"] for game in games} == {
         "bakers-dozen": 0,
         "saratoga": 3,
+        "freecell": 0,
+        "good-measure": 0,
+        "whitehead": 1,
     }
 
     daily = call(bot, "GET /dailies/saratoga/today", has="game date final_at par difficulty seed")

@@ -21,8 +21,7 @@ DAY = NOON.date()
 @pytest.fixture(autouse=True)
 def _quick(settings, monkeypatch, clock):
     settings.PAR_SECONDS = 0.2
-    for module in (preparation, supply):
-        monkeypatch.setattr(module, "GAMES", {"saratoga": SARATOGA})
+    settings.OFFERED_GAMES = ["saratoga"]
     monkeypatch.setattr(preparation, "_spare_time", preparation.SpareTime())
 
 
@@ -147,7 +146,7 @@ def test_many_late_dailies_share_their_time(bot, monkeypatch, games, seconds):
     Deal.objects.update(par_due=NOON)
     bot.start(seed=2)
     budgets = []
-    monkeypatch.setattr(par_searches, "GAMES", range(games))
+    monkeypatch.setattr(par_searches, "offered", lambda: ["saratoga"] * games)
     monkeypatch.setattr(par_searches, "set_par", lambda _, cpu_seconds: budgets.append(cpu_seconds))
     while par_searches.set_due():
         pass

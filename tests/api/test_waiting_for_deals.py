@@ -71,9 +71,11 @@ def test_what_answers_requests_cannot_even_name_the_solver():
 
 @pytest.mark.both_stacks
 @pytest.mark.parametrize("wish", WISHES, ids=str)
-def test_waiting_is_free_and_ends_when_the_worker_has_run(clock, bot, calls, monkeypatch, wish):
+def test_waiting_is_free_and_ends_when_the_worker_has_run(
+    clock, bot, calls, monkeypatch, settings, wish
+):
     monkeypatch.setattr(limits, "NEW_ATTEMPTS", limits.Limit("new games", 1, 60))
-    monkeypatch.setattr(supply, "GAMES", {"saratoga": SARATOGA})
+    settings.OFFERED_GAMES = ["saratoga"]
     monkeypatch.setattr(supply, "_MOST_RATED_ON_DEMAND", 200)
     assert [refusal(bot, **wish)["status"] for _ in range(3)] == [503] * 3
     tasks.make_deals(*calls[0])
@@ -152,13 +154,13 @@ def test_dailies_come_first_and_a_game_that_fails_holds_up_no_other(db, monkeypa
     assert "out of memory" in caplog.text
 
 
-def test_deals_queue_behind_no_par_no_clean_up_and_no_line_of_hints(db, monkeypatch):
+def test_deals_queue_behind_no_par_no_clean_up_and_no_line_of_hints(db, settings):
     def queue_of(task):
         return app.amqp.router.route({}, task)["queue"].name
 
     slow = {queue_of("games.solver.prepare_deals"), queue_of("operations.clean_up")}
     assert queue_of("games.make_deals") not in slow
-    monkeypatch.setattr(supply, "GAMES", {"saratoga": SARATOGA})
+    settings.OFFERED_GAMES = ["saratoga"]
     hint_tasks.advance("hint", "gone", "0")
     assert Daily.objects.exists()
 

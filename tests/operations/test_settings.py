@@ -62,6 +62,10 @@ def test_the_defaults_are_private_and_blank_means_unset(read):
         assert (settings["TRUSTED_PROXIES"], settings["METRICS_TOKEN"]) == ([], "")
 
 
+def test_games_are_listed_in_any_case(read):
+    assert read(FACEUP_GAMES="FreeCell, saratoga")["OFFERED_GAMES"] == ["freecell", "saratoga"]
+
+
 def test_the_sites_address_sets_its_host_and_its_cookies(read):
     secure = read(**BEHIND_TLS, FACEUP_ALLOWED_HOSTS="a.example, .b.example")
     assert secure["ALLOWED_HOSTS"] == ["a.example", ".b.example", "cards.example.org"]
@@ -96,6 +100,8 @@ def test_the_sites_address_sets_its_host_and_its_cookies(read):
         ("FACEUP_SITE_URL", "https://example.org:port", "must look like https://"),
         ("FACEUP_ALLOWED_HOSTS", "https://example.org", "no scheme or port"),
         ("FACEUP_ALLOWED_HOSTS", "example.org:8000", "no scheme or port"),
+        ("FACEUP_GAMES", "Saratoga, chess", "not 'chess'"),
+        ("FACEUP_GAMES", ",", "one or more of bakers-dozen, saratoga"),
         ("FACEUP_HTTPS", "yes please", "on or off"),
         ("FACEUP_TRUSTED_PROXIES", "*", "addresses or networks"),
         ("FACEUP_TRUSTED_PROXIES", "10.0.0.1/8", "host bits set"),

@@ -12,6 +12,7 @@ from common import clock
 from common.errors import Code, Refusal
 from games import limits as game_limits
 from games.models import Attempt, League, Mode, Status
+from games.offer import offered, require_offered
 from games.selectors import own_attempt
 from games.services import attempts
 from tournaments import limits, news, selectors
@@ -36,6 +37,9 @@ def join(player: Player, tournament_id: str, address: str) -> None:
             raise results.already_over(tournament)
         if League.of_player(player) != tournament.league:
             raise Refusal(Code.FORBIDDEN, f"This tournament is for {tournament.league} only.")
+        # Its first entrant calls for its deals. Once it has one, it goes ahead.
+        if tournament.game not in offered() and not tournament.entrants.exists():
+            require_offered(tournament.game)
         _charge_for_a_repeat(tournament, player, address)
         entrants = tournament.entrants.select_for_update(no_key=True)
         entrant, is_new = entrants.get_or_create(

@@ -15,6 +15,7 @@ from clubs.services import locks as club_locks
 from common import clock
 from common.errors import Code, Refusal, invalid
 from games.models import Deal, League
+from games.offer import require_offered
 from tournaments import limits, news, selectors
 from tournaments.models import FURTHEST_START, Phase, Repeat, Tournament
 from tournaments.recurrence import start_at
@@ -35,6 +36,7 @@ def create(creator: Player, terms: Mapping[str, Any], address: str) -> Tournamen
         club_locks.club(terms["club"])
         tournament.club = membership_of(creator, terms["club"]).club
     _apply(tournament, terms)
+    require_offered(tournament.game)
     _require_room_for(tournament)
     _charge(tournament, creator, address)
     tournament.save()
@@ -54,6 +56,7 @@ def edit(player: Player, tournament_id: str, changes: Mapping[str, Any], address
     _apply(tournament, changes)
     keeps_kind = kind == (tournament.game, tournament.difficulty)
     if not keeps_kind or tournament.deal_count > count:
+        require_offered(tournament.game)
         _charge(tournament, player, address)
     tournament.save()
     deals.keep_first(tournament, tournament.deal_count if keeps_kind else 0)

@@ -11,11 +11,13 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 
 from common import clock
-from faceup_engine.variants import GAMES
 from games.models import League
+from games.offer import offered
 from leaderboards.scoring import Metric
+from tournaments import news, selectors
 from tournaments.models import FURTHEST_START, Repeat, Tournament
-from tournaments.recurrence import Start, start_at, starts_after
+from tournaments.recurrence import start_at, starts_after
+from tournaments.services import deals, locks
 
 _INHERITED = (
     *("name", "game", "deal_count", "difficulty", "metric", "league"),
@@ -40,8 +42,11 @@ _SITES_OWN = (
 def catch_up() -> None:
     """Whoever lists tournaments calls it too, so a dead worker delays none."""
     _begin_the_sites_own()
+    _replace_withdrawn_games()
     is_due = Q(starts_at__lte=clock.now()) | Q(cancelled_at__isnull=False)
-    due = Tournament.objects.filter(is_due, awaits_sequel=True)
+    # A club's series rests while its game is not offered.
+    goes_on = Q(is_listed=True) | Q(game__in=list(offered()))
+    due = Tournament.objects.filter(is_due, goes_on, awaits_sequel=True)
     # After an outage, one that is already on needs a sequel in its turn.
     while ids := list(due.values_list("pk", flat=True)):
         for pk in ids:
@@ -61,6 +66,21 @@ def _begin_the_sites_own() -> None:
                 # Between processes, the constraint on a series' latest picks one.
                 with suppress(IntegrityError), transaction.atomic():
                     _add_sequel(_before_the_first(fixture, league, series, today))
+
+
+def _replace_withdrawn_games() -> None:
+    """In those of the site's own that were scheduled earlier, and that nobody has entered."""
+    unentered = Tournament.objects.filter(
+        selectors.unfinished(clock.now()), is_listed=True, entrants=None
+    )
+    stale = unentered.exclude(game__in=list(offered()))
+    for pk in stale.values_list("pk", flat=True):
+        with transaction.atomic():
+            tournament = locks.alone(pk)
+            if stale.filter(pk=pk).exists():
+                deals.keep_first(tournament, 0)
+                stale.filter(pk=pk).update(game=_game_in_turn(tournament), awaits_deals=False)
+                news.changed(pk)
 
 
 def _before_the_first(fixture: _Fixture, league: League, series: str, today: date) -> Tournament:
@@ -93,9 +113,11 @@ def _add_sequel(latest: Tournament) -> None:
         awaits_sequel=True,
     )
     if sequel.is_listed:
-        sequel.game = _game_in_turn(start, Repeat(sequel.repeat))
+        sequel.game = _game_in_turn(sequel)
     sequel.save()
 
 
-def _game_in_turn(start: Start, repeat: Repeat) -> str:
-    return list(GAMES)[start.at.toordinal() // repeat.period.days % len(GAMES)]
+def _game_in_turn(tournament: Tournament) -> str:
+    games = list(offered())
+    turn = tournament.starts_at.toordinal() // Repeat(tournament.repeat).period.days
+    return games[turn % len(games)]
