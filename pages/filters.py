@@ -10,6 +10,7 @@ from common import clock
 from faceup_engine.game import Game
 from faceup_solver.verdict import LEVELS
 from games.models import Daily
+from games.offer import offered
 from pages import card_art
 
 register = template.Library()
@@ -70,8 +71,14 @@ def level_name(level: int) -> str:
 
 
 @register.filter
+def is_offered(game: Game) -> bool:
+    return game.slug in offered()
+
+
+@register.filter
 def lacks_daily(game: Game) -> bool:
-    return not Daily.objects.filter(game=game.slug, date=clock.now().date()).exists()
+    todays = Daily.objects.filter(game=game.slug, date=clock.now().date())
+    return is_offered(game) and not todays.exists()
 
 
 @register.filter

@@ -16,7 +16,7 @@ from pages.views.base import page
 
 _SPAN_LABELS = {Span.DAY: "Day", Span.WEEK: "Week", Span.MONTH: "Month", Span.ALL: "All time"}
 # On a phone. A player whose row is further down has it pinned to the top.
-_ROWS_IN_SIGHT = 5
+_ROWS_IN_SIGHT = 4
 _ROWS_ABOVE_MINE = 2
 
 

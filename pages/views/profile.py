@@ -9,12 +9,16 @@ from accounts.authentication import viewer
 from accounts.models import Player
 from accounts.services import tokens
 from common import clock
+from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
 from games import replies, selectors
 from games.models import Status
-from leaderboards.replies import achievements_json
+from games.offer import offered
+from leaderboards.replies import statistics_json
 from leaderboards.selectors.statistics import fair_tries
+from leaderboards.selectors.streaks import streaks
 from pages import charts
+from pages.context import usual_game
 from pages.views import new_secrets
 from pages.views.base import page
 from races.replies import ratings_json
@@ -31,8 +35,8 @@ def profile(request: HttpRequest) -> HttpResponse:
     player, now = viewer(request), clock.now()
     if player is None:
         return render(request, "pages/profile.html")
-    attempts, achieved = selectors.attempts_of(player), achievements_json(player, now)
-    ratings = ratings_json(player, now)["ratings"]
+    attempts, played = selectors.attempts_of(player), selectors.games_played(player)
+    game, runs = _game_shown(request, played), streaks(player, now.date())
     history = Paginator(attempts.select_related("seat"), HISTORY_PAGE).get_page(
         request.GET.get("page")
     )
@@ -44,17 +48,15 @@ def profile(request: HttpRequest) -> HttpResponse:
         each.attempt_id: each for each in visible.select_related("entrant__tournament")
     }
     context = {
-        "streak": achieved["streaks"]["all"],
-        "records": [
-            {
-                "game": game,
-                **achieved["statistics"][slug],
-                "streak": achieved["streaks"][slug],
-                "rating": ratings.get(slug),
-                "trend": _trend(player, slug, now),
-            }
-            for slug, game in GAMES.items()
-        ],
+        "streak": runs["all"],
+        "game": game,
+        "record": {
+            **statistics_json(player, game.slug, now),
+            "streak": runs[game.slug],
+            "rating": ratings_json(player, now)["ratings"].get(game.slug),
+            "trend": _trend(player, game.slug, now),
+        },
+        "withdrawn": [GAMES[slug] for slug in GAMES if slug in played and slug not in offered()],
         "unsaved": (unsaved := [*new_secrets.unsaved(request)]),
         "is_code_lost": player.has_unsaved_code and all(each["holder"] for each in unsaved),
         "former_names": [each.name for each in player.former_names.exclude(name=player.name)],
@@ -67,6 +69,14 @@ def profile(request: HttpRequest) -> HttpResponse:
         ],
     }
     return render(request, "pages/profile.html", context)
+
+
+def _game_shown(request: HttpRequest, played: set[str]) -> Game:
+    """Unless they ask for another, one that they have a record in."""
+    if asked := GAMES.get(request.GET.get("game", "")):
+        return asked
+    usual = usual_game(request)
+    return next((game for game in (usual, *offered().values()) if game.slug in played), usual)
 
 
 def _trend(player: Player, game: str, now: datetime) -> charts.Trend | None:

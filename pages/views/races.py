@@ -6,13 +6,15 @@ from common import clock
 from common.errors import Refusal
 from faceup_engine.variants import GAMES
 from games.inputs import LeagueQuery
+from games.offer import offered
 from games.replies import game_json
 from games.selectors import game_named
+from pages.context import usual_game
 from pages.views.base import page
 from protocol.ratelimit import address_of
 from races import ghosts, limits, places, selectors
 from races.models import Phase
-from races.replies import ladder_rows
+from races.replies import ladder_rows, queues_json
 from races.services.lobby import DEFAULT_TIME_LIMIT_S
 
 
@@ -27,10 +29,13 @@ def hub(request: HttpRequest) -> HttpResponse:
             problem = refusal
     context = {
         "my_races": selectors.races_to_return_to(player, clock.now()),
-        "chosen": GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values())),
-        "with_ghosts": [
-            slug for slug in GAMES if ghosts.has_one(player, slug, DEFAULT_TIME_LIMIT_S)
-        ],
+        "game": usual_game(request),
+        "config": {
+            "with_ghosts": sorted(
+                ghosts.games_with_one(player, list(offered()), DEFAULT_TIME_LIMIT_S)
+            ),
+            "queues": queues_json(player, clock.now()),
+        },
         "code": code,
         "problem": problem,
     }

@@ -16,6 +16,7 @@ from common import clock
 from common.errors import Code, Refusal
 from games.inputs import LeagueQuery
 from games.replies import game_json
+from pages.context import usual_game
 from pages.qr import qr_code
 from pages.views import tournament_results
 from pages.views.base import page, private
@@ -63,6 +64,7 @@ def new(request: HttpRequest) -> HttpResponse:
     context = {
         "clubs": sorted((each.club for each in own), key=lambda club: club.name.casefold()),
         "chosen_club": membership_of(player, club_id).club if club_id else None,
+        "game": usual_game(request),
         "most_deals": MAX_DEALS,
         "config": {"tournament": None},
     }

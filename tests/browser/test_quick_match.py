@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE
+from tests.browser.axe import assert_usable
+from tests.browser.driver import PHONE, come_back_to
 from tests.races.helpers import column, skip_countdown
 from tests.support.callers import Caller
 from tests.support.tools import eventually
@@ -46,6 +47,30 @@ def test_a_search_that_has_stopped_can_be_taken_up_again(visit):
     assert visitor.page.url != stopped
     visitor.click("Leave")
     visitor.page.wait_for_url("**/race?game=bakers-dozen")
+
+
+def test_those_who_wait_in_other_games_are_shown_and_can_be_joined(visit, site):
+    visitor, rival = visit(PHONE), Caller(site.url, bot=False)
+    page = visitor.page
+    page.goto("/rules/whitehead")
+    visitor.click("Race", "link")
+    expect(page.get_by_label("Whitehead")).to_be_checked()
+    page.get_by_label("Good Measure").check()
+    expect(page.get_by_role("link", name="Ranks")).to_have_attribute(
+        "href", re.compile("/leaderboards/good-measure$")
+    )
+    waiting = rival.quick()
+    expect(come_back_to(page).locator("#queues button:visible")).to_have_text(["1 in Saratoga"])
+    assert_usable(page)
+    visitor.click("Find an opponent")
+    expect(page.locator("#searching")).to_be_visible()
+    rival.race(waiting)
+    come_back_to(page)
+    visitor.click("1 in Saratoga")
+    page.wait_for_url(f"**/race/{waiting['id']}")
+    expect(page.locator("#seats li")).to_have_count(2)
+    rival.race(waiting, "leave")
+    visitor.api("POST", f"/races/{waiting['id']}/leave")
 
 
 def test_a_quick_match_that_was_left_open_is_named_and_the_last_one_in_is_first(visit, site):

@@ -1,18 +1,14 @@
 import re
-from html import unescape
 
 from accounts.models import Player
 from clubs import models
 from leaderboards.services.moderation import set_hidden
 from tests.clubs.conftest import EVENING, Club
 from tests.conftest import NOON
+from tests.pages.reading import text_of
 from tests.support.callers import Caller
 from tests.support.people import Person
 from tests.support.scenes import known_daily, win_daily
-
-
-def text_of(page):
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", page.text.partition("<main>")[2])).split())
 
 
 def test_a_link_joins_nobody_until_it_is_asked_to_and_then_once(club):

@@ -5,6 +5,7 @@ import pytest
 from accounts.models import Player
 from games.models import Attempt
 from tests.conftest import NOON
+from tests.pages.reading import text_of
 from tests.support.people import Person
 from tests.support.scenes import known_daily
 
@@ -62,7 +63,7 @@ def test_a_reload_after_midnight_brings_back_yesterdays_game(clock, db):
     clock.shift(timedelta(hours=12, minutes=5))
     assert attempt["id"] in guest.client.get("/daily/saratoga").text
     assert attempt["id"] not in guest.client.get("/daily/saratoga/2030-03-14").text
-    assert "Resume yesterday's deal" in guest.client.get("/").text
+    assert "Resume yesterday's deal" in text_of(guest.page("/"))
 
 
 def test_a_seed_is_read_as_a_phone_types_it(db, client):

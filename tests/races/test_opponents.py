@@ -79,13 +79,11 @@ def test_a_ghost_is_anothers_win_on_an_unseen_final_deal_at_its_true_pace(clock,
 
 
 def test_the_hub_offers_a_ghost_only_for_a_game_that_has_one(clock, ben, client):
-    assert "data-has-ghost" not in client.get("/race").text
+    assert '"with_ghosts": []' in client.get("/race").text
     attempt = ben.start(seed="7")
     clock.shift(60)
     ben.move(attempt, *best_line("saratoga", "7"))
-    assert re.findall(r'value="([\w-]+)"[^>]*data-has-ghost', client.get("/race").text) == [
-        "saratoga"
-    ]
+    assert '"with_ghosts": ["saratoga"]' in client.get("/race").text
 
 
 @pytest.fixture

@@ -96,3 +96,19 @@ def test_too_fast_a_win_or_one_owners_bots_are_unrated(beat, ann, ben):
     assert beat(*twins)["rated"] is False
     rate_waiting()
     assert not Rating.objects.exists()
+
+
+def test_queues_count_the_others_of_ones_league_who_are_still_there(clock, ann, ben, client):
+    def waiting(queues):
+        return {each["game"]: each["waiting"] for each in queues["results"] if each["waiting"]}
+
+    bot = Caller()
+    ann.quick("freecell"), ben.quick(), bot.quick("whitehead")
+    assert waiting(client.get("/api/v1/queues").json()) == {"saratoga": 1, "freecell": 1}
+    assert "2 waiting now" in client.get("/").text
+    assert waiting(ann.get("/queues")) == {"saratoga": 1}
+    assert waiting(Caller().get("/queues")) == {"whitehead": 1}
+    ann.quick()
+    assert waiting(client.get("/api/v1/queues").json()) == {}
+    clock.shift(16)
+    assert waiting(Caller().get("/queues")) == {}

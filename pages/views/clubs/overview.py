@@ -14,8 +14,8 @@ from clubs.today import Showing, day_in
 from common import clock
 from common.errors import Code, Refusal
 from faceup_engine.game import Game
-from faceup_engine.variants import GAMES
 from games.models import League
+from games.offer import offered
 from leaderboards.inputs import LeaderboardQuery
 from leaderboards.periods import Span, parse_period, period_around
 from leaderboards.selectors.ranks import chosen_key
@@ -117,7 +117,7 @@ def _today(own: Membership, league: str, now: datetime) -> dict[str, Any]:
         played.append(_GameToday(game, rows, len(showings) - len(rows), is_begun))
     return {
         "played": played,
-        "unplayed": [game for game in GAMES.values() if game not in day.played],
+        "unplayed": [game for game in offered().values() if game not in day.played],
         "present": day.size - len(day.absent),
         "expected": day.size,
         "absent": day.absent[:_MOST_ABSENT],

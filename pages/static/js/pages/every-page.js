@@ -3,6 +3,8 @@ import "../lib/local-time.js";
 import { notePlayPress } from "../lib/play-press.js";
 import { bindSettingControls } from "../lib/settings.js";
 
+const YEAR_S = 365 * 86_400;
+
 bindSettingControls();
 if (document.querySelector("[data-countdown]")) runCountdown();
 
@@ -15,6 +17,20 @@ document.addEventListener("click", ({ target }) => {
   if (opened instanceof HTMLDialogElement) {
     target.closest("dialog")?.close();
     opened.showModal();
+  }
+});
+
+/** @param {string} [slug] the game that the site's links lead to from now on */
+function rememberGame(slug) {
+  if (slug) document.cookie = `faceup_game=${slug}; path=/; max-age=${YEAR_S}; samesite=lax${location.protocol === "https:" ? "; secure" : ""}`;
+}
+
+addEventListener("pageshow", () => rememberGame(document.body.dataset.game));
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || !target.closest(".game-picker")) return;
+  rememberGame(target.value);
+  for (const link of document.querySelectorAll("[data-follows-game]")) {
+    if (link instanceof HTMLAnchorElement) link.pathname = link.pathname.replace(/[^/]+$/, target.value);
   }
 });
 

@@ -13,6 +13,7 @@ import { bindOpponents, enterRematch, findOpponent } from "../race/enter.js";
 import { RaceFeed } from "../race/feed.js";
 import { bindHosting } from "../race/hosting.js";
 import { drawLobby, tickLobby } from "../race/lobby.js";
+import { watchQueues } from "../race/queues.js";
 import { drawRacers } from "../race/racers.js";
 import { drawResult } from "../race/result.js";
 
@@ -197,4 +198,5 @@ byId("share-race").addEventListener("click", () => share(location.href, byId("sh
 byId("rematch").addEventListener("click", rematch);
 dialog("result").addEventListener("close", () => (byId("lobby").hidden = false));
 bindHosting(ask);
+watchQueues(byId("veil-problem"), (other) => other !== game.id && Boolean(feed.mine) && !byId("searching").hidden);
 bindOpponents(() => game.id, byId("veil-problem"));

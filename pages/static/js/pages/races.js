@@ -1,18 +1,21 @@
 import { button, byId } from "../lib/dom.js";
 import { bindOpponents, createRace, findOpponent } from "../race/enter.js";
+import { drawQueues, watchQueues } from "../race/queues.js";
 
-const chosen = () => /** @type {HTMLInputElement} */ (document.querySelector("[name=game]:checked"));
-const game = () => chosen().value;
+/** @import { Queue } from "../race/queues.js" */
+
+/** @type {{with_ghosts: string[], queues: Queue[]}} */
+const config = JSON.parse(byId("config").textContent);
+const game = () => /** @type {HTMLInputElement} */ (document.querySelector("[name=game]:checked")).value;
 const invite = /** @type {HTMLFormElement} */ (byId("invite"));
 
 function followChoice() {
-  const hasGhost = "hasGhost" in chosen().dataset;
+  const hasGhost = config.with_ghosts.includes(game());
   button("ghost").disabled = !hasGhost;
   byId("no-ghost").hidden = hasGhost;
-  byId("ladder").setAttribute("href", `/ladder/${game()}`);
 }
 
-byId("games").addEventListener("change", () => {
+document.querySelector(".game-picker")?.addEventListener("change", () => {
   history.replaceState(null, "", `?game=${game()}`);
   followChoice();
 });
@@ -22,6 +25,8 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted || arrival?.type === "back_forward") location.reload();
   else followChoice();
 });
+drawQueues(config.queues);
+watchQueues(byId("problem"));
 bindOpponents(game, byId("problem"));
 byId("quick").addEventListener("click", () => findOpponent(game(), byId("problem")));
 invite.addEventListener("submit", (event) => {

@@ -21,6 +21,9 @@ let isClubForced = false;
 /** @param {string} name of a select */
 const chosenText = (name) => control(name).querySelector(":checked")?.textContent ?? "";
 
+/** None is checked in the edit of one whose game is no longer offered. */
+const gameName = () => form.querySelector("[name=game]:checked + *")?.textContent ?? form.dataset.gameName;
+
 /** @param {string | null} [changed] the control's name */
 function follow(changed) {
   if (changed === "preset") applyPreset();
@@ -30,7 +33,7 @@ function follow(changed) {
   if (!edited && changed !== "name" && control("name").value === suggested) control("name").value = suggested = suggestedName();
   const length = counted(Number(control("length").value), chosenText("unit").slice(0, -1));
   const from = start === undefined ? "" : `, from ${start ? localMoment(Date.parse(start)) : "now"}`;
-  byId("in-short").textContent = `${counted(deals, "deal")} of ${chosenText("game")} in ${length}${from}${repeat ? `, and then ${repeat}` : ""}.`;
+  byId("in-short").textContent = `${counted(deals, "deal")} of ${gameName()} in ${length}${from}${repeat ? `, and then ${repeat}` : ""}.`;
 }
 
 /**

@@ -68,6 +68,7 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelco
     "closes-lobby": race.kind === "invited",
   };
   for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
+  if (!shown.searching) byId("queues").hidden = true;
   aloneSince = isWaiting && mayLeave && race.racers.length === 1 ? (aloneSince ?? performance.now()) : undefined;
 }
 

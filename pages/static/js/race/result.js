@@ -45,7 +45,7 @@ function rematchOf({ kind, rematch_status: status, can_rematch: isPossible }, ha
   if (status === "finished") return ["See rematch", "The rematch has been played."];
   if (status === "waiting") return [hasRaced ? "Join rematch" : "Watch rematch", "A rematch is on offer."];
   if (status) return [hasRaced ? "Go to rematch" : "Watch rematch", "A rematch is on."];
-  if (!hasRaced) return [null, null];
+  if (!hasRaced || document.getElementById("not-offered")) return [null, null];
   if (isPossible) return ["Rematch", null];
   return [null, kind === "ghost" ? "There is no other ghost for you yet." : "Nobody is left for a rematch."];
 }

@@ -41,8 +41,8 @@ export function applyPreset() {
 }
 
 /** @param {Tournament} tournament */
-export function fillFrom({ name, game, deals, by, difficulty, repeat, duration_s: seconds, starts_at: start }) {
-  fill({ name, game, deals, by, difficulty, repeat, ...lengthOf(seconds), starts_at: onWallClock(Date.parse(start)) });
+export function fillFrom({ name, deals, by, difficulty, repeat, duration_s: seconds, starts_at: start }) {
+  fill({ name, deals, by, difficulty, repeat, ...lengthOf(seconds), starts_at: onWallClock(Date.parse(start)) });
 }
 
 /** As the API takes them. A start that is not filled in is undefined. */
@@ -50,7 +50,7 @@ export function readTerms() {
   const start = new Date(control("starts_at").value);
   return {
     name: control("name").value,
-    game: control("game").value,
+    game: new FormData(form).get("game"),
     deals: Number(control("deals").value),
     duration_s: Math.round(Number(control("length").value) * Number(control("unit").value)),
     starts_at: control("when").value === "now" ? null : (start.toJSON() ?? undefined),
