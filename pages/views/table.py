@@ -17,6 +17,7 @@ from faceup_engine.game import Game
 from games import calendar, replies, selectors
 from games.inputs import LevelField
 from games.models import Attempt, Mode, Status
+from games.offer import require_offered
 from games.services import dailies
 from pages.filters import LEVEL_NAMES
 from pages.views.base import page
@@ -114,6 +115,8 @@ def render_table(
     day: date | None = None,
     is_ranked: bool = False,
 ) -> HttpResponse:
+    if resumed is None:
+        require_offered(game.slug)
     player = viewer(request)
     # A daily begun as a guest is unranked once they sign in, so whoever is new here is asked first.
     offers_sign_in = is_ranked and not (player and player.is_registered)
