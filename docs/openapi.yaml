@@ -6237,6 +6237,12 @@ components:
             type: string
             minLength: 1
           description: Drawn from its end.
+        foundations:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: The cards that start at home.
       required:
       - tableau piles
     Standing:
