@@ -7,7 +7,7 @@ from rest_framework.views import APIView
 from accounts.authentication import caller, viewer
 from common import clock
 from common.errors import Code
-from faceup_engine.layouts import SolvitaireLayoutJson, solvitaire_layout
+from faceup_engine.layout_forms import SolvitaireLayoutJson, solvitaire_layout
 from games import inputs, replies, selectors
 from games.api import examples
 from games.models import Deal

@@ -55,7 +55,8 @@ def field(record: Record, name: str, kind: type[T]) -> T:
 
 def choice(record: Record, name: str, choices: Collection[str]) -> str:
     if (value := field(record, name, str)) not in choices:
-        raise Fault(f'"{name}" should be {" or ".join(map(quoted, choices))}, not {quoted(value)}')
+        listed = " or ".join(", ".join(map(quoted, choices)).rsplit(", ", 1))
+        raise Fault(f'"{name}" should be {listed}, not {quoted(value)}')
     return value
 
 

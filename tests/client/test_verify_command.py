@@ -93,7 +93,7 @@ def test_a_day_with_no_par_and_no_winner_holds(verify):
         (1, {"deal": {**published()[0]["deal"], "stock": []}}, "its stock is []"),
         (1, {"deal": {"tableau": 7}}, "its tableau is 7"),
         (1, {"seed": "a b"}, "a seed has only"),
-        (1, {"game": "chess"}, '"game" should be "bakers-dozen" or "saratoga", not "chess"'),
+        (1, {"game": "chess"}, '"game" should be "bakers-dozen", "saratoga", "freecell", '),
         (1, {"date": "soon"}, '"date" should be a date'),
         (1, {"type": "result"}, '"type" should be "daily"'),
         (1, {"par": 60}, f'"par" is 60, but the par line has {len(LINE)} moves'),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 import pytest
 
 from faceup_engine import GAMES, BadDeclaration, Build, Game, Gap, Passes, deal, parse_layout
-from faceup_engine.layouts import to_solvitaire_json
+from faceup_engine.layout_forms import to_solvitaire_json
 from faceup_solver.search import solve
 from tests.support.deals import BAKERS, SARATOGA
 from tests.support.relatives import CANFIELD, FREECELL, KLONDIKE, RELATIVES

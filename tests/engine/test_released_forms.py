@@ -3,7 +3,7 @@
 import pytest
 
 from faceup_engine import FOUNDATION, Carried, Drew, Place, Redealt, deal, parse_move
-from faceup_engine.layouts import fingerprint
+from faceup_engine.layout_forms import fingerprint
 from faceup_engine.places import WASTE
 from faceup_engine.step_codes import code_of, step_of
 from faceup_engine.variants import FREECELL

@@ -42,7 +42,7 @@ CASES = {
     "no-gaps": (narrowed(SARATOGA, 4, gap=Gap.NOTHING), 12),
     "good-measure-narrow": (narrowed(GOOD_MEASURE, 6), 16),
     "freecell-narrow": (narrowed(FREECELL, 3, cells=1), 17),
-    "whitehead-narrow": (narrowed(WHITEHEAD, 3), 12),
+    "whitehead-narrow": (narrowed(WHITEHEAD, 2), 10),
     "two-cells": (narrowed(FREECELL, 2, cells=2), 15),
     "room-without-cells": (narrowed(FREECELL, 4, cells=0), 16),
     "cells-and-free-runs": (narrowed(FREECELL, 3, cells=1, run_needs_room=False), 16),

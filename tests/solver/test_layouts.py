@@ -10,14 +10,13 @@ from hypothesis import strategies as st
 from faceup_engine.board import Board
 from faceup_engine.cards import DECK, SUITS
 from faceup_engine.dealing import deal
+from faceup_engine.layout_forms import fingerprint, to_solvitaire_json
 from faceup_engine.layouts import (
     MAX_BYTES,
     BadLayout,
     decode_layout,
-    fingerprint,
     parse_layout,
     parse_layouts,
-    to_solvitaire_json,
 )
 from faceup_engine.variants import BAKERS_DOZEN, FREECELL, GAMES, GOOD_MEASURE, SARATOGA
 

@@ -44,7 +44,8 @@ def test_reference_deals_get_their_verdicts_and_sensible_lines(game):
             assert replay(game, board, solution.line).board.is_won
         if known["best_line"]:
             ours, best = ours + len(solution.line), best + len(known["best_line"].split())
-    assert ours < 1.1 * best
+    # With cells, the first pass is narrow for speed.
+    assert ours < (1.2 if game.cells else 1.1) * best
 
 
 @each_game

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from faceup_engine.dealing import deal
-from faceup_engine.layouts import to_solvitaire_json
+from faceup_engine.layout_forms import to_solvitaire_json
 from faceup_engine.notation import parse_move
 from faceup_engine.rules import play_line
 from faceup_engine.variants import SARATOGA

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from faceup_engine.layouts import to_solvitaire_json
+from faceup_engine.layout_forms import to_solvitaire_json
 from games.models import Attempt, Deal
 from tests.api.routes import PREFIX, ROUTES
 from tests.support.people import Person

@@ -1,0 +1,53 @@
+"""Writes a starting board for other programs, and names it whatever its spelling."""
+
+import hashlib
+import json
+from itertools import permutations
+from typing import Annotated, NotRequired, TypedDict
+
+from faceup_engine.board import Board
+from faceup_engine.cards import DECK, SUITS, Pile
+from faceup_engine.game import BadDeclaration, Game
+
+SolvitaireLayoutJson = TypedDict(
+    "SolvitaireLayoutJson",
+    {
+        "tableau piles": Annotated[list[list[str]], "Each bottom card first."],
+        "stock": NotRequired[Annotated[list[str], "Drawn from its end."]],
+        "foundations": NotRequired[Annotated[list[str], "The cards that start at home."]],
+    },
+)
+
+
+def solvitaire_layout(board: Board) -> SolvitaireLayoutJson:
+    """A starting layout. Solvitaire draws from the end of the stock, and writes tens as 10."""
+
+    def spelt(pile: Pile) -> list[str]:
+        return [card.replace("T", "10") for card in pile]
+
+    if board.reserve:
+        raise BadDeclaration("A layout cannot hold a reserve")
+    layout: SolvitaireLayoutJson = {"tableau piles": [*map(spelt, board.tableau)]}
+    if board.stock:
+        layout["stock"] = spelt(board.stock[::-1])
+    if board.cards_home:
+        layout["foundations"] = spelt(tuple(c for c in DECK if board.steps_from_home(c) <= 0))
+    return layout
+
+
+def to_solvitaire_json(board: Board) -> str:
+    return json.dumps(solvitaire_layout(board))
+
+
+def fingerprint(game: Game, board: Board) -> str:
+    """The same for deals that differ only in the order of the columns and the suits' names."""
+
+    def spelt(suits: tuple[str, ...]) -> str:
+        renaming = str.maketrans(SUITS, "".join(suits))
+        columns = sorted("".join(column).translate(renaming) for column in board.tableau)
+        piles = (board.stock, board.waste, *([board.reserve] if board.reserve else []))
+        talon = ["".join(pile).translate(renaming) for pile in piles]
+        # The foundations follow: they hold whatever is not named.
+        return "/".join([game.slug, *talon, *columns])
+
+    return hashlib.sha256(min(map(spelt, permutations(SUITS))).encode()).hexdigest()
