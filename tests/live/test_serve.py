@@ -32,9 +32,12 @@ def test_the_schedule_prepares_a_week_unasked():
     """All but its last day are given. tests/api/test_preparation.py makes a whole week."""
     site = Site(is_new=True)
     site.call("stock_up", dailies.DAYS_AHEAD)
-    assert site.call("tests.operations.contents.count_dailies") == 14
+    assert site.call("tests.operations.contents.count_dailies") == 7 * len(GAMES)
     with site:
-        assert eventually(lambda: site.call("tests.operations.contents.count_dailies") >= 16, 240)
+        wanted = 8 * len(GAMES)
+        assert eventually(
+            lambda: site.call("tests.operations.contents.count_dailies") >= wanted, 240
+        )
         site.assert_no_errors()
 
 
