@@ -77,11 +77,11 @@ def test_only_deals_that_are_won_and_not_by_greed_are_certified(game):
     assert certify(SARATOGA, "5") is None
 
 
-# Of seeds 1 to 1500, all that release 0.1.0 could certify and this one cannot.
 @pytest.mark.parametrize(
     ("game", "seed"), [(BAKERS_DOZEN, "992"), (SARATOGA, "832")], ids=["992", "832"]
 )
 def test_the_reference_bot_wins_certified_deals_however_slow_its_machine(monkeypatch, game, seed):
+    """Release 0.1.0 certified both. Today's certifying search does not win the first."""
     monkeypatch.setattr(solver_bot, "_CPU_SECONDS", 1e-9)
     board = deal(game, seed)
     shown = SimpleNamespace(**{**board._asdict(), "foundations": dict.fromkeys("CDHS", 0)})
