@@ -78,10 +78,11 @@ def test_only_deals_that_are_won_and_not_by_greed_are_certified(game):
 
 
 @pytest.mark.parametrize(
-    ("game", "seed"), [(BAKERS_DOZEN, "992"), (SARATOGA, "832")], ids=["992", "832"]
+    ("game", "seed"), [(BAKERS_DOZEN, "117"), (SARATOGA, "52")], ids=["117", "52"]
 )
 def test_the_reference_bot_wins_certified_deals_however_slow_its_machine(monkeypatch, game, seed):
-    """Release 0.1.0 certified both. Today's certifying search does not win the first."""
+    """Even one that another release certified, and today's certifying search cannot win."""
+    assert not solve(game, deal(game, seed), positions=CERTIFYING_POSITIONS).line
     monkeypatch.setattr(solver_bot, "_CPU_SECONDS", 1e-9)
     board = deal(game, seed)
     shown = SimpleNamespace(**{**board._asdict(), "foundations": dict.fromkeys("CDHS", 0)})
