@@ -14,8 +14,6 @@ const GAP = 0.08;
 const PITCH = 1 + GAP;
 /** Cells and foundations that share a row close up, to leave a space between the two groups. */
 const HUDDLED = 1.03;
-/** Both edges together, beyond the half gap that each outer pile has. */
-const EDGES = 0.07;
 const MARGIN = 0.14;
 const ROW_GAP = 0.2;
 const SIDE_GAP = 0.3;
@@ -48,6 +46,9 @@ const stockMargin = (rules, { isHomeAside }) => (isHomeAside && rules.draw_count
 /** @type {(rules: Rules, arrangement: Arrangement) => number} */
 const cellMargin = (rules, { isHomeAside }) => (isHomeAside && rules.cells ? Math.ceil(rules.cells / 2) * PITCH + SIDE_GAP : 0);
 
+/** @param {Rules} rules both together, beyond each outer pile's half gap. With cells, a phone has none to spare. */
+const edges = (rules) => (rules.cells ? 0 : GAP);
+
 /** @param {Rules} rules */
 const placesBeforeHome = (rules) => (rules.draw_count ? STOCK_PLACES : 0) + rules.cells;
 
@@ -61,7 +62,7 @@ const across = (rules, arrangement) =>
   cellMargin(rules, arrangement) +
   placesPerRow(rules, arrangement) * PITCH +
   (arrangement.isHomeAside ? SIDE_GAP + 2 * PITCH : 0) +
-  EDGES;
+  edges(rules);
 
 /** @type {(arrangement: Arrangement, longest: number[]) => number} */
 const down = ({ isHomeAside }, longest) =>
@@ -106,7 +107,7 @@ export function layOut(rules, board, roomX, roomY, covered) {
   const width = Math.min(usualWidth, roomY / down(arrangement, longest));
   const height = width * CARD_HEIGHT;
   const unit = Math.min(roomX / across(rules, arrangement), usualWidth * 1.2);
-  const left = (roomX - unit * across(rules, arrangement)) / 2 + (unit * EDGES) / 2;
+  const left = (roomX - unit * across(rules, arrangement)) / 2 + (unit * edges(rules)) / 2;
   const top = MARGIN * width;
   const stride = height + ROW_GAP * width;
 
