@@ -39,19 +39,25 @@ def deal(game: Game, seed: str | int) -> Board:
             is_numbered = seed.isdigit() and int(seed) in _MICROSOFT_NUMBERS
             return _in_rows(game, _microsoft_deck(int(seed)) if is_numbered else deck)
         case Dealer.RESERVE_AND_BASE:
-            reserve, (first, *rest) = tuple(deck[:RESERVE_SIZE]), deck[RESERVE_SIZE:]
-            return _in_rows(game, rest, [first])._replace(reserve=reserve, base=RANK[first])
+            first, *rest = deck[RESERVE_SIZE:]
+            return _in_rows(game, rest, [first], deck[:RESERVE_SIZE])
     assert_never(game.dealer)
 
 
 def starting_board(
-    game: Game, columns: Sequence[Sequence[Card]], stock: Iterable[Card], home: Sequence[Card]
+    game: Game,
+    columns: Sequence[Sequence[Card]],
+    stock: Iterable[Card],
+    home: Sequence[Card],
+    reserve: Sequence[Card],
 ) -> Board:
     return Board(
         tableau=tuple(map(tuple, columns)),
         foundations=tuple(sum(card[1] == suit for card in home) for suit in SUITS),
         stock=tuple(stock),
         cells=(None,) * game.cells,
+        reserve=tuple(reserve),
+        base=RANK[home[0]] if game.has_reserve else None,
         face_down=tuple(len(column) - 1 for column in columns) if game.hides_cards else (),
     )
 
@@ -70,7 +76,9 @@ def _microsoft_deck(number: int) -> list[Card]:
     return deck
 
 
-def _in_rows(game: Game, deck: list[Card], home: Sequence[Card] = ()) -> Board:
+def _in_rows(
+    game: Game, deck: list[Card], home: Sequence[Card] = (), reserve: Sequence[Card] = ()
+) -> Board:
     cards = iter(deck)
     columns: list[list[Card]] = [[] for _ in game.column_sizes]
     for row in range(max(game.column_sizes)):
@@ -80,4 +88,4 @@ def _in_rows(game: Game, deck: list[Card], home: Sequence[Card] = ()) -> Board:
     if game.kings_to_bottom:
         for column in columns:
             column.sort(key=lambda card: RANK[card] != KING)
-    return starting_board(game, columns, cards, home)
+    return starting_board(game, columns, cards, home, reserve)

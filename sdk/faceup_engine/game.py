@@ -104,7 +104,7 @@ class Game:
             kind = tuple if field.name == "column_sizes" else field.type
             if not isinstance(value, kind):  # type: ignore[arg-type]
                 raise BadDeclaration(f"{self.name}: {field.name} cannot be {value!r}")
-        has_reserve = self.dealer is Dealer.RESERVE_AND_BASE
+        has_reserve = self.has_reserve
         for holds, rule in (
             (1 <= len(self.column_sizes) <= MOST_COLUMNS, f"it has 1 to {MOST_COLUMNS} columns"),
             (all(size > 0 for size in self.column_sizes), "each column is dealt a card"),
@@ -127,6 +127,10 @@ class Game:
     @property
     def kings_to_bottom(self) -> bool:
         return self.dealer in (Dealer.KINGS_TO_BOTTOM, Dealer.TWO_ACES_HOME)
+
+    @property
+    def has_reserve(self) -> bool:
+        return self.dealer is Dealer.RESERVE_AND_BASE
 
     @property
     def moves_runs(self) -> bool:

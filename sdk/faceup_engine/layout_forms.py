@@ -2,18 +2,21 @@
 
 import hashlib
 import json
+from functools import lru_cache
 from itertools import permutations
 from typing import Annotated, NotRequired, TypedDict
 
 from faceup_engine.board import Board
-from faceup_engine.cards import DECK, SUITS, Pile
-from faceup_engine.game import BadDeclaration, Game
+from faceup_engine.cards import ACE, DECK, RANKS, SUITS, Pile
+from faceup_engine.game import Game
+from faceup_engine.variants import GAMES
 
 SolvitaireLayoutJson = TypedDict(
     "SolvitaireLayoutJson",
     {
         "tableau piles": Annotated[list[list[str]], "Each bottom card first."],
         "stock": NotRequired[Annotated[list[str], "Drawn from its end."]],
+        "reserve": NotRequired[Annotated[list[str], "Bottom card first."]],
         "foundations": NotRequired[Annotated[list[str], "The cards that start at home."]],
     },
 )
@@ -25,11 +28,11 @@ def solvitaire_layout(board: Board) -> SolvitaireLayoutJson:
     def spelt(pile: Pile) -> list[str]:
         return [card.replace("T", "10") for card in pile]
 
-    if board.reserve:
-        raise BadDeclaration("A layout cannot hold a reserve")
     layout: SolvitaireLayoutJson = {"tableau piles": [*map(spelt, board.tableau)]}
     if board.stock:
         layout["stock"] = spelt(board.stock[::-1])
+    if board.reserve:
+        layout["reserve"] = spelt(board.reserve)
     if board.cards_home:
         layout["foundations"] = spelt(tuple(c for c in DECK if board.steps_from_home(c) <= 0))
     return layout
@@ -40,10 +43,12 @@ def to_solvitaire_json(board: Board) -> str:
 
 
 def fingerprint(game: Game, board: Board) -> str:
-    """The same for deals that differ only in the order of the columns and the suits' names."""
+    """The same for deals that differ only in the order of columns, suits' names or base rank."""
+    shift = (board.base or ACE) - ACE
+    ranks = RANKS[shift:] + RANKS[:shift]
 
     def spelt(suits: tuple[str, ...]) -> str:
-        renaming = str.maketrans(SUITS, "".join(suits))
+        renaming = str.maketrans(SUITS + ranks, "".join(suits) + RANKS)
         columns = sorted("".join(column).translate(renaming) for column in board.tableau)
         piles = (board.stock, board.waste, *([board.reserve] if board.reserve else []))
         talon = ["".join(pile).translate(renaming) for pile in piles]
@@ -51,3 +56,11 @@ def fingerprint(game: Game, board: Board) -> str:
         return "/".join([game.slug, *talon, *columns])
 
     return hashlib.sha256(min(map(spelt, permutations(SUITS))).encode()).hexdigest()
+
+
+@lru_cache(maxsize=1024)
+def fingerprints_in_like_games(game: Game, board: Board) -> tuple[str, ...]:
+    """In every game that is dealt the same way, where a line for one may well win another."""
+    shape = (game.dealer, game.column_sizes)
+    alike = (other for other in GAMES.values() if (other.dealer, other.column_sizes) == shape)
+    return tuple(fingerprint(other, board) for other in alike)

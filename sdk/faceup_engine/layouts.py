@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from faceup_engine.board import Board
-from faceup_engine.cards import ACE, DECK, KING, RANK, RANKS, Card, Pile
-from faceup_engine.dealing import MAX_SEED_LENGTH, starting_board
-from faceup_engine.game import BadDeclaration, Dealer, Game
+from faceup_engine.cards import DECK, RANKS, Card, Pile
+from faceup_engine.dealing import MAX_SEED_LENGTH
+from faceup_engine.game import Game
+from faceup_engine.layout_checks import BadLayout, Layout, Row, checked_board
 
 MAX_BYTES = 16 * 1024
 
@@ -18,7 +19,7 @@ _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
 _LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029\x85]")
 _WORD = re.compile(r"""[^\s,;|<>"'“”‘’]+""")  # noqa: RUF001
 _CARD = re.compile(r"(10|[A2-9TJQK])([CDHS])")
-_LABEL = re.compile(r"""[\s"']*(TALON|STOCK|WASTE|FOUNDATIONS?|FOUNDS|FREECELLS|FC)\s*:""")
+_LABEL = re.compile(r"""[\s"':]*(TALON|STOCK|WASTE|RESERVE|FOUNDATIONS?|FOUNDS|FREECELLS|FC)\s*:""")
 _CODE_FENCE = re.compile(r"```(?:json|text)?")  # as in a layout copied from a chat
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")  # as in one saved from a terminal
 _EMPTY_PLACE = re.compile(r"-+|[CDHS]-0")
@@ -32,26 +33,6 @@ _CARD_BY_DIGITS = {
     for rank_number, rank in enumerate(RANKS, 1)
     for suit_number, suit in enumerate("CDHS", 1)
 }
-
-
-class BadLayout(ValueError):
-    """The message names the cause, and starts with the `line` where there is one."""
-
-    def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(f"line {line}: {message}" if line else message)
-        self.line = line
-
-
-class _Row(NamedTuple):
-    name: str
-    cards: Pile
-    line: int | None
-
-
-class _Layout(NamedTuple):
-    columns: list[_Row]
-    stock: _Row | None
-    home: _Row | None = None
 
 
 class Layouts(NamedTuple):
@@ -79,8 +60,6 @@ def parse_layout(game: Game, text: str) -> Board:
 
 
 def parse_layouts(game: Game, text: str) -> Layouts:
-    if game.dealer is Dealer.RESERVE_AND_BASE:
-        raise BadDeclaration(f"A layout cannot hold a reserve, and {game.name} has one")
     _check_size(len(text))
     _check_size(len(text.encode(errors="replace")))
     # Byte-order marks, zero-width spaces and the selectors that follow a phone's suit symbols.
@@ -96,7 +75,7 @@ def parse_layouts(game: Game, text: str) -> Layouts:
         # Blanking out what came before, rather than cutting it, keeps the lines' numbers.
         layouts.append(_read_json(re.sub(r"[^\n]", " ", text[:json_start]) + text[json_start:]))
     _check_titles(titles, len(layouts))
-    return Layouts([_board(game, *each) for each in layouts or [_Layout([], None)]], titles)
+    return Layouts([checked_board(game, each) for each in layouts or [Layout([], None)]], titles)
 
 
 def _check_size(size: int) -> None:
@@ -116,10 +95,10 @@ def _card(word: object, line: int | None) -> Card:
     raise BadLayout(f"{quoted!r} is not a card: write a rank and a suit, such as 7H or TD", line)
 
 
-def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[_Layout]:
+def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[Layout]:
     """Adds what it passes over to `titles`."""
-    columns: list[_Row] = []
-    stock = home = None
+    columns: list[Row] = []
+    stock = home = reserve = None
     for number, raw in enumerate(_LINE_BREAK.split(text), 1):
         line = _plain(raw).strip()
         label = _LABEL.match(line)
@@ -131,20 +110,24 @@ def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[_Layou
         is_talon = label is not None and label[1] in ("TALON", "STOCK")
         is_next_talon = is_talon and columns and stock and len(words) == len(stock.cards)
         if (is_deck and (columns or stock)) or is_next_talon:
-            yield _Layout(columns, stock, home)
-            columns, stock, home = [], None, None
+            yield Layout(columns, stock, home, reserve)
+            columns, stock, home, reserve = [], None, None, None
 
         if is_deck:
             yield _read_digits(game, digits, number)
         elif is_talon:
             if stock:
                 raise BadLayout(f"the talon was already given on line {stock.line}", number)
-            stock = _Row("the talon", tuple(_card(word, number) for word in words), number)
+            stock = Row("the talon", tuple(_card(word, number) for word in words), number)
         elif label and label[1].startswith("FOUND"):
             if home and home.cards:
                 raise BadLayout(f"the foundations were already given on line {home.line}", number)
             tops = ("".join(w.split("-")[::-1]) for w in words if not _EMPTY_PLACE.fullmatch(w))
-            home = _Row("the foundations", tuple(_card(top, number) for top in tops), number)
+            home = Row("the foundations", tuple(_card(top, number) for top in tops), number)
+        elif label and label[1] == "RESERVE":
+            if reserve:
+                raise BadLayout(f"the reserve was already given on line {reserve.line}", number)
+            reserve = Row("the reserve", tuple(_card(word, number) for word in words), number)
         elif label:
             if not all(map(_EMPTY_PLACE.fullmatch, words)):
                 raise BadLayout(f"{label[1].title()} must be empty in a starting layout", number)
@@ -152,12 +135,12 @@ def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[_Layou
             titles[number] = line
         else:
             cards = tuple(_card(word, number) for word in words)
-            columns.append(_Row(f"column {len(columns) + 1}", cards, number))
+            columns.append(Row(f"column {len(columns) + 1}", cards, number))
     if columns or stock:
-        yield _Layout(_turned_if_rows(game, columns), stock, home)
+        yield Layout(_turned_if_rows(game, columns), stock, home, reserve)
 
 
-def _turned_if_rows(game: Game, lines: list[_Row]) -> list[_Row]:
+def _turned_if_rows(game: Game, lines: list[Row]) -> list[Row]:
     """Players write a deal as it lies on the table. The number of lines must show that they did."""
     sizes = game.column_sizes
     rows = [[index for index, size in enumerate(sizes) if size > row] for row in range(max(sizes))]
@@ -167,10 +150,10 @@ def _turned_if_rows(game: Game, lines: list[_Row]) -> list[_Row]:
     for row, line in zip(rows, lines, strict=True):
         for index, card in zip(row, line.cards, strict=True):
             columns[index] += (card,)
-    return [_Row(f"column {number}", cards, None) for number, cards in enumerate(columns, 1)]
+    return [Row(f"column {number}", cards, None) for number, cards in enumerate(columns, 1)]
 
 
-def _read_digits(game: Game, digits: str, line: int) -> _Layout:
+def _read_digits(game: Game, digits: str, line: int) -> Layout:
     """The deck in dealing order: the columns row by row, and then the stock as it is drawn."""
     if game.column_sizes != tuple(range(1, 8)):
         raise BadLayout(f"this looks like a Klondike-Solver deal, and not {game.name}", line)
@@ -183,10 +166,10 @@ def _read_digits(game: Game, digits: str, line: int) -> _Layout:
         raise BadLayout(problem, line) from None
     rows = [{column: next(deck) for column in range(first, 7)} for first in range(7)]
     columns = [
-        _Row(f"column {column + 1}", tuple(row[column] for row in rows[: column + 1]), line)
+        Row(f"column {column + 1}", tuple(row[column] for row in rows[: column + 1]), line)
         for column in range(7)
     ]
-    return _Layout(columns, _Row("the stock", tuple(deck), line))
+    return Layout(columns, Row("the stock", tuple(deck), line))
 
 
 def _check_titles(titles: dict[int, str], deals: int) -> None:
@@ -220,7 +203,7 @@ def _is_title(words: list[str]) -> bool:
     return 2 * cardlike < len(words) or not any(map(_CARD.fullmatch, words))
 
 
-def _read_json(text: str) -> _Layout:
+def _read_json(text: str) -> Layout:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
@@ -230,15 +213,15 @@ def _read_json(text: str) -> _Layout:
     piles = data.get("tableau piles") if isinstance(data, dict) else None
     if not isinstance(piles, list):
         raise BadLayout('a JSON layout needs "tableau piles": a list of columns')
-    for key in ("waste", "cells", "reserve"):
+    for key in ("waste", "cells"):
         places = data.get(key) or []
         if not isinstance(places, list) or any(places):
             raise BadLayout(f'"{key}" must be empty in a starting layout', _line_of(text, key))
 
-    def row(name: str, pile: object, line: int | None) -> _Row:
+    def row(name: str, pile: object, line: int | None) -> Row:
         if not isinstance(pile, list) or any(isinstance(word, list | dict) for word in pile):
             raise BadLayout(f"{name} must be a list of cards", line)
-        return _Row(name, tuple(_card(word, line) for word in pile), line)
+        return Row(name, tuple(_card(word, line) for word in pile), line)
 
     lines = _column_lines(text)
     columns = [
@@ -248,10 +231,11 @@ def _read_json(text: str) -> _Layout:
     at_home = data.get("foundations") or []
     at_home = [*filter(None, at_home)] if isinstance(at_home, list) else at_home
     home = row("the foundations", at_home, _line_of(text, "foundations"))
+    reserve = row("the reserve", data.get("reserve") or [], _line_of(text, "reserve"))
     if data.get("stock") is None:
-        return _Layout(columns, None, home)
+        return Layout(columns, None, home, reserve)
     stock = row("the stock", data["stock"], _line_of(text, "stock"))
-    return _Layout(columns, stock._replace(cards=stock.cards[::-1]), home)
+    return Layout(columns, stock._replace(cards=stock.cards[::-1]), home, reserve)
 
 
 def _line_of(text: str, key: str) -> int | None:
@@ -263,71 +247,3 @@ def _column_lines(text: str) -> list[int]:
     """The line of each bracket after the one that opens the list of columns."""
     brackets = re.compile(r"\[").finditer(text, max(text.find('"tableau piles"'), 0))
     return [text.count("\n", 0, bracket.start()) + 1 for bracket in brackets][1:]
-
-
-def _board(game: Game, columns: list[_Row], stock: _Row | None, home: _Row | None) -> Board:
-    if not columns:
-        raise BadLayout("no columns were found: write one column a line, bottom card first")
-    home = _aces_home(game, columns, home)
-    _check_layout(game, columns, stock, home)
-    piles = [column.cards for column in columns]
-    return starting_board(game, piles, stock.cards if stock else (), home.cards)
-
-
-def _aces_home(game: Game, columns: list[_Row], home: _Row | None) -> _Row:
-    """They need not be written, as they are those that no column has."""
-    wanted = len(DECK) - sum(game.column_sizes) - game.stock_size
-    if not (home and home.cards):
-        dealt = {card for column in columns for card in column.cards}
-        aces = tuple(card for card in DECK if RANK[card] == ACE and card not in dealt)
-        if len(aces) < wanted:
-            raise BadLayout(
-                f"{game.name} starts with {wanted} Aces home: leave them out of the columns"
-            )
-        return _Row("the foundations", aces[:wanted], None)
-    if [RANK[card] for card in home.cards] != [ACE] * wanted:
-        right = f"hold {wanted} Aces" if wanted else "be empty"
-        raise BadLayout(
-            f"the foundations must {right} in a starting layout of {game.name}", home.line
-        )
-    return home
-
-
-def _check_layout(game: Game, columns: list[_Row], stock: _Row | None, home: _Row) -> None:
-    rows = [stock, *columns] if stock else columns
-    given = {card for row in (home, *rows) for card in row.cards}
-    missing = [card for card in DECK if card not in given]
-    lacking = f"; missing: {' '.join(missing)}" if 0 < len(missing) <= KING else ""
-
-    stock_size, wanted = game.stock_size, len(game.column_sizes)
-    if stock and stock.cards and not stock_size:
-        raise BadLayout(f"{game.name} has no stock: is this another game's layout?", stock.line)
-    if stock_size and not stock:
-        raise BadLayout(f"{game.name} needs its stock: a line 'Talon:' with {stock_size} cards")
-    if len(columns) != wanted:
-        raise BadLayout(
-            f"{game.name} has {wanted} columns, and this has {len(columns)}{lacking}",
-            columns[min(wanted, len(columns) - 1)].line,
-        )
-
-    first_seen: dict[Card, _Row] = {}
-    for row in (home, *rows):
-        for card in row.cards:
-            if first := first_seen.get(card):
-                place = f"{first.name}, line {first.line}" if first.line else first.name
-                raise BadLayout(f"{card} appears twice (first in {place}){lacking}", row.line)
-            first_seen[card] = row
-    sizes = (stock_size, *game.column_sizes) if stock else game.column_sizes
-    for row, size in zip(rows, sizes, strict=True):
-        if len(row.cards) != size:
-            cards = "1 card" if size == 1 else f"{size} cards"
-            raise BadLayout(
-                f"{row.name} needs {cards}, and has {len(row.cards)}{lacking}", row.line
-            )
-    for column in columns if game.kings_to_bottom else ():
-        for beneath, card in zip(column.cards, column.cards[1:], strict=False):
-            if RANK[card] == KING and RANK[beneath] != KING:
-                raise BadLayout(
-                    f"{card} must be at the bottom of {column.name}: list it before {beneath}",
-                    column.line,
-                )

@@ -5,10 +5,9 @@ from dataclasses import dataclass, fields, replace
 import pytest
 
 from faceup_engine import GAMES, BadDeclaration, Build, Game, Gap, Passes, deal, parse_layout
-from faceup_engine.layout_forms import to_solvitaire_json
+from faceup_engine.variants import CANFIELD, FREECELL, KLONDIKE
 from faceup_solver.search import solve
 from tests.support.deals import BAKERS, SARATOGA
-from tests.support.relatives import CANFIELD, FREECELL, KLONDIKE, RELATIVES
 
 
 @pytest.mark.parametrize(
@@ -37,7 +36,7 @@ def test_the_engine_refuses_what_makes_no_sense(game, change, complaint):
         replace(game, **change)
 
 
-@pytest.mark.parametrize("game", [*GAMES.values(), CANFIELD], ids=lambda game: game.slug)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_clients_are_told_every_rule(game):
     told = game.rules_json()
     for field in fields(Game)[2:]:
@@ -53,9 +52,8 @@ class WithANewRule(Game):
 @pytest.mark.parametrize(
     "game",
     [
-        *(game for game in RELATIVES.values() if game.slug not in GAMES),
+        replace(CANFIELD, gap=Gap.ANYTHING),
         replace(SARATOGA, run=Build.SAME_SUIT),
-        replace(BAKERS, build=Build.OTHER_SUIT),
         WithANewRule(**{field.name: getattr(BAKERS, field.name) for field in fields(Game)}),
     ],
     ids=lambda game: game.slug,
@@ -63,13 +61,6 @@ class WithANewRule(Game):
 def test_the_solver_refuses_rules_that_its_pruning_is_not_sound_for(game):
     with pytest.raises(BadDeclaration, match="The solver does not understand"):
         solve(game, deal(game, 1), 1)
-
-
-def test_a_layout_never_loses_a_reserve():
-    with pytest.raises(BadDeclaration, match="cannot hold a reserve"):
-        parse_layout(CANFIELD, deal(CANFIELD, 1).to_text())
-    with pytest.raises(BadDeclaration, match="cannot hold a reserve"):
-        to_solvitaire_json(deal(CANFIELD, 1))
 
 
 @pytest.mark.parametrize("game", [FREECELL, KLONDIKE], ids=lambda game: game.slug)

@@ -14,12 +14,12 @@ from tests.engine.moves import EVERY_MOVE, refusal_of
 from tests.support.deals import best_line
 from tests.support.relatives import RELATIVES, part_way
 
-EVERY_GAME = pytest.mark.parametrize("game", (GAMES | RELATIVES).values(), ids=GAMES | RELATIVES)
+EVERY_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
 def position(game, dice):
     """Part of a long line and then some wandering, so that endgames come up as well."""
-    if game.slug in GAMES:
+    if game.slug not in RELATIVES:
         seed = dice.choice("124")
         line = best_line(game.slug, seed)
         board = play_line(game, deal(game, seed), line[: dice.randint(0, len(line))])
@@ -50,7 +50,7 @@ def test_every_move_conserves_the_cards_and_can_be_taken_back_from_the_log(game)
 
 @EVERY_GAME
 def test_a_move_is_accepted_exactly_when_it_is_listed(game):
-    for board in positions(game, 50 if game.slug in GAMES else 20):
+    for board in positions(game, 20 if game.slug in RELATIVES else 50):
         accepted = [move for move in EVERY_MOVE if not refusal_of(game, board, move)]
         assert sorted(map(str, accepted)) == sorted(map(str, legal_moves(game, board)))
 

@@ -2,11 +2,9 @@ import pytest
 
 from faceup_engine.dealing import BadSeed, clean_seed, deal
 from faceup_engine.rules import legal_moves, play, play_line
-from faceup_engine.variants import GAMES
+from faceup_engine.variants import FREECELL, GAMES
 from tests.support.deals import reference, winning_lines
-from tests.support.relatives import FREECELL, RELATIVES, walks
-
-EVERY_GAME = GAMES | RELATIVES
+from tests.support.relatives import RELATIVES, walks
 
 
 def count_sequences(game, board, length):
@@ -16,7 +14,7 @@ def count_sequences(game, board, length):
     return sum(count_sequences(game, play(game, board, move)[0], length - 1) for move in moves)
 
 
-@pytest.mark.parametrize("game", EVERY_GAME.values(), ids=EVERY_GAME)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_layouts_lines_and_move_trees_are_as_in_other_implementations(game):
     for seed, row in reference(game.slug).items():
         board = deal(game, seed)

@@ -8,9 +8,9 @@ from faceup_engine.game import Build
 from faceup_engine.notation import parse_move
 from faceup_engine.refusals import SENTENCES, IllegalMove, Reason
 from faceup_engine.rules import legal_moves, play
+from faceup_engine.variants import CANFIELD, FREECELL, THUMB_AND_POUCH, WHITEHEAD
 from tests.engine.moves import refusal_of
 from tests.support.deals import BAKERS, SARATOGA, position
-from tests.support.relatives import CANFIELD, FREECELL, THUMB_AND_POUCH, WHITEHEAD
 
 
 @pytest.mark.parametrize("game", [BAKERS, SARATOGA], ids=lambda game: game.slug)

@@ -5,7 +5,6 @@ from faceup_engine.rules import play
 from faceup_engine.stuck import is_stuck
 from faceup_engine.variants import GAMES
 from tests.support.deals import BAKERS, SARATOGA, position, reference, winning_lines
-from tests.support.relatives import RELATIVES
 
 WALLS = ("5C KC", "5D KD", "5H KH", "5S KS", "6C JC", "6D JS")
 
@@ -45,9 +44,9 @@ def test_shuttling_is_not_progress():
     assert not is_stuck(BAKERS, position(BAKERS, "2C 7H 8S", "3C 9D"))
 
 
-@pytest.mark.parametrize("slug", GAMES | RELATIVES)
+@pytest.mark.parametrize("slug", GAMES)
 def test_no_position_on_a_winning_line_is_stuck(slug):
-    game = (GAMES | RELATIVES)[slug]
+    game = (GAMES)[slug]
     for seed, row in reference(slug).items():
         for line in winning_lines(row):
             board = deal(game, seed)

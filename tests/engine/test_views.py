@@ -15,10 +15,9 @@ from faceup_engine import (
     play_line,
     view,
 )
+from faceup_engine.variants import CANFIELD, KLONDIKE
 from tests.engine.moves import EVERY_MOVE, refusal_of
-from tests.support.relatives import CANFIELD, KLONDIKE, RELATIVES, part_way
-
-HIDDEN = [game for game in RELATIVES.values() if game.hides_cards]
+from tests.support.relatives import HIDDEN, part_way
 
 
 def with_hidden_cards_shuffled(game, board, dice):
@@ -34,7 +33,7 @@ def with_hidden_cards_shuffled(game, board, dice):
     return seen._replace(tableau=tableau, stock=filled(seen.stock), reserve=filled(seen.reserve))
 
 
-@pytest.mark.parametrize("game", HIDDEN, ids=lambda game: game.slug)
+@pytest.mark.parametrize("game", HIDDEN.values(), ids=HIDDEN)
 def test_boards_with_one_view_have_the_same_moves_and_refusals(game):
     dice, differed = Random(game.slug), 0
     for _ in range(20):
@@ -63,8 +62,8 @@ def test_a_face_down_card_is_only_said_to_be_out_of_sight(card):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_an_open_game_shows_everything(game):
-    assert view(game, deal(game, 1)) == deal(game, 1)
+def test_only_an_open_game_shows_everything(game):
+    assert (view(game, deal(game, 1)) == deal(game, 1)) == (game.slug not in HIDDEN)
 
 
 def test_a_bot_can_look_ahead_on_a_view_past_cards_that_it_has_not_seen():

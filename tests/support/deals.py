@@ -1,18 +1,14 @@
 """Reference deals, and made-up positions."""
 
 import json
-import random
 from functools import cache
 
 import faceup_solver
 from faceup_engine.board import Board
 from faceup_engine.cards import DECK
-from faceup_engine.dealing import deal
 from faceup_engine.notation import parse_line
-from faceup_engine.rules import legal_moves, play
 from faceup_engine.variants import GAMES
-from faceup_solver.process import solve_in_child
-from tests.support import stock
+from tests.support import lost_lines, stock
 from tests.support.tools import ROOT
 
 BAKERS, SARATOGA = GAMES["bakers-dozen"], GAMES["saratoga"]
@@ -34,12 +30,21 @@ def winning_lines(row):
     return [parse_line(line) for line in lines if line]
 
 
-def best_line(game, seed="1"):
-    return reference(game)[seed]["best_line"].split()
+def seeds_with_lines(game):
+    return [seed for seed, row in reference(game).items() if row["best_line"]]
+
+
+def first_seed(game):
+    """Seed 1, unless that cannot be won."""
+    return seeds_with_lines(game)[0]
+
+
+def best_line(game, seed=None):
+    return reference(game)[seed or first_seed(game)]["best_line"].split()
 
 
 def winning_line(game, board_json):
-    """What a bot would do: solve the cards that it was shown."""
+    """What a bot would do: solve the cards that it was shown. A view must be of a stock deal."""
     board = Board.from_json(board_json)
     if known := stock.lines_by_board().get(board):
         return [*known]
@@ -59,17 +64,7 @@ def position(game, *columns, home=(0, 0, 0, 0), stock="", waste=""):
     return board
 
 
-@cache
-def lost_line(game, seed="1"):
+def lost_line(game, seed=None):
     """(line, n): n moves that keep the win, one that provably loses, and three more after it."""
-    rules, dice = GAMES[game], random.Random(1)
-    for _ in range(200):
-        boards, line = [deal(rules, seed)], []
-        while len(line) < 40 and (options := legal_moves(rules, boards[-1])):
-            line.append(dice.choice(options))
-            boards.append(play(rules, boards[-1], line[-1])[0])
-        verdicts = (solve_in_child(rules, board, 0.05).verdict for board in boards)
-        first, verdict = next(((n, v) for n, v in enumerate(verdicts) if v != "winnable"), (0, ""))
-        if verdict == "unwinnable" and 3 < first <= len(line) - 3:
-            return [str(move) for move in line[: first + 3]], first - 1
-    raise AssertionError("random play never threw the game away")
+    line = lost_lines.on_file()[f"{game} {seed or first_seed(game)}"].split()
+    return line, len(line) - 4

@@ -21,7 +21,7 @@ from leaderboards.models import Bucket, Entry, Win
 from leaderboards.services.tally import tally
 from races.models import Race, Rating, Seat
 from tests.support import stock
-from tests.support.deals import best_line, reference
+from tests.support.deals import best_line, first_seed, reference, seeds_with_lines
 from tournaments import news as tournament_news
 from tournaments.models import Entrant, Result, Tournament
 from tournaments.services import deals as tournament_deals
@@ -55,8 +55,9 @@ def stock_up(days=dailies.DAYS_AHEAD + 2):
                 Reserve.objects.create(deal=deal, seed_kind=row["kind"])
 
 
-def known_daily(game, day, seed="1"):
+def known_daily(game, day, seed=None):
     """A daily on a reference deal, whose winning line tests know."""
+    seed = seed or first_seed(game)
     certificate = Certificate(seed, parse_line(reference(game)[seed]["best_line"]))
     deal = deals.store_certified(GAMES[game], certificate, calendar.final_at(day))
     Daily.objects.create(game=game, date=day, deal=deal)
@@ -88,7 +89,7 @@ def past_wins(player_id, game, days):
     for back in range(days, 0, -1):
         day = datetime.now(UTC).date() - timedelta(back)
         if not Daily.objects.filter(game=game, date=day).exists():
-            known_daily(game, day, [s for s, r in reference(game).items() if r["best_line"]][-back])
+            known_daily(game, day, seeds_with_lines(game)[-back])
         win_daily(Player.objects.get(pk=player_id), game, day, 200 + 37 * back % 90)
 
 
@@ -133,6 +134,10 @@ def bring_forward(tournament_id, moment, seconds=0):
 
 def winning_line_of(attempt_id):
     return Attempt.objects.get(pk=attempt_id).deal.solution.split()
+
+
+def dealt_board_of(attempt_id):
+    return Attempt.objects.get(pk=attempt_id).deal.board
 
 
 def backlog():

@@ -11,6 +11,7 @@ from functools import cache
 from faceup_engine.dealing import deal
 from faceup_engine.notation import format_line
 from faceup_engine.variants import GAMES
+from faceup_engine.views import view
 from faceup_solver.process import certify_in_child, difficulty_in_child
 from faceup_solver.verdict import LEVELS
 from tests.support.tools import ROOT
@@ -26,7 +27,9 @@ def rows():
 
 @cache
 def lines_by_board():
-    return {deal(GAMES[row["game"]], row["seed"]): row["line"].split() for row in rows()}
+    """As a player sees the board."""
+    games = ((GAMES[row["game"]], row) for row in rows())
+    return {view(game, deal(game, row["seed"])): row["line"].split() for game, row in games}
 
 
 def _certify(game):
