@@ -9,7 +9,7 @@ import time
 
 from faceup_engine.dealing import deal
 from faceup_engine.variants import GAMES
-from faceup_solver.difficulty import plausible_win_rate
+from faceup_solver.difficulty import is_trivial, plausible_win_rate
 from faceup_solver.search import prepare, solve
 
 
@@ -23,7 +23,11 @@ def main() -> None:
         prepare(game)
         rates, times = [], []
         for seed in range(first, last + 1):
-            board, started = deal(game, str(seed)), time.process_time()
+            board = deal(game, str(seed))
+            # These games have so many trivial deals that they would fill the easy levels.
+            if game.hides_cards and is_trivial(game, board):
+                continue
+            started = time.process_time()
             rate = plausible_win_rate(game, board)
             times.append(time.process_time() - started)
             if rate or solve(game, board, 1).line:

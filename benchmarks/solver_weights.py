@@ -14,7 +14,7 @@ from faceup_engine.dealing import deal
 from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
 from faceup_solver.layers import Beam
-from faceup_solver.scoring import Style, Weights, style_for
+from faceup_solver.scoring import Weights, style_for
 
 POPULATION, ELITE = 20, 5
 # What a deal that the beam fails to win counts as, in moves more than the best line found.
@@ -39,7 +39,7 @@ def rounded(values: np.ndarray) -> Weights:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fits the solver's weights.")
     parser.add_argument("game", choices=GAMES)
-    parser.add_argument("aim", choices=Style._fields)
+    parser.add_argument("aim", choices=FAILURE)
     parser.add_argument("--width", type=int, default=32)
     parser.add_argument("--deals", type=int, default=150, help="fresh ones in each generation")
     parser.add_argument("--generations", type=int, default=20)

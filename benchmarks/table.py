@@ -19,7 +19,7 @@ from tests.support.tools import chromium
 _MOVES = 30
 _STRAGGLERS_MS = 3000
 # From the next release of the button: the first frame in which the card is away from its place,
-# and when the server has confirmed the move.
+# the first in which a card beneath has begun to turn, and when the server has confirmed the move.
 _WATCH = """(name) => {
   const board = document.getElementById("board");
   const card = board.querySelector(`[data-card="${name}"]`);
@@ -29,6 +29,7 @@ _WATCH = """(name) => {
     for (let frame = 1; frame < 600 && !(seen.away && seen.confirmed_ms); frame += 1) {
       await new Promise(requestAnimationFrame);
       if (getComputedStyle(card).transform !== before) seen.away ??= frame;
+      if (board.querySelector(".turning .back")?.getAnimations().length) seen.turning ??= frame;
       if (frame === 1) seen.frame_ms = performance.now() - timeStamp;
       if (board.dataset.pending === "0") seen.confirmed_ms ??= performance.now() - timeStamp;
     }
@@ -49,18 +50,30 @@ def weigh(browser: Browser, url: str, game: str) -> None:
     visitor.page.context.close()
 
 
-def time_moves(browser: Browser, url: str) -> None:
+def time_moves(browser: Browser, url: str, game: str) -> None:
     visitor = Visitor.arrive(browser, url, DESKTOP, reduced_motion="no-preference")
-    visitor.open("/play/bakers-dozen/1")
+    visitor.open(f"/play/{game}/1")
     samples = []
-    for move in best_line("bakers-dozen")[:_MOVES]:
+    for move in best_line(game):
+        if len(samples) == _MOVES:
+            break
+        if move == "draw":
+            visitor.move(move)
+            visitor.settled()
+            continue
         card, target = move.split("-")
         visitor.press(visitor.card(card))
         visitor.page.evaluate(_WATCH, card)
         visitor.press(visitor.top_of(card[1] if target == "F" else target))
         samples.append(visitor.page.evaluate("window.watched"))
-    for frame, count in sorted(Counter(sample["away"] for sample in samples).items()):
-        print(f"The card had left its place in frame {frame}: {count} of {len(samples)} moves")
+    print(GAMES[game].name)
+    for key, event in (
+        ("away", "The card had left its place"),
+        ("turning", "A new one was turning"),
+    ):
+        frames = Counter(sample[key] for sample in samples if key in sample)
+        for frame, count in sorted(frames.items()):
+            print(f"{event} in frame {frame}: {count} of {frames.total()} moves")
     for key, event in (("frame_ms", "the first frame"), ("confirmed_ms", "the server's reply")):
         times = [sample[key] for sample in samples]
         print(f"To {event}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
@@ -74,7 +87,8 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET_FLAGS)
         for game in GAMES:
             weigh(browser, site.url, game)
-        time_moves(browser, relay.url)
+        for game in ("bakers-dozen", "klondike"):
+            time_moves(browser, relay.url, game)
 
 
 if __name__ == "__main__":

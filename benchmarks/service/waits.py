@@ -25,11 +25,9 @@ IDLE_SHARE, IDLE_FOR_S = 0.05, 12
 
 def measure(rig: Rig) -> None:
     with rig.solver_at_rest():
-        with rig.on_every_core(), _new_site("config.settings") as site:
+        with rig.on_every_core(), _new_site() as site:
             first_start(rig, site)
             crowds(rig, site)
-        with rig.on_every_core(), _new_site("benchmarks.service.nine_games") as site:
-            first_start(rig, site)
         wins = uvloop.run(_wins_s(load.new_bots(rig.site.port, WINS)))
         _report_slowest(rig, "a win to its row on the leaderboard", wins, WIN_S)
         first, *hints = uvloop.run(_hints_s(load.new_bots(rig.site.port, HINTS + 1)))
@@ -46,12 +44,12 @@ def _report_slowest(rig: Rig, what: str, waits: list[float], limit_s: float) -> 
     rig.report(what, figure, target=f"within {limit_s} s", holds=max(waits) <= limit_s)
 
 
-def _new_site(settings_module: str) -> Site:
+def _new_site() -> Site:
     """Embedded, on the usual settings, with no data and nothing compiled."""
     return Site(
         {"FACEUP_DATA_DIR": str(stack.scratch_folder())},
         is_new=True,
-        DJANGO_SETTINGS_MODULE=settings_module,
+        DJANGO_SETTINGS_MODULE="config.settings",
         NUMBA_CACHE_DIR=str(stack.scratch_folder()),
         FACEUP_RATE_LIMITS="on",
         FACEUP_PAR_SECONDS="5",

@@ -26,7 +26,8 @@ class Profile(Player):
 class Board:
     """Piles are listed bottom first, and the stock in drawing order. It can be kept in a set.
 
-    A free cell is None, and a game without cells has none.
+    A free cell is None, and a face-down card may be "??". The last four fields are empty in a game
+    that has no use for them.
     """
 
     tableau: tuple[tuple[str, ...], ...]
@@ -34,6 +35,9 @@ class Board:
     stock: tuple[str, ...]
     waste: tuple[str, ...]
     cells: tuple[str | None, ...] = ()
+    reserve: tuple[str, ...] = ()
+    base: str | None = None
+    face_down: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +101,7 @@ class Review:
     lost_at: int | None
     losing_move: str | None
     winning_line: tuple[str, ...] | None
+    cause: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

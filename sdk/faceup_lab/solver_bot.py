@@ -1,4 +1,4 @@
-"""The reference bot: it solves the cards that it is shown."""
+"""The reference bot: it solves the cards that it is shown, and explores for any that it is not."""
 
 import time
 
@@ -6,8 +6,9 @@ from faceup_client.replies import Attempt
 from faceup_engine.board import Board
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
-from faceup_engine.notation import Move
+from faceup_engine.notation import Action, Move, Rewind
 from faceup_engine.variants import GAMES
+from faceup_lab.explorer import Explorer
 from faceup_solver.process import solve_in_child
 from faceup_solver.verdict import CERTIFYING_POSITIONS, Verdict
 
@@ -31,26 +32,55 @@ class SolverBot:
         self._shorten_s, self._delay_s = shorten_s, delay_s
         self._plan: list[str] = []
         self._plan_is_for = ("", 0)
+        self._explorers: dict[str, Explorer] = {}
 
     def warm_up(self, game: str) -> None:
         """Loads the compiled solver, which should not happen on the clock."""
         solve_in_child(GAMES[game], deal(GAMES[game], "1"), 0.01)
 
     def __call__(self, attempt: Attempt) -> list[str]:
-        if self._plan_is_for != (attempt.id, attempt.version):
-            self._plan = self._solve(attempt)
+        is_expected = self._plan_is_for == (attempt.id, attempt.version)
+        if not (is_expected and self._plan):
+            game, board = GAMES[attempt.game], Board.from_json(vars(attempt.board))
+            if game.hides_cards:
+                actions = self._explore(game, board, attempt, is_expected)
+            else:
+                actions = self._solve(game, board, is_start=not attempt.moves)
+            self._plan = [str(action) for action in actions]
         count = 1 if self._delay_s else len(self._plan)
         moves, self._plan = self._plan[:count], self._plan[count:]
-        self._plan_is_for = (attempt.id, attempt.version + count) if self._plan else ("", 0)
+        self._plan_is_for = (attempt.id, attempt.version + count)
         time.sleep(self._delay_s)
         return moves
 
-    def _solve(self, attempt: Attempt) -> list[str]:
-        board = Board.from_json(vars(attempt.board))
-        if line := self._find_line(GAMES[attempt.game], board, is_start=not attempt.moves):
-            return [str(move) for move in line]
+    def _explore(
+        self, game: Game, seen: Board, attempt: Attempt, is_expected: bool
+    ) -> list[Action]:
+        explorer = self._explorers.get(attempt.id)
+        if not (explorer and is_expected):
+            # It can place cards only along a line of its own.
+            if explorer:
+                explorer.note([Rewind.RESTART])
+            if attempt.moves:
+                return [Rewind.RESTART]
+            explorer = explorer or Explorer(game, seen)
+            self._explorers = {attempt.id: explorer}
+        explorer.observe(seen)
+        actions: list[Action]
+        if (board := explorer.position) is None:
+            actions = explorer.next_actions()
+        elif attempt.moves and self._shorten_s:
+            actions = [Rewind.RESTART]
+        else:
+            actions = self._solve(game, board, is_start=not attempt.moves)
+        explorer.note(actions)
+        return actions
+
+    def _solve(self, game: Game, board: Board, is_start: bool) -> list[Action]:
+        if line := self._find_line(game, board, is_start):
+            return [*line]
         # A resumed attempt may have been played into a corner.
-        return ["restart"] if attempt.moves else []
+        return [] if is_start else [Rewind.RESTART]
 
     def _find_line(self, game: Game, board: Board, is_start: bool) -> list[Move] | None:
         budget_s = self._shorten_s or _CPU_SECONDS

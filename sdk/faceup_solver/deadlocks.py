@@ -38,7 +38,7 @@ def positions_in(board: Board) -> int:
     return math.prod(len(column) + 1 for column in board.tableau)
 
 
-def rule_out(rules: Rules, board: Board) -> Depths:
+def rule_out(rules: Rules, board: Board, covering: int) -> Depths:
     """For games whose runs move freely, and whose gaps take at most a King."""
     depths = Depths(np.zeros(DECK_SIZE, np.int64), np.zeros(positions_in(board), np.bool_))
     columns, stride = np.full((len(board.tableau), DECK_SIZE + 1), -1, np.int64), 1
@@ -47,7 +47,7 @@ def rule_out(rules: Rules, board: Board) -> Depths:
             numbers[height - 1], depths.worth[NUMBER[card]] = NUMBER[card], height * stride
         stride *= len(column) + 1
     talon = card_set(board.stock + board.waste)
-    _fill(rules, columns, np.zeros(len(columns), np.int64), talon, depths)
+    _fill(rules, columns, np.zeros(len(columns), np.int64), talon, covering, depths)
     return depths
 
 
@@ -61,7 +61,9 @@ def can_be_dug_out(depths: Depths, tops: int) -> bool:
 
 
 @kernel
-def _fill(rules: Rules, columns: Array, heights: Array, talon: int, depths: Depths) -> None:
+def _fill(
+    rules: Rules, columns: Array, heights: Array, talon: int, covering: int, depths: Depths
+) -> None:
     """Counts upwards, so every position comes after all that it can lead to."""
     depths.can_be_dug_out[0] = True
     unmoved = word(0)
@@ -86,7 +88,7 @@ def _fill(rules: Rules, columns: Array, heights: Array, talon: int, depths: Dept
                     loose |= (rules.hosts[card] >> columns[column, heights[column] - 2] & 1) << card
                 else:
                     loose |= rules.gap_fillers & 1 << card
-        depths.can_be_dug_out[number] = promising & loose != 0 or _one_can_leave(
+        depths.can_be_dug_out[number] = promising & loose & ~covering != 0 or _one_can_leave(
             rules, promising, unmoved, tops, talon
         )
 

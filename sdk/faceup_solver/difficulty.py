@@ -49,6 +49,10 @@ _SCALES = {
     "freecell": _Scale((0.354, 0.542, 0.667, 0.781), games_each=24),
     "good-measure": _Scale((0.050, 0.325, 0.550, 0.800), (8, 24, 72, 216), games_each=10),
     "whitehead": _Scale((0.450, 0.700, 0.875, 0.985), (8, 24, 72, 216), games_each=10),
+    "klondike": _Scale((0.031, 0.297, 0.502, 0.703)),
+    "klondike-draw-1": _Scale((0.034, 0.325, 0.658, 0.872)),
+    "thumb-and-pouch": _Scale((0.730, 0.875, 0.945, 0.984)),
+    "canfield": _Scale((0.064, 0.316, 0.570, 0.709)),
 }
 
 

@@ -1,18 +1,20 @@
 """A game and a position as numbers, for the compiled searches.
 
-Cards are numbered by rank, then suit, so a set of cards is an integer with four bits a rank.
+Cards are numbered by their height on a foundation, then suit, so that every base rank is an Ace.
+A set of cards is an integer with four bits a rank.
 A position says what each card lies on, so the order of the columns and cells is lost.
 """
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from faceup_engine.board import Board
-from faceup_engine.cards import ACE, DECK, KING, RANK, SUIT, Card, card_of
+from faceup_engine.cards import ACE, DECK, KING, RANK, SUIT, Card, card_of, height_of
 from faceup_engine.game import Build, Dealer, Game, Gap, Passes, hosts_under, require_understood
 
 Array = NDArray[Any]
@@ -26,7 +28,10 @@ FIRST_SUIT = ALL_CARDS // ACES
 
 # Where a card can be, other than on another card. The talon is the waste, then the stock:
 # drawing only moves the boundary between the two.
-GROUND, HOME, TALON, CELL, NOWHERE = range(DECK_SIZE, DECK_SIZE + 5)
+# A card is COVERING while it lies where it began, on a face-down card that cannot carry it.
+GROUND, HOME, TALON, CELL, RESERVE, COVERING, NOWHERE = range(DECK_SIZE, DECK_SIZE + 7)
+# Under these, two cards have all their hosts in common, or none.
+_SHARING_HOSTS = (Build.ANY_SUIT, Build.ALTERNATE_COLOURS, Build.SAME_COLOUR, Build.SAME_SUIT)
 
 
 class Rules(NamedTuple):
@@ -43,6 +48,19 @@ class Rules(NamedTuple):
     redeals: bool
     run_needs_room: bool
     foundation_return: bool
+    shuns_own_suit: bool  # then a whole rank are peers, though no two have the same hosts
+
+
+class Start(NamedTuple):
+    """The position that a search begins from."""
+
+    places: Array
+    beneath: Array  # what each card of a column lies on, face down or not
+    talon: Array
+    reserve: Array
+
+    def cards_in(self, *places: int) -> int:
+        return sum(1 << card for card, place in enumerate(self.places.tolist()) if place in places)
 
 
 def card_set(cards: Iterable[Card]) -> int:
@@ -51,7 +69,8 @@ def card_set(cards: Iterable[Card]) -> int:
 
 def moves_runs_freely(game: Game) -> bool:
     """Whether all that has been built can always move as one, and nothing else takes a card off."""
-    return game.run is game.build and not game.run_needs_room and not game.cells
+    is_hampered = game.run_needs_room or game.cells
+    return game.run is game.build and game.build in _SHARING_HOSTS and not is_hampered
 
 
 def _require_solvable(game: Game) -> None:
@@ -60,17 +79,22 @@ def _require_solvable(game: Game) -> None:
         game,
         "The solver",
         column_sizes=None,
-        dealer=(Dealer.ROWS, Dealer.KINGS_TO_BOTTOM, Dealer.TWO_ACES_HOME, Dealer.MICROSOFT),
-        # Under these, two cards have all their hosts in common, or none.
-        build=(Build.ANY_SUIT, Build.ALTERNATE_COLOURS, Build.SAME_COLOUR, Build.SAME_SUIT),
+        dealer=(
+            Dealer.ROWS,
+            Dealer.KINGS_TO_BOTTOM,
+            Dealer.TWO_ACES_HOME,
+            Dealer.MICROSOFT,
+            Dealer.RESERVE_AND_BASE,
+        ),
+        build=(*_SHARING_HOSTS, Build.OTHER_SUIT),
         run=(None, *(run for run in Build if _is_within(run, game.build))),
         run_needs_room=None,
-        gap=(Gap.NOTHING, Gap.KING, Gap.ANYTHING),
+        gap=(Gap.RESERVE,) if game.has_reserve else (Gap.NOTHING, Gap.KING, Gap.ANYTHING),
         draw_count=None,
         passes=(Passes.NONE, Passes.ONE, Passes.UNLIMITED),
         cells=None,
         foundation_return=None,
-        hides_cards=(False,),
+        hides_cards=None,
     )
 
 
@@ -82,8 +106,11 @@ def _is_within(narrow: Build, wide: Build) -> bool:
 def encode_rules(game: Game) -> Rules:
     _require_solvable(game)
 
+    shuns_own_suit = game.build is Build.OTHER_SUIT
+    kinds = hosts_under(Build.ANY_SUIT, ACE) if shuns_own_suit else game.hosts
+
     def peers(card: Card) -> list[Card]:
-        return [other for other in CARDS if game.hosts[other] == game.hosts[card]]
+        return [other for other in CARDS if kinds[other] == kinds[card]]
 
     def table(sets: Iterable[Iterable[Card]]) -> Array:
         return np.array([card_set(cards) for cards in sets], np.int64)
@@ -100,6 +127,7 @@ def encode_rules(game: Game) -> Rules:
         redeals=game.passes is Passes.UNLIMITED,
         run_needs_room=game.run_needs_room,
         foundation_return=game.foundation_return,
+        shuns_own_suit=shuns_own_suit,
     )
 
 
@@ -118,15 +146,36 @@ def _safe_after(game: Game, card: Card) -> set[Card]:
     return needed
 
 
-def encode_places(board: Board) -> Array:
-    places = np.full(DECK_SIZE, HOME, np.uint8)
-    for column in board.tableau:
+@cache
+def cards_by_number(base: int | None) -> tuple[Card, ...]:
+    return tuple(sorted(DECK, key=lambda card: (height_of(card, base or ACE), SUIT[card])))
+
+
+@cache
+def numbers_by_card(base: int | None) -> dict[Card, int]:
+    return {card: number for number, card in enumerate(cards_by_number(base))}
+
+
+def encode(board: Board) -> Start:
+    numbers = numbers_by_card(board.base)
+    places, beneath = [HOME] * DECK_SIZE, [GROUND] * DECK_SIZE
+    talon, reserve, *columns = (
+        [numbers[card] for card in pile]
+        for pile in (board.waste + board.stock, board.reserve, *board.tableau)
+    )
+    for column in columns:
+        for below, card in pairwise(column):
+            beneath[card] = below
+    for column, face_down in zip(columns, board.face_down or [0] * len(columns), strict=True):
         for depth, card in enumerate(column):
-            places[NUMBER[card]] = NUMBER[column[depth - 1]] if depth else GROUND
-    places[encode_talon(board)] = TALON
-    places[[NUMBER[card] for card in board.cells if card]] = CELL
-    return places
-
-
-def encode_talon(board: Board) -> Array:
-    return np.array([NUMBER[card] for card in board.waste + board.stock], np.int64)
+            places[card] = COVERING if 0 < depth <= face_down else beneath[card]
+    in_cells = [numbers[card] for card in board.cells if card]
+    for place, cards in ((TALON, talon), (RESERVE, reserve), (CELL, in_cells)):
+        for card in cards:
+            places[card] = place
+    return Start(
+        np.array(places, np.uint8),
+        np.array(beneath, np.uint8),
+        np.array(talon, np.int64),
+        np.array(reserve, np.int64),
+    )

@@ -12,13 +12,16 @@ from faceup_solver.encoding import (
     ACES,
     ALL_CARDS,
     CELL,
+    COVERING,
     DECK_SIZE,
     GROUND,
     HOME,
     NOWHERE,
+    RESERVE,
     TALON,
     Array,
     Rules,
+    Start,
 )
 from faceup_solver.scoring import (
     Weights,
@@ -63,6 +66,7 @@ class Sets(NamedTuple):
     home: int
     talon: int
     in_cells: int
+    reserve_top: int
     tops: int
     movable: int  # the tops, and the cards whose runs reach them
 
@@ -70,7 +74,7 @@ class Sets(NamedTuple):
 class Context(NamedTuple):
     keys: Array  # a random number for each card in each place
     kin_keys: Array  # the same, but zero for any place other than the card's first
-    talon: Array  # as it was at the start
+    start: Start
     merges_hosts: bool  # see `layers.position_keys`
 
 
@@ -94,7 +98,9 @@ def expand(
         if size + MOST_STEPS > len(steps):
             return size, winner, False
         node = layer[parent]
-        sets, score, needed = _survey(rules, weights, scratch, places[parent], node["waste"])
+        sets, score, needed = _survey(
+            rules, weights, context.start, scratch, places[parent], node["waste"]
+        )
         if node["moves"] + needed >= limit:
             continue
         if sets.home == ALL_CARDS:
@@ -108,6 +114,8 @@ def expand(
             step = steps[index]
             step["parent"] = parent
             change = _assess(rules, weights, context, scratch, node, places[parent], step)
+            if sets.reserve_top and places[parent, step["card"]] == GROUND:
+                change += _refill(rules, weights, context, scratch, lowest(sets.reserve_top), step)
             change += _penalty_of_the_whole(rules, weights, scratch, places[parent], sets, step)
             step["score"] = score + change
     return size, winner, True
@@ -115,14 +123,14 @@ def expand(
 
 @helper
 def _survey(
-    rules: Rules, weights: Weights, scratch: Scratch, places: Array, waste: int
+    rules: Rules, weights: Weights, start: Start, scratch: Scratch, places: Array, waste: int
 ) -> tuple[Sets, int, int]:
     """Also the penalty of the position's cards, and the fewest moves that a win could take."""
     home = talon = in_cells = bottoms = tops = movable = score = detours = 0
     for card in range(DECK_SIZE):
         scratch.above[card] = NOWHERE
     for card in range(DECK_SIZE):
-        scratch.above[places[card]] = card
+        scratch.above[start.beneath[card] if places[card] == COVERING else places[card]] = card
         home |= int(places[card] == HOME) << card
         talon |= int(places[card] == TALON) << card
         in_cells |= int(places[card] == CELL) << card
@@ -135,13 +143,23 @@ def _survey(
     while rest:
         score += footing_penalty(rules, weights, lowest(rest), word(CELL))
         rest &= rest - 1
+    pile = reserve_top = word(0)
+    for index in range(len(start.reserve)):
+        card = start.reserve[index]
+        if places[card] != RESERVE:
+            break
+        scratch.penalty[card] = column_penalty(rules, weights, card, pile, False)
+        score += scratch.penalty[card]
+        reserve_top = 1 << card
+        pile |= reserve_top
     while bottoms:
         card = lowest(bottoms)
         bottoms &= bottoms - 1
         pile = run = top = word(0)
         while card != NOWHERE:
-            rides = rules.carriers[card] & top != 0
-            seated = rules.hosts[card] & top if top else rules.gap_fillers >> card & 1
+            face_up = 0 if places[card] == COVERING else top
+            rides = rules.carriers[card] & face_up != 0
+            seated = rules.hosts[card] & face_up if top else rules.gap_fillers >> card & 1
             scratch.penalty[card] = column_penalty(rules, weights, card, pile, seated != 0)
             score += scratch.penalty[card]
             score += footing_penalty(rules, weights, card, word(places[card]))
@@ -157,7 +175,7 @@ def _survey(
     stock = count(talon) - waste
     draws = (stock + rules.draw_count - 1) // rules.draw_count if stock else 0
     needed = DECK_SIZE - count(home) + detours + draws
-    return Sets(home, talon, in_cells, tops, movable), score, needed
+    return Sets(home, talon, in_cells, reserve_top, tops, movable), score, needed
 
 
 @helper
@@ -165,8 +183,8 @@ def _weigh_waste(
     rules: Rules, weights: Weights, context: Context, scratch: Scratch, talon: int
 ) -> None:
     beneath, size = word(0), 0
-    for index in range(len(context.talon)):
-        card = context.talon[index]
+    for index in range(len(context.start.talon)):
+        card = context.start.talon[index]
         if talon >> card & 1:
             penalty = waste_penalty(rules, weights, card, beneath)
             scratch.waste_penalty[size + 1] = scratch.waste_penalty[size] + penalty
@@ -185,13 +203,13 @@ def _list_steps(
     steps: Array,
     size: int,
 ) -> int:
-    home, talon, in_cells, tops, movable = sets
+    home, talon, in_cells, reserve_top, tops, movable = sets
     moves, waste = node["moves"] + 1, word(node["waste"])
     due = (home << 4 | ACES) & ~home
     # All gaps are alike, so one stands for them all. So it is with free cells.
     gaps, free_cells = rules.columns - count(tops), rules.cells - count(in_cells)
     fillers = rules.gap_fillers if gaps else 0
-    leaving = (tops | in_cells) & due
+    leaving = (tops | in_cells | reserve_top) & due
 
     rest = leaving
     while rest:
@@ -200,7 +218,8 @@ def _list_steps(
         if rules.safe_after[card] & ~home == 0:
             return _add(steps, size, card, 1 << HOME, moves, waste)
 
-    rest = movable | in_cells | (home & ~(home >> 4) if rules.foundation_return else 0)
+    rest = movable | in_cells | reserve_top
+    rest |= home & ~(home >> 4) if rules.foundation_return else 0
     while rest:
         card = lowest(rest)
         rest &= rest - 1
@@ -219,7 +238,7 @@ def _list_steps(
         if free_cells:
             targets |= (tops >> card & 1) << CELL
         size = _add(steps, size, card, targets, moves, waste)
-        if context.merges_hosts and (due & ~tops) >> card & 1:
+        if context.merges_hosts and (due & movable & ~tops) >> card & 1:
             other_hosts = rules.hosts[scratch.above[card]] & tops
             if other_hosts:
                 size = _add(steps, size, card, 1 << HOME, moves + 1, waste)
@@ -232,9 +251,9 @@ def _list_steps(
         shown |= 1 << waste
         if waste:
             while passed < waste:
-                passed += talon >> context.talon[index] & 1
+                passed += talon >> context.start.talon[index] & 1
                 index += 1
-            card = context.talon[index - 1]
+            card = context.start.talon[index - 1]
             targets = rules.hosts[card] & tops
             targets |= (fillers >> card & 1) << GROUND | (due >> card & 1) << HOME
             size = _add(steps, size, card, targets, moves, waste - 1)
@@ -304,6 +323,18 @@ def _assess(
         pile |= 1 << carried
         carried = scratch.above[carried]
     return change
+
+
+@helper
+def _refill(
+    rules: Rules, weights: Weights, context: Context, scratch: Scratch, card: int, step: Any
+) -> int:
+    """The step emptied a column, so the reserve's top card moves too."""
+    step["key"] ^= context.keys[card, RESERVE] ^ context.keys[card, GROUND]
+    step["kin"] ^= context.kin_keys[card, RESERVE]
+    after = footing_penalty(rules, weights, card, word(GROUND))
+    after += column_penalty(rules, weights, card, word(0), True)
+    return word(after - scratch.penalty[card])
 
 
 @helper

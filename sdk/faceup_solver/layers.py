@@ -14,15 +14,17 @@ from faceup_solver.compiled import helper, kernel, scramble
 from faceup_solver.encoding import (
     CARDS,
     CELL,
+    COVERING,
     DECK_SIZE,
     GROUND,
     HOME,
     NOWHERE,
     NUMBER,
+    RESERVE,
     Array,
-    encode_places,
+    cards_by_number,
+    encode,
     encode_rules,
-    encode_talon,
     moves_runs_freely,
 )
 from faceup_solver.expansion import MOST_STEPS, STEP, Context, Scratch, expand
@@ -49,9 +51,10 @@ def position_keys(game: Game, merges_hosts: bool) -> Array:
     of them is bare, the run can cross to it. Such positions may be merged, provided that a
     card can be sent home by first shifting its run aside. That keeps wins, but not lengths.
     """
-    # The simulated players' slips follow from these, so each must stay as it is, and cells last.
+    # The simulated players' slips follow from these, so each must stay: new places go last.
     random = np.random.PCG64(0)
-    keys = np.hstack([random.random_raw((DECK_SIZE, size)) for size in (CELL, 1)]).view(np.int64)
+    sizes = (CELL, 1, NOWHERE - RESERVE)
+    keys = np.hstack([random.random_raw((DECK_SIZE, size)) for size in sizes]).view(np.int64)
     if merges_hosts:
         for card in CARDS:
             hosts = sorted(NUMBER[host] for host in game.hosts[card])
@@ -82,11 +85,12 @@ class Beam:
         self.has_won = False
         self.limit, self._noise, self._salt = limit, noise, salt
         self._rules, self._weights = encode_rules(game), weights
-        keys, places = position_keys(game, merges_hosts), encode_places(board)
+        keys, start = position_keys(game, merges_hosts), encode(board)
+        self._cards, places = cards_by_number(board.base), start.places
         kin_keys = np.zeros_like(keys)
-        in_columns = np.flatnonzero(places <= GROUND)
-        kin_keys[in_columns, places[in_columns]] = keys[in_columns, HOME]
-        self._context = Context(keys, kin_keys, encode_talon(board), merges_hosts)
+        piled = np.flatnonzero((places <= GROUND) | (places == COVERING) | (places == RESERVE))
+        kin_keys[piled, places[piled]] = keys[piled, HOME]
+        self._context = Context(keys, kin_keys, start, merges_hosts)
         self._most_kin, self._kin = most_kin or width, np.zeros(_KINDS, np.int32)
         self._scratch = Scratch(*np.zeros((len(Scratch._fields), NOWHERE), np.int64))
         self._steps = np.empty(width * _STEPS_PER_POSITION + MOST_STEPS, STEP)
@@ -124,6 +128,7 @@ class Beam:
             self._seen_moves,
             self._places,
             self._next_places,
+            self._context.start.reserve,
             self._layer,
             self._trail[end:],
             self._start,
@@ -137,12 +142,12 @@ class Beam:
         return self.size > 0
 
     def winning_placements(self) -> list[Placement]:
-        placements, index = [], self._winner
+        placements, index, cards = [], self._winner, self._cards
         while index:
             index, card, onto, aside = self._trail[index].item()
-            spot = _SPOTS.get(onto) or CARDS[onto]
+            spot = _SPOTS.get(onto) or cards[onto]
             placements.append(
-                Placement(CARDS[card], spot, None if aside == NOWHERE else CARDS[aside])
+                Placement(cards[card], spot, None if aside == NOWHERE else cards[aside])
             )
         return placements[::-1]
 
@@ -155,6 +160,7 @@ def _select(
     seen_moves: Array,
     places: Array,
     next_places: Array,
+    reserve: Array,
     layer: Array,
     trail: Array,
     parents_start: int,
@@ -206,6 +212,8 @@ def _select(
                 layer[size] = step
                 kin[step["kin"]] += 1
                 _take(step, places[step["parent"]], next_places[size], trail[size], parents_start)
+                if places[step["parent"], step["card"]] == GROUND:
+                    _refill(reserve, next_places[size])
                 size += 1
         if not has_waited:
             break
@@ -223,3 +231,11 @@ def _take(step: Any, before: Array, after: Array, mark: Any, parents_start: int)
             if before[card] == step["card"]:
                 after[card] = step["aside"]
     after[step["card"]] = step["onto"]
+
+
+@helper
+def _refill(reserve: Array, places: Array) -> None:
+    for index in range(len(reserve) - 1, -1, -1):
+        if places[reserve[index]] == RESERVE:
+            places[reserve[index]] = GROUND
+            return

@@ -7,6 +7,7 @@ there too, or changes nothing, so where the easier game has no win the real one 
 
 import math
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,18 +20,20 @@ from faceup_solver.deadlocks import Depths, can_be_dug_out
 from faceup_solver.encoding import (
     ACES,
     ALL_CARDS,
-    CARDS,
+    CELL,
+    COVERING,
     DECK_SIZE,
     FIRST_SUIT,
     GROUND,
-    NUMBER,
+    HOME,
+    TALON,
     Array,
     Rules,
-    card_set,
-    encode_places,
+    cards_by_number,
+    encode,
     encode_rules,
-    encode_talon,
     moves_runs_freely,
+    numbers_by_card,
 )
 
 MAX_SLOTS = 1 << 23
@@ -56,7 +59,18 @@ class Outcome(IntEnum):
 
 def is_no_easier(game: Game) -> bool:
     """Whether each move in the easier game is one real move, after at most a shift of a run."""
-    return moves_runs_freely(game) and game.gap is not Gap.ANYTHING
+    return moves_runs_freely(game) and game.gap in (Gap.NOTHING, Gap.KING)
+
+
+class _Dealt(NamedTuple):
+    """Where the cards began."""
+
+    beneath: Array
+    order: Array  # of the talon
+    reserve: Array
+    talon: int
+    covering: int
+    draws: int  # the set of multiples of the cards in a draw
 
 
 class Relaxation:
@@ -64,18 +78,25 @@ class Relaxation:
 
     def __init__(self, game: Game, board: Board) -> None:
         self.outcome = Outcome.SEARCHING
-        self._game, self._board, self._rules = game, board, encode_rules(game)
+        self._game, self._board = game, board
+        self._rules, start = encode_rules(game), encode(board)
         self._depths, self._path = deadlocks.none_ruled_out(), np.empty(_STACK_SIZE, np.uint8)
-        self._places, self._talon = encode_places(board), encode_talon(board)
+        draws = sum(1 << size for size in range(0, DECK_SIZE, game.draw_count or 1))
+        self._dealt = _Dealt(
+            start.beneath,
+            start.talon,
+            start.reserve,
+            start.cards_in(TALON),
+            start.cards_in(COVERING),
+            draws,
+        )
         self._keys = np.zeros(_FIRST_SLOTS, np.int64)
         self._heights = np.zeros(_FIRST_SLOTS, np.uint16)
         self._stack = np.empty((_STACK_SIZE, _CARD + 1), np.int64)
-        in_play = card_set(
-            card for pile in (*board.tableau, board.stock, board.waste) for card in pile
-        )
-        in_cells = card_set(filter(None, board.cells))
-        tops = sum(1 << NUMBER[column[-1]] for column in board.tableau if column)
-        self._stack[0] = in_play, tops, ALL_CARDS & ~(in_play | in_cells), len(board.waste), 0, 0
+        numbers, home = numbers_by_card(board.base), start.cards_in(HOME)
+        tops = sum(1 << numbers[column[-1]] for column in board.tableau if column)
+        unmoved = ALL_CARDS & ~(home | start.cards_in(CELL))
+        self._stack[0] = unmoved, tops, home, len(board.waste), 0, 0
         self._depth, self._stored = 1, 0
 
     def rule_out_deadlocks(self, most: float = math.inf) -> int:
@@ -83,13 +104,14 @@ class Relaxation:
         size = deadlocks.positions_in(self._board)
         if not is_no_easier(self._game) or size > _MOST_DEPTHS or size // 4 > most:
             return 0
-        self._depths = deadlocks.rule_out(self._rules, self._board)
+        self._depths = deadlocks.rule_out(self._rules, self._board, self._dealt.covering)
         return size // 4
 
     def winning_path(self) -> list[tuple[Card, bool]]:
         """Once WON: each card that moved, and whether it went home."""
         moves = self._path[1 : self._stack[self._depth, _MOVES] + 1].tolist()
-        return [(CARDS[move % _WENT_HOME], move >= _WENT_HOME) for move in moves]
+        cards = cards_by_number(self._board.base)
+        return [(cards[move % _WENT_HOME], move >= _WENT_HOME) for move in moves]
 
     def grow(self) -> None:
         keys = np.zeros(min(8 * len(self._keys), MAX_SLOTS), np.int64)
@@ -105,8 +127,7 @@ class Relaxation:
             self._rules,
             self._depths,
             self._path,
-            self._places,
-            self._talon,
+            self._dealt,
             self._keys,
             self._heights,
             self._stack,
@@ -115,7 +136,7 @@ class Relaxation:
         )
         self._stored += stored
         self.outcome = Outcome(outcome)
-        if self.outcome is Outcome.SEARCHING and self._stored > MAX_SLOTS * 7 // 8:
+        if self.outcome is Outcome.SEARCHING and self._stored + _BATCH > MAX_SLOTS * 7 // 8:
             self.outcome = Outcome.TOO_LARGE
         return stored
 
@@ -125,8 +146,7 @@ def _search(
     rules: Rules,
     depths: Depths,
     path: Array,
-    places: Array,
-    order: Array,
+    dealt: _Dealt,
     keys: Array,
     heights: Array,
     stack: Array,
@@ -135,14 +155,14 @@ def _search(
 ) -> tuple[int, int, int]:
     """Goes on depth first for a batch of positions. Returns the outcome, depth and their number."""
     stored = 0
-    first_talon = word(0)
-    for index in range(len(order)):
-        first_talon |= 1 << order[index]
     while depth and stored < batch:
         depth -= 1
         row = stack[depth]
-        unmoved, tops = _loosen(rules, places, row[_UNMOVED], row[_TOPS])
-        home, waste, talon = row[_HOME], row[_WASTE], unmoved & first_talon
+        unmoved, tops = row[_UNMOVED], row[_TOPS]
+        if count(tops) < rules.columns:
+            tops |= _reserve_top(dealt, unmoved & ~tops)
+        unmoved, tops = _loosen(rules, dealt, unmoved, tops)
+        home, waste, talon = row[_HOME], row[_WASTE], unmoved & dealt.talon
         moves = row[_MOVES]
         if depth + _MOST_CHILDREN > len(stack) or moves == len(path):
             return Outcome.TOO_LARGE.value, depth, stored
@@ -152,7 +172,7 @@ def _search(
         if not can_be_dug_out(depths, tops):
             continue
         # These waste sizes all lead to each other by drawing alone.
-        if rules.redeals and (waste == count(talon) or waste % rules.draw_count == 0):
+        if rules.redeals and (waste == count(talon) or dealt.draws >> waste & 1):
             waste = 0
         packed_heights = word(0)
         for suit in range(4):
@@ -160,8 +180,16 @@ def _search(
         if _remember(keys, heights, unmoved | (waste + 1) << DECK_SIZE, packed_heights):
             stored += 1
             first = depth
+            # The waste's sizes that drawing leads to, as a set.
+            sizes = dealt.draws << waste
+            if not rules.redeals or not waste:
+                sizes |= 1 << count(talon)
+            elif _remember(keys, heights, unmoved | 1 << DECK_SIZE, packed_heights):
+                # Whatever an empty waste allows, this one does too, so those moves are made once.
+                sizes |= dealt.draws | 1 << count(talon)
+                stored += 1
             depth = _push_children(
-                rules, places, order, stack, depth, unmoved, tops, home, talon, waste
+                rules, dealt, stack, depth, unmoved, tops, home, talon, waste, sizes
             )
             for child in range(first, depth):
                 stack[child, _MOVES] = moves + 1
@@ -169,28 +197,37 @@ def _search(
 
 
 @helper
-def _loosen(rules: Rules, places: Array, unmoved: int, tops: int) -> tuple[int, int]:
+def _reserve_top(dealt: _Dealt, waiting: int) -> int:
+    """As a set. A card of the reserve that has filled a gap is unmoved still, but a top."""
+    for index in range(len(dealt.reserve) - 1, -1, -1):
+        if waiting >> dealt.reserve[index] & 1:
+            return word(1 << dealt.reserve[index])
+    return word(0)
+
+
+@helper
+def _loosen(rules: Rules, dealt: _Dealt, unmoved: int, tops: int) -> tuple[int, int]:
     """Where runs move whole, a top that lies where a move could have put it floats already.
 
     It must: the card beneath can then carry it off, without ever being uncovered.
     """
-    rest = tops
+    fillers = 0 if _reserve_top(dealt, unmoved & ~tops) else rules.gap_fillers
+    rest = tops & ~dealt.covering
     while rest:
         card = lowest(rest)
         rest &= rest - 1
-        beneath = 1 << places[card] & ALL_CARDS
-        if rules.carriers[card] & beneath or (not beneath and rules.gap_fillers >> card & 1):
+        beneath = 1 << dealt.beneath[card] & ALL_CARDS
+        if rules.carriers[card] & beneath or (not beneath and fillers >> card & 1):
             unmoved ^= 1 << card
             tops ^= 1 << card | beneath
-            rest |= beneath
+            rest |= beneath & ~dealt.covering
     return unmoved, tops
 
 
 @helper
 def _push_children(
     rules: Rules,
-    places: Array,
-    order: Array,
+    dealt: _Dealt,
     stack: Array,
     depth: int,
     unmoved: int,
@@ -198,9 +235,11 @@ def _push_children(
     home: int,
     talon: int,
     waste: int,
+    sizes: int,
 ) -> int:
     """The most promising go last, to be searched first."""
     floating = ALL_CARDS & ~(unmoved | home)
+    places, order, reserve_top = dealt.beneath, dealt.order, _reserve_top(dealt, unmoved & ~tops)
     in_reach, gaps = floating | tops, rules.columns - count(tops)
     due = (home << 4 | ACES) & ~home
 
@@ -212,7 +251,18 @@ def _push_children(
         card = lowest(rest)
         peers, hosts = rules.peers[card], rules.hosts[card]
         rest &= ~peers
-        spare = count(hosts & in_reach) - count(peers & floating)
+        if rules.shuns_own_suit:
+            hosts = peers << 4 & ALL_CARDS
+        guests, seats = peers & floating, hosts & in_reach
+        spare = count(seats) - count(guests)
+        # Suits matter only where one guest would have to take one seat.
+        if rules.shuns_own_suit and count(guests) <= 1:
+            if guests and seats == guests << 4:
+                has_room, can_be_bare, spare = has_room | peers, can_be_bare | hosts, -1
+            elif spare == 1 and not guests:
+                peers &= ~(seats >> 4)
+            elif spare == 1 and seats & guests << 4:
+                hosts = guests << 4
         if spare > 0:
             has_room |= peers
             can_be_bare |= hosts
@@ -227,10 +277,11 @@ def _push_children(
     while rest:
         carried_by |= rules.carriers[lowest(rest)]
         rest &= rest - 1
-    can_be_bare |= ACES
-    leaving = in_reach & due & can_be_bare
+    can_be_bare |= ACES | reserve_top
+    leaving = (in_reach | reserve_top) & due & can_be_bare
 
-    rest = leaving
+    # Drawn one at a time and without end, the talon's cards are all on call, whichever are played.
+    rest = leaving | (talon & due if rules.redeals and rules.draw_count == 1 else 0)
     while rest:
         card = lowest(rest)
         rest &= rest - 1
@@ -243,21 +294,17 @@ def _push_children(
         rest &= rest - 1
         depth = _push(stack, depth, places, card, unmoved, tops, home ^ 1 << card, waste)
 
-    size, talon_size = 0, count(talon)
-    for index in range(len(order)):
+    size, playable = 0, talon & (has_room | due)
+    for index in range(len(order) if playable else 0):
         card = order[index]
-        if not talon >> card & 1:
-            continue
-        size += 1
-        shows_this_pass = waste and size >= waste and (size - waste) % rules.draw_count == 0
-        shows_next_pass = (rules.redeals or not waste) and size % rules.draw_count == 0
-        if shows_this_pass or shows_next_pass or size == talon_size:
+        size += talon >> card & 1
+        if playable >> card & sizes >> size & 1:
             if has_room >> card & 1:
                 depth = _push(stack, depth, places, card, unmoved, tops, home, size - 1)
             if due >> card & 1:
                 depth = _push(stack, depth, places, card, unmoved, tops, home | 1 << card, size - 1)
 
-    rest = tops & has_room & (can_be_bare | carried_by)
+    rest = (tops | reserve_top) & has_room & (can_be_bare | carried_by)
     while rest:
         card = lowest(rest)
         rest &= rest - 1

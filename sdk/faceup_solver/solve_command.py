@@ -17,7 +17,8 @@ from typing import NamedTuple
 from faceup_engine.board import Board
 from faceup_engine.dealing import BadSeed, clean_seed, deal
 from faceup_engine.game import Game
-from faceup_engine.layouts import MAX_BYTES, BadLayout, decode_layout, parse_layouts
+from faceup_engine.layout_checks import BadLayout
+from faceup_engine.layouts import MAX_BYTES, decode_layout, parse_layouts
 from faceup_engine.notation import format_line
 from faceup_engine.variants import GAMES
 from faceup_solver.process import solve_in_child

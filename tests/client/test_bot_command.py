@@ -53,7 +53,7 @@ def read_until(process, pattern):
 
 
 @pytest.mark.slow
-def test_it_wins_both_dailies_as_one_remembered_player(site, run, tokens):
+def test_it_wins_two_dailies_as_one_remembered_player(site, run, tokens):
     first = run(site.url, "daily", "--game", "saratoga")
     second = run(f"{site.url}/", "daily", "--game", "bakers-dozen", "--shorten", "0.2")
     again = run(site.url, "daily", "--game", "saratoga")
@@ -65,6 +65,10 @@ def test_it_wins_both_dailies_as_one_remembered_player(site, run, tokens):
         row = client.standing("bakers-dozen", by="moves")
     assert f"Rank {row.rank} by moves in the bots' league, with {row.moves}." in second
     assert "Only the day's first attempt is ranked by time." in again
+
+
+def test_it_wins_a_daily_whose_cards_it_must_find_out(site, run):
+    assert "by time in the bots' league." in run(site.url, "daily", "--game", "klondike")
 
 
 def test_a_dead_token_is_replaced_and_other_sites_keep_theirs(site, run, tokens):

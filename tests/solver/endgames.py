@@ -1,7 +1,7 @@
 """Seeded endgames of many declarations, and what brute force through the engine says of them.
 
 That takes minutes, so its answers are on file. `python -m tests.solver.endgames` adds those of
-new cases, and FACEUP_ENDGAMES=600 has the tests work out that many afresh.
+new cases, and FACEUP_TEST_ENDGAMES=600 has the tests work out that many afresh.
 """
 
 import json
@@ -12,7 +12,17 @@ from itertools import islice
 from random import Random
 
 from faceup_engine.game import Build, Gap, Passes
-from faceup_engine.variants import BAKERS_DOZEN, FREECELL, GOOD_MEASURE, SARATOGA, WHITEHEAD
+from faceup_engine.variants import (
+    BAKERS_DOZEN,
+    CANFIELD,
+    FREECELL,
+    GOOD_MEASURE,
+    KLONDIKE,
+    KLONDIKE_DRAW_1,
+    SARATOGA,
+    THUMB_AND_POUCH,
+    WHITEHEAD,
+)
 from tests.solver.positions import TooLarge, fewest_moves, random_endgame
 from tests.support.tools import ROOT
 
@@ -43,6 +53,14 @@ CASES = {
     "good-measure-narrow": (narrowed(GOOD_MEASURE, 6), 16),
     "freecell-narrow": (narrowed(FREECELL, 3, cells=1), 17),
     "whitehead-narrow": (narrowed(WHITEHEAD, 2), 10),
+    "klondike-narrow": (narrowed(KLONDIKE, 3), 12),
+    "klondike-draw-1-narrow": (narrowed(KLONDIKE_DRAW_1, 3), 11),
+    "thumb-and-pouch-narrow": (narrowed(THUMB_AND_POUCH, 2), 10),
+    "canfield-narrow": (narrowed(CANFIELD, 2), 15),
+    "hidden-no-return": (narrowed(KLONDIKE, 4, foundation_return=False), 15),
+    "other-suit": (narrowed(THUMB_AND_POUCH, 2, foundation_return=False), 13),
+    "other-suit-kings": (narrowed(THUMB_AND_POUCH, 3, gap=Gap.KING, foundation_return=False), 13),
+    "reserve-and-three": (narrowed(CANFIELD, 3), 17),
     "two-cells": (narrowed(FREECELL, 2, cells=2), 15),
     "room-without-cells": (narrowed(FREECELL, 4, cells=0), 16),
     "cells-and-free-runs": (narrowed(FREECELL, 3, cells=1, run_needs_room=False), 16),
@@ -76,7 +94,7 @@ def on_file():
 @cache
 def endgames(name):
     """Each is a board and its fewest moves to a win, or None if it is lost."""
-    afresh = int(os.environ.get("FACEUP_ENDGAMES", "0"))
+    afresh = int(os.environ.get("FACEUP_TEST_ENDGAMES", "0"))
     answers = work_out(name, afresh) if afresh else on_file()[name]
     pairs = zip(boards_of(name), answers, strict=False)
     return [(board, fewest) for board, fewest in pairs if fewest != TOO_LARGE]

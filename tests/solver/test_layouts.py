@@ -8,21 +8,22 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from faceup_engine.board import Board
-from faceup_engine.cards import DECK, SUITS
+from faceup_engine.cards import DECK, RANKS, SUITS
 from faceup_engine.dealing import deal
+from faceup_engine.layout_checks import BadLayout
 from faceup_engine.layout_forms import fingerprint, to_solvitaire_json
 from faceup_engine.layouts import (
     MAX_BYTES,
-    BadLayout,
     decode_layout,
     parse_layout,
     parse_layouts,
 )
-from faceup_engine.variants import BAKERS_DOZEN, FREECELL, GAMES, GOOD_MEASURE, SARATOGA
+from faceup_engine.variants import BAKERS_DOZEN, CANFIELD, FREECELL, GAMES, GOOD_MEASURE, SARATOGA
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 DOZEN = deal(BAKERS_DOZEN, "1").to_text()
 MEASURE = deal(GOOD_MEASURE, "1").to_text()
+RESERVED = deal(CANFIELD, "1").to_text()
 TALON_FIRST = deal(SARATOGA, "1").to_text()
 
 
@@ -177,6 +178,12 @@ def indented_json(game):
         (GOOD_MEASURE, MEASURE.replace("-A", "-X"), 1, "is not a card"),
         (GOOD_MEASURE, DOZEN, None, "starts with 2 Aces home"),
         (FREECELL, "Freecells: 7H\n" + deal(FREECELL, 1).to_text(), 1, "must be empty"),
+        (CANFIELD, TALON_FIRST, None, "needs its reserve"),
+        (CANFIELD, RESERVED.replace(" 7C", ""), 3, "reserve needs 13 cards.*missing: 7C"),
+        (CANFIELD, RESERVED.replace("C-0", "C-K"), 2, "must hold one card"),
+        (CANFIELD, RESERVED.replace("D-K", "D-9"), 3, "9D appears twice.*missing: KD"),
+        (CANFIELD, f"{RESERVED}\nReserve: AS", 8, "already given on line 3"),
+        (SARATOGA, RESERVED, 3, "has no reserve"),
         (SARATOGA, "Game: 7", 1, "game numbers are not read"),
         (SARATOGA, DOZEN, None, "needs its stock"),
         (SARATOGA, TALON_FIRST.replace(" 6D", ""), 1, "talon needs 24 cards.*missing: 6D"),
@@ -228,7 +235,7 @@ def check_read_whole_or_refused(game, data):
     assert message.isprintable()
     if board:
         home = (card for card in DECK if board.steps_from_home(card) <= 0)
-        assert sorted(sum(board.tableau, (*board.stock, *home))) == sorted(DECK)
+        assert sorted(sum(board.tableau, (*board.stock, *board.reserve, *home))) == sorted(DECK)
         assert tuple(map(len, board.tableau)) == game.column_sizes
 
 
@@ -246,12 +253,27 @@ def test_a_fingerprint_ignores_column_order_and_suit_names(game):
     board, random = deal(game, "1"), Random(1)
     for suits in permutations(SUITS):
         renaming = str.maketrans(SUITS, "".join(suits))
-        stock, *columns = (
+        stock, reserve, *columns = (
             tuple(card.translate(renaming) for card in pile)
-            for pile in (board.stock, *board.tableau)
+            for pile in (board.stock, board.reserve, *board.tableau)
         )
         random.shuffle(columns)
-        assert fingerprint(game, Board(tuple(columns), stock=stock)) == fingerprint(game, board)
+        disguise = Board(tuple(columns), stock=stock, reserve=reserve, base=board.base)
+        assert fingerprint(game, disguise) == fingerprint(game, board)
+
+
+def test_a_fingerprint_ignores_the_base_rank():
+    one_higher = str.maketrans(RANKS, RANKS[1:] + RANKS[0])
+    shifted = re.sub(r"\b\w[CDHS]\b", lambda card: card[0].translate(one_higher), RESERVED)
+    board = parse_layout(CANFIELD, shifted.replace("D-K", "D-A"))
+    assert (board.base, fingerprint(CANFIELD, board)) == (
+        1,
+        fingerprint(CANFIELD, deal(CANFIELD, 1)),
+    )
+
+
+def test_the_base_card_need_not_be_written():
+    assert parse_layout(CANFIELD, re.sub("Foundations.*", "", RESERVED)) == deal(CANFIELD, 1)
 
 
 def test_a_fingerprint_sees_any_other_change():
