@@ -3,12 +3,20 @@
 from itertools import pairwise
 from typing import Literal, TypedDict
 
+from analysis.causes import Cause, cause_of_loss
 from analysis.selectors import Aim, Analysis, TurningPoint
 from faceup_solver.verdict import Verdict
 from games.models import Attempt
 
 _STRETCHES = 10
 _SHORTEST_STRETCH = 5
+_BY_CAUSE = {
+    Cause.MISTAKE: "Move {} lost the game.",
+    Cause.HIDDEN_CARD: "At move {} the game was lost to a card out of sight.",
+    Cause.UNKNOWN: (
+        "The game was lost at move {}. The solver cannot tell whether a card out of sight was why."
+    ),
+}
 
 
 class PendingJson(TypedDict):
@@ -61,6 +69,9 @@ class ReviewJson(TypedDict):
     """The game is proven lost after this many moves."""
     losing_move: str | None
     """Given if `lost_at` is one more than `winnable_until`."""
+    cause: Cause | None
+    """Given with `losing_move`. With `hidden_card`, it would have kept the win had the face-down
+    cards lain otherwise."""
     winning_line: list[str] | None
     """A win from `winnable_until`. Null for a won game."""
     stretches: list[StretchJson]
@@ -75,7 +86,10 @@ def review_json(attempt: Attempt) -> ReviewJson:
     stretches = _stretches(analysis, safe or 0)
     rescue = [] if safe is None else [str(move) for move in analysis.known_win(safe) or ()]
     is_won = analysis.boards[-1].is_won
-    is_pinned = safe is not None and lost == safe + 1
+    losing_move = cause = None
+    if safe is not None and lost == safe + 1:
+        losing_move = str(analysis.line[safe])
+        cause = cause_of_loss(analysis.game, analysis.boards[safe], analysis.line[safe])
     return {
         "moves": attempt.moves,
         "par": par,
@@ -83,14 +97,15 @@ def review_json(attempt: Attempt) -> ReviewJson:
         "verdict": verdict,
         "winnable_until": safe,
         "lost_at": lost,
-        "losing_move": str(analysis.line[safe or 0]) if is_pinned else None,
+        "losing_move": losing_move,
+        "cause": cause,
         "winning_line": rescue or None,
         "stretches": stretches,
-        "summary": "The game was won." if is_won else _summary(point, attempt.moves),
+        "summary": "The game was won." if is_won else _summary(point, attempt.moves, cause),
     }
 
 
-def _summary(point: TurningPoint, moves: int) -> str:
+def _summary(point: TurningPoint, moves: int, cause: Cause | None) -> str:
     match point:
         case (_, 0):
             return "This deal could never be won."
@@ -104,7 +119,7 @@ def _summary(point: TurningPoint, moves: int) -> str:
             return f"The game could be won after move {safe}. Beyond that, the solver cannot tell."
         case (int(safe), lost) if lost != safe + 1:
             return f"The game was lost between moves {safe + 1} and {lost}."
-    return f"Move {point.lost_at} lost the game."
+    return _BY_CAUSE[cause or Cause.MISTAKE].format(point.lost_at)
 
 
 def _stretches(analysis: Analysis, end: int) -> list[StretchJson]:
@@ -143,6 +158,7 @@ EXAMPLE_REVIEW: ReviewJson = {
     "winnable_until": 8,
     "lost_at": 9,
     "losing_move": "8S-5",
+    "cause": Cause.MISTAKE,
     "winning_line": ["draw", "AS-F", "…"],
     "stretches": [{"first": 1, "last": 5, "extra": 0}, {"first": 6, "last": 8, "extra": 2}],
 }

@@ -20,6 +20,7 @@ _MOST_UNDECIDED = 3
 class Aim(StrEnum):
     DECIDE = "decide"
     SHORTEN = "shorten"
+    GUESS = "guess"  # decide, briefly, a position whose face-down cards were shuffled
 
 
 class Search(NamedTuple):
@@ -35,6 +36,13 @@ class Search(NamedTuple):
 class NeedsSearch(Exception):
     def __init__(self, search: Search) -> None:
         self.search = search
+
+
+def finding_of(search: Search) -> Finding:
+    finding = Finding.objects.filter(key=search.key).first()
+    if finding is None:
+        raise NeedsSearch(search)
+    return finding
 
 
 class TurningPoint(NamedTuple):
@@ -67,9 +75,7 @@ class Analysis:
         if aim is Aim.DECIDE and self.known_win(moves) is not None:
             return Verdict.WINNABLE
         search = Search(self.game, self.boards[moves], aim)
-        finding = Finding.objects.filter(key=search.key).first()
-        if finding is None:
-            raise NeedsSearch(search)
+        finding = finding_of(search)
         if finding.verdict == Verdict.WINNABLE:
             self._note_win(search.board, parse_line(finding.line))
         return Verdict(finding.verdict)

@@ -3,7 +3,7 @@ info:
   title: FaceUp API
   version: '1'
   description: |
-    Play solitaire with every card in sight. To try it here, run **POST /players**, paste the token
+    Play solitaire on the same deals as everyone. To try it here, run **POST /players**, paste the token
     into **Authorize**, then run **POST /attempts** and send one of its `legal_moves` to
     **POST /attempts/{id}/moves**.
 
@@ -595,6 +595,10 @@ paths:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
         required: true
       tags:
       - Dailies and leaderboards
@@ -654,6 +658,10 @@ paths:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
         required: true
       - in: path
         name: seed
@@ -1619,6 +1627,7 @@ paths:
                     winnable_until: 8
                     lost_at: 9
                     losing_move: 8S-5
+                    cause: mistake
                     winning_line:
                     - draw
                     - AS-F
@@ -1691,6 +1700,7 @@ paths:
                     winnable_until: 8
                     lost_at: 9
                     losing_move: 8S-5
+                    cause: mistake
                     winning_line:
                     - draw
                     - AS-F
@@ -2331,6 +2341,10 @@ paths:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
         required: true
       - in: query
         name: league
@@ -2402,6 +2416,10 @@ paths:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
         required: true
       - in: query
         name: league
@@ -2497,6 +2515,10 @@ paths:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
         required: true
       - in: query
         name: league
@@ -2562,6 +2584,10 @@ paths:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
         required: true
       tags:
       - Dailies and leaderboards
@@ -2629,6 +2655,10 @@ paths:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
         required: true
       - in: query
         name: league
@@ -3286,6 +3316,10 @@ paths:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
         required: true
       - in: path
         name: id
@@ -3370,6 +3404,10 @@ paths:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
         required: true
       - in: path
         name: id
@@ -3446,6 +3484,10 @@ paths:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
         required: true
       - in: query
         name: league
@@ -4297,6 +4339,15 @@ components:
             minLength: 1
         board:
           $ref: '#/components/schemas/Board'
+        revealed:
+          type: array
+          items:
+            type: string
+            nullable: true
+            minLength: 1
+          description: 'Only while `deal` is a view. For each `??` of its columns,
+            stock and reserve, in that order: the card if it is in sight now, or else
+            null.'
         deal:
           allOf:
           - $ref: '#/components/schemas/Board'
@@ -5268,6 +5319,10 @@ components:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
           type: string
         daily:
           type: string
@@ -5351,6 +5406,10 @@ components:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
           type: string
         seats:
           type: integer
@@ -5417,6 +5476,10 @@ components:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
           type: string
         deals:
           type: integer
@@ -5742,6 +5805,10 @@ components:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
           type: string
       required:
       - game
@@ -6097,6 +6164,16 @@ components:
           type: string
           nullable: true
           description: Given if `lost_at` is one more than `winnable_until`.
+        cause:
+          enum:
+          - mistake
+          - hidden_card
+          - unknown
+          - null
+          type: string
+          nullable: true
+          description: Given with `losing_move`. With `hidden_card`, it would have
+            kept the win had the face-down cards lain otherwise.
         winning_line:
           type: array
           items:
@@ -6109,6 +6186,7 @@ components:
           items:
             $ref: '#/components/schemas/Stretch'
       required:
+      - cause
       - losing_move
       - lost_at
       - moves
@@ -6237,6 +6315,12 @@ components:
             type: string
             minLength: 1
           description: Drawn from its end.
+        reserve:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Bottom card first.
         foundations:
           type: array
           items:
@@ -6592,6 +6676,10 @@ components:
           - freecell
           - good-measure
           - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
           type: string
         deals:
           type: integer

@@ -11,6 +11,7 @@ from common.ids import ID_LENGTH, new_id
 from faceup_engine.board import Board
 from faceup_engine.dealing import MAX_SEED_LENGTH
 from faceup_engine.game import Game
+from faceup_engine.layout_forms import fingerprints_in_like_games
 from faceup_engine.variants import GAMES
 
 
@@ -93,7 +94,8 @@ class Deal(models.Model):
     def is_live(self, now: datetime) -> bool:
         """A pasted layout is live while any deal is that it could be a disguise of."""
         if self.seed is None:
-            return Deal.objects.filter(fingerprint=self.fingerprint, live_until__gt=now).exists()
+            disguised = fingerprints_in_like_games(self.rules, self.start)
+            return Deal.objects.filter(fingerprint__in=disguised, live_until__gt=now).exists()
         return self.live_until is not None and now < self.live_until
 
     def public_seed(self, now: datetime) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from django.conf import settings
 
@@ -15,7 +15,7 @@ from faceup_engine.board import Board, BoardJson
 from faceup_engine.game import Game, RulesJson
 from faceup_engine.rules import legal_moves
 from faceup_engine.stuck import is_stuck
-from faceup_engine.views import view
+from faceup_engine.views import face_down_cards, view
 from games import calendar
 from games.models import Attempt, Daily, Deal, League, Mode, Status
 from games.selectors import attempts_of, line_of, timed_actions
@@ -195,7 +195,13 @@ def attempt_json(attempt: Attempt, now: datetime) -> AttemptJson:
     }
 
 
-class AttemptSnapshotJson(AttemptJson):
+class RevealedJson(TypedDict):
+    revealed: NotRequired[list[str | None]]
+    """Only while `deal` is a view. For each `??` of its columns, stock and reserve, in that order:
+    the card if it is in sight now, or else null."""
+
+
+class AttemptSnapshotJson(AttemptJson, RevealedJson):
     deal: BoardJson
     """The starting board."""
     line: list[str]
@@ -203,8 +209,13 @@ class AttemptSnapshotJson(AttemptJson):
 
 
 def attempt_snapshot(attempt: Attempt, now: datetime) -> AttemptSnapshotJson:
-    deal = _deal_of(attempt, now)
-    return {**attempt_json(attempt, now), "deal": deal, "line": line_of(attempt)}
+    shown, deal = attempt_json(attempt, now), _deal_of(attempt, now)
+    revealed: RevealedJson = {}
+    if deal != attempt.deal.board:
+        hidden = face_down_cards(Board.from_json(attempt.board))
+        dealt_down = face_down_cards(attempt.deal.start)
+        revealed["revealed"] = [None if card in hidden else card for card in dealt_down]
+    return {**shown, "deal": deal, "line": line_of(attempt), **revealed}
 
 
 def _deal_of(attempt: Attempt, now: datetime) -> BoardJson:

@@ -8,7 +8,7 @@ from faceup_solver.process import solve_in_child
 from games.models import Attempt
 from protocol.threads import release_connection
 
-CPU_SECONDS = {Aim.DECIDE: 2.0, Aim.SHORTEN: 0.3}
+CPU_SECONDS = {Aim.DECIDE: 2.0, Aim.SHORTEN: 0.3, Aim.GUESS: 0.2}
 
 
 def advance(question: str, attempt_id: str, version: str) -> None:

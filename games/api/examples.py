@@ -5,7 +5,7 @@ from faceup_engine.dealing import deal
 from faceup_engine.rules import legal_moves
 from faceup_engine.variants.saratoga import SARATOGA
 from games.models import Mode, Status
-from games.replies import AttemptJson, AttemptSnapshotJson, DailyJson
+from games.replies import AttemptJson, AttemptSnapshotJson, DailyJson, RevealedJson
 from protocol.schema import EXAMPLE_ID
 
 BOARD = deal(SARATOGA, "1")
@@ -44,10 +44,12 @@ ATTEMPT: AttemptJson = {
     "legal_moves": [str(move) for move in legal_moves(SARATOGA, BOARD)],
     "board": BOARD.to_json(),
 }
+_OPEN: RevealedJson = {}
 NEW_ATTEMPT: AttemptSnapshotJson = {
     **ATTEMPT,
     "version": 0,
     "undos": 0,
     "deal": BOARD.to_json(),
     "line": [],
+    **_OPEN,
 }

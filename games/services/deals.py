@@ -3,10 +3,10 @@
 from datetime import datetime
 
 from common.errors import Code, Refusal
+from faceup_engine import BadLayout, parse_layout
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
 from faceup_engine.layout_forms import fingerprint
-from faceup_engine.layouts import BadLayout, parse_layout
 from faceup_engine.notation import format_line
 from faceup_solver.verdict import Certificate
 from games.models import Deal

@@ -10,18 +10,26 @@ from faceup_engine.variants import GAMES
 from games.models import Attempt
 from tests.conftest import NOON
 from tests.support.callers import Caller, ready_race
-from tests.support.deals import SARATOGA, best_line, lost_line, reference
+from tests.support.deals import (
+    SARATOGA,
+    best_line,
+    first_seed,
+    lost_line,
+    reference,
+    seeds_with_lines,
+)
 from tests.support.scenes import known_daily, reserve_known
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_following_hints_alone_wins_and_never_circles(bot, worker, settings, game):
     settings.RATE_LIMITS = False
-    attempt = bot.move(bot.start(game, seed=1), *best_line(game)[:7])
+    attempt = bot.move(bot.start(game, seed=first_seed(game)), *best_line(game)[:7])
     seen = []
     while attempt["status"] == "playing":
-        assert attempt["board"] not in seen
-        seen.append(attempt["board"])
+        board = Attempt.objects.get().board
+        assert board not in seen
+        seen.append(board)
         hint = bot.hint(attempt)
         assert (hint["verdict"], hint["undo_to"]) == ("winnable", None)
         attempt = bot.move(attempt, hint["move"])
@@ -36,7 +44,7 @@ def test_following_hints_alone_wins_and_never_circles(bot, worker, settings, gam
 @pytest.mark.slow
 def test_hints_rescue_a_player_who_often_ignores_them(bot, worker, settings, game):
     settings.RATE_LIMITS = False
-    attempt, dice, whims = bot.start(game, seed=2), random.Random(1), 12
+    attempt, dice, whims = bot.start(game, seed=seeds_with_lines(game)[1]), random.Random(1), 12
     while attempt["status"] == "playing":
         hint = bot.hint(attempt)
         if hint["verdict"] == "unwinnable":
@@ -54,7 +62,7 @@ def test_hints_rescue_a_player_who_often_ignores_them(bot, worker, settings, gam
 @pytest.mark.parametrize("game", GAMES)
 def test_a_lost_game_points_back_to_the_last_winnable_position(bot, worker, game):
     line, safe = lost_line(game)
-    attempt = bot.move(bot.start(game, seed=1), *line)
+    attempt = bot.move(bot.start(game, seed=first_seed(game)), *line)
     assert bot.hint(attempt) == {
         "verdict": "unwinnable",
         "move": None,
@@ -120,13 +128,17 @@ def refusals(bot, attempt):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_live_deal_gets_no_help_however_it_is_reached(clock, bot, worker, game):
-    board = deal(GAMES[game], "1")
+    board = deal(GAMES[game], first_seed(game))
     if game == "bakers-dozen":
         board = board._replace(tableau=board.tableau[::-1])
     pasted_early = bot.start(game, layout=disguised(board))
     assert bot.hint(pasted_early)["verdict"] == "winnable"
     known_daily(game, NOON.date())
-    attempts = [pasted_early, bot.start(game, daily="today"), bot.start(game, seed=1)]
+    attempts = [
+        pasted_early,
+        bot.start(game, daily="today"),
+        bot.start(game, seed=first_seed(game)),
+    ]
     attempts.append(bot.start(game, layout=board.to_text()))
     for attempt in attempts:
         assert refusals(bot, attempt) == {"deal_is_live"}
@@ -136,7 +148,7 @@ def test_a_live_deal_gets_no_help_however_it_is_reached(clock, bot, worker, game
         for path in ("", "/review", "/layout"):
             assert bot.refused("GET", f"/replays/{replay}{path}")["code"] == "deal_is_live"
         assert bot.refused("POST", f"/replays/{replay}/practice")["code"] == "deal_is_live"
-    assert bot.refused("GET", f"/deals/{game}/1/layout")["code"] == "deal_is_live"
+    assert bot.refused("GET", f"/deals/{game}/{first_seed(game)}/layout")["code"] == "deal_is_live"
     clock.shift(13 * 3600)
     assert {bot.review(attempt)["verdict"] for attempt in attempts} == {"winnable"}
 

@@ -4,16 +4,17 @@ from analysis.services import searches
 from faceup_engine.variants import GAMES
 from faceup_solver.verdict import Solution, Verdict
 from tests.support.callers import Caller
-from tests.support.deals import best_line, lost_line
+from tests.support.deals import best_line, first_seed, lost_line
 from tests.support.scenes import set_par
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_it_marks_the_losing_move_and_what_would_have_kept_the_win(bot, worker, game):
     line, safe = lost_line(game)
-    over = bot.resign(bot.move(bot.start(game, seed=1), line[0], "restart", *line))
+    over = bot.resign(bot.move(bot.start(game, seed=first_seed(game)), line[0], "restart", *line))
     review = bot.review(over)
-    assert review["summary"] == f"Move {safe + 1} lost the game."
+    is_blamed = review["summary"] == f"Move {safe + 1} lost the game."
+    assert is_blamed == (review["cause"] == "mistake") == (not GAMES[game].hides_cards)
     assert (review["winnable_until"], review["lost_at"]) == (safe, safe + 1)
     assert (review["losing_move"], review["verdict"]) == (line[safe], "unwinnable")
     assert not bot.get(f"/attempts/{over['id']}")["assisted"]

@@ -44,6 +44,10 @@ def test_players_games_and_dailies(bot):
         "freecell": 0,
         "good-measure": 0,
         "whitehead": 1,
+        "klondike": 3,
+        "klondike-draw-1": 1,
+        "thumb-and-pouch": 1,
+        "canfield": 3,
     }
 
     daily = call(bot, "GET /dailies/saratoga/today", has="game date final_at par difficulty seed")

@@ -10,6 +10,7 @@ from games.models import Attempt
 from leaderboards.services.tally import tally
 from tests.conftest import NOON
 from tests.support.callers import Caller, ready_race
+from tests.support.deals import seeds_with_lines
 from tests.support.scenes import deal_known, known_daily, reserve_known, winning_line_of
 
 pytestmark = [pytest.mark.parametrize("game", GAMES), pytest.mark.usefixtures("bot")]
@@ -68,7 +69,7 @@ def test_a_daily_is_ranked_verified_and_raced_as_a_ghost(clock, ann, ben, game, 
 
 
 def test_a_friend_and_the_house_can_be_raced(clock, ann, ben, game, win):
-    reserve_known(game, "1", "2", "4", "6", "8", "9")
+    reserve_known(game, *seeds_with_lines(game)[:6])
     race = ready_race(ann, ben, game=game)
     clock.shift(4)
     win(ben, ben.race_attempt(race))

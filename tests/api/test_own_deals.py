@@ -4,18 +4,21 @@ import pytest
 
 from faceup_engine.dealing import deal
 from faceup_engine.variants import GAMES
+from faceup_engine.views import view
 from games.models import Deal
-from tests.support.deals import BAKERS, best_line, reference
+from tests.support.deals import BAKERS, best_line, first_seed
 
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("form", ["text", "solvitaire"])
 def test_an_exported_deal_can_be_pasted_back_and_won(bot, game, form):
-    exported = bot.send("GET", f"/deals/{game}/01/layout?format={form}")
-    assert f'filename="{game}-1.' in exported["Content-Disposition"]
+    seed = first_seed(game)
+    exported = bot.send("GET", f"/deals/{game}/0{seed}/layout?format={form}")
+    assert f'filename="{game}-{seed}.' in exported["Content-Disposition"]
     assert not Deal.objects.exists()
     attempt = bot.start(game, layout="\ufeff" + exported.text.replace("\n", "\r\n"))
-    assert (attempt["board"], attempt["seed"]) == (reference(game)["1"]["board"], None)
+    shown = view(GAMES[game], deal(GAMES[game], seed))
+    assert (attempt["board"], attempt["seed"]) == (shown.to_json(), None)
     won = bot.move(attempt, *best_line(game))
     for path in (f"/attempts/{won['id']}", f"/replays/{won['replay']}"):
         assert bot.send("GET", f"{path}/layout?format={form}").text == exported.text

@@ -6,28 +6,15 @@ import pytest
 
 from faceup_engine.layout_forms import to_solvitaire_json
 from games.models import Attempt, Deal
-from tests.api.routes import PREFIX, ROUTES
+from tests.support import hidden
 from tests.support.people import Person
 from tests.support.scenes import winning_line_of
 from tests.tournaments.helpers import entered
 from tournaments.services import results
 
-PAGES = [
-    *("/", "/profile", "/tournaments", "/attempts/{id}", "/replay/{id}"),
-    *(f"/tournaments/{{id}}{page}" for page in ("", "/edit", "/play", "/standings", "/screen")),
-]
-
 
 def all_that_is_said_to(person, ids):
-    """Every page and reading route that takes no id, or one of these."""
-    paths = [PREFIX + route.path for route in ROUTES if route.method == "GET"] + PAGES
-    paths = [path for path in paths if "{" not in path.replace("{id}", "")]
-    said = []
-    for path in sorted({path.format(id=each) for path in paths for each in ids}):
-        reply = person.page(path)
-        is_download = reply.streaming and reply.status_code == 200
-        said.append(person.download(path.removeprefix(PREFIX)) if is_download else reply.text)
-    return "".join("".join(said).split())
+    return "".join(hidden.all_that_is_said_to(person, ids).split())
 
 
 def cards_of(deal):
