@@ -7,6 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from common import clock
+from faceup_engine.cards import FACE_DOWN
 from faceup_engine.game import Game
 from faceup_solver.verdict import LEVELS
 from games.models import Daily
@@ -93,21 +94,29 @@ def card_faces() -> SafeString:
 
 @register.simple_tag
 def pile(cards: str, spread: str = "down") -> SafeString:
-    """A picture of cards, bottom first. A star after a card lights it up.
+    """A picture of cards, bottom first. A star after a card lights it up, and ?? is a back.
 
     `spread` is down, across or cell.
     """
     named = [(word[:2], " lit" if word.endswith("*") else "") for word in cards.split()]
-    pictures = format_html_join(
-        "",
-        '<svg class="face suit-{0}{2}" viewBox="0 0 100 140">'
-        '<use href="#index-{1}"/><use class="body" href="#body-{1}"/></svg>',
-        ((card[1], card, lit) for card, lit in named),
-    )
+    pictures = format_html_join("", "{}", ((_card_picture(*each),) for each in named))
+    names = ("face down" if card == FACE_DOWN else card_art.card_name(card) for card, _ in named)
     if_empty = "A free cell" if spread == "cell" else "An empty column"
-    label = ", ".join(card_art.card_name(card) for card, _ in named) or if_empty
+    label = ", ".join(names) or if_empty
     return format_html(
         '<span class="picture {}" role="img" aria-label="{}">{}</span>', spread, label, pictures
+    )
+
+
+def _card_picture(card: str, lit: str) -> SafeString:
+    if card == FACE_DOWN:
+        return format_html('<span class="face back{}"></span>', lit)
+    return format_html(
+        '<svg class="face suit-{0}{2}" viewBox="0 0 100 140">'
+        '<use href="#index-{1}"/><use class="body" href="#body-{1}"/></svg>',
+        card[1],
+        card,
+        lit,
     )
 
 

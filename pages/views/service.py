@@ -25,7 +25,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     content = {
         "id": "/",
         "name": "FaceUp",
-        "description": "Daily solitaire with every card in sight.",
+        "description": "Daily solitaire, the same deal for everyone.",
         "start_url": "/",
         "display": "standalone",
         "background_color": "#f6f3ea",

@@ -83,7 +83,8 @@ def attempt(request: HttpRequest, id: str) -> HttpResponse:
         return redirect("race", id=shown.seat.race_id)
     if shown.mode == Mode.TOURNAMENT:
         return _to_tournament(player, shown)
-    start = None if shown.deal.seed else {"layout": shown.deal.start.to_text()}
+    is_closed = shown.deal.rules.hides_cards and shown.deal.is_live(clock.now())
+    start = None if shown.deal.seed or is_closed else {"layout": shown.deal.start.to_text()}
     return render_table(request, shown.deal.rules, start, shown, day=shown.date)
 
 

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from faceup_engine.variants import GAMES
+from faceup_engine import GAMES, Board, view
 from tests.support.deals import winning_line
 from tests.support.tools import eventually
 
@@ -27,8 +27,8 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 DEVICES = {"phone": PHONE, "sideways": PHONE_SIDEWAYS, "tablet": TABLET, "desktop": DESKTOP}
 
 READ_BOARD = """() => {
-  const pile = (name) => [...document.querySelectorAll(`#board [data-pile="${name}"] [data-card]`)]
-    .map((card) => card.dataset.card);
+  const pile = (name) => [...document.querySelectorAll(`#board [data-pile="${name}"] .card`)]
+    .map((card) => card.dataset.card ?? "??");
   const names = [...document.querySelectorAll("#board [data-pile]")].map((each) => each.dataset.pile);
   const cells = names.filter((name) => /^C\\d/.test(name)).map((name) => pile(name)[0] ?? null);
   return {
@@ -37,10 +37,12 @@ READ_BOARD = """() => {
     stock: pile("stock").reverse(),
     waste: pile("waste"),
     ...(cells.length && { cells }),
+    ...(names.includes("reserve") && { reserve: pile("reserve") }),
   };
 }"""
 # Where to press for a move, in one round trip. Null once the game is won.
-_POINTS = """(selectors) => {
+_POINTS = """async (selectors) => {
+  while (document.querySelector("#board .turning")) await new Promise(requestAnimationFrame);
   if (document.querySelectorAll("#board :is([data-pile=C], [data-pile=D], [data-pile=H], [data-pile=S]) [data-card]").length === 52) return null;
   return selectors.map((selector) => document.querySelector(`#board ${selector}`).getBoundingClientRect())
     .map(({ x, y, width }) => [x + width / 2, y + width * 0.2]);
@@ -130,7 +132,7 @@ class Visitor:
         return self.await_cards()
 
     def await_cards(self):
-        expect(self.page.locator("#board [data-card]")).to_have_count(52)
+        expect(self.page.locator("#board .card")).to_have_count(52)
         return self
 
     def open_at(self, game, seed, line):
@@ -156,7 +158,8 @@ class Visitor:
         """Waits until every move is acknowledged, and checks that both sides agree."""
         expect(self.page.locator("#board")).to_have_attribute("data-pending", "0")
         attempt = self.on_server()
-        assert self.board() == attempt["board"]
+        shown = view(GAMES[attempt["game"]], Board.from_json(attempt["board"])).to_json()
+        assert self.board() == {part: shown[part] for part in shown.keys() - {"base", "face_down"}}
         return attempt
 
     def card(self, card):
@@ -195,7 +198,7 @@ class Visitor:
 
     def win(self, game):
         """For tests of what follows a win: all but the last move come from another device."""
-        line = winning_line(game, self.board())
+        line = winning_line(game, self.on_server()["board"])
         self.api("POST", f"/attempts/{self.attempt_id}/moves", {"version": 0, "moves": line[:-1]})
         come_back_to(self.page)
         self.click("Finish")

@@ -39,7 +39,7 @@ def test_a_newcomer_wins_the_daily_and_finds_it_on_the_board(visit, game, device
     expect(page.locator("tr.mine")).to_contain_text(time)
 
 
-@pytest.mark.parametrize("game", ["good-measure", "whitehead"])
+@pytest.mark.parametrize("game", ["good-measure", "whitehead", "klondike", "canfield"])
 @pytest.mark.slow
 def test_a_relatives_daily_is_won_on_a_phone(visit, game):
     visitor = visit(PHONE).open(f"/daily/{game}")

@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 
 from faceup_engine.cards import DECK
+from faceup_engine.dealing import deal
 from faceup_engine.variants import GAMES
 from games.replies import game_json
 from pages import assets
@@ -40,7 +41,13 @@ def with_longest_column(game):
     others = len(game.column_sizes) - 1
     columns = [" ".join(rest[index::others]) for index in range(others)]
     board = position(game, " ".join(longest), *columns, stock=" ".join(stock))
-    return board._replace(cells=(None,) * game.cells).to_json()
+    face_down = (beneath, *[0] * others) if game.hides_cards else ()
+    if game.has_reserve:
+        board = board._replace(
+            tableau=(board.tableau[0], *(column[:2] for column in board.tableau[1:])), base=1
+        )
+        board = board._replace(reserve=[card for pile in columns for card in pile.split()[2:]])
+    return board._replace(cells=(None,) * game.cells, face_down=face_down).to_json()
 
 
 def scrolls_sideways(page):
@@ -52,12 +59,12 @@ def scrolls_sideways(page):
 def test_every_index_can_be_read_even_in_the_longest_column(visit, game):
     visitor = visit(PHONE).open(f"/play/{game.slug}/1")
     page = visitor.page
-    for board, smallest_px in ((visitor.board(), 13), (with_longest_column(game), 11)):
+    for board, smallest_px in ((deal(game, 1).to_json(), 13), (with_longest_column(game), 11)):
         for name, device in DEVICES.items():
             page.set_viewport_size(device["viewport"])
             page.evaluate(SHOW, [f"/static/{assets.VERSION}", game_json(game), board])
             indices = page.evaluate(INDICES)
-            assert len(indices) >= 28
+            assert len(indices) >= (6 if game.hides_cards else 28)
             assert [
                 index for index in indices if not index["isClear"] or index["height"] < smallest_px
             ] == [], name

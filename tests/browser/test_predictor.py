@@ -9,19 +9,17 @@ from faceup_engine.dealing import deal
 from faceup_engine.notation import DRAW
 from faceup_engine.refusals import IllegalMove, Reason
 from faceup_engine.rules import legal_moves, play, play_line
-from faceup_engine.variants import GAMES
+from faceup_engine.variants import CANFIELD, GAMES
 from games.replies import game_json
 from pages import assets
 from tests.support.deals import SARATOGA, reference
-from tests.support.relatives import RELATIVES, THUMB_AND_POUCH, part_way
+from tests.support.relatives import RELATIVES, part_way
 
 POSITIONS_PER_GAME = 1500
-POSITIONS_PER_RELATIVE = 500
-OPEN_RELATIVES = [replace(THUMB_AND_POUCH, hides_cards=False)]
+POSITIONS_PER_RELATIVE = 700
+OPEN_RESERVE = replace(CANFIELD, hides_cards=False)
 # No table can ask for these, or no game here has the rule.
 NOT_PREDICTED = {
-    Reason.NOT_IN_SIGHT,
-    Reason.COVERED_IN_RESERVE,
     Reason.NO_SUCH_COLUMN,
     Reason.NEEDS_SAME_SUIT,
     Reason.NOTHING_TO_UNDO,
@@ -29,7 +27,8 @@ NOT_PREDICTED = {
 }
 
 COMPARE = """async ([base, game, json]) => {
-  const { DECK, play, targetsOf, whyIllegal } = await import(`${base}/js/engine/rules.js`);
+  const { DECK } = await import(`${base}/js/engine/board.js`);
+  const { play, targetsOf, whyIllegal } = await import(`${base}/js/engine/rules.js`);
   const { inWords } = await import(`${base}/js/engine/refusals.js`);
   const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
   const cases = JSON.parse(json);
@@ -110,8 +109,8 @@ def test_the_predictor_agrees_with_the_engine_or_refuses_the_game(visit):
     page, base = visit().page, f"/static/{assets.VERSION}"
     page.goto("/daily/saratoga")
     reasons = set()
-    for game in [*GAMES.values(), *OPEN_RELATIVES]:
-        count = POSITIONS_PER_GAME if game.slug in GAMES else POSITIONS_PER_RELATIVE
+    for game in [*GAMES.values(), OPEN_RESERVE]:
+        count = POSITIONS_PER_RELATIVE if game.slug in RELATIVES else POSITIONS_PER_GAME
         distinct = {}
         for board, case in cases(game, reasons):
             distinct[board] = case
@@ -123,11 +122,8 @@ def test_the_predictor_agrees_with_the_engine_or_refuses_the_game(visit):
 
     lacking = as_sent(SARATOGA)
     del lacking["rules"]["foundation_return"]
-    strangers = [as_sent(RELATIVES[slug]) for slug in ("klondike", "canfield")]
-    strangers += [as_sent(SARATOGA, build="up"), as_sent(SARATOGA, jokers=2), lacking]
+    strangers = [as_sent(SARATOGA, build="up"), as_sent(SARATOGA, jokers=2), lacking]
     assert page.evaluate(COMPLAINTS, [base, strangers]) == [
-        "Klondike's hides_cards: true",
-        "Canfield's dealer: reserve-and-base",
         "Saratoga's build: up",
         "Saratoga's jokers: 2",
         "Saratoga's foundation_return: undefined",

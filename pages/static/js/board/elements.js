@@ -1,36 +1,56 @@
 // What a card, an empty place and the stock look like.
-import { SUITS } from "../engine/rules.js";
+import { SUITS, isKnown } from "../engine/board.js";
 import { html, svg } from "../lib/dom.js";
+import { forEars } from "../lib/format.js";
 import { isColumn, pileName } from "./piles.js";
 
 /** @import { Rules } from "../engine/declaration.js" */
-/** @import { Board } from "../engine/rules.js" */
+/** @import { Board } from "../engine/board.js" */
 
-/** @param {string} card */
-export function cardElement(card) {
-  const face = svg(
-    "svg",
-    { class: `face suit-${card[1]}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
+/**
+ * @param {string} card
+ * @param {Rules} rules
+ */
+export function cardElement(card, rules) {
+  const element = html("button", { class: "card", tabindex: -1 }, svg("svg", { class: "face", viewBox: "0 0 100 140", "aria-hidden": "true" }));
+  if (rules.hides_cards) element.append(html("span", { class: "back" }));
+  if (isKnown(card)) paintFace(element, card);
+  return element;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} card
+ */
+export function paintFace(element, card) {
+  const [face] = element.children;
+  face.classList.add(`suit-${card[1]}`);
+  face.append(
     svg("use", { href: `#index-${card}` }),
     svg("use", { href: `#body-${card}`, class: "body" }),
     svg("use", { href: `#suit-${card[1]}`, class: "side", transform: "translate(20 58) scale(1.36)" }),
   );
-  return html("button", { class: "card", "data-card": card, tabindex: -1 }, face);
 }
 
 /**
  * @param {string} pile
  * @param {Rules} rules
+ * @param {Board} board
  */
-export function slotElement(pile, rules) {
+export function slotElement(pile, rules, { base }) {
   const slot = html("button", { class: "slot", tabindex: -1, "aria-label": `${pileName(pile)}, empty` });
   const emblem = svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" });
-  if (SUITS.includes(pile)) emblem.append(svg("use", { href: `#suit-${pile}`, transform: "translate(50 70) scale(2.4)" }));
+  if (SUITS.includes(pile)) emblem.append(svg("use", { href: `#suit-${pile}`, transform: `translate(50 ${base ? 96 : 70}) scale(2.4)` }));
+  if (SUITS.includes(pile) && base) {
+    emblem.append(svg("use", { href: `#rank-${base}`, transform: `translate(${base === "T" ? 23 : 35} 18) scale(1.5)` }));
+    slot.ariaLabel += forEars(`, starts with ${base}${pile}`);
+    slot.classList.add("based");
+  }
   if (isColumn(pile) && rules.gap === "king") {
     emblem.append(svg("use", { href: "#rank-K", transform: "translate(35 49) scale(1.5)" }));
   }
   slot.append(emblem);
-  slot.classList.toggle("closed", isColumn(pile) && rules.gap === "nothing");
+  slot.classList.toggle("closed", pile === "reserve" || (isColumn(pile) && rules.gap === "nothing"));
   slot.classList.toggle("stock", pile === "stock");
   return slot;
 }

@@ -1,7 +1,8 @@
 // What the player holds, and what a tap, a drop or a key does with it.
 import { bestTarget, lackOfRoom, movableCards } from "../engine/assist.js";
 import { inWords } from "../engine/refusals.js";
-import { DECK, carriedWith, freeCells, goesOn, isCell, isHome, targetsOf, whyIllegal, whyPinned } from "../engine/rules.js";
+import { DECK, carriedWith, freeCells, isCell, isHome, isInSight, isKnown } from "../engine/board.js";
+import { goesOn, targetsOf, whyIllegal, whyPinned } from "../engine/rules.js";
 import { counted } from "../lib/format.js";
 import { settings } from "../lib/settings.js";
 import { pileFor, pileName, targetFor } from "./piles.js";
@@ -79,8 +80,9 @@ export class Hand {
     if (!this.isEnabled) return;
     const refusal = whyIllegal(this.game, this.view.board, move);
     this.hold(undefined);
-    if (refusal) this.#refuse(inWords(refusal), move === "draw" ? undefined : move.split("-")[0]);
-    else this.listener.onMove(move);
+    if (!refusal) return this.listener.onMove(move);
+    const isTooSoon = !isKnown(String(refusal.parameters.host));
+    this.#refuse(isTooSoon ? "The card there has yet to turn up" : inWords(refusal), move === "draw" ? undefined : move.split("-")[0]);
   }
 
   /** @param {string} card */
@@ -115,7 +117,7 @@ export class Hand {
     const elements = (cards) => cards.flatMap((card) => view.cards.get(card) ?? []);
     const showsMovable = settings.showMovable && this.isEnabled && !this.held;
     const pointedAt = settings.showHosts ? this.#pointedAt : undefined;
-    const hosts = pointedAt ? DECK.filter((host) => goesOn(game, pointedAt, host)) : [];
+    const hosts = pointedAt ? DECK.filter((host) => isInSight(view.board, pointedAt) && isInSight(view.board, host) && goesOn(game, view.board, pointedAt, host)) : [];
     view.mark("liftable", elements(DECK.filter((card) => this.canLift(card))));
     view.mark("selected", elements(this.held ? carriedWith(view.board, this.held) : []));
     view.mark("target", this.targets.map((pile) => view.elementAt(view.topOf(pile))));

@@ -1,7 +1,7 @@
 // The board is one tab stop. Inside it, keys move the focus from card to card.
 import { movableCards } from "../engine/assist.js";
-import { isHome } from "../engine/rules.js";
-import { cardsIn, isColumn, pilesOf } from "./piles.js";
+import { isHome } from "../engine/board.js";
+import { cardsIn, isSpreadDown, pilesOf } from "./piles.js";
 
 /** @import { Hand } from "./hand.js" */
 /** @import { Spot } from "./view.js" */
@@ -34,12 +34,12 @@ export function listenToKeyboard(hand, shortcuts) {
   /** @param {number} direction */
   const along = (direction) =>
     walk(({ pile, card }) => {
-      const shown = cardsIn(view.board, pile).filter((other) => view.placeOf(other).isShown);
+      const shown = cardsIn(view.board, pile).filter((other) => view.elementAt({ pile, card: other }).ariaHidden !== "true");
       const next = card && shown[shown.indexOf(card) + direction];
       if (next) return { pile, card: next };
-      if (isColumn(pile) !== direction < 0) return undefined;
+      if (isSpreadDown(pile) !== direction < 0) return undefined;
       const distance = (/** @type {string} */ other) => Math.abs(view.slotOf(other).x - view.slotOf(pile).x);
-      const beyond = piles.filter((other) => isColumn(other) !== isColumn(pile));
+      const beyond = piles.filter((other) => isSpreadDown(other) !== isSpreadDown(pile));
       return view.topOf(beyond.sort((a, b) => distance(a) - distance(b))[0]);
     });
 

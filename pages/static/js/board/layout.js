@@ -1,14 +1,16 @@
 // Where every card lies. Lengths are in card widths until they are multiplied by `width`.
-import { SUITS } from "../engine/rules.js";
-import { cardsIn, cellsOf, isColumn } from "./piles.js";
+import { SUITS, columnNumbers } from "../engine/board.js";
+import { cardsIn, cellsOf, faceDownIn, hasReserve, isSpreadDown } from "./piles.js";
 
 /** @import { Rules } from "../engine/declaration.js" */
-/** @import { Board } from "../engine/rules.js" */
+/** @import { Board } from "../engine/board.js" */
 
 export const CARD_HEIGHT = 1.4;
 /** The strip that holds a card's rank and suit. No column is ever tighter than this. */
 const INDEX_STRIP = 0.39;
 const LOOSEST_STEP = 0.52;
+/** The share of a step that a face-down card takes. */
+const BACK_SHARE = 0.36;
 const FAN_STEP = 0.42;
 const GAP = 0.08;
 const PITCH = 1 + GAP;
@@ -26,13 +28,16 @@ const STOCK_PLACES = 3;
  * @typedef {{x: number, y: number}} Point
  * @typedef {Point & {width: number, height: number}} Rect
  * @typedef {Point & {zone: Rect}} Slot  `zone` is the area that counts as the pile
- * @typedef {Point & {z: number, pile: string, isFanned: boolean, isShown: boolean}} Place
+ * @typedef {Point & {z: number, pile: string, isFanned: boolean, isShown: boolean, isFaceDown: boolean}} Place
  * @typedef {{width: number, slots: Map<string, Slot>, places: Map<string, Place>}} Layout
  * @typedef {{rows: number, isHomeAside: boolean}} Arrangement
  */
 
 /** @param {number} cards */
 const tightest = (cards) => CARD_HEIGHT + Math.max(0, cards - 1) * INDEX_STRIP;
+
+/** @type {(board: Board, pile: string) => number} in face-up cards */
+const lengthOf = (board, pile) => cardsIn(board, pile).length - (1 - BACK_SHARE) * faceDownIn(board, pile);
 
 /** @param {number[]} values */
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -50,17 +55,20 @@ const cellMargin = (rules, { isHomeAside }) => (isHomeAside && rules.cells ? Mat
 const edges = (rules) => (rules.cells ? 0 : GAP);
 
 /** @param {Rules} rules */
+const reserveMargin = (rules) => (hasReserve(rules) ? PITCH + SIDE_GAP : 0);
+
+/** @param {Rules} rules */
 const placesBeforeHome = (rules) => (rules.draw_count ? STOCK_PLACES : 0) + rules.cells;
 
 /** @type {(rules: Rules, arrangement: Arrangement) => number} a row of columns, or what lies above it if that is wider */
-const placesPerRow = (rules, arrangement) =>
-  Math.max(columnsPerRow(rules, arrangement), arrangement.isHomeAside ? 0 : placesBeforeHome(rules) + SUITS.length);
+const rowSpan = (rules, arrangement) =>
+  Math.max(reserveMargin(rules) + columnsPerRow(rules, arrangement) * PITCH, arrangement.isHomeAside ? 0 : (placesBeforeHome(rules) + SUITS.length) * PITCH);
 
 /** @type {(rules: Rules, arrangement: Arrangement) => number} */
 const across = (rules, arrangement) =>
   stockMargin(rules, arrangement) +
   cellMargin(rules, arrangement) +
-  placesPerRow(rules, arrangement) * PITCH +
+  rowSpan(rules, arrangement) +
   (arrangement.isHomeAside ? SIDE_GAP + 2 * PITCH : 0) +
   edges(rules);
 
@@ -75,7 +83,8 @@ const down = ({ isHomeAside }, longest) =>
  * @param {number} roomY
  */
 function chooseArrangement(rules, roomX, roomY) {
-  const usualLongest = Math.max(...rules.column_sizes) + (rules.run ? 5 : 3);
+  const dealt = Math.max(...rules.column_sizes);
+  const usualLongest = rules.hides_cards ? 8 + BACK_SHARE * (dealt - 1) : dealt + (rules.run ? 5 : 3);
   const options = (rules.column_sizes.length > 8 ? [1, 2] : [1]).flatMap((rows) =>
     [false, true].map((isHomeAside) => {
       const arrangement = { rows, isHomeAside };
@@ -100,9 +109,8 @@ function chooseArrangement(rules, roomX, roomY) {
 export function layOut(rules, board, roomX, roomY, covered) {
   const { arrangement, width: usualWidth } = chooseArrangement(rules, roomX, roomY);
   const perRow = columnsPerRow(rules, arrangement);
-  const longest = Array.from({ length: arrangement.rows }, (_, row) =>
-    Math.max(...board.tableau.slice(row * perRow, (row + 1) * perRow).map((column) => column.length)),
-  );
+  const rows = Array.from({ length: arrangement.rows }, (_, row) => columnNumbers(board).slice(row * perRow, (row + 1) * perRow));
+  const longest = rows.map((columns) => Math.max(...[...columns, "reserve"].map((pile) => lengthOf(board, pile))));
   // A column too long for the window shrinks every card, rather than hide an index.
   const width = Math.min(usualWidth, roomY / down(arrangement, longest));
   const height = width * CARD_HEIGHT;
@@ -126,18 +134,18 @@ export function layOut(rules, board, roomX, roomY, covered) {
     const x = zone.x + (zone.width - width) / 2;
     layout.slots.set(pile, { x, y, zone });
     const cards = cardsIn(board, pile);
-    const spread = isColumn(pile) ? cards.length : pile === "waste" ? rules.draw_count : Number(pile !== "stock");
-    const firstShown = Math.max(0, cards.length - spread);
+    const spread = isSpreadDown(pile) ? cards.length : pile === "waste" ? rules.draw_count : Number(pile !== "stock");
+    const [firstShown, faceDown] = [Math.max(0, cards.length - spread), faceDownIn(board, pile)];
     cards.forEach((card, index) => {
-      const steps = Math.max(0, index - firstShown);
+      const steps = Math.max(0, index - firstShown - (1 - BACK_SHARE) * Math.min(index, faceDown));
       const isFanned = step.x > 0 && index < cards.length - 1;
       const point = { x: x + steps * step.x, y: y + steps * step.y };
-      layout.places.set(card, { ...point, z: index + 1, pile, isFanned, isShown: index >= firstShown });
+      layout.places.set(card, { ...point, z: index + 1, pile, isFanned, isShown: index >= firstShown, isFaceDown: index < faceDown });
     });
   }
 
   const columnsLeft = stockMargin(rules, arrangement) + cellMargin(rules, arrangement);
-  const span = placesPerRow(rules, arrangement) * PITCH;
+  const span = rowSpan(rules, arrangement);
   if (arrangement.isHomeAside) {
     /** @type {(piles: string[], offset: number) => void} */
     const putInTwoRows = (piles, offset) => {
@@ -161,12 +169,15 @@ export function layOut(rules, board, roomX, roomY, covered) {
   let y = arrangement.isHomeAside ? top : top + stride;
   const room = roomY - y - top - ROW_GAP * width * (arrangement.rows - 1);
   shareOut(room, longest.map((cards) => tightest(cards) * width), covered).forEach((rowHeight, row) => {
-    const columns = board.tableau.slice(row * perRow, (row + 1) * perRow);
-    const indent = columnsLeft + (span - columns.length * PITCH) / 2;
-    columns.forEach((column, index) => {
-      const step = Math.min(LOOSEST_STEP * width, (rowHeight - height) / Math.max(1, column.length - 1));
-      put(String(row * perRow + index + 1), indent + index * PITCH, y, { x: 0, y: step }, rowHeight);
-    });
+    /** @type {(pile: string, offset: number) => void} */
+    const spreadDown = (pile, offset) => {
+      const step = Math.min(LOOSEST_STEP * width, (rowHeight - height) / Math.max(1, lengthOf(board, pile) - 1));
+      put(pile, columnsLeft + offset, y, { x: 0, y: step }, rowHeight);
+    };
+    // Beside a reserve, the columns line up with the foundations.
+    const indent = (span - rows[row].length * PITCH) / (hasReserve(rules) ? 1 : 2);
+    if (hasReserve(rules) && !row) spreadDown("reserve", 0);
+    rows[row].forEach((column, index) => spreadDown(column, indent + index * PITCH));
     y += rowHeight + ROW_GAP * width;
   });
   return layout;

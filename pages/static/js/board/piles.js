@@ -1,9 +1,9 @@
-// A pile is named "stock", "waste", a suit's letter for its foundation, a cell as "C2", or a column's number.
-import { RANKS, SUITS, cellNumber, freeCells, isCell } from "../engine/rules.js";
+// A pile is named "stock", "waste", "reserve", a suit's letter for its foundation, a cell as "C2", or a column's number.
+import { SUITS, cardAt, cellNumber, freeCells, isCell } from "../engine/board.js";
 import { SUIT_NAMES } from "../lib/format.js";
 
 /** @import { Rules } from "../engine/declaration.js" */
-/** @import { Board } from "../engine/rules.js" */
+/** @import { Board } from "../engine/board.js" */
 
 /** @param {string} pile */
 export const isColumn = (pile) => Number(pile) > 0;
@@ -12,10 +12,17 @@ export const isColumn = (pile) => Number(pile) > 0;
 export const cellsOf = (rules) => Array.from({ length: rules.cells }, (_, index) => `C${index + 1}`);
 
 /** @param {Rules} rules */
+export const hasReserve = (rules) => rules.dealer === "reserve-and-base";
+
+/** @param {string} pile whether it lies in the columns' row, spread downwards */
+export const isSpreadDown = (pile) => isColumn(pile) || pile === "reserve";
+
+/** @param {Rules} rules */
 export const pilesOf = (rules) => [
   ...(rules.draw_count ? ["stock", "waste"] : []),
   ...cellsOf(rules),
   ...SUITS,
+  ...(hasReserve(rules) ? ["reserve"] : []),
   ...rules.column_sizes.map((_, index) => String(index + 1)),
 ];
 
@@ -27,9 +34,21 @@ export const pilesOf = (rules) => [
 export function cardsIn(board, pile) {
   if (pile === "stock") return [...board.stock].reverse();
   if (pile === "waste") return board.waste;
+  if (pile === "reserve") return board.reserve ?? [];
   if (isColumn(pile)) return board.tableau[Number(pile) - 1];
   if (isCell(pile)) return [board.cells?.[cellNumber(pile) - 1]].flatMap((card) => card ?? []);
-  return [...RANKS.slice(0, board.foundations[pile])].map((rank) => rank + pile);
+  return Array.from({ length: board.foundations[pile] }, (_, index) => cardAt(board, pile, index + 1));
+}
+
+/**
+ * How many of the pile's cards lie face down.
+ * @param {Board} board
+ * @param {string} pile
+ */
+export function faceDownIn(board, pile) {
+  if (!board.face_down) return 0;
+  if (isColumn(pile)) return board.face_down[Number(pile) - 1];
+  return pile === "stock" ? board.stock.length : pile === "reserve" ? cardsIn(board, pile).slice(1).length : 0;
 }
 
 /**

@@ -1,5 +1,5 @@
 // Taps and drags, by mouse, touch or pen.
-import { carriedWith, isCell } from "../engine/rules.js";
+import { carriedWith, isCell } from "../engine/board.js";
 import { targetFor } from "./piles.js";
 
 /** @import { Hand } from "./hand.js" */

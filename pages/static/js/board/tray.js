@@ -2,7 +2,7 @@
 import { html, svg } from "../lib/dom.js";
 import { cardName, counted } from "../lib/format.js";
 
-/** @import { Board } from "../engine/rules.js" */
+/** @import { Board } from "../engine/board.js" */
 
 /**
  * @param {HTMLElement} tray

@@ -1,13 +1,13 @@
 // Draws a board. It knows no rules of play and no network: motion comes from comparing two layouts.
-import { DECK } from "../engine/rules.js";
+import { isKnown } from "../engine/board.js";
 import { html, prefersStillness } from "../lib/dom.js";
 import { cardName, counted } from "../lib/format.js";
-import { cardElement, drawStock, slotElement } from "./elements.js";
+import { cardElement, drawStock, paintFace, slotElement } from "./elements.js";
 import { CARD_HEIGHT, layOut } from "./layout.js";
-import { cardsIn, isColumn, pileName, pilesOf } from "./piles.js";
+import { cardsIn, faceDownIn, isColumn, pileName, pilesOf } from "./piles.js";
 
 /** @import { Rules } from "../engine/declaration.js" */
-/** @import { Board } from "../engine/rules.js" */
+/** @import { Board } from "../engine/board.js" */
 /** @import { Layout, Place, Point, Rect, Slot } from "./layout.js" */
 
 /** @typedef {{pile: string, card?: string}} Spot  a card, or a pile's empty place */
@@ -41,7 +41,7 @@ export class BoardView {
   /** @type {Map<string, HTMLElement>} */
   #slots = new Map();
   /** @type {Map<string, HTMLElement>} */
-  cards = new Map(DECK.map((card) => [card, cardElement(card)]));
+  cards = new Map();
 
   /**
    * @param {HTMLElement} root
@@ -53,7 +53,8 @@ export class BoardView {
     this.rules = rules;
     this.board = board;
     for (const pile of pilesOf(rules)) {
-      const slot = slotElement(pile, rules);
+      const slot = slotElement(pile, rules, board);
+      for (const card of cardsIn(board, pile)) this.cards.set(card, cardElement(card, rules));
       this.#slots.set(pile, slot);
       this.#groups.set(pile, html("div", { role: "group", "data-pile": pile }, slot));
     }
@@ -73,6 +74,20 @@ export class BoardView {
   show(board, delays = new Map()) {
     this.board = board;
     this.#draw(prefersStillness() ? null : delays);
+  }
+
+  /**
+   * Call before showing a board on which these cards have their own names.
+   * @param {Map<string, string>} faces by the names that stood in for them
+   */
+  learn(faces) {
+    for (const [standIn, card] of faces) {
+      const element = this.cards.get(standIn);
+      if (!element) continue;
+      this.cards.delete(standIn);
+      this.cards.set(card, element);
+      paintFace(element, card);
+    }
   }
 
   /** @param {number} height of a notice that lies over the foot of the board */
@@ -131,7 +146,7 @@ export class BoardView {
   spotAt(point) {
     const under = [...this.layout.places].filter(([, place]) => place.isShown && contains(this.cardRect(place), point));
     const [card, place] = under.at(-1) ?? [];
-    if (place) return { pile: place.pile, card };
+    if (card && place) return { pile: place.pile, card: known(this.cards, card).dataset.card };
     const pile = [...this.layout.slots].find(([, slot]) => contains(slot.zone, point))?.[0];
     return pile ? { pile } : undefined;
   }
@@ -209,8 +224,8 @@ export class BoardView {
    */
   #drawPile(pile, slot) {
     const [group, element] = [known(this.#groups, pile), known(this.#slots, pile)];
-    const cards = cardsIn(this.board, pile);
-    group.ariaLabel = `${pileName(pile)}, ${counted(cards.length, "card")}`;
+    const [cards, faceDown] = [cardsIn(this.board, pile), faceDownIn(this.board, pile)];
+    group.ariaLabel = `${pileName(pile)}, ${counted(cards.length, "card")}${faceDown ? `, ${faceDown} face down` : ""}`;
     element.style.transform = translate(slot);
     if (pile === "stock") drawStock(element, this.rules, this.board);
     else element.ariaHidden = String(cards.length > 0);
@@ -218,8 +233,15 @@ export class BoardView {
       const [child, place] = [known(this.cards, card), this.placeOf(card)];
       if (group.children[index + 1] !== child) group.children[index].after(child);
       const cover = cards.length - 1 - index;
-      child.ariaLabel = `${cardName(card)}, ${pileName(pile)}${cover ? `, under ${counted(cover, "card")}` : ""}`;
-      child.ariaHidden = String(!place.isShown);
+      // A face that is only remembered is neither named nor pointed at.
+      const showsFace = isKnown(card) && !place.isFaceDown;
+      if (showsFace) child.dataset.card = card;
+      else delete child.dataset.card;
+      const name = showsFace ? cardName(card) : place.isFaceDown ? "face down" : "a card that is turning up";
+      child.ariaLabel = `${name}, ${pileName(pile)}${cover ? `, under ${counted(cover, "card")}` : ""}`;
+      child.ariaHidden = String(!place.isShown || place.isFaceDown);
+      child.classList.toggle("down", !showsFace);
+      child.classList.toggle("turning", !showsFace && !place.isFaceDown);
       child.classList.toggle("covered", cover > 0 && isColumn(pile));
       child.classList.toggle("fanned", place.isFanned);
       child.classList.toggle("buried", !place.isShown);
@@ -232,7 +254,7 @@ export class BoardView {
    */
   #keepFocus(before) {
     const place = before.card ? this.placeOf(before.card) : undefined;
-    const stays = place?.pile === before.pile && place.isShown;
+    const stays = place?.pile === before.pile && place.isShown && !place.isFaceDown;
     this.elementAt(stays ? before : this.topOf(before.pile)).focus({ preventScroll: true });
   }
 }

@@ -1,9 +1,10 @@
 // Small helps that follow from the rules alone. None of them looks ahead for the player.
-import { DECK, RANKS, SUITS, columnNumbers, goesOn, isCell, isHome, isWon, misfit, play, rankOf, targetsOf, whyIllegal } from "./rules.js";
+import { DECK, RANKS, SUITS, cardAt, columnNumbers, heightOf, isCell, isHome, isInSight, isWon } from "./board.js";
+import { goesOn, misfit, play, targetsOf, whyIllegal } from "./rules.js";
 
 /** @import { Game } from "./declaration.js" */
 /** @import { Refusal } from "./refusals.js" */
-/** @import { Board } from "./rules.js" */
+/** @import { Board } from "./board.js" */
 
 /** @type {(game: Game, board: Board) => string[]} */
 export const movableCards = (game, board) => DECK.filter((card) => targetsOf(game, board, card).length);
@@ -21,7 +22,7 @@ function kindOfPlace({ rules }, board, card, target) {
   if (target === "F") return "home";
   if (isCell(target)) return "cell";
   const host = board.tableau[Number(target) - 1].at(-1);
-  if (host) return rules.run && !misfit(rules.run, card, host) ? "run" : "card";
+  if (host) return rules.run && !misfit(rules.run, board, card, host) ? "run" : "card";
   return board.tableau.some(([bottom]) => bottom === card) ? "another gap" : "gap";
 }
 
@@ -37,7 +38,7 @@ export function bestTarget(game, board, card) {
   const order = (target) => PLACES.indexOf(kindOfPlace(game, board, card, target));
   /** @param {string} target */
   const harm = (target) => {
-    const buried = board.tableau[Number(target) - 1]?.filter((other) => rankOf(other) < rankOf(card)) ?? [];
+    const buried = board.tableau[Number(target) - 1]?.filter((other) => isInSight(board, other) && heightOf(board, other) < heightOf(board, card)) ?? [];
     return buried.length + 3 * buried.filter((other) => other[1] === card[1]).length;
   };
   return targetsOf(game, board, card).sort((a, b) => order(a) - order(b) || harm(a) - harm(b))[0];
@@ -67,8 +68,8 @@ function sendHome(game, board, isWanted) {
   const moves = [];
   for (;;) {
     const card = SUITS.filter((suit) => board.foundations[suit] < RANKS.length)
-      .map((suit) => RANKS[board.foundations[suit]] + suit)
-      .sort((a, b) => rankOf(a) - rankOf(b))
+      .map((suit) => cardAt(board, suit, board.foundations[suit] + 1))
+      .sort((a, b) => board.foundations[a[1]] - board.foundations[b[1]])
       .find((next) => !whyIllegal(game, board, `${next}-F`) && isWanted(board, next));
     if (!card) return { moves, board };
     moves.push(`${card}-F`);
@@ -85,11 +86,11 @@ function sendHome(game, board, isWanted) {
  */
 function isSpare(game, board, card) {
   /** @param {string} host */
-  const guestsOf = (host) => DECK.filter((guest) => goesOn(game, guest, host));
+  const guestsOf = (host) => DECK.filter((guest) => goesOn(game, board, guest, host));
   return guestsOf(card).every(
     (guest) =>
       (isHome(board, guest) && !game.rules.foundation_return) ||
-      (rankOf(guest) <= board.foundations[guest[1]] + 1 && guestsOf(guest).every((next) => isHome(board, next))),
+      (heightOf(board, guest) <= board.foundations[guest[1]] + 1 && guestsOf(guest).every((next) => isHome(board, next))),
   );
 }
 

@@ -13,6 +13,8 @@
  * @property {"none" | "one" | "unlimited"} passes
  * @property {number} cells
  * @property {boolean} foundation_return
+ * @property {boolean} hides_cards
+ * @property {string} dealer
  *
  * @typedef {{id: string, name: string, rules: Rules}} Game
  */
@@ -40,12 +42,13 @@ export const GAP_REFUSAL = {
   nothing: () => "gap_stays_empty",
   king: (card) => (card[0] === "K" ? null : "gap_needs_king"),
   anything: () => null,
+  reserve: () => null,
 };
 
 /** @type {Record<string, unknown[] | null>} each rule's known values, or null for any */
 const UNDERSTOOD = {
   column_sizes: null,
-  dealer: ["rows", "kings-to-bottom", "two-aces-home", "microsoft"],
+  dealer: ["rows", "kings-to-bottom", "two-aces-home", "microsoft", "reserve-and-base"],
   kings_to_bottom: null,
   build: Object.keys(SUIT_REFUSAL),
   run: [null, ...Object.keys(SUIT_REFUSAL)],
@@ -56,7 +59,7 @@ const UNDERSTOOD = {
   passes: ["none", "one", "unlimited"],
   cells: null,
   foundation_return: null,
-  hides_cards: [false],
+  hides_cards: null,
 };
 
 const checked = new WeakSet();

@@ -1,61 +1,22 @@
 // Predicts what the server's engine will say, from the same declarations. The server decides.
+import { cardAt, carriedWith, cellNumber, columnNumbers, freeCells, heightOf, isCell, isHome, isInSight, isKnown } from "./board.js";
 import { GAP_REFUSAL, SUIT_REFUSAL, rulesOf } from "./declaration.js";
 
 /**
+ * @import { Board } from "./board.js"
  * @import { Build, Game, Rules } from "./declaration.js"
  * @import { Refusal } from "./refusals.js"
  */
 
-/**
- * @typedef {object} Board
- * @property {string[][]} tableau
- * @property {Record<string, number>} foundations
- * @property {string[]} stock
- * @property {string[]} waste
- * @property {(string | null)[]} [cells] only in a game that has them
- */
-
-export const RANKS = "A23456789TJQK";
-export const SUITS = ["C", "D", "H", "S"];
-export const DECK = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit));
-
-/** @param {string} card */
-export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
-/** @param {Board} board */
-export const isWon = (board) => SUITS.every((suit) => board.foundations[suit] === RANKS.length);
-/** @param {Board} board */
-export const cardsHome = (board) => SUITS.reduce((total, suit) => total + board.foundations[suit], 0);
-/** @type {(board: Board, card: string) => boolean} */
-export const isHome = (board, card) => rankOf(card) <= board.foundations[card[1]];
-/** @type {(board: Board, card: string) => number} from 0, or -1 */
-const columnOf = (board, card) => board.tableau.findIndex((column) => column.includes(card));
-/** @param {string} target as a move writes it */
-export const isCell = (target) => /^C\d$/.test(target);
-/** @param {string} cell such as "C2" */
-export const cellNumber = (cell) => Number(cell.slice(1));
-/** @param {Board} board */
-export const freeCells = (board) => board.cells?.flatMap((card, index) => (card ? [] : `C${index + 1}`)) ?? [];
-/** @param {Board} board */
-export const columnNumbers = (board) => board.tableau.map((_, index) => String(index + 1));
-
 /** @type {(reason: string, parameters?: Refusal["parameters"]) => Refusal} */
 const because = (reason, parameters = {}) => ({ reason, parameters });
 
-/** @type {(build: Build, card: string, host: string) => string | null} */
-export const misfit = (build, card, host) => (rankOf(host) === rankOf(card) + 1 ? SUIT_REFUSAL[build](card, host) : "wrong_rank");
+/** @type {(build: Build, board: Board, card: string, host: string) => string | null} */
+export const misfit = (build, board, card, host) =>
+  isKnown(host) && heightOf(board, host) === heightOf(board, card) + 1 ? SUIT_REFUSAL[build](card, host) : "wrong_rank";
 
-/** @type {(game: Game, card: string, host: string) => boolean} */
-export const goesOn = (game, card, host) => !misfit(rulesOf(game).build, card, host);
-
-/**
- * The card, and whatever lies on it in a column.
- * @param {Board} board
- * @param {string} card
- */
-export function carriedWith(board, card) {
-  const column = board.tableau[columnOf(board, card)];
-  return column ? column.slice(column.indexOf(card)) : [card];
-}
+/** @type {(game: Game, board: Board, card: string, host: string) => boolean} */
+export const goesOn = (game, board, card, host) => !misfit(rulesOf(game).build, board, card, host);
 
 /**
  * Why the card cannot be picked up, or null if it can.
@@ -65,15 +26,17 @@ export function carriedWith(board, card) {
  */
 export function whyPinned(game, board, card) {
   const { run, foundation_return: comesBack } = rulesOf(game);
+  if (!isInSight(board, card)) return because("not_in_sight", { card });
+  if (board.reserve?.slice(0, -1).includes(card)) return because("covered_in_reserve", { card });
   if (board.stock.includes(card)) return because("in_stock", { card });
   if (board.waste.includes(card)) return board.waste.at(-1) === card ? null : because("covered_in_waste", { card });
   if (isHome(board, card)) {
     if (!comesBack) return because("stays_home", { card });
-    return board.foundations[card[1]] === rankOf(card) ? null : because("covered_on_foundation", { card });
+    return board.foundations[card[1]] === heightOf(board, card) ? null : because("covered_on_foundation", { card });
   }
   const carried = carriedWith(board, card);
   if (!run) return carried.length === 1 ? null : because("covered_in_column", { card });
-  const isBroken = carried.slice(1).some((next, index) => misfit(run, next, carried[index]));
+  const isBroken = carried.slice(1).some((next, index) => misfit(run, board, next, carried[index]));
   return isBroken ? because("not_a_run", { card }) : null;
 }
 
@@ -111,7 +74,7 @@ function whyNoDraw(game, board) {
  */
 function whyNotHome(board, card) {
   if (isHome(board, card)) return because("already_home", { card });
-  const next = RANKS[board.foundations[card[1]]] + card[1];
+  const next = cardAt(board, card[1], board.foundations[card[1]] + 1);
   if (next !== card) return because("not_next", { card, next });
   const [cover] = carriedWith(board, card).slice(-1);
   return cover === card ? null : because("run_to_foundation", { card, cover });
@@ -127,7 +90,7 @@ function whyNotOnColumn(rules, board, card, number) {
   const column = board.tableau[number - 1];
   if (column.includes(card)) return because("already_in_column", { card, number });
   const host = column.at(-1);
-  const reason = host ? misfit(rules.build, card, host) : GAP_REFUSAL[rules.gap](card);
+  const reason = host ? misfit(rules.build, board, card, host) : GAP_REFUSAL[rules.gap](card);
   if (reason) return because(reason, host ? { card, host } : { card });
   if (!rules.run_needs_room) return null;
   const otherGaps = board.tableau.filter((other) => !other.length).length - Number(!host);
@@ -184,5 +147,10 @@ export function play(game, board, move) {
   if (target === "F") foundations[card[1]] += 1;
   else if (cells && isCell(target)) cells[cellNumber(target) - 1] = card;
   else tableau[Number(target) - 1].push(...carried);
-  return { tableau, foundations, stock: board.stock, waste: board.waste.filter((other) => other !== card), ...(cells && { cells }) };
+  const reserve = board.reserve?.filter((other) => other !== card);
+  const emptied = tableau.find((column, index) => !column.length && board.tableau[index].length);
+  if (reserve && game.rules.gap === "reserve") emptied?.push(...reserve.splice(-1));
+  const faceDown = board.face_down?.map((count, index) => Math.max(0, Math.min(count, tableau[index].length - 1)));
+  const waste = board.waste.filter((other) => other !== card);
+  return { ...board, tableau, foundations, waste, ...(cells && { cells }), ...(reserve && { reserve }), ...(faceDown && { face_down: faceDown }) };
 }

@@ -1,5 +1,5 @@
 import { BoardView } from "../board/view.js";
-import { isWon } from "../engine/rules.js";
+import { isWon } from "../engine/board.js";
 import { create, onApiError } from "../lib/api.js";
 import { button, byId, html, showText } from "../lib/dom.js";
 import { counted, forEars, forEyes } from "../lib/format.js";

@@ -133,7 +133,7 @@ function sitDown(attempt, mayBeAnothers = false) {
   history.replaceState({ attempt: id, route: route() }, "");
   byId("veil").hidden = true;
   byId("again").addEventListener("click", again);
-  byId("copy-link").hidden = false;
+  byId("copy-link").hidden = !deal.daily && !deal.seed && !deal.layout;
   byId("copy-link").addEventListener("click", () => share(location.origin + pathOf(deal), byId("copy-link")));
   byId("exports").hidden = !seed && !deal.layout;
   offerExport(byId("export-text"), `/attempts/${id}/layout`, "text");

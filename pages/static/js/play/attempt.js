@@ -1,10 +1,13 @@
 // An attempt as the player sees it: what the server has confirmed, then what it has yet to.
-import { isHome, isWon, play } from "../engine/rules.js";
+import { cardsInPlay, faceDownCards, isHome, isKnown, isWon } from "../engine/board.js";
+import { play } from "../engine/rules.js";
 import { pause } from "../lib/dom.js";
 import { isRewind, lineAfter, remainingAt, sharedLength, startsWith } from "./lines.js";
+import { Memory } from "./memory.js";
 
 /** @import { Game } from "../engine/declaration.js" */
-/** @import { Board } from "../engine/rules.js" */
+/** @import { Board } from "../engine/board.js" */
+/** @import { Faces } from "./memory.js" */
 
 /**
  * @typedef {object} Reply the server's word on an attempt
@@ -29,9 +32,9 @@ import { isRewind, lineAfter, remainingAt, sharedLength, startsWith } from "./li
  * @property {string | null} notice
  * @property {Board} board
  *
- * @typedef {Reply & {deal: Board, line: string[]}} Snapshot
+ * @typedef {Reply & {deal: Board, line: string[], revealed?: Faces}} Snapshot
  * @typedef {{version: number, undos: number, line: string[]}} Outcome where some actions lead
- * @typedef {{confirmed: Snapshot, pending: string[], clockZero: number}} Saved
+ * @typedef {{confirmed: Snapshot, pending: string[], clockZero: number, faces?: Faces}} Saved
  */
 
 const SENDING_CHECK_MS = 40;
@@ -58,12 +61,14 @@ export class Attempt extends EventTarget {
    * @param {Game} game
    * @param {Saved} saved
    */
-  constructor(game, { confirmed, pending, clockZero }) {
+  constructor(game, { confirmed, pending, clockZero, faces }) {
     super();
     this.game = game;
     this.confirmed = confirmed;
     this.pending = pending;
     this.clockZero = clockZero;
+    this.memory = new Memory(confirmed.deal);
+    this.memory.learn(faces);
     this.#predict();
   }
 
@@ -73,6 +78,18 @@ export class Attempt extends EventTarget {
 
   get board() {
     return this.#boards[this.line.length];
+  }
+
+  /** Whether a card has been uncovered that only the server can name. */
+  get awaitsFace() {
+    const faceDown = faceDownCards(this.board);
+    return cardsInPlay(this.board).some((card) => card && !isKnown(card) && !faceDown.includes(card));
+  }
+
+  /** @param {string[]} line */
+  boardAfter(line) {
+    const shared = this.#boards[0] === this.memory.deal ? sharedLength(line, this.line) : 0;
+    return line.slice(shared).reduce((board, move) => play(this.game, board, move), shared ? this.#boards[shared] : this.memory.deal);
   }
 
   get version() {
@@ -120,7 +137,9 @@ export class Attempt extends EventTarget {
    * @param {Reply} reply
    */
   confirm(sent, reply) {
-    if (sent.version <= this.confirmed.version) return;
+    const mayTell = !this.memory.isComplete && reply.version === sent.version;
+    const hasLearnt = mayTell && this.memory.learnFrom(this.boardAfter(sent.line), reply.board);
+    if (sent.version <= this.confirmed.version) return void (hasLearnt && this.#changed());
     // A slow reply makes the start seem later than it was, so the earliest estimate is the best.
     this.clockZero = Math.min(this.clockZero, Date.now() - reply.elapsed_ms);
     this.#moveTo({ ...this.confirmed, stuck: false, ...(reply.version === sent.version && reply), ...sent });
@@ -141,6 +160,7 @@ export class Attempt extends EventTarget {
    * @returns {boolean} whether the two had gone different ways
    */
   join(theirs) {
+    if (this.memory.learn(theirs.faces)) this.#changed();
     const theirLine = lineAfter(theirs.confirmed.line, theirs.pending);
     const isNews = !this.#shown.has(stateOf(theirs.confirmed.version + theirs.pending.length, theirLine));
     if (!isNews || this.confirmed.status !== "playing") return false;
@@ -210,8 +230,9 @@ export class Attempt extends EventTarget {
 
   #predict() {
     const line = lineAfter(this.confirmed.line, this.pending);
-    const shared = sharedLength(line, this.line);
-    this.#boards = [this.confirmed.deal, ...this.#boards.slice(1, shared + 1)];
+    this.memory.learn(this.confirmed.revealed ?? faceDownCards(this.confirmed.deal));
+    const shared = this.#boards[0] === this.memory.deal ? sharedLength(line, this.line) : 0;
+    this.#boards = [this.memory.deal, ...this.#boards.slice(1, shared + 1)];
     for (let index = shared; index < line.length; index += 1) {
       this.#boards.push(play(this.game, this.#boards[index], line[index]));
     }

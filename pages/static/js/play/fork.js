@@ -1,5 +1,5 @@
 // When one game has gone two ways, the player says which goes on.
-import { cardsHome, isWon, play } from "../engine/rules.js";
+import { cardsHome, isWon } from "../engine/board.js";
 import { counted } from "../lib/format.js";
 import { actionsBetween } from "./lines.js";
 
@@ -10,8 +10,8 @@ import { actionsBetween } from "./lines.js";
  * @param {Attempt} attempt
  * @param {string[]} line
  */
-function describe({ game, confirmed }, line) {
-  const board = line.reduce((position, move) => play(game, position, move), confirmed.deal);
+function describe(attempt, line) {
+  const board = attempt.boardAfter(line);
   return isWon(board) ? `a win in ${line.length} moves` : `${counted(line.length, "move")} with ${counted(cardsHome(board), "card")} home`;
 }
 

@@ -73,12 +73,13 @@ export class Hints {
     const { hint } = this.#current;
     if (!hint) return { text: "Thinking…" };
     const { move, undo_to: safe } = hint;
-    if (move) return { text: `Hint: ${describeOnBoard(move, this.attempt.board)}.`, choices: { "Play it": () => this.#follow() } };
+    const knowing = this.attempt.game.rules.hides_cards ? ", knowing every card" : "";
+    if (move) return { text: `Hint${knowing}: ${describeOnBoard(move, this.attempt.board)}.`, choices: { "Play it": () => this.#follow() } };
     if (hint.verdict === "unknown") return { text: "The solver cannot tell whether this can still be won." };
     const made = this.attempt.line.length;
     const review = { "Resign and review": this.review };
-    if (safe === null && !made) return { text: "This deal can't be won." };
+    if (safe === null && !made) return { text: `This deal can't be won${knowing && ", even knowing every card"}.` };
     if (safe === null) return { text: "This can't be won, and no earlier position is known to win.", choices: review };
-    return { text: "This can't be won any more.", choices: { [`Go back ${counted(made - safe, "move")}`]: () => this.#follow(), ...review } };
+    return { text: `This can't be won any more${knowing && ", even knowing every card"}.`, choices: { [`Go back ${counted(made - safe, "move")}`]: () => this.#follow(), ...review } };
   }
 }

@@ -1,9 +1,10 @@
 // A move, in words.
 import { cardsIn, pileFor, pileName } from "../board/piles.js";
-import { isCell, play } from "../engine/rules.js";
+import { columnNumbers, isCell, isInSight, isKnown } from "../engine/board.js";
+import { play } from "../engine/rules.js";
 import { counted } from "../lib/format.js";
 
-/** @import { Board } from "../engine/rules.js" */
+/** @import { Board } from "../engine/board.js" */
 /** @import { Attempt } from "./attempt.js" */
 
 /**
@@ -29,7 +30,20 @@ export function describeTurn(actions, { game, board, line }) {
   if (!draws.length) return `${describeMove(first)}.${then}`;
   const { stock, waste } = draws.reduce((position, draw) => play(game, position, draw), board);
   const left = stock.length || game.rules.passes !== "one" ? `${stock.length} left in the stock` : "The stock is used up";
-  return `${waste.length ? `Drew ${waste.at(-1)}` : "Turned the waste over"}. ${left}.${then}`;
+  const [top] = waste.slice(-1);
+  return `${top ? `Drew${isKnown(top) ? ` ${top}` : ""}` : "Turned the waste over"}. ${left}.${then}`;
+}
+
+/**
+ * The cards that have come into sight, but for a drawn one that its turn has named.
+ * @param {Board} before
+ * @param {Board} after
+ */
+export function describeFlips(before, after) {
+  const piles = [...columnNumbers(after), "reserve", ...(isKnown(before.waste.at(-1) ?? "") ? [] : ["waste"])];
+  /** @param {string} pile */
+  const flips = (pile) => cardsIn(after, pile).slice(-1).filter((card) => isInSight(after, card) && !isInSight(before, card));
+  return piles.flatMap((pile) => flips(pile).map((card) => `Turned up ${card}, ${pileName(pile)}.`)).join(" ");
 }
 
 /**
@@ -43,5 +57,6 @@ export function describeOnBoard(move, board) {
   if (target === "F") return `${card} home`;
   if (isCell(target)) return `${card} to a free cell`;
   const host = cardsIn(board, target).at(-1);
+  if (host && !isKnown(host)) return `${card} to column ${target}`;
   return host ? `${card} onto ${host}` : `${card} to an empty column`;
 }

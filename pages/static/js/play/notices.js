@@ -11,6 +11,11 @@ export function announce(message) {
   byId("announcer").replaceChildren(html("p", {}, forEars(message)));
 }
 
+/** @param {string} message */
+export function announceAlso(message) {
+  if (message) byId("announcer").append(html("p", {}, forEars(message)));
+}
+
 /** @param {string | null} message null takes it down */
 export function toast(message) {
   clearTimeout(toastTimer);
@@ -35,13 +40,15 @@ export function showBanner(banner) {
     return choice;
   });
   byId("banner-actions").replaceChildren(...buttons);
-  if (banner) byId("announcer").append(html("p", {}, forEars(banner.text)));
+  if (banner) announceAlso(banner.text);
 }
 
 /**
  * @param {boolean} isConnected
  * @param {boolean} [mayPlayOn]
+ * @param {boolean} [awaitsFace]
  */
-export function showLinkState(isConnected, mayPlayOn = false) {
-  showText(byId("link-state"), isConnected ? null : `Reconnecting…${mayPlayOn ? " Play on: your moves are kept." : ""}`);
+export function showLinkState(isConnected, mayPlayOn = false, awaitsFace = false) {
+  const advice = awaitsFace ? " New cards need the server. Your moves are kept." : " Play on: your moves are kept.";
+  showText(byId("link-state"), isConnected ? null : `Reconnecting…${mayPlayOn ? advice : ""}`);
 }

@@ -7,7 +7,7 @@ import { listenToPointer } from "../board/pointer.js";
 import { drawTray } from "../board/tray.js";
 import { BoardView, FLIGHT_MS } from "../board/view.js";
 import { finishingMoves } from "../engine/assist.js";
-import { isWon } from "../engine/rules.js";
+import { isWon } from "../engine/board.js";
 import { api, onApiError } from "../lib/api.js";
 import { button, byId, dialog, pause, prefersStillness } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
@@ -15,8 +15,8 @@ import { changeSetting, settings, watchSettings } from "../lib/settings.js";
 import { forkBanner } from "./fork.js";
 import { Hints } from "./hints.js";
 import { Link } from "./link.js";
-import { describeTurn } from "./moves.js";
-import { announce, showBanner, showLinkState, toast } from "./notices.js";
+import { describeFlips, describeTurn } from "./moves.js";
+import { announce, announceAlso, showBanner, showLinkState, toast } from "./notices.js";
 import { Keeper, keepPageOffline } from "./saved.js";
 import { isSignedOut, signedOutBanner } from "./signed-out.js";
 import { Turns } from "./turns.js";
@@ -91,7 +91,10 @@ export class Table {
     attempt.addEventListener("change", () => {
       this.#refresh();
       // Once the link has finished with whatever it is reading.
-      queueMicrotask(() => this.link.flush());
+      queueMicrotask(() => {
+        if (game.rules.hides_cards && !this.hand.held) this.turns.carryOn();
+        this.link.flush();
+      });
     });
     watchSettings((name) => {
       this.#drawTray();
@@ -113,7 +116,7 @@ export class Table {
   #bindControls() {
     const undo = () => this.turns.undo();
     const redo = () => this.turns.redo();
-    const toggleStock = () => changeSetting("openStock", !settings.openStock);
+    const toggleStock = () => this.#hasOpenStock && changeSetting("openStock", !settings.openStock);
     const hint = () => this.hints.ask();
     byId("hint").hidden = !this.hints.isOffered;
     byId("hint").addEventListener("click", hint);
@@ -145,6 +148,8 @@ export class Table {
     turns.check();
     if (this.view.board !== attempt.board) {
       this.#drawTray();
+      announceAlso(describeFlips(this.view.board, attempt.board));
+      this.view.learn(attempt.memory.names);
       this.view.show(attempt.board, this.#delays);
       this.#delays = new Map();
       this.mendTabStop();
@@ -169,7 +174,7 @@ export class Table {
   refreshBanner() {
     const { attempt } = this;
     const signedOut = this.#signedOutBanner();
-    showLinkState(!this.#trouble || Boolean(signedOut), attempt.isInPlay);
+    showLinkState(!this.#trouble || Boolean(signedOut), attempt.isInPlay, attempt.awaitsFace);
     showBanner(signedOut ?? forkBanner(attempt, (actions) => this.#switchLine(actions)) ?? this.hints.banner ?? this.#banner());
     this.arrows.show({ hinted: this.hints.move });
   }
@@ -196,7 +201,8 @@ export class Table {
     if (attempt.confirmed.stuck && attempt.pending.every((action) => action === "draw")) {
       /** @type {Record<string, () => void>} */
       const choices = { Undo: () => turns.undo(), Restart: () => turns.restart() };
-      if (this.hints.isOffered) Object.assign(choices, { "Find the mistake": () => this.hints.ask(), "Resign and review": () => this.#review() });
+      const lookBack = attempt.game.rules.hides_cards ? "Find where it was lost" : "Find the mistake";
+      if (this.hints.isOffered) Object.assign(choices, { [lookBack]: () => this.hints.ask(), "Resign and review": () => this.#review() });
       return { text: "You are stuck: no move makes progress.", choices: turns.canUndo ? choices : {} };
     }
     return this.host.bannerInPlay?.() ?? null;
@@ -216,9 +222,14 @@ export class Table {
     if (byId("clock").textContent !== text) byId("clock").textContent = text;
   }
 
+  get #hasOpenStock() {
+    const { rules } = this.attempt.game;
+    return rules.draw_count > 0 && !rules.hides_cards;
+  }
+
   #drawTray() {
     const { game, board } = this.attempt;
-    if (!game.rules.draw_count) return;
+    if (!this.#hasOpenStock) return;
     const tray = byId("tray");
     const hadFocus = tray.contains(document.activeElement);
     tray.hidden = !settings.openStock;

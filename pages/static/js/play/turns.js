@@ -1,6 +1,7 @@
 // A turn is a player's move with whatever auto-play added. Undo and redo go a turn at a time.
 import { finishingMoves, safeMoves } from "../engine/assist.js";
-import { isHome, play } from "../engine/rules.js";
+import { isHome } from "../engine/board.js";
+import { play } from "../engine/rules.js";
 import { settings } from "../lib/settings.js";
 
 /** @import { Attempt } from "./attempt.js" */
@@ -11,6 +12,8 @@ export class Turns {
   /** @type {string[][]} */
   #undone = [];
   #version;
+  /** The last thing done was a move, so auto-play may add to its turn. */
+  #isOpen = false;
 
   /**
    * @param {Attempt} attempt
@@ -37,6 +40,16 @@ export class Turns {
     this.#made.push(turn);
     this.#undone = [];
     this.#act(turn);
+    this.#isOpen = true;
+  }
+
+  /** Call when a card has turned up late. */
+  carryOn() {
+    const more = this.#isOpen && this.attempt.isInPlay ? this.#automatic([]) : [];
+    if (!more.length) return;
+    this.#made.at(-1)?.push(...more);
+    this.#act(more);
+    this.#isOpen = true;
   }
 
   undo() {
@@ -80,12 +93,14 @@ export class Turns {
 
   forget() {
     this.#version = this.attempt.version;
+    this.#isOpen = false;
     this.#made = [];
     this.#undone = [];
   }
 
   /** @param {string[]} actions */
   #act(actions) {
+    this.#isOpen = false;
     this.#version = this.attempt.version + actions.length;
     this.send(actions);
   }

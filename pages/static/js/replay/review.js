@@ -6,7 +6,7 @@ import { forEyes } from "../lib/format.js";
 import { describeOnBoard } from "../play/moves.js";
 
 /** @import { BoardView } from "../board/view.js" */
-/** @import { Board } from "../engine/rules.js" */
+/** @import { Board } from "../engine/board.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 /**
@@ -18,6 +18,7 @@ import { describeOnBoard } from "../play/moves.js";
  * @property {number | null} winnable_until
  * @property {number | null} lost_at
  * @property {string | null} losing_move
+ * @property {"mistake" | "hidden_card" | "unknown" | null} cause
  * @property {string[] | null} winning_line
  * @property {Stretch[]} stretches
  */
@@ -44,14 +45,15 @@ export class Review {
     const seekMove = (/** @type {number} */ moves) => seek(this.timeline.versionAfter(moves));
     byId("review-summary").textContent = headline(findings);
     drawStretches(findings.stretches, seekMove);
-    const { winning_line: line, winnable_until: safe, losing_move: blunder } = findings;
+    const { winning_line: line, winnable_until: safe, losing_move: blunder, cause } = findings;
+    const fault = cause === "mistake" ? "mistake" : "move";
     if (!line) return;
     const turn = this.timeline.versionAfter(safe);
     const { board } = this.timeline.frames[turn];
     const rescue = opening(line, board);
-    showText(byId("review-blunder"), blunder && forEyes(`The mistake: ${describeOnBoard(blunder, board)}.`));
+    showText(byId("review-blunder"), blunder && forEyes(`The ${fault}: ${describeOnBoard(blunder, board)}.`));
     showText(byId("review-rescue"), forEyes(blunder ? `The way to win: ${rescue}.` : `${safe ? `After move ${safe}` : "From the deal"}, a win begins with ${rescue}.`));
-    showText(byId("review-show"), blunder ? "Show the mistake" : "Show that position");
+    showText(byId("review-show"), blunder ? `Show the ${fault}` : "Show that position");
     byId("review-show").onclick = () => seek(turn);
     byId("turning-point").hidden = findings.lost_at === null;
     byId("turning-point").style.setProperty("--share", String(turn / (this.timeline.frames.length - 1)));

@@ -1,8 +1,9 @@
 // A recorded game, unrolled into the position after each action.
-import { cardsHome, play } from "../engine/rules.js";
+import { cardsHome } from "../engine/board.js";
+import { play } from "../engine/rules.js";
 
 /** @import { Game } from "../engine/declaration.js" */
-/** @import { Board } from "../engine/rules.js" */
+/** @import { Board } from "../engine/board.js" */
 /** @import { Player } from "../race/racers.js" */
 
 /**
