@@ -7,7 +7,7 @@ from typing import Any
 from faceup_engine.variants import GAMES
 
 _INTRODUCTION = """\
-Play solitaire with every card in sight. To try it here, run **POST /players**, paste the token
+Play solitaire on the same deals as everyone. To try it here, run **POST /players**, paste the token
 into **Authorize**, then run **POST /attempts** and send one of its `legal_moves` to
 **POST /attempts/{id}/moves**.
 
