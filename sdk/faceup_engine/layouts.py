@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from faceup_engine.board import Board
-from faceup_engine.cards import DECK, RANKS, Card, Pile
+from faceup_engine.cards import DECK, FACE_DOWN, RANKS, Card, Pile
 from faceup_engine.dealing import MAX_SEED_LENGTH
 from faceup_engine.game import Game
 from faceup_engine.layout_checks import BadLayout, Layout, Row, checked_board
@@ -90,6 +90,8 @@ def _plain(text: str) -> str:
 def _card(word: object, line: int | None) -> Card:
     if isinstance(word, str) and (match := _CARD.fullmatch(_plain(word).strip())):
         return match[1].replace("10", "T") + match[2]
+    if word == FACE_DOWN:
+        raise BadLayout("a layout must name its face-down cards too, and this has ??", line)
     shown = word if isinstance(word, str) else json.dumps(word)
     quoted = shown if len(shown) <= _QUOTED_LENGTH else shown[:_QUOTED_LENGTH] + "…"
     raise BadLayout(f"{quoted!r} is not a card: write a rank and a suit, such as 7H or TD", line)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from faceup_engine.board import Board
-from faceup_engine.cards import DECK
+from faceup_engine.cards import DECK, FACE_DOWN
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
 from faceup_engine.notation import Move
@@ -36,6 +36,8 @@ def solve(
 
     The budget is `cpu_seconds` or else `positions`, which gives the same result on any machine.
     """
+    if any(FACE_DOWN in pile for pile in (*board.tableau, board.stock, board.waste, board.reserve)):
+        raise ValueError(f"The solver needs every card, and this board is a view, with {FACE_DOWN}")
     prepare(game)
     budget = Budget(cpu_seconds, positions)
     verdict, line = (Verdict.WINNABLE, []) if board.is_won else _decide(game, board, budget)

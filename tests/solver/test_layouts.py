@@ -183,6 +183,7 @@ def indented_json(game):
         (CANFIELD, RESERVED.replace("C-0", "C-K"), 2, "must hold one card"),
         (CANFIELD, RESERVED.replace("D-K", "D-9"), 3, "9D appears twice.*missing: KD"),
         (CANFIELD, f"{RESERVED}\nReserve: AS", 8, "already given on line 3"),
+        (CANFIELD, RESERVED.replace("9D", "??"), 3, "must name its face-down cards"),
         (SARATOGA, RESERVED, 3, "has no reserve"),
         (SARATOGA, "Game: 7", 1, "game numbers are not read"),
         (SARATOGA, DOZEN, None, "needs its stock"),

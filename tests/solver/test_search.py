@@ -9,7 +9,8 @@ from faceup_engine.notation import DRAW, parse_line
 from faceup_engine.places import FOUNDATION
 from faceup_engine.replay import replay
 from faceup_engine.rules import boards_along, legal_moves, play
-from faceup_engine.variants import BAKERS_DOZEN, FREECELL, GAMES, SARATOGA
+from faceup_engine.variants import BAKERS_DOZEN, FREECELL, GAMES, KLONDIKE, SARATOGA
+from faceup_engine.views import view
 from faceup_solver import layers, relaxation, search
 from faceup_solver.lines import Placement, Spot, tidy_line
 from faceup_solver.relaxation import Outcome, Relaxation
@@ -129,3 +130,8 @@ def test_tidying_leaves_out_pointless_moves():
     shuffling = [Placement("QC", host) for host in ("KD", "KH", "KC")]
     finish = [Placement(card, Spot.HOME) for card in ("QC", "KC", "KD", "KH")]
     assert tidy_line(BAKERS_DOZEN, board, shuffling + finish) == parse_line("QC-F KC-F KD-F KH-F")
+
+
+def test_a_view_is_refused():
+    with pytest.raises(ValueError, match="needs every card"):
+        solve(KLONDIKE, view(KLONDIKE, deal(KLONDIKE, 1)), 1)
