@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from faceup_engine import GAMES, Board, deal
 from faceup_engine.rules import boards_along
-from faceup_engine.variants import KLONDIKE, KLONDIKE_DRAW_1
+from faceup_engine.variants import KLONDIKE
 from faceup_engine.views import face_down_cards
 from tests.browser.axe import serious_findings
 from tests.browser.driver import PHONE
@@ -46,13 +46,13 @@ class HeldReplies:
 
 @pytest.fixture
 def slow_table(visit):
-    """A table on seed 1 that hears nothing until `release`."""
+    """A table that hears nothing until `release`."""
 
-    def sit_down(**options):
+    def sit_down(path="/play/klondike/1", **options):
         visitor = visit(**options)
         replies = HeldReplies(visitor)
         replies.is_holding = True
-        visitor.open("/play/klondike/1")
+        visitor.open(path)
         eventually(lambda: visitor.board() and replies.held)
         replies.release()
         visitor.next_frames()
@@ -74,6 +74,9 @@ def test_play_goes_on_while_faces_are_on_their_way_and_none_is_awaited_twice(slo
     assert (visitor.board()["foundations"]["C"], turning.count()) == (1, 1)
     visitor.drag("JD", "3")
     expect(page.locator("#toast")).to_have_text("The card there has yet to turn up")
+    visitor.card("JD").focus()
+    page.keyboard.press("m")
+    expect(page.locator("#toast")).to_contain_text("a card is still turning up")
     tap_stock(visitor, 8)
     assert visitor.board()["waste"] == ["??"] * 24
     assert serious_findings(page) == []
@@ -105,16 +108,34 @@ def test_the_card_beneath_starts_to_turn_with_no_word_from_the_server(slow_table
     expect(visitor.card("6H").locator(".face[data-turned]")).to_have_count(1)
 
 
-def test_auto_play_takes_up_a_card_that_turns_up_late_as_part_of_the_same_turn(visit):
-    def has_only_a_drawn_ace(board):
-        return board.stock[0][0] == "A" and all(column[-1][0] != "A" for column in board.tableau)
-
-    seed = next(seed for seed in range(999) if has_only_a_drawn_ace(deal(KLONDIKE_DRAW_1, seed)))
-    visitor = visit(settings={"autoPlay": True}).open(f"/play/klondike-draw-1/{seed}")
+def test_auto_play_adds_a_late_card_to_its_turn_once_the_hand_is_empty(slow_table):
+    visitor, replies = slow_table("/play/klondike-draw-1/10", settings={"autoPlay": True})
+    page = visitor.page
     tap_stock(visitor, 1)
-    expect(visitor.page.locator("#moves")).to_have_text("2")
+    visitor.press(visitor.top_of("1"))
+    replies.release()
+    expect(visitor.card("AD")).to_be_visible()
+    expect(page.locator("#moves")).to_have_text("1")
+    page.keyboard.press("Escape")
+    expect(page.locator("#announcer")).to_contain_text("Ace of diamonds to diamonds foundation")
+    expect(page.locator("#announcer")).to_contain_text("Turned up Ace of diamonds, waste.")
     visitor.click("Undo")
     assert visitor.settled()["line"] == []
+
+
+def test_a_card_that_is_brought_back_is_not_finished_for_the_player(visit):
+    line = best_line("klondike")[:91]
+    visitor = visit(settings={"autoFinish": True}).open_at("klondike", "1", line)
+    visitor.move("KC-1")
+    assert visitor.settled()["line"] == [*line, "KC-1"]
+
+
+def test_a_gap_that_the_reserve_fills_is_announced(visit):
+    visitor = visit().open_at("canfield", "2", ["draw", "draw", "draw", "3D-F"])
+    visitor.move("4D-F")
+    announcer = visitor.page.locator("#announcer")
+    expect(announcer).to_contain_text("10 of spades fills column 2.")
+    expect(announcer).to_contain_text("Turned up 6 of hearts, reserve.")
 
 
 def test_another_device_can_undo_a_line_that_it_never_saw_played(visit):

@@ -106,7 +106,12 @@ export class Hand {
   /** @param {string} card one that has no move */
   whyNowhere(card) {
     const refusal = whyPinned(this.game, this.view.board, card) ?? lackOfRoom(this.game, this.view.board, card);
-    return refusal ? inWords(refusal) : `${card} has nowhere to go`;
+    return refusal ? inWords(refusal) : `${card} has ${this.#nowhere}`;
+  }
+
+  get #nowhere() {
+    const isTurning = this.view.board.tableau.some((column) => !column.slice(-1).every(isKnown));
+    return isTurning ? "nowhere to go yet: a card is still turning up" : "nowhere to go";
   }
 
   /** Call when the board or a setting has changed. */
@@ -141,7 +146,7 @@ export class Hand {
       const cramped = lackOfRoom(this.game, this.view.board, card);
       this.listener.onNews(
         `Holding ${card}${riders ? ` and ${counted(riders, "more card")}` : ""}. ` +
-          (places ? `It can go to ${places}.` : cramped ? `${inWords(cramped)}.` : "It has nowhere to go."),
+          (places ? `It can go to ${places}.` : cramped ? `${inWords(cramped)}.` : `It has ${this.#nowhere}.`),
       );
     }
   }

@@ -35,7 +35,7 @@ export function describeTurn(actions, { game, board, line }) {
 }
 
 /**
- * The cards that have come into sight, but for a drawn one that its turn has named.
+ * The cards that have come into sight, but for a drawn one that its turn has named, and any that has filled a gap.
  * @param {Board} before
  * @param {Board} after
  */
@@ -43,7 +43,10 @@ export function describeFlips(before, after) {
   const piles = [...columnNumbers(after), "reserve", ...(isKnown(before.waste.at(-1) ?? "") ? [] : ["waste"])];
   /** @param {string} pile */
   const flips = (pile) => cardsIn(after, pile).slice(-1).filter((card) => isInSight(after, card) && !isInSight(before, card));
-  return piles.flatMap((pile) => flips(pile).map((card) => `Turned up ${card}, ${pileName(pile)}.`)).join(" ");
+  const spare = before.reserve?.at(-1);
+  const filled = columnNumbers(after).filter((pile) => spare && isKnown(spare) && cardsIn(after, pile)[0] === spare);
+  const turned = piles.flatMap((pile) => flips(pile).map((card) => `Turned up ${card}, ${pileName(pile)}.`));
+  return [...filled.map((pile) => `${spare} fills ${pileName(pile)}.`), ...turned].join(" ");
 }
 
 /**

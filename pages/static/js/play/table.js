@@ -59,7 +59,7 @@ export class Table {
     this.attempt = attempt;
     this.host = host;
     this.#status = attempt.confirmed.status;
-    this.turns = new Turns(attempt, (actions) => this.#act(actions));
+    this.turns = new Turns(attempt, (actions, isAddition) => this.#act(actions, isAddition));
     this.hints = new Hints(this.turns, () => this.refreshBanner(), () => this.#review());
     byId("board").dataset.attempt = attempt.confirmed.id;
     this.#drawTray();
@@ -92,7 +92,7 @@ export class Table {
       this.#refresh();
       // Once the link has finished with whatever it is reading.
       queueMicrotask(() => {
-        if (game.rules.hides_cards && !this.hand.held) this.turns.carryOn();
+        this.#carryOn();
         this.link.flush();
       });
     });
@@ -131,13 +131,16 @@ export class Table {
     return { u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo, s: toggleStock, h: hint, "?": help };
   }
 
-  /** @param {string[]} actions */
-  #act(actions) {
+  /**
+   * @param {string[]} actions
+   * @param {boolean} isAddition to a turn that is still being announced
+   */
+  #act(actions, isAddition) {
     const stagger = prefersStillness() ? 0 : Math.min(STAGGER_MS, LONGEST_CASCADE_MS / actions.length);
     this.#delays = new Map(actions.map((action, index) => [action.split("-")[0], index * stagger]));
     this.#landsAt = performance.now() + (stagger && actions.length * stagger + FLIGHT_MS);
     toast(null);
-    announce(describeTurn(actions, this.attempt));
+    (isAddition ? announceAlso : announce)(describeTurn(actions, this.attempt));
     this.hand.hold(undefined);
     this.attempt.act(actions);
     if (actions[0] === "restart") toast("Back to the start. The clock runs on.");
@@ -208,7 +211,13 @@ export class Table {
     return this.host.bannerInPlay?.() ?? null;
   }
 
+  /** A card in hand is not disturbed: the next tick after it is put down will do. */
+  #carryOn() {
+    if (!this.hand.held) this.turns.carryOn();
+  }
+
   #tick() {
+    this.#carryOn();
     const isTimeUp = this.host.isTimeUp?.() ?? false;
     if (!this.attempt.isTimeUp) this.#drawClock();
     if (isTimeUp === this.attempt.isTimeUp) return;

@@ -4,7 +4,9 @@ import { isHome } from "../engine/board.js";
 import { play } from "../engine/rules.js";
 import { settings } from "../lib/settings.js";
 
+/** @import { Board } from "../engine/board.js" */
 /** @import { Attempt } from "./attempt.js" */
+/** @import { Faces } from "./memory.js" */
 
 export class Turns {
   /** @type {string[][]} */
@@ -12,17 +14,18 @@ export class Turns {
   /** @type {string[][]} */
   #undone = [];
   #version;
-  /** The last thing done was a move, so auto-play may add to its turn. */
-  #isOpen = false;
+  /** @type {Faces | null} those known when the last turn was made, while auto-play may still add to it */
+  #openSince;
 
   /**
    * @param {Attempt} attempt
-   * @param {(actions: string[]) => void} send
+   * @param {(actions: string[], isAddition: boolean) => void} send
    */
   constructor(attempt, send) {
     this.attempt = attempt;
     this.send = send;
     this.#version = attempt.version;
+    this.#openSince = attempt.awaitsFace ? attempt.memory.faces : null;
   }
 
   get canUndo() {
@@ -39,17 +42,19 @@ export class Turns {
     if (!turn.length) return;
     this.#made.push(turn);
     this.#undone = [];
+    const bringsBack = returnedBy(moves, this.attempt.board).length > 0;
     this.#act(turn);
-    this.#isOpen = true;
+    if (!bringsBack) this.#openSince = this.attempt.memory.faces;
   }
 
-  /** Call when a card has turned up late. */
+  /** Auto-plays after any card that has turned up since the last turn. */
   carryOn() {
-    const more = this.#isOpen && this.attempt.isInPlay ? this.#automatic([]) : [];
-    if (!more.length) return;
+    const { memory, isInPlay } = this.attempt;
+    if (!this.#openSince || this.#openSince === memory.faces || !isInPlay) return;
+    const more = this.#automatic([]);
     this.#made.at(-1)?.push(...more);
-    this.#act(more);
-    this.#isOpen = true;
+    if (more.length) this.#act(more, true);
+    this.#openSince = memory.faces;
   }
 
   undo() {
@@ -93,25 +98,28 @@ export class Turns {
 
   forget() {
     this.#version = this.attempt.version;
-    this.#isOpen = false;
+    this.#openSince = null;
     this.#made = [];
     this.#undone = [];
   }
 
   /** @param {string[]} actions */
-  #act(actions) {
-    this.#isOpen = false;
+  #act(actions, isAddition = false) {
+    this.#openSince = null;
     this.#version = this.attempt.version + actions.length;
-    this.send(actions);
+    this.send(actions, isAddition);
   }
 
   /** @param {string[]} moves */
   #automatic(moves) {
     const { game, board: before, returns } = this.attempt;
-    const returned = moves.map((move) => move.split("-")[0]).filter((card) => card !== "draw" && isHome(before, card));
+    const returned = returnedBy(moves, before);
     const board = moves.reduce((position, move) => play(game, position, move), before);
     const finish = settings.autoFinish && !returned.length ? finishingMoves(game, board) : [];
     if (finish.length || !settings.autoPlay) return finish;
     return safeMoves(game, board, new Set([...returns, ...returned]));
   }
 }
+
+/** @type {(moves: string[], board: Board) => string[]} the cards that leave a foundation */
+const returnedBy = (moves, board) => moves.map((move) => move.split("-")[0]).filter((card) => card !== "draw" && isHome(board, card));
