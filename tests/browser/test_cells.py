@@ -115,7 +115,8 @@ def test_a_hint_points_to_a_cell_and_a_lost_deal_says_so(visit):
     visitor.click("Hint")
     expect(banner).to_contain_text("to a free cell")
     arrow, cell = (
-        page.locator(".arrows .hinted").bounding_box(),
+        # In one step, since the arrow is drawn afresh whenever the table is.
+        page.evaluate("document.querySelector('.arrows .hinted').getBoundingClientRect().toJSON()"),
         visitor.top_of("C2").bounding_box(),
     )
     assert cell["y"] < arrow["y"] < cell["y"] + cell["height"]

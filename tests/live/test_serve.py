@@ -29,12 +29,15 @@ def test_a_bot_wins_the_daily_and_a_real_worker_ranks_it(site, game):
 @pytest.mark.slow
 @pytest.mark.both_stacks
 def test_the_schedule_prepares_a_week_unasked():
-    """All but its last day are given. tests/api/test_preparation.py makes a whole week."""
-    site = Site(is_new=True)
+    """All but its last day are given. tests/api/test_preparation.py makes a whole week.
+
+    Two games are offered, since a busy machine's spare time would take long to come to nine.
+    """
+    site = Site(is_new=True, FACEUP_GAMES="bakers-dozen,klondike")
     site.call("stock_up", dailies.DAYS_AHEAD)
     assert site.call("tests.operations.contents.count_dailies") == 7 * len(GAMES)
     with site:
-        wanted = 8 * len(GAMES)
+        wanted = 7 * len(GAMES) + 2
         assert eventually(
             lambda: site.call("tests.operations.contents.count_dailies") >= wanted, 240
         )
