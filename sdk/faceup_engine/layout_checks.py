@@ -46,11 +46,16 @@ def checked_board(game: Game, layout: Layout) -> Board:
     )
 
 
-def _check_piles_given(game: Game, layout: Layout) -> None:
-    for name, label, row, size in (
+def _labelled_piles(game: Game, layout: Layout) -> list[tuple[str, str, Row | None, int]]:
+    """Each one's name, its label, what was given, and how many cards the game deals it."""
+    return [
         ("stock", "Talon", layout.stock, game.stock_size),
         ("reserve", "Reserve", layout.reserve, RESERVE_SIZE * game.has_reserve),
-    ):
+    ]
+
+
+def _check_piles_given(game: Game, layout: Layout) -> None:
+    for name, label, row, size in _labelled_piles(game, layout):
         if row and row.cards and not size:
             raise BadLayout(f"{game.name} has no {name}: is this another game's layout?", row.line)
         if size and not row:
@@ -110,8 +115,7 @@ def _check_cards(game: Game, layout: Layout, home: Row) -> None:
                 place = f"{first.name}, line {first.line}" if first.line else first.name
                 raise BadLayout(f"{card} appears twice (first in {place}){lacking}", row.line)
             first_seen[card] = row
-    others = ((layout.stock, game.stock_size), (layout.reserve, RESERVE_SIZE * game.has_reserve))
-    sizes = (*(size for row, size in others if row), *game.column_sizes)
+    sizes = (*(size for *_, row, size in _labelled_piles(game, layout) if row), *game.column_sizes)
     for row, size in zip(rows, sizes, strict=True):
         if len(row.cards) != size:
             cards = "1 card" if size == 1 else f"{size} cards"

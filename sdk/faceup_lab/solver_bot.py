@@ -32,13 +32,15 @@ class SolverBot:
         self._shorten_s, self._delay_s = shorten_s, delay_s
         self._plan: list[str] = []
         self._plan_is_for = ("", 0)
-        self._explorers: dict[str, Explorer] = {}
+        self._explorer: Explorer | None = None
 
     def warm_up(self, game: str) -> None:
         """Loads the compiled solver, which should not happen on the clock."""
         solve_in_child(GAMES[game], deal(GAMES[game], "1"), 0.01)
 
     def __call__(self, attempt: Attempt) -> list[str]:
+        if attempt.id != self._plan_is_for[0]:
+            self._explorer = None
         is_expected = self._plan_is_for == (attempt.id, attempt.version)
         if not (is_expected and self._plan):
             game, board = GAMES[attempt.game], Board.from_json(vars(attempt.board))
@@ -56,15 +58,14 @@ class SolverBot:
     def _explore(
         self, game: Game, seen: Board, attempt: Attempt, is_expected: bool
     ) -> list[Action]:
-        explorer = self._explorers.get(attempt.id)
+        explorer = self._explorer
         if not (explorer and is_expected):
             # It can place cards only along a line of its own.
             if explorer:
                 explorer.note([Rewind.RESTART])
             if attempt.moves:
                 return [Rewind.RESTART]
-            explorer = explorer or Explorer(game, seen)
-            self._explorers = {attempt.id: explorer}
+            explorer = self._explorer = explorer or Explorer(game, seen)
         explorer.observe(seen)
         actions: list[Action]
         if (board := explorer.position) is None:

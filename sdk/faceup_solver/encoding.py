@@ -19,8 +19,18 @@ from faceup_engine.game import Build, Dealer, Game, Gap, Passes, hosts_under, re
 
 Array = NDArray[Any]
 
-CARDS = tuple(sorted(DECK, key=lambda card: (RANK[card], SUIT[card])))
-NUMBER = {card: number for number, card in enumerate(CARDS)}
+
+@cache
+def cards_by_number(base: int | None) -> tuple[Card, ...]:
+    return tuple(sorted(DECK, key=lambda card: (height_of(card, base or ACE), SUIT[card])))
+
+
+@cache
+def numbers_by_card(base: int | None) -> dict[Card, int]:
+    return {card: number for number, card in enumerate(cards_by_number(base))}
+
+
+CARDS, NUMBER = cards_by_number(ACE), numbers_by_card(ACE)
 DECK_SIZE = len(CARDS)
 ALL_CARDS = (1 << DECK_SIZE) - 1
 ACES = 0b1111
@@ -59,8 +69,8 @@ class Start(NamedTuple):
     talon: Array
     reserve: Array
 
-    def cards_in(self, *places: int) -> int:
-        return sum(1 << card for card, place in enumerate(self.places.tolist()) if place in places)
+    def cards_in(self, place: int) -> int:
+        return sum(1 << card for card in np.flatnonzero(self.places == place).tolist())
 
 
 def card_set(cards: Iterable[Card]) -> int:
@@ -144,16 +154,6 @@ def _safe_after(game: Game, card: Card) -> set[Card]:
         if lower in needed or game.hosts[lower] & dependants:
             dependants.add(lower)
     return needed
-
-
-@cache
-def cards_by_number(base: int | None) -> tuple[Card, ...]:
-    return tuple(sorted(DECK, key=lambda card: (height_of(card, base or ACE), SUIT[card])))
-
-
-@cache
-def numbers_by_card(base: int | None) -> dict[Card, int]:
-    return {card: number for number, card in enumerate(cards_by_number(base))}
 
 
 def encode(board: Board) -> Start:

@@ -16,7 +16,6 @@ from tests.support.deals import SARATOGA, reference
 from tests.support.relatives import RELATIVES, part_way
 
 POSITIONS_PER_GAME = 1500
-POSITIONS_PER_RELATIVE = 700
 OPEN_RESERVE = replace(CANFIELD, hides_cards=False)
 # No table can ask for these, or no game here has the rule.
 NOT_PREDICTED = {
@@ -110,14 +109,13 @@ def test_the_predictor_agrees_with_the_engine_or_refuses_the_game(visit):
     page.goto("/daily/saratoga")
     reasons = set()
     for game in [*GAMES.values(), OPEN_RESERVE]:
-        count = POSITIONS_PER_RELATIVE if game.slug in RELATIVES else POSITIONS_PER_GAME
         distinct = {}
         for board, case in cases(game, reasons):
             distinct[board] = case
-            if len(distinct) == count:
+            if len(distinct) == POSITIONS_PER_GAME:
                 break
         arguments = [base, as_sent(game), json.dumps(list(distinct.values()))]
-        assert page.evaluate(COMPARE, arguments) == [count, []], game.name
+        assert page.evaluate(COMPARE, arguments) == [POSITIONS_PER_GAME, []], game.name
     assert set(Reason) - reasons <= NOT_PREDICTED
 
     lacking = as_sent(SARATOGA)

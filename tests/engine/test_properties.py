@@ -50,7 +50,7 @@ def test_every_move_conserves_the_cards_and_can_be_taken_back_from_the_log(game)
 
 @EVERY_GAME
 def test_a_move_is_accepted_exactly_when_it_is_listed(game):
-    for board in positions(game, 20 if game.slug in RELATIVES else 50):
+    for board in positions(game, 50):
         accepted = [move for move in EVERY_MOVE if not refusal_of(game, board, move)]
         assert sorted(map(str, accepted)) == sorted(map(str, legal_moves(game, board)))
 

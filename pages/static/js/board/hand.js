@@ -122,7 +122,7 @@ export class Hand {
     const elements = (cards) => cards.flatMap((card) => view.cards.get(card) ?? []);
     const showsMovable = settings.showMovable && this.isEnabled && !this.held;
     const pointedAt = settings.showHosts ? this.#pointedAt : undefined;
-    const hosts = pointedAt ? DECK.filter((host) => isInSight(view.board, pointedAt) && isInSight(view.board, host) && goesOn(game, view.board, pointedAt, host)) : [];
+    const hosts = pointedAt && isInSight(view.board, pointedAt) ? DECK.filter((host) => goesOn(game, view.board, pointedAt, host) && isInSight(view.board, host)) : [];
     view.mark("liftable", elements(DECK.filter((card) => this.canLift(card))));
     view.mark("selected", elements(this.held ? carriedWith(view.board, this.held) : []));
     view.mark("target", this.targets.map((pile) => view.elementAt(view.topOf(pile))));

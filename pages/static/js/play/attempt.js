@@ -88,8 +88,18 @@ export class Attempt extends EventTarget {
 
   /** @param {string[]} line */
   boardAfter(line) {
+    return this.#boardsAlong(line)[line.length];
+  }
+
+  /**
+   * Reuses those of the table's own line, unless a face has been learnt since.
+   * @param {string[]} line
+   */
+  #boardsAlong(line) {
     const shared = this.#boards[0] === this.memory.deal ? sharedLength(line, this.line) : 0;
-    return line.slice(shared).reduce((board, move) => play(this.game, board, move), shared ? this.#boards[shared] : this.memory.deal);
+    const boards = [this.memory.deal, ...this.#boards.slice(1, shared + 1)];
+    for (let index = shared; index < line.length; index += 1) boards.push(play(this.game, boards[index], line[index]));
+    return boards;
   }
 
   get version() {
@@ -231,11 +241,7 @@ export class Attempt extends EventTarget {
   #predict() {
     const line = lineAfter(this.confirmed.line, this.pending);
     this.memory.learn(this.confirmed.revealed ?? faceDownCards(this.confirmed.deal));
-    const shared = this.#boards[0] === this.memory.deal ? sharedLength(line, this.line) : 0;
-    this.#boards = [this.memory.deal, ...this.#boards.slice(1, shared + 1)];
-    for (let index = shared; index < line.length; index += 1) {
-      this.#boards.push(play(this.game, this.#boards[index], line[index]));
-    }
+    this.#boards = this.#boardsAlong(line);
     this.line = line;
     // Nothing is lost of a line that the table's own passes through.
     if (this.asides.some((aside) => startsWith(line, aside))) this.asides = this.asides.filter((aside) => !startsWith(line, aside));
