@@ -46,7 +46,7 @@ class Board(NamedTuple):
 
     @property
     def is_won(self) -> bool:
-        return self.cards_home == len(DECK)
+        return sum(self.foundations) == len(DECK)
 
     def steps_from_home(self, card: Card) -> int:
         """1 for the next card of its foundation, 0 for the top one, and less for those beneath."""

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from typing import TypedDict, assert_never
 
-from faceup_engine.cards import ACE, DECK, IS_RED, KING, RANK, SUIT, Card, height_of
+from faceup_engine.cards import ACE, DECK, IS_RED, KING, RANK, SUIT, Card, Pile, height_of
 
 RESERVE_SIZE = 13
 MOST_COLUMNS = 13
@@ -120,6 +120,10 @@ class Game:
             if not holds:
                 raise BadDeclaration(f"{self.name} must be declared so that {rule}")
 
+    def __hash__(self) -> int:
+        """Games key the caches of every move, so this is quicker than one over each field."""
+        return hash(self.slug)
+
     @property
     def stock_size(self) -> int:
         return len(DECK) - sum(self.column_sizes) - _dealt_elsewhere(self.dealer)
@@ -142,7 +146,7 @@ class Game:
         return hosts_under(self.build, ACE)
 
     def fills_gap(self, card: Card) -> bool:
-        return card in _gap_fillers(self.gap)
+        return card in gap_fillers(self.gap)
 
     def rules_json(self) -> RulesJson:
         return {
@@ -186,6 +190,13 @@ def hosts_under(build: Build, base: int) -> Mapping[Card, frozenset[Card]]:
     }
 
 
+@cache
+def guests_on(build: Build, base: int) -> Mapping[Card, Pile]:
+    """For each card, the cards that may lie on it."""
+    hosts = hosts_under(build, base)
+    return {host: tuple(card for card in DECK if host in hosts[card]) for host in DECK}
+
+
 def _suits_fit(build: Build, card: Card, host: Card) -> bool:
     match build:
         case Build.ANY_SUIT:
@@ -202,7 +213,7 @@ def _suits_fit(build: Build, card: Card, host: Card) -> bool:
 
 
 @cache
-def _gap_fillers(gap: Gap) -> frozenset[Card]:
+def gap_fillers(gap: Gap) -> frozenset[Card]:
     match gap:
         case Gap.NOTHING:
             return frozenset()

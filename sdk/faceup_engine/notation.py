@@ -6,8 +6,7 @@ from enum import StrEnum
 from typing import Final, NamedTuple
 
 from faceup_engine.cards import DECK, Card
-from faceup_engine.game import MOST_CELLS, MOST_COLUMNS
-from faceup_engine.places import FOUNDATION, Area, Place
+from faceup_engine.places import CELLS, COLUMNS, FOUNDATION, Area, Place
 
 
 class CardMove(NamedTuple):
@@ -46,11 +45,7 @@ _WORDS: dict[str, Action] = {"DRAW": DRAW, "UNDO": Rewind.UNDO, "RESTART": Rewin
 _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 _MOVE = re.compile(r"(10|[A2-9TJQK]) ?([CDHS]) ?- ?(?:F|([1-9][0-9]?)|C ?([1-9]))")
 _QUOTED_LENGTH = 24
-_TARGETS = (
-    FOUNDATION,
-    *map(Place.column, range(1, MOST_COLUMNS + 1)),
-    *map(Place.cell, range(1, MOST_CELLS + 1)),
-)
+_TARGETS = (FOUNDATION, *COLUMNS, *CELLS)
 # Logs and most clients write moves just so, which spares them the forgiving reader.
 _AS_WRITTEN: dict[str, Action] = {
     str(action): action

@@ -3,6 +3,8 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from faceup_engine.game import MOST_CELLS, MOST_COLUMNS
+
 
 class Area(StrEnum):
     COLUMN = auto()
@@ -30,3 +32,5 @@ class Place(NamedTuple):
 FOUNDATION = Place(Area.FOUNDATION)
 WASTE = Place(Area.WASTE)
 RESERVE = Place(Area.RESERVE)
+COLUMNS = tuple(map(Place.column, range(1, MOST_COLUMNS + 1)))
+CELLS = tuple(map(Place.cell, range(1, MOST_CELLS + 1)))

@@ -1,17 +1,18 @@
-"""Which moves are legal, and why the others are not. It never looks at a face-down card."""
+"""Plays a move, or says why it is not legal. It never looks at a face-down card."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cache
 from typing import assert_never
 
 from faceup_engine.board import Board
-from faceup_engine.cards import ACE, FACE_DOWN, KING, SUIT, Card
-from faceup_engine.game import MOST_COLUMNS, Build, Game, Gap, Passes, hosts_under
+from faceup_engine.cards import ACE, SUIT, Card
+from faceup_engine.game import Build, Game, Gap, Passes, hosts_under
 from faceup_engine.notation import DRAW, CardMove, Move, parse_move
-from faceup_engine.places import FOUNDATION, RESERVE, WASTE, Area, Place
+from faceup_engine.openings import card_moves, longest_run, room_for_run
+from faceup_engine.places import COLUMNS, FOUNDATION, RESERVE, WASTE, Area, Place
 from faceup_engine.refusals import IllegalMove, Reason
 from faceup_engine.steps import Carried, Drew, Redealt, Step, do
 
-_COLUMNS = tuple(map(Place.column, range(1, MOST_COLUMNS + 1)))
 _WHY_NOT_ON_GAP = {Gap.NOTHING: Reason.GAP_STAYS_EMPTY, Gap.KING: Reason.GAP_NEEDS_KING}
 _WHY_NOT_ON_SUIT = {
     Build.ALTERNATE_COLOURS: Reason.NEEDS_OTHER_COLOUR,
@@ -28,15 +29,15 @@ def legal_moves(game: Game, board: Board) -> list[Move]:
     """
     if board.is_won:
         return []
-    home, across = list[Move](), list[Move]()
-    for card, _, target in card_moves(game, board):
-        (home if target is FOUNDATION else across).append(CardMove(card, target))
-    return home + across + ([DRAW] if can_draw(game, board) else [])
+    moves: list[Move] = [*card_moves(game, board)]
+    if can_draw(game, board):
+        moves.append(DRAW)
+    return moves
 
 
 def play(game: Game, board: Board, move: Move | str) -> tuple[Board, Step]:
     """The board after the move, and what it did. Raises IllegalMove."""
-    if not isinstance(move, Move):
+    if not isinstance(move, CardMove) and move is not DRAW:
         move = parse_move(move)
     if board.is_won:
         raise IllegalMove(Reason.AFTER_THE_WIN)
@@ -60,77 +61,21 @@ def boards_along(game: Game, board: Board, line: Iterable[Move]) -> list[Board]:
 
 
 def can_draw(game: Game, board: Board) -> bool:
-    match game.passes:
+    return bool(board.stock or (board.waste and _redeals(game.passes)))
+
+
+@cache
+def _redeals(passes: Passes) -> bool:
+    match passes:
         case Passes.UNLIMITED:
-            return bool(board.stock or board.waste)
+            return True
         case Passes.ONE | Passes.NONE:
-            return bool(board.stock)
-    assert_never(game.passes)
-
-
-def card_moves(game: Game, board: Board) -> Iterator[tuple[Card, Place, Place]]:
-    """Every legal move of a card, with its source and its target."""
-    hosts = hosts_under(game.build, board.base or ACE)
-    columns = list(zip(_COLUMNS, board.tableau, strict=False))
-    tops = {column[-1]: place for place, column in columns if column}
-    gaps = [place for place, column in columns if not column]
-    free_cells = [Place.cell(number) for number, held in enumerate(board.cells, 1) if not held]
-    next_home = {
-        board.foundation_card(suit, 1)
-        for suit, height in enumerate(board.foundations)
-        if height < KING
-    }
-    for card, source, size in _movable(game, board):
-        if card == FACE_DOWN:
-            continue
-        if size == 1 and card in next_home:
-            yield card, source, FOUNDATION
-        targets = [tops[host] for host in hosts[card] if host in tops]
-        if gaps and game.fills_gap(card):
-            targets += gaps
-        for target in sorted(targets):
-            if target != source and (not game.run_needs_room or size <= _room(board, target)):
-                yield card, source, target
-        if free_cells and size == 1 and source.area is Area.COLUMN:
-            yield from ((card, source, cell) for cell in free_cells)
-
-
-def _movable(game: Game, board: Board) -> Iterator[tuple[Card, Place, int]]:
-    """Each card that can be picked up, with its place and how many cards would move."""
-    for index, column in enumerate(board.tableau):
-        for size in range(_longest_run(game, board, index), 0, -1):
-            yield column[-size], _COLUMNS[index], size
-    for number, card in enumerate(board.cells, 1):
-        if card:
-            yield card, Place.cell(number), 1
-    if board.reserve:
-        yield board.reserve[-1], RESERVE, 1
-    if board.waste:
-        yield board.waste[-1], WASTE, 1
-    if game.foundation_return:
-        for suit, height in enumerate(board.foundations):
-            if height:
-                yield board.foundation_card(suit), FOUNDATION, 1
+            return False
+    assert_never(passes)
 
 
 def _face_up(board: Board, index: int) -> int:
     return len(board.tableau[index]) - (board.face_down[index] if board.face_down else 0)
-
-
-def _longest_run(game: Game, board: Board, index: int) -> int:
-    column = board.tableau[index]
-    if not (column and game.run):
-        return 1 if column else 0
-    size, most, hosts = 1, _face_up(board, index), hosts_under(game.run, board.base or ACE)
-    while size < most and column[-size - 1] in hosts[column[-size]]:
-        size += 1
-    return size
-
-
-def _room(board: Board, target: Place) -> int:
-    """The longest run that could cross one card at a time."""
-    other_gaps = board.tableau.count(()) - (not board.tableau[target.number - 1])
-    return (board.cells.count(None) + 1) << other_gaps
 
 
 def _drawing(game: Game, board: Board) -> Drew | Redealt:
@@ -170,8 +115,9 @@ def _pick_up(game: Game, board: Board, card: Card) -> tuple[Place, int]:
     reason = Reason.NOT_IN_SIGHT
     for index, column in enumerate(board.tableau):
         if card in column and (size := len(column) - column.index(card)) <= _face_up(board, index):
-            if size == 1 or size <= _longest_run(game, board, index):
-                return _COLUMNS[index], size
+            hosts = game.run and hosts_under(game.run, board.base or ACE)
+            if size == 1 or (hosts and longest_run(column, size, hosts) == size):
+                return COLUMNS[index], size
             reason = Reason.NOT_A_RUN if game.moves_runs else Reason.COVERED_IN_COLUMN
             raise IllegalMove(reason, {"card": card})
     if board.waste[-1:] == (card,):
@@ -218,7 +164,7 @@ def _check_column(game: Game, board: Board, move: CardMove, source: Place, size:
         is_rank_right = host in hosts_under(Build.ANY_SUIT, base)[card]
         reason = _WHY_NOT_ON_SUIT[game.build] if is_rank_right else Reason.WRONG_RANK
         raise IllegalMove(reason, {"card": card, "host": host})
-    if game.run_needs_room and size > (room := _room(board, target)):
+    if game.run_needs_room and size > (room := room_for_run(board.tableau, board.cells, target)):
         raise IllegalMove(Reason.NO_ROOM, {"card": card, "size": size, "room": room})
 
 

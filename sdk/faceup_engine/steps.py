@@ -1,11 +1,13 @@
 """What a move did. A step is done and taken back with no questions asked: those are in `rules`."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, assert_never
+from typing import NamedTuple, TypeVar, assert_never
 
 from faceup_engine.board import Board
 from faceup_engine.cards import SUIT, Card, Pile
 from faceup_engine.places import RESERVE, Area, Place
+
+T = TypeVar("T")
 
 
 class Carried(NamedTuple):
@@ -38,9 +40,9 @@ def do(board: Board, step: Step) -> Board:
         return _with_face_down(board, step.source, -1) if step.turned_up else board
     if isinstance(step, Drew):
         drawn, stock = board.stock[: step.cards], board.stock[step.cards :]
-        return board._replace(stock=stock, waste=board.waste + drawn)
+        return _with_talon(board, stock, board.waste + drawn)
     if isinstance(step, Redealt):
-        return board._replace(stock=board.waste, waste=())
+        return _with_talon(board, stock=board.waste, waste=())
     assert_never(step)
 
 
@@ -54,33 +56,38 @@ def take_back(board: Board, step: Step) -> Board:
         return _carry(board, step.card, step.target, step.source)
     if isinstance(step, Drew):
         waste, drawn = board.waste[: -step.cards], board.waste[-step.cards :]
-        return board._replace(stock=drawn + board.stock, waste=waste)
+        return _with_talon(board, drawn + board.stock, waste)
     if isinstance(step, Redealt):
-        return board._replace(stock=(), waste=board.stock)
+        return _with_talon(board, stock=(), waste=board.stock)
     assert_never(step)
 
 
+def _with_talon(board: Board, stock: Pile, waste: Pile) -> Board:
+    """Quicker than `_replace`."""
+    tableau, foundations, _, _, cells, reserve, base, face_down = board
+    return Board(tableau, foundations, stock, waste, cells, reserve, base, face_down)
+
+
 def _with_face_down(board: Board, column: Place, more: int) -> Board:
-    face_down = list(board.face_down)
-    face_down[column.number - 1] += more
-    return board._replace(face_down=tuple(face_down))
+    index = column.number - 1
+    return board._replace(face_down=_with(board.face_down, index, board.face_down[index] + more))
 
 
 def _carry(board: Board, card: Card, source: Place, target: Place) -> Board:
-    tableau, foundations, cells = list(board.tableau), list(board.foundations), list(board.cells)
-    waste, reserve = board.waste, board.reserve
+    columns, foundations, stock, waste, cells, reserve, base, face_down = board
+    tableau = list(columns)
     carried: Pile = (card,)
     match source.area:
         case Area.COLUMN:
             column = tableau[source.number - 1]
             depth = column.index(card)
             tableau[source.number - 1], carried = column[:depth], column[depth:]
+        case Area.FOUNDATION:
+            foundations = _with(foundations, SUIT[card], foundations[SUIT[card]] - 1)
         case Area.WASTE:
             waste = waste[:-1]
-        case Area.FOUNDATION:
-            foundations[SUIT[card]] -= 1
         case Area.CELL:
-            cells[source.number - 1] = None
+            cells = _with(cells, source.number - 1, None)
         case Area.RESERVE:
             reserve = reserve[:-1]
         case unknown:
@@ -89,22 +96,19 @@ def _carry(board: Board, card: Card, source: Place, target: Place) -> Board:
         case Area.COLUMN:
             tableau[target.number - 1] += carried
         case Area.FOUNDATION:
-            foundations[SUIT[card]] += 1
+            foundations = _with(foundations, SUIT[card], foundations[SUIT[card]] + 1)
         case Area.WASTE:
             waste += carried
         case Area.CELL:
-            cells[target.number - 1] = card
+            cells = _with(cells, target.number - 1, card)
         case Area.RESERVE:
             reserve += carried
         case unknown:
             assert_never(unknown)
-    return Board(
-        tuple(tableau),
-        tuple(foundations),
-        board.stock,
-        waste,
-        tuple(cells),
-        reserve,
-        board.base,
-        board.face_down,
-    )
+    return Board(tuple(tableau), foundations, stock, waste, cells, reserve, base, face_down)
+
+
+def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    changed = list(values)
+    changed[index] = value
+    return tuple(changed)

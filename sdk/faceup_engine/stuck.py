@@ -3,9 +3,10 @@
 from faceup_engine.board import Board
 from faceup_engine.cards import ACE, FACE_DOWN, Card
 from faceup_engine.game import Game, hosts_under
-from faceup_engine.notation import DRAW, CardMove
+from faceup_engine.notation import DRAW
+from faceup_engine.openings import card_moves
 from faceup_engine.places import FOUNDATION, Area
-from faceup_engine.rules import can_draw, card_moves, play
+from faceup_engine.rules import can_draw, play
 from faceup_engine.steps import Carried
 
 # Past this many ways to shuttle the cards, the answer is "not stuck", which is always safe.
@@ -25,10 +26,10 @@ def is_stuck(game: Game, board: Board) -> bool:
     seen = {_shape(board)}
     while frontier:
         position = frontier.pop()
-        for card, _, target in card_moves(game, position):
-            if target == FOUNDATION and board.steps_from_home(card) > 0:
+        for move in card_moves(game, position):
+            if move.target == FOUNDATION and board.steps_from_home(move.card) > 0:
                 return False
-            after, step = play(game, position, CardMove(card, target))
+            after, step = play(game, position, move)
             assert isinstance(step, Carried)
             if not _could_go_back(game, after, step):
                 return False

@@ -82,3 +82,12 @@ def test_notation_as_people_type_it(typed, meant):
 def test_what_is_not_notation(typed):
     with pytest.raises(BadNotation, match="is not a move"):
         parse_action(typed)
+
+
+@EVERY_GAME
+def test_a_board_that_a_bot_made_of_lists_has_the_same_moves(game):
+    for board in positions(game, 5):
+        loose = board._replace(
+            tableau=[*map(list, board.tableau)], foundations=[*board.foundations]
+        )
+        assert legal_moves(game, loose) == legal_moves(game, board)
