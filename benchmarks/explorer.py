@@ -5,11 +5,11 @@ python -m benchmarks.explorer --deals 100
 
 import argparse
 import statistics
-import time
 
-from faceup_lab.solver_bot import SolverBot
+from faceup_lab.bots.solver import SolverBot
+from faceup_lab.evaluation.table import Table
+from faceup_lab.evaluation.terms import Terms
 from faceup_solver.process import certify_in_child
-from tests.support.exploring import play_from_views
 from tests.support.relatives import HIDDEN
 
 
@@ -21,11 +21,10 @@ def main() -> None:
         seeds = [f"explore-{number}" for number in range(10 * deals)]
         wins, times, actions = 0, [], []
         for seed, _ in certify_in_child(game, seeds, deals):
-            started = time.monotonic()
-            end, log = play_from_views(game, seed, SolverBot())
-            wins += end.board.is_won
-            times.append(time.monotonic() - started)
-            actions.append(len(log))
+            result = Table(Terms(game=game.slug), seed).play(SolverBot())
+            wins += result.ending == "won"
+            times.append(result.elapsed_ms / 1000)
+            actions.append(len(result.actions))
         print(f"{game.name}: won {wins} of {len(times)}")
         for unit, values in (("seconds", times), ("actions", actions)):
             print(f"  {unit}: median {statistics.median(values):.1f}, most {max(values):.1f}")

@@ -11,6 +11,7 @@ Bot = Callable[[Attempt], str | Iterable[str] | None]
 """From a position to one move or several. To give none is to resign."""
 
 _MAX_BATCH = 1_000
+MOST_ACTIONS = 20_000  # in one attempt
 
 
 class Table(Protocol):
@@ -36,7 +37,11 @@ def play_out(
 
 
 def as_texts(moves: str | Iterable[str] | None) -> Iterator[str]:
-    return map(str, [moves] if isinstance(moves, str) else moves or ())
+    # The engine's own moves are named tuples. Whatever is no move is refused by its text.
+    is_one = isinstance(moves, str) or hasattr(moves, "_fields")
+    if is_one or (moves and not isinstance(moves, Iterable)):
+        return iter([str(moves)])
+    return map(str, moves or ())
 
 
 def _batches(moves: str | Iterable[str] | None) -> Iterator[list[str]]:

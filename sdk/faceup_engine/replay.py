@@ -1,7 +1,6 @@
 """Replays a whole log of actions, undos and restarts included."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from faceup_engine.board import Board
 from faceup_engine.game import Game
@@ -10,23 +9,35 @@ from faceup_engine.refusals import IllegalMove, Reason
 from faceup_engine.rules import play
 
 
-class Outcome(NamedTuple):
-    board: Board
-    line: list[Move]
+class Playthrough:
+    """A game so far, with every board along its line."""
 
+    def __init__(self, game: Game, start: Board) -> None:
+        self.game, self.start = game, start
+        self.line: list[Move] = []
+        self.rewinds = 0
+        self._boards = [start]
 
-def replay(game: Game, start: Board, actions: Iterable[Action]) -> Outcome:
-    boards, line = [start], list[Move]()
-    for action in actions:
-        if boards[-1].is_won:
+    @property
+    def board(self) -> Board:
+        return self._boards[-1]
+
+    def act(self, action: Action) -> None:
+        if self.board.is_won:
             raise IllegalMove(Reason.AFTER_THE_WIN)
         if isinstance(action, Move):
-            boards.append(play(game, boards[-1], action)[0])
-            line.append(action)
-        elif action is Rewind.RESTART:
-            boards, line = [start], []
-        elif line:
-            del boards[-1], line[-1]
-        else:
+            self._boards.append(play(self.game, self.board, action)[0])
+            self.line.append(action)
+            return
+        if action is Rewind.UNDO and not self.line:
             raise IllegalMove(Reason.NOTHING_TO_UNDO)
-    return Outcome(boards[-1], line)
+        kept = len(self.line) - 1 if action is Rewind.UNDO else 0
+        del self.line[kept:], self._boards[kept + 1 :]
+        self.rewinds += 1
+
+
+def replay(game: Game, start: Board, actions: Iterable[Action]) -> Playthrough:
+    so_far = Playthrough(game, start)
+    for action in actions:
+        so_far.act(action)
+    return so_far

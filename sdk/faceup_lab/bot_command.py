@@ -3,13 +3,14 @@
 import argparse
 import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 from faceup_client import (
+    BadNotation,
     BadReply,
     Client,
     FaceUpError,
+    IllegalMove,
     NotAuthenticated,
     NotFound,
     Unreachable,
@@ -19,11 +20,13 @@ from faceup_engine.variants import GAMES
 from faceup_lab.bot_daily import play_daily
 from faceup_lab.bot_race import play_race
 from faceup_lab.bot_tournament import DEALS, MINUTES, play_tournament
-from faceup_lab.solver_bot import CannotPlay, SolverBot
-from faceup_lab.terminal import INTERRUPTED, as_text, say
+from faceup_lab.bots.loading import BOT_NAMES, load_bot
+from faceup_lab.bots.online import OnlineBot
+from faceup_lab.errors import CannotPlay
+from faceup_lab.terminal import INTERRUPTED, between, say, stop_with
 from faceup_lab.token_file import BadTokenFile, TokenFile, default_path
-from faceup_solver.verdict import SolverFailed
 
+_SECONDS = between(0, 3600, float)
 _CHECK_URL = "Check that --url is the site's address, as `faceup serve` prints it."
 
 
@@ -32,6 +35,9 @@ def add_bot_command(command: argparse.ArgumentParser) -> None:
         "what",
         choices=("daily", "race", "tournament"),
         help="a race is a quick match, and a tournament is the site's own",
+    )
+    command.add_argument(
+        "bot", metavar="BOT", nargs="?", default="solver", help=f"{BOT_NAMES}, the default"
     )
     command.add_argument("--url", default="http://127.0.0.1:8000", help="default %(default)s")
     command.add_argument("--game", choices=GAMES, help="needed unless it enters what exists")
@@ -43,10 +49,10 @@ def add_bot_command(command: argparse.ArgumentParser) -> None:
         help="where tokens are kept; FACEUP_TOKEN in the environment is used instead if it is set",
     )
     command.add_argument(
-        "--shorten", metavar="SECONDS", type=_seconds, default=0, help="look for a shorter line"
+        "--shorten", metavar="SECONDS", type=_SECONDS, default=0, help="solver: seek a shorter line"
     )
     command.add_argument(
-        "--delay", metavar="SECONDS", type=_seconds, default=0, help="pause before each move"
+        "--delay", metavar="SECONDS", type=_SECONDS, default=0, help="pause before each move"
     )
     rival = command.add_argument_group("to choose the rivals").add_mutually_exclusive_group()
     rival.add_argument("--join", metavar="LINK", help="or an id, or a race's code")
@@ -57,21 +63,16 @@ def add_bot_command(command: argparse.ArgumentParser) -> None:
     terms = command.add_argument_group("for tournament --invite")
     terms.add_argument("--deals", type=int, help=f"default {DEALS}")
     terms.add_argument("--minutes", type=int, help=f"how long it is open, default {MINUTES}")
-    command.set_defaults(run=_run)
-
-
-def _seconds(text: str) -> float:
-    with suppress(ValueError):
-        if 0 <= (seconds := float(text)) <= 3600:
-            return seconds
-    raise argparse.ArgumentTypeError(f"give a number of seconds from 0 to 3600, not {text!r}")
+    command.set_defaults(run=_run, mixes_arguments=True)
 
 
 def _run(options: argparse.Namespace) -> None:
     try:
         _play(options)
-    except (BadTokenFile, CannotPlay, FaceUpError, SolverFailed) as error:
-        sys.exit(f"faceup: {as_text(str(error))}")
+    except (BadNotation, IllegalMove) as error:
+        stop_with(f"the site refused a move of {options.bot}: {error}")
+    except (BadTokenFile, CannotPlay, FaceUpError) as error:
+        stop_with(error)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
 
@@ -84,12 +85,15 @@ def _check(options: argparse.Namespace) -> None:
         raise CannotPlay("--house is for a race")
     if (options.deals, options.minutes) != (None, None) and not (is_tournament and options.invite):
         raise CannotPlay("--deals and --minutes are for tournament --invite")
+    if options.shorten and options.bot != "solver":
+        raise CannotPlay("--shorten is for the built-in solver")
     needs_game = options.invite if is_tournament else options.join is None
     if needs_game and options.game is None:
         raise CannotPlay(f"choose a game: --game {' or --game '.join(GAMES)}")
 
 
 def _play(options: argparse.Namespace) -> None:
+    bot = OnlineBot(options.bot, load_bot(options.bot, shorten_s=options.shorten), options.delay)
     _check(options)
     try:
         client = _connect(options)
@@ -98,7 +102,7 @@ def _play(options: argparse.Namespace) -> None:
     except ValueError as error:
         raise CannotPlay(str(error)) from error
     with client:
-        me, bot = client.me(), SolverBot(options.shorten, options.delay)
+        me = client.me()
         say(f"Playing as {me.name} at {client.url}")
         if options.what == "daily":
             play_daily(client, bot, options.game)

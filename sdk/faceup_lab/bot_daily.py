@@ -2,11 +2,12 @@
 
 from faceup_client import Client
 from faceup_engine.variants import GAMES
-from faceup_lab.solver_bot import CannotPlay, SolverBot
+from faceup_lab.bots.online import OnlineBot
+from faceup_lab.errors import CannotPlay
 from faceup_lab.terminal import say
 
 
-def play_daily(client: Client, bot: SolverBot, game: str) -> None:
+def play_daily(client: Client, bot: OnlineBot, game: str) -> None:
     bot.warm_up(game)
     attempt = client.play(client.start_daily(game), bot)
     daily = f"the {GAMES[game].name} daily of {attempt.date}"

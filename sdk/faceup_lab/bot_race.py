@@ -4,14 +4,24 @@ import argparse
 import time
 from contextlib import suppress
 
-from faceup_client import Client, FaceUpError, Player, Race, Racer
-from faceup_lab.solver_bot import CannotPlay, SolverBot, require_known
+from faceup_client import (
+    BadNotation,
+    Client,
+    FaceUpError,
+    IllegalMove,
+    Player,
+    Race,
+    Racer,
+    TooLarge,
+)
+from faceup_lab.bots.online import OnlineBot
+from faceup_lab.errors import CannotPlay, require_known
 from faceup_lab.terminal import say
 
 _RATING_WAIT_S = 5
 
 
-def play_race(client: Client, me: Player, bot: SolverBot, options: argparse.Namespace) -> None:
+def play_race(client: Client, me: Player, bot: OnlineBot, options: argparse.Namespace) -> None:
     race = _enter_race(client, bot, options)
     said = set()
 
@@ -22,7 +32,7 @@ def play_race(client: Client, me: Player, bot: SolverBot, options: argparse.Name
 
     try:
         race = client.play_race(race, bot, on_change=report)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, CannotPlay, BadNotation, IllegalMove, TooLarge):
         # Or a rival would be left waiting out the time limit.
         with suppress(FaceUpError), Client(client.url, client.token, patience=0) as hurried:
             hurried.leave_race(race)
@@ -39,7 +49,7 @@ def play_race(client: Client, me: Player, bot: SolverBot, options: argparse.Name
         say(f"Finished in place {place} of {len(race.racers)}.")
 
 
-def _enter_race(client: Client, bot: SolverBot, options: argparse.Namespace) -> Race:
+def _enter_race(client: Client, bot: OnlineBot, options: argparse.Namespace) -> Race:
     if options.join is not None:
         race = client.race(options.join)
         if options.game not in (None, race.game):

@@ -7,14 +7,15 @@ from itertools import count
 from urllib.parse import urlsplit
 
 from faceup_client import Attempt, Client, Tournament
-from faceup_lab.solver_bot import CannotPlay, SolverBot, require_known
+from faceup_lab.bots.online import OnlineBot
+from faceup_lab.errors import CannotPlay, require_known
 from faceup_lab.terminal import say
 
 DEALS, MINUTES = 10, 20
 _ADMISSION_POLL_S = 2
 
 
-def play_tournament(client: Client, bot: SolverBot, options: argparse.Namespace) -> None:
+def play_tournament(client: Client, bot: OnlineBot, options: argparse.Namespace) -> None:
     tournament = _choose(client, options)
     require_known(tournament.game)
     if tournament.entry is None or tournament.status in ("scheduled", "running"):
@@ -33,7 +34,7 @@ def play_tournament(client: Client, bot: SolverBot, options: argparse.Namespace)
         say(f"Rank {row.rank} of {tournament.entrants}{until}.")
 
 
-def _play_deals(client: Client, bot: SolverBot, tournament: Tournament) -> Tournament:
+def _play_deals(client: Client, bot: OnlineBot, tournament: Tournament) -> Tournament:
     entry = tournament.entry
     numbers = count(entry.started + (entry.attempt is None) if entry else 1)
 

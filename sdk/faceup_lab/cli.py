@@ -19,12 +19,16 @@ _COMMANDS = {
         "find a win, or prove that there is none",
         "faceup_solver.solve_command:add_solve_command",
     ),
+    "eval": (
+        "play bots on the same deals, offline, and compare them",
+        "faceup_lab.evaluation.command:add_eval_command",
+    ),
     "bot": (
         "play a daily, race or tournament",
         "faceup_lab.bot_command:add_bot_command",
     ),
     "verify": (
-        "replay a downloaded daily or tournament, offline",
+        "replay the results of a daily, a tournament or an eval, offline",
         "faceup_lab.verify_command:add_verify_command",
     ),
 }
@@ -36,15 +40,17 @@ def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog=f"faceup {name}")
     try:
         resolve_name(_COMMANDS[name][1] or _entry_point(name))(parser)
+        # So that options may come between the positional arguments. Not every parser can.
+        is_mixed = parser.get_default("mixes_arguments")
+        options = (parser.parse_intermixed_args if is_mixed else parser.parse_args)(arguments[1:])
+        options.run(options)
     except NotInstalled as error:
         sys.exit(f"faceup {name}: {error}")
-    options = parser.parse_args(arguments[1:])
-    options.run(options)
 
 
 def _chooser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="faceup", description="Competitive solitaire, with every card in sight."
+        prog="faceup", description="Competitive solitaire, for people and bots."
     )
     parser.add_argument("--version", action="version", version=f"faceup {__version__}")
     commands = parser.add_subparsers(

@@ -1,6 +1,10 @@
-"""What the commands print."""
+"""What the commands read and print."""
 
+import argparse
 import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
 
 INTERRUPTED = 130
 
@@ -17,3 +21,20 @@ def as_text(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def stop_with(problem: object) -> NoReturn:
+    sys.exit(f"faceup: {as_text(str(problem))}")
+
+
+def between(low: float, high: float, kind: type[float] = int) -> Callable[[str], float]:
+    """Reads an option that is a whole number or, given `float`, a number of seconds."""
+
+    def read(text: str) -> float:
+        with suppress(ValueError):
+            if low <= (value := kind(text)) <= high:
+                return value
+        number = "a whole number" if kind is int else "a number of seconds"
+        raise argparse.ArgumentTypeError(f"give {number} from {low} to {high}, not {text!r}")
+
+    return read

@@ -1,4 +1,4 @@
-"""`faceup verify`: checks a downloaded daily or tournament offline, a line at a time."""
+"""`faceup verify`: checks the results of a daily, a tournament or an eval, a line at a time."""
 
 import argparse
 import codecs
@@ -12,6 +12,7 @@ from typing import TextIO
 
 from faceup_lab.audit import Audit
 from faceup_lab.checks import Fault, Record, choice, quoted
+from faceup_lab.evaluation.games_file import EvalAudit
 from faceup_lab.terminal import INTERRUPTED, counted, say
 from faceup_lab.tournament_audit import TournamentAudit
 
@@ -20,10 +21,17 @@ MAX_LINE_LENGTH = 1_000_000
 _PROGRESS_EVERY = 10_000
 _PADDING = re.compile(r"\s*(?:```[a-z]*\s*)?")  # a blank line, or a chat's code fence
 
+_AnyAudit = Audit | TournamentAudit | EvalAudit
+_AUDITS: dict[str, type[_AnyAudit]] = {
+    "daily": Audit,
+    "tournament": TournamentAudit,
+    "eval": EvalAudit,
+}
+
 
 def add_verify_command(command: argparse.ArgumentParser) -> None:
     command.add_argument(
-        "file", metavar="FILE", help="a daily's or tournament's results.jsonl; - is standard input"
+        "file", metavar="FILE", help="a results.jsonl, or eval's --jsonl; - is standard input"
     )
     command.set_defaults(run=_run)
 
@@ -41,8 +49,10 @@ def _run(options: argparse.Namespace) -> None:
         sys.exit(INTERRUPTED)
     if isinstance(audit, Audit):
         _report_daily(audit)
-    else:
+    elif isinstance(audit, TournamentAudit):
         _report_tournament(audit)
+    else:
+        _report_eval(audit)
 
 
 def _report_daily(audit: Audit) -> None:
@@ -62,6 +72,14 @@ def _report_tournament(audit: TournamentAudit) -> None:
     say(f"Verified {played}: every deal, line, time, total and rank holds.")
 
 
+def _report_eval(audit: EvalAudit) -> None:
+    say(audit.terms.in_words(audit.seeds) + ("" if audit.is_complete else ", stopped early"))
+    for score in audit.scores:
+        say(f"  {score.bot}: won {score.won} of {score.played}, failed {score.failed}")
+    games = counted(sum(score.played for score in audit.scores), "game")
+    say(f"Verified {games}: every action, win and total holds.")
+
+
 def _opened(path: str) -> TextIO:
     source = sys.stdin.fileno() if path == "-" else Path(path)
     raw = io.BufferedReader(io.FileIO(source, closefd=path != "-"))
@@ -70,7 +88,7 @@ def _opened(path: str) -> TextIO:
     return io.TextIOWrapper(raw, "utf-16" if is_wide else "utf-8-sig", errors="replace")
 
 
-def _audit(file: TextIO) -> Audit | TournamentAudit:
+def _audit(file: TextIO) -> _AnyAudit:
     audit, number, done = None, 0, 0
     try:
         for number, text in _lines(file):  # noqa: B007
@@ -89,9 +107,8 @@ def _audit(file: TextIO) -> Audit | TournamentAudit:
     return audit
 
 
-def _begin(first: Record) -> Audit | TournamentAudit:
-    is_daily = choice(first, "type", ["daily", "tournament"]) == "daily"
-    return Audit(first) if is_daily else TournamentAudit(first)
+def _begin(first: Record) -> _AnyAudit:
+    return _AUDITS[choice(first, "type", _AUDITS)](first)
 
 
 def _lines(file: TextIO) -> Iterator[tuple[int, str]]:

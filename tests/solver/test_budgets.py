@@ -10,10 +10,10 @@ from types import SimpleNamespace
 import pytest
 
 from faceup_engine.dealing import deal
-from faceup_engine.notation import parse_move
-from faceup_engine.rules import play_line
 from faceup_engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
-from faceup_lab import solver_bot
+from faceup_lab.bots.solver import SolverBot
+from faceup_lab.evaluation.table import Table
+from faceup_lab.evaluation.terms import Terms
 from faceup_solver import budget
 from faceup_solver.certify import certify
 from faceup_solver.difficulty import is_trivial
@@ -80,11 +80,11 @@ def test_only_deals_that_are_won_and_not_by_greed_are_certified(game):
 @pytest.mark.parametrize(
     ("game", "seed"), [(BAKERS_DOZEN, "117"), (SARATOGA, "52")], ids=["117", "52"]
 )
-def test_the_reference_bot_wins_certified_deals_however_slow_its_machine(monkeypatch, game, seed):
+def test_the_reference_bot_wins_certified_deals_unless_its_search_is_capped(game, seed):
     """Even one that another release certified, and today's certifying search cannot win."""
     assert not solve(game, deal(game, seed), positions=CERTIFYING_POSITIONS).line
-    monkeypatch.setattr(solver_bot, "_CPU_SECONDS", 1e-9)
-    board = deal(game, seed)
-    shown = SimpleNamespace(**{**board._asdict(), "foundations": dict.fromkeys("CDHS", 0)})
-    attempt = SimpleNamespace(id="a", version=0, moves=0, game=game.slug, board=shown)
-    assert play_line(game, board, map(parse_move, solver_bot.SolverBot()(attempt))).is_won
+    for bot, ending in (
+        (SolverBot(), "won"),
+        (SolverBot(positions=CERTIFYING_POSITIONS), "resigned"),
+    ):
+        assert Table(Terms(game=game.slug), seed).play(bot).ending == ending

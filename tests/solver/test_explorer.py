@@ -2,14 +2,17 @@
 
 import pytest
 
-from faceup_lab.solver_bot import SolverBot
+from faceup_lab.bots.solver import SolverBot
+from faceup_lab.evaluation.table import Table
+from faceup_lab.evaluation.terms import Terms
 from tests.support import stock
-from tests.support.exploring import play_from_views
 from tests.support.relatives import HIDDEN
 
 
-def play_out(*arguments):
-    return play_from_views(*arguments)[0]
+def play_out(game, seed, bot, log=(), **terms):
+    table = Table(Terms(game=game.slug, **terms), seed)
+    table.apply(log)
+    return table.play(bot)
 
 
 def dailies(game):
@@ -19,17 +22,23 @@ def dailies(game):
 @pytest.mark.parametrize("game", HIDDEN.values(), ids=HIDDEN)
 def test_it_wins_dailies_even_from_the_middle_of_someone_elses_line(game):
     bot, (first, second, *_) = SolverBot(), dailies(game)
-    assert play_out(game, first["seed"], bot).board.is_won
-    assert play_out(game, second["seed"], bot, second["line"].split()[:20]).board.is_won
+    assert play_out(game, first["seed"], bot).ending == "won"
+    assert play_out(game, second["seed"], bot, second["line"].split()[:20]).ending == "won"
 
 
 def test_once_it_knows_every_card_it_can_start_again_for_a_shorter_line():
     game = HIDDEN["canfield"]
     seed = dailies(game)[0]["seed"]
     quick, short = (play_out(game, seed, SolverBot(seconds)) for seconds in (0, 0.3))
-    assert short.board.is_won
-    assert len(short.line) < len(quick.line)
+    assert short.ending == "won"
+    assert short.moves < quick.moves
 
 
 def test_it_gives_up_a_deal_that_cannot_be_won():
-    assert not play_out(HIDDEN["canfield"], "1", SolverBot()).board.is_won
+    assert play_out(HIDDEN["canfield"], "1", SolverBot()).ending == "resigned"
+
+
+def test_without_undo_it_plays_on_from_what_it_has_seen():
+    game, bot = HIDDEN["thumb-and-pouch"], SolverBot(undo=False, positions=500_000)
+    results = [play_out(game, seed, bot, undo=False) for seed in "1234"]
+    assert {"won"} <= {result.ending for result in results} <= {"won", "resigned"}

@@ -138,7 +138,8 @@ def _work_out(result: Result, log: list[str]) -> None:
     result.status, result.ended_at = attempt.status, attempt.ended_at
     result.elapsed_ms = attempt.elapsed_ms(attempt.ended_at)
     try:
-        board, line = replay(attempt.deal.rules, attempt.deal.start, map(parse_action, log))
+        outcome = replay(attempt.deal.rules, attempt.deal.start, map(parse_action, log))
+        board, line = outcome.board, outcome.line
     except (BadNotation, IllegalMove) as error:
         logger.error("Attempt %s does not count, as its log fails: %s", attempt.id, error)
         result.counts, result.moves, result.home = False, 0, 0

@@ -1,29 +1,30 @@
-"""Finds out a deal's face-down cards from views alone, with undo and restart, as a person may.
+"""Finds out a deal's face-down cards from views alone, with restarts if they are allowed.
 
 It guesses those that it has not seen, and follows a win for that guess until one turns up.
 So every plan either wins or teaches it a card.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
 from faceup_engine.board import Board
 from faceup_engine.cards import DECK, FACE_DOWN, Card
-from faceup_engine.game import Game
+from faceup_engine.game import Game, Passes
 from faceup_engine.notation import DRAW, Action, Move, Rewind
 from faceup_engine.rules import play, play_line
 from faceup_engine.views import face_down_cards, with_face_down
-from faceup_solver.process import solve_in_child
-from faceup_solver.verdict import CERTIFYING_POSITIONS
 
 _MOST_GUESSES = 300
 _GUESSES_BEFORE_RESTART = 3
 
+Search = Callable[[Game, Board], list[Move] | None]
+
 
 class Explorer:
-    def __init__(self, game: Game, dealt: Board) -> None:
+    def __init__(self, game: Game, dealt: Board, search: Search, may_undo: bool) -> None:
         """`dealt` is the view before any move."""
+        self._search, self._may_undo = search, may_undo
         self._game, self._dealt, self._dice = game, dealt, Random(str(dealt))
         self._faces: list[Card | None] = [None] * len(face_down_cards(dealt))
         self._line: list[Move] = []
@@ -51,13 +52,14 @@ class Explorer:
     def next_actions(self) -> list[Action]:
         """They end by turning up a new card. There are none if no guess could be won."""
         unseen = self._unseen()
-        if not self._line and unseen.intersection(self._guess.stock):
+        is_look_free = self._may_undo or self._game.passes is Passes.UNLIMITED
+        if is_look_free and not self._line and unseen.intersection(self._guess.stock):
             return [DRAW] * math.ceil(len(self._guess.stock) / self._game.draw_count)
         has_only_drawn = set(self._line) == {DRAW}
         for tries in range(_MOST_GUESSES):
-            goes_on = tries < _GUESSES_BEFORE_RESTART and not has_only_drawn
+            goes_on = not self._may_undo or (tries < _GUESSES_BEFORE_RESTART and not has_only_drawn)
             board = play_line(self._game, self._guess, self._line if goes_on else [])
-            if win := solve_in_child(self._game, board, positions=CERTIFYING_POSITIONS).line:
+            if win := self._search(self._game, board):
                 back: list[Action] = [Rewind.RESTART] if self._line and not goes_on else []
                 return [*back, *self._until_news(board, win)]
             self._guess = self._new_guess()

@@ -1,0 +1,1 @@
+"""The built-in bots, and finding a bot by its name."""

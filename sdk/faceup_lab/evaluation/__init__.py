@@ -1,0 +1,1 @@
+"""`faceup eval`: bots play the same deals offline, and are compared."""

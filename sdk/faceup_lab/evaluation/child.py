@@ -1,0 +1,115 @@
+"""A bot's process. It loads the bot, and then plays each seed that it is sent.
+
+A game goes to a journal as it is played, so that a crash loses nothing. The pipe carries only
+"loaded" and "ended".
+"""
+
+import faulthandler
+import gc
+import json
+import os
+import random
+import sys
+import threading
+from contextlib import suppress
+from dataclasses import asdict
+from hashlib import sha256
+from io import BufferedWriter, TextIOWrapper
+from operator import attrgetter
+from pathlib import Path
+from typing import IO, Any, NoReturn, TextIO
+
+from faceup_client.playing import Bot
+from faceup_lab.bots.loading import BUILT_IN, load_bot, warm_up
+from faceup_lab.errors import CannotPlay
+from faceup_lab.evaluation.table import Table
+from faceup_lab.evaluation.terms import Terms
+from faceup_lab.evaluation.workers import JOURNAL, LOAD_LIMIT_S, STACKS
+from faceup_sdk.missing import NotInstalled
+
+_SOLVER_POSITIONS = 2_000_000  # for a game, which is well within the usual time limit
+
+
+def main(name: str, folder: Path, terms: Terms) -> NoReturn:
+    requests, replies = _take_pipes()
+    stacks = (folder / STACKS).open("a")
+    faulthandler.enable(stacks)
+    # This watchdog needs no interpreter lock, so it ends a bot that hangs anywhere.
+    faulthandler.dump_traceback_later(LOAD_LIMIT_S, file=stacks, exit=True)
+    try:
+        bot = _load(name, terms)
+    except (CannotPlay, NotInstalled) as error:
+        _say(replies, error=str(error), lacks_extra=isinstance(error, NotInstalled))
+        os._exit(1)
+    faulthandler.cancel_dump_traceback_later()
+    files = _open_files()
+    _flush(files)
+    gc.freeze()  # so that a copy need not walk what was loaded
+    # The built-in bots carry nothing over. Others get a copy of the process as it was loaded.
+    needs_fresh_start = not (terms.keeps_state or name in BUILT_IN)
+    forks = needs_fresh_start and hasattr(os, "fork") and threading.active_count() == 1
+    _say(replies, plays_again=forks or not needs_fresh_start)
+    for seed in map(str.strip, requests):
+        if forks and (copy := os.fork()):
+            _say(replies, status=os.waitstatus_to_exitcode(os.waitpid(copy, 0)[1]))
+            continue
+        faulthandler.dump_traceback_later(terms.time_limit_s, file=stacks, exit=True)
+        _play(bot, terms, seed, folder / JOURNAL)
+        _flush(files + _open_files())
+        faulthandler.cancel_dump_traceback_later()
+        if forks:
+            os._exit(0)
+        _say(replies, status=0)
+    os._exit(0)  # whatever threads the bot has left running
+
+
+def _take_pipes() -> tuple[TextIO, TextIO]:
+    """From here on the bot reads nothing, and all that it prints goes to standard error."""
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return requests, replies
+
+
+def _load(name: str, terms: Terms) -> Bot:
+    _seed_dice("loading")
+    bot = load_bot(name, undo=terms.undo, positions=_SOLVER_POSITIONS)
+    warm_up(name, terms.game)
+    return bot
+
+
+def _play(bot: Bot, terms: Terms, seed: str, journal_path: Path) -> None:
+    _seed_dice(f"{terms.game} {seed}")
+    with journal_path.open("w") as journal:
+        result = Table(terms, seed).play(bot, lambda batch: _say(journal, batch=batch))
+        _say(journal, result=asdict(result))
+
+
+def _open_files() -> list[IO[Any]]:
+    return [each for each in gc.get_objects() if type(each) in (TextIOWrapper, BufferedWriter)]
+
+
+def _flush(files: list[IO[Any]]) -> None:
+    """The process ends with no clean-up, which would lose what a bot has logged."""
+    for file in files:
+        with suppress(OSError, ValueError):
+            file.flush()
+
+
+def _seed_dice(text: str) -> None:
+    number = int.from_bytes(sha256(text.encode()).digest()[:4])
+    random.seed(number)
+    for module, function in (("numpy", "random.seed"), ("torch", "manual_seed")):
+        if module in sys.modules:
+            attrgetter(function)(sys.modules[module])(number)
+
+
+def _say(stream: TextIO, **fields: object) -> None:
+    stream.write(json.dumps(fields) + "\n")
+    stream.flush()
+
+
+if __name__ == "__main__":
+    bot_name, own_folder, terms_json = sys.argv[1:]
+    del sys.argv[1:]  # a bot's file may read its own options
+    main(bot_name, Path(own_folder), Terms(**json.loads(terms_json)))

@@ -1,0 +1,91 @@
+"""Shares a run's games among workers, and gives back their results in order."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+
+from faceup_lab.errors import CannotPlay
+from faceup_lab.evaluation.results import Ending, Result
+from faceup_lab.evaluation.table import Table
+from faceup_lab.evaluation.terms import Terms
+from faceup_lab.evaluation.workers import Worker
+
+_DEALS_AHEAD = 1000  # of the oldest that is still in play
+
+Deal = dict[str, Result]
+"""One seed's games, by the bots' labels."""
+
+
+class Pool:
+    def __init__(self, bots: Mapping[str, str], terms: Terms, size: int) -> None:
+        """`bots` goes from a label to the name by which it is loaded."""
+        self._bots, self._terms = bots, terms
+        self._threads = ThreadPoolExecutor(size)
+        self._lock = threading.Lock()
+        self._workers = set[Worker]()
+        self._idle: dict[str, list[Worker]] = {label: [] for label in bots}
+        self._is_closed = False
+
+    def load(self) -> None:
+        """Raises CannotPlay, before any game, if a bot cannot be loaded."""
+
+        def load_one(label: str) -> None:
+            with self._worker_for(label):
+                pass
+
+        list(self._threads.map(load_one, self._bots))
+
+    def play(self, seeds: Iterable[str], on_game: Callable[[str, Result], None]) -> Iterator[Deal]:
+        def play_one(label: str, seed: str) -> Result:
+            try:
+                with self._worker_for(label) as worker:
+                    result = worker.play(seed)
+            except CannotPlay as error:
+                result = Table(self._terms, seed).result(Ending.EXCEPTION, str(error))
+            with self._lock:
+                if not self._is_closed:
+                    on_game(label, result)
+            return result
+
+        def oldest() -> Deal:
+            return {label: game.result() for label, game in waiting.popleft().items()}
+
+        waiting = deque[dict[str, Future[Result]]]()
+        for seed in seeds:
+            waiting.append({bot: self._threads.submit(play_one, bot, seed) for bot in self._bots})
+            if len(waiting) > _DEALS_AHEAD:
+                yield oldest()
+        while waiting:
+            yield oldest()
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        with self._lock:
+            self._is_closed = True
+            for worker in self._workers:
+                worker.kill()
+        self._threads.shutdown()
+        while self._workers:
+            self._workers.pop().close()
+
+    @contextmanager
+    def _worker_for(self, label: str) -> Iterator[Worker]:
+        with self._lock:
+            if self._is_closed:
+                raise CannotPlay("the run was stopped")
+            idle = self._idle[label]
+            worker = idle.pop() if idle else Worker(self._bots[label], self._terms)
+            self._workers.add(worker)
+        try:
+            if not worker.is_loaded:
+                worker.load()
+            yield worker
+        finally:
+            with self._lock:
+                if worker.is_reusable:
+                    idle.append(worker)
+                else:
+                    self._workers.remove(worker)
+                    worker.close()
