@@ -9,24 +9,24 @@ from pathlib import Path
 import pytest
 
 import faceup_client
-from tests.kit.guides import blocks, follow_bot_guide
+from tests.kit.guides import after_install, blocks, follow_bot_guide
 from tests.support.callers import Caller
 from tests.support.site import Site
 from tests.support.tools import ROOT, require
 
-INSTALL = 'pip install "faceup-sdk[solver] @ git+URL#subdirectory=sdk"\n'
-
 
 @pytest.mark.slow
 def test_the_bot_guide_runs_from_top_to_bottom(tmp_path):
-    for program in ("bash", "curl", "jq"):
+    for program in ("bash", "curl", "jq", "node"):
         require(shutil.which(program), program)
+    text = (ROOT / "docs/bots.md").read_text()
     # .ci/check-install runs that step, from the kit's README.
-    assert INSTALL in (ROOT / "sdk/README.md").read_text()
-    _, guide = (ROOT / "docs/bots.md").read_text().split(f"```sh\n{INSTALL}```")
+    assert blocks(text, "sh")[0][1] in (ROOT / "sdk/README.md").read_text()
+    guide = after_install(text)
     site = Site()
     site.call("migrate")
     site.call("known_daily_today", "bakers-dozen")
+    site.call("known_daily_today", "klondike-draw-1", "3")
     with site:
         follow_bot_guide(guide, site.url, Path(sys.executable).parent, tmp_path)
         site.assert_no_errors()

@@ -16,13 +16,19 @@ from tests.kit import guides
 
 ROOT = Path(__file__).resolve().parents[2]
 MAX_KIB = 15_000_000 // 1024
+WITHOUT_THEIR_PARTS = ("solve", "bot daily", "eval --game saratoga solver", "serve", "manage")
 
 del os.environ["PYTHONPATH"]  # which found this module, and would show the checkout to the kit
 site, repository, mypy = sys.argv[1:]
 kit, work = Path("kit").resolve(), Path("work").resolve()
 programs = kit / "bin"
-readme = (ROOT / "sdk/README.md").read_text().replace("git+URL", f"git+{repository}")
-alone, with_solver = readme.split("## Add the solver")
+
+
+def page(path):
+    return (ROOT / path).read_text().replace("git+URL", f"git+{repository}")
+
+
+alone, with_solver = page("sdk/README.md").split("## Add the solver")
 
 
 def run(program, *arguments, status=0, **options):
@@ -45,7 +51,7 @@ def install_alone():
     taken = size_kib() - empty
     assert taken <= MAX_KIB, taken
     print(f"The kit takes {taken * 1024 / 1e6:.1f} MB.")
-    for absent in ("django", "numba", "numpy", "config"):
+    for absent in ("django", "gymnasium", "numba", "numpy", "config"):
         assert "No module named" in run("python", "-c", f"import {absent}", status=1)
     assert re.fullmatch(r"faceup \d+\.\d+\.\d+\n", run("faceup", "--version"))
 
@@ -62,10 +68,17 @@ def ask_for_what_is_missing():
     source = rf"git\+{re.escape(repository)}@[0-9a-f]{{40}}"
     solver = rf"pip install 'faceup-sdk\[solver\] @ {source}#subdirectory=sdk'\n"
     assert re.search(solver, run("python", "-c", "import faceup_solver", status=1))
-    for command in ("solve", "bot", "serve", "manage"):
-        advice = solver if command in ("solve", "bot") else rf"pip install '?{source}'?\n"
-        said = run("faceup", command, status=1)
+    assert "faceup-sdk[gym] @" in run("python", "-c", "import faceup_gym", status=1)
+    for command, *arguments in map(str.split, WITHOUT_THEIR_PARTS):
+        advice = rf"pip install '?{source}'?\n" if command in ("serve", "manage") else solver
+        said = run("faceup", command, *arguments, status=1)
         assert re.fullmatch(rf"faceup {command}: .*\n.*{advice}", said), said
+
+
+def compare_two_bots():
+    guide = page("docs/lab.md")
+    assert guides.blocks(guide, "sh")[0][1].strip() in alone  # which is installed already
+    guides.follow_lab_guide(guides.after_install(guide), site, programs, work)
 
 
 def keep_a_games_module_of_ones_own():
@@ -86,11 +99,11 @@ def add_the_solver():
 
 def check_types():
     """Of the examples, and of one wrong use of each package, which must be seen."""
-    for lead, code in guides.blocks((ROOT / "docs/bots.md").read_text(), "python"):
-        (work / re.search(r"`(\w+\.py)`", lead)[1]).write_text(code)
+    guides.save_files(page("docs/bots.md"), work)
     names = {
         "faceup_client": "Client",
         "faceup_engine": "deal",
+        "faceup_gym": "policy_bot",
         "faceup_lab": "Audit",
         "faceup_sdk": "__version__",
         "faceup_solver": "solve",
@@ -111,8 +124,10 @@ work.mkdir()
 install_alone()
 verify_a_daily()
 ask_for_what_is_missing()
+compare_two_bots()
 keep_a_games_module_of_ones_own()
+guides.follow_gymnasium_guide(page("docs/gymnasium.md"), programs, work)
 add_the_solver()
 guides.follow_bot_guide((ROOT / "tests/kit/bot-guide-0.1.0.md").read_text(), site, programs, work)
 check_types()
-print("The kit ran its README and the bot guide of 0.1.0, and mypy sees its types.")
+print("The kit ran its README, its guides and the bot guide of 0.1.0, and mypy sees its types.")

@@ -20,7 +20,7 @@ def test_every_package_is_shipped_and_has_a_layer():
 
 def test_the_server_holds_the_whole_kit():
     server, kit = SERVER["project"], KIT["project"]
-    needed = {*kit["dependencies"], *kit["optional-dependencies"]["solver"]}
+    needed = set(kit["dependencies"]).union(*kit["optional-dependencies"].values())
     assert needed <= set(server["dependencies"])
     for field in ("scripts", "requires-python", "license"):
         assert kit[field] == server[field]

@@ -21,6 +21,7 @@ PUBLIC = {
         Passes Place RANK RANKS Reason Redealt SUIT SUITS Step deal format_line is_stuck
         legal_moves parse_layout parse_line parse_move play play_line take_back view
     """,
+    "faceup_gym": "SolitaireEnv policy_bot",
     "faceup_lab": "Audit Fault TournamentAudit",
     "faceup_sdk": "__version__",
     "faceup_solver": "Solution SolverFailed Verdict solve",

@@ -64,8 +64,8 @@ def known_daily(game, day, seed=None):
     return best_line(game, seed)
 
 
-def known_daily_today(game):
-    return known_daily(game, datetime.now(UTC).date())
+def known_daily_today(game, seed=None):
+    return known_daily(game, datetime.now(UTC).date(), seed)
 
 
 def win_daily(player, game, day, seconds):
