@@ -26,12 +26,12 @@ def test_it_says_who_is_better_and_when_that_could_be_chance(evaluate):
         rf"old.py:play +1/10 +10.0% +1.8% to 40.4% +5.2 +{moves}.0 .* ms +0\n", run.out
     )
     assert (
-        "old.py:play won 1 deal that new.py:play lost, and lost 9 that it won. That is unlikely "
+        "Deals that only one won: 1 for old.py:play, 9 for new.py:play. That is unlikely "
         "to be chance (p = 0.043): new.py:play wins more often.\n"
         f"  Seeds that only old.py:play won: {WINNABLE[0]}\n"
         f"  Seeds that only new.py:play won: {','.join(WINNABLE[1:])}\n"
     ) in run.out
-    assert "and lost 1 that it won. That could be chance (p = 1.000)." in run.out
+    assert "0 for new.py:play, 1 for best.py:play. That could be chance (p = 1.000)." in run.out
     assert "30/30" in run.err
     assert "new.py:play wins more often" in Path("report.html").read_text()
 

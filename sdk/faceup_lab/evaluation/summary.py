@@ -38,19 +38,13 @@ def duration(ms: float) -> str:
 
 
 def findings(pair: Comparison) -> Iterator[str]:
-    one, other, wins, moves = pair.one.bot, pair.other.bot, pair.wins, pair.moves
-    if wins.one or wins.other:
-        yield (
-            f"{one} won {counted(len(wins.one), 'deal')} that {other} lost, and lost "
-            f"{len(wins.other)} that it won. {_verdict(pair, wins, 'wins more often')}"
-        )
+    if pair.wins.one or pair.wins.other:
+        yield f"Deals that only one won: {_judged(pair, pair.wins, 'wins more often')}"
     else:
         yield "They won the same deals." if pair.both_won else "Neither won a deal."
-    if moves.one or moves.other:
-        yield (
-            f"Of the {pair.both_won} that both won, {one} took fewer moves in {len(moves.one)}, "
-            f"and {other} in {len(moves.other)}. {_verdict(pair, moves, 'wins in fewer moves')}"
-        )
+    if pair.moves.one or pair.moves.other:
+        shared = f"{counted(pair.both_won, 'deal')} that both won"
+        yield f"Shorter wins, of {shared}: {_judged(pair, pair.moves, 'wins in fewer moves')}"
 
 
 def differing_seeds(pair: Comparison) -> Iterator[tuple[str, list[str]]]:
@@ -122,9 +116,10 @@ def _json_of(split: Split) -> dict[str, object]:
     }
 
 
-def _verdict(pair: Comparison, split: Split, merit: str) -> str:
+def _judged(pair: Comparison, split: Split, merit: str) -> str:
+    counts = f"{len(split.one)} for {pair.one.bot}, {len(split.other)} for {pair.other.bot}"
     p_value = "p < 0.001" if split.p_value < 0.001 else f"p = {split.p_value:.3f}"
     if split.could_be_chance:
-        return f"That could be chance ({p_value})."
+        return f"{counts}. That could be chance ({p_value})."
     better = pair.one if len(split.one) > len(split.other) else pair.other
-    return f"That is unlikely to be chance ({p_value}): {better.bot} {merit}."
+    return f"{counts}. That is unlikely to be chance ({p_value}): {better.bot} {merit}."
