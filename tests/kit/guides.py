@@ -58,7 +58,7 @@ def follow_lab_guide(text, site_url, programs, folder):
 
 
 def follow_gymnasium_guide(text, programs, folder):
-    episode, compared = follow(text, "", programs, folder)
+    *_install, episode, compared = follow(text, "", programs, folder)
     assert re.fullmatch(r" +Home: .*\n(?:.*: .*\n){9}\d+ cards home\n", episode), episode
     assert re.search(r"^agent.py:play +\d+/10 .* 0$", compared, re.MULTILINE), compared
 
