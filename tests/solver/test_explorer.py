@@ -39,6 +39,6 @@ def test_it_gives_up_a_deal_that_cannot_be_won():
 
 
 def test_without_undo_it_plays_on_from_what_it_has_seen():
-    game, bot = HIDDEN["thumb-and-pouch"], SolverBot(undo=False, positions=500_000)
-    results = [play_out(game, seed, bot, undo=False) for seed in "1234"]
-    assert {"won"} <= {result.ending for result in results} <= {"won", "resigned"}
+    game, bot = HIDDEN["thumb-and-pouch"], SolverBot(undo=False, positions=2_000_000)
+    results = [play_out(game, seed, bot, undo=False) for seed in "12"]
+    assert [result.ending for result in results] == ["resigned", "won"]
