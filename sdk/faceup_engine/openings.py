@@ -37,7 +37,7 @@ def longest_run(column: Pile, most: int, hosts: Mapping[Card, frozenset[Card]]) 
 
 def room_for_run(tableau: tuple[Pile, ...], cells: tuple[Card | None, ...], target: Place) -> int:
     """The longest run that could cross one card at a time."""
-    other_gaps = tableau.count(()) - (not tableau[target.number - 1])
+    other_gaps = sum(not column for column in tableau) - (not tableau[target.number - 1])
     return (cells.count(None) + 1) << other_gaps
 
 
