@@ -5,12 +5,13 @@ from typing import Any, SupportsIndex
 import numpy as np
 from gymnasium import Env, spaces
 from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
 
 from faceup_engine.board import Board
 from faceup_engine.cards import DECK
 from faceup_engine.dealing import clean_seed, deal
 from faceup_engine.layouts import parse_layout
-from faceup_engine.notation import Move, parse_move
+from faceup_engine.notation import BadNotation, Move, parse_move
 from faceup_engine.rules import legal_moves, play
 from faceup_engine.variants import GAMES
 from faceup_engine.views import view
@@ -63,17 +64,19 @@ class SolitaireEnv(Env[Array, SupportsIndex]):
         return as_text(self.game, self.board) if self.render_mode == "ansi" else None
 
     def action_of(self, move: str | Move) -> int:
-        action = self._encoding.actions.get(parse_move(str(move)))
-        if action is None:
-            raise ValueError(f"{self.game.name} has no such move as {move}")
-        return action
+        try:
+            return self._encoding.actions[parse_move(str(move))]
+        except (BadNotation, KeyError):
+            raise ValueError(
+                f"{self.game.name} has no such move as {move}. One looks like 7H-2 or AS-F"
+            ) from None
 
     def move_of(self, action: SupportsIndex) -> str:
         return str(self._encoding.move_of(action))
 
-    def action_masks(self) -> Array:
-        """`info["action_mask"]`, under the name that maskable learners call."""
-        return self._encoding.mask(self._legal)
+    def action_masks(self) -> NDArray[np.bool_]:
+        """`info["action_mask"]`, under the name and type that maskable learners expect."""
+        return self._encoding.mask(self._legal).astype(bool)
 
     def _dealt(self) -> Board:
         if self._board is None:

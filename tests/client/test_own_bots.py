@@ -14,6 +14,9 @@ def raises(attempt):
 
 def cheats(attempt):
     return "KS-12"
+
+def exits(attempt):
+    raise SystemExit(0)
 """
 
 
@@ -45,6 +48,11 @@ def test_a_bot_that_raises_is_traced_and_its_daily_stays_in_play(client, run, ca
         run("daily", "--game", "saratoga", "mine.py:raises")
     assert 'return {}["luck"]' in capsys.readouterr().err
     assert [attempt.status for attempt in client.attempts()] == ["playing"]
+
+
+def test_a_bot_that_exits_does_not_pass_for_a_win(run):
+    with pytest.raises(SystemExit, match="exits raised SystemExit: 0"):
+        run("daily", "--game", "saratoga", "mine.py:exits")
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Bots for `faceup eval` to load. Those that go wrong do so after three moves of seed 2."""
 
 import ctypes
+import fcntl
 import os
 import random
 import re
@@ -74,6 +75,15 @@ def hangs_with_a_helper(attempt):
         Path("pids.new").write_text(f"{os.getppid()} {os.getpid()} {helper.pid}")
         Path("pids.new").rename("pids")
         spin()
+
+
+def leaves_a_helper(attempt):
+    """The helper holds a lock for as long as it lives."""
+    with Path("lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        subprocess.Popen(["sleep", "600"], stdin=lock)
+    if attempt.seed == "2":
+        os._exit(0)
 
 
 class Bot:

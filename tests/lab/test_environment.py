@@ -94,7 +94,8 @@ def test_a_masked_action_only_spends_a_step_of_the_limit():
     observation, reward, is_over, is_cut_short, info = steps[-1]
     assert (reward, is_over, is_cut_short, steps[-2][3], info["illegal"]) == (0, 0, 1, 0, 1)
     assert (observation == dealt).all()
-    assert (env.unwrapped.action_masks() == info["action_mask"]).all()
+    actions = np.arange(env.action_space.n)
+    assert [*actions[env.unwrapped.action_masks()]] == [*info["action_mask"].nonzero()[0]]
 
 
 @pytest.mark.parametrize("mode", ["sync", "async"])
@@ -141,8 +142,9 @@ def test_mistakes_are_named():
     env.reset(seed=1)
     with pytest.raises(ValueError, match="from 0 to 727, not -1"):
         env.step(-1)
-    with pytest.raises(ValueError, match="has no such move as draw"):
-        env.action_of("draw")
+    for text in ("draw", "undo", "xx"):
+        with pytest.raises(ValueError, match=f"has no such move as {text}"):
+            env.action_of(text)
     with pytest.raises(ValueError, match="'seed' or 'layout', not"):
         env.reset(options={"sead": 1})
     with pytest.raises(BadLayout):

@@ -93,6 +93,19 @@ def test_bots_of_one_name_keep_their_own_modules_and_their_logs(evaluate):
     assert Path("a/log").read_text() == "123"
 
 
+def test_each_game_reads_an_open_file_from_where_loading_left_it(evaluate):
+    Path("book.txt").write_text("".join(f"{number}\n" for number in range(20_000)))
+    Path("bot.v2.py").write_text(
+        "import pickle\n"
+        "book = open('book.txt'); book.readline()\n"
+        "def play(attempt):\n"
+        "    pickle.dumps(play)\n"
+        "    print([book.readline() for _ in range(5000)][-1], end='')\n"
+    )
+    run = evaluate("bot.v2.py:play", "--workers", "1")
+    assert [game["output"] for game in run.games] == ["5000\n"] * 3
+
+
 def test_a_bot_can_meet_itself(evaluate):
     run = evaluate("greedy", "greedy", game="thumb-and-pouch")
     assert "greedy against greedy (2)\n  They won the same deals." in run.out
@@ -112,12 +125,14 @@ def test_no_undo_makes_undo_illegal(evaluate):
         (["absent.py:play"], "cannot read absent.py: No such file"),
         (["broken.py:play"], r"could not be loaded: SyntaxError: .*\(broken.py, line 2\)"),
         (["fatal.py:play"], "could not be loaded: its process exited with status 4"),
+        (["wordy.py:play"], r"SystemExit: 2 .*It last printed: .* required: --depth"),
         (["absent:play"], "No module named 'absent'"),
         ([subject("bref")], "has no bref. It has brief, "),
         ([subject("Bot")], "is a class"),
         ([subject("CALLS")], "is not a plain function"),
         (["--html", "absent/report.html"], "cannot write absent/report.html: No such file"),
         (["--html", "games.jsonl"], "need a file each"),
+        (["--html", "-"], "For standard output, use --json"),
         (["--html", "broken.py"], "looks like a bot"),
     ],
 )
@@ -126,6 +141,10 @@ def test_a_run_that_cannot_begin_says_why_and_spares_earlier_results(
 ):
     Path("broken.py").write_text("\ndef play(:")
     Path("fatal.py").write_text("import os; os._exit(4)")
+    Path("wordy.py").write_text(
+        "import argparse; p = argparse.ArgumentParser()\n"
+        "p.add_argument('--depth', required=True); p.parse_args()"
+    )
     Path("games.jsonl").write_text("earlier")
     with pytest.raises(SystemExit, match=complaint):
         evaluate(*arguments, *["greedy"] * (len(arguments) - 1))

@@ -14,6 +14,8 @@ TAMPERINGS = {
     '"ending" is "won", but 0 cards are home': lambda r: r[2].update(ending="won"),
     '"ending" is "resigned", but 52 cards': lambda r: r[1].update(ending="resigned"),
     'line 2: "a.py:play" on seed 1: action 3, "KS-F"': lambda r: r[1]["actions"].insert(2, "KS-F"),
+    '"action_limit", but it has only 3': lambda r: r[2].update(ending="action_limit"),
+    "this run allows printing": lambda r: r[2].update(ending="printed"),
     "an action is text": lambda r: r[1]["actions"].append(7),
     "this run allows no undo": lambda r: r[0].update(undo=False),
     "and the limit is 10": lambda r: r[0].update(max_actions=10),

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -50,6 +51,16 @@ def test_it_loses_that_game_with_a_reason_and_plays_the_next(evaluate, cases, op
         assert re.fullmatch(reason, game["reason"]), game["reason"]
         assert (len(game["actions"]), len(game["output"]) <= 4000, after["output"]) == (3, True, "")
         assert f"{name} failed on seed 2, and the run goes on: {game['reason']}" in run.err
+
+
+def test_what_a_game_started_ends_with_it(evaluate):
+    run = evaluate(subject("leaves_a_helper"), "--workers", "1")
+    assert [game["ending"] for game in run.games] == ["resigned", "crash", "resigned"]
+
+
+def test_a_crash_names_its_file_in_any_script(evaluate):
+    Path("bé猫.py").write_text("import ctypes\nplay = lambda _: ctypes.string_at(0)")
+    assert evaluate("bé猫.py:play", seeds="1").games[0]["reason"].endswith("(bé猫.py, line 2)")
 
 
 def test_what_it_prints_is_kept_apart_and_stays_text(evaluate):

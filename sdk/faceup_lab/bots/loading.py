@@ -73,7 +73,8 @@ def _from_file(file: Path) -> ModuleType:
         raise CannotPlay(f"cannot read {file}: {error.strerror}") from None
     file = file.resolve()
     sys.path.insert(0, str(file.parent))
-    name = f"_bot_{file.stem}" if file.stem in sys.modules else file.stem
+    stem = file.stem.replace(".", "_")  # pickle would take a dot for a package's
+    name = f"_bot_{stem}" if stem in sys.modules else stem
     spec = spec_from_file_location(name, file)
     assert spec
     module = sys.modules[name] = module_from_spec(spec)

@@ -32,6 +32,6 @@ class OnlineBot:
     def _ask(self, attempt: Attempt) -> list[str]:
         try:
             return list(islice(as_texts(self._bot(attempt)), MOST_ACTIONS))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             sys.stderr.write(own_traceback(error))
             raise CannotPlay(f"{self._name} raised {described(error)}") from error

@@ -14,7 +14,7 @@ import threading
 from contextlib import suppress
 from dataclasses import asdict
 from hashlib import sha256
-from io import BufferedWriter, TextIOWrapper
+from io import BufferedWriter, FileIO, TextIOWrapper
 from operator import attrgetter
 from pathlib import Path
 from typing import IO, Any, NoReturn, TextIO
@@ -24,7 +24,7 @@ from faceup_lab.bots.loading import BUILT_IN, load_bot, warm_up
 from faceup_lab.errors import CannotPlay
 from faceup_lab.evaluation.table import Table
 from faceup_lab.evaluation.terms import Terms
-from faceup_lab.evaluation.workers import JOURNAL, LOAD_LIMIT_S, STACKS
+from faceup_lab.evaluation.workers import GAME_GROUP, JOURNAL, LOAD_LIMIT_S, STACKS
 from faceup_sdk.missing import NotInstalled
 
 _SOLVER_POSITIONS = 2_000_000  # for a game, which is well within the usual time limit
@@ -42,7 +42,7 @@ def main(name: str, folder: Path, terms: Terms) -> NoReturn:
         _say(replies, error=str(error), lacks_extra=isinstance(error, NotInstalled))
         os._exit(1)
     faulthandler.cancel_dump_traceback_later()
-    files = _open_files()
+    files, bookmarks = _open_files(), _bookmarks()
     _flush(files)
     gc.freeze()  # so that a copy need not walk what was loaded
     # The built-in bots carry nothing over. Others get a copy of the process as it was loaded.
@@ -53,6 +53,8 @@ def main(name: str, folder: Path, terms: Terms) -> NoReturn:
         if forks and (copy := os.fork()):
             _say(replies, status=os.waitstatus_to_exitcode(os.waitpid(copy, 0)[1]))
             continue
+        if forks:
+            _part_from_other_games(folder, bookmarks)
         faulthandler.dump_traceback_later(terms.time_limit_s, file=stacks, exit=True)
         _play(bot, terms, seed, folder / JOURNAL)
         _flush(files + _open_files())
@@ -78,6 +80,14 @@ def _load(name: str, terms: Terms) -> Bot:
     return bot
 
 
+def _part_from_other_games(folder: Path, bookmarks: dict[FileIO, int]) -> None:
+    # In this order, so that the parent can always find what it must end.
+    (folder / GAME_GROUP).write_text(str(os.getpid()))
+    os.setpgid(0, 0)
+    for file, place in bookmarks.items():
+        file.seek(place)
+
+
 def _play(bot: Bot, terms: Terms, seed: str, journal_path: Path) -> None:
     _seed_dice(f"{terms.game} {seed}")
     with journal_path.open("w") as journal:
@@ -87,6 +97,12 @@ def _play(bot: Bot, terms: Terms, seed: str, journal_path: Path) -> None:
 
 def _open_files() -> list[IO[Any]]:
     return [each for each in gc.get_objects() if type(each) in (TextIOWrapper, BufferedWriter)]
+
+
+def _bookmarks() -> dict[FileIO, int]:
+    """Copies of a process share their place in each file that it has open."""
+    files = (each for each in gc.get_objects() if type(each) is FileIO and not each.closed)
+    return {file: file.tell() for file in files if file.seekable() and not file.writable()}
 
 
 def _flush(files: list[IO[Any]]) -> None:

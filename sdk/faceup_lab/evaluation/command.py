@@ -162,6 +162,8 @@ def _check_outputs(jsonl: Path | None, html: Path | None) -> None:
     for path in filter(None, (jsonl, html)):
         if re.search(r"\.py(:|$)", path.name) or str(path) in BUILT_IN:
             raise CannotPlay(f"{path} looks like a bot. Give --jsonl and --html a file to write")
+        if str(path) == "-":
+            raise CannotPlay("--jsonl and --html write to a file. For standard output, use --json")
         existed = path.exists()
         path.open("a").close()
         if not existed:

@@ -41,6 +41,7 @@ class EvalAudit:
             game=choice(start, "game", list(GAMES)),
             undo=field(start, "undo", bool),
             max_actions=field(start, "max_actions", int),
+            may_print=field(start, "may_print", bool),
         )
         try:
             self.seeds = Seeds(field(start, "seeds", str))
@@ -85,6 +86,10 @@ class EvalAudit:
         # A bot can still fail once its last card is home.
         if not result.ending.is_failure and table.is_won != (result.ending is Ending.WON):
             raise Fault(f'"ending" is "{result.ending}", but {result.cards_home} cards are home')
+        if result.ending is Ending.ACTION_LIMIT and len(actions) < self.terms.max_actions:
+            raise Fault(f'"ending" is "{result.ending}", but it has only {len(actions)} actions')
+        if result.ending is Ending.PRINTED and self.terms.may_print:
+            raise Fault(f'"ending" is "{result.ending}", but this run allows printing')
         for figure in ("cards_home", "moves", "undos"):
             if (given := field(record, figure, int)) != (true := getattr(result, figure)):
                 raise Fault(f'"{figure}" is {quoted(given)}, but the actions give {true}')

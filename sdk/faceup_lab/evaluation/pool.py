@@ -3,8 +3,9 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from typing import TypeVar
 
 from faceup_lab.errors import CannotPlay
 from faceup_lab.evaluation.results import Ending, Result
@@ -13,7 +14,9 @@ from faceup_lab.evaluation.terms import Terms
 from faceup_lab.evaluation.workers import Worker
 
 _DEALS_AHEAD = 1000  # of the oldest that is still in play
+_WAKE_EVERY_S = 0.2
 
+T = TypeVar("T")
 Deal = dict[str, Result]
 """One seed's games, by the bots' labels."""
 
@@ -35,7 +38,8 @@ class Pool:
             with self._worker_for(label):
                 pass
 
-        list(self._threads.map(load_one, self._bots))
+        for loading in [self._threads.submit(load_one, label) for label in self._bots]:
+            _outcome(loading)
 
     def play(self, seeds: Iterable[str], on_game: Callable[[str, Result], None]) -> Iterator[Deal]:
         def play_one(label: str, seed: str) -> Result:
@@ -50,7 +54,7 @@ class Pool:
             return result
 
         def oldest() -> Deal:
-            return {label: game.result() for label, game in waiting.popleft().items()}
+            return {label: _outcome(game) for label, game in waiting.popleft().items()}
 
         waiting = deque[dict[str, Future[Result]]]()
         for seed in seeds:
@@ -89,3 +93,10 @@ class Pool:
                 else:
                     self._workers.remove(worker)
                     worker.close()
+
+
+def _outcome(work: Future[T]) -> T:
+    """One long wait can sleep through Ctrl-C."""
+    while not work.done():
+        wait([work], _WAKE_EVERY_S)
+    return work.result()

@@ -20,12 +20,13 @@ from faceup_lab.evaluation.table import Table
 from faceup_lab.evaluation.terms import Terms
 from faceup_sdk.missing import NotInstalled
 
-JOURNAL, STACKS = "journal.jsonl", "stacks.txt"
+JOURNAL, STACKS, GAME_GROUP = "journal.jsonl", "stacks.txt", "group.txt"
 LOAD_LIMIT_S = 300
 _GRACE_S = 3  # for the child's own watchdog, which can say where the bot was
 _WATCH_EVERY_S = 0.1
 _OUTPUT_KEPT = 4000  # bytes, from the end
 _OUTPUT_ON_DISK = 1_000_000
+_ESCAPED_LETTER = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4})")  # as faulthandler writes a path
 # Each core has a game of its own, and a pool of threads would not survive a fork.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _SAME_EVERYWHERE = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:backslashreplace"}
@@ -54,9 +55,10 @@ class Worker:
         reply = self._reply(LOAD_LIMIT_S)
         if reply is None:
             _, reason = self._cause_of_death(None, LOAD_LIMIT_S)
-            raise CannotPlay(f"{self._name} could not be loaded: {reason}")
+            raise CannotPlay(f"{self._name} could not be loaded: {reason}{self._last_words()}")
         if "error" in reply:
-            raise (NotInstalled if reply["lacks_extra"] else CannotPlay)(reply["error"])
+            kind = NotInstalled if reply["lacks_extra"] else CannotPlay
+            raise kind(reply["error"] + self._last_words())
         self.is_loaded = self.is_reusable = True
         self._plays_again = reply["plays_again"]
         self._take_output()
@@ -70,6 +72,7 @@ class Worker:
             self._process.stdin.write(f"{seed}\n".encode())
             self._process.stdin.flush()
         reply = self._reply(self._terms.time_limit_s)
+        self._end_game_group()
         self.is_reusable = self._plays_again and reply is not None
         elapsed_ms = round(1000 * (time.perf_counter() - started), 1)
         result = self._read_journal(seed, reply and reply["status"], elapsed_ms)
@@ -82,11 +85,20 @@ class Worker:
                 self._process.kill()
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
+        self._end_game_group()
 
     def close(self) -> None:
         self.kill()
         with suppress(OSError), self._output, self._scratch, self._process:
             pass
+
+    def _end_game_group(self) -> None:
+        """What a bot started in one game must not take the next one's time, or print in it."""
+        file = self._folder / GAME_GROUP
+        with suppress(OSError, ValueError):
+            group = int(file.read_text())
+            file.unlink()
+            os.killpg(group, signal.SIGKILL)
 
     def _reply(self, limit_s: float) -> Any:
         """None if the process has ended."""
@@ -116,6 +128,10 @@ class Worker:
         self._output.truncate(0)
         return tail[-_OUTPUT_KEPT:]
 
+    def _last_words(self) -> str:
+        lines = self._take_output().decode(errors="replace").strip().splitlines()
+        return f". It last printed: {lines[-1]}" if lines else ""
+
     def _with_output(self, result: Result, output: bytes) -> Result:
         result = replace(result, output=output.decode(errors="replace"))
         if output and not (self._terms.may_print or result.ending.is_failure):
@@ -136,6 +152,7 @@ class Worker:
         with suppress(OSError):
             stacks = (self._folder / STACKS).read_text(errors="replace")
         main_thread = stacks.rpartition("(most recent call first)")[2]
+        main_thread = _ESCAPED_LETTER.sub(lambda code: chr(int(code[0][2:], 16)), main_thread)
         place = own_place(re.findall(r'File "(.*)", line (\d+)', main_thread))
         if stacks.startswith("Timeout") or self._was_cut_off:
             return Ending.TIME_LIMIT, f"it was still running after {limit_s:g} s{place}"
