@@ -51,6 +51,7 @@ class Player(AbstractBaseUser):
     hidden = models.BooleanField(
         default=False, help_text="On no leaderboard, and nameless to others."
     )
+    preferences = models.JSONField(default=dict, blank=True)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
