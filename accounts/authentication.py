@@ -48,6 +48,13 @@ def caller(request: HttpRequest) -> Player:
     return player
 
 
+def is_known(request: HttpRequest) -> bool:
+    """Whether any player is behind it, before a view has asked who."""
+    scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+    has_token = scheme.lower() == "bearer" and player_with_token(secret.strip())
+    return bool(has_token or viewer(request))
+
+
 def asker(request: HttpRequest) -> str:
     """Whom a limit is charged to, on a route that needs no sign-in."""
     player = viewer(request)

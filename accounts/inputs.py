@@ -16,7 +16,12 @@ class NewPlayer(NewBot):
 
 
 class NewName(Input):
-    name = serializers.CharField(help_text="Up to 32 characters, unique whatever their case.")
+    name = serializers.CharField(
+        required=False, help_text="Up to 32 characters, and unlike any other player's."
+    )
+    private = serializers.BooleanField(
+        required=False, help_text="True shows others only your name on your profile."
+    )
 
 
 class NewToken(Input):

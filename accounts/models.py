@@ -1,16 +1,26 @@
 import unicodedata
+from datetime import datetime, timedelta
 from typing import ClassVar
 
 from django.contrib.auth import hashers
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 
-from accounts.names import MAX_NAME_LENGTH, clean_name, is_made_up, name_key, name_taken
+from accounts.look_alikes import looks_of
+from accounts.name_rules import mistakable, new_player_name
+from accounts.names import MAX_NAME_LENGTH, is_made_up, name_key, name_taken
 from accounts.text import as_it_looks
 from common import clock
 from common.errors import Refusal
 from common.ids import ID_LENGTH, new_id
+
+INVITATION_LASTS = timedelta(days=14)
+
+
+def _in_a_fortnight() -> datetime:
+    return clock.now() + INVITATION_LASTS
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -22,15 +32,26 @@ class PlayerManager(BaseUserManager["Player"]):
         key = name_key(name)
         return [*self.filter(name_key=key), *self.filter(former_names__key=key).distinct()]
 
+    def clash_with(self, name: str, but_for: str | None = None) -> Refusal | None:
+        """Why another player's name rules this one out, if one does."""
+        others, looks = self.exclude(pk=but_for), looks_of(name)
+        if others.filter(name_key=name_key(name)).exists():
+            return name_taken(name)
+        twin = others.filter(Q(name_letters=looks.letters) | Q(name_shapes=looks.shapes)).first()
+        if twin is None:
+            return None
+        return name_taken(name) if twin.hidden else mistakable(name, twin.name)
+
     def create_superuser(self, name: str, password: str | None = None) -> "Player":
         """For Django's createsuperuser command. Staff have every power that the admin offers."""
         try:
-            name = clean_name(name)
+            name = new_player_name(name, is_staff=True)
         except Refusal as refusal:
             raise ValidationError(refusal.message) from None
-        if self.filter(name_key=name_key(name)).exists():
-            raise ValidationError(name_taken(name).message)
-        player = self.model(name=name, name_key=name_key(name), is_staff=True)
+        if clash := self.clash_with(name):
+            raise ValidationError(clash.message)
+        player = self.model(is_staff=True)
+        player.set_name(name)
         player.set_password(password)
         player.save(using=self._db)
         return player
@@ -42,6 +63,10 @@ class Player(AbstractBaseUser):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     name_key = models.TextField(unique=True)
+    # Null where an older name looks the same, and was there before that was refused.
+    name_letters = models.TextField(unique=True, null=True)
+    name_shapes = models.TextField(unique=True, null=True)
+    name_locked = models.BooleanField(default=False, help_text="Only the host can change it.")
     bot = models.BooleanField(default=False)
     owner = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="bots")
     recovery_digest = models.CharField(max_length=64, blank=True)
@@ -51,14 +76,23 @@ class Player(AbstractBaseUser):
     hidden = models.BooleanField(
         default=False, help_text="On no leaderboard, and nameless to others."
     )
+    is_active = models.BooleanField(
+        "let in", default=True, help_text="If not, no password, cookie or token of theirs works."
+    )
+    is_private = models.BooleanField(default=False, help_text="Their profile shows only a name.")
     preferences = models.JSONField(default=dict, blank=True)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     USERNAME_FIELD = "name"
+    NAME_FIELDS = ("name", "name_key", "name_letters", "name_shapes")
 
     # While a new password is being saved, the player as they were.
     before_new_password: "Player | None" = None
+
+    def set_name(self, name: str) -> None:
+        self.name, self.name_key = name, name_key(name)
+        self.name_letters, self.name_shapes = looks_of(name)
 
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and as_it_looks(raw_password))
@@ -101,6 +135,18 @@ class FormerName(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     key = models.TextField(db_index=True)
+
+
+class Invitation(models.Model):
+    """A link that lets newcomers in to a site that is closed to strangers."""
+
+    code = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
+    note = models.CharField(max_length=100, blank=True, help_text="Whom it is for.")
+    uses_left = models.PositiveIntegerField(default=1, help_text="How many more it lets in.")
+    expires_at = models.DateTimeField(default=_in_a_fortnight, help_text="In UTC.")
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
 
 
 class Receipt(models.Model):

@@ -1,4 +1,4 @@
-"""What a name may be, when two names are the same, and friendly ones for guests."""
+"""What a name may be made of, when two names are the same, and friendly ones for guests."""
 
 import secrets
 import unicodedata
@@ -8,6 +8,7 @@ from common.errors import Refusal, invalid
 
 MAX_NAME_LENGTH = 32
 HOUSE_PREFIX = "House bot"
+HIDDEN_NAME = "A hidden player"
 # Normalising a run of accents takes quadratic time: over a second for one full body.
 _LONGEST_INPUT = 1_000
 
@@ -51,19 +52,10 @@ def clean_label(raw: str) -> str:
 
 
 def clean_title(raw: str) -> str:
-    """The name of a club or a tournament."""
+    """As a label, with something to see."""
     name = clean_label(raw)
     if not any(map(_is_visible, name)):
         raise invalid("name", "A name needs at least one visible character.")
-    return name
-
-
-def clean_name(raw: str) -> str:
-    name = clean_title(raw)
-    if name_key(name).startswith(name_key(HOUSE_PREFIX)):
-        raise invalid(
-            "name", f"Names that begin “{HOUSE_PREFIX}” are kept for the site's own bots."
-        )
     return name
 
 

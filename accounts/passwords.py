@@ -41,6 +41,7 @@ def confirm_password(request: HttpRequest, player: Player, password: str) -> Non
 
 def sign_in(request: HttpRequest, account: Player) -> None:
     """A guest brings their games along."""
+    registration.require_let_in(account)
     current = viewer(request)
     if current and current != account and not current.is_registered:
         registration.merge_guest(current, account)

@@ -35,6 +35,10 @@ class _Parts(Generic[Body]):
 
 class ProfileJson(PlayerJson):
     registered: bool
+    private: bool
+    """Whether your profile shows others only your name."""
+    name_locked: bool
+    """Whether the site's host has locked your name."""
 
 
 in_profile = _Parts(ProfileJson)
@@ -46,6 +50,8 @@ def profile_json(player: Player, now: datetime) -> ProfileJson:
         **player_json(player),
         "name": player.name,
         "registered": player.is_registered,
+        "private": player.is_private,
+        "name_locked": player.name_locked,
     }
     return in_profile.complete(own, player, now)
 

@@ -3,10 +3,9 @@
 from typing import TypedDict
 
 from accounts.models import Player, Token
+from accounts.names import HIDDEN_NAME
 from common import clock
 from protocol.schema import EXAMPLE_ID
-
-HIDDEN_NAME = "A hidden player"
 
 
 class PlayerJson(TypedDict):

@@ -35,11 +35,11 @@ def ended_among(sign_ins: Iterable[SignIn]) -> set[SignIn]:
         tokens = Token.objects.filter(digest__in=secrets)
         sessions = Session.objects.filter(pk__in=secrets, expire_date__gt=clock.now())
         alive = {*tokens.values_list("digest", flat=True), *sessions.values_list("pk", flat=True)}
-        players = Player.objects.filter(pk__in=[each.player_id for each in batch])
+        players = Player.objects.filter(pk__in=[each.player_id for each in batch], is_active=True)
         passwords = dict(players.values_list("pk", "password"))
         for each in batch:
             is_outdated = each.password not in (None, passwords.get(each.player_id))
-            if is_outdated or each.secret not in alive:
+            if is_outdated or each.secret not in alive or each.player_id not in passwords:
                 ended.add(each)
     return ended
 

@@ -23,6 +23,7 @@ MEMBER_ROLES = (*ADMIN_ROLES, Role.MEMBER)
 class Club(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name_locked = models.BooleanField(default=False, help_text="Only the host can change it.")
     code = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
     approval = models.BooleanField(default=True, help_text="An admin admits each one who asks.")
     created_at = models.DateTimeField(default=clock.now)

@@ -11,7 +11,10 @@ from django.urls import path
 from common.errors import Code, Refusal
 from protocol.replies import Refused
 
-_APPS = ("accounts", "games", "analysis", "races", "leaderboards", "clubs", "tournaments")
+_APPS = (
+    *("accounts", "games", "analysis", "races"),
+    *("leaderboards", "clubs", "tournaments", "reports"),
+)
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
 

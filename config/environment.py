@@ -29,6 +29,11 @@ NAMES = (
     "FACEUP_ALLOWED_HOSTS",
     "FACEUP_HTTPS",
     "FACEUP_TRUSTED_PROXIES",
+    "FACEUP_HOST_NAME",
+    "FACEUP_HOST_CONTACT",
+    "FACEUP_SOURCE_URL",
+    "FACEUP_INVITATION_ONLY",
+    "FACEUP_REFUSED_WORDS",
     "FACEUP_GAMES",
     "FACEUP_RATE_LIMITS",
     "FACEUP_HUMAN_MIN_SECONDS",
@@ -100,6 +105,19 @@ def some_of(name: str, options: Collection[str]) -> list[str]:
     if wrong:
         raise BadSetting(f"{name} takes one or more of {', '.join(options)}, not {wrong!r}")
     return chosen
+
+
+def word_patterns(name: str) -> list[str]:
+    for word in words(name):
+        if "*" in word.strip("*") or not any(map(str.isalnum, word)):
+            raise BadSetting(f"{name} takes words, each as word, word* or *word*, not {word!r}")
+    return words(name)
+
+
+def link(name: str) -> str:
+    if text(name) and not re.fullmatch(r"https?://[^\s/]+\S*", text(name)):
+        raise BadSetting(f"{name} must look like https://example.org/faceup, not {text(name)!r}")
+    return text(name)
 
 
 def secret(name: str, *, shortest: int) -> str:

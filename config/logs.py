@@ -15,7 +15,7 @@ _CREDENTIALS = (
     r"(?<=[Bb]earer )[\w.~+/=-]{16,}",
     r"(?<=faceup_session=)\w+",
     r"(?<=faceup_session_\w{8}=)\w+",
-    r"(?:(?<=/join/)|(?<=/invitations/)|(?<=/calendars/))\w{20}",
+    r"(?:(?<=/join/)|(?<=/welcome/)|(?<=/invitations/)|(?<=/calendars/))\w{20}",
     r"(?<=password=)[^\s&]+",
     r"(?<=://)[^\s/@:]*:[^\s/]+(?=@)",
 )

@@ -31,6 +31,12 @@ ALLOWED_HOSTS = ALLOWED_HOSTS or ["localhost", "127.0.0.1", "[::1]"]
 HTTPS = env.switch("FACEUP_HTTPS", default=_SITE is not None and _SITE.scheme == "https")
 TRUSTED_PROXIES = env.networks("FACEUP_TRUSTED_PROXIES")
 METRICS_TOKEN = env.secret("FACEUP_METRICS_TOKEN", shortest=16)
+SITE_URL = _SITE.geturl() if _SITE else ""
+HOST_NAME = env.text("FACEUP_HOST_NAME")
+HOST_CONTACT = env.text("FACEUP_HOST_CONTACT")
+SOURCE_URL = env.link("FACEUP_SOURCE_URL")
+INVITATION_ONLY = env.switch("FACEUP_INVITATION_ONLY", default=False)
+REFUSED_WORDS = env.word_patterns("FACEUP_REFUSED_WORDS")
 OFFERED_GAMES = env.some_of("FACEUP_GAMES", GAMES)  # read only by games.offer
 RATE_LIMITS = env.switch("FACEUP_RATE_LIMITS", default=True)
 HUMAN_MIN_SECONDS = env.seconds("FACEUP_HUMAN_MIN_SECONDS", default=10)
@@ -42,6 +48,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
+    "django.contrib.sitemaps",
     "servestatic",
     "django.contrib.staticfiles",
     "drf_spectacular",
@@ -54,6 +61,7 @@ INSTALLED_APPS = [
     "leaderboards",
     "clubs",
     "tournaments",
+    "reports",
     "pages",
     "operations.apps.OperationsConfig",
 ]
@@ -64,6 +72,7 @@ MIDDLEWARE = [
     "middleware.cookies.Sessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "middleware.cookies.Authentication",
+    "middleware.gate.members_only",
     "middleware.cookies.Messages",
 ]
 # These two only look for the stock middlewares by name. middleware.checks tests `edge` instead.

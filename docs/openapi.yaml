@@ -145,7 +145,7 @@ paths:
       - token: []
     patch:
       operationId: rename
-      summary: Change your name
+      summary: Change your name, or make your profile private
       tags:
       - Players
       requestBody:
@@ -157,7 +157,6 @@ paths:
               Renamed:
                 value:
                   name: Deeper Deal
-        required: true
       responses:
         '200':
           content:
@@ -170,7 +169,7 @@ paths:
         '401':
           $ref: '#/components/responses/not_authenticated'
         '403':
-          $ref: '#/components/responses/csrf_failed'
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
         '413':
           $ref: '#/components/responses/too_large'
         '429':
@@ -1795,6 +1794,7 @@ paths:
                     stand_in: null
                     removed: []
                     rated: false
+                    voided: false
                     seats: 2
                     time_limit_s: 600
                     status: waiting
@@ -1890,6 +1890,47 @@ paths:
           $ref: '#/components/responses/unavailable'
       security:
       - token: []
+  /races/running:
+    get:
+      operationId: listRunningRaces
+      description: Quick matches in play, the latest first, but for those of a private
+        player.
+      summary: Find a race to watch
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+      tags:
+      - Races
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShownRaceList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
   /races/{id}:
     get:
       operationId: getRace
@@ -1925,6 +1966,7 @@ paths:
                     stand_in: null
                     removed: []
                     rated: false
+                    voided: false
                     seats: 2
                     time_limit_s: 600
                     status: waiting
@@ -2380,6 +2422,39 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/LadderRowList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+  /players/{id}:
+    get:
+      operationId: getPlayer
+      summary: Get a player's ratings, streaks and replays
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Players
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PublicProfile'
           description: OK
         '400':
           $ref: '#/components/responses/invalid_request'
@@ -4034,6 +4109,68 @@ paths:
           $ref: '#/components/responses/unavailable'
       security:
       - token: []
+  /reports:
+    post:
+      operationId: report
+      description: Name one of `player`, `club`, `tournament`, `replay` and `race`.
+        Twice makes one.
+      summary: Report a name or a result to the site's host
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
+      tags: []
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReport'
+            examples:
+              AName:
+                value:
+                  player: k3v7q2m5x4zr6tbn2wfa
+                summary: A name
+              ADaily'sResult:
+                value:
+                  player: k3v7q2m5x4zr6tbn2wfa
+                  game: saratoga
+                  date: today
+                summary: A daily's result
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Report'
+          description: OK
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Report'
+          description: Created
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
   /tournaments/{id}/results.jsonl:
     get:
       operationId: downloadTournament
@@ -4834,6 +4971,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ExportedEntry'
+        reports:
+          type: array
+          items:
+            $ref: '#/components/schemas/Report'
+          description: Those that you made.
         bots:
           type: array
           items:
@@ -4844,6 +4986,7 @@ components:
       - bots
       - clubs
       - player
+      - reports
       - tournament_entries
       - tournaments
     ExportedAttempt:
@@ -5011,6 +5154,12 @@ components:
           description: Fixed for good. It decides the league.
         registered:
           type: boolean
+        private:
+          type: boolean
+          description: Whether your profile shows others only your name.
+        name_locked:
+          type: boolean
+          description: Whether the site's host has locked your name.
         ratings:
           type: object
           additionalProperties:
@@ -5050,6 +5199,8 @@ components:
       - former_names
       - id
       - name
+      - name_locked
+      - private
       - ratings
       - registered
       - statistics
@@ -5380,9 +5531,10 @@ components:
         name:
           type: string
           minLength: 1
-          description: Up to 32 characters, unique whatever their case.
-      required:
-      - name
+          description: Up to 32 characters, and unlike any other player's.
+        private:
+          type: boolean
+          description: True shows others only your name on your profile.
       additionalProperties: false
     NewPlayer:
       type: object
@@ -5437,6 +5589,57 @@ components:
             By default `false`.
       required:
       - game
+      additionalProperties: false
+    NewReport:
+      type: object
+      properties:
+        player:
+          type: string
+          minLength: 1
+          description: Reports their name, or with `game` and `date` their win of
+            that daily.
+          pattern: ^[a-z0-9]{1,64}$
+        game:
+          enum:
+          - bakers-dozen
+          - saratoga
+          - freecell
+          - good-measure
+          - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
+          type: string
+        date:
+          type: string
+          minLength: 1
+          description: A daily's date, or `today`.
+          pattern: ^(today|\d{4}-\d\d-\d\d)$
+        club:
+          type: string
+          minLength: 1
+          description: Reports its name.
+          pattern: ^[a-z0-9]{1,64}$
+        tournament:
+          type: string
+          minLength: 1
+          description: Reports its name.
+          pattern: ^[a-z0-9]{1,64}$
+        replay:
+          type: string
+          minLength: 1
+          description: Reports that game of a daily, a race or a tournament.
+          pattern: ^[a-z0-9]{1,64}$
+        race:
+          type: string
+          minLength: 1
+          description: Reports its result.
+          pattern: ^[a-z0-9]{1,64}$
+        note:
+          type: string
+          description: For the site's host.
+          maxLength: 300
       additionalProperties: false
     NewRole:
       type: object
@@ -5625,10 +5828,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ExportedEntry'
+        reports:
+          type: array
+          items:
+            $ref: '#/components/schemas/Report'
+          description: Those that you made.
       required:
       - attempts
       - clubs
       - player
+      - reports
       - tournament_entries
       - tournaments
     PlayerWithToken:
@@ -5747,6 +5956,12 @@ components:
           description: Fixed for good. It decides the league.
         registered:
           type: boolean
+        private:
+          type: boolean
+          description: Whether your profile shows others only your name.
+        name_locked:
+          type: boolean
+          description: Whether the site's host has locked your name.
         ratings:
           type: object
           additionalProperties:
@@ -5766,9 +5981,48 @@ components:
       - bot
       - id
       - name
+      - name_locked
+      - private
       - ratings
       - registered
       - statistics
+      - streaks
+    PublicProfile:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        bot:
+          type: boolean
+          description: Fixed for good. It decides the league.
+        private:
+          type: boolean
+          description: If it is, the rest is empty, even to the player.
+        ratings:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Rating'
+          description: By game.
+        streaks:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Streak'
+          description: By game, and under `all`.
+        replays:
+          type: array
+          items:
+            $ref: '#/components/schemas/RecentReplay'
+          description: Their latest wins and quick matches, on deals that are no longer
+            live.
+      required:
+      - bot
+      - id
+      - name
+      - private
+      - ratings
+      - replays
       - streaks
     Queue:
       type: object
@@ -5853,6 +6107,10 @@ components:
             and others only themselves.
         rated:
           type: boolean
+        voided:
+          type: boolean
+          description: Struck off by the site's admin. Its places stand as they were,
+            and count for nothing.
         seats:
           type: integer
         time_limit_s:
@@ -5950,6 +6208,7 @@ components:
       - time_limit_s
       - url
       - viewer
+      - voided
     RaceFrame:
       type: object
       properties:
@@ -6062,6 +6321,51 @@ components:
       - provisional
       - races
       - rating
+    RecentReplay:
+      type: object
+      properties:
+        id:
+          type: string
+          description: For `GET /replays/{id}`.
+        game:
+          type: string
+        mode:
+          enum:
+          - daily
+          - practice
+          - race
+          - tournament
+          type: string
+        status:
+          enum:
+          - playing
+          - won
+          - resigned
+          - expired
+          type: string
+        started_at:
+          type: string
+          format: date-time
+        moves:
+          type: integer
+        elapsed_ms:
+          type: integer
+        assisted:
+          type: boolean
+        place:
+          type: integer
+          nullable: true
+          description: In a race.
+      required:
+      - assisted
+      - elapsed_ms
+      - game
+      - id
+      - mode
+      - moves
+      - place
+      - started_at
+      - status
     Replay:
       type: object
       properties:
@@ -6130,6 +6434,40 @@ components:
       - seed
       - status
       - undos
+    Report:
+      type: object
+      properties:
+        id:
+          type: string
+        about:
+          enum:
+          - name
+          - result
+          type: string
+        name:
+          type: string
+          nullable: true
+          description: The name, as it was then.
+        note:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        outcome:
+          enum:
+          - upheld
+          - dismissed
+          - null
+          type: string
+          nullable: true
+          description: Null until the host has looked.
+      required:
+      - about
+      - created_at
+      - id
+      - name
+      - note
+      - outcome
     Review:
       type: object
       properties:
@@ -6284,6 +6622,68 @@ components:
       - passes
       - run
       - run_needs_room
+    ShownRace:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+          description: The page to watch it on.
+        game:
+          type: string
+        league:
+          enum:
+          - humans
+          - bots
+          type: string
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+        ends_at:
+          type: string
+          format: date-time
+          nullable: true
+        racers:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShownRacer'
+      required:
+      - ends_at
+      - game
+      - id
+      - league
+      - racers
+      - starts_at
+      - url
+    ShownRaceList:
+      type: object
+      properties:
+        next:
+          type: string
+          nullable: true
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShownRace'
+        count:
+          type: integer
+      required:
+      - count
+      - next
+      - results
+    ShownRacer:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        home:
+          type: integer
+      required:
+      - home
+      - player
     SnapshotFrame:
       type: object
       properties:
@@ -6974,6 +7374,25 @@ components:
                   retry_after: 2
               summary: unavailable
       description: '`unavailable`'
+    forbidden-or-csrf_failed:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            Forbidden:
+              value:
+                error:
+                  code: forbidden
+                  message: An organiser has removed you from this tournament.
+              summary: forbidden
+            CsrfFailed:
+              value:
+                error:
+                  code: csrf_failed
+                  message: 'CSRF Failed: CSRF token missing. Reload the page.'
+              summary: csrf_failed
+      description: '`forbidden` or `csrf_failed`'
     not_found:
       content:
         application/json:
@@ -7108,25 +7527,6 @@ components:
                   message: 'This attempt is over: it was won.'
               summary: attempt_over
       description: '`attempt_over`'
-    forbidden-or-csrf_failed:
-      content:
-        application/json:
-          schema:
-            $ref: '#/components/schemas/Error'
-          examples:
-            Forbidden:
-              value:
-                error:
-                  code: forbidden
-                  message: An organiser has removed you from this tournament.
-              summary: forbidden
-            CsrfFailed:
-              value:
-                error:
-                  code: csrf_failed
-                  message: 'CSRF Failed: CSRF token missing. Reload the page.'
-              summary: csrf_failed
-      description: '`forbidden` or `csrf_failed`'
     race_full-or-race_started:
       content:
         application/json:

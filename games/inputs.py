@@ -15,8 +15,9 @@ from protocol.paging import PageQuery
 
 
 class GameField(serializers.ChoiceField):
-    def __init__(self) -> None:
-        super().__init__(list(GAMES), error_messages={"invalid_choice": offer.choices()})
+    def __init__(self, *, required: bool = True) -> None:
+        problems = {"invalid_choice": offer.choices()}
+        super().__init__(list(GAMES), required=required, error_messages=problems)
 
 
 @extend_schema_field({"oneOf": [{"type": "string"}, {"type": "integer", "minimum": 0}]})

@@ -10,7 +10,7 @@ from common.errors import Code, Refusal
 from games.models import Daily
 from games.selectors import require_not_live
 from games.services.dailies import daily_named
-from leaderboards import inputs, open_data, replies
+from leaderboards import inputs, open_data, profiles, replies
 from leaderboards.periods import Span, parse_period
 from leaderboards.replies import BarJson, LeaderboardJson
 from leaderboards.selectors.ranks import chosen_leaderboard
@@ -92,6 +92,14 @@ class ResultsCsv(APIView):
         return CsvStream(text, f"{game}-{day}-{query['league']}-{query['by']}.csv")
 
 
+class Profile(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation("getPlayer", "Get a player's ratings, streaks and replays", [Code.NOT_FOUND])
+    def get(self, request: Request, id: str) -> Ok[profiles.PublicProfileJson]:
+        return Ok(profiles.public_profile_json(profiles.shown_player(id), clock.now()))
+
+
 def _final_daily(request: Request, game: str, date: str) -> Daily:
     now = clock.now()
     daily = daily_named(game, date, now.date())
@@ -101,6 +109,7 @@ def _final_daily(request: Request, game: str, date: str) -> Daily:
 
 
 urlpatterns = [
+    path("players/<id:id>", Profile.as_view()),
     path("leaderboards/<str:game>/<str:period>", Leaderboard.as_view()),
     path("leaderboards/<str:game>/<str:period>/histogram", Histogram.as_view()),
     path("dailies/<str:game>/<str:date>/results.jsonl", ResultsJsonLines.as_view()),

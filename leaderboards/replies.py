@@ -140,6 +140,11 @@ class StreakJson(TypedDict):
     best: int
 
 
+def streaks_json(player: Player, now: datetime) -> dict[str, StreakJson]:
+    runs = streaks(player, now.date())
+    return {game: {"current": current, "best": best} for game, (current, best) in runs.items()}
+
+
 class _Achievements(TypedDict):
     streaks: dict[str, StreakJson]
     """By game, and under `all`."""
@@ -151,10 +156,7 @@ class _Achievements(TypedDict):
 def achievements_json(player: Player, now: datetime) -> _Achievements:
     begun = games_played(player)
     return {
-        "streaks": {
-            game: {"current": current, "best": best}
-            for game, (current, best) in streaks(player, now.date()).items()
-        },
+        "streaks": streaks_json(player, now),
         "statistics": {
             game: statistics_json(player, game, now) if game in begun else _UNPLAYED
             for game in GAMES

@@ -3,6 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts.authentication import viewer
 from common import clock
 from faceup_engine.game import Game
 from faceup_engine.refusals import SENTENCES
@@ -11,9 +12,17 @@ from games import calendar
 from games.offer import offered
 from pages import assets
 from pages.filters import LEVEL_NAMES
+from pages.previews import words
+from protocol.origins import site_of
 
 # Set by js/pages/every-page.js, so that a page which refreshes itself in another tab does not.
 _GAME_COOKIE = "faceup_game"
+# For a page that gives no preview of its own, by the first part of its address.
+_SECTIONS = {
+    "race": words.of_section("Race", "One fresh deal for all. The first to finish wins."),
+    "clubs": words.PRIVATE_CLUB,
+    "tournaments": words.of_section("Tournaments", "The same fresh deals, at your own pace."),
+}
 
 
 def usual_game(request: HttpRequest) -> Game:
@@ -23,9 +32,20 @@ def usual_game(request: HttpRequest) -> Game:
     return named or games.get(request.COOKIES.get(_GAME_COOKIE, "")) or next(iter(games.values()))
 
 
+def surroundings(request: HttpRequest) -> dict[str, Any]:
+    """What even an error's page needs."""
+    return {
+        "site": site_of(request),
+        "is_closed": settings.INVITATION_ONLY,
+        "is_outside": settings.INVITATION_ONLY and viewer(request) is None,
+    }
+
+
 def site(request: HttpRequest) -> dict[str, Any]:
     now = clock.now()
     return {
+        **surroundings(request),
+        "preview": _SECTIONS.get(request.path_info.split("/")[1], words.HOME),
         "games": offered().values(),
         "every_game": GAMES.values(),
         "usual_game": usual_game(request),

@@ -6,6 +6,9 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from accounts.models import Player
+from accounts.names import HIDDEN_NAME
+from accounts.replies import PlayerJson, player_json
 from common import clock
 from faceup_engine.cards import FACE_DOWN
 from faceup_engine.game import Game
@@ -85,6 +88,21 @@ def lacks_daily(game: Game) -> bool:
 @register.filter
 def percent(share: float) -> str:
     return f"{share:.0%}"
+
+
+@register.simple_tag
+def player_link(player: Player | PlayerJson) -> SafeString:
+    """Their name, which leads to their profile if they have one."""
+    shown = player_json(player) if isinstance(player, Player) else player
+    if not shown["id"] or shown["name"] == HIDDEN_NAME:
+        return format_html("<bdi>{}</bdi>", shown["name"])
+    return name_link(shown["id"], shown["name"])
+
+
+@register.simple_tag
+def name_link(player_id: str, name: str) -> SafeString:
+    link = '<a class="player-link" href="/players/{}" data-leaves><bdi>{}</bdi></a>'
+    return format_html(link, player_id, name)
 
 
 @register.simple_tag

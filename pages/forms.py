@@ -2,6 +2,8 @@ from typing import Any
 
 from django import forms
 
+from reports.models import MAX_NOTE_LENGTH
+
 
 def _name_field() -> forms.CharField:
     attributes = {
@@ -70,3 +72,22 @@ class JoinForm(forms.Form):
         required=False,
         widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto", "enterkeyhint": "go"}),
     )
+
+
+class ReportForm(forms.Form):
+    note = forms.CharField(
+        label="What should the host know? (optional)",
+        required=False,
+        max_length=MAX_NOTE_LENGTH,
+        widget=forms.Textarea({"rows": 3, "dir": "auto"}),
+    )
+
+    def __init__(self, data: Any, choices: list[tuple[str, str]]) -> None:
+        super().__init__(data)
+        self.fields["about"] = forms.ChoiceField(
+            label="What is wrong?",
+            choices=choices,
+            initial=choices[0][0],
+            widget=forms.RadioSelect,
+            error_messages={"invalid_choice": "That result is no longer on the leaderboards."},
+        )

@@ -1,20 +1,26 @@
+from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 
 from pages.views import (
+    about,
     account,
     api_docs,
     archive,
     clubs,
+    crawlers,
     credentials,
     home,
     leaderboard,
     new_secrets,
+    players,
     profile,
     races,
     replays,
+    report,
     service,
     table,
     tournaments,
+    welcome,
 )
 
 urlpatterns = [
@@ -36,8 +42,14 @@ urlpatterns = [
     path("ladder/<str:game>", races.ladder, name="ladder"),
     *clubs.urlpatterns,
     *tournaments.urlpatterns,
+    path("watch", players.watch, name="watch"),
+    path("players/<id:id>", players.player, name="player"),
+    path("result/<id:id>", players.result, name="result"),
+    path("report", report.report, name="report"),
+    path("welcome/<id:code>", welcome.welcome, name="welcome"),
     path("profile", profile.profile, name="profile"),
     path("account/name", account.Rename.as_view(), name="rename"),
+    path("account/visibility", account.set_visibility, name="visibility"),
     path("account/register", account.Register.as_view(), name="register"),
     path("account/sign-in", account.SignIn.as_view(), name="sign-in"),
     path("account/sign-out", account.sign_out, name="sign-out"),
@@ -46,6 +58,11 @@ urlpatterns = [
     path("account/delete", account.Delete.as_view(), name="delete"),
     path("account/tokens", credentials.change, name="credentials"),
     path("account/new/<id:id>", new_secrets.new_secret, name="new-secret"),
+    path("about", about.about, name="about"),
+    path("privacy", about.privacy, name="privacy"),
+    path("robots.txt", crawlers.robots),
+    path("sitemap.xml", sitemap, {"sitemaps": {"pages": crawlers.PublicPages}}, name="sitemap"),
+    path("previews/<str:signed>.png", crawlers.picture, name="preview"),
     path("api/docs", api_docs.docs, name="api-docs"),
     path("api/openapi.json", api_docs.schema, name="schema"),
     path("manifest.webmanifest", service.manifest, name="manifest"),

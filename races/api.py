@@ -17,12 +17,12 @@ from games.inputs import GameField, LeagueQuery
 from games.selectors import game_named
 from protocol.inputs import Input
 from protocol.origins import site_of
-from protocol.paging import ListJson, PageJson, list_json, page_json
+from protocol.paging import ListJson, PageJson, PageQuery, list_json, page_json
 from protocol.ratelimit import address_of
 from protocol.replies import Created, Ok
 from protocol.schema import operation
 from races import limits, replies, selectors
-from races.replies import LadderRowJson, QueueJson, RaceJson
+from races.replies import LadderRowJson, QueueJson, RaceJson, ShownRaceJson
 from races.services import hosting, lobby, matchmaking, opponents, presence, progress, rematches
 
 _ERRORS = [Code.NOT_FOUND, Code.RATE_LIMITED]
@@ -102,6 +102,18 @@ class Races(APIView):
         else:
             raise invalid("seats", "A race against the house bot or a ghost has 2 seats.")
         return Created(_race_for(request, race.id))
+
+
+class Running(APIView):
+    permission_classes = (AllowAny,)
+
+    @operation("listRunningRaces", "Find a race to watch", query=PageQuery)
+    def get(self, request: Request) -> Ok[PageJson[ShownRaceJson]]:
+        """Quick matches in play, the latest first, but for those of a private player."""
+        query, races = PageQuery.read_url(request), selectors.on_show(clock.now())
+        shown = races[query["offset"] : query["offset"] + query["limit"]]
+        rows = replies.shown_races_json(shown, site_of(request))
+        return Ok(page_json(request, query, races.count(), rows))
 
 
 class Quick(APIView):
@@ -192,6 +204,7 @@ class Ladder(APIView):
 urlpatterns = [
     path("races", Races.as_view()),
     path("races/quick", Quick.as_view()),
+    path("races/running", Running.as_view()),
     path("races/<id:id>", RaceDetail.as_view()),
     path("races/<id:id>/join", lobby_view(lobby.join, "joinRace", "Take a seat", *_NO_SEAT)),
     path(

@@ -88,6 +88,9 @@ class Race(models.Model):
     is_dealt = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False, help_text="Cancelled, or places are final.")
     is_rated = models.BooleanField(default=False)
+    is_voided = models.BooleanField(
+        "voided", default=False, help_text="Struck off by an admin, so it moves no rating."
+    )
     rating_order = models.PositiveBigIntegerField(null=True, unique=True)
 
     class Meta:
@@ -101,6 +104,10 @@ class Race(models.Model):
                 name="race_unrated",
             ),
         ]
+
+    def __str__(self) -> str:
+        """For the admin's history, which outlives a player and so must not name one."""
+        return f"Race of {self.created_at:%Y-%m-%d} ({self.id})"
 
     @cached_property
     def lineup(self) -> list["Seat"]:

@@ -4,13 +4,13 @@ from collections import Counter
 from datetime import datetime
 from typing import Literal, TypedDict
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from accounts.models import Player
 from accounts.profile import in_profile
 from accounts.replies import EXAMPLE_PLAYER, PlayerJson, player_json
 from common import clock
-from games.models import Status
+from games.models import League, Status
 from protocol.replies import socket_frame
 from races import selectors
 from races.models import PROVISIONAL_RACES, Kind, Phase, Race, Rating, Reason, Seat
@@ -159,6 +159,8 @@ class SharedRaceJson(TypedDict):
     removed: list[PlayerJson]
     """Until the race is over. Its host and stand-in see them all, and others only themselves."""
     rated: bool
+    voided: bool
+    """Struck off by the site's admin. Its places stand as they were, and count for nothing."""
     seats: int
     time_limit_s: int
     status: Phase
@@ -199,7 +201,8 @@ def race_json(race: Race, now: datetime) -> SharedRaceJson:
         "host": host.player_id if host else None,
         "stand_in": stand_in.player_id if stand_in else None,
         "removed": [player_json(player) for player in removed],
-        "rated": race.is_rated,
+        "rated": race.is_rated and not race.is_voided,
+        "voided": race.is_voided,
         "seats": race.capacity,
         "time_limit_s": race.time_limit_s,
         "status": phase,
@@ -215,6 +218,42 @@ def race_json(race: Race, now: datetime) -> SharedRaceJson:
         and selectors.has_deal_left(race),
         "racers": _racers_json(race, now),
     }
+
+
+class ShownRacerJson(TypedDict):
+    player: PlayerJson
+    home: int
+
+
+class ShownRaceJson(TypedDict):
+    id: str
+    url: str
+    """The page to watch it on."""
+    game: str
+    league: League
+    starts_at: clock.IsoTime | None
+    ends_at: clock.IsoTime | None
+    racers: list[ShownRacerJson]
+
+
+def shown_races_json(races: QuerySet[Race], site: str) -> list[ShownRaceJson]:
+    """In two queries, however many there are."""
+    seats = Seat.objects.select_related("player", "attempt").order_by("pk")
+    return [
+        {
+            "id": race.id,
+            "url": f"{site}/race/{race.id}",
+            "game": race.game,
+            "league": League(race.league),
+            "starts_at": _iso_or_none(race.starts_at),
+            "ends_at": _iso_or_none(race.ends_at),
+            "racers": [
+                {"player": _player_or_departed(seat.player), "home": seat.progress.home}
+                for seat in race.seats.all()
+            ],
+        }
+        for race in races.prefetch_related(Prefetch("seats", seats))
+    ]
 
 
 def _iso_or_none(moment: datetime | None) -> clock.IsoTime | None:
@@ -269,6 +308,7 @@ EXAMPLE_RACE: RaceJson = {
     "stand_in": None,
     "removed": [],
     "rated": False,
+    "voided": False,
     "seats": 2,
     "time_limit_s": 600,
     "status": Phase.WAITING,

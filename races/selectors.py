@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
@@ -84,6 +84,15 @@ def waiting_for(viewer: Player | None, now: datetime) -> dict[str, int]:
     return {slug: others[slug] for slug in offered()}
 
 
+def on_show(now: datetime) -> QuerySet[Race]:
+    """Quick matches in play, the latest first. Any other race is only for those with its link."""
+    running = Race.objects.filter(
+        kind=Kind.QUICK, is_closed=False, starts_at__lte=now, ends_at__gt=now
+    )
+    shy = Seat.objects.filter(Q(player__is_private=True) | Q(player__hidden=True))
+    return running.exclude(Exists(shy.filter(race=OuterRef("pk")))).order_by("-created_at", "pk")
+
+
 def races_to_return_to(player: Player | None, now: datetime) -> list[dict[str, Any]]:
     """The player's latest open races, or else the one that has just ended."""
     if player is None:
@@ -128,6 +137,7 @@ def outright_wins(race: Race) -> Counter[str]:
     series = Seat.objects.filter(
         race__series=race.series, race__created_at__lte=race.created_at, race__is_closed=True
     )
-    firsts = list(series.filter(place=1).values_list("race", Coalesce("player", "entrant")))
+    won = series.filter(place=1, race__is_voided=False)
+    firsts = list(won.values_list("race", Coalesce("player", "entrant")))
     shared = Counter(race_id for race_id, _ in firsts)
     return Counter(racer for race_id, racer in firsts if shared[race_id] == 1)

@@ -35,6 +35,7 @@ class Repeat(StrEnum):
 class Tournament(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name_locked = models.BooleanField(default=False, help_text="Only the host can change it.")
     game = models.CharField(max_length=32)
     deal_count = models.PositiveSmallIntegerField()
     difficulty = models.PositiveSmallIntegerField(null=True, blank=True)

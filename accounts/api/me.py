@@ -6,7 +6,7 @@ from accounts.authentication import caller
 from accounts.profile import ExportJson, ProfileJson, export_json, profile_json
 from accounts.services import players
 from common import clock
-from common.errors import Code, Refusal
+from common.errors import Code, Refusal, invalid
 from protocol.downloads import JsonStream
 from protocol.ratelimit import address_of
 from protocol.replies import NoContent, Ok
@@ -20,14 +20,19 @@ class Me(APIView):
 
     @operation(
         "rename",
-        "Change your name",
-        [Code.RATE_LIMITED],
+        "Change your name, or make your profile private",
+        [Code.FORBIDDEN, Code.RATE_LIMITED],
         body=inputs.NewName,
         example_bodies={"Renamed": {"name": "Deeper Deal"}},
     )
     def patch(self, request: Request) -> Ok[ProfileJson]:
         limits.ACCOUNT_CHANGES.spend(caller(request).id)
-        players.rename(caller(request), inputs.NewName.read(request.data)["name"])
+        if not (changes := inputs.NewName.read(request.data)):
+            raise invalid("name", "name: Send a name, or private.")
+        if "name" in changes:
+            players.rename(caller(request), changes["name"])
+        if "private" in changes:
+            players.set_private(caller(request), changes["private"])
         return self.get(request)
 
     @operation("deleteMe", "Delete yourself, with all your games")

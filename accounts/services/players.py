@@ -1,11 +1,14 @@
-"""Creating and renaming players."""
+"""Creating, changing and deleting players."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 
 from accounts.models import Player
-from accounts.names import MAX_NAME_LENGTH, clean_name, friendly_name, name_key, name_taken
+from accounts.name_rules import is_change, new_player_name
+from accounts.names import MAX_NAME_LENGTH, friendly_name, name_key, name_taken
+from accounts.sign_ins import announce_ending
 from common.errors import Code, Refusal
 from common.rows import row_where
 
@@ -16,24 +19,43 @@ _SPARE_NUMBERS = range(2, 100)
 def create_player(name: str | None = None, *, bot: bool) -> Player:
     player = Player(bot=bot)
     player.set_unusable_password()
-    if name is not None:
-        return _save_as(player, name)
-    for digits in range(_LONGEST_NUMBER):
-        with suppress(Refusal):
-            return _save_as(player, friendly_name(digits))
-    return _save_as(player, friendly_name(_LONGEST_NUMBER))
+    return _save_as_anyone(player) if name is None else _save_as(player, name)
 
 
 @transaction.atomic
 def rename(player: Player, name: str, *, by_host: bool = False) -> None:
     known = lock(player.id)
-    if clean_name(name) == known.name:
+    known.name_locked = known.name_locked and not by_host
+    if not is_change(known, name):
         return
-    _save_as(player, name, only=["name", "name_key"])
+    _save_as(player, name, only=Player.NAME_FIELDS)
     if by_host:
-        player.former_names.get_or_create(name=known.name, key=name_key(known.name))
+        _keep_for_signing_in(known)
     else:
         player.former_names.all().delete()
+
+
+@transaction.atomic
+def replace_and_lock_name(player: Player) -> None:
+    """With a made-up one."""
+    _keep_for_signing_in(lock(player.id))
+    player.name_locked = True
+    _save_as_anyone(player, only=(*Player.NAME_FIELDS, "name_locked"))
+
+
+def set_private(player: Player, is_private: bool) -> None:
+    player.is_private = is_private
+    Player.objects.filter(pk=player.pk).update(is_private=is_private)
+
+
+@transaction.atomic
+def set_let_in(player: Player, is_let_in: bool) -> None:
+    """Their bots go with them. Nothing is deleted, so it can be undone."""
+    if player.is_staff and not is_let_in:
+        raise Refusal(Code.FORBIDDEN, "Staff cannot be shut out. Take the admin away first.")
+    for each in (lock(player.id), *player.bots.order_by("pk")):
+        Player.objects.filter(pk=each.pk).update(is_active=is_let_in)
+        announce_ending(each.pk)
 
 
 @transaction.atomic
@@ -59,16 +81,29 @@ def lock_signed_in(player: Player) -> Player:
     return locked
 
 
-def _save_as(player: Player, raw_name: str, only: list[str] | None = None) -> Player:
-    name = clean_name(raw_name)
-    before = player.name, player.name_key
-    player.name, player.name_key = name, name_key(name)
+def _keep_for_signing_in(player: Player) -> None:
+    player.former_names.get_or_create(name=player.name, key=name_key(player.name))
+
+
+def _save_as_anyone(player: Player, only: Iterable[str] | None = None) -> Player:
+    for digits in range(_LONGEST_NUMBER):
+        with suppress(Refusal):
+            return _save_as(player, friendly_name(digits), only)
+    return _save_as(player, friendly_name(_LONGEST_NUMBER), only)
+
+
+def _save_as(player: Player, raw_name: str, only: Iterable[str] | None = None) -> Player:
+    name = new_player_name(raw_name, is_staff=player.is_staff)
+    before = {field: getattr(player, field) for field in Player.NAME_FIELDS}
+    player.set_name(name)
     try:
         with transaction.atomic():
             player.save(update_fields=only)
     except IntegrityError:
-        player.name, player.name_key = before
-        raise name_taken(name).having(_suggestion_for(name)) from None
+        for field, value in before.items():
+            setattr(player, field, value)
+        clash = Player.objects.clash_with(name, but_for=player.pk) or name_taken(name)
+        raise clash.having(_suggestion_for(name)) from None
     return player
 
 
@@ -77,4 +112,5 @@ def _suggestion_for(name: str) -> dict[str, str]:
     stem = name[: MAX_NAME_LENGTH - 3].rstrip()
     spares = {name_key(f"{stem} {number}"): f"{stem} {number}" for number in _SPARE_NUMBERS}
     taken = set(Player.objects.filter(name_key__in=spares).values_list("name_key", flat=True))
-    return next(({"suggestion": spare} for key, spare in spares.items() if key not in taken), {})
+    free = (spare for key, spare in spares.items() if key not in taken)
+    return next(({"suggestion": each} for each in free if not Player.objects.clash_with(each)), {})

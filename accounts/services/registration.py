@@ -12,7 +12,7 @@ from accounts.services import players
 from accounts.services.tokens import digest
 from accounts.signals import guest_merging
 from accounts.text import as_it_looks
-from common.errors import invalid
+from common.errors import Code, Refusal, invalid
 from common.ids import new_id
 
 _LONGEST_CODE = 200
@@ -70,9 +70,15 @@ def mark_code_saved(player: Player, code: str) -> None:
         current.update(has_unsaved_code=False)
 
 
+def require_let_in(player: Player) -> None:
+    if not player.is_active:
+        raise Refusal(Code.FORBIDDEN, "The site's host has shut this account out.")
+
+
 def recover(name: str, code: str, password: str) -> tuple[Player, str]:
     for player in Player.objects.known_as(name):
         if is_recovery_code(player, code):
+            require_let_in(player)
             return player, set_password(player, password)
     raise invalid("code", "That name and recovery code do not match.")
 

@@ -23,7 +23,7 @@ def digest(secret: str) -> str:
 
 def player_with_token(secret: str) -> Player | None:
     holder = f"SELECT player_id FROM {Token._meta.db_table} WHERE digest = %s"
-    return row_where(Player, f"id = ({holder})", [digest(secret)])
+    return row_where(Player, f"is_active AND id = ({holder})", [digest(secret)])
 
 
 def managed_by(player: Player) -> QuerySet[Token]:

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.names import clean_title
+from accounts.name_rules import is_change, new_title
 from accounts.services import players
 from clubs import selectors
 from clubs.models import Club, Membership, Role
@@ -15,7 +15,7 @@ from common.ids import new_id
 
 @transaction.atomic
 def found(founder: Player, name: str, *, approval: bool = True) -> Membership:
-    name = clean_title(name)
+    name = _new_name(founder, name)
     joining.require_room_for_a_club(players.lock(founder.id))
     club = Club.objects.create(name=name, approval=approval)
     return club.memberships.create(player=founder, role=Role.OWNER)
@@ -27,8 +27,8 @@ def change(
 ) -> Membership:
     locks.club(club_id)
     own = selectors.admin_of(admin, club_id)
-    if name is not None:
-        own.club.name = clean_title(name)
+    if name is not None and is_change(own.club, name):
+        own.club.name = _new_name(admin, name, but_for=club_id)
     if approval is not None:
         own.club.approval = approval
     own.club.save(update_fields=["name", "approval"])
@@ -62,3 +62,9 @@ def close(club: Club) -> None:
     locks.club(club.id)
     club_closing.send(Club, club=club)
     club.delete()
+
+
+def _new_name(player: Player, typed: str, but_for: str | None = None) -> str:
+    """Held only against the player's own clubs, since others' names are private."""
+    own = selectors.joined_or_asked(player).exclude(club=but_for)
+    return new_title(typed, beside=own.values_list("club__name", flat=True))

@@ -13,6 +13,7 @@ from leaderboards.scoring import Metric, bucket_floor
 
 
 class Lead(NamedTuple):
+    player_id: str
     name: str
     elapsed_ms: int
     among: int
@@ -25,11 +26,12 @@ def leads_on(day: date, games: list[str]) -> dict[str, Lead]:
     buckets = Bucket.objects.filter(leaderboard=OuterRef("pk")).values("leaderboard")
     rows = _by_time(games, [day.isoformat()]).values_list(
         "game",
+        Subquery(first.values("player")),
         Subquery(first.values("player__name")),
         Subquery(first.values("score")),
         Subquery(buckets.annotate(total=Sum("size")).values("total")),
     )
-    return {game: Lead(name, ms, among) for game, name, ms, among in rows if among}
+    return {game: Lead(pk, name, ms, among) for game, pk, name, ms, among in rows if among}
 
 
 def entries_of(player: Player, games: list[str], periods: list[str]) -> dict[str, Entry]:

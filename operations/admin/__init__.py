@@ -1,10 +1,10 @@
-"""Moderation only. Nothing can be added or deleted."""
+"""Moderation only. Nothing but an invitation can be added or deleted."""
 
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-from operations.admin import clubs, dailies, players, tournaments
+from operations.admin import clubs, dailies, invitations, players, races, reports, tournaments
 
-__all__ = ["clubs", "dailies", "players", "tournaments"]
+__all__ = ["clubs", "dailies", "invitations", "players", "races", "reports", "tournaments"]
 
 admin.site.unregister(Group)

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -31,10 +32,15 @@ class Moderated(admin.ModelAdmin):  # type: ignore[type-arg]
         raise NotImplementedError
 
     def flag_all(self, request: HttpRequest, rows: QuerySet[Any], value: bool, verb: str) -> None:
+        self.do_to_all(request, rows, lambda row: self.set_flag(row, value), verb)
+
+    def do_to_all(
+        self, request: HttpRequest, rows: QuerySet[Any], act: Callable[[Any], None], verb: str
+    ) -> None:
         done = 0
         for row in rows:
             try:
-                self.set_flag(row, value)
+                act(row)
             except Refusal as refusal:
                 self.message_user(request, f"{row.pk}: {refusal.message}", messages.ERROR)
             else:
@@ -57,6 +63,7 @@ class Voidable(Moderated):
 
 class TitleForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_name(self) -> str:
+        """The host is not held to the words that players are."""
         try:
             return clean_title(self.cleaned_data["name"])
         except Refusal as refusal:
@@ -64,12 +71,12 @@ class TitleForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class Titled(Moderated):
-    """For what a player has named. Only the name can be changed."""
+    """For what a player has named. Only the name can be changed, or locked."""
 
     form = TitleForm
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        obj.save(update_fields=["name"])
+        obj.save(update_fields=["name", "name_locked"])
 
 
 def link_to_search(changelist: str, term: str, text: str) -> str:

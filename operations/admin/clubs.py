@@ -11,7 +11,7 @@ class ClubAdmin(Titled):
     """The invitation is not shown: staff get into a club as anyone does."""
 
     readonly_fields = ("id", "owner", "members", "approval", "created_at", "its_tournaments")
-    fields = ("name", *readonly_fields)
+    fields = ("name", "name_locked", *readonly_fields)
     list_display = ("name", "members", "created_at", "its_tournaments")
     ordering = ("-created_at",)
     search_fields = ("name", "id__exact")

@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from accounts.models import Player
-from accounts.names import clean_name, name_key, name_taken
+from accounts.name_rules import new_player_name
+from accounts.names import name_key
 from accounts.services import players
 from common.errors import Refusal
 from games.models import League
@@ -21,25 +22,25 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
         if typed == self.instance.name:
             return typed
         try:
-            name = clean_name(typed)
+            name = new_player_name(typed, is_staff=self.instance.is_staff)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
-        if Player.objects.filter(name_key=name_key(name)).exclude(pk=self.instance.pk).exists():
-            raise forms.ValidationError(name_taken(name).message)
+        if clash := Player.objects.clash_with(name, but_for=self.instance.pk):
+            raise forms.ValidationError(clash.message)
         return name
 
 
 @admin.register(Player)
 class PlayerAdmin(Moderated):
     form = PlayerForm
-    fields = ("name", "hidden", "id", "bot", "owner", "is_staff", "created_at", "results")
-    readonly_fields = ("id", "bot", "owner", "is_staff", "created_at", "results")
-    list_display = ("name", "league", "shown", "created_at", "results")
-    list_filter = ("hidden", "bot", "is_staff")
+    readonly_fields = ("id", "bot", "owner", "is_staff", "is_active", "created_at", "results")
+    fields = ("name", "name_locked", "hidden", *readonly_fields)
+    list_display = ("name", "league", "shown", "is_active", "created_at", "results")
+    list_filter = ("hidden", "name_locked", "is_active", "bot", "is_staff")
     ordering = ("-created_at",)
     search_fields = ("name",)
     search_help_text = "Part of a name, or a whole id."
-    actions = ("hide", "show")
+    actions = ("replace_name", "hide", "show", "shut_out", "let_in")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
@@ -50,6 +51,8 @@ class PlayerAdmin(Moderated):
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if "name" in form.changed_data:
             players.rename(obj, obj.name, by_host=True)
+        if "name_locked" in form.changed_data:
+            obj.save(update_fields=["name_locked"])
         if "hidden" in form.changed_data:
             self.set_flag(obj, obj.hidden)
 
@@ -67,10 +70,23 @@ class PlayerAdmin(Moderated):
     @admin.display
     def results(self, player: Player) -> str:
         return format_html(
-            "{}, {}",
+            "{}, {}, {}",
             link_to_search("admin:games_attempt_changelist", player.id, "Daily wins"),
+            link_to_search("admin:races_race_changelist", player.id, "races"),
             link_to_search("admin:tournaments_result_changelist", player.id, "tournament games"),
         )
+
+    @admin.action(description="Give the selected players made-up names, and lock them")
+    def replace_name(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
+        self.do_to_all(request, rows, players.replace_and_lock_name, "Renamed and locked")
+
+    @admin.action(description="Shut the selected players out, with their bots")
+    def shut_out(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
+        self.do_to_all(request, rows, lambda row: players.set_let_in(row, False), "Shut out")
+
+    @admin.action(description="Let the selected players in again")
+    def let_in(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
+        self.do_to_all(request, rows, lambda row: players.set_let_in(row, True), "Let in")
 
     @admin.action(description="Hide the selected players")
     def hide(self, request: HttpRequest, rows: QuerySet[Player]) -> None:

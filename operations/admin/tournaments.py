@@ -16,7 +16,7 @@ class TournamentAdmin(Titled):
         *("id", "status", "club", "creator", "game", "deal_count", "league"),
         *("starts_at", "ends_at", "repeat", "games"),
     )
-    fields = ("name", *readonly_fields)
+    fields = ("name", "name_locked", *readonly_fields)
     list_display = ("name", "status", "starts_at", "game", "league", "club", "creator", "games")
     list_filter = ("is_listed", "league", "game")
     list_select_related = ("club", "creator")

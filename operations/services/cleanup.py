@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, TypeVar
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -11,21 +11,21 @@ from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Exists, F, ForeignObjectRel, Model, OuterRef, Q, QuerySet, Subquery
 
-from accounts.models import FormerName, Player, Receipt, Token
+from accounts.models import FormerName, Invitation, Player, Receipt, Token
 from accounts.services.receipts import KEPT_FOR as RECEIPTS_KEPT_FOR
 from analysis.models import Finding, Plan
 from common import clock
+from common.retention import KEPT_FOR, UNPLAYED_EVENTS_KEPT_FOR
 from games.models import Attempt, Deal, LogEntry, Mode, Status
 from races.models import Race
 from races.services.opponents import HOUSE_IDS
+from reports.models import Report
 from tournaments.models import Result, Tournament
 
 logger = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=Model)
 
-KEPT_FOR = timedelta(days=30)
-UNPLAYED_EVENTS_KEPT_FOR = timedelta(days=7)
 BATCH_SIZE = 100
 MOST_PER_RUN = 20_000
 _DEALS_SEEN_UNUSED = "clean-up.unused-deals"
@@ -36,7 +36,7 @@ def clean_up() -> dict[str, int]:
     now, done = clock.now(), {}
     # Earlier chores free rows for later ones.
     chores = (unplayed_attempts, idle_attempts, plans, findings, races, tournaments)
-    for chore in (*chores, guests, sessions, deals, receipts):
+    for chore in (*chores, reports, invitations, guests, sessions, deals, receipts):
         try:
             done[chore.__name__] = chore(now)
         except Exception:
@@ -85,6 +85,14 @@ def tournaments(now: datetime) -> int:
     old = over.filter(ends_at__lt=now - UNPLAYED_EVENTS_KEPT_FOR)
     games = Result.objects.filter(entrant__tournament=OuterRef("pk"))
     return _in_batches(old.exclude(Exists(games)), QuerySet.delete)
+
+
+def reports(now: datetime) -> int:
+    return _in_batches(Report.objects.filter(closed_at__lt=now - KEPT_FOR), QuerySet.delete)
+
+
+def invitations(now: datetime) -> int:
+    return _in_batches(Invitation.objects.filter(expires_at__lt=now - KEPT_FOR), QuerySet.delete)
 
 
 def guests(now: datetime) -> int:

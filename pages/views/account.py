@@ -7,6 +7,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.views import RedirectURLMixin
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -167,6 +168,14 @@ class Delete(AccountForm):
         auth.logout(self.request)
         messages.success(self.request, "Your name, games and results are deleted.")
         return redirect("home")
+
+
+@require_POST
+def set_visibility(request: HttpRequest) -> HttpResponse:
+    if (player := viewer(request)) is None:
+        return redirect("sign-in")
+    players.set_private(player, request.POST.get("private") != "no")
+    return redirect(reverse("profile", fragment="visibility"))
 
 
 @require_POST

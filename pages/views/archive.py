@@ -11,6 +11,7 @@ from games.models import Daily, Status
 from games.selectors import game_named
 from leaderboards.periods import Period, Span, parse_period, period_around
 from leaderboards.selectors.streaks import streaks
+from pages.previews import words
 from pages.views.base import page
 
 
@@ -33,6 +34,7 @@ def archive(request: HttpRequest, game: str) -> HttpResponse:
     ]
     context = {
         "game": rules,
+        "preview": words.of_section("Archive", "Past daily deals, to practise on.", rules),
         "month": month,
         "weeks": weeks,
         "earlier": dailies.filter(date__lt=month.first_day).exists() and month.before(),

@@ -2,7 +2,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -10,8 +12,13 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from common.errors import Refusal
+from pages.context import surroundings
+from pages.previews import words
 
 View = Callable[..., HttpResponseBase]
+
+# A chat's previewer is no member. It is told the same of a private thing as of a missing one.
+_WITHHELD = {"clubs": words.PRIVATE_CLUB, "tournaments": words.PRIVATE_TOURNAMENT}
 
 
 def page(view: View) -> View:
@@ -27,7 +34,8 @@ def any_page(view: View) -> View:
         try:
             return view(request, **route)
         except Refusal as refusal:
-            return error_page(refusal)
+            preview = _WITHHELD.get(request.path.split("/")[1])
+            return error_page(refusal, preview=preview, **surroundings(request))
 
     return gzip_page(ensure_csrf_cookie(guarded))
 
@@ -44,9 +52,31 @@ def private(view: View) -> View:
     return never_cache(unlisted)
 
 
-def error_page(refusal: Refusal) -> HttpResponse:
+def form_page(
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any],
+    form: Form,
+    submit: Callable[[dict[str, Any]], HttpResponse],
+) -> HttpResponse:
+    """Submits the form if it was posted. A refusal shows it again, with what was typed."""
+    status = 400 if form.errors else 200
+    if form.is_valid():
+        try:
+            return submit(form.cleaned_data)
+        except Refusal as refusal:
+            field, status = refusal.details.get("field"), refusal.code.status
+            form.add_error(field if field in form.fields else None, refusal.message)
+    return render(request, template, {**context, "form": form}, status=status)
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def error_page(refusal: Refusal, **context: object) -> HttpResponse:
     # Rendered without the request, so that it needs no database.
-    html = render_to_string("pages/error.html", {"refusal": refusal})
+    html = render_to_string("pages/error.html", {"refusal": refusal, **context})
     response = HttpResponse(html, status=refusal.code.status, headers=refusal.headers())
     if refusal.details.get("awaits_deal"):
         response["Refresh"] = response["Retry-After"]

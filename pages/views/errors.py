@@ -35,6 +35,17 @@ def database_failure(request: HttpRequest, exception: Exception) -> HttpResponse
     return _respond(request, refusal) if refusal else None
 
 
+def closed_to_strangers(request: HttpRequest) -> HttpResponse:
+    if request.path.startswith("/api/v1/"):
+        message = "This site is by invitation only. A member can make a token on their profile."
+        return Refused(Refusal(Code.NOT_AUTHENTICATED, message))
+    message = "This site is by invitation only. Sign in, or open the link that you were sent."
+    way_back = {"sign_in_for": request.get_full_path()}
+    response = error_page(Refusal(Code.FORBIDDEN, message).having(way_back), is_outside=True)
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    return response
+
+
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     expired = "This form has expired, or cookies are blocked. Go back, reload and try again."
     return _respond(request, Refusal(Code.CSRF_FAILED, origin_mismatch(request) or expired))

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,14 +7,18 @@ from accounts.authentication import viewer
 from accounts.models import Player
 from clubs.replies import own_clubs_json
 from common import clock
+from faceup_engine.game import Game
 from games import selectors
-from games.models import League
+from games.models import Daily, League
 from leaderboards.selectors.streaks import streaks
+from pages.context import usual_game
+from pages.previews import words
 from pages.views.base import page
 from pages.views.daily_cards import daily_cards
 from pages.views.tournament_cards import Card, cards
 from protocol.origins import site_of
-from races.selectors import races_to_return_to, waiting_for
+from races.selectors import on_show, races_to_return_to, waiting_for
+from reports import selectors as reports
 from tournaments.models import Tournament
 from tournaments.selectors import own, unfinished
 from tournaments.services import schedule
@@ -36,13 +40,25 @@ def home(request: HttpRequest) -> HttpResponse:
         "tournaments": player and _coming_tournaments(player, now),
         "my_races": races_to_return_to(player, now),
         "streak": runs.get("all"),
+        "races_on": on_show(now).count(),
+        "past_week": _past_week(usual_game(request), now),
+        "reports": player and player.is_staff and reports.waiting().count(),
     }
     return render(request, "pages/home.html", context)
 
 
 @page
 def rules(request: HttpRequest, game: str) -> HttpResponse:
-    return render(request, "pages/rules.html", {"game": selectors.game_named(game)})
+    shown = selectors.game_named(game)
+    preview = words.of_section("Rules", f"How to play {shown.name}, in pictures.", shown)
+    return render(request, "pages/rules.html", {"game": shown, "preview": preview})
+
+
+def _past_week(game: Game, now: datetime) -> list[date]:
+    """The days whose deals can be practised on."""
+    since = now.date() - timedelta(days=7)
+    past = Daily.objects.filter(game=game.slug, date__gte=since, deal__live_until__lte=now)
+    return list(past.order_by("date").values_list("date", flat=True))
 
 
 def _coming_tournaments(player: Player, now: datetime) -> list[Card]:

@@ -12,6 +12,7 @@ from leaderboards.inputs import LeaderboardQuery
 from leaderboards.periods import Period, Span, parse_period, period_around
 from leaderboards.replies import own_row_json, rows_json
 from leaderboards.selectors.ranks import Ranking, chosen_leaderboard
+from pages.previews import words
 from pages.views.base import page
 
 _SPAN_LABELS = {Span.DAY: "Day", Span.WEEK: "Week", Span.MONTH: "Month", Span.ALL: "All time"}
@@ -25,6 +26,8 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     period = parse_period(request.GET.get("period", "today"), clock.now().date())
     query = LeaderboardQuery.read_url(request)
     context = ranking_context(request, chosen_leaderboard(game, period.name, query), period, query)
+    about = "The fastest and the shortest wins of the daily deal."
+    context["preview"] = words.of_section("Leaderboard", about, context["game"])
     if period.span is Span.DAY:
         final = {"game": game, "date": period.first_day, "deal__live_until__lte": clock.now()}
         context["final"] = Daily.objects.filter(**final).select_related("deal").first()

@@ -10,6 +10,7 @@ from games.offer import offered
 from games.replies import game_json
 from games.selectors import game_named
 from pages.context import usual_game
+from pages.previews import words
 from pages.views.base import page
 from protocol.ratelimit import address_of
 from races import ghosts, limits, places, selectors
@@ -36,6 +37,7 @@ def hub(request: HttpRequest) -> HttpResponse:
             ),
             "queues": queues_json(player, clock.now()),
         },
+        "running": selectors.on_show(clock.now()).count(),
         "code": code,
         "problem": problem,
     }
@@ -59,6 +61,7 @@ def race(request: HttpRequest, id: str) -> HttpResponse:
     context = {
         "game": game,
         "config": config,
+        "preview": words.of_race(shown, clock.now()),
         "has_ghost": is_waiting and ghosts.has_one(player, game.slug, DEFAULT_TIME_LIMIT_S),
     }
     return render(request, "pages/race.html", context)
@@ -71,6 +74,7 @@ def ladder(request: HttpRequest, game: str) -> HttpResponse:
     offset, limit, player = query["offset"], query["limit"], viewer(request)
     context = {
         "game": game_named(game),
+        "preview": words.of_section("Rating ladder", "Quick-match ratings.", game_named(game)),
         "league": query["league"],
         "rows": ladder_rows(ratings, offset, limit),
         "mine": player and ratings.filter(player=player).first(),

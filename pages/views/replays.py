@@ -12,10 +12,12 @@ from faceup_engine.variants import GAMES
 from games import limits, replies, selectors
 from games.models import Attempt, Mode
 from games.services import dailies
+from pages.previews import words
 from pages.views.base import page
 from pages.views.tournament_results import result_for
 from races.replies import identity_json, race_json
 from races.services import progress
+from reports.selectors import is_standing_result
 
 _PAR_PACE_MS = 3000
 
@@ -26,7 +28,13 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
     attempt = selectors.replayed_attempt(id, now)
     shown = _replay_json(request, attempt, now)
     result = result_for(viewer(request), attempt) if attempt.mode == Mode.TOURNAMENT else None
-    named = {"replay": shown, "day": attempt.date, "result": result}
+    named = {
+        "replay": shown,
+        "day": attempt.date,
+        "result": result,
+        "preview": words.of_replay(attempt, now),
+        "is_reportable": attempt.player != viewer(request) and is_standing_result(attempt),
+    }
     return _render(request, attempt.deal.rules, {"replays": [shown]}, **named)
 
 
@@ -43,7 +51,8 @@ def par_line(request: HttpRequest, game: str, when: str) -> HttpResponse:
         "deal": replies.deal_json(daily.deal, now, in_play=False),
         "actions": [{"action": move, "ms": n * _PAR_PACE_MS} for n, move in enumerate(line, 1)],
     }
-    return _render(request, daily.deal.rules, {"replays": [shown]}, daily=daily)
+    preview = words.of_par_line(daily.deal.rules, daily.date, len(line))
+    return _render(request, daily.deal.rules, {"replays": [shown]}, daily=daily, preview=preview)
 
 
 @page
@@ -53,7 +62,7 @@ def race_replays(request: HttpRequest, id: str) -> HttpResponse:
         raise Refusal(Code.DEAL_IS_LIVE, "The replays open when the race is over.")
     replays = [_replay_json(request, seat.attempt, now) for seat in race.lineup if seat.attempt]
     config = {"replays": replays, "race": race_json(race, now)}
-    return _render(request, GAMES[race.game], config, race=race)
+    return _render(request, GAMES[race.game], config, race=race, preview=words.of_race(race, now))
 
 
 def _replay_json(request: HttpRequest, attempt: Attempt, now: datetime) -> dict[str, Any]:

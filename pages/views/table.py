@@ -20,6 +20,7 @@ from games.models import Attempt, Mode, Status
 from games.offer import require_offered
 from games.services import dailies
 from pages.filters import LEVEL_NAMES
+from pages.previews import words
 from pages.views.base import page
 from pages.views.tournament_results import result_for
 from protocol.inputs import Query
@@ -137,5 +138,6 @@ def render_table(
         "day": day,
         "seed": start and start.get("seed"),
         "offers_sign_in": offers_sign_in,
+        "preview": words.of_daily(game, day) if day else words.of_practice(game),
     }
     return render(request, "pages/table.html", context)

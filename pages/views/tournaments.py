@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
@@ -17,6 +16,7 @@ from common.errors import Code, Refusal
 from games.inputs import LeagueQuery
 from games.replies import game_json
 from pages.context import usual_game
+from pages.previews import words
 from pages.qr import qr_code
 from pages.views import tournament_results
 from pages.views.base import page, private
@@ -91,6 +91,11 @@ def tournament(request: HttpRequest, id: str) -> HttpResponse:
     shown = context["tournament"]
     context |= tournament_results.summary(shown, viewer(request))
     context |= tournament_results.grid(request, shown) | {"sequel": _sequel_of(shown)}
+    if context["podium"]:
+        first = context["podium"][0]
+        tie = " in a tie" if first.players[1:] else ""
+        verdict = f"Won by {first.players[0].name}{tie}: {first.score}."
+        context["preview"] = words.of_tournament(shown, clock.now(), verdict)
     return render(request, "pages/tournament/results.html", context)
 
 
@@ -151,9 +156,7 @@ def _context(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
         "game": shown.rules,
         "phase": shown.phase(now),
         "is_over": is_over,
-        "organisers_start": shown.starts_at.astimezone(ZoneInfo(shown.time_zone)).strftime(
-            "%a %d %b %Y, %H:%M %Z"
-        ),
+        "preview": words.of_tournament(shown, now),
         "invites": invites,
         # Whoever is not yet in the club can join it by an admin's link, and come on here.
         "link": f"{codes.link_to(membership.club.code, site)}?tournament={shown.id}"

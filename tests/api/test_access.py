@@ -10,6 +10,9 @@ from tests.api.routes import PREFIX, ROUTES
 EXPECTED = {
     "POST /players": (201, 201, 201),
     "POST /guests": (200, 200, 201),
+    "GET /players/{id}": (200, 200, 200),
+    "POST /reports": (201, 201, 401),
+    "GET /races/running": (200, 200, 200),
     "GET /me": (200, 200, 401),
     "PATCH /me": (200, 200, 401),
     "DELETE /me": (400, 204, 401),  # the owner is registered, and so needs a password

@@ -66,6 +66,7 @@ class World:
             "bots": owner.ok("POST", "/bots", {})["id"],
         }
         self.rival, self.bodies = rival, dict(BODIES)
+        self.ids["players"], self.bodies["POST /reports"] = owner.id, {"player": rival.id}
         for action in ("remove", "readmit"):
             self.bodies[f"POST /races/{{id}}/{action}"] = {"player": rival.id}
         self._found_club()

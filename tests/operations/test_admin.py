@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import Player
-from accounts.replies import HIDDEN_NAME
+from accounts.names import HIDDEN_NAME
 from accounts.services import players
 from clubs.models import Club
 from common.errors import Refusal

@@ -6,8 +6,9 @@ from typing import Any
 
 from django.db import transaction
 
+from accounts.look_alikes import are_twins
 from accounts.models import Player
-from accounts.names import clean_title
+from accounts.name_rules import is_change, new_title
 from accounts.services import players
 from clubs.models import Club
 from clubs.selectors import membership_of
@@ -125,10 +126,23 @@ def _set_live_until(tournament: Tournament, moment: datetime) -> None:
     Deal.objects.filter(in_tournament__tournament=tournament).update(live_until=moment)
 
 
+def _new_name(tournament: Tournament, typed: str) -> str:
+    """Held against those that it would be listed with."""
+    if tournament.club_id:
+        coming = Tournament.objects.filter(selectors.unfinished(clock.now()))
+        others = coming.filter(club=tournament.club_id).exclude(series=tournament.series)
+        return new_title(typed, beside=others.values_list("name", flat=True))
+    name = new_title(typed)
+    for sites_own in schedule.SITES_OWN_NAMES:
+        if are_twins(name, sites_own):
+            raise invalid("name", f"“{sites_own}” is the site's own tournament. Try another name.")
+    return name
+
+
 def _apply(tournament: Tournament, terms: Mapping[str, Any]) -> None:
     """Takes all of the terms for a new tournament, and any of them for a stored one."""
-    if "name" in terms:
-        tournament.name = clean_title(terms["name"])
+    if "name" in terms and is_change(tournament, terms["name"]):
+        tournament.name = _new_name(tournament, terms["name"])
     for term in _COLUMNS.keys() & terms.keys():
         setattr(tournament, _COLUMNS[term], terms[term])
     seconds = terms.get("duration_s")

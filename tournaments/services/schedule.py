@@ -20,7 +20,7 @@ from tournaments.recurrence import start_at, starts_after
 from tournaments.services import deals, locks
 
 _INHERITED = (
-    *("name", "game", "deal_count", "difficulty", "metric", "league"),
+    *("name", "name_locked", "game", "deal_count", "difficulty", "metric", "league"),
     *("club_id", "creator_id", "is_listed", "repeat", "time_zone", "series"),
 )
 
@@ -37,6 +37,8 @@ _SITES_OWN = (
     _Fixture("Daily Sprint", Repeat.DAILY, time(19), timedelta(minutes=20), 3),
     _Fixture("Weekly Open", Repeat.WEEKLY, time(0), timedelta(days=7), 7),
 )
+
+SITES_OWN_NAMES = [fixture.name for fixture in _SITES_OWN]
 
 
 def catch_up() -> None:

@@ -20,8 +20,8 @@ from clubs.services import joining, organising
 from common.errors import Refusal, invalid
 from common.ids import is_id
 from pages import forms
-from pages.views.base import any_page, page, private
-from pages.views.clubs.base import form_page, posted
+from pages.previews import words
+from pages.views.base import any_page, form_page, page, posted, private
 from protocol.origins import site_of
 from protocol.ratelimit import address_of
 from tournaments.models import Tournament
@@ -85,11 +85,8 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
             form.data = {"name": spare}
             raise invalid("name", f"“{name}” is taken on this site. Will “{spare}” do?") from None
 
-    context = {
-        "club": club,
-        "size": selectors.headcount(club.id).size,
-        "site": site_of(request),
-    }
+    size = selectors.headcount(club.id).size
+    context = {"club": club, "size": size, "preview": words.of_invitation(club.name, size)}
     return form_page(request, "pages/clubs/invitation.html", context, form, submit)
 
 

@@ -17,8 +17,8 @@ from clubs.services import departures, joining, organising, roles
 from common.errors import Code, Refusal, invalid
 from common.ids import is_id
 from pages import forms
-from pages.views.base import any_page, page, private
-from pages.views.clubs.base import form_page, own_membership, posted
+from pages.views.base import any_page, form_page, page, posted, private
+from pages.views.clubs.base import own_membership
 from protocol.origins import site_of
 
 _MEMBERS_A_PAGE = 100

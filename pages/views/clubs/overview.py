@@ -85,7 +85,8 @@ def tournaments(request: HttpRequest, id: str) -> HttpResponse:
 @page
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
     """Calendars send no cookie, so the key alone opens it."""
-    own = selectors.members().filter(calendar_key=key).select_related("club").first()
+    subscribers = selectors.members().filter(player__is_active=True).select_related("club")
+    own = subscribers.filter(calendar_key=key).first()
     if own is None:
         raise Refusal(Code.NOT_FOUND, "This calendar's subscriber is no longer in its club.")
     schedule.catch_up()

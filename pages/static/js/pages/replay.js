@@ -22,7 +22,7 @@ const { game, race } = config;
 const screens = config.replays.map((replay) => {
   const seat = race ? race.racers.findIndex((racer) => racer.replay === replay.id) : 0;
   const [board, status] = [html("div", { class: "board", inert: "" }), html("span")];
-  const caption = html("figcaption", {}, nameOf(race?.racers[seat] ?? replay), status);
+  const caption = html("figcaption", {}, nameOf(race?.racers[seat] ?? replay, null, true), status);
   byId("screens").append(html("figure", { class: `screen felt seat-${seat}` }, caption, board));
   return { seat, status, timeline: new Timeline(game, replay), view: new BoardView(board, game.rules, replay.deal) };
 });

@@ -1,6 +1,7 @@
 // Where a win stands among the day's results: a list while they are few, and then a histogram.
 import { html, svg } from "../lib/dom.js";
 import { counted, shortDuration } from "../lib/format.js";
+import { playerLink } from "../lib/players.js";
 
 /** @typedef {{rank: number, player: {id: string, name: string}, moves: number, elapsed_ms: number}} Row */
 
@@ -23,7 +24,7 @@ export function drawList({ results, me }, by) {
       "li",
       isMine ? { "aria-current": "true" } : {},
       html("span", {}, String(row.rank)),
-      html("bdi", {}, isMine ? "You" : row.player.name),
+      playerLink(isMine ? { name: "You" } : row.player),
       svg("svg", { class: "chart", "aria-hidden": "true" }, bar),
       html("span", {}, label(by, scoreOf(row))),
     );

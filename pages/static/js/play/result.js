@@ -32,7 +32,9 @@ export function showResult(game, win, dealPath) {
   const boasts = [`⏱ ${shortDuration(win.elapsed_ms)}`, `${win.moves} moves${win.par ? ` (par ${win.par})` : ""}`];
   if (win.assisted) boasts.push("with help");
   const title = `FaceUp ${game.name}, ${win.date ?? (win.seed ? `deal ${win.seed}` : "my own deal")}`;
-  byId("share").onclick = () => share(`${title}\n${boasts.join(" · ")}\n${location.origin}${dealPath}`, byId("share"));
+  // A pasted layout has no result page: its link must hold the cards.
+  const path = win.date || win.seed ? `/result/${win.id}` : dealPath;
+  byId("share").onclick = () => share(`${title}\n${boasts.join(" · ")}\n${location.origin}${path}`, byId("share"));
   if (!dialog("result").open) dialog("result").showModal();
 
   if (!win.league) return;

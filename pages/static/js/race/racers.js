@@ -1,6 +1,7 @@
 // How racers are named and listed, wherever they appear.
 import { html } from "../lib/dom.js";
 import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
+import { playerLink } from "../lib/players.js";
 
 /**
  * @typedef {{id: string, name: string, bot: boolean}} Player
@@ -37,6 +38,7 @@ import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
  * @property {number} seats
  * @property {number} time_limit_s
  * @property {boolean} rated
+ * @property {boolean} voided
  * @property {string | null} ready_by
  * @property {boolean} awaits_deal
  * @property {string | null} starts_at
@@ -54,11 +56,13 @@ import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
  * A bot or a recording is always labelled as one.
  * @param {Pick<Racer, "player"> & Partial<Racer>} racer
  * @param {string | null} [myId]
+ * @param {boolean} [isLink] never in a race in play, where a stray tap would leave the table
  */
-export function nameOf({ player, kind, recording_of: recorded }, myId) {
+export function nameOf({ player, kind, recording_of: recorded }, myId, isLink = false) {
   const tag = kind === "ghost" ? "recording" : myId && player.id === myId ? "you" : player.bot ? "bot" : "";
   const name = kind === "ghost" ? (recorded?.name ?? "A ghost") : player.name;
-  return html("span", { class: "racer-name" }, html("bdi", {}, name), tag && html("span", { class: "tag" }, tag));
+  const id = isLink && kind !== "house" ? (kind === "ghost" ? recorded : player)?.id : undefined;
+  return html("span", { class: "racer-name" }, playerLink({ id, name }), tag && html("span", { class: "tag" }, tag));
 }
 
 /**
@@ -156,7 +160,7 @@ export function drawPlaces(list, race, myId) {
       const { rating, rating_change: change } = racer;
       const rated = rating && change !== null ? `\n${rating.rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})` : "";
       const place = html("b", {}, ordinal(racer.place ?? 0));
-      return html("li", { class: `seat-${seat}` }, place, nameOf(racer, myId), html("span", {}, reasonOf(racer, race) + rated));
+      return html("li", { class: `seat-${seat}` }, place, nameOf(racer, myId, true), html("span", {}, reasonOf(racer, race) + rated));
     }),
   );
 }

@@ -29,7 +29,7 @@ export function drawResult(game, race, myId) {
   const isByCards = race.racers.some(({ place, reason }) => place === 1 && reason === "cards_home");
   const notes = [
     isByCards && "Nobody finished, so cards home decide.",
-    race.kind === "quick" && !race.rated && "This race was not rated.",
+    race.voided ? "The site's host has voided this race." : race.kind === "quick" && !race.rated && "This race was not rated.",
     rematchNote,
   ];
   showText(byId("rematch-note"), notes.filter(Boolean).join(" "));

@@ -2,6 +2,7 @@
 import { api, onApiError } from "../lib/api.js";
 import { byId, html, pause, showText } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
+import { playerLink } from "../lib/players.js";
 import { drawStandings, redraw } from "./standings.js";
 import { timeLeft } from "./words.js";
 
@@ -38,7 +39,7 @@ export function drawField(feed, isNobodys = false) {
   const isShort = state.count > state.results.length;
   const known = [...state.results, ...(isShort ? fetched.results : []), ...(state.me ? [state.me] : [])];
   const players = new Map(known.map(({ player }) => [player.id, player.name]));
-  const names = [...players].map(([id, name]) => html("li", id === state.me?.player.id ? { class: "mine" } : {}, html("bdi", {}, name)));
+  const names = [...players].map(([id, name]) => html("li", id === state.me?.player.id ? { class: "mine" } : {}, playerLink({ id, name })));
   if (state.count > names.length) names.push(html("li", { class: "rest" }, `and ${state.count - names.length} more`));
   redraw(byId("names"), names);
   // Beyond the first names, a crowd's arrivals change only the count.

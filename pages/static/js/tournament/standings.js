@@ -1,6 +1,7 @@
 // Draws live standings, with a mark for each deal.
 import { html } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
+import { playerLink } from "../lib/players.js";
 import { hasResult, spent, timeSpent } from "./words.js";
 
 /** @import { Played, Row, State, Tournament } from "./feed.js" */
@@ -59,7 +60,7 @@ export function drawStandings(list, { tournament, results, me }, most) {
       "li",
       isMine(row) ? { class: "mine", "aria-current": "true" } : {},
       html("b", { class: "rank" }, hasResult(row) ? String(row.rank) : "–"),
-      html("bdi", {}, row.player.name),
+      playerLink(row.player),
       progressOf(row, tournament),
       html("b", { class: "wins" }, row.wins ? counted(row.wins, "win") : ""),
       html("span", { class: "spent" }, spent(row, tournament.by)),

@@ -1,0 +1,63 @@
+"""What search engines and link previews fetch."""
+
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib.sitemaps import Sitemap
+from django.core.signing import BadSignature, Signer
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from common.errors import Refusal
+from games.offer import offered
+from pages.previews.words import PICTURES
+from pages.views.base import error_page
+from protocol.origins import site_of
+from protocol.ratelimit import Limit, address_of
+
+_PICTURES = Limit("preview pictures from this address", 120, 60)
+_WEEK_S = 7 * 24 * 3600
+# Links that people share stay open, or some apps would show no preview. They say noindex instead.
+_NOT_FOR_CRAWLERS = (
+    *("/account/", "/admin/", "/api/v1/", "/attempts/", "/calendars/", "/layout/", "/report"),
+    *("/archive/*?", "/ladder/*?", "/leaderboards/*?", "/tournaments?*offset="),
+)
+
+
+class PublicPages(Sitemap):  # type: ignore[type-arg]
+    """The site's own. None names a player, a club or a race."""
+
+    def items(self) -> list[str]:
+        general = ("home", "races", "watch", "tournaments", "about", "privacy", "api-docs")
+        by_game = ("daily", "rules", "leaderboard", "archive", "ladder")
+        return [
+            *map(reverse, general),
+            *(reverse(route, args=[slug]) for slug in offered() for route in by_game),
+        ]
+
+    def location(self, item: str) -> str:
+        return item
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    rules = [f"Disallow: {path}" for path in _NOT_FOR_CRAWLERS]
+    rules += ["", f"Sitemap: {site_of(request)}{reverse('sitemap')}"]
+    lines = ["User-agent: *", *(["Disallow: /"] if settings.INVITATION_ONLY else rules), ""]
+    return HttpResponse("\n".join(lines), content_type="text/plain; charset=utf-8")
+
+
+@require_safe
+def picture(request: HttpRequest, signed: str) -> HttpResponse:
+    try:
+        lines = tuple(Signer(salt=PICTURES).unsign_object(signed))
+        _PICTURES.spend(address_of(request))
+    except BadSignature:
+        raise Http404 from None
+    except Refusal as refusal:
+        return error_page(refusal)
+    # Pillow is large, and a site whose links nobody shares never needs it.
+    png = import_module("pages.previews.picture").png_of(lines)
+    headers = {"Cache-Control": f"max-age={_WEEK_S}"}
+    return HttpResponse(png, content_type="image/png", headers=headers)

@@ -1,0 +1,42 @@
+"""What clients may say in a report."""
+
+from rest_framework import serializers
+
+from common.ids import ID_PATTERN
+from games.inputs import GameField
+from protocol.inputs import Input, Query
+from reports.models import MAX_NOTE_LENGTH
+
+
+def _id_field(about: str) -> serializers.RegexField:
+    return serializers.RegexField(
+        f"^{ID_PATTERN}$",
+        required=False,
+        help_text=about,
+        error_messages={"invalid": "Send an id."},
+    )
+
+
+class _Target(Input):
+    player = _id_field("Reports their name, or with `game` and `date` their win of that daily.")
+    game = GameField(required=False)
+    date = serializers.RegexField(
+        r"^(today|\d{4}-\d\d-\d\d)$",
+        required=False,
+        help_text="A daily's date, or `today`.",
+        error_messages={"invalid": "Write it like 2026-12-25."},
+    )
+    club = _id_field("Reports its name.")
+    tournament = _id_field("Reports its name.")
+    replay = _id_field("Reports that game of a daily, a race or a tournament.")
+    race = _id_field("Reports its result.")
+
+
+class TargetQuery(Query, _Target):
+    pass
+
+
+class NewReport(_Target):
+    note = serializers.CharField(
+        default="", allow_blank=True, max_length=MAX_NOTE_LENGTH, help_text="For the site's host."
+    )

@@ -1,0 +1,4 @@
+from protocol.ratelimit import Limit
+
+REPORTS = Limit("reports", 10, 3600)
+REPORTS_BY_ADDRESS = Limit("reports from this address", 60, 3600)

@@ -1,0 +1,76 @@
+"""Finds what a report is about, among the things that its reporter can see."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from clubs.selectors import membership_of
+from common.errors import Code, Refusal, invalid
+from games import calendar
+from games.models import Attempt, Mode, Status
+from games.selectors import replayed_attempt
+from leaderboards.profiles import shown_player
+from races.models import Race
+from races.selectors import race_with_id
+from reports.models import Report, Subject
+from tournaments.selectors import tournament_for
+
+_TARGETS = ("player", "club", "tournament", "replay", "race")
+
+
+def waiting() -> QuerySet[Report]:
+    return Report.objects.filter(closed_at=None)
+
+
+def subject_of(target: Mapping[str, str], reporter: Player | None, now: datetime) -> Subject:
+    named = [each for each in _TARGETS if each in target]
+    if len(named) != 1:
+        raise invalid("player", f"Name exactly one of {', '.join(_TARGETS)}.")
+    (kind,) = named
+    if "game" in target or "date" in target:
+        return _daily_win(target, now)
+    match kind:
+        case "player":
+            return shown_player(target[kind])
+        case "club":
+            return membership_of(reporter, target[kind]).club
+        case "tournament":
+            return tournament_for(reporter, target[kind])
+        case "race":
+            return _finished(race_with_id(target[kind]))
+        case _:
+            return _result_of(replayed_attempt(target[kind], now))
+
+
+def _daily_win(target: Mapping[str, str], now: datetime) -> Attempt:
+    """By its day, since a live daily's wins have no replay to name them by."""
+    if not {"player", "game", "date"} <= target.keys():
+        raise invalid("date", "A daily's result is named by player, game and date together.")
+    if (day := calendar.parse_day(target["date"], now.date())) is None:
+        raise invalid("date", "date: There is no such day.")
+    wins = shown_player(target["player"]).wins.filter(game=target["game"], date=day)
+    if (win := wins.order_by("-first", "moves").select_related("attempt").first()) is None:
+        raise Refusal(Code.NOT_FOUND, "This player has no result in that daily.")
+    return win.attempt
+
+
+def _finished(race: Race) -> Race:
+    if not (race.is_closed and race.is_dealt):
+        raise invalid("race", "This race has no result yet.")
+    return race
+
+
+def _result_of(attempt: Attempt) -> Attempt | Race:
+    if attempt.mode == Mode.RACE:
+        return _finished(attempt.seat.race)
+    if not is_standing_result(attempt):
+        raise invalid("replay", "This game is on no leaderboard, so there is nothing to report.")
+    return attempt
+
+
+def is_standing_result(attempt: Attempt) -> bool:
+    is_ranked_win = attempt.ranked and attempt.status == Status.WON
+    is_contested = hasattr(attempt, "tournament_result") or hasattr(attempt, "seat")
+    return (is_ranked_win or is_contested) and not attempt.voided

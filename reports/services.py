@@ -1,0 +1,65 @@
+"""Making a report, and what the host can do about one."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.services import players
+from clubs.models import Club
+from common import clock
+from common.errors import invalid
+from games.models import Attempt, Mode
+from leaderboards.services import moderation
+from races.models import Race
+from races.services import ratings
+from reports import limits, selectors
+from reports.models import Outcome, Report, Subject
+from tournaments import news
+from tournaments.models import Tournament
+from tournaments.services import results
+
+
+@transaction.atomic
+def make(reporter: Player, subject: Subject, note: str, address: str) -> tuple[Report, bool]:
+    """Returns it, and whether it is new. Saying it again only replaces the note."""
+    if subject == reporter:
+        raise invalid("player", "This is your own name. You can change it on your profile.")
+    players.lock(reporter.id)
+    about = Report.about(subject)
+    if earlier := selectors.waiting().filter(reporter=reporter, **about).first():
+        earlier.note = note or earlier.note
+        earlier.save(update_fields=["note"])
+        return earlier, False
+    limits.REPORTS.spend(reporter.id)
+    limits.REPORTS_BY_ADDRESS.spend(address)
+    return Report.objects.create(reporter=reporter, note=note, **about), True
+
+
+@transaction.atomic
+def close(report_id: str, outcome: Outcome) -> None:
+    """With all others of the same thing. To uphold one replaces the name, or voids the result."""
+    report = selectors.waiting().filter(pk=report_id).first()
+    if report is None:
+        return
+    same = {**Report.about(report.subject), "name": report.name}
+    is_ours = selectors.waiting().filter(**same).update(outcome=outcome, closed_at=clock.now())
+    # A name that has been changed since is not the one that was judged.
+    if is_ours and outcome is Outcome.UPHELD and same == Report.about(report.subject):
+        _put_right(report.subject)
+
+
+def _put_right(subject: Subject) -> None:
+    match subject:
+        case Player():
+            players.replace_and_lock_name(subject)
+        case Club():
+            Club.objects.filter(pk=subject.pk).update(name="Solitaire club", name_locked=True)
+        case Tournament():
+            series = Tournament.objects.filter(series=subject.series, name=subject.name)
+            series.update(name="Solitaire tournament", name_locked=True)
+            news.changed(subject.pk)
+        case Race():
+            ratings.set_voided(subject, True)
+        case Attempt() if subject.mode == Mode.TOURNAMENT:
+            results.set_voided(subject, True)
+        case Attempt():
+            moderation.set_voided(subject, True)

@@ -1,0 +1,106 @@
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+
+from accounts.models import Player
+from accounts.names import name_key
+from clubs.models import Club
+from tests.support.callers import Caller
+from tests.support.people import Person
+from tournaments.models import Tournament
+
+TERMS = {"game": "saratoga", "deals": 1, "duration_s": 60}
+FOUL = [
+    *("fuck", "FuckYou99", "f.u.c.k", "f u c k off", "fuuuuck", "F*ck", "fück", "fυсk", "ｆｕｃｋ"),
+    *("sh1t", "$hit", "ShitLord", "big_shit_69", "shiiiit", "xXcuntXx", "N1gg3r", "faggots"),
+    *("Scunthorpe cunt", "Heil Hitler", "puta", "ХУЙ", "Пиздец"),
+]
+STAFF_LIKE = [
+    *("Admin", "ADMIN 2", "Аdmin", "Adm1n", "4dmin", "a.d.m.i.n", "Adrnin", "SiteAdmin", "Mod"),
+    *("The Moderator", "Staff", "support team", "FaceUp", "FaceUp Official Cup", "faceupsupport"),
+]
+INNOCENT = [
+    *("Scunthorpe", "Penistone", "Sussex", "Cockburn", "Hancock", "Dick", "Shiite", "Niger"),
+    *("Matsushita", "Dikshit", "Yamashita", "Phúc", "Fukuda", "Siriporn", "Ashkenazi", "Nazir"),
+    *("Therapist", "Spice", "Blue Tits", "PussyCat", "Pen Is Mightier", "Bot 7175", "Computadora"),
+    *("Badminton", "Staff Room", "Model T", "FaceUp Fans", "Solar System", "A B C"),
+    *("Папа", "Соска", "Хуан", "Γιώργος", "محمد", "דוד", "李明", "さくら", "प्रिया", "김민준", "🃏"),
+]
+
+
+def refusals_of(caller, name):
+    asked = [
+        caller.send("POST", "/players", {"name": name}),
+        caller.send("POST", "/clubs", {"name": name}),
+        caller.send("POST", "/tournaments", {"name": name, **TERMS}),
+    ]
+    Club.objects.all().delete()
+    Tournament.objects.all().delete()
+    return {reply.json().get("error", {}).get("message") for reply in asked}
+
+
+def test_foul_and_staff_like_names_are_refused_for_players_clubs_and_tournaments(ann, settings):
+    settings.RATE_LIMITS = False
+    for names, cause in ((FOUL, "does not allow"), (STAFF_LIKE, "the site's staff")):
+        passed = [n for n in names if not all(cause in str(m) for m in refusals_of(ann, n))]
+        assert passed == []
+
+
+def test_innocent_names_in_any_script_are_taken(ann, settings):
+    settings.RATE_LIMITS = False
+    assert [name for name in INNOCENT if refusals_of(ann, name) != {None}] == []
+
+
+@pytest.mark.both_stacks
+def test_a_twin_of_another_players_name_is_refused(ann):
+    for first, twins in {
+        "Dad": ["Dаd", "dаԁ", "Ꭰad", "DАD"],
+        "Bill": ["BiII", "Bi11", "Bіll", "Biוl"],
+        "Bob": ["ВОВ", "B0b"],
+        "Tom": ["Torn"],
+    }.items():
+        Caller(name=first)
+        for twin in twins:
+            error = ann.refused("PATCH", "/me", {"name": twin})
+            assert f"looks too much like “{first}”" in error["message"], twin
+    assert ann.ok("PATCH", "/me", {"name": error["suggestion"]})["name"] == "Torn 2"
+    for unlike in ("Ian", "Lan", "Jose", "José", "Ali", "All"):
+        assert Caller(name=unlike).player["name"] == unlike
+    for kept in ("Ноuse bot (easy)", "A hidden player", "Admin Ann"):
+        assert ann.refused("PATCH", "/me", {"name": kept})["field"] == "name"
+
+
+def test_a_title_may_repeat_but_not_mimic_one_beside_it(ann, ben):
+    club = ann.ok("POST", "/clubs", {"name": "Dads"})
+    assert "looks too much" in ann.refused("POST", "/clubs", {"name": "Dаds"})["message"]
+    # Or a refusal would tell a stranger that the club exists.
+    assert ben.ok("POST", "/clubs", {"name": "Dаds"})["name"] == "Dаds"
+    for _ in range(2):
+        ann.new_tournament(name="Cup", club=club["id"])
+    for terms in ({"name": "Сup", "club": club["id"]}, {"name": "Dаily sprint"}):
+        assert ann.refused("POST", "/tournaments", TERMS | terms)["field"] == "name"
+
+
+def test_the_host_can_add_words(ann, settings):
+    settings.REFUSED_WORDS = ["Ass", "Voldemort*", "*笨蛋*", "дурак", "1488"]
+    for name in ("my A55", "VOLDEMORTS", "大笨蛋", "ДУРАК", "Bob 1488"):
+        assert None not in refusals_of(ann, name), name
+    assert refusals_of(ann, "Classic") == {None}
+
+
+@pytest.mark.both_stacks
+def test_names_from_before_the_rules_stay_and_are_guarded(ann):
+    club, people = ann.ok("POST", "/clubs", {"name": "Old"}), {}
+    Club.objects.update(name="Admin")
+    for name in ("Dad", "Dаd", "Admin"):
+        people[name] = Person()
+        unkeyed = {"name_letters": None, "name_shapes": None, "name_key": name_key(name)}
+        Player.objects.filter(pk=people[name].id).update(name=name, **unkeyed)
+    import_module("accounts.migrations.0007_how_names_look").note_looks(apps, None)
+    for name, person in people.items():
+        assert person.register(name)
+        assert Person(is_guest=False).sign_in(name) == 302
+    assert "looks too much" in ann.refused("PATCH", "/me", {"name": "Ꭰad"})["message"]
+    changed = ann.ok("PATCH", f"/clubs/{club['id']}", {"name": "Admin", "approval": False})
+    assert (changed["name"], changed["approval"]) == ("Admin", False)

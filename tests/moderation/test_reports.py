@@ -1,0 +1,157 @@
+import json
+from datetime import timedelta
+
+import pytest
+
+from accounts.models import Player
+from accounts.names import is_made_up
+from operations.services import cleanup
+from races.models import Rating
+from races.services import ratings
+from reports.models import Report
+from tests.pages.reading import text_of
+from tests.races.helpers import column
+from tests.support.callers import Caller
+from tests.support.people import Person
+
+pytestmark = pytest.mark.both_stacks
+
+QUEUE = "reports/report"
+
+
+def report(caller, **about):
+    return caller.ok("POST", "/reports", about)
+
+
+def queue_of(staff, query=""):
+    return [each.pk for each in staff.get(f"/admin/{QUEUE}/{query}").context["cl"].result_list]
+
+
+def test_an_upheld_name_is_replaced_and_locked_and_still_signs_in(staff, act, ann, ben):
+    rude = Person()
+    rude.register("<b>Rude</b>")
+    first = report(ann, player=rude.id, note="<script>")
+    assert ann.send("POST", "/reports", {"player": rude.id}).status_code == 200
+    second = report(ben, player=rude.id)
+    assert sorted(queue_of(staff)) == sorted([first["id"], second["id"]])
+    shown = staff.get(f"/admin/{QUEUE}/").text
+    assert "&lt;b&gt;Rude" in shown
+    assert "<script>" not in shown
+    assert "2 reports wait" in staff.get("/").text
+
+    act(QUEUE, "uphold", first["id"], second["id"])
+    me = rude.get("/me")
+    assert is_made_up(me["name"])
+    assert me["name_locked"]
+    assert Player.objects.get(pk=rude.id).former_names.count() == 1
+    assert queue_of(staff) == []
+    assert len(queue_of(staff, "?state=upheld")) == 2
+    assert rude.refused("PATCH", "/me", {"name": "Ruder"})["code"] == "forbidden"
+    assert "locked" in text_of(rude.form("name", name="Ruder"))
+    assert Person(is_guest=False).sign_in("<b>Rude</b>") == 302
+
+    staff.post(f"/admin/accounts/player/{rude.id}/change/", {"name": "Polite"})
+    assert rude.ok("PATCH", "/me", {"name": "Politer"})["name"] == "Politer"
+
+
+def test_a_name_that_has_been_changed_or_is_cleared_is_left_alone(act, ann, ben):
+    stale, unfounded = report(ann, player=ben.id), report(ben, player=ann.id)
+    ben.ok("PATCH", "/me", {"name": "Sorry"})
+    act(QUEUE, "uphold", stale["id"])
+    act(QUEUE, "dismiss", unfounded["id"])
+    assert [each.get("/me")["name"] for each in (ann, ben)] == ["Ann", "Sorry"]
+    assert json.loads(ben.download("/me/export"))["reports"][0]["outcome"] == "dismissed"
+
+
+def test_a_clubs_and_a_tournaments_names_can_be_locked(act, ann, ben):
+    club = ann.ok("POST", "/clubs", {"name": "Rude", "approval": False})
+    cup = ann.new_tournament(name="Rude cup", club=club["id"], starts_at="2030-04-01T10:00Z")
+    for about in ({"club": club["id"]}, {"tournament": cup["id"]}):
+        assert ben.refused("POST", "/reports", about)["code"] == "not_found"
+    ben.ok("POST", "/clubs/join", {"code": club["code"]})
+    made = [report(ben, club=club["id"]), report(ben, tournament=cup["id"])]
+    act(QUEUE, "uphold", *(each["id"] for each in made))
+    for path in (f"/clubs/{club['id']}", f"/tournaments/{cup['id']}"):
+        name = ann.get(path)["name"]
+        assert "Rude" not in name
+        assert ann.refused("PATCH", path, {"name": "Ruder"})["code"] == "forbidden"
+        assert ann.ok("PATCH", path, {"name": name})["name"] == name
+
+
+def test_a_visitor_reports_a_live_result_from_the_page_and_it_is_voided(act, win, ann):
+    win(ann, seconds=11)
+    visitor, path = Person(is_guest=False), f"/report?player={ann.id}"
+    form = visitor.page(path).context["form"]
+    (about, label), players = form.fields["about"].choices[1], Player.objects.count()
+    assert "0:11" in label
+    assert visitor.post(path, about=f"player={ann.id}&game=freecell").status_code == 400
+    assert Player.objects.count() == players
+    token = visitor.form_token()
+    for _ in range(2):
+        sent = visitor.post(path, token, about=about, note="Too fast")
+    assert "Thank you" in text_of(visitor.shown_after(sent))
+    act(QUEUE, "uphold", Report.objects.get().pk)
+    assert ann.get("/leaderboards/saratoga/today")["count"] == 0
+
+
+def test_what_cannot_be_reported_is_named(ann, ben):
+    practice = ann.resign(ann.start(seed=77))
+    for about, cause in (
+        ({}, "exactly one"),
+        ({"player": ben.id, "race": "x"}, "exactly one"),
+        ({"player": ann.id}, "your own name"),
+        ({"player": ben.id, "game": "saratoga"}, "together"),
+        ({"player": ben.id, "game": "saratoga", "date": "2030-02-31"}, "no such day"),
+        ({"player": ben.id, "game": "saratoga", "date": "today"}, "no result"),
+        ({"race": ben.new_race()["id"]}, "no result yet"),
+        ({"replay": practice["replay"]}, "no leaderboard"),
+    ):
+        assert cause in ann.refused("POST", "/reports", about)["message"]
+    replies = [ann.send("POST", "/reports", {"player": Caller().id}) for _ in range(11)]
+    assert [reply.status_code for reply in replies] == [201] * 10 + [429]
+
+
+def test_reports_go_with_either_party_or_a_month_after_they_are_closed(clock, act, ann, ben):
+    third, fourth = Caller(), Caller()
+    kept, closed = report(ann, player=ben.id), report(ben, player=ann.id)
+    report(ann, player=third.id), report(fourth, player=ann.id)
+    for each in (third, fourth):
+        each.send("DELETE", "/me")
+    act(QUEUE, "dismiss", closed["id"])
+    assert Report.objects.count() == 2
+    clock.shift(timedelta(days=31))
+    cleanup.clean_up()
+    assert [each.pk for each in Report.objects.all()] == [kept["id"]]
+
+
+def test_ratings_follow_a_voided_race_and_come_back_with_it(act, beat, ann, ben):
+    def points():
+        ratings.rate_waiting()
+        return [each.get("/me")["ratings"].get("saratoga") for each in (ann, ben, cat)]
+
+    cat = Caller(name="Cat", bot=False)
+    cheated, fair = beat(cat, ben), beat(ann, ben)
+    before = points()
+    act(QUEUE, "uphold", report(ben, race=cheated["id"])["id"])
+    won, lost, none = points()
+    # As if two newcomers had raced once.
+    assert (won["races"], lost["races"], none) == (1, 1, None)
+    assert won["rating"] - 1500 == 1500 - lost["rating"] == before[2]["rating"] - 1500
+    assert sorted(column(ann.race(fair), "rating_change"))[1] == won["rating"] - 1500
+    shown = ben.race(cheated)
+    assert (shown["voided"], shown["rated"]) == (True, False)
+    assert column(shown, "rating_change") == [None, None]
+    assert cat.get("/me")["statistics"]["saratoga"]["won"] == 0
+    assert cat.get(f"/players/{cat.id}")["replays"] == []
+    Rating.objects.all().delete()
+    ratings.rebuild()
+    assert points() == [won, lost, None]
+
+    act("races/race", "reinstate", cheated["id"])
+    assert points() == before
+
+
+def test_a_race_voided_before_it_is_rated_is_never_rated(act, beat, ann, ben):
+    act("races/race", "void", beat(ann, ben)["id"])
+    ratings.rate_waiting()
+    assert not Rating.objects.exists()

@@ -1,0 +1,15 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("tournaments", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="tournament",
+            name="name_locked",
+            field=models.BooleanField(default=False, help_text="Only the host can change it."),
+        ),
+    ]
