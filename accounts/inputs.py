@@ -16,12 +16,11 @@ class NewPlayer(NewBot):
 
 
 class NewName(Input):
-    name = serializers.CharField(
-        required=False, help_text="Up to 32 characters, and unlike any other player's."
-    )
-    private = serializers.BooleanField(
-        required=False, help_text="True shows others only your name on your profile."
-    )
+    name = serializers.CharField(help_text="Up to 32 characters, and unlike any other player's.")
+
+
+class Visibility(Input):
+    private = serializers.BooleanField(help_text="True shows others only your name.")
 
 
 class NewToken(Input):

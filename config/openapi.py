@@ -16,7 +16,7 @@ Every error reads `{"error": {"code", "message"}}`; a wrong method is `405 metho
 Replies may gain fields, so ignore those that you do not know.
 """
 _TAGS = {
-    "Players": ("players", "me", "guests"),
+    "Players": ("players", "me", "guests", "reports"),
     "Play": ("attempts", "games", "deals"),
     "Dailies and leaderboards": ("dailies", "leaderboards"),
     "Races": ("races", "race-codes", "queues", "ladders"),

@@ -145,7 +145,7 @@ paths:
       - token: []
     patch:
       operationId: rename
-      summary: Change your name, or make your profile private
+      summary: Change your name
       tags:
       - Players
       requestBody:
@@ -157,6 +157,7 @@ paths:
               Renamed:
                 value:
                   name: Deeper Deal
+        required: true
       responses:
         '200':
           content:
@@ -198,6 +199,46 @@ paths:
           $ref: '#/components/responses/csrf_failed'
         '413':
           $ref: '#/components/responses/too_large'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /me/visibility:
+    put:
+      operationId: setVisibility
+      description: Your results stay on the leaderboards either way.
+      summary: Make your profile private, or public
+      tags:
+      - Players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Visibility'
+            examples:
+              Private:
+                value:
+                  private: true
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
         '500':
           $ref: '#/components/responses/server_error'
         '503':
@@ -4123,7 +4164,8 @@ paths:
           pattern: ^[!-~]{1,128}$
         description: Random, such as a UUID. A repeat with the same key gets the first
           answer.
-      tags: []
+      tags:
+      - Players
       requestBody:
         content:
           application/json:
@@ -5532,9 +5574,8 @@ components:
           type: string
           minLength: 1
           description: Up to 32 characters, and unlike any other player's.
-        private:
-          type: boolean
-          description: True shows others only your name on your profile.
+      required:
+      - name
       additionalProperties: false
     NewPlayer:
       type: object
@@ -7264,6 +7305,15 @@ components:
       - name
       - starts_at
       - status
+    Visibility:
+      type: object
+      properties:
+        private:
+          type: boolean
+          description: True shows others only your name.
+      required:
+      - private
+      additionalProperties: false
   securitySchemes:
     token:
       type: http

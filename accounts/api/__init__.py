@@ -6,6 +6,7 @@ urlpatterns = [
     path("players", players.Players.as_view()),
     path("guests", players.Guests.as_view()),
     path("me", me.Me.as_view()),
+    path("me/visibility", me.Visibility.as_view()),
     path("me/export", me.Export.as_view()),
     path("tokens", tokens.Tokens.as_view()),
     path("tokens/<id:id>", tokens.TokenDetail.as_view()),

@@ -6,7 +6,7 @@ from accounts.authentication import caller
 from accounts.profile import ExportJson, ProfileJson, export_json, profile_json
 from accounts.services import players
 from common import clock
-from common.errors import Code, Refusal, invalid
+from common.errors import Code, Refusal
 from protocol.downloads import JsonStream
 from protocol.ratelimit import address_of
 from protocol.replies import NoContent, Ok
@@ -20,19 +20,14 @@ class Me(APIView):
 
     @operation(
         "rename",
-        "Change your name, or make your profile private",
+        "Change your name",
         [Code.FORBIDDEN, Code.RATE_LIMITED],
         body=inputs.NewName,
         example_bodies={"Renamed": {"name": "Deeper Deal"}},
     )
     def patch(self, request: Request) -> Ok[ProfileJson]:
         limits.ACCOUNT_CHANGES.spend(caller(request).id)
-        if not (changes := inputs.NewName.read(request.data)):
-            raise invalid("name", "name: Send a name, or private.")
-        if "name" in changes:
-            players.rename(caller(request), changes["name"])
-        if "private" in changes:
-            players.set_private(caller(request), changes["private"])
+        players.rename(caller(request), inputs.NewName.read(request.data)["name"])
         return self.get(request)
 
     @operation("deleteMe", "Delete yourself, with all your games")
@@ -43,6 +38,22 @@ class Me(APIView):
             raise Refusal(Code.INVALID_REQUEST, message)
         players.delete(caller(request))
         return NoContent()
+
+
+class Visibility(APIView):
+    @operation(
+        "setVisibility",
+        "Make your profile private, or public",
+        [Code.RATE_LIMITED],
+        body=inputs.Visibility,
+        example_bodies={"Private": {"private": True}},
+    )
+    def put(self, request: Request) -> Ok[ProfileJson]:
+        """Your results stay on the leaderboards either way."""
+        player = caller(request)
+        limits.ACCOUNT_CHANGES.spend(player.id)
+        players.set_private(player, inputs.Visibility.read(request.data)["private"])
+        return Ok(profile_json(player, clock.now()))
 
 
 class Export(APIView):

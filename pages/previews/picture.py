@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 SIZE = (1200, 630)
 _FELT, _BAR, _PAPER, _GOLD = "#27714f", "#17503a", "#fffefb", "#ffd45e"
 _RED, _BLACK = "#c0262d", "#1d2722"
-_MARGIN, _TEXT_WIDTH = 70, 640
+_MARGIN, _TEXT_WIDTH = 70, 610
 # Each line's baseline, largest size and colour.
 _LINES = ((215, 44, _GOLD), (325, 96, _PAPER), (405, 44, _PAPER))
 # Shapes are drawn this much larger and then shrunk, since Pillow smooths no edges.

@@ -105,8 +105,10 @@ def of_par_line(game: Game, day: date, par: int) -> Preview:
 def of_race(race: Race, now: datetime) -> Preview:
     game, names = GAMES[race.game].name, _listed(_racer_names(race))
     match race.phase(now):
-        case RacePhase.WAITING:
+        case RacePhase.WAITING if race.admits(None):
             call, about = "Take a seat", f"Race {names or 'a friend'} on one fresh deal."
+        case RacePhase.WAITING:
+            call, about = "Starting soon", "A race on one fresh deal. Watch it live."
         case RacePhase.FINISHED:
             call, about = "See who won", f"{names} raced on one deal. See the places and replays."
         case RacePhase.CANCELLED:

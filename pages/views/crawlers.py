@@ -11,12 +11,12 @@ from django.views.decorators.http import require_safe
 
 from common.errors import Refusal
 from games.offer import offered
+from pages import limits
 from pages.previews.words import PICTURES
 from pages.views.base import error_page
 from protocol.origins import site_of
-from protocol.ratelimit import Limit, address_of
+from protocol.ratelimit import address_of
 
-_PICTURES = Limit("preview pictures from this address", 120, 60)
 _WEEK_S = 7 * 24 * 3600
 # Links that people share stay open, or some apps would show no preview. They say noindex instead.
 _NOT_FOR_CRAWLERS = (
@@ -52,7 +52,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 def picture(request: HttpRequest, signed: str) -> HttpResponse:
     try:
         lines = tuple(Signer(salt=PICTURES).unsign_object(signed))
-        _PICTURES.spend(address_of(request))
+        limits.PICTURES.spend(address_of(request))
     except BadSignature:
         raise Http404 from None
     except Refusal as refusal:

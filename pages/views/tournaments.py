@@ -91,7 +91,7 @@ def tournament(request: HttpRequest, id: str) -> HttpResponse:
     shown = context["tournament"]
     context |= tournament_results.summary(shown, viewer(request))
     context |= tournament_results.grid(request, shown) | {"sequel": _sequel_of(shown)}
-    if context["podium"]:
+    if context.get("podium"):
         first = context["podium"][0]
         tie = " in a tie" if first.players[1:] else ""
         verdict = f"Won by {first.players[0].name}{tie}: {first.score}."

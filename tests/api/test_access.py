@@ -13,6 +13,7 @@ EXPECTED = {
     "GET /players/{id}": (200, 200, 200),
     "POST /reports": (201, 201, 401),
     "GET /races/running": (200, 200, 200),
+    "PUT /me/visibility": (200, 200, 401),
     "GET /me": (200, 200, 401),
     "PATCH /me": (200, 200, 401),
     "DELETE /me": (400, 204, 401),  # the owner is registered, and so needs a password
@@ -120,7 +121,8 @@ def test_every_route_as_owner_member_pending_removed_stranger_and_nobody(world):
 
 def test_someone_elses_id_looks_like_no_id_at_all(world):
     for route in ROUTES:
-        if "id" in route.parameters and route.path.split("/")[1] not in ("races", "replays"):
+        is_public = route.path.split("/")[1] in ("players", "races", "replays")
+        if "id" in route.parameters and not is_public:
             for outsider in (world.stranger, world.banned):
                 real, unreal = (
                     world.ask(route, headers=outsider.headers, **id) for id in ({}, {"id": "x"})

@@ -22,6 +22,7 @@ from tests.tournaments.helpers import entered
 TODAY = NOON.date()
 YESTERDAY = TODAY - timedelta(1)
 BODIES = {
+    "PUT /me/visibility": {"private": True},
     "PATCH /me": {"name": "Renamed"},
     "PATCH /tokens/{id}": {"name": "laptop"},
     "POST /attempts": {"game": "saratoga", "seed": "1"},

@@ -33,6 +33,9 @@ PAGES = [
     "/account/recover",
     "/account/delete",
     "/account/name",
+    "/about",
+    "/privacy",
+    "/watch",
     "/offline",
     "/nowhere",
 ]

@@ -157,7 +157,7 @@ def test_the_result_shows_par_and_shares_no_cards(visit, site):
     expect(visitor.page.locator("#result-par")).to_contain_text(f"2 under par ({len(line) + 2})")
     visitor.click("Share")
     shared = visitor.page.evaluate("navigator.clipboard.readText()")
-    assert shared.endswith("/play/bakers-dozen/4")
+    assert shared.endswith(f"/result/{visitor.attempt_id}")
     assert not re.search(r"\b[A2-9TJQK][CDHS]\b", shared)
 
 

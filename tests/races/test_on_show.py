@@ -59,7 +59,7 @@ def test_a_private_profile_shows_a_name_and_a_hidden_one_nothing(beat, ann):
     empty = {"private": True, "ratings": {}, "streaks": {}, "replays": []}
     assert profile_of(shy) == {"id": shy.id, "name": name, "bot": False, **empty}
     assert "/replay/" not in Client().get(f"/players/{shy.id}").text
-    assert shy.ok("PATCH", "/me", {"private": False})["name"] == name
+    assert shy.ok("PUT", "/me/visibility", {"private": False})["name"] == name
     assert profile_of(shy) == public
     moderation.set_hidden(Player.objects.get(pk=shy.id), True)
     assert profile_of(shy)["error"]["code"] == "not_found"
@@ -84,8 +84,8 @@ def test_only_quick_matches_in_play_are_listed(clock, pair, ann, ben):
         race["id"],
         {"Ann", "Ben"},
     )
-    ann.ok("PATCH", "/me", {"private": True})
+    ann.ok("PUT", "/me/visibility", {"private": True})
     assert listed() == []
-    ann.ok("PATCH", "/me", {"private": False})
+    ann.ok("PUT", "/me/visibility", {"private": False})
     clock.shift(600)
     assert listed() == []
