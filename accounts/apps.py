@@ -9,5 +9,6 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("accounts.receivers")
+        import_module("accounts.preferences")
         # Each app's part of the profile and the export. See accounts.profile.
         autodiscover_modules("replies")

@@ -15,5 +15,6 @@ TRIES_ON_OWN_DEVICE = Limit("tries at your password", 10, 600)
 
 SOCKETS = Limit("new sockets", 120, 60)
 ACCOUNT_CHANGES = Limit("changes to names, tokens and bots", 60, 600)
+SETTING_CHANGES = Limit("changes to settings", 120, 60)
 # A player's export, and the open data.
 DOWNLOADS = Limit("downloads from this address", 120, 600)

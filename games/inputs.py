@@ -79,6 +79,15 @@ class Branch(Input):
     )
 
 
+class PauseRequest(Input):
+    version = serializers.IntegerField(
+        min_value=0,
+        default=None,
+        allow_null=True,
+        help_text="Pause only if the attempt is still at this version.",
+    )
+
+
 class LayoutQuery(Query):
     format = serializers.ChoiceField(
         ["text", "solvitaire"],

@@ -144,6 +144,9 @@ class Attempt(models.Model):
     moves = models.PositiveIntegerField(default=0)
     undos = models.PositiveIntegerField(default=0)
     awaits_tally = models.BooleanField(default=False)
+    pauses = models.JSONField(
+        null=True, help_text="Each [from, to] in ms since the start. The last may have no end yet."
+    )
 
     class Meta:
         constraints = [
@@ -185,7 +188,33 @@ class Attempt(models.Model):
         return None if is_private else self.replay_id
 
     def elapsed_ms(self, now: datetime) -> int:
-        return clock.ms_between(self.started_at, self.ended_at or min(now, self.expires_at or now))
+        return self.clock_at(self._until(now))
+
+    def paused_ms(self, now: datetime) -> int:
+        return self._paused_within(clock.ms_between(self.started_at, self._until(now)))
+
+    def clock_at(self, moment: datetime) -> int:
+        """What the game's clock read then, in ms."""
+        passed = clock.ms_between(self.started_at, moment)
+        return passed - self._paused_within(passed)
+
+    @property
+    def has_open_pause(self) -> bool:
+        return bool(self.pauses and self.pauses[-1][1] is None)
+
+    def pauses_ended_at(self, moment: datetime) -> list[list[int]]:
+        """For an attempt with an open pause."""
+        *earlier, (start, _) = self.pauses or []
+        return [*earlier, [start, max(start, clock.ms_between(self.started_at, moment))]]
+
+    def _until(self, now: datetime) -> datetime:
+        return self.ended_at or min(now, self.expires_at or now)
+
+    def _paused_within(self, first_ms: int) -> int:
+        if not self.pauses:
+            return 0
+        spans = ((start, first_ms if end is None else end) for start, end in self.pauses)
+        return sum(min(end, first_ms) - start for start, end in spans if start < first_ms)
 
 
 class LogEntry(models.Model):

@@ -103,7 +103,9 @@ class _Played(_OnADeal):
     """The length of the line on the table."""
     undos: int
     elapsed_ms: int
-    """By the server's clock."""
+    """By the server's clock, without pauses."""
+    paused_ms: int
+    """How long it has been paused in all. Only practice can be."""
     assisted: bool
     """Whether it had a hint or a review, or began from a replay."""
 
@@ -112,6 +114,8 @@ class AttemptSummaryJson(_Played, _OnARatedDeal):
     version: int
     """The actions accepted so far. Send it with the next moves."""
     started_at: clock.IsoTime
+    paused: bool
+    """Whether its clock is stopped, until a move or `resume`."""
     first: bool
     """Whether it is the first try at a daily, the one that sets a time."""
     replay: str | None
@@ -124,6 +128,7 @@ class AttemptSummaryJson(_Played, _OnARatedDeal):
 
 def attempt_summary(attempt: Attempt, now: datetime) -> AttemptSummaryJson:
     deal, (league, notice) = attempt.deal, _league_and_notice(attempt, now)
+    status = attempt.status_at(now)
     return {
         "id": attempt.id,
         "game": deal.game,
@@ -133,12 +138,14 @@ def attempt_summary(attempt: Attempt, now: datetime) -> AttemptSummaryJson:
         "par": deal.par,
         "par_is_proven": deal.par_is_proven,
         "difficulty": deal.difficulty,
-        "status": attempt.status_at(now),
+        "status": status,
         "version": attempt.version,
         "moves": attempt.moves,
         "undos": attempt.undos,
         "started_at": clock.iso(attempt.started_at),
         "elapsed_ms": attempt.elapsed_ms(now),
+        "paused": status is Status.PLAYING and attempt.has_open_pause,
+        "paused_ms": attempt.paused_ms(now),
         "assisted": attempt.assisted,
         "first": attempt.first,
         "replay": attempt.public_replay_id(now),
@@ -173,6 +180,8 @@ def _league_and_notice(attempt: Attempt, now: datetime) -> tuple[League | None, 
             )
     elif attempt.mode == Mode.DAILY:
         notice = "This game was begun as a guest, before signing in, so it is not ranked."
+    elif attempt.pauses and attempt.status == Status.WON:
+        notice = "This game was paused, so it sets no best time."
     return league, notice
 
 
@@ -258,7 +267,7 @@ def version_conflict(attempt: Attempt, message: str, now: datetime) -> Refusal:
 class TimedActionJson(TypedDict):
     action: str
     ms: int
-    """Since the start."""
+    """Since the start, without pauses."""
 
 
 class ReplayJson(_Played):
@@ -281,6 +290,7 @@ def replay_json(attempt: Attempt, now: datetime) -> ReplayJson:
         "moves": summary["moves"],
         "undos": summary["undos"],
         "elapsed_ms": summary["elapsed_ms"],
+        "paused_ms": summary["paused_ms"],
         "assisted": summary["assisted"],
         "deal": _deal_of(attempt, now),
         "actions": [{"action": action, "ms": ms} for ms, action in timed_actions(attempt)],
@@ -292,9 +302,17 @@ class DatedActionJson(TypedDict):
     at: clock.IsoTime
 
 
+class PauseJson(TypedDict):
+    from_ms: int
+    """Since `started_at`."""
+    to_ms: int | None
+    """Null if it was never resumed."""
+
+
 class ExportedAttemptJson(AttemptSummaryJson):
     deal: BoardJson
     actions: list[DatedActionJson]
+    pauses: list[PauseJson]
 
 
 def _exported_attempt_json(attempt: Attempt, now: datetime) -> ExportedAttemptJson:
@@ -303,6 +321,7 @@ def _exported_attempt_json(attempt: Attempt, now: datetime) -> ExportedAttemptJs
         **attempt_summary(attempt, now),
         "deal": _deal_of(attempt, now),
         "actions": [{"action": action, "at": clock.iso(at)} for action, at in log],
+        "pauses": [{"from_ms": start, "to_ms": end} for start, end in attempt.pauses or []],
     }
 
 

@@ -10,7 +10,6 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from common import clock
 from common.errors import Code, Refusal
 from common.rows import rows_where
 from faceup_engine.dealing import BadSeed, clean_seed, deal
@@ -151,4 +150,4 @@ def replayed_attempt(replay_id: str, now: datetime) -> Attempt:
 
 def timed_actions(attempt: Attempt) -> list[tuple[int, str]]:
     log = attempt.log.order_by("version").values_list("at", "action")
-    return [(clock.ms_between(attempt.started_at, at), action) for at, action in log]
+    return [(attempt.clock_at(at), action) for at, action in log]

@@ -16,7 +16,7 @@ from games.models import Mode, Status
 from games.selectors import games_played
 from leaderboards.scoring import Metric, points_for
 from leaderboards.selectors.ranks import LeaderboardReader, RankedEntry, Ranking
-from leaderboards.selectors.statistics import fair_tries, played
+from leaderboards.selectors.statistics import TIMED_WIN, fair_tries, played
 from leaderboards.selectors.streaks import streaks
 from protocol.paging import page_json
 
@@ -98,7 +98,7 @@ class StatisticsJson(TypedDict):
     fewest_moves: int | None
     """Of your first game on each deal, leaving out wins with help."""
     best_time_ms: int | None
-    """Of your first game on each deal, leaving out wins with help."""
+    """Of your first game on each deal, leaving out wins with help or a pause."""
 
 
 def statistics_json(player: Player, game: str, now: datetime) -> StatisticsJson:
@@ -113,7 +113,7 @@ def statistics_json(player: Player, game: str, now: datetime) -> StatisticsJson:
         tries=Count("pk"),
         wins=Count("pk", filter=won),
         fewest=Min("moves", filter=won),
-        time=Min(F("ended_at") - F("started_at"), filter=won),
+        time=Min(F("ended_at") - F("started_at"), filter=TIMED_WIN),
     )
     return {
         "played": totals["played"],
@@ -121,7 +121,7 @@ def statistics_json(player: Player, game: str, now: datetime) -> StatisticsJson:
         "dailies_won": totals["dailies_won"],
         "fewest_moves": fair["fewest"],
         "win_rate": round(fair["wins"] / fair["tries"], 3) if fair["tries"] else None,
-        "best_time_ms": fair["time"] // timedelta(milliseconds=1) if fair["wins"] else None,
+        "best_time_ms": None if fair["time"] is None else fair["time"] // timedelta(milliseconds=1),
     }
 
 

@@ -9,7 +9,7 @@ from faceup_engine.refusals import SENTENCES
 from faceup_engine.variants import GAMES
 from games import calendar
 from games.offer import offered
-from pages import assets
+from pages import account_settings, assets
 from pages.filters import LEVEL_NAMES
 
 # Set by js/pages/every-page.js, so that a page which refreshes itself in another tab does not.
@@ -36,4 +36,5 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "next_deal_ms": clock.ms_between(now, calendar.closes_at(now.date())),
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "assets": assets,
+        "account_settings": account_settings.for_page(request, int(now.timestamp() * 1000)),
     }

@@ -26,7 +26,9 @@ def duration(ms: int) -> str:
 
 
 @register.filter
-def short_duration(ms: int) -> str:
+def short_duration(ms: int | None) -> str:
+    if ms is None:
+        return "-"
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -45,6 +45,7 @@ def _searches(
     shortest = 0 if is_bot else settings.HUMAN_MIN_SECONDS
     fit = (
         Attempt.objects.filter(assisted=False, voided=False, version__lte=_LONGEST_RECORDING)
+        .filter(pauses__isnull=True)
         .filter(player__bot=is_bot, player__hidden=False, seat__script__isnull=True)
         .filter(ended_at__gte=F("started_at") + timedelta(seconds=shortest))
         .filter(ended_at__lt=F("started_at") + timedelta(seconds=time_limit_s))

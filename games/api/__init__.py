@@ -10,6 +10,8 @@ urlpatterns = [
     path("attempts/<id:id>", attempts.AttemptDetail.as_view()),
     path("attempts/<id:id>/moves", moves.Moves.as_view()),
     path("attempts/<id:id>/resign", attempts.Resign.as_view()),
+    path("attempts/<id:id>/pause", attempts.Pause.as_view()),
+    path("attempts/<id:id>/resume", attempts.Resume.as_view()),
     path("attempts/<id:id>/layout", deals.AttemptLayout.as_view()),
     path("replays/<id:id>", replays.Replay.as_view()),
     path("replays/<id:id>/practice", replays.Branch.as_view()),

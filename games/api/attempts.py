@@ -8,7 +8,7 @@ from faceup_engine.variants import GAMES
 from games import calendar, inputs, replies, selectors
 from games.api import examples
 from games.replies import AttemptJson, AttemptSnapshotJson, AttemptSummaryJson
-from games.services import attempts
+from games.services import attempts, pauses
 from protocol.paging import PageJson, PageQuery, page_json
 from protocol.ratelimit import address_of
 from protocol.replies import Created, Ok
@@ -63,6 +63,30 @@ class AttemptDetail(APIView):
     def get(self, request: Request, id: str) -> Ok[AttemptSnapshotJson]:
         attempt = selectors.own_attempt(caller(request), id)
         return Ok(replies.attempt_snapshot(attempt, clock.now()))
+
+
+_PAUSE_ERRORS = [Code.NOT_FOUND, Code.FORBIDDEN, Code.ATTEMPT_OVER, Code.RATE_LIMITED]
+
+
+class Pause(APIView):
+    @operation(
+        "pause",
+        "Stop a practice game's clock",
+        [*_PAUSE_ERRORS, Code.VERSION_CONFLICT, Code.LIMIT_REACHED],
+        body=inputs.PauseRequest,
+        example_bodies={"At once": {}, "Unless a move gets there first": {"version": 2}},
+    )
+    def post(self, request: Request, id: str) -> Ok[AttemptJson]:
+        """Pausing twice is no error. A game that has been paused sets no best time."""
+        version = inputs.PauseRequest.read(request.data)["version"]
+        return Ok(replies.attempt_json(pauses.pause(caller(request), id, version), clock.now()))
+
+
+class Resume(APIView):
+    @operation("resume", "Restart a paused game's clock", _PAUSE_ERRORS)
+    def post(self, request: Request, id: str) -> Ok[AttemptJson]:
+        """A move does the same. Resuming a game that is not paused is no error."""
+        return Ok(replies.attempt_json(pauses.resume(caller(request), id), clock.now()))
 
 
 class Resign(APIView):

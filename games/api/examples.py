@@ -35,6 +35,8 @@ ATTEMPT: AttemptJson = {
     "undos": 1,
     "started_at": IsoTime("2026-12-25T09:30:00.000Z"),
     "elapsed_ms": 4211,
+    "paused": False,
+    "paused_ms": 0,
     "assisted": False,
     "first": False,
     "replay": None,

@@ -72,6 +72,8 @@ class _Draft:
             "moves": self.moves,
             "undos": self.undos,
         }
+        if self.attempt.has_open_pause:
+            totals["pauses"] = self.attempt.pauses_ended_at(self.entries[0].at)
         if self.board.is_won:
             won_at = self.entries[-1].at
             totals.update(status=Status.WON, ended_at=won_at, awaits_tally=self.attempt.ranked)

@@ -30,7 +30,17 @@ class Change(NamedTuple):
     entries: Sequence[NewEntry] = ()
 
 
-_TOTALS = ("board", "version", "head", "moves", "undos", "status", "ended_at", "awaits_tally")
+_TOTALS = (
+    "board",
+    "version",
+    "head",
+    "moves",
+    "undos",
+    "status",
+    "ended_at",
+    "awaits_tally",
+    "pauses",
+)
 _ENTRY_COLUMNS = ", ".join(NewEntry._fields)
 
 # The statements read one JSON object, which holds `_as_json` of each change under its attempt's id.

@@ -9,6 +9,9 @@ from accounts.models import Player
 from games.models import Attempt, Status
 from races.models import Reason
 
+# The cards can be studied during a pause, so only these wins have a time to compare.
+TIMED_WIN = Q(status=Status.WON, pauses__isnull=True)
+
 
 def played(player: Player, game: str, now: datetime) -> QuerySet[Attempt]:
     """A game counts as played once it has a move in it, or has ended."""

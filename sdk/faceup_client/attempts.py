@@ -48,6 +48,13 @@ class AttemptCalls(Calls):
     def resign(self, attempt: AttemptSummary) -> Attempt:
         return decode(Attempt, self._api.post(path_of("attempts", attempt.id, "resign")))
 
+    def pause(self, attempt: AttemptSummary) -> Attempt:
+        """Stops a practice game's clock, until a move or `resume`."""
+        return decode(Attempt, self._api.post(path_of("attempts", attempt.id, "pause")))
+
+    def resume(self, attempt: AttemptSummary) -> Attempt:
+        return decode(Attempt, self._api.post(path_of("attempts", attempt.id, "resume")))
+
     def play(self, attempt: Attempt, bot: Bot) -> Attempt:
         """Asks the bot for moves until the attempt is over."""
         return play_out(self, self.move, attempt, bot)

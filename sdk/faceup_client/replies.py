@@ -68,6 +68,8 @@ class AttemptSummary:
     league: str | None
     notice: str | None
     replay: str | None
+    paused: bool = False
+    paused_ms: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

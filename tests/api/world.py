@@ -23,9 +23,11 @@ TODAY = NOON.date()
 YESTERDAY = TODAY - timedelta(1)
 BODIES = {
     "PATCH /me": {"name": "Renamed"},
+    "PATCH /me/settings": {"felt": "blue"},
     "PATCH /tokens/{id}": {"name": "laptop"},
     "POST /attempts": {"game": "saratoga", "seed": "1"},
     "POST /attempts/{id}/moves": {"version": 0, "moves": ["draw"]},
+    "POST /attempts/{id}/pause": {"version": 0},
     "POST /replays/{id}/practice": {"moves": 1},
     "POST /races": {"game": "saratoga"},
     "POST /races/quick": {"game": "saratoga"},

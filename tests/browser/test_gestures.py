@@ -120,6 +120,7 @@ def test_a_stock_of_one_pass_is_all_within_reach_and_is_used_up(visit):
 def test_settings_take_effect_and_are_remembered(visit):
     visitor = visit().open("/play/bakers-dozen/1")
     visitor.click("Menu")
+    visitor.click("Settings")
     for label in ("Four-colour suits", "Light up every card", "Pointing at a card"):
         visitor.page.get_by_label(label).check()
     visitor.page.get_by_label("Theme").select_option("dark")

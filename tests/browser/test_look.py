@@ -20,9 +20,13 @@ SHOW = """async ([base, game, board]) => {
   new BoardView(fresh, game.rules, board);
 }"""
 
+SET_LARGE = """async ([base, isOn]) => {
+  (await import(`${base}/js/lib/settings.js`)).changeSetting("largeIndices", isOn);
+}"""
+
 # Each corner of each index must be the topmost thing at its place on the screen.
-INDICES = """() => [...document.querySelectorAll("#board .card[aria-hidden=false]:not(.fanned)")].map((card) => {
-  const { left, right, top, bottom, height } = card.querySelector("use").getBoundingClientRect();
+INDICES = """(selector) => [...document.querySelectorAll("#board .card[aria-hidden=false]:not(.fanned)")].map((card) => {
+  const { left, right, top, bottom, height } = card.querySelector(selector).getBoundingClientRect();
   const stroke = card.offsetWidth * 0.05;
   const corners = [[left, top], [right, top], [left, bottom], [right, bottom]];
   const isInView = card.getBoundingClientRect().bottom <= document.getElementById("board").getBoundingClientRect().bottom;
@@ -58,22 +62,29 @@ def scrolls_sideways(page):
 @pytest.mark.slow
 def test_every_index_can_be_read_even_in_the_longest_column(visit, game):
     visitor = visit(PHONE).open(f"/play/{game.slug}/1")
-    page = visitor.page
+    page, base = visitor.page, f"/static/{assets.VERSION}"
     for board, smallest_px in ((deal(game, 1).to_json(), 13), (with_longest_column(game), 11)):
         for name, device in DEVICES.items():
             page.set_viewport_size(device["viewport"])
-            page.evaluate(SHOW, [f"/static/{assets.VERSION}", game_json(game), board])
-            indices = page.evaluate(INDICES)
+            page.evaluate(SHOW, [base, game_json(game), board])
+            indices = page.evaluate(INDICES, ".index")
             assert len(indices) >= (6 if game.hides_cards else 28)
             assert [
                 index for index in indices if not index["isClear"] or index["height"] < smallest_px
             ] == [], name
+            page.evaluate(SET_LARGE, [base, True])
+            larger = page.evaluate(INDICES, ".large-index")
+            page.evaluate(SET_LARGE, [base, False])
+            for usual, large in zip(indices, larger, strict=True):
+                assert large["isClear"], (name, large)
+                assert large["height"] > usual["height"], (name, large)
             assert not scrolls_sideways(page), name
 
 
 def test_suits_stand_out_in_greyscale(visit):
     visitor, palettes = visit(PHONE).open("/play/bakers-dozen/1"), set()
     visitor.click("Menu")
+    visitor.click("Settings")
 
     def luminance(colour):
         shares = [int(part) / 255 for part in colour[4:-1].split(",")]

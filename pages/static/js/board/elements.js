@@ -26,7 +26,13 @@ export function paintFace(element, card) {
   const [face] = element.children;
   face.classList.add(`suit-${card[1]}`);
   face.append(
-    svg("use", { href: `#index-${card}` }),
+    svg("use", { href: `#index-${card}`, class: "index" }),
+    svg(
+      "g",
+      { class: "large-index" },
+      svg("use", { href: `#rank-${card[0]}`, transform: card[0] === "T" ? "translate(8 8) scale(1.25 1.36)" : "translate(10 8) scale(1.36)" }),
+      svg("use", { href: `#suit-${card[1]}`, transform: "translate(76 27) scale(1.85)" }),
+    ),
     svg("use", { href: `#body-${card}`, class: "body" }),
     svg("use", { href: `#suit-${card[1]}`, class: "side", transform: "translate(20 58) scale(1.36)" }),
   );

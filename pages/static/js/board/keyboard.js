@@ -1,7 +1,8 @@
 // The board is one tab stop. Inside it, keys move the focus from card to card.
 import { movableCards } from "../engine/assist.js";
 import { isHome } from "../engine/board.js";
-import { cardsIn, isSpreadDown, pilesOf } from "./piles.js";
+import { settings } from "../lib/settings.js";
+import { cardsIn, isSpreadDown, pilesAsSeen } from "./piles.js";
 
 /** @import { Hand } from "./hand.js" */
 /** @import { Spot } from "./view.js" */
@@ -9,10 +10,11 @@ import { cardsIn, isSpreadDown, pilesOf } from "./piles.js";
 /**
  * @param {Hand} hand
  * @param {Record<string, () => void>} shortcuts more keys, in lower case, as "u" or "ctrl+z"
+ * @param {() => boolean} isCovered whether the cards are, which leaves only the shortcuts
  */
-export function listenToKeyboard(hand, shortcuts) {
+export function listenToKeyboard(hand, shortcuts, isCovered) {
   const { view } = hand;
-  const piles = pilesOf(view.rules);
+  const piles = () => pilesAsSeen(view.rules, settings.leftHanded);
   let tabStop = view.elementAt(view.topOf("1"));
   tabStop.tabIndex = 0;
 
@@ -29,7 +31,7 @@ export function listenToKeyboard(hand, shortcuts) {
 
   /** @param {number} direction */
   const sideways = (direction) =>
-    walk(({ pile }) => view.topOf(piles[(piles.indexOf(pile) + direction + piles.length) % piles.length]));
+    walk(({ pile }) => view.topOf(piles()[(piles().indexOf(pile) + direction + piles().length) % piles().length]));
 
   /** @param {number} direction */
   const along = (direction) =>
@@ -39,12 +41,12 @@ export function listenToKeyboard(hand, shortcuts) {
       if (next) return { pile, card: next };
       if (isSpreadDown(pile) !== direction < 0) return undefined;
       const distance = (/** @type {string} */ other) => Math.abs(view.slotOf(other).x - view.slotOf(pile).x);
-      const beyond = piles.filter((other) => isSpreadDown(other) !== isSpreadDown(pile));
+      const beyond = piles().filter((other) => isSpreadDown(other) !== isSpreadDown(pile));
       return view.topOf(beyond.sort((a, b) => distance(a) - distance(b))[0]);
     });
 
   function nextUseful() {
-    const order = (/** @type {Spot} */ { pile, card }) => piles.indexOf(pile) * 100 + (card ? view.placeOf(card).z : 0);
+    const order = (/** @type {Spot} */ { pile, card }) => piles().indexOf(pile) * 100 + (card ? view.placeOf(card).z : 0);
     const useful = hand.held
       ? hand.targets.map((pile) => view.topOf(pile))
       : movableCards(hand.game, view.board)
@@ -81,7 +83,7 @@ export function listenToKeyboard(hand, shortcuts) {
     const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
     if (event.altKey || isTyping || document.querySelector("dialog[open]")) return;
     const chord = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
-    const action = keys[chord + event.key.toLowerCase()];
+    const action = (isCovered() ? shortcuts : keys)[chord + event.key.toLowerCase()];
     if (!action) return;
     event.preventDefault();
     action();
@@ -105,9 +107,12 @@ export function listenToKeyboard(hand, shortcuts) {
     tabStop.tabIndex = 0;
   }
 
-  /** Call when the board has changed: the tab stop may have been buried. */
-  return function mendTabStop() {
-    const spot = view.spotOf(tabStop);
-    if (spot && tabStop.ariaHidden === "true") moveTabStop(view.elementAt(view.topOf(spot.pile)));
+  return {
+    /** Call when the board has changed: the tab stop may have been buried. */
+    mend() {
+      const spot = view.spotOf(tabStop);
+      if (spot && tabStop.ariaHidden === "true") moveTabStop(view.elementAt(view.topOf(spot.pile)));
+    },
+    focus: () => tabStop.focus({ preventScroll: true }),
   };
 }

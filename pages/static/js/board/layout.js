@@ -6,12 +6,11 @@ import { cardsIn, cellsOf, faceDownIn, hasReserve, isSpreadDown } from "./piles.
 /** @import { Board } from "../engine/board.js" */
 
 export const CARD_HEIGHT = 1.4;
-/** The strip that holds a card's rank and suit. No column is ever tighter than this. */
-const INDEX_STRIP = 0.39;
-const LOOSEST_STEP = 0.52;
+/** `strip` holds a card's rank and suit: no column is ever tighter than that, or looser than `loosest`. */
+const USUAL_STEPS = { strip: 0.39, loosest: 0.52, fan: 0.42 };
+const LARGE_STEPS = { strip: 0.51, loosest: 0.6, fan: 0.53 };
 /** The share of a step that a face-down card takes. */
 const BACK_SHARE = 0.36;
-const FAN_STEP = 0.42;
 const GAP = 0.08;
 const PITCH = 1 + GAP;
 /** Cells and foundations that share a row close up, to leave a space between the two groups. */
@@ -33,8 +32,8 @@ const STOCK_PLACES = 3;
  * @typedef {{rows: number, isHomeAside: boolean}} Arrangement
  */
 
-/** @param {number} cards */
-const tightest = (cards) => CARD_HEIGHT + Math.max(0, cards - 1) * INDEX_STRIP;
+/** @type {(cards: number, strip: number) => number} */
+const tightest = (cards, strip) => CARD_HEIGHT + Math.max(0, cards - 1) * strip;
 
 /** @type {(board: Board, pile: string) => number} in face-up cards */
 const lengthOf = (board, pile) => cardsIn(board, pile).length - (1 - BACK_SHARE) * faceDownIn(board, pile);
@@ -72,9 +71,9 @@ const across = (rules, arrangement) =>
   (arrangement.isHomeAside ? SIDE_GAP + 2 * PITCH : 0) +
   edges(rules);
 
-/** @type {(arrangement: Arrangement, longest: number[]) => number} */
-const down = ({ isHomeAside }, longest) =>
-  2 * MARGIN + sum(longest.map(tightest)) + ROW_GAP * (longest.length - 1) + (isHomeAside ? 0 : CARD_HEIGHT + ROW_GAP);
+/** @type {(arrangement: Arrangement, longest: number[], strip: number) => number} */
+const down = ({ isHomeAside }, longest, strip) =>
+  2 * MARGIN + sum(longest.map((cards) => tightest(cards, strip))) + ROW_GAP * (longest.length - 1) + (isHomeAside ? 0 : CARD_HEIGHT + ROW_GAP);
 
 /**
  * Depends on the window alone, so that piles never change places during a game.
@@ -88,7 +87,7 @@ function chooseArrangement(rules, roomX, roomY) {
   const options = (rules.column_sizes.length > 8 ? [1, 2] : [1]).flatMap((rows) =>
     [false, true].map((isHomeAside) => {
       const arrangement = { rows, isHomeAside };
-      const height = down(arrangement, Array(rows).fill(usualLongest));
+      const height = down(arrangement, Array(rows).fill(usualLongest), USUAL_STEPS.strip);
       const width = Math.min(roomX / across(rules, arrangement), roomY / height, WIDEST_CARD);
       // The familiar arrangement is given up only for clearly larger cards, and cells leave the top only for readable ones.
       const size = rules.cells ? Math.min(width, READABLE_CARD) : width;
@@ -104,15 +103,17 @@ function chooseArrangement(rules, roomX, roomY) {
  * @param {number} roomX
  * @param {number} roomY
  * @param {number} covered how much of the foot columns tighten to avoid, as far as they can
+ * @param {{leftHanded: boolean, largeIndices: boolean}} look
  * @returns {Layout}
  */
-export function layOut(rules, board, roomX, roomY, covered) {
+export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeIndices }) {
+  const { strip, loosest, fan } = largeIndices ? LARGE_STEPS : USUAL_STEPS;
   const { arrangement, width: usualWidth } = chooseArrangement(rules, roomX, roomY);
   const perRow = columnsPerRow(rules, arrangement);
   const rows = Array.from({ length: arrangement.rows }, (_, row) => columnNumbers(board).slice(row * perRow, (row + 1) * perRow));
   const longest = rows.map((columns) => Math.max(...[...columns, "reserve"].map((pile) => lengthOf(board, pile))));
   // A column too long for the window shrinks every card, rather than hide an index.
-  const width = Math.min(usualWidth, roomY / down(arrangement, longest));
+  const width = Math.min(usualWidth, roomY / down(arrangement, longest, strip));
   const height = width * CARD_HEIGHT;
   const unit = Math.min(roomX / across(rules, arrangement), usualWidth * 1.2);
   const left = (roomX - unit * across(rules, arrangement)) / 2 + (unit * edges(rules)) / 2;
@@ -123,14 +124,22 @@ export function layOut(rules, board, roomX, roomY, covered) {
   const layout = { width, slots: new Map(), places: new Map() };
 
   /**
+   * A mirror moves each group of piles across, and this keeps the group reading from left to right.
+   * @param {string[]} piles
+   */
+  const inOrder = (piles) => (leftHanded ? [...piles].reverse() : piles);
+
+  /**
    * @param {string} pile
-   * @param {number} offset from the left, in units
+   * @param {number} offset from the left, or in a mirror from the right, in units
    * @param {number} y
    * @param {Point} [step] from one spread card to the next
    * @param {number} [zoneHeight]
    */
   function put(pile, offset, y, step = { x: 0, y: 0 }, zoneHeight = height) {
-    const zone = { x: left + offset * unit, y, width: unit * PITCH, height: zoneHeight };
+    // Even in a mirror a fan opens to the right, or it would cover its ranks. So it starts further left.
+    const mirrored = roomX - left - (offset + PITCH) * unit - step.x * (rules.draw_count - 1);
+    const zone = { x: leftHanded ? mirrored : left + offset * unit, y, width: unit * PITCH, height: zoneHeight };
     const x = zone.x + (zone.width - width) / 2;
     layout.slots.set(pile, { x, y, zone });
     const cards = cardsIn(board, pile);
@@ -150,34 +159,36 @@ export function layOut(rules, board, roomX, roomY, covered) {
     /** @type {(piles: string[], offset: number) => void} */
     const putInTwoRows = (piles, offset) => {
       const half = Math.ceil(piles.length / 2);
-      piles.forEach((pile, index) => put(pile, offset + (index % half) * PITCH, top + Math.floor(index / half) * stride));
+      [piles.slice(0, half), piles.slice(half)].forEach((row, below) => {
+        inOrder(row).forEach((pile, index) => put(pile, offset + index * PITCH, top + below * stride));
+      });
     };
     putInTwoRows(cellsOf(rules), stockMargin(rules, arrangement));
     putInTwoRows(SUITS, columnsLeft + span + SIDE_GAP);
   } else {
     const step = rules.cells ? HUDDLED : PITCH;
     const homeLeft = (span - PITCH - (SUITS.length - 1) * step) / (placesBeforeHome(rules) ? 1 : 2);
-    cellsOf(rules).forEach((cell, index) => put(cell, (rules.draw_count ? STOCK_PLACES * PITCH : 0) + index * step, top));
-    SUITS.forEach((suit, index) => put(suit, homeLeft + index * step, top));
+    inOrder(cellsOf(rules)).forEach((cell, index) => put(cell, (rules.draw_count ? STOCK_PLACES * PITCH : 0) + index * step, top));
+    inOrder(SUITS).forEach((suit, index) => put(suit, homeLeft + index * step, top));
   }
   if (rules.draw_count) {
     put("stock", 0, top);
-    if (arrangement.isHomeAside) put("waste", 0, top + stride, { x: 0, y: FAN_STEP * width });
-    else put("waste", PITCH, top, { x: FAN_STEP * width, y: 0 });
+    if (arrangement.isHomeAside) put("waste", 0, top + stride, { x: 0, y: fan * width });
+    else put("waste", PITCH, top, { x: fan * width, y: 0 });
   }
 
   let y = arrangement.isHomeAside ? top : top + stride;
   const room = roomY - y - top - ROW_GAP * width * (arrangement.rows - 1);
-  shareOut(room, longest.map((cards) => tightest(cards) * width), covered).forEach((rowHeight, row) => {
+  shareOut(room, longest.map((cards) => tightest(cards, strip) * width), covered).forEach((rowHeight, row) => {
     /** @type {(pile: string, offset: number) => void} */
     const spreadDown = (pile, offset) => {
-      const step = Math.min(LOOSEST_STEP * width, (rowHeight - height) / Math.max(1, lengthOf(board, pile) - 1));
+      const step = Math.min(loosest * width, (rowHeight - height) / Math.max(1, lengthOf(board, pile) - 1));
       put(pile, columnsLeft + offset, y, { x: 0, y: step }, rowHeight);
     };
     // Beside a reserve, the columns line up with the foundations.
     const indent = (span - rows[row].length * PITCH) / (hasReserve(rules) ? 1 : 2);
     if (hasReserve(rules) && !row) spreadDown("reserve", 0);
-    rows[row].forEach((column, index) => spreadDown(column, indent + index * PITCH));
+    inOrder(rows[row]).forEach((column, index) => spreadDown(column, indent + index * PITCH));
     y += rowHeight + ROW_GAP * width;
   });
   return layout;

@@ -27,6 +27,18 @@ export const pilesOf = (rules) => [
 ];
 
 /**
+ * From left to right: the upper row, and then the columns' row.
+ * @param {Rules} rules
+ * @param {boolean} isMirrored
+ */
+export function pilesAsSeen(rules, isMirrored) {
+  const piles = pilesOf(rules);
+  if (!isMirrored) return piles;
+  const others = (/** @type {string[]} */ ...names) => names.filter((name) => piles.includes(name));
+  return [...SUITS, ...cellsOf(rules), ...others("waste", "stock"), ...piles.filter(isColumn), ...others("reserve")];
+}
+
+/**
  * Bottom first.
  * @param {Board} board
  * @param {string} pile

@@ -2,6 +2,7 @@
 import { isKnown } from "../engine/board.js";
 import { html, prefersStillness } from "../lib/dom.js";
 import { cardName, counted } from "../lib/format.js";
+import { settings, watchSettings } from "../lib/settings.js";
 import { cardElement, drawStock, paintFace, slotElement } from "./elements.js";
 import { CARD_HEIGHT, layOut } from "./layout.js";
 import { cardsIn, faceDownIn, isColumn, pileName, pilesOf } from "./piles.js";
@@ -61,6 +62,7 @@ export class BoardView {
     root.replaceChildren(...this.#groups.values());
     this.#draw(null);
     new ResizeObserver(() => this.#draw(null)).observe(root);
+    watchSettings((name) => (name === "leftHanded" || name === "largeIndices") && this.show(this.board));
   }
 
   get layout() {
@@ -201,7 +203,7 @@ export class BoardView {
   /** @param {Map<string, number> | null} delays null puts cards in place at once */
   #draw(delays) {
     const focused = this.root.contains(document.activeElement) ? this.spotOf(document.activeElement) : undefined;
-    this.#layout = layOut(this.rules, this.board, this.root.clientWidth, this.root.clientHeight, this.#covered);
+    this.#layout = layOut(this.rules, this.board, this.root.clientWidth, this.root.clientHeight, this.#covered, settings);
     const origins = new Map(
       [...this.cards].map(([card, element]) => {
         const { transform, zIndex } = element.getAnimations().length ? getComputedStyle(element) : element.style;

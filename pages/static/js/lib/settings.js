@@ -1,8 +1,16 @@
-import { recall, remember } from "./storage.js";
+// The browser has settings of its own. While a registered player is signed in, theirs lie over them.
+import { AccountSettings } from "./account-settings.js";
+import { PREFIX, recall, remember } from "./storage.js";
 
 const DEFAULTS = {
   theme: "system",
+  felt: "green",
+  back: "lattice",
   fourColours: false,
+  largeIndices: false,
+  leftHanded: false,
+  hideClock: false,
+  sounds: false,
   showMovable: false,
   showHosts: false,
   oneTap: false,
@@ -13,13 +21,30 @@ const DEFAULTS = {
 
 /** @typedef {keyof typeof DEFAULTS} Setting */
 
-/** @type {typeof DEFAULTS} */
-export const settings = { ...DEFAULTS, ...recall("settings") };
+const NAMES = /** @type {Setting[]} */ (Object.keys(DEFAULTS));
+
+export const settings = { ...DEFAULTS };
 
 /** @type {((name: Setting) => void)[]} */
 const watchers = [];
+let own = { ...recall("settings") };
+const account = new AccountSettings(refresh);
 
-/** @param {(name: Setting) => void} watcher */
+function refresh() {
+  const chosen = { ...DEFAULTS, ...own, ...account.choices };
+  const changed = NAMES.filter((name) => chosen[name] !== settings[name]);
+  for (const name of changed) Object.assign(settings, { [name]: chosen[name] });
+  // For theme.js.
+  document.documentElement.dispatchEvent(new CustomEvent("settings", { detail: settings }));
+  for (const name of changed) for (const watcher of watchers) watcher(name);
+}
+
+function followOtherTabs() {
+  own = recall("settings") ?? own;
+  refresh();
+}
+
+/** @param {(name: Setting) => void} watcher also hears of changes in other tabs, and on other devices */
 export function watchSettings(watcher) {
   watchers.push(watcher);
 }
@@ -29,22 +54,28 @@ export function watchSettings(watcher) {
  * @param {string | boolean} value
  */
 export function changeSetting(name, value) {
-  Object.assign(settings, { [name]: value });
-  remember("settings", { ...recall("settings"), [name]: value });
-  document.documentElement.dataset.theme = settings.theme;
-  document.documentElement.toggleAttribute("data-four-colours", settings.fourColours);
-  for (const watcher of watchers) watcher(name);
+  if (account.isSignedIn) return account.change({ [name]: value });
+  own = { ...own, ...recall("settings"), [name]: value };
+  remember("settings", own);
+  refresh();
 }
 
 export function bindSettingControls() {
   for (const control of document.querySelectorAll("[data-setting]")) {
-    const name = /** @type {Setting} */ (control.getAttribute("data-setting"));
-    if (control instanceof HTMLInputElement) {
-      control.checked = Boolean(settings[name]);
-      control.addEventListener("change", () => changeSetting(name, control.checked));
-    } else if (control instanceof HTMLSelectElement) {
-      control.value = String(settings[name]);
-      control.addEventListener("change", () => changeSetting(name, control.value));
-    }
+    if (!(control instanceof HTMLInputElement || control instanceof HTMLSelectElement)) continue;
+    const name = /** @type {Setting} */ (control.dataset.setting);
+    const isSwitch = control instanceof HTMLInputElement && control.type === "checkbox";
+    const draw = () => {
+      if (control instanceof HTMLSelectElement) control.value = String(settings[name]);
+      else control.checked = isSwitch ? Boolean(settings[name]) : control.value === settings[name];
+    };
+    draw();
+    watchSettings(draw);
+    control.addEventListener("change", () => changeSetting(name, isSwitch ? control.checked : control.value));
   }
 }
+
+addEventListener("storage", ({ key }) => key === `${PREFIX}settings` && followOtherTabs());
+addEventListener("pageshow", ({ persisted }) => persisted && followOtherTabs());
+account.start(own);
+refresh();

@@ -4,6 +4,8 @@ import { byId, dialog, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
 import { share } from "../lib/share.js";
 import { Attempt } from "../play/attempt.js";
+import { inWordsLeft, showDeadline } from "../play/deadline.js";
+import { offerOneTap } from "../play/first-visit.js";
 import { announce, showBanner, showLinkState, toast } from "../play/notices.js";
 import { findSaved } from "../play/saved.js";
 import { isSignedOut, signedOutBanner } from "../play/signed-out.js";
@@ -24,11 +26,9 @@ import { drawResult } from "../race/result.js";
 /** @type {{game: Game, race: string, time_limit_s: number, longest_absence_ms: number, is_rematch: boolean, may_join: boolean}} */
 const config = JSON.parse(byId("config").textContent);
 const { game } = config;
-const LAST_MINUTE_MS = 60_000;
 
 /** @type {Table | undefined} */
 let table;
-let msLeft = 0;
 let playsOn = false;
 /** A win made on this page shows its last cards landing before the result covers them. */
 let awaitsLanding = false;
@@ -80,12 +80,8 @@ function tick() {
   const { race, now } = feed;
   if (!race) return;
   tickLobby(race, now);
-  const leftBefore = msLeft;
-  msLeft = race.status === "running" ? Math.max(0, Date.parse(race.ends_at ?? "") - now) : 0;
-  const isLastMinute = msLeft > 0 && msLeft <= LAST_MINUTE_MS;
-  showText(byId("deal-name"), msLeft ? `Race, ${shortDuration(msLeft)} left` : "Race");
-  byId("deal-name").classList.toggle("urgent", isLastMinute);
-  if (isLastMinute && leftBefore > LAST_MINUTE_MS && table?.attempt.isInPlay) toast("One minute left.");
+  const msLeft = race.status === "running" ? Math.max(0, Date.parse(race.ends_at ?? "") - now) : 0;
+  showDeadline(msLeft ? `Race, ${inWordsLeft(msLeft, shortDuration)}` : "Race", msLeft, Boolean(table?.attempt.isInPlay));
 }
 
 /**
@@ -173,6 +169,7 @@ function rematch() {
   else enterRematch(race, byId("rematch-problem"));
 }
 
+offerOneTap();
 const saved = findSaved(`/race/${config.race}`, null);
 // The socket needs a player. A saved game has one already, who may have to sign in again.
 if (!saved) await ensurePlayer().catch(showProblem);

@@ -7,6 +7,7 @@ import { wasPlayPressed } from "../lib/play-press.js";
 import { share } from "../lib/share.js";
 import { recall, remember } from "../lib/storage.js";
 import { Attempt } from "../play/attempt.js";
+import { offerOneTap } from "../play/first-visit.js";
 import { toast } from "../play/notices.js";
 import { showResult } from "../play/result.js";
 import { findSaved } from "../play/saved.js";
@@ -236,4 +237,5 @@ function openTable() {
 }
 
 byId("start").addEventListener("click", () => deal(resumed()));
+offerOneTap();
 openTable();

@@ -6,6 +6,8 @@ import { counted, duration } from "../lib/format.js";
 import { notePlayPress, wasPlayPressed } from "../lib/play-press.js";
 import { recall, remember } from "../lib/storage.js";
 import { Attempt } from "../play/attempt.js";
+import { inWordsLeft, showDeadline } from "../play/deadline.js";
+import { offerOneTap } from "../play/first-visit.js";
 import { toast } from "../play/notices.js";
 import { findSaved } from "../play/saved.js";
 import { Socket } from "../play/socket.js";
@@ -24,7 +26,6 @@ import { ownPlace, timeLeft } from "../tournament/words.js";
 const config = JSON.parse(byId("config").textContent);
 const { game } = config;
 const { deals, entry: firstEntry } = config.state.tournament;
-const LAST_MINUTE_MS = 60_000;
 const RETRY_MS = 1000;
 const LEADERS_SHOWN = 4;
 
@@ -72,9 +73,7 @@ function draw() {
 function tick() {
   const before = msLeft;
   msLeft = feed.hasStarted && !isOver(feed.state.tournament) ? feed.msLeft : 0;
-  showText(byId("deal-name"), msLeft ? `${timeLeft(msLeft)} left` : game.name);
-  byId("deal-name").classList.toggle("urgent", msLeft > 0 && msLeft <= LAST_MINUTE_MS);
-  if (msLeft && msLeft <= LAST_MINUTE_MS && before > LAST_MINUTE_MS && table?.attempt.isInPlay) toast("One minute left.");
+  showDeadline(msLeft ? inWordsLeft(msLeft, timeLeft) : game.name, msLeft, Boolean(table?.attempt.isInPlay));
   if (before && !msLeft) draw();
 }
 
@@ -203,4 +202,5 @@ feed.connect();
 setInterval(tick, 100);
 tick();
 draw();
+offerOneTap();
 openTable();

@@ -25,6 +25,8 @@ import { Memory } from "./memory.js";
  * @property {number} undos
  * @property {string} started_at
  * @property {number} elapsed_ms
+ * @property {boolean} [paused] a game that an earlier version saved has neither of these
+ * @property {number} [paused_ms]
  * @property {boolean} stuck
  * @property {boolean} first
  * @property {boolean} assisted
@@ -34,7 +36,8 @@ import { Memory } from "./memory.js";
  *
  * @typedef {Reply & {deal: Board, line: string[], revealed?: Faces}} Snapshot
  * @typedef {{version: number, undos: number, line: string[]}} Outcome where some actions lead
- * @typedef {{confirmed: Snapshot, pending: string[], clockZero: number, faces?: Faces}} Saved
+ * @typedef {{isPaused: boolean, version: number, at: number, isAnswered?: boolean}} PauseWish the player's last, which a move overrules
+ * @typedef {{confirmed: Snapshot, pending: string[], clockZero: number, faces?: Faces, lastWish?: PauseWish}} Saved
  */
 
 const SENDING_CHECK_MS = 40;
@@ -43,6 +46,12 @@ const REMEMBERED_STATES = 200;
 
 /** @type {(version: number, line: string[]) => string} */
 const stateOf = (version, line) => `${version} ${line}`;
+
+/** @type {(reply: Reply) => number} when the server said it, in ms since the start */
+const saidAt = (reply) => reply.elapsed_ms + (reply.paused_ms ?? 0);
+
+/** @type {(one: Reply, other: Reply) => boolean} */
+const hasSamePauses = (one, other) => !one.paused === !other.paused && (one.paused_ms ?? 0) === (other.paused_ms ?? 0);
 
 /** Fires "change"; and before it "fork", if the pending actions have given way to another line. */
 export class Attempt extends EventTarget {
@@ -61,12 +70,13 @@ export class Attempt extends EventTarget {
    * @param {Game} game
    * @param {Saved} saved
    */
-  constructor(game, { confirmed, pending, clockZero, faces }) {
+  constructor(game, { confirmed, pending, clockZero, faces, lastWish }) {
     super();
     this.game = game;
     this.confirmed = confirmed;
     this.pending = pending;
     this.clockZero = clockZero;
+    this.lastWish = lastWish;
     this.memory = new Memory(confirmed.deal);
     this.memory.learn(faces);
     this.#predict();
@@ -110,13 +120,70 @@ export class Attempt extends EventTarget {
     return this.confirmed.undos + this.pending.filter(isRewind).length;
   }
 
-  get isInPlay() {
+  /** In play, or paused. */
+  get isOpen() {
     return this.confirmed.status === "playing" && !this.isTimeUp && !isWon(this.board);
+  }
+
+  get isInPlay() {
+    return this.isOpen && !this.isPaused;
+  }
+
+  /** A pause, or its end, that the server has yet to answer. */
+  get pauseWish() {
+    const wish = this.lastWish;
+    return wish && !wish.isAnswered && wish.version === this.version && this.isOpen ? wish : undefined;
+  }
+
+  get isPaused() {
+    return this.pauseWish?.isPaused ?? (Boolean(this.confirmed.paused) && !this.pending.length);
+  }
+
+  /** @param {boolean} isPaused */
+  wishPaused(isPaused) {
+    this.lastWish = { isPaused, version: this.version, at: Math.max(Date.now(), (this.lastWish?.at ?? 0) + 1) };
+    this.#changed();
+  }
+
+  /**
+   * @param {PauseWish} wish
+   * @param {Reply} [reply] none if it was refused
+   */
+  settlePause(wish, reply) {
+    if (reply) this.#followClock(reply, Date.now() - reply.elapsed_ms);
+    if (wish.at === this.lastWish?.at) this.lastWish = { ...wish, isAnswered: true };
+    this.#changed();
+  }
+
+  /**
+   * A pause changes no version, so only the time tells which word on it is the later.
+   * @param {Reply} reply
+   * @param {number} clockZero by that reply
+   * @returns {boolean} whether it was news
+   */
+  #followClock(reply, clockZero) {
+    const { confirmed } = this;
+    if (confirmed.status !== "playing" || reply.version !== confirmed.version) return false;
+    if (saidAt(reply) < saidAt(confirmed) || hasSamePauses(reply, confirmed)) return false;
+    this.confirmed = { ...confirmed, paused: reply.paused, paused_ms: reply.paused_ms, elapsed_ms: reply.elapsed_ms };
+    this.clockZero = clockZero;
+    return true;
+  }
+
+  /**
+   * @param {PauseWish | undefined} theirs another tab's
+   * @returns {boolean} whether it was news
+   */
+  #followWish(theirs) {
+    const mine = this.lastWish;
+    const isNews = theirs && (!mine || theirs.at > mine.at || (theirs.at === mine.at && theirs.isAnswered && !mine.isAnswered));
+    if (isNews) this.lastWish = theirs;
+    return Boolean(isNews);
   }
 
   /** For show only: the server's clock is the one that counts. */
   get elapsedMs() {
-    return this.confirmed.status === "playing" ? Date.now() - this.clockZero : this.confirmed.elapsed_ms;
+    return this.confirmed.status === "playing" && !this.confirmed.paused ? Date.now() - this.clockZero : this.confirmed.elapsed_ms;
   }
 
   /** The cards that the line brought back from a foundation. */
@@ -151,8 +218,8 @@ export class Attempt extends EventTarget {
     const hasLearnt = mayTell && this.memory.learnFrom(this.boardAfter(sent.line), reply.board);
     if (sent.version <= this.confirmed.version) return void (hasLearnt && this.#changed());
     // A slow reply makes the start seem later than it was, so the earliest estimate is the best.
-    this.clockZero = Math.min(this.clockZero, Date.now() - reply.elapsed_ms);
-    this.#moveTo({ ...this.confirmed, stuck: false, ...(reply.version === sent.version && reply), ...sent });
+    this.clockZero = Math.min(hasSamePauses(reply, this.confirmed) ? this.clockZero : Infinity, Date.now() - reply.elapsed_ms);
+    this.#moveTo({ ...this.confirmed, stuck: false, paused: false, ...(reply.version === sent.version && reply), ...sent });
   }
 
   /**
@@ -160,6 +227,10 @@ export class Attempt extends EventTarget {
    * @param {Snapshot} snapshot
    */
   adopt(snapshot) {
+    const { confirmed } = this;
+    const isSameTurn = snapshot.status === "playing" && snapshot.version === confirmed.version;
+    // It was overtaken by the answer to a pause.
+    if (isSameTurn && saidAt(snapshot) < saidAt(confirmed) && !hasSamePauses(snapshot, confirmed)) return this.#changed();
     this.clockZero = Date.now() - snapshot.elapsed_ms;
     this.#moveTo(snapshot);
   }
@@ -170,7 +241,8 @@ export class Attempt extends EventTarget {
    * @returns {boolean} whether the two had gone different ways
    */
   join(theirs) {
-    if (this.memory.learn(theirs.faces)) this.#changed();
+    const news = [this.memory.learn(theirs.faces), this.#followClock(theirs.confirmed, theirs.clockZero), this.#followWish(theirs.lastWish)];
+    if (news.some(Boolean)) this.#changed();
     const theirLine = lineAfter(theirs.confirmed.line, theirs.pending);
     const isNews = !this.#shown.has(stateOf(theirs.confirmed.version + theirs.pending.length, theirLine));
     if (!isNews || this.confirmed.status !== "playing") return false;
@@ -185,6 +257,7 @@ export class Attempt extends EventTarget {
     const [kept, left] = keepsMine ? [mine ?? [], other] : [other, mine];
     const hasForked = !left || !startsWith(kept, left);
     this.#shown.add(stateOf(theirs.confirmed.version + theirs.pending.length, theirLine));
+    if (!hasSamePauses(confirmed, this.confirmed)) this.clockZero = theirs.clockZero;
     this.confirmed = confirmed;
     this.pending = kept;
     if (hasForked) this.#fork(keepsMine ? theirLine : this.line);

@@ -103,9 +103,9 @@ export class Keeper {
 
   #save() {
     this.#pull();
-    const { confirmed, pending, clockZero, asides, memory } = this.attempt;
+    const { confirmed, pending, clockZero, lastWish, asides, memory } = this.attempt;
     if (confirmed.status !== "playing") return forget(confirmed.id);
-    remember(this.#key, { confirmed, pending, clockZero, faces: memory.faces, route: this.#route, savedAt: Date.now() });
+    remember(this.#key, { confirmed, pending, clockZero, lastWish, faces: memory.faces, route: this.#route, savedAt: Date.now() });
     // Second, or a tab that still shows the line set aside would see no need to keep it.
     if (asides !== this.#asides) remember(this.#asideKey, asides.length ? asides : null);
     this.#asides = asides;

@@ -12,13 +12,16 @@ import { api, onApiError } from "../lib/api.js";
 import { button, byId, dialog, pause, prefersStillness } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
 import { changeSetting, settings, watchSettings } from "../lib/settings.js";
+import { noteFirstGame } from "./first-visit.js";
 import { forkBanner } from "./fork.js";
 import { Hints } from "./hints.js";
 import { Link } from "./link.js";
 import { describeFlips, describeTurn } from "./moves.js";
 import { announce, announceAlso, showBanner, showLinkState, toast } from "./notices.js";
+import { Pause } from "./pause.js";
 import { Keeper, keepPageOffline } from "./saved.js";
 import { isSignedOut, signedOutBanner } from "./signed-out.js";
+import { sound, soundOfTurn } from "./sounds.js";
 import { Turns } from "./turns.js";
 
 /** @import { ApiError } from "../lib/api.js" */
@@ -69,7 +72,10 @@ export class Table {
     new ResizeObserver(() => this.view.keepClear(banner.hidden ? 0 : banner.offsetHeight + BANNER_INSET_PX)).observe(banner);
     this.hand = new Hand(game, this.view, {
       onMove: (move) => this.turns.make([move]),
-      onRefusal: toast,
+      onRefusal: (reason) => {
+        toast(reason);
+        sound("refusal");
+      },
       onNews: announce,
     });
     this.link = new Link(attempt, socket, {
@@ -84,7 +90,8 @@ export class Table {
       },
     });
     listenToPointer(this.hand);
-    this.mendTabStop = listenToKeyboard(this.hand, this.#bindControls());
+    this.tabStop = listenToKeyboard(this.hand, this.#bindControls(), () => attempt.isPaused);
+    this.pause = new Pause(attempt, { resync: () => this.link.resync(), focusCards: this.tabStop.focus });
 
     this.keeper = new Keeper(attempt, host.route, () => this.link.resync());
     attempt.addEventListener("fork", () => this.#explainFork());
@@ -99,12 +106,16 @@ export class Table {
     watchSettings((name) => {
       this.#drawTray();
       this.hand.refresh();
+      // Only the tab where it was chosen acts on it, or two would make the same moves.
+      if (!dialog("settings").open) return;
       if (name === "autoPlay" || name === "autoFinish") this.turns.make([]);
+      if (name === "sounds") sound("home");
     });
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && attempt.confirmed.status === "playing") this.link.resync();
     });
     keepPageOffline();
+    noteFirstGame();
     setInterval(() => this.#tick(), 200);
     this.#tick();
     this.#refresh();
@@ -128,7 +139,7 @@ export class Table {
     byId("resign-review").addEventListener("click", () => this.#review());
     document.getElementById("open-stock")?.addEventListener("click", toggleStock);
     const help = () => dialog("help").showModal();
-    return { u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo, s: toggleStock, h: hint, "?": help };
+    return { u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo, s: toggleStock, h: hint, p: () => this.pause.toggle(), "?": help };
   }
 
   /**
@@ -143,6 +154,7 @@ export class Table {
     (isAddition ? announceAlso : announce)(describeTurn(actions, this.attempt));
     this.hand.hold(undefined);
     this.attempt.act(actions);
+    sound(soundOfTurn(actions));
     if (actions[0] === "restart") toast("Back to the start. The clock runs on.");
   }
 
@@ -155,7 +167,7 @@ export class Table {
       this.view.learn(attempt.memory.names);
       this.view.show(attempt.board, this.#delays);
       this.#delays = new Map();
-      this.mendTabStop();
+      this.tabStop.mend();
     }
     this.hand.isEnabled = attempt.isInPlay;
     this.hand.refresh();
@@ -167,7 +179,7 @@ export class Table {
     button("undo").disabled = button("restart").disabled = !turns.canUndo;
     button("redo").disabled = !turns.canRedo;
     button("hint").disabled = !attempt.isInPlay;
-    byId("resign").hidden = !attempt.isInPlay;
+    byId("resign").hidden = !attempt.isOpen;
     byId("board").dataset.pending = String(attempt.pending.length);
     this.refreshBanner();
     if (this.#status === "playing" && attempt.confirmed.status === "won") this.#win();
@@ -178,6 +190,7 @@ export class Table {
     const { attempt } = this;
     const signedOut = this.#signedOutBanner();
     showLinkState(!this.#trouble || Boolean(signedOut), attempt.isInPlay, attempt.awaitsFace);
+    this.pause.refresh(!this.#trouble);
     showBanner(signedOut ?? forkBanner(attempt, (actions) => this.#switchLine(actions)) ?? this.hints.banner ?? this.#banner());
     this.arrows.show({ hinted: this.hints.move });
   }
@@ -195,6 +208,7 @@ export class Table {
   #banner() {
     const { attempt, turns } = this;
     if (attempt.confirmed.status !== "playing" || attempt.isTimeUp) return this.host.bannerWhenOver();
+    if (attempt.isPaused) return null;
     if (isWon(attempt.board)) return { text: "Sending your win…" };
     if (finishingMoves(attempt.game, attempt.board).length) {
       const finish = () => turns.make(finishingMoves(attempt.game, attempt.board));
@@ -252,6 +266,7 @@ export class Table {
   async #win() {
     await pause(this.#landsAt - performance.now());
     celebrate(this.view);
+    sound("win");
     this.host.onWin();
   }
 
