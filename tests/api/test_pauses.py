@@ -77,7 +77,7 @@ def test_resigning_in_a_pause_keeps_the_time_and_pauses_are_bounded(clock, bot, 
 
 def test_only_practice_can_be_paused(clock, bot):
     known_daily("saratoga", NOON.date(), "7")
-    reserve_known("saratoga", "10")
+    reserve_known("saratoga", "1", "2", "4", "6", "8", "9")
     race = ready_race(bot, Caller())
     clock.shift(4)
     for attempt in (bot.start(daily="today"), bot.race_attempt(race)):

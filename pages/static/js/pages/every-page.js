@@ -1,11 +1,17 @@
 import { runCountdown } from "../lib/countdown.js";
 import "../lib/local-time.js";
 import { notePlayPress } from "../lib/play-press.js";
-import { bindSettingControls } from "../lib/settings.js";
+import { bindSettingControls, watchSettings } from "../lib/settings.js";
 
 const YEAR_S = 365 * 86_400;
 
 bindSettingControls();
+if (document.body.matches(".table")) {
+  // A phone's own bar continues the table's.
+  const tintBrowser = () => document.querySelector("meta[name=theme-color]")?.setAttribute("content", getComputedStyle(document.body).backgroundColor);
+  tintBrowser();
+  watchSettings(tintBrowser);
+}
 if (document.querySelector("[data-countdown]")) runCountdown();
 
 document.addEventListener("click", ({ target }) => {
