@@ -14,6 +14,8 @@ EXPECTED = {
     "PATCH /me": (200, 200, 401),
     "DELETE /me": (400, 204, 401),  # the owner is registered, and so needs a password
     "GET /me/export": (200, 200, 401),
+    "GET /me/settings": (200, 200, 401),
+    "PATCH /me/settings": (200, 200, 401),
     "GET /tokens": (200, 200, 401),
     "POST /tokens": (201, 201, 401),
     "PATCH /tokens/{id}": (200, 404, 401),
@@ -32,6 +34,8 @@ EXPECTED = {
     "GET /attempts/{id}": (200, 404, 401),
     "POST /attempts/{id}/moves": (200, 404, 401),
     "POST /attempts/{id}/resign": (200, 404, 401),
+    "POST /attempts/{id}/pause": (200, 404, 401),
+    "POST /attempts/{id}/resume": (200, 404, 401),
     "GET /attempts/{id}/layout": (200, 404, 401),
     "POST /attempts/{id}/hint": (200, 404, 401),
     "GET /attempts/{id}/review": (200, 404, 401),

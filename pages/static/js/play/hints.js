@@ -44,7 +44,8 @@ export class Hints {
     if (!this.isOffered) return toast("Dailies, races and tournaments have no hints. Practice games do.");
     if (this.#current) return this.#follow();
     const { version } = (this.#asked = { version: attempt.version });
-    const isWanted = () => this.#current?.version === version;
+    // Even through a pause, or the table would come back thinking for ever.
+    const isWanted = () => attempt.isOpen && attempt.version === version && this.#asked?.version === version;
     this.onChange();
     const isSent = await attempt.untilSent();
     if (!isWanted()) return;
