@@ -230,6 +230,69 @@ paths:
           $ref: '#/components/responses/unavailable'
       security:
       - token: []
+  /me/settings:
+    get:
+      operationId: getSettings
+      summary: Get your settings for the table
+      tags:
+      - Players
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preferences'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    patch:
+      operationId: changeSettings
+      description: Those that you leave out stay as they are. It is safe to repeat.
+      summary: Change some of your settings
+      tags:
+      - Players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SettingChanges'
+            examples:
+              ACalmTable:
+                value:
+                  hide_clock: true
+                  felt: blue
+                summary: A calm table
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preferences'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
   /tokens:
     get:
       operationId: listTokens
@@ -810,6 +873,8 @@ paths:
                     undos: 0
                     started_at: '2026-12-25T09:30:00.000Z'
                     elapsed_ms: 4211
+                    paused: false
+                    paused_ms: 0
                     assisted: false
                     first: false
                     replay: null
@@ -969,6 +1034,8 @@ paths:
                     undos: 0
                     started_at: '2026-12-25T09:30:00.000Z'
                     elapsed_ms: 4211
+                    paused: false
+                    paused_ms: 0
                     assisted: false
                     first: false
                     replay: null
@@ -1210,6 +1277,8 @@ paths:
                     undos: 1
                     started_at: '2026-12-25T09:30:00.000Z'
                     elapsed_ms: 4211
+                    paused: false
+                    paused_ms: 0
                     assisted: false
                     first: false
                     replay: null
@@ -1340,6 +1409,103 @@ paths:
           $ref: '#/components/responses/attempt_over'
         '413':
           $ref: '#/components/responses/too_large'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /attempts/{id}/pause:
+    post:
+      operationId: pause
+      description: Pausing twice is no error. A game that has been paused sets no
+        best time.
+      summary: Stop a practice game's clock
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Play
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PauseRequest'
+            examples:
+              AtOnce:
+                value: {}
+                summary: At once
+              UnlessAMoveGetsThereFirst:
+                value:
+                  version: 2
+                summary: Unless a move gets there first
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Attempt'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/attempt_over-or-version_conflict-or-limit_reached'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /attempts/{id}/resume:
+    post:
+      operationId: resume
+      description: A move does the same. Resuming a game that is not paused is no
+        error.
+      summary: Restart a paused game's clock
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Play
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Attempt'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/attempt_over'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
         '500':
           $ref: '#/components/responses/server_error'
         '503':
@@ -4167,7 +4333,10 @@ components:
           type: integer
         elapsed_ms:
           type: integer
-          description: By the server's clock.
+          description: By the server's clock, without pauses.
+        paused_ms:
+          type: integer
+          description: How long it has been paused in all. Only practice can be.
         assisted:
           type: boolean
           description: Whether it had a hint or a review, or began from a replay.
@@ -4184,6 +4353,9 @@ components:
         started_at:
           type: string
           format: date-time
+        paused:
+          type: boolean
+          description: Whether its clock is stopped, until a move or `resume`.
         first:
           type: boolean
           description: Whether it is the first try at a daily, the one that sets a
@@ -4230,6 +4402,8 @@ components:
       - notice
       - par
       - par_is_proven
+      - paused
+      - paused_ms
       - replay
       - seed
       - started_at
@@ -4292,7 +4466,10 @@ components:
           type: integer
         elapsed_ms:
           type: integer
-          description: By the server's clock.
+          description: By the server's clock, without pauses.
+        paused_ms:
+          type: integer
+          description: How long it has been paused in all. Only practice can be.
         assisted:
           type: boolean
           description: Whether it had a hint or a review, or began from a replay.
@@ -4309,6 +4486,9 @@ components:
         started_at:
           type: string
           format: date-time
+        paused:
+          type: boolean
+          description: Whether its clock is stopped, until a move or `resume`.
         first:
           type: boolean
           description: Whether it is the first try at a daily, the one that sets a
@@ -4376,6 +4556,8 @@ components:
       - notice
       - par
       - par_is_proven
+      - paused
+      - paused_ms
       - replay
       - seed
       - started_at
@@ -4424,7 +4606,10 @@ components:
           type: integer
         elapsed_ms:
           type: integer
-          description: By the server's clock.
+          description: By the server's clock, without pauses.
+        paused_ms:
+          type: integer
+          description: How long it has been paused in all. Only practice can be.
         assisted:
           type: boolean
           description: Whether it had a hint or a review, or began from a replay.
@@ -4441,6 +4626,9 @@ components:
         started_at:
           type: string
           format: date-time
+        paused:
+          type: boolean
+          description: Whether its clock is stopped, until a move or `resume`.
         first:
           type: boolean
           description: Whether it is the first try at a daily, the one that sets a
@@ -4475,6 +4663,8 @@ components:
       - notice
       - par
       - par_is_proven
+      - paused
+      - paused_ms
       - replay
       - seed
       - started_at
@@ -4821,6 +5011,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ExportedAttempt'
+        preferences:
+          $ref: '#/components/schemas/Preferences'
         clubs:
           type: array
           items:
@@ -4844,6 +5036,7 @@ components:
       - bots
       - clubs
       - player
+      - preferences
       - tournament_entries
       - tournaments
     ExportedAttempt:
@@ -4887,7 +5080,10 @@ components:
           type: integer
         elapsed_ms:
           type: integer
-          description: By the server's clock.
+          description: By the server's clock, without pauses.
+        paused_ms:
+          type: integer
+          description: How long it has been paused in all. Only practice can be.
         assisted:
           type: boolean
           description: Whether it had a hint or a review, or began from a replay.
@@ -4904,6 +5100,9 @@ components:
         started_at:
           type: string
           format: date-time
+        paused:
+          type: boolean
+          description: Whether its clock is stopped, until a move or `resume`.
         first:
           type: boolean
           description: Whether it is the first try at a daily, the one that sets a
@@ -4930,6 +5129,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/DatedAction'
+        pauses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pause'
       required:
       - actions
       - assisted
@@ -4946,6 +5149,9 @@ components:
       - notice
       - par
       - par_is_proven
+      - paused
+      - paused_ms
+      - pauses
       - replay
       - seed
       - started_at
@@ -5562,6 +5768,28 @@ components:
       - next
       - pending
       - results
+    Pause:
+      type: object
+      properties:
+        from_ms:
+          type: integer
+          description: Since `started_at`.
+        to_ms:
+          type: integer
+          nullable: true
+          description: Null if it was never resumed.
+      required:
+      - from_ms
+      - to_ms
+    PauseRequest:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          nullable: true
+          description: Pause only if the attempt is still at this version.
+      additionalProperties: false
     Pending:
       type: object
       properties:
@@ -5612,6 +5840,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ExportedAttempt'
+        preferences:
+          $ref: '#/components/schemas/Preferences'
         clubs:
           type: array
           items:
@@ -5629,6 +5859,7 @@ components:
       - attempts
       - clubs
       - player
+      - preferences
       - tournament_entries
       - tournaments
     PlayerWithToken:
@@ -5663,6 +5894,21 @@ components:
       required:
       - now
       - type
+    Preferences:
+      type: object
+      properties:
+        settings:
+          allOf:
+          - $ref: '#/components/schemas/Settings'
+          description: Only those that the player has chosen.
+        changed_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Null until the first is chosen.
+      required:
+      - changed_at
+      - settings
     Problem:
       type: object
       properties:
@@ -6103,7 +6349,10 @@ components:
           type: integer
         elapsed_ms:
           type: integer
-          description: By the server's clock.
+          description: By the server's clock, without pauses.
+        paused_ms:
+          type: integer
+          description: How long it has been paused in all. Only practice can be.
         assisted:
           type: boolean
           description: Whether it had a hint or a review, or began from a replay.
@@ -6126,6 +6375,7 @@ components:
       - mode
       - moves
       - par
+      - paused_ms
       - player
       - seed
       - status
@@ -6284,6 +6534,97 @@ components:
       - passes
       - run
       - run_needs_room
+    SettingChanges:
+      type: object
+      properties:
+        theme:
+          enum:
+          - system
+          - light
+          - dark
+          type: string
+        felt:
+          enum:
+          - green
+          - blue
+          - wine
+          - slate
+          type: string
+        back:
+          enum:
+          - lattice
+          - stripes
+          - dots
+          - rings
+          type: string
+        four_colours:
+          type: boolean
+        large_indices:
+          type: boolean
+        left_handed:
+          type: boolean
+        hide_clock:
+          type: boolean
+        sounds:
+          type: boolean
+        show_movable:
+          type: boolean
+        show_hosts:
+          type: boolean
+        one_tap:
+          type: boolean
+        auto_play:
+          type: boolean
+        auto_finish:
+          type: boolean
+        open_stock:
+          type: boolean
+      additionalProperties: false
+    Settings:
+      type: object
+      properties:
+        theme:
+          enum:
+          - system
+          - light
+          - dark
+          type: string
+        felt:
+          enum:
+          - green
+          - blue
+          - wine
+          - slate
+          type: string
+        back:
+          enum:
+          - lattice
+          - stripes
+          - dots
+          - rings
+          type: string
+        four_colours:
+          type: boolean
+        large_indices:
+          type: boolean
+        left_handed:
+          type: boolean
+        hide_clock:
+          type: boolean
+        sounds:
+          type: boolean
+        show_movable:
+          type: boolean
+        show_hosts:
+          type: boolean
+        one_tap:
+          type: boolean
+        auto_play:
+          type: boolean
+        auto_finish:
+          type: boolean
+        open_stock:
+          type: boolean
     SnapshotFrame:
       type: object
       properties:
@@ -6431,7 +6772,8 @@ components:
         best_time_ms:
           type: integer
           nullable: true
-          description: Of your first game on each deal, leaving out wins with help.
+          description: Of your first game on each deal, leaving out wins with help
+            or a pause.
       required:
       - best_time_ms
       - dailies_won
@@ -6491,7 +6833,7 @@ components:
           type: string
         ms:
           type: integer
-          description: Since the start.
+          description: Since the start, without pauses.
       required:
       - action
       - ms
@@ -7127,6 +7469,31 @@ components:
                   message: 'CSRF Failed: CSRF token missing. Reload the page.'
               summary: csrf_failed
       description: '`forbidden` or `csrf_failed`'
+    attempt_over-or-version_conflict-or-limit_reached:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            AttemptOver:
+              value:
+                error:
+                  code: attempt_over
+                  message: 'This attempt is over: it was won.'
+              summary: attempt_over
+            VersionConflict:
+              value:
+                error:
+                  code: version_conflict
+                  message: The attempt is at version 3, but these moves are for 9.
+              summary: version_conflict
+            LimitReached:
+              value:
+                error:
+                  code: limit_reached
+                  message: A club can have 50 tournaments on or to come.
+              summary: limit_reached
+      description: '`attempt_over` or `version_conflict` or `limit_reached`'
     race_full-or-race_started:
       content:
         application/json:
