@@ -10,7 +10,7 @@ from faceup_engine.refusals import SENTENCES
 from faceup_engine.variants import GAMES
 from games import calendar
 from games.offer import offered
-from pages import assets
+from pages import account_settings, assets
 from pages.filters import LEVEL_NAMES
 from pages.previews import words
 from protocol.origins import site_of
@@ -56,4 +56,5 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "next_deal_ms": clock.ms_between(now, calendar.closes_at(now.date())),
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "assets": assets,
+        "account_settings": account_settings.for_page(request, int(now.timestamp() * 1000)),
     }

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.api import me, players, tokens
+from accounts.api import me, players, settings, tokens
 
 urlpatterns = [
     path("players", players.Players.as_view()),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("me", me.Me.as_view()),
     path("me/visibility", me.Visibility.as_view()),
     path("me/export", me.Export.as_view()),
+    path("me/settings", settings.Settings.as_view()),
     path("tokens", tokens.Tokens.as_view()),
     path("tokens/<id:id>", tokens.TokenDetail.as_view()),
     path("tokens/<id:id>/rotate", tokens.Rotation.as_view()),
