@@ -6637,6 +6637,8 @@ components:
           type: integer
         elapsed_ms:
           type: integer
+        paused_ms:
+          type: integer
         assisted:
           type: boolean
         place:
@@ -6650,6 +6652,7 @@ components:
       - id
       - mode
       - moves
+      - paused_ms
       - place
       - started_at
       - status

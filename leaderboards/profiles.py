@@ -27,6 +27,7 @@ class RecentReplayJson(TypedDict):
     started_at: clock.IsoTime
     moves: int
     elapsed_ms: int
+    paused_ms: int
     assisted: bool
     place: int | None
     """In a race."""
@@ -84,6 +85,7 @@ def _replay_json(attempt: Attempt, now: datetime) -> RecentReplayJson:
         "started_at": clock.iso(attempt.started_at),
         "moves": attempt.moves,
         "elapsed_ms": attempt.elapsed_ms(now),
+        "paused_ms": attempt.paused_ms(now),
         "assisted": attempt.assisted,
         "place": seat.place if seat else None,
     }

@@ -78,7 +78,7 @@ def of_result(win: Attempt, now: datetime) -> Preview:
     return Preview(
         f"{player_json(win.player)['name']} won {game} in {time}",
         f"{deal}: {_score(win, now)}. Can you beat it on the same cards?",
-        (deal, f"Beat {time}", _moves(win) + (", with help" if win.assisted else "")),
+        (deal, f"Beat {time}", _moves(win) + _aids(win)),
     )
 
 
@@ -164,8 +164,11 @@ def _listed(names: Iterable[str]) -> str:
 def _score(attempt: Attempt, now: datetime) -> str:
     if attempt.status != Status.WON:
         return f"not won, after {_moves(attempt)}"
-    helped = ", with help" if attempt.assisted else ""
-    return f"won in {short_duration(attempt.elapsed_ms(now))} and {_moves(attempt)}{helped}"
+    return f"won in {short_duration(attempt.elapsed_ms(now))} and {_moves(attempt)}{_aids(attempt)}"
+
+
+def _aids(attempt: Attempt) -> str:
+    return ", with help" if attempt.assisted else ", with a pause" if attempt.pauses else ""
 
 
 def _moves(attempt: Attempt) -> str:

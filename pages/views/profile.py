@@ -12,10 +12,9 @@ from common import clock
 from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
 from games import replies, selectors
-from games.models import Status
 from games.offer import offered
 from leaderboards.replies import statistics_json
-from leaderboards.selectors.statistics import fair_tries
+from leaderboards.selectors.statistics import TIMED_WIN, fair_tries
 from leaderboards.selectors.streaks import streaks
 from pages import charts
 from pages.context import usual_game
@@ -80,5 +79,5 @@ def _game_shown(request: HttpRequest, played: set[str]) -> Game:
 
 
 def _trend(player: Player, game: str, now: datetime) -> charts.Trend | None:
-    wins = fair_tries(player, game, now).filter(status=Status.WON).order_by("-started_at")
+    wins = fair_tries(player, game, now).filter(TIMED_WIN).order_by("-started_at")
     return charts.trend([win.elapsed_ms(now) for win in wins[:TREND_WINS]][::-1])

@@ -13,6 +13,7 @@ from games.models import Attempt, Deal
 from tests.conftest import NOON
 from tests.pages.reading import text_of
 from tests.support.callers import Caller, ready_race
+from tests.support.deals import best_line
 from tests.support.people import Person
 from tests.support.scenes import known_daily, reserve_known
 
@@ -76,6 +77,16 @@ def test_a_races_preview_follows_it(clock, win, ann):
     assert "and Ben are racing" in preview_of(f"/race/{race['id']}")["description"]
     clock.shift(600)
     assert preview_of(f"/race/{race['id']}")["title"] == "Saratoga race: see who won"
+
+
+def test_a_paused_win_says_so_wherever_its_time_is_shown(clock, ann):
+    attempt = ann.start(seed=1)
+    ann.ok("POST", f"/attempts/{attempt['id']}/pause")
+    clock.shift(600)
+    ann.move(attempt, *best_line("saratoga"))
+    assert "with a pause" in preview_of(f"/result/{attempt['id']}")["description"]
+    for path in (f"/result/{attempt['id']}", f"/players/{ann.id}"):
+        assert "pause" in text_of(Client().get(path))
 
 
 def test_a_shared_result_invites_the_reader_to_the_same_deal(clock, win, ann):

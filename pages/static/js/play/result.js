@@ -31,6 +31,7 @@ export function showResult(game, win, dealPath) {
 
   const boasts = [`⏱ ${shortDuration(win.elapsed_ms)}`, `${win.moves} moves${win.par ? ` (par ${win.par})` : ""}`];
   if (win.assisted) boasts.push("with help");
+  if (win.paused_ms) boasts.push("with a pause");
   const title = `FaceUp ${game.name}, ${win.date ?? (win.seed ? `deal ${win.seed}` : "my own deal")}`;
   // A pasted layout has no result page: its link must hold the cards.
   const path = win.date || win.seed ? `/result/${win.id}` : dealPath;
