@@ -35,6 +35,8 @@ OFFERED_GAMES = env.some_of("FACEUP_GAMES", GAMES)  # read only by games.offer
 RATE_LIMITS = env.switch("FACEUP_RATE_LIMITS", default=True)
 HUMAN_MIN_SECONDS = env.seconds("FACEUP_HUMAN_MIN_SECONDS", default=10)
 PAR_SECONDS = env.seconds("FACEUP_PAR_SECONDS", default=5)
+SOLVER_IDLE_SECONDS = env.seconds("FACEUP_SOLVER_IDLE_SECONDS", default=300)
+PAST_WEEK = env.switch("FACEUP_PAST_WEEK", default=True)
 
 INSTALLED_APPS = [
     "operations.apps.ModerationAdminConfig",

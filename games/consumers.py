@@ -1,18 +1,26 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.db import connection
 
 from accounts.sockets import PlayerSocket
 from common import clock
 from common.errors import Code, Refusal
 from games import inputs, replies, selectors
+from games.models import Mode
 from games.services import play
+from games.signals import practice_in_view
+from messaging.broadcast import spawn
 from protocol.sockets import Frame
 from protocol.threads import in_thread
 
 # Each waits while its batch is in the write queue, so this many can share a write.
 _movers = ThreadPoolExecutor(128, thread_name_prefix="move")
+# A table that is open and untouched for longer has been forgotten.
+LONGEST_THOUGHT_S = 30 * 60
 
 
 class MovesSocket(PlayerSocket):
@@ -54,8 +62,34 @@ class MovesSocket(PlayerSocket):
 
 
 class AttemptSocket(MovesSocket):
+    _is_practice = False
+    _touched_at = _told_at = 0.0
+
     async def snapshot(self) -> list[Frame]:
-        return [await self.attempt_snapshot(self.route_id)]
+        frame: Any = await self.attempt_snapshot(self.route_id)
+        self._is_practice = frame["attempt"]["mode"] == Mode.PRACTICE
+        self._touched_at = time.monotonic()
+        self._tell_in_view()
+        return [frame]
+
+    async def answer(self, kind: Any, body: dict[str, Any]) -> list[Frame]:
+        now = time.monotonic()
+        if kind != "ping":
+            self._touched_at = now
+        is_thinking = kind == "ping" and now - self._touched_at < LONGEST_THOUGHT_S
+        if is_thinking and now - self._told_at > settings.SOLVER_IDLE_SECONDS / 5:
+            self._tell_in_view()
+        return await super().answer(kind, body)
+
+    def _tell_in_view(self) -> None:
+        if self._is_practice:
+            self._told_at = time.monotonic()
+            self._telling = spawn(_tell_practice_in_view())  # no reply waits for it
+
+
+async def _tell_practice_in_view() -> None:
+    with suppress(Refusal):
+        await in_thread(practice_in_view.send_robust, None)
 
 
 def _move(batch: play.Batch) -> Frame:

@@ -15,6 +15,7 @@ from config.settings import DATA_DIR, DATABASES  # noqa: E402
 if not stack.IS_REAL:
     # A file, since SQLite in memory locks differently from what users run.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+PAST_WEEK = False
 ALLOWED_HOSTS = ["testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Or each test client would list every static file as it starts.

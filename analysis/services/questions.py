@@ -12,7 +12,7 @@ from analysis import limits
 from analysis.models import Finding
 from analysis.replies import HintJson, ReviewJson, review_json
 from analysis.selectors import NeedsSearch, Search
-from analysis.services import hints
+from analysis.services import hints, standby
 from common import clock
 from games import selectors
 from games.limits import spend_on_log
@@ -67,7 +67,9 @@ def _ask(
         limits.SEARCHES.spend(asker)
         limits.SEARCHES_BY_ADDRESS.spend(address)
         queue_search(question, attempt)
-        deadline = time.monotonic() + PATIENCE_S
+        # A solver that has to start would just miss it, and cost the asker a whole retry.
+        deadline = time.monotonic() + PATIENCE_S * (2 if standby.may_be_asleep() else 1)
+    standby.expect_questions()
     if attempt.status_at(clock.now()) is Status.PLAYING:
         attempts.mark_assisted(attempt)
     while missing and time.monotonic() < deadline:

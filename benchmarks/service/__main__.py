@@ -9,7 +9,7 @@ from benchmarks.service.rig import Rig
 
 PARTS = (
     *("idle", "rates", "latency", "long_game", "sqlite", "waits", "leaderboards"),
-    *("tournament_start", "standings"),
+    *("tournament_start", "standings", "footprint"),
 )
 
 

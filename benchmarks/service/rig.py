@@ -4,7 +4,7 @@ import os
 import resource
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -61,8 +61,7 @@ class Rig:
             resource.prlimit(pid, resource.RLIMIT_NOFILE, (most, most))
 
     def server_kib(self) -> int:
-        pages = int(Path(f"/proc/{self.site.web.pid}/statm").read_text().split()[1])
-        return pages * os.sysconf("SC_PAGE_SIZE") // 1024
+        return resident_bytes(self.site.web.pid) // 1024
 
     @contextmanager
     def solver_at_rest(self) -> Iterator[None]:
@@ -99,9 +98,24 @@ class Rig:
         eventually(answers)
 
 
-def cpu_seconds(pid: int) -> float:
+def cpu_seconds(pid: int, *, of_ended_children: bool = False) -> float:
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    ticks = fields[13:15] if of_ended_children else fields[11:13]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
+def resident_bytes(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+
+def family(pid: int) -> list[int]:
+    """A server and its solvers."""
+    found = [pid]
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            if int(stat.read_text().rpartition(")")[2].split()[1]) == pid:
+                found.append(int(stat.parent.name))
+    return found
 
 
 def vacuum() -> None:

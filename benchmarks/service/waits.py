@@ -5,15 +5,13 @@ import json
 import random
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from pathlib import Path
 from statistics import median, quantiles
 
 import httpx
 import uvloop
 
 from benchmarks.service import load
-from benchmarks.service.rig import Rig, cpu_seconds
+from benchmarks.service.rig import Rig, cpu_seconds, family
 from tests.support import stack
 from tests.support.site import Site
 
@@ -25,7 +23,7 @@ IDLE_SHARE, IDLE_FOR_S = 0.05, 12
 
 def measure(rig: Rig) -> None:
     with rig.solver_at_rest():
-        with rig.on_every_core(), _new_site() as site:
+        with rig.on_every_core(), new_site() as site:
             first_start(rig, site)
             crowds(rig, site)
         wins = uvloop.run(_wins_s(load.new_bots(rig.site.port, WINS)))
@@ -44,7 +42,7 @@ def _report_slowest(rig: Rig, what: str, waits: list[float], limit_s: float) -> 
     rig.report(what, figure, target=f"within {limit_s} s", holds=max(waits) <= limit_s)
 
 
-def _new_site() -> Site:
+def new_site(solver_idle_s: str = "") -> Site:
     """Embedded, on the usual settings, with no data and nothing compiled."""
     return Site(
         {"FACEUP_DATA_DIR": str(stack.scratch_folder())},
@@ -52,7 +50,9 @@ def _new_site() -> Site:
         DJANGO_SETTINGS_MODULE="config.settings",
         NUMBA_CACHE_DIR=str(stack.scratch_folder()),
         FACEUP_RATE_LIMITS="on",
-        FACEUP_PAR_SECONDS="5",
+        FACEUP_PAR_SECONDS="",
+        FACEUP_PAST_WEEK="",
+        FACEUP_SOLVER_IDLE_SECONDS=solver_idle_s,
     )
 
 
@@ -80,13 +80,8 @@ def first_start(rig: Rig, site: Site) -> None:
 
 
 def _family_cpu_s(pid: int) -> float:
-    """Of a server and its solvers."""
-    family = [pid]
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            if int(stat.read_text().rpartition(")")[2].split()[1]) == pid:
-                family.append(int(stat.parent.name))
-    return sum(map(cpu_seconds, family))
+    """Of a server and its solvers, with those that have left."""
+    return cpu_seconds(pid, of_ended_children=True) + sum(map(cpu_seconds, family(pid)))
 
 
 def crowds(rig: Rig, site: Site) -> None:

@@ -1,16 +1,31 @@
 """One certified deal per game per day."""
 
-from datetime import date
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
 
 from common.errors import Code, Refusal
 from faceup_engine.game import Game
 from games import calendar, selectors
 from games.models import Daily
-from games.offer import require_offered
+from games.offer import offered, require_offered
 from games.services import reserve
 
 DAYS_AHEAD = 7
 LEVEL_BY_WEEKDAY = (1, 2, 2, 3, 4, 5, 5)
+
+
+def first_at_level(days: Iterable[date], level: int) -> date | None:
+    return next((day for day in days if LEVEL_BY_WEEKDAY[day.weekday()] == level), None)
+
+
+def past_dailies(now: datetime, days: int = 7) -> dict[str, list[Daily]]:
+    """Of the days before today, those open for practice: by offered game, and newest first."""
+    found: dict[str, list[Daily]] = {slug: [] for slug in offered()}
+    since = now.date() - timedelta(days)
+    final = Daily.objects.filter(game__in=list(found), date__gte=since, deal__live_until__lte=now)
+    for daily in final.select_related("deal").order_by("-date"):
+        found[daily.game].append(daily)
+    return found
 
 
 def daily_named(game: str, when: str, today: date) -> Daily:
@@ -21,7 +36,7 @@ def daily_named(game: str, when: str, today: date) -> Daily:
 
 
 def daily_on(game: Game, day: date, today: date) -> Daily:
-    """Today's may yet be on its way. Days to come are secret, and days gone are never made up."""
+    """Today's may yet be on its way. Days to come are secret, and a missed day stays missed."""
     if day > today:
         raise Refusal(Code.NOT_FOUND, f"The daily for {day} is not out yet. Days follow UTC.")
     daily = Daily.objects.select_related("deal").filter(game=game.slug, date=day).first()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from games.offer import offered
-from games.services import par_searches, supply
+from games.services import par_searches, past_week, supply
 
 logger = logging.getLogger(__name__)
 
@@ -33,21 +33,38 @@ class SpareTime:
             self._left_s -= time.monotonic() - began
 
 
-_spare_time = SpareTime()
+class HeadStart(SpareTime):
+    """More of it, once, so that a new site's archive does not stand empty for long."""
+
+    MOST_S = 15.0
+    SHARE_OF_THE_CLOCK = 0.0
+
+
+_spare_time, _head_start = SpareTime(), HeadStart()
 
 
 def work_a_while() -> None:
     turn_ends = time.monotonic() + _TURN_S
     supply.restock()
-    while _tried(par_searches.set_due) or _spare_time.run(_work_ahead):
+    while (
+        _tried(par_searches.set_due) or _head_start.run(_work_back) or _spare_time.run(_work_ahead)
+    ):
         if time.monotonic() > turn_ends:
             # Or a steady call for pars would leave every daily to be made at midnight.
             _spare_time.run(_work_ahead)
             return
 
 
+def _work_back() -> bool:
+    """One game's past week, if any lacks it."""
+    games = filter(past_week.days_missing, offered().values())
+    return any(_tried(partial(past_week.fill, game)) for game in games)
+
+
 def _work_ahead() -> bool:
-    """One job, if there is any: the week's dailies, then deals of each difficulty, then pars."""
+    """One job, if there is any: a past week, the coming one, each difficulty, and then pars."""
+    if _work_back():
+        return True
     games = offered().values()
     jobs = [partial(supply.publish_ahead, game) for game in games if supply.days_to_publish(game)]
     jobs += [partial(supply.stock_levels, game) for game in games if supply.levels_short(game)]

@@ -99,17 +99,21 @@ def days_to_publish(game: Game) -> list[date]:
 
 def publish_ahead(game: Game) -> None:
     """Each deal that is rated goes to the first day that wants its level."""
-    wanted = {day: dailies.LEVEL_BY_WEEKDAY[day.weekday()] for day in days_to_publish(game)}
-    rated = _rated(game, SeedKind.SECRET, _MOST_RATED)
+    wanted, rated = days_to_publish(game), rated_for_dailies(game)
     try:
         while wanted and (found := next(rated, None)):
-            if day := next((day for day, level in wanted.items() if level == found[1]), None):
+            if day := dailies.first_at_level(wanted, found[1]):
                 publish(game, day, *found)
-                del wanted[day]
+                wanted.remove(day)
     except SolverFailed as error:
         logger.error("The coming dailies of %s may miss their difficulty: %s", game.slug, error)
     for day in wanted:
         publish(game, day, certify(game, SeedKind.SECRET, 1)[0])
+
+
+def rated_for_dailies(game: Game) -> Iterator[tuple[Certificate, int]]:
+    """Secret deals with their levels: nearly always enough to find a week's among them."""
+    return _rated(game, SeedKind.SECRET, _MOST_RATED)
 
 
 def levels_short(game: Game) -> Counter[int]:

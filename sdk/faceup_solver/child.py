@@ -9,14 +9,24 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from faceup_engine.game import Game
+from faceup_solver import compiled
 from faceup_solver.certify import certify_some
 from faceup_solver.difficulty import difficulty
 from faceup_solver.search import prepare, solve
 from faceup_solver.verdict import Work
 
 _PARENT_CHECK_S = 0.2
+
+
+def _start(game: Game) -> bool:
+    """Says whether the next process will find the searches compiled."""
+    prepare(game)
+    return compiled.is_kept_on_disk
+
+
 _FUNCTIONS: dict[Work, Callable[..., Any]] = {
-    Work.START: prepare,
+    Work.START: _start,
     Work.CERTIFY: certify_some,
     Work.SOLVE: solve,
     Work.RATE: difficulty,

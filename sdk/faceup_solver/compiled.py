@@ -27,13 +27,17 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 # and counts a byte and every literal as types of their own.
 word = cast(Callable[[Any], int], np.int64)
 
+is_kept_on_disk = True
+
 
 def kernel(function: _Function) -> _Function:
     """Compiles a function that Python calls, and keeps the result on disk."""
+    global is_kept_on_disk
     function.__qualname__ += f"_{_EDITION}"
     try:
         return cast(_Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
     except RuntimeError:  # no folder is writable, so every process compiles for itself
+        is_kept_on_disk = False
         return cast(_Function, numba.njit(nogil=True, **_OPTIONS)(function))
 
 

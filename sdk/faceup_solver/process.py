@@ -1,6 +1,7 @@
 """Asks a child process to search, so that a search never holds the caller's interpreter lock.
 
-Each thread that asks keeps one child. Importing this loads neither Numba nor NumPy.
+Each thread that asks keeps one child, which may be let go between searches. Importing this loads
+neither Numba nor NumPy.
 """
 
 import os
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -40,6 +42,8 @@ _POSITIONS_PER_CPU_SECOND = 200_000  # on a slow machine
 
 # Each is told, after every call, of its kind and whether it worked.
 watchers: list[Callable[[Work, bool], None]] = []
+# How long a child waits for more work before it leaves. With None, it stays.
+linger_s: float | None = None
 
 _local = threading.local()
 _starting = threading.Lock()
@@ -94,14 +98,19 @@ def difficulty_in_child(game: Game, board: Board) -> int:
     return int(_ask(Work.RATE, game, 1, board=board))
 
 
-@_reported(Work.START)
-def child_for(game: Game) -> "Child":
-    """This thread's child, started if need be, with its searches compiled."""
+def child_for(game: Game, stay_s: float = 0) -> "Child":
+    """This thread's child, started if need be, with its searches compiled.
+
+    It stays for at least `stay_s`, even with no work.
+    """
+    with _engaged(game, stay_s) as child:
+        return child
+
+
+def is_sound() -> bool:
+    """Whether this thread's child has started well, and is still there or left for lack of work."""
     child: Child | None = getattr(_local, "child", None)
-    if child is None or not child.is_usable:
-        child = _local.child = Child()
-    child.ask(Work.START, game, START_LIMIT_S)
-    return child
+    return child is not None and child.is_ready and (child.is_usable or child.has_left)
 
 
 def end_all() -> None:
@@ -116,12 +125,33 @@ def end_all() -> None:
 
 def _ask(work: Work, game: Game, expected_s: float, **arguments: Any) -> Any:
     limit_s = TIME_LIMIT_S + CLOCK_SECONDS_PER_CPU_SECOND * expected_s
-    return child_for(game).ask(work, game, limit_s, **arguments)
+    with _engaged(game) as child:
+        return child.ask(work, game, limit_s, **arguments)
+
+
+@contextmanager
+def _engaged(game: Game, stay_s: float = 0) -> Iterator["Child"]:
+    """A child that is ready for the game, and cannot leave meanwhile."""
+    child: Child | None = getattr(_local, "child", None)
+    try:
+        with _reported(Work.START):
+            if child is None or not child.call_back():
+                _local.child = None
+                child = _local.child = Child()
+            child.prepare(game)
+        yield child
+    finally:
+        if child and linger_s is not None:
+            child.leave_after(max(linger_s, stay_s))
 
 
 class Child:
     def __init__(self) -> None:
         self._owner = os.getpid()
+        self.is_ready = self._is_quick_to_replace = False
+        self._leaves_at = 0.0
+        self._leaving: threading.Timer | None = None
+        self._left = threading.Event()
         try:
             self._errors = tempfile.TemporaryFile()  # noqa: SIM115
             self.process = _start(self._errors)
@@ -136,6 +166,33 @@ class Child:
     @property
     def is_usable(self) -> bool:
         return self._owner == os.getpid() and self.process.poll() is None
+
+    @property
+    def has_left(self) -> bool:
+        return self._left.is_set()
+
+    def prepare(self, game: Game) -> None:
+        self.is_ready = False
+        self._is_quick_to_replace = self.ask(Work.START, game, START_LIMIT_S)
+        self.is_ready = True
+
+    def leave_after(self, seconds: float) -> None:
+        """Or later, if it was promised for longer. One that would have to compile again stays."""
+        if self.is_usable and self._is_quick_to_replace:
+            now = time.monotonic()
+            self._leaves_at = max(self._leaves_at, now + seconds)
+            wait_s = min(self._leaves_at - now, threading.TIMEOUT_MAX)
+            # The timer must not hold `self`, or the child would outlive its thread.
+            self._leaving = threading.Timer(wait_s, _leave, [self._left, self.stop])
+            self._leaving.daemon = True
+            self._leaving.start()
+
+    def call_back(self) -> bool:
+        """False if it is gone. It is never half gone: a leaving that has begun is waited for."""
+        if self._leaving:
+            self._leaving.cancel()
+            self._leaving.join()
+        return self.is_usable
 
     def ask(self, work: Work, game: Game, limit_s: float, **arguments: Any) -> Any:
         # The whole declaration goes, so any game will do. A copy lacks its cached tables.
@@ -200,6 +257,11 @@ def _start(errors: IO[bytes]) -> subprocess.Popen[bytes]:
         )
         _processes.add(process)
     return process
+
+
+def _leave(left: threading.Event, stop: Callable[[], object]) -> None:
+    left.set()
+    stop()
 
 
 def _stop(process: subprocess.Popen[bytes], errors: IO[bytes], owner: int) -> None:

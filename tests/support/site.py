@@ -27,6 +27,8 @@ class Site:
             "REDIS_URL": "",
             "FACEUP_RATE_LIMITS": "off",
             "FACEUP_PAR_SECONDS": "0.3",
+            "FACEUP_SOLVER_IDLE_SECONDS": "86400",
+            "FACEUP_PAST_WEEK": "off",
             "FACEUP_HUMAN_MIN_SECONDS": "0",
             **(storage or stack.new_storage()),
             **settings,

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from analysis.services import standby
+from games.models import Attempt, Mode
+from games.signals import attempt_changed, practice_in_view
+
+
+@receiver(post_save, sender=Attempt)
+def expect_hints(instance: Attempt, created: bool, **_: Any) -> None:
+    if created and instance.mode == Mode.PRACTICE:
+        standby.expect_questions()
+
+
+@receiver(practice_in_view)
+def expect_hints_after_thought(**_: Any) -> None:
+    standby.expect_questions()
+
+
+@receiver(attempt_changed)
+def expect_hints_or_a_review(attempt: Attempt, is_scripted: bool, **_: Any) -> None:
+    # A daily has no help until the next day.
+    if attempt.mode != Mode.DAILY and not is_scripted:
+        standby.expect_questions()
