@@ -20,7 +20,7 @@ from config import environment as env
 from faceup_solver import process
 from operations import schema
 from protocol.inputs import MAX_BYTES
-from server import open_files, workers
+from server import memory, open_files, workers
 
 logger = logging.getLogger(__name__)
 
@@ -112,6 +112,7 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
     import_module(settings.ROOT_URLCONF)
     # Each full collection would otherwise walk all of this, and stall every socket meanwhile.
     gc.freeze()
+    memory.give_back_when_quiet()
     if not web_only:
         workers.start_in_threads()
     shown_host = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, env.as_url_host(host))

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import sqlite3
 import threading
 import time
@@ -25,6 +26,7 @@ IDLE_TARGET_MB = 200
 SOLVER_IDLE_S = 10
 QUIET_FOR_S = 40
 PLAYERS, AT_ONCE, HINTS, LOOKS_FOR_S = 200, 50, 5, 2
+OFF_THE_PAR_LINE = 4  # random moves
 PAGES = ("/", "/archive/saratoga", "/leaderboards/saratoga", "/daily/saratoga", "/tournaments")
 # The solver is slow to decide these, so its tables grow.
 HARD_DEALS = (("saratoga", 22), ("canfield", 9), ("good-measure", 58), ("good-measure", 84))
@@ -157,6 +159,9 @@ async def _hint(player: load.Http, attempt: load.Json) -> None:
 async def _first_hint_s(site: Site, seed: int, is_foreseen: bool) -> float:
     player = await _new_player(site)
     attempt = await player.post("/attempts", game="bakers-dozen", seed=seed)
+    dice = random.Random(seed)
+    for _ in range(OFF_THE_PAR_LINE):  # on which a hint needs no search
+        attempt = await player.move(attempt, dice.choice(attempt["legal_moves"]))
     await asyncio.to_thread(_wait_until_quiet, site, 2)
     async with AsyncExitStack() as table:
         if is_foreseen:
