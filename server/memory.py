@@ -11,9 +11,14 @@ from django.core.cache import caches
 
 _LOOK_EVERY_S = 15
 _QUIET_SHARE_OF_A_CORE = 0.05
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _LARGE_BYTES = -1, -3, 512 * 1024
 
 
 def give_back_when_quiet() -> None:
+    # glibc would raise both after one large picture, and each thread's heap keep as much for good.
+    for threshold in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+        _tell_glibc("mallopt", threshold, _LARGE_BYTES)
+
     def watch() -> None:
         was_busy = True
         while True:
@@ -24,7 +29,7 @@ def give_back_when_quiet() -> None:
                 if was_busy:
                     gc.collect()  # it stalls every socket, so once is enough
                 drop_lapsed_counters()
-                _return_free_pages()
+                _tell_glibc("malloc_trim", 0)
             was_busy = is_busy
 
     threading.Thread(target=watch, name="memory", daemon=True).start()
@@ -38,6 +43,6 @@ def drop_lapsed_counters() -> None:
             cache._delete(key)
 
 
-def _return_free_pages() -> None:
-    with suppress(AttributeError, OSError, TypeError):  # only glibc has it
-        ctypes.CDLL(None).malloc_trim(0)
+def _tell_glibc(function: str, *arguments: int) -> None:
+    with suppress(AttributeError, OSError, TypeError):  # there is none
+        getattr(ctypes.CDLL(None), function)(*arguments)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import re
 import sqlite3
 import threading
 import time
@@ -25,9 +26,9 @@ IDLE_TARGET_MB = 200
 # Shorter than the default, so that the solver can leave many times in one run.
 SOLVER_IDLE_S = 10
 QUIET_FOR_S = 40
-PLAYERS, AT_ONCE, HINTS, LOOKS_FOR_S = 200, 50, 5, 2
+PLAYERS, AT_ONCE, HINTS, LOOKS_FOR_S = 200, 50, 3, 3
 OFF_THE_PAR_LINE = 4  # random moves
-PAGES = ("/", "/archive/saratoga", "/leaderboards/saratoga", "/daily/saratoga", "/tournaments")
+PAGES = ("/", "/archive/saratoga", "/leaderboards/saratoga", "/tournaments", "/daily/saratoga")
 # The solver is slow to decide these, so its tables grow.
 HARD_DEALS = (("saratoga", 22), ("canfield", 9), ("good-measure", 58), ("good-measure", 84))
 
@@ -112,7 +113,7 @@ async def _new_player(site: Site) -> load.Http:
 
 
 async def _play(site: Site) -> float:
-    """Each looks at some pages, and wins a daily a move at a time. Gives the mean length."""
+    """Each looks at some pages and a link's picture, and wins a daily a move at a time. Gives the mean length."""
     seats = asyncio.Semaphore(AT_ONCE)
     solution = (
         "SELECT solution FROM games_deal d JOIN games_attempt a ON deal_id = d.id AND a.id = ?"
@@ -121,7 +122,9 @@ async def _play(site: Site) -> float:
     async def visit(browser: httpx.AsyncClient, game: str) -> int:
         async with seats:
             for page in PAGES:
-                (await browser.get(page)).raise_for_status()
+                html = (await browser.get(page)).raise_for_status().text
+            for picture in re.findall(r'/previews/[^"]+', html):
+                (await browser.get(picture)).raise_for_status()
             player = await _new_player(site)
             attempt = await player.post("/attempts", game=game, daily="today")
             line = _query(site, solution, attempt["id"])[0][0].split()
