@@ -113,7 +113,7 @@ async def _new_player(site: Site) -> load.Http:
 
 
 async def _play(site: Site) -> float:
-    """Each looks at some pages and a link's picture, and wins a daily a move at a time. Gives the mean length."""
+    """Each loads pages and a picture, and wins a daily move by move. Gives the mean length."""
     seats = asyncio.Semaphore(AT_ONCE)
     solution = (
         "SELECT solution FROM games_deal d JOIN games_attempt a ON deal_id = d.id AND a.id = ?"
