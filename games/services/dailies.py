@@ -7,7 +7,7 @@ from common.errors import Code, Refusal
 from faceup_engine.game import Game
 from games import calendar, selectors
 from games.models import Daily
-from games.offer import offered, require_offered
+from games.offer import require_offered
 from games.services import reserve
 
 DAYS_AHEAD = 7
@@ -18,14 +18,11 @@ def first_at_level(days: Iterable[date], level: int) -> date | None:
     return next((day for day in days if LEVEL_BY_WEEKDAY[day.weekday()] == level), None)
 
 
-def past_dailies(now: datetime, days: int = 7) -> dict[str, list[Daily]]:
-    """Of the days before today, those open for practice: by offered game, and newest first."""
-    found: dict[str, list[Daily]] = {slug: [] for slug in offered()}
-    since = now.date() - timedelta(days)
-    final = Daily.objects.filter(game__in=list(found), date__gte=since, deal__live_until__lte=now)
-    for daily in final.select_related("deal").order_by("-date"):
-        found[daily.game].append(daily)
-    return found
+def past_days(game: Game, now: datetime) -> list[date]:
+    """Of the past week, those whose deals are open for practice, the earliest first."""
+    since = now.date() - timedelta(weeks=1)
+    final = Daily.objects.filter(game=game.slug, date__gte=since, deal__live_until__lte=now)
+    return list(final.order_by("date").values_list("date", flat=True))
 
 
 def daily_named(game: str, when: str, today: date) -> Daily:

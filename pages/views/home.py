@@ -1,4 +1,4 @@
-from datetime import date, datetime, timedelta
+from datetime import datetime
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,9 +7,9 @@ from accounts.authentication import viewer
 from accounts.models import Player
 from clubs.replies import own_clubs_json
 from common import clock
-from faceup_engine.game import Game
 from games import selectors
-from games.models import Daily, League
+from games.models import League
+from games.services import dailies
 from leaderboards.selectors.streaks import streaks
 from pages.context import usual_game
 from pages.previews import words
@@ -41,7 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "my_races": races_to_return_to(player, now),
         "streak": runs.get("all"),
         "races_on": on_show(now).count(),
-        "past_week": _past_week(usual_game(request), now),
+        "past_week": dailies.past_days(usual_game(request), now),
         "reports": player and player.is_staff and reports.waiting().count(),
     }
     return render(request, "pages/home.html", context)
@@ -52,13 +52,6 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     shown = selectors.game_named(game)
     preview = words.of_section("Rules", f"How to play {shown.name}, in pictures.", shown)
     return render(request, "pages/rules.html", {"game": shown, "preview": preview})
-
-
-def _past_week(game: Game, now: datetime) -> list[date]:
-    """The days whose deals can be practised on."""
-    since = now.date() - timedelta(days=7)
-    past = Daily.objects.filter(game=game.slug, date__gte=since, deal__live_until__lte=now)
-    return list(past.order_by("date").values_list("date", flat=True))
 
 
 def _coming_tournaments(player: Player, now: datetime) -> list[Card]:

@@ -33,7 +33,7 @@ def real_dailies(*days_ago):
 
 
 def listed(now=NOON):
-    return [daily.date for daily in dailies.past_dailies(now)["saratoga"]]
+    return dailies.past_days(SARATOGA, now)[::-1]
 
 
 @pytest.mark.both_stacks
