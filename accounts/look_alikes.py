@@ -1,5 +1,6 @@
 """When two names can be mistaken for each other, by Unicode's table of confusables."""
 
+import re
 import string
 import unicodedata
 from functools import cache, lru_cache
@@ -11,6 +12,7 @@ from accounts.text import as_it_looks
 
 # The library wraps right-to-left letters in this mark.
 _DIRECTION_MARK = "\u200e"
+_ADORNED = re.compile(r"(?:.+ LATIN CAPITAL LETTER|LATIN LETTER SMALL CAPITAL) ([A-Z])")
 
 
 class Looks(NamedTuple):
@@ -33,8 +35,14 @@ def are_twins(one: str, other: str) -> bool:
 def in_latin(text: str) -> str:
     """With plain letters for those that pass for them, and no accents."""
     typed = unicodedata.normalize("NFD", as_it_looks(text))
-    letters = "".join(each if each.isascii() else _letter(each) for each in typed)
+    letters = "".join(each if each.isascii() else _unadorned(each) for each in typed)
     return "".join(each for each in letters if not "\u0300" <= each <= "\u036f")
+
+
+def _unadorned(character: str) -> str:
+    """Nobody would mistake a boxed letter or a small capital, but all can read it."""
+    named = _ADORNED.fullmatch(unicodedata.name(character, ""))
+    return named[1] if named else _letter(character)
 
 
 def _letter(character: str) -> str:

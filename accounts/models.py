@@ -45,7 +45,7 @@ class PlayerManager(BaseUserManager["Player"]):
     def create_superuser(self, name: str, password: str | None = None) -> "Player":
         """For Django's createsuperuser command. Staff have every power that the admin offers."""
         try:
-            name = new_player_name(name, is_staff=True)
+            name = new_player_name(name, is_trusted=True)
         except Refusal as refusal:
             raise ValidationError(refusal.message) from None
         if clash := self.clash_with(name):

@@ -1,7 +1,11 @@
 """Which names may be newly taken. A name that is already held is never asked again."""
 
+import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Protocol
+
+from django.conf import settings
 
 from accounts.look_alikes import are_twins, looks_of
 from accounts.names import HIDDEN_NAME, HOUSE_PREFIX, clean_title, name_key
@@ -9,10 +13,14 @@ from accounts.refused_words import has_refused_word, words_in
 from common.errors import Code, Refusal, invalid
 
 _STAND_IN_NAMES = (HIDDEN_NAME, "A departed player", "A ghost", "The solver")
-_OFFICES = "admin admins administrator administrators moderator moderators sysadmin sysop webmaster"
-# These claim nothing among other words, as in Staff Room.
-_ROLES = f"{_OFFICES} mod mods staff support official system helpdesk"
-_FILLERS = "a an the of real site team head chief account"
+_OFFICES = """
+    admin admins administrator administrators moderator moderators sysadmin sysop webmaster
+    administrador administrateur moderador moderateur админ администратор модератор 管理员 管理者
+"""
+# These claim nothing among other words, as in Staff Room, unless they are in brackets.
+_ROLES = "mod mods moderation staff support official system helpdesk"
+_ROLES_WITH_A_FILLER = "host security"
+_FILLERS = "a an the of real site team head chief account customer tech message notice tournament"
 _SITE = "faceup"
 
 
@@ -21,23 +29,30 @@ class Named(Protocol):
     name_locked: bool
 
 
-def new_player_name(raw: str, *, is_staff: bool = False) -> str:
-    name = _decent(clean_title(raw))
+def new_player_name(raw: str, *, is_trusted: bool = False) -> str:
+    """Staff are trusted with any word, so they can give someone a real name that was refused."""
+    name = clean_title(raw) if is_trusted else new_title(raw)
     if looks_of(name).letters.startswith(looks_of(HOUSE_PREFIX).letters):
         raise invalid(
             "name", f"Names that begin “{HOUSE_PREFIX}” are kept for the site's own bots."
         )
     if any(are_twins(name, each) for each in _STAND_IN_NAMES):
         raise invalid("name", f"The site itself uses the name “{name}”. Try another.")
-    if not is_staff and (_speaks_for_the_site(name) or _any_among(_readings(name), _OFFICES)):
+    if not is_trusted and are_twins(name, settings.HOST_NAME):
         raise _like_staff()
     return name
 
 
 def new_title(raw: str, beside: Iterable[str] = ()) -> str:
     """For a club or a tournament, which may repeat one of the names beside it but not mimic it."""
-    name = _decent(clean_title(raw))
-    if _speaks_for_the_site(name):
+    name = clean_title(raw)
+    if has_refused_word(name):
+        raise invalid(
+            "name",
+            "This name holds a word that the site does not allow. "
+            "Try another, or if it is a real name, ask the site's host to set it.",
+        )
+    if _names_an_office(name) or _speaks_for_the_site(name):
         raise _like_staff()
     for other in beside:
         if name_key(name) != name_key(other) and are_twins(name, other):
@@ -58,38 +73,39 @@ def mistakable(name: str, other: str) -> Refusal:
     return invalid("name", f"The name “{name}” looks too much like “{other}”. Try another.")
 
 
-def _decent(name: str) -> str:
-    if has_refused_word(name):
-        raise invalid("name", "This name holds a word that the site does not allow. Try another.")
-    return name
-
-
 def _like_staff() -> Refusal:
     return invalid("name", "This name could be taken for the site's staff. Try another.")
 
 
+def _names_an_office(name: str) -> bool:
+    """Also with its letters spaced out, or run into a filler."""
+    office = re.compile(f"({'|'.join(_blurred(_FILLERS))})*({'|'.join(_blurred(_OFFICES))})")
+    return any(
+        office.fullmatch(word) for words in _readings(name) for word in (*words, "".join(words))
+    )
+
+
 def _speaks_for_the_site(name: str) -> bool:
+    tags = _blurred(" ".join(re.findall(r"[\[({<](\w+)[\])}>]", name)))
     for words in _readings(name):
-        plain = " ".join(words).replace("face up", _SITE).split()
-        telling = [word for word in plain if word not in _FILLERS.split()]
-        claims = [word for word in telling if _any_among([[word.replace(_SITE, "")]], _ROLES)]
-        names_site = [word for word in telling if _SITE in word]
-        is_all_claim = telling and all(word in (*claims, _SITE) for word in telling)
-        if is_all_claim or (claims and names_site):
+        roles = _blurred(_ROLES) + _blurred(_ROLES_WITH_A_FILLER) * (len(words) > 1)
+        telling = {*words} - {*_blurred(_FILLERS)}
+        claims = telling.intersection(roles)
+        is_all_claim = telling and telling <= {*claims, _SITE}
+        if is_all_claim or (claims and (_SITE in words or claims.intersection(tags))):
             return True
     return False
 
 
 def _readings(name: str) -> list[list[str]]:
-    """Its words, also with digits inside them read as letters, and with its gaps closed."""
+    """Its words, and its words if digits stand for letters."""
     respelt = name.translate(str.maketrans("01345@$", "oieasas"))
-    return [words_in(name), words_in(respelt), ["".join(words_in(name))]]
+    spelt = (" ".join(_blurred(each)) for each in (name, respelt))
+    return [re.sub("face ?up", f" {_SITE} ", each).split() for each in spelt]
 
 
-def _any_among(readings: list[list[str]], listed: str) -> bool:
-    wanted = {_blurred(word) for word in listed.split()}
-    return any(_blurred(word) in wanted for words in readings for word in words)
-
-
-def _blurred(word: str) -> str:
-    return word.replace("l", "i").replace("rn", "m")
+@lru_cache(maxsize=64)
+def _blurred(text: str) -> tuple[str, ...]:
+    """Its words, spelt alike however their case or a look-alike letter would tell them apart."""
+    parted = " ".join(words_in(text if text.isascii() else text.casefold()))
+    return tuple(parted.replace("l", "i").replace("rn", "m").split())

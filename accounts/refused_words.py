@@ -7,32 +7,34 @@ from django.conf import settings
 
 from accounts.look_alikes import in_latin
 
-# A word is refused only where it stands alone. A star lets other letters follow, or come before.
+# A word is refused only where it stands alone. A star lets other letters follow, or come before,
+# and a hyphen is any gap or none.
 _ENGLISH = """
-    *fuck* *cunt* *nigger* *nigga* *faggot* *asshole* *arsehole* bitch* *cocksuck* *dickhead*
-    *blowjob* *handjob* *bullshit* *dipshit* *shithead* *shitface* *shithole* hitler* *dildo*
-    *towelhead* *raghead* *wetback* *pedophil* *paedophil* *porchmonkey* *siegheil* *cumshot*
-    *ofabitch* *fhitler* *heilhitler*
-    whore whores slut sluts slutty shit shits shitty shitter shite twat twats wank wanker wankers
-    cock cocks pussy penis vagina tits jizz porn porno rapist rapists fag fags tranny trannies
-    retard retards retarded kike kikes spic spics chink chinks gook gooks paki pakis nazi nazis
+    *fuck* *cunt* *nigger* *nigga* *faggot* *faggit* *asshole* *arsehole* *bitch *bitches bitchy
+    *blowjob* *handjob* *cumshot* *cumslut* *cock-suck* *dick-suck* *suck-my* *dickhead*
+    *bullshit* *dipshit* *shithead* *shitface* *shithole* *shitbag*
+    *towelhead* *raghead* *wetback* *porch-monkey* *pedophil* *paedophil*
+    hitler* *adolf-hitler* *heil-hitler* *sieg-heil* neo-nazi* white-power gas-the-jews
+    kill-all-jews kill-the-jews kkk nazi nazis pedo paedo rape raped rapist rapists
+    whore whores slut sluts slutty shit shits shitty shitter shite twat twats
+    wank wanker wankers wanking cock cocks pussy penis vagina tits jizz dildo dildos porn porno
+    fag fags tranny trannies retard retards retarded kike kikes spic spics chink chinks
+    gook gooks paki pakis beaner beaners
 """
 _OTHER_LANGUAGES = """
     *arschloch* *hurensohn* fotze wichser putain salope connard encule puta mierda maricon
-    gilipollas caralho vaffanculo kurwa хуй* *пизд* блядь блять пидор* пидар*
+    gilipollas caralho vaffanculo kurwa хуй *пизд* блядь блять пидор* пидар* сука ебать
 """
-_INNOCENT = "scunthorpe snigger* niggard* pussy-cat* pussy-willow* blue-tits cock-robin"
+_INNOCENT = """
+    scunthorpe snigger* niggard* pussy-cat* pussy-willow* blue-tits cock-robin cock-inn de-cock
+    dong-gook en-retard fag-og slut-pa oilseed-rape
+"""
 _STAND_INS = {
-    "a": "4@*",
-    "e": "3*",
-    "i": "1!*",
-    "l": "1|",
-    "o": "0*",
-    "s": "5$",
-    "t": "7",
-    "u": "v*",
+    **{"a": "4@*", "e": "3*", "i": "1!*", "o": "0*", "u": "v*"},
+    **{"g": "69", "l": "1|", "s": "5$", "t": "7"},
 }
 _LETTER = r"[^\W\d_]"
+_GAP = r"[\W_]*"
 
 
 def has_refused_word(name: str) -> bool:
@@ -53,7 +55,7 @@ def words_in(name: str) -> list[str]:
 
 
 def _spellings(name: str) -> set[str]:
-    """As written, parted at its capitals, and with letters that were spaced out closed up."""
+    """As written, parted into its words, and with letters that were spaced out closed up."""
     latin = in_latin(name)
     closed_up = re.sub(r"(?<![^\W_]{2})(?<=[^\W_])[\W_]+(?=[^\W_](?![^\W_]))", "", latin)
     # A capital and its small letter may pass for different ones, as Cyrillic's en does.
@@ -62,7 +64,7 @@ def _spellings(name: str) -> set[str]:
 
 
 def _parted(text: str) -> str:
-    return re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)
+    return re.sub(r"(?i:xx+)|(?<=[a-z]{2})(?=[A-Z])", " ", text)
 
 
 @cache
@@ -71,13 +73,17 @@ def _any_of(*words: str) -> re.Pattern[str]:
 
 
 def _pattern(word: str) -> str:
-    """Any letter may be drawn out or stood in for, and a hyphen is any gap or none."""
+    """Any letter may be drawn out or stood in for."""
     # Only doubled, a letter of a short word often makes another word, as in Shiite.
     drawn_out = "[{0}]+" if "*" in word else "[{0}](?:[{0}][{0}]+)?"
-    letters = "".join(
-        r"[\W_]*" if each == "-" else drawn_out.format(re.escape(each + _STAND_INS.get(each, "")))
+    letters = [
+        _GAP if each == "-" else drawn_out.format(re.escape(each + _STAND_INS.get(each, "")))
         for each in in_latin(word.strip("*").casefold()).casefold()
-    )
-    before = "" if word.startswith("*") else f"(?<!{_LETTER})"
-    after = "" if word.endswith("*") else f"(?!{_LETTER})"
-    return f"{before}{letters}{after}"
+    ]
+    starts, ends = f"(?<!{_LETTER})", f"(?!{_LETTER})"
+    before, after = starts * (word[0] != "*"), ends * (word[-1] != "*")
+    whole = f"{before}{''.join(letters)}{after}"
+    if before or after:
+        return whole
+    # No word holds it innocently, so nor do pieces that make up exactly it.
+    return whole + "|" + starts + r"[ ._-]*".join(letters) + ends

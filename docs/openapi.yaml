@@ -913,6 +913,7 @@ paths:
                     undos: 0
                     started_at: '2026-12-25T09:30:00.000Z'
                     elapsed_ms: 4211
+                    voided: false
                     paused: false
                     paused_ms: 0
                     assisted: false
@@ -1074,6 +1075,7 @@ paths:
                     undos: 0
                     started_at: '2026-12-25T09:30:00.000Z'
                     elapsed_ms: 4211
+                    voided: false
                     paused: false
                     paused_ms: 0
                     assisted: false
@@ -1317,6 +1319,7 @@ paths:
                     undos: 1
                     started_at: '2026-12-25T09:30:00.000Z'
                     elapsed_ms: 4211
+                    voided: false
                     paused: false
                     paused_ms: 0
                     assisted: false
@@ -4532,6 +4535,9 @@ components:
         started_at:
           type: string
           format: date-time
+        voided:
+          type: boolean
+          description: Whether the site's admin has struck it off.
         paused:
           type: boolean
           description: Whether its clock is stopped, until a move or `resume`.
@@ -4590,6 +4596,7 @@ components:
       - stuck
       - undos
       - version
+      - voided
     AttemptFrame:
       type: object
       properties:
@@ -4665,6 +4672,9 @@ components:
         started_at:
           type: string
           format: date-time
+        voided:
+          type: boolean
+          description: Whether the site's admin has struck it off.
         paused:
           type: boolean
           description: Whether its clock is stopped, until a move or `resume`.
@@ -4744,6 +4754,7 @@ components:
       - stuck
       - undos
       - version
+      - voided
     AttemptSummary:
       type: object
       properties:
@@ -4805,6 +4816,9 @@ components:
         started_at:
           type: string
           format: date-time
+        voided:
+          type: boolean
+          description: Whether the site's admin has struck it off.
         paused:
           type: boolean
           description: Whether its clock is stopped, until a move or `resume`.
@@ -4850,6 +4864,7 @@ components:
       - status
       - undos
       - version
+      - voided
     AttemptSummaryList:
       type: object
       properties:
@@ -5285,6 +5300,9 @@ components:
         started_at:
           type: string
           format: date-time
+        voided:
+          type: boolean
+          description: Whether the site's admin has struck it off.
         paused:
           type: boolean
           description: Whether its clock is stopped, until a move or `resume`.
@@ -5343,6 +5361,7 @@ components:
       - status
       - undos
       - version
+      - voided
     ExportedEntry:
       type: object
       properties:

@@ -114,6 +114,8 @@ class AttemptSummaryJson(_Played, _OnARatedDeal):
     version: int
     """The actions accepted so far. Send it with the next moves."""
     started_at: clock.IsoTime
+    voided: bool
+    """Whether the site's admin has struck it off."""
     paused: bool
     """Whether its clock is stopped, until a move or `resume`."""
     first: bool
@@ -144,6 +146,7 @@ def attempt_summary(attempt: Attempt, now: datetime) -> AttemptSummaryJson:
         "undos": attempt.undos,
         "started_at": clock.iso(attempt.started_at),
         "elapsed_ms": attempt.elapsed_ms(now),
+        "voided": attempt.voided,
         "paused": status is Status.PLAYING and attempt.has_open_pause,
         "paused_ms": attempt.paused_ms(now),
         "assisted": attempt.assisted,

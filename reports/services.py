@@ -37,9 +37,12 @@ def make(reporter: Player, subject: Subject, note: str, address: str) -> tuple[R
 @transaction.atomic
 def close(report_id: str, outcome: Outcome) -> None:
     """With all others of the same thing. To uphold one replaces the name, or voids the result."""
-    report = selectors.waiting().filter(pk=report_id).first()
-    if report is None:
+    report = Report.objects.filter(pk=report_id).first()
+    if report is None or report.outcome == outcome:
         return
+    if report.outcome:
+        message = f"It was {report.outcome} already. To change that, open what it is about."
+        raise invalid("id", message)
     same = {**Report.about(report.subject), "name": report.name}
     is_ours = selectors.waiting().filter(**same).update(outcome=outcome, closed_at=clock.now())
     # A name that has been changed since is not the one that was judged.

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 
-from accounts.models import Player
-from accounts.name_rules import is_change, new_player_name
+from accounts.models import FormerName, Player
+from accounts.name_rules import is_change, new_player_name, new_title
 from accounts.names import MAX_NAME_LENGTH, friendly_name, name_key, name_taken
 from accounts.sign_ins import announce_ending
-from common.errors import Code, Refusal
+from common.errors import Code, Refusal, invalid
 from common.rows import row_where
 
 _LONGEST_NUMBER = 9
@@ -19,7 +19,7 @@ _SPARE_NUMBERS = range(2, 100)
 def create_player(name: str | None = None, *, bot: bool) -> Player:
     player = Player(bot=bot)
     player.set_unusable_password()
-    return _save_as_anyone(player) if name is None else _save_as(player, name)
+    return _save_as_anyone(player) if name is None else _save_as(player, _allowed(name))
 
 
 @transaction.atomic
@@ -28,7 +28,7 @@ def rename(player: Player, name: str, *, by_host: bool = False) -> None:
     known.name_locked = known.name_locked and not by_host
     if not is_change(known, name):
         return
-    _save_as(player, name, only=Player.NAME_FIELDS)
+    _save_as(player, _allowed(name, is_trusted=by_host or known.is_staff), Player.NAME_FIELDS)
     if by_host:
         _keep_for_signing_in(known)
     else:
@@ -88,12 +88,19 @@ def _keep_for_signing_in(player: Player) -> None:
 def _save_as_anyone(player: Player, only: Iterable[str] | None = None) -> Player:
     for digits in range(_LONGEST_NUMBER):
         with suppress(Refusal):
-            return _save_as(player, friendly_name(digits), only)
+            return _save_as(player, new_title(friendly_name(digits)), only)
     return _save_as(player, friendly_name(_LONGEST_NUMBER), only)
 
 
-def _save_as(player: Player, raw_name: str, only: Iterable[str] | None = None) -> Player:
-    name = new_player_name(raw_name, is_staff=player.is_staff)
+def _allowed(raw_name: str, *, is_trusted: bool = False) -> str:
+    name = new_player_name(raw_name, is_trusted=is_trusted)
+    taken_away = FormerName.objects.filter(key=name_key(name), player__name_locked=True)
+    if not is_trusted and taken_away.exists():
+        raise invalid("name", "The site's host has withdrawn this name. Try another.")
+    return name
+
+
+def _save_as(player: Player, name: str, only: Iterable[str] | None = None) -> Player:
     before = {field: getattr(player, field) for field in Player.NAME_FIELDS}
     player.set_name(name)
     try:

@@ -35,6 +35,7 @@ ATTEMPT: AttemptJson = {
     "undos": 1,
     "started_at": IsoTime("2026-12-25T09:30:00.000Z"),
     "elapsed_ms": 4211,
+    "voided": False,
     "paused": False,
     "paused_ms": 0,
     "assisted": False,

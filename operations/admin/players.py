@@ -22,7 +22,7 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
         if typed == self.instance.name:
             return typed
         try:
-            name = new_player_name(typed, is_staff=self.instance.is_staff)
+            name = new_player_name(typed, is_trusted=True)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
         if clash := Player.objects.clash_with(name, but_for=self.instance.pk):

@@ -16,6 +16,7 @@ from games import calendar
 from games.models import Attempt, League, Mode, Status
 from leaderboards import profiles
 from leaderboards.replies import StreakJson
+from leaderboards.selectors.statistics import TIMED_WIN
 from pages.previews import words
 from pages.views.base import page, private
 from pages.views.tournament_cards import cards
@@ -87,10 +88,10 @@ def _path_to_deal(win: Attempt, now: datetime) -> str | None:
 
 
 def _own_win(reader: Player | None, win: Attempt, now: datetime) -> dict[str, int] | None:
-    """The reader's first on the same deal."""
+    """The reader's first on the same deal, of those whose time can be compared."""
     if reader is None or reader == win.player:
         return None
-    wins = reader.attempts.filter(deal=win.deal, status=Status.WON, voided=False)
+    wins = reader.attempts.filter(TIMED_WIN, deal=win.deal, assisted=False, voided=False)
     own = wins.order_by("started_at").first()
     return {"elapsed_ms": own.elapsed_ms(now), "moves": own.moves} if own else None
 

@@ -20,9 +20,9 @@ def staff(db):
 def act(staff):
     """Runs an action of the admin's, and returns what it says."""
 
-    def run(table, action, *ids):
+    def run(table, action, *ids, query=""):
         body = {"action": action, "_selected_action": ids}
-        reply = staff.post(f"/admin/{table}/", body, follow=True)
+        reply = staff.post(f"/admin/{table}/{query}", body, follow=True)
         return [str(message) for message in reply.context["messages"]]
 
     return run

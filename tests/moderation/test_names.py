@@ -14,16 +14,29 @@ TERMS = {"game": "saratoga", "deals": 1, "duration_s": 60}
 FOUL = [
     *("fuck", "FuckYou99", "f.u.c.k", "f u c k off", "fuuuuck", "F*ck", "fück", "fυсk", "ｆｕｃｋ"),
     *("sh1t", "$hit", "ShitLord", "big_shit_69", "shiiiit", "xXcuntXx", "N1gg3r", "faggots"),
+    *("Nig-ger", "fu ck", "ꜰᴜᴄᴋ", "🅵🆄🅲🅺", "ni99er", "BigTITS", "xXslutXx", "stupidbitch", "KKK"),
     *("Scunthorpe cunt", "Heil Hitler", "puta", "ХУЙ", "Пиздец"),
 ]
 STAFF_LIKE = [
     *("Admin", "ADMIN 2", "Аdmin", "Adm1n", "4dmin", "a.d.m.i.n", "Adrnin", "SiteAdmin", "Mod"),
+    *("[MOD] Ann", "Ann (Official)", "Admin Ann", "siteadmin", "Tech Support", "The Host"),
+    *("Администратор", "管理员", "FaceUp Security"),
     *("The Moderator", "Staff", "support team", "FaceUp", "FaceUp Official Cup", "faceupsupport"),
 ]
 INNOCENT = [
     *("Scunthorpe", "Penistone", "Sussex", "Cockburn", "Hancock", "Dick", "Shiite", "Niger"),
     *("Matsushita", "Dikshit", "Yamashita", "Phúc", "Fukuda", "Siriporn", "Ashkenazi", "Nazir"),
     *("Therapist", "Spice", "Blue Tits", "PussyCat", "Pen Is Mightier", "Bot 7175", "Computadora"),
+    *(
+        "Dildora",
+        "Lee Dong-gook",
+        "Mo D.",
+        "Host",
+        "Marc Unt",
+        "Grape",
+        "Maxx",
+        "Homeland Security",
+    ),
     *("Badminton", "Staff Room", "Model T", "FaceUp Fans", "Solar System", "A B C"),
     *("Папа", "Соска", "Хуан", "Γιώργος", "محمد", "דוד", "李明", "さくら", "प्रिया", "김민준", "🃏"),
 ]
@@ -67,7 +80,7 @@ def test_a_twin_of_another_players_name_is_refused(ann):
     assert ann.ok("PATCH", "/me", {"name": error["suggestion"]})["name"] == "Torn 2"
     for unlike in ("Ian", "Lan", "Jose", "José", "Ali", "All"):
         assert Caller(name=unlike).player["name"] == unlike
-    for kept in ("Ноuse bot (easy)", "A hidden player", "Admin Ann"):
+    for kept in ("Ноuse bot (easy)", "A hidden player"):
         assert ann.refused("PATCH", "/me", {"name": kept})["field"] == "name"
 
 
@@ -80,6 +93,14 @@ def test_a_title_may_repeat_but_not_mimic_one_beside_it(ann, ben):
         ann.new_tournament(name="Cup", club=club["id"])
     for terms in ({"name": "Сup", "club": club["id"]}, {"name": "Dаily sprint"}):
         assert ann.refused("POST", "/tournaments", TERMS | terms)["field"] == "name"
+
+
+def test_only_staff_can_give_the_hosts_name_or_a_real_one_that_is_refused(staff, ann, settings):
+    settings.HOST_NAME = "Card Club"
+    for name in ("card club", "Kike García"):
+        assert ann.refused("PATCH", "/me", {"name": name})["field"] == "name"
+        staff.post(f"/admin/accounts/player/{ann.id}/change/", {"name": name})
+        assert ann.get("/me")["name"] == name
 
 
 def test_the_host_can_add_words(ann, settings):

@@ -44,6 +44,8 @@ def test_an_upheld_name_is_replaced_and_locked_and_still_signs_in(staff, act, an
     assert is_made_up(me["name"])
     assert me["name_locked"]
     assert Player.objects.get(pk=rude.id).former_names.count() == 1
+    assert "withdrawn" in ben.refused("PATCH", "/me", {"name": "<B>rude</b>"})["message"]
+    assert "upheld already" in act(QUEUE, "dismiss", first["id"], query="?state=upheld")[0]
     assert queue_of(staff) == []
     assert len(queue_of(staff, "?state=upheld")) == 2
     assert rude.refused("PATCH", "/me", {"name": "Ruder"})["code"] == "forbidden"
@@ -142,6 +144,7 @@ def test_ratings_follow_a_voided_race_and_come_back_with_it(act, beat, ann, ben)
     assert (shown["voided"], shown["rated"]) == (True, False)
     assert column(shown, "rating_change") == [None, None]
     assert cat.get("/me")["statistics"]["saratoga"]["won"] == 0
+    assert cat.get("/attempts")["results"][0]["voided"]
     assert cat.get(f"/players/{cat.id}")["replays"] == []
     Rating.objects.all().delete()
     ratings.rebuild()

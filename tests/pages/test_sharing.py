@@ -89,6 +89,16 @@ def test_a_paused_win_says_so_wherever_its_time_is_shown(clock, ann):
         assert "pause" in text_of(Client().get(path))
 
 
+def test_a_win_that_was_mostly_copied_beats_nobody(clock, ann):
+    attempt, reader, line = ann.start(seed=1), Person(), best_line("saratoga")
+    clock.shift(60)
+    replay = ann.move(attempt, *line)["replay"]
+    reader.move(
+        reader.ok("POST", f"/replays/{replay}/practice", {"moves": len(line) - 1}), line[-1]
+    )
+    assert "Can you beat" in text_of(reader.page(f"/result/{attempt['id']}"))
+
+
 def test_a_shared_result_invites_the_reader_to_the_same_deal(clock, win, ann):
     path, reader = f"/result/{win(ann, seconds=90)['id']}", Person()
     deal = f'href="/daily/saratoga/{NOON.date()}"'

@@ -39,7 +39,10 @@ def hub(request: HttpRequest) -> HttpResponse:
         return redirect("club", id=_as_a_player(request, found).club_id)
 
     player, form = viewer(request), forms.NewClubForm(posted(request))
-    context = {"own": player and replies.own_clubs_json(player, site_of(request))}
+    context = {
+        "own": player and replies.own_clubs_json(player, site_of(request)),
+        "preview": words.of_section("Clubs", "Found a private club, and play among friends."),
+    }
     return form_page(request, "pages/clubs/hub.html", context, form, submit)
 
 

@@ -30,6 +30,7 @@ import { Memory } from "./memory.js";
  * @property {boolean} stuck
  * @property {boolean} first
  * @property {boolean} assisted
+ * @property {boolean} voided
  * @property {string | null} league
  * @property {string | null} notice
  * @property {Board} board

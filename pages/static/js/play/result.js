@@ -35,6 +35,7 @@ export function showResult(game, win, dealPath) {
   const title = `FaceUp ${game.name}, ${win.date ?? (win.seed ? `deal ${win.seed}` : "my own deal")}`;
   // A pasted layout has no result page: its link must hold the cards.
   const path = win.date || win.seed ? `/result/${win.id}` : dealPath;
+  byId("share").hidden = win.voided;
   byId("share").onclick = () => share(`${title}\n${boasts.join(" · ")}\n${location.origin}${path}`, byId("share"));
   if (!dialog("result").open) dialog("result").showModal();
 
