@@ -94,7 +94,7 @@ def test_a_final_day_opens_its_par_line_replays_and_downloads(visit, site):
     daily, *wins = visitor.download("the day's wins, move by move (JSON Lines)").splitlines()
     assert json.loads(daily)["seed"] == seed
     assert any(me["name"] in win for win in wins)
-    page.locator("tr.mine a").click()
+    page.locator("tr.mine").get_by_title("Watch the replay").click()
     expect(page.locator(".screen figcaption")).to_contain_text(me["name"])
 
     page.goto(leaderboard)

@@ -22,7 +22,8 @@ HANGS = {
     "spins": ("time_limit", f"it was still running after 2 s{HERE}"),
     "backtracks": ("time_limit", f"it was still running after 2 s{HERE}"),
     "floods": ("time_limit", f"it was still running after 2 s{HERE}"),
-    "freezes": ("time_limit", "it was still running after 2 s"),
+    # A stopped process can say where it is only if the system wakes it before it is killed.
+    "freezes": ("time_limit", f"it was still running after 2 s({HERE})?"),
 }
 
 

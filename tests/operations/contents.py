@@ -13,7 +13,7 @@ from django.core.management import call_command
 from django.test import Client
 from redis import RedisError
 
-from accounts.models import FormerName, Player, Receipt
+from accounts.models import FormerName, Invitation, Player, Receipt
 from analysis.models import Finding, Plan
 from config.celery import app as celery_app
 from faceup_engine.variants import GAMES
@@ -68,6 +68,8 @@ def furnish():
         Finding.objects.create(key="position", verdict="unknown")
         FormerName.objects.create(player_id=ben.id, name="Benny", key="benny")
         Receipt.objects.create(id="request", claimed_at=today, answer="sealed")
+        Invitation.objects.create(note="For the choir")
+        ann.ok("POST", "/reports", {"player": ben.id, "note": "Too\nfast"})
         moderator = Client()
         moderator.force_login(Player.objects.create_superuser("Mod", "plenty of cards"))
         moderator.post("/admin/accounts/player/", {"action": "hide", "_selected_action": ben.id})

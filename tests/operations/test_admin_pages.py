@@ -30,7 +30,7 @@ def test_a_moderator_works_in_a_browser_within_the_content_policy(browser):
         moderator.submit("/admin", "Sign in", username="mod", password="plenty of cards")
         follow("Players")
         follow("Ben")
-        page.get_by_label("Name").fill("Benedict")
+        page.get_by_label("Name:").fill("Benedict")
         page.get_by_label("Hidden").uncheck()
         moderator.click("Save")
         expect(page.get_by_text("was changed successfully")).to_be_visible()
