@@ -50,9 +50,11 @@ def caller(request: HttpRequest) -> Player:
 
 def is_known(request: HttpRequest) -> bool:
     """Whether any player is behind it, before a view has asked who."""
-    scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
-    has_token = scheme.lower() == "bearer" and player_with_token(secret.strip())
-    return bool(has_token or viewer(request))
+    try:
+        _player_with_header(request.META.get("HTTP_AUTHORIZATION", ""))
+    except Refusal:
+        return viewer(request) is not None
+    return True
 
 
 def asker(request: HttpRequest) -> str:

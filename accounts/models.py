@@ -42,16 +42,20 @@ class PlayerManager(BaseUserManager["Player"]):
             return None
         return name_taken(name) if twin.hidden else mistakable(name, twin.name)
 
-    def create_superuser(self, name: str, password: str | None = None) -> "Player":
-        """For Django's createsuperuser command. Staff have every power that the admin offers."""
+    def granted_name(self, typed: str, to: str | None = None) -> str:
+        """For staff's own forms and commands, which expect Django's kind of error."""
         try:
-            name = new_player_name(name, is_trusted=True)
+            name = new_player_name(typed, is_trusted=True)
+            if clash := self.clash_with(name, but_for=to):
+                raise clash
         except Refusal as refusal:
             raise ValidationError(refusal.message) from None
-        if clash := self.clash_with(name):
-            raise ValidationError(clash.message)
+        return name
+
+    def create_superuser(self, name: str, password: str | None = None) -> "Player":
+        """For Django's createsuperuser command. Staff have every power that the admin offers."""
         player = self.model(is_staff=True)
-        player.set_name(name)
+        player.set_name(self.granted_name(name))
         player.set_password(password)
         player.save(using=self._db)
         return player

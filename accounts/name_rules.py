@@ -8,11 +8,11 @@ from typing import Protocol
 from django.conf import settings
 
 from accounts.look_alikes import are_twins, looks_of
-from accounts.names import HIDDEN_NAME, HOUSE_PREFIX, clean_title, name_key
+from accounts.names import DEPARTED_NAME, HIDDEN_NAME, HOUSE_PREFIX, clean_title, name_key
 from accounts.refused_words import has_refused_word, words_in
 from common.errors import Code, Refusal, invalid
 
-_STAND_IN_NAMES = (HIDDEN_NAME, "A departed player", "A ghost", "The solver")
+_STAND_IN_NAMES = (HIDDEN_NAME, DEPARTED_NAME, "A ghost", "The solver")
 _OFFICES = """
     admin admins administrator administrators moderator moderators sysadmin sysop webmaster
     administrador administrateur moderador moderateur админ администратор модератор 管理员 管理者
@@ -60,11 +60,11 @@ def new_title(raw: str, beside: Iterable[str] = ()) -> str:
     return name
 
 
-def is_change(named: Named, raw: str) -> bool:
+def is_change(named: Named, raw: str, *, by_host: bool = False) -> bool:
     """Refuses one that the host has forbidden."""
     if clean_title(raw) == named.name:
         return False
-    if named.name_locked:
+    if named.name_locked and not by_host:
         raise Refusal(Code.FORBIDDEN, "The site's host has locked this name.", field="name")
     return True
 

@@ -9,6 +9,7 @@ from common.errors import Refusal, invalid
 MAX_NAME_LENGTH = 32
 HOUSE_PREFIX = "House bot"
 HIDDEN_NAME = "A hidden player"
+DEPARTED_NAME = "A departed player"
 # Normalising a run of accents takes quadratic time: over a second for one full body.
 _LONGEST_INPUT = 1_000
 

@@ -7,6 +7,7 @@ from typing import Literal, TypedDict
 from django.db.models import Prefetch, QuerySet
 
 from accounts.models import Player
+from accounts.names import DEPARTED_NAME
 from accounts.profile import in_profile
 from accounts.replies import EXAMPLE_PLAYER, PlayerJson, player_json
 from common import clock
@@ -15,7 +16,7 @@ from protocol.replies import socket_frame
 from races import selectors
 from races.models import PROVISIONAL_RACES, Kind, Phase, Race, Rating, Reason, Seat
 
-_DEPARTED: PlayerJson = {"id": "", "name": "A departed player", "bot": False}
+_DEPARTED: PlayerJson = {"id": "", "name": DEPARTED_NAME, "bot": False}
 
 
 class RatingJson(TypedDict):

@@ -25,8 +25,7 @@ def create_player(name: str | None = None, *, bot: bool) -> Player:
 @transaction.atomic
 def rename(player: Player, name: str, *, by_host: bool = False) -> None:
     known = lock(player.id)
-    known.name_locked = known.name_locked and not by_host
-    if not is_change(known, name):
+    if not is_change(known, name, by_host=by_host):
         return
     _save_as(player, _allowed(name, is_trusted=by_host or known.is_staff), Player.NAME_FIELDS)
     if by_host:

@@ -7,10 +7,8 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from accounts.models import Player
-from accounts.name_rules import new_player_name
 from accounts.names import name_key
 from accounts.services import players
-from common.errors import Refusal
 from games.models import League
 from leaderboards.services import moderation
 from operations.admin.base import Moderated, link_to_search
@@ -21,13 +19,7 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
         typed: str = self.cleaned_data["name"]
         if typed == self.instance.name:
             return typed
-        try:
-            name = new_player_name(typed, is_trusted=True)
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
-        if clash := Player.objects.clash_with(name, but_for=self.instance.pk):
-            raise forms.ValidationError(clash.message)
-        return name
+        return Player.objects.granted_name(typed, to=self.instance.pk)
 
 
 @admin.register(Player)

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.names import name_key
+from accounts.names import DEPARTED_NAME, name_key
 from faceup_engine.variants import GAMES
 from operations.admin.base import Voidable
 from races.models import Race, Seat
@@ -64,4 +64,4 @@ class RaceAdmin(Voidable):
 
 def _described(seat: Seat) -> str:
     change = "" if seat.rating_change is None else f" ({seat.rating_change:+})"
-    return f"{seat.place}. {seat.player.name if seat.player else 'A departed player'}{change}"
+    return f"{seat.place}. {seat.player.name if seat.player else DEPARTED_NAME}{change}"

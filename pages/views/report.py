@@ -3,24 +3,22 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.contrib import auth, messages
-from django.db import transaction
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
-from accounts import limits
 from accounts.authentication import viewer
 from accounts.models import Player
 from accounts.replies import player_json
-from accounts.services import players
 from common import clock
 from faceup_engine.variants import GAMES
 from games.models import Attempt
 from pages import forms
 from pages.filters import short_duration
 from pages.views.base import any_page, form_page, posted, private
+from pages.views.guests import as_a_player
 from protocol.ratelimit import address_of
 from races.models import Race
 from reports import selectors, services
@@ -42,15 +40,9 @@ def report(request: HttpRequest) -> HttpResponse:
         choices += _recent_results(subject, now)
 
     def submit(data: dict[str, Any]) -> HttpResponse:
-        reporter, address = viewer(request), address_of(request)
-        chosen = selectors.subject_of(QueryDict(data["about"]).dict(), reporter, now)
-        with transaction.atomic():
-            if reporter is None:
-                limits.NEW_PLAYERS.spend(address)
-                reporter = players.create_player(bot=False)
-            services.make(reporter, chosen, data["note"], address)
-        if viewer(request) is None:
-            auth.login(request, reporter)
+        chosen = selectors.subject_of(QueryDict(data["about"]).dict(), viewer(request), now)
+        note, address = data["note"], address_of(request)
+        as_a_player(request, lambda reporter: services.make(reporter, chosen, note, address))
         messages.success(request, "Thank you. Your report is with the site's host.")
         return redirect("home")
 

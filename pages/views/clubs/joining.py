@@ -1,19 +1,14 @@
 """Founding a club and joining one. Neither needs an account, or JavaScript."""
 
-from collections.abc import Callable
 from typing import Any
 
-from django.contrib import auth
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from accounts import limits as account_limits
 from accounts.authentication import viewer
 from accounts.models import Player
-from accounts.services import players
 from clubs import codes, limits, replies, selectors
 from clubs.models import Club, Membership
 from clubs.services import joining, organising
@@ -22,8 +17,8 @@ from common.ids import is_id
 from pages import forms
 from pages.previews import words
 from pages.views.base import any_page, form_page, page, posted, private
+from pages.views.guests import as_a_player
 from protocol.origins import site_of
-from protocol.ratelimit import address_of
 from tournaments.models import Tournament
 
 
@@ -36,7 +31,7 @@ def hub(request: HttpRequest) -> HttpResponse:
             limits.NEW_CLUBS.spend(founder.id)
             return organising.found(founder, data["name"])
 
-        return redirect("club", id=_as_a_player(request, found).club_id)
+        return redirect("club", id=as_a_player(request, found).club_id)
 
     player, form = viewer(request), forms.NewClubForm(posted(request))
     context = {
@@ -81,7 +76,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 
         name = data.get("name")
         try:
-            return _onwards(request, _as_a_player(request, join, name))
+            return _onwards(request, as_a_player(request, join, name))
         except Refusal as refusal:
             if not (spare := refusal.details.get("suggestion")):
                 raise
@@ -104,25 +99,6 @@ def waiting(request: HttpRequest, id: str) -> HttpResponse:
     if own.is_member:
         return _onwards(request, own)
     return render(request, "pages/clubs/waiting.html", {"club": own.club})
-
-
-def _as_a_player(
-    request: HttpRequest, act: Callable[[Player], Membership], name: str | None = None
-) -> Membership:
-    """A newcomer becomes a guest, and a guest takes the name, only if the act succeeds."""
-    player = viewer(request)
-    with transaction.atomic():
-        if player is None:
-            account_limits.NEW_PLAYERS.spend(address_of(request))
-            own = act(players.create_player(name or None, bot=False))
-        else:
-            if name:
-                account_limits.ACCOUNT_CHANGES.spend(player.id)
-                players.rename(Player.objects.get(pk=player.pk), name)
-            own = act(player)
-    if player is None:
-        auth.login(request, own.player)
-    return own
 
 
 def _onwards(request: HttpRequest, own: Membership) -> HttpResponse:
