@@ -1,11 +1,9 @@
 """Who is calling: a bearer token, or the browser's cookie with a guard against other sites."""
 
 from collections.abc import Mapping
-from importlib import import_module
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib import auth
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
@@ -16,6 +14,7 @@ from rest_framework.request import Request
 from accounts import cookies
 from accounts.models import Player
 from accounts.services.tokens import digest, player_with_token
+from accounts.sessions import SessionStore, signed_in
 from accounts.sign_ins import SignIn
 from common.errors import Code, Refusal
 from protocol.origins import origin_mismatch
@@ -81,8 +80,8 @@ def socket_caller(headers: Mapping[str, str]) -> tuple[Player, SignIn]:
     if not _is_own_origin(headers.get("origin", ""), headers.get("host", "")):
         raise Refusal(Code.CSRF_FAILED, "A cookie opens a socket only from this site's own pages.")
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    user = auth.get_user(request)
+    request.session = SessionStore(session_key)
+    user = signed_in(request)
     if not isinstance(user, Player):
         raise not_authenticated()
     return user, SignIn(user.id, session_key, user.password)

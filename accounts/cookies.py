@@ -18,14 +18,18 @@ _MOST_KEYS = 100
 def session_key(cookies: Mapping[str, str]) -> str | None:
     """This install's session, also if it was issued before an upgrade, a move or a restore."""
     own = cookies.get(settings.SESSION_COOKIE_NAME)
-    others = [
-        key
-        for name, key in cookies.items()
-        if key != own and _SESSION_COOKIE.fullmatch(name) and _SESSION_KEY.fullmatch(key)
-    ]
-    if not others:
+    if not (others := other_keys(cookies)):
         return own
     keys = [own, *others] if own and _SESSION_KEY.fullmatch(own) else others
     live = Session.objects.filter(pk__in=keys[:_MOST_KEYS], expire_date__gt=timezone.now())
     known = set(live.values_list("pk", flat=True))
     return next((key for key in keys if key in known), own)
+
+
+def other_keys(cookies: Mapping[str, str]) -> list[str]:
+    own = cookies.get(settings.SESSION_COOKIE_NAME)
+    return [
+        key
+        for name, key in cookies.items()
+        if key != own and _SESSION_COOKIE.fullmatch(name) and _SESSION_KEY.fullmatch(key)
+    ]

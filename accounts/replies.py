@@ -1,6 +1,6 @@
 """Players and tokens, as the API gives them."""
 
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from accounts.models import Player, Token
 from accounts.names import HIDDEN_NAME
@@ -15,7 +15,16 @@ class PlayerJson(TypedDict):
     """Fixed for good. It decides the league."""
 
 
-def player_json(player: Player) -> PlayerJson:
+class Named(NamedTuple):
+    """As much of a player as it takes to name them."""
+
+    id: str
+    name: str
+    bot: bool
+    hidden: bool
+
+
+def player_json(player: Player | Named) -> PlayerJson:
     """As anyone may see them."""
     name = HIDDEN_NAME if player.hidden else player.name
     return {"id": player.id, "name": name, "bot": player.bot}

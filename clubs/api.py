@@ -195,7 +195,7 @@ class HeadToHead(APIView):
         own = selectors.membership_of(caller(request), id)
         query = LeaderboardQuery.read_url(request)
         rivals = standings.rivals_of(own, chosen_key(game, Span.ALL, query))
-        shown = [row.entry.player for row in rivals.page(query["offset"], query["limit"])]
+        shown = [row.player for row in rivals.page(query["offset"], query["limit"])]
         records = standings.head_to_head(own.player_id, shown, rivals.key)
         return Ok(page_json(request, query, rivals.count(), replies.records_json(records)))
 

@@ -1,18 +1,21 @@
 """The site's leaderboards, read for a club. A club has no tally of its own."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
-from django.db.models import Count, Exists, OuterRef, Q, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Player
-from clubs.models import Club, Membership
-from clubs.selectors import member_ids, members
+from accounts.replies import Named
+from clubs.models import MEMBER_ROLES, Club, Membership
+from clubs.selectors import member_ids
+from common.prepared import Prepared
+from common.rows import fetch
 from games.offer import offered
 from leaderboards.models import Entry, Leaderboard
 from leaderboards.periods import Span
 from leaderboards.scoring import Metric
+from leaderboards.selectors.overview import OwnEntry
 from leaderboards.selectors.ranks import Ranking, leaderboard_id, ranking_among
 from leaderboards.standings import LeaderboardKey
 
@@ -43,30 +46,51 @@ def places_of(player: Player, key: LeaderboardKey) -> list[Place]:
     return places_by_entry(player, [own])[own] if own else []
 
 
-def places_by_entry(player: Player, own: list[Entry]) -> dict[Entry, list[Place]]:
+Own = TypeVar("Own", Entry, OwnEntry)
+
+
+def places_by_entry(player: Player, own: list[Own]) -> dict[Own, list[Place]]:
     """In two queries, however many clubs the player has, and however many of their entries."""
-    joined = members().filter(player=player).select_related("club").order_by("since", "pk")
-    clubs = [each.club for each in joined]
-    counts = {}
-    for entry in own:
-        theirs = Entry.objects.filter(leaderboard=entry.leaderboard_id, player=OuterRef("player"))
-        better = theirs.filter(score__lt=entry.score)
-        counts[f"ranked_{entry.pk}"] = Count("pk", filter=Q(Exists(theirs)))
-        counts[f"ahead_{entry.pk}"] = Count("pk", filter=Q(Exists(better)))
-    counted = members().filter(club__in=clubs).values("club").annotate(**counts)
-    rows: dict[str, Mapping[str, Any]] = {row["club"]: row for row in counted}
+    if not own:
+        return {}
+    clubs = _clubs_of.objects(player.pk)
+    counted = fetch(
+        _PLACES.format(boards=", ".join(["%s"] * len(own))),
+        [*MEMBER_ROLES, player.pk, *(entry.leaderboard_id for entry in own), *MEMBER_ROLES],
+    )
+    found = {(board, club_id): (1 + ahead, among) for board, club_id, ahead, among in counted}
     return {
         entry: [
-            Place(club, 1 + row[f"ahead_{entry.pk}"], row[f"ranked_{entry.pk}"])
+            Place(club, *place)
             for club in clubs
-            if (row := rows.get(club.pk))
+            if (place := found.get((entry.leaderboard_id, club.pk)))
         ]
         for entry in own
     }
 
 
+_ROLES = ", ".join(["%s"] * len(MEMBER_ROLES))
+# CROSS JOIN holds SQLite to this order, in which no leaderboard is walked.
+_PLACES = f"""
+    SELECT own.leaderboard_id, joined.club_id,
+        count(*) FILTER (WHERE theirs.score < own.score), count(*)
+    FROM clubs_membership AS joined CROSS JOIN leaderboards_entry AS own
+        CROSS JOIN clubs_membership AS fellow CROSS JOIN leaderboards_entry AS theirs
+    WHERE joined.role IN ({_ROLES}) AND joined.player_id = %s
+        AND own.player_id = joined.player_id AND own.leaderboard_id IN ({{boards}})
+        AND fellow.club_id = joined.club_id AND fellow.role IN ({_ROLES})
+        AND theirs.player_id = fellow.player_id AND theirs.leaderboard_id = own.leaderboard_id
+    GROUP BY own.leaderboard_id, joined.club_id"""
+
+
+@Prepared
+def _clubs_of(player_id: str) -> QuerySet[Club]:
+    joined = Club.objects.filter(memberships__player=player_id, memberships__role__in=MEMBER_ROLES)
+    return joined.order_by("memberships__since", "memberships__pk")
+
+
 class Record(NamedTuple):
-    rival: Player
+    rival: Named
     won: int = 0
     lost: int = 0
     tied: int = 0
@@ -76,7 +100,7 @@ def rivals_of(own: Membership, key: LeaderboardKey) -> Ranking:
     return ranking_among(key, member_ids(own.club_id).exclude(player=own.player_id))
 
 
-def head_to_head(player_id: str, rivals: list[Player], key: LeaderboardKey) -> list[Record]:
+def head_to_head(player_id: str, rivals: list[Named], key: LeaderboardKey) -> list[Record]:
     """Over every day on which both are on that game's leaderboard."""
     days = Entry.objects.filter(
         player=player_id,
@@ -86,9 +110,9 @@ def head_to_head(player_id: str, rivals: list[Player], key: LeaderboardKey) -> l
         leaderboard__league=key.league,
     )
     same_day = Entry.objects.filter(player=player_id, leaderboard=OuterRef("leaderboard"))
-    own = Subquery(same_day.values("score"))
+    own, ids = Subquery(same_day.values("score")), [rival.id for rival in rivals]
     counted = (
-        Entry.objects.filter(player__in=rivals, leaderboard__in=days.values("leaderboard"))
+        Entry.objects.filter(player__in=ids, leaderboard__in=days.values("leaderboard"))
         .values_list("player")
         .annotate(
             won=Count("pk", filter=Q(score__gt=own)),
@@ -97,4 +121,4 @@ def head_to_head(player_id: str, rivals: list[Player], key: LeaderboardKey) -> l
         )
     )
     figures = {rival_id: counts for rival_id, *counts in counted}
-    return [Record(rival, *figures.get(rival.pk, ())) for rival in rivals]
+    return [Record(rival, *figures.get(rival.id, ())) for rival in rivals]

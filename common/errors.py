@@ -63,6 +63,8 @@ class Details(TypedDict, total=False):
     """Seconds, as in the Retry-After header."""
     awaits_deal: bool
     """unavailable: true if the solver is still making the deal. It counts as no new game."""
+    busy: bool
+    """unavailable: true if the site has more to do than it can. Nothing was done."""
 
 
 class ProblemJson(_Cause, Details):

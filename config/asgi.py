@@ -2,22 +2,16 @@ import os
 from importlib import import_module
 from typing import Any
 
-from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
 from messaging import broadcast
-from middleware.body_limit import BodyLimit
-from middleware.turnstile import Turnstile
 from operations import traffic
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 _site = get_asgi_application()
 # This imports models, which exist only once the line above has set Django up.
-_sockets = import_module("config.sockets").router
-
-_http = BodyLimit(Turnstile(_site, "/api/v1/tournaments/", "/tournaments/"))
-_router = ProtocolTypeRouter({"http": _http, "websocket": _sockets})
+_router = import_module("config.routing").router_around(_site)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

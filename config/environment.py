@@ -221,8 +221,9 @@ def install_mark(secret_key: str, database: dict[str, Any]) -> str:
 def database(folder: Path) -> dict[str, Any]:
     if not text("DATABASE_URL"):
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "common.sqlite",
             "NAME": folder / "faceup.sqlite3",
+            "CONN_MAX_AGE": None,  # middleware.warm_threads bounds how many stay open
             "OPTIONS": {
                 # A deferred transaction fails as "locked" when it turns from reading to writing.
                 "transaction_mode": "IMMEDIATE",

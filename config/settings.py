@@ -92,7 +92,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "pages.context.site",
             ],
-            "builtins": ["django.templatetags.static", "pages.filters"],
+            "builtins": ["django.templatetags.static", "pages.filters", "pages.fragments"],
         },
     }
 ]
@@ -114,6 +114,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # A guest has nothing but this cookie, and 400 days is as long as browsers keep one.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
+SESSION_ENGINE = "accounts.sessions"
 _INSTALL = env.install_mark(SECRET_KEY, DATABASES["default"])
 SESSION_COOKIE_NAME = f"faceup_session_{_INSTALL}"
 MESSAGE_COOKIE_NAME = f"faceup_messages_{_INSTALL}"

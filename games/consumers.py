@@ -14,6 +14,7 @@ from games.models import Mode
 from games.services import play
 from games.signals import practice_in_view
 from messaging.broadcast import spawn
+from protocol.crowding import timing_a_move
 from protocol.sockets import Frame
 from protocol.threads import in_thread
 
@@ -46,7 +47,8 @@ class MovesSocket(PlayerSocket):
             raise await in_thread(self._sync_first, self.attempt_id)
         sent = inputs.Batch.read(body)
         batch = play.Batch(self.player, self.attempt_id, sent["version"], sent["moves"])
-        return [await in_thread(_move, batch, threads=_movers)]
+        with timing_a_move():
+            return [await in_thread(_move, batch, threads=_movers)]
 
     def note_refusal(self, kind: Any) -> None:
         if kind == "moves":

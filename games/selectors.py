@@ -1,16 +1,17 @@
 """Reads of games, deals, attempts and their logs."""
 
 from collections.abc import Collection, Iterable, Mapping
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import Player
 from common.errors import Code, Refusal
+from common.prepared import Prepared
 from common.rows import rows_where
 from faceup_engine.dealing import BadSeed, clean_seed, deal
 from faceup_engine.game import Game
@@ -20,6 +21,8 @@ from games import offer
 from games.models import Attempt, Deal, LogEntry, Mode, Status
 
 Row = TypeVar("Row", Attempt, Deal)
+
+_EVER = datetime.fromtimestamp(0, UTC)
 
 
 class Logged(NamedTuple):
@@ -57,9 +60,14 @@ def attempts_of(player: Player) -> QuerySet[Attempt]:
     return player.attempts.select_related("deal").order_by("-started_at", "id")
 
 
-def games_played(player: Player, since: datetime | None = None) -> set[str]:
-    attempts = player.attempts.filter(started_at__gte=since) if since else player.attempts.all()
-    return set(attempts.values_list("deal__game", flat=True).distinct())
+def games_played(player: Player, since: datetime = _EVER) -> set[str]:
+    return {game for (game,) in _games_played.rows(player.pk, since)}
+
+
+@Prepared
+def _games_played(player_id: str, since: datetime) -> QuerySet[Any, Any]:
+    attempts = Attempt.objects.filter(player=player_id, started_at__gte=since)
+    return attempts.values_list("deal__game").distinct()
 
 
 def own_attempt(player: Player, attempt_id: str) -> Attempt:

@@ -65,7 +65,7 @@ def json_records(daily: Daily, now: datetime) -> Iterator[RecordJson]:
 def _result_records(leaderboard: LeaderboardReader) -> Iterator[ResultRecordJson]:
     for batch in leaderboard.batches():
         # On a day's leaderboard every entry has a win, whose id is its attempt's.
-        by_attempt = {str(ranked.entry.win_id): ranked for ranked in batch}
+        by_attempt = {ranked.win.id: ranked for ranked in batch if ranked.win}
         lines = lines_of([*by_attempt])
         for attempt_id, ranked in by_attempt.items():
             yield {

@@ -37,10 +37,9 @@ class LeaderboardRowJson(TypedDict):
 
 
 def row_json(leaderboard: Ranking, ranked: RankedEntry) -> LeaderboardRowJson:
-    rank, entry = ranked
-    player, win = player_json(entry.player), entry.win
+    rank, score, player, win = ranked.rank, ranked.score, player_json(ranked.player), ranked.win
     if win is None:
-        return {"rank": rank, "player": player, "points": -entry.score}
+        return {"rank": rank, "player": player, "points": -score}
     is_final = leaderboard.read_at >= calendar.final_at(win.date)
     return {
         "rank": rank,
@@ -48,8 +47,8 @@ def row_json(leaderboard: Ranking, ranked: RankedEntry) -> LeaderboardRowJson:
         "moves": win.moves,
         "undos": win.undos,
         "elapsed_ms": win.elapsed_ms,
-        "replay": win.attempt.replay_id if is_final else None,
-        "points": points_for(Metric(leaderboard.key.metric), entry.score),
+        "replay": win.replay_id if is_final else None,
+        "points": points_for(Metric(leaderboard.key.metric), score),
     }
 
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from middleware import cors
+from middleware.edge import reply_directly
 from protocol import inputs
 from protocol.replies import Refused
 
@@ -20,7 +20,7 @@ class BodyLimit:
             body += message.get("body", b"")
             more = message.get("more_body", False)
             if len(body) > inputs.MAX_BYTES:
-                await _refuse(scope["path"], send)
+                await reply_directly(scope, Refused(inputs.too_large()), send)
                 return
 
         unread = [{"type": "http.request", "body": bytes(body)}]
@@ -37,11 +37,3 @@ class BodyLimit:
 def _is_kept(name: bytes, value: bytes) -> bool:
     # Django fails on an encoded parameter (x*=…) in an unknown charset, before any handler runs.
     return name != b"content-length" and not (name == b"content-type" and b"*" in value)
-
-
-async def _refuse(path: str, send: Any) -> None:
-    reply = Refused(inputs.too_large())
-    named = [*reply.items(), *cors.headers_for(path).items()]
-    headers = [(name.lower().encode(), value.encode()) for name, value in named]
-    await send({"type": "http.response.start", "status": reply.status_code, "headers": headers})
-    await send({"type": "http.response.body", "body": reply.content})

@@ -1,10 +1,12 @@
 """Fits Django's three cookies to a jar that other installs share. See accounts.cookies."""
 
+from functools import partial
 from typing import Any
 
-from asgiref.sync import iscoroutinefunction
+from asgiref.sync import iscoroutinefunction, sync_to_async
 from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.messages import get_messages
 from django.contrib.messages.middleware import MessageMiddleware
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.contrib.messages.storage.fallback import FallbackStorage
@@ -13,32 +15,44 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.functional import SimpleLazyObject
 
-from accounts.cookies import session_key
+from accounts.cookies import other_keys, session_key
+from accounts.sessions import signed_in
 from pages.views.errors import database_failure
 
 
-class _QuickWithoutCookies(MiddlewareMixin):
-    """Django visits a thread for each hook, in case it needs the database.
+class _OnTheLoop(MiddlewareMixin):
+    """Django visits a thread for each hook, in case it needs the database. These say if they do."""
 
-    For an API call with a token and no cookie they need nothing, and run on the event loop.
-    """
+    def reads_first(self, request: HttpRequest) -> bool:
+        return False
+
+    def writes_after(self, request: HttpRequest) -> bool:
+        return False
 
     def __call__(self, request: HttpRequest) -> Any:
-        is_token_call = request.path.startswith("/api/") and request.META.get("HTTP_AUTHORIZATION")
-        if is_token_call and not request.COOKIES and iscoroutinefunction(self.get_response):
+        if iscoroutinefunction(self.get_response) and not self.reads_first(request):
             return self._on_the_loop(request)
         return super().__call__(request)
 
     async def _on_the_loop(self: Any, request: HttpRequest) -> Any:
         response = self.process_request(request) or await self.get_response(request)
+        if self.writes_after(request):
+            return await sync_to_async(self.process_response)(request, response)
         if hasattr(self, "process_response"):
             return self.process_response(request, response)
         return response
 
 
-class Sessions(_QuickWithoutCookies, SessionMiddleware):
+class Sessions(_OnTheLoop, SessionMiddleware):
     """Finds this install's session under any name, and issues it again under its own."""
+
+    def reads_first(self, request: HttpRequest) -> bool:
+        return bool(other_keys(request.COOKIES))
+
+    def writes_after(self, request: HttpRequest) -> bool:
+        return request.session.modified
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:  # type: ignore[override]
         try:
@@ -68,12 +82,16 @@ class Sessions(_QuickWithoutCookies, SessionMiddleware):
         return response
 
 
-class Authentication(_QuickWithoutCookies, AuthenticationMiddleware):
-    pass
+class Authentication(_OnTheLoop, AuthenticationMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        request.user = SimpleLazyObject(partial(signed_in, request))  # type: ignore[assignment]
 
 
-class Messages(_QuickWithoutCookies, MessageMiddleware):
-    pass
+class Messages(_OnTheLoop, MessageMiddleware):
+    def writes_after(self, request: HttpRequest) -> bool:
+        messages: Any = get_messages(request)
+        return bool(messages.added_new or (messages.used and len(messages)))
 
 
 class _MessageCookie(CookieStorage):

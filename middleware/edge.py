@@ -1,10 +1,11 @@
 import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponseBase, HttpResponsePermanentRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponsePermanentRedirect
 from django.utils.decorators import async_only_middleware
 from servestatic.middleware import ServeStaticMiddleware
 
@@ -26,7 +27,7 @@ SECURITY_HEADERS = {
     "X-Frame-Options": "DENY",
 }
 # Monitors call a process by its own address, past the proxy and its TLS.
-_PROBES = frozenset({"/healthz", "/readyz", "/metrics"})
+PROBES = frozenset({"/healthz", "/readyz", "/metrics"})
 
 
 @async_only_middleware
@@ -40,18 +41,31 @@ def edge(get_response: Handler) -> Handler:
         began = time.perf_counter()
         request.path_info = _as_routed(request.path_info)
         response = _early_reply(request) or await get_response(request)
-        headers = response.headers
-        for name, value in (SECURITY_HEADERS | cors.headers_for(request.path)).items():
-            headers[name] = value
-        headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
-        headers.setdefault("Cache-Control", "private, no-cache")
-        if settings.HTTPS:
-            headers["Strict-Transport-Security"] = "max-age=31536000"
+        _set_headers(response, request.path)
         traffic.record(request, response.status_code, time.perf_counter() - began)
         return response
 
     middleware.process_exception = database_failure  # type: ignore[attr-defined]
     return middleware
+
+
+async def reply_directly(scope: Any, reply: HttpResponse, send: Any) -> None:
+    """For a request that is refused before Django sees it."""
+    _set_headers(reply, scope["path"])
+    reply["Content-Length"] = len(reply.content)
+    headers = [(name.lower().encode(), value.encode()) for name, value in reply.items()]
+    await send({"type": "http.response.start", "status": reply.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": reply.content})
+
+
+def _set_headers(response: HttpResponseBase, path: str) -> None:
+    headers = response.headers
+    for name, value in (SECURITY_HEADERS | cors.headers_for(path)).items():
+        headers[name] = value
+    headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+    headers.setdefault("Cache-Control", "private, no-cache")
+    if settings.HTTPS:
+        headers["Strict-Transport-Security"] = "max-age=31536000"
 
 
 def _as_routed(path: str) -> str:
@@ -61,7 +75,7 @@ def _as_routed(path: str) -> str:
 
 
 def _early_reply(request: HttpRequest) -> HttpResponseBase | None:
-    if request.path_info in _PROBES:
+    if request.path_info in PROBES:
         return None
     try:
         host = request.get_host()

@@ -46,7 +46,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         **surroundings(request),
         "preview": _SECTIONS.get(request.path_info.split("/")[1], words.HOME),
-        "games": offered().values(),
+        "games": [*offered().values()],
         "every_game": GAMES.values(),
         "usual_game": usual_game(request),
         "refusals": SENTENCES,

@@ -1,6 +1,8 @@
 """The refusal that a client gets for an exception from Django or DRF."""
 
 import logging
+import math
+import time
 
 from django.db import InterfaceError, OperationalError, connection
 from rest_framework import exceptions
@@ -9,8 +11,12 @@ from common.errors import Code, Refusal, database_unavailable
 
 logger = logging.getLogger(__name__)
 
+_OUTAGE_LASTS_S = 10
+_failed_at = -math.inf
+
 
 def as_refusal(error: Exception) -> Refusal | None:
+    global _failed_at
     match error:
         case Refusal():
             return error
@@ -20,9 +26,14 @@ def as_refusal(error: Exception) -> Refusal | None:
             return Refusal(Code.METHOD_NOT_ALLOWED, str(error.detail))
         case OperationalError() | InterfaceError():
             logger.warning("The database failed a request: %s", error)
+            _failed_at = time.monotonic()
             _drop_pooled_connections()
             return database_unavailable()
     return None
+
+
+def database_failed_lately() -> bool:
+    return time.monotonic() - _failed_at < _OUTAGE_LASTS_S
 
 
 def _drop_pooled_connections() -> None:

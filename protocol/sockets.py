@@ -12,6 +12,7 @@ from typing import Any
 
 from common.errors import Code, Refusal, invalid
 from protocol import inputs
+from protocol.crowding import Need, turn_for
 from protocol.ratelimit import ConnectionLimit
 from protocol.replies import Refused, encode, error_frame, pong_frame
 
@@ -47,6 +48,10 @@ class JsonSocket:
     async def admit(self, headers: dict[str, str]) -> None:
         """A Refusal here, or from the first snapshot, becomes the handshake's HTTP reply."""
         raise Refusal(Code.NOT_FOUND, "There is no socket at this address.")
+
+    def need(self) -> Need:
+        """How pressing its first snapshot is, now that the caller is known."""
+        return Need.PLAY
 
     async def snapshot(self) -> list[Frame]:
         raise NotImplementedError
@@ -86,8 +91,10 @@ class JsonSocket:
     async def _open(self) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
         try:
-            await self.admit(headers)
-            opening = await self.snapshot()
+            async with turn_for(Need.PLAY):
+                await self.admit(headers)
+            async with turn_for(self.need()):
+                opening = await self.snapshot()
         except Refusal as refusal:
             await self._turn_away(refusal)
             return

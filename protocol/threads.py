@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from django.db import connection
 
 from common.errors import database_unavailable
-from protocol.refusals import as_refusal
+from protocol.crowding import Need, turn_away
+from protocol.refusals import as_refusal, database_failed_lately
 
 T = TypeVar("T")
 
@@ -26,7 +27,7 @@ async def in_thread(work: Callable[..., T], *args: Any, threads: Executor = _thr
     def run() -> T:
         # In an outage each job waits out the pool, and those behind it would wait for them all.
         if time.monotonic() > give_up_at:
-            raise database_unavailable()
+            raise database_unavailable() if database_failed_lately() else turn_away(Need.PLAY)
         try:
             return work(*args)
         except Exception as error:

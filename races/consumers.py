@@ -4,9 +4,11 @@ from common import clock
 from common.errors import Refusal
 from games.consumers import MovesSocket
 from messaging import broadcast
+from protocol.crowding import Need
 from protocol.sockets import Frame
 from races import replies
-from races.rooms import Room, read_state
+from races.models import Phase
+from races.rooms import Room, read_state, room_of
 
 # The race, and the viewer's own attempt in it.
 View = tuple[replies.SharedRaceJson, str | None]
@@ -23,13 +25,27 @@ class RaceSocket(MovesSocket):
         await super().admit(headers)
         self.has_news = asyncio.Event()
 
+    def need(self) -> Need:
+        room = room_of(self.route_id)
+        if room is None or self.player.id in room.state.seated:
+            return Need.PLAY
+        # Until the cards are out, they may have sat down since the room last looked.
+        may_race = room.state.race["status"] in (Phase.WAITING, Phase.COUNTDOWN)
+        is_watching = room.has_in_crowd(self.player.id) or not may_race
+        return Need.WATCHING if is_watching else Need.NEW_GAMES
+
     async def snapshot(self) -> list[Frame]:
         race_id = self.room.state.race["id"] if self.room else self.route_id
-        state = await read_state(race_id, [self.player.id])
+        known = room_of(race_id)
+        shared = known.state if known and known.has_in_crowd(self.player.id) else None
+        state = shared or await read_state(race_id, [self.player.id])
         if self.room is None or self.room.race_id != state.race["id"]:
             await self._leave_room()
             self.room = Room.enter(state, self.player.id, self.has_news.set)
-        self.room.take(state)
+        if not shared:
+            self.room.take(state)
+        if self.player.id in state.seated and self.scope.get("client"):
+            self.room.racers_addresses.add(self.scope["client"][0])
         self.pusher = self.pusher or broadcast.spawn(self._push())
         frames = [self._race_frame(self._view())]
         if attempt_id := self.room.state.attempts.get(self.player.id):

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from common import clock
 from common.errors import Refusal
 from messaging import broadcast
+from protocol import crowding
+from protocol.crowding import Need
 from protocol.threads import in_thread
 from races import news, replies
 from races.models import Kind, Phase
@@ -22,6 +24,10 @@ logger = logging.getLogger(__name__)
 _LOOKS_EVERY_S = presence.RENEWED_EVERY_S
 _LOOKS_WHILE_QUEUED_S = 1
 _LOOKS_WHEN_CLOSED_S = 30
+# More sockets than this are a crowd. Its spectators share the room's reading as they join, and are
+# told of changes this many at a time, so that the process stays free for moves.
+CROWD = 20
+_BETWEEN_ROWS_S = 0.02
 
 
 class State(NamedTuple):
@@ -30,6 +36,10 @@ class State(NamedTuple):
     versions: dict[str, int]  # by attempt id
     good_for_s: float
     asked_at: float
+
+    @property
+    def seated(self) -> set[str]:
+        return {racer["player"]["id"] for racer in self.race["racers"]}
 
 
 async def read_state(race_id: str, present: list[str]) -> State:
@@ -65,9 +75,11 @@ class Room:
         self.race_id, self.state = race_id, state
         self.watchers: dict[Callable[[], None], str] = {}
         self.progress: dict[str, broadcast.News] = {}
-        self.is_stale = asyncio.Event()
+        self.racers_addresses = set[str]()
+        self._latest: replies.SharedRaceJson | None = None
+        self.is_stale, self.has_news_for_crowd = asyncio.Event(), asyncio.Event()
         self.stop_listening = broadcast.listen(news.topic(race_id), self._hear)
-        self.keeper = broadcast.spawn(self._keep_fresh())
+        self.tasks = [broadcast.spawn(self._keep_fresh()), broadcast.spawn(self._tell_the_crowd())]
 
     @classmethod
     def enter(cls, state: State, player_id: str, on_change: Callable[[], None]) -> "Room":
@@ -81,10 +93,14 @@ class Room:
         if not self.watchers:
             del _rooms[self.race_id]
             self.stop_listening()
-            self.keeper.cancel()
-        if player_id not in self.watchers.values():
+            for task in self.tasks:
+                task.cancel()
+        if not self.has_in_crowd(player_id) and player_id not in self.watchers.values():
             with suppress(Refusal):
                 await in_thread(presence.end, self.race_id, player_id)
+
+    def has_in_crowd(self, player_id: str) -> bool:
+        return len(self.watchers) > CROWD and player_id not in self.state.seated
 
     def take(self, state: State) -> None:
         """Readings run on several threads, and can come back out of order."""
@@ -94,6 +110,10 @@ class Room:
 
     def race_json(self) -> replies.SharedRaceJson:
         """The last reading, with any progress that has been heard of since."""
+        self._latest = self._latest or self._with_progress()
+        return self._latest
+
+    def _with_progress(self) -> replies.SharedRaceJson:
         racers: list[replies.RacerJson] = []
         for racer in self.state.race["racers"]:
             attempt_id = self.state.attempts.get(racer["player"]["id"], "")
@@ -114,8 +134,21 @@ class Room:
             self._wake_watchers()
 
     def _wake_watchers(self) -> None:
-        for on_change in self.watchers:
-            on_change()
+        self._latest = None
+        is_crowded, seated = len(self.watchers) > CROWD, self.state.seated
+        for on_change, player_id in self.watchers.items():
+            if not is_crowded or player_id in seated:
+                on_change()
+        if is_crowded:
+            self.has_news_for_crowd.set()
+
+    async def _tell_the_crowd(self) -> None:
+        while await self.has_news_for_crowd.wait():
+            self.has_news_for_crowd.clear()
+            for place, on_change in enumerate([*self.watchers], 1):
+                on_change()
+                if place % CROWD == 0:
+                    await asyncio.sleep(_BETWEEN_ROWS_S + crowding.lateness_s())
 
     async def _keep_fresh(self) -> None:
         wait_s = self.state.good_for_s
@@ -124,13 +157,26 @@ class Room:
                 await asyncio.wait_for(self.is_stale.wait(), wait_s)
             self.is_stale.clear()
             try:
-                state = await read_state(self.race_id, [*self.watchers.values()])
+                present = self.state.seated.intersection(self.watchers.values())
+                state = await read_state(self.race_id, [*present])
             except Exception as error:
                 logger.warning("Race %s could not be read: %r", self.race_id, error)
                 wait_s = _LOOKS_WHILE_QUEUED_S
             else:
                 wait_s = state.good_for_s
                 self.take(state)
+
+
+def room_of(race_id: str) -> Room | None:
+    return _rooms.get(race_id)
+
+
+def need_of_visitor(race_id: str, address: str) -> Need:
+    """For a request that has yet to say who sent it. Where there is no crowd, it may be a racer."""
+    room = _rooms.get(race_id)
+    if room and address in room.racers_addresses:
+        return Need.PLAY
+    return Need.WATCHING if room and len(room.watchers) > CROWD else Need.NEW_GAMES
 
 
 def has_socket(race_id: str, player_id: str) -> bool:

@@ -4,12 +4,13 @@ from collections import Counter
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from accounts.text import as_it_looks
 from common.errors import Code, Refusal
+from common.prepared import Prepared
 from faceup_engine.variants import GAMES
 from games.models import League
 from games.offer import offered
@@ -78,10 +79,14 @@ def in_queue(league: str, now: datetime) -> QuerySet[Race]:
 
 def waiting_for(viewer: Player | None, now: datetime) -> dict[str, int]:
     """For each game on offer, how many others a quick match could pair the viewer with."""
-    queue = in_queue(League.of_player(viewer) if viewer else League.HUMANS, now)
-    seated = queue.values_list("game", "seats__player")
+    seated = _queued.rows(League.of_player(viewer) if viewer else League.HUMANS, now)
     others = Counter(game for game, pk in seated if pk and not (viewer and pk == viewer.id))
     return {slug: others[slug] for slug in offered()}
+
+
+@Prepared
+def _queued(league: str, now: datetime) -> QuerySet[Any, Any]:
+    return in_queue(league, now).values_list("game", "seats__player")
 
 
 def on_show(now: datetime) -> QuerySet[Race]:
@@ -93,15 +98,22 @@ def on_show(now: datetime) -> QuerySet[Race]:
     return running.exclude(Exists(shy.filter(race=OuterRef("pk")))).order_by("-created_at", "pk")
 
 
+def count_on_show(now: datetime) -> int:
+    return sum(count for _, count in _on_show_by_kind.rows(now))
+
+
+@Prepared
+def _on_show_by_kind(now: datetime) -> QuerySet[Any, Any]:
+    return on_show(now).order_by().values_list("kind").annotate(Count("pk"))
+
+
 def races_to_return_to(player: Player | None, now: datetime) -> list[dict[str, Any]]:
     """The player's latest open races, or else the one that has just ended."""
     if player is None:
         return []
-    theirs = Race.objects.filter(seats__player=player).order_by("-seats__pk")
-    in_time = Q(ends_at__gt=now) | Q(ends_at=None, lobby_until__gt=now) | Q(awaits_deal=True)
-    races = list(theirs.filter(in_time, is_closed=False)[:_MOST_LINKED]) or [
+    races = _open_races.objects(player.pk, now) or [
         latest
-        for latest in theirs[:1]
+        for latest in _latest_race.objects(player.pk)
         if latest.ends_at and now - latest.ends_at < _RESULT_LINKED_FOR
     ]
     return [
@@ -113,6 +125,21 @@ def races_to_return_to(player: Player | None, now: datetime) -> list[dict[str, A
         }
         for race in races
     ]
+
+
+def _races_of(player_id: str) -> QuerySet[Race]:
+    return Race.objects.filter(seats__player=player_id).order_by("-seats__pk")
+
+
+@Prepared
+def _open_races(player_id: str, now: datetime) -> QuerySet[Race]:
+    in_time = Q(ends_at__gt=now) | Q(ends_at=None, lobby_until__gt=now) | Q(awaits_deal=True)
+    return _races_of(player_id).filter(in_time, is_closed=False)[:_MOST_LINKED]
+
+
+@Prepared
+def _latest_race(player_id: str) -> QuerySet[Race]:
+    return _races_of(player_id)[:1]
 
 
 def closes_early_at(race: Race, now: datetime) -> datetime | None:

@@ -7,6 +7,7 @@ import os
 import signal
 import socket
 import ssl
+import sys
 from contextlib import suppress
 from importlib import import_module
 
@@ -112,6 +113,8 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
     import_module(settings.ROOT_URLCONF)
     # Each full collection would otherwise walk all of this, and stall every socket meanwhile.
     gc.freeze()
+    # A move needs the interpreter back after each of its queries, and by default waits 5 ms for it.
+    sys.setswitchinterval(0.001)
     memory.give_back_when_quiet()
     if not web_only:
         workers.start_in_threads()

@@ -56,7 +56,7 @@ class Tournaments(APIView):
         else:
             league = query["league"] or (League.of_player(player) if player else League.HUMANS)
             found = selectors.listed(League(league), now)
-            found = found | selectors.own(player, now) if player else found
+            found = found | selectors.own(player.pk, now) if player else found
         rows = [
             replies.tournament_json(results.closed_if_over(each), site_of(request), player, now)
             for each in found[query["offset"] : query["offset"] + query["limit"]]

@@ -5,6 +5,7 @@ from typing import Any
 from accounts.sockets import PlayerSocket
 from common.errors import Refusal, invalid
 from messaging import broadcast
+from protocol.crowding import Need
 from protocol.replies import error_frame
 from protocol.sockets import Frame
 from protocol.threads import in_thread
@@ -18,6 +19,9 @@ class TournamentSocket(PlayerSocket):
 
     pusher: "asyncio.Task[None] | None" = None
     stop_watching: Callable[[], None] | None = None
+
+    def need(self) -> Need:
+        return Need.PAGES  # an entrant's game has a socket of its own
 
     async def snapshot(self) -> list[Frame]:
         latest = await in_thread(rooms.Snapshot, self.route_id, [self.player.id])

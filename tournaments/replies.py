@@ -216,7 +216,7 @@ class _Tournaments(TypedDict):
 
 @in_export
 def _tournaments_json(player: Player, now: datetime) -> _Tournaments:
-    visible = selectors.own(player, now)
+    visible = selectors.own(player.pk, now)
     entered = list(selectors.all_tournaments().filter(entrants__player=player).order_by("ends_at"))
     names = dict(visible.filter(entrants__player=player).values_list("pk", "name"))
 

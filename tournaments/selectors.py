@@ -65,11 +65,11 @@ def listed(league: League, now: datetime) -> QuerySet[Tournament]:
     return in_order(sites_own.exclude(Exists(earlier)), now)
 
 
-def own(player: Player, now: datetime) -> QuerySet[Tournament]:
+def own(player_id: str, now: datetime) -> QuerySet[Tournament]:
     """Those that they made or entered, and those of their clubs."""
-    entered = Q(pk__in=player.tournament_entries.values("tournament"))
-    in_their_clubs = Q(club__in=members().filter(player=player).values("club"))
-    theirs = in_their_clubs | Q(entered | Q(creator=player), club=None)
+    entered = Q(pk__in=Entrant.objects.filter(player=player_id).values("tournament"))
+    in_their_clubs = Q(club__in=members().filter(player=player_id).values("club"))
+    theirs = in_their_clubs | Q(entered | Q(creator=player_id), club=None)
     return in_order(all_tournaments().filter(theirs), now)
 
 

@@ -53,8 +53,7 @@ async def _measure(rig: Rig, bots: list[load.Http]) -> None:
 
 async def compare(rig: Rig, web_pid: int, by_name: Mapping[str, Sequence[Step]]) -> None:
     """Each step is one client, which repeats it as fast as it is answered."""
-    bare = [partial(load.Http(rig.bare_port).send, "GET", "/bare") for _ in range(CLIENTS)]
-    loads: dict[str, tuple[int, Sequence[Step]]] = {BARE: (rig.bare.pid, bare)}
+    loads: dict[str, tuple[int, Sequence[Step]]] = {BARE: (rig.bare.pid, _bare_clients(rig))}
     loads |= {name: (web_pid, steps) for name, steps in by_name.items()}
     rates, costs = defaultdict(list), defaultdict(list)
     for pid, steps in loads.values():
@@ -75,6 +74,16 @@ async def compare(rig: Rig, web_pid: int, by_name: Mapping[str, Sequence[Step]])
             figure += f", {ratio:.2f} times bare"
         target = f"at least {TARGETS[name]}" if name in TARGETS else ""
         rig.report(name, figure, target=target, holds=ratio >= TARGETS.get(name, 0))
+
+
+async def bare_rate(rig: Rig) -> float:
+    clients = _bare_clients(rig)
+    await _run(rig.bare.pid, clients, seconds=1)
+    return median([(await _run(rig.bare.pid, clients, ROUND_S))[0] for _ in range(3)])
+
+
+def _bare_clients(rig: Rig) -> list[Step]:
+    return [partial(load.Http(rig.bare_port).send, "GET", "/bare") for _ in range(CLIENTS)]
 
 
 async def _run(pid: int, steps: Sequence[Step], seconds: float) -> tuple[float, float]:

@@ -8,6 +8,7 @@ from games import inputs, replies
 from games.api import examples
 from games.replies import AttemptJson
 from games.services import play
+from protocol.crowding import timing_a_move
 from protocol.replies import Ok
 from protocol.schema import operation
 
@@ -34,5 +35,7 @@ class Moves(APIView):
         If a reply is lost, send the same request again: what was applied is skipped.
         """
         sent = inputs.Batch.read(request.data)
-        attempt = play.make_moves(play.Batch(caller(request), id, sent["version"], sent["moves"]))
+        batch = play.Batch(caller(request), id, sent["version"], sent["moves"])
+        with timing_a_move():
+            attempt = play.make_moves(batch)
         return Ok(replies.attempt_json(attempt, clock.now()))

@@ -5,12 +5,14 @@ However many there are, it takes one statement on PostgreSQL and three on SQLite
 
 import json
 from collections.abc import Sequence
+from contextlib import nullcontext
 from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 
 from django.db import connection, models, transaction
 
+from common.sqlite.turns import ahead_of_others
 from games.models import Attempt, Status
 
 
@@ -98,7 +100,8 @@ def store(changes: Sequence[Change], *, wait_for_locks: bool) -> set[str]:
     if connection.vendor == "postgresql":
         written = _store_in_postgresql(document, [*by_id], wait_for_locks)
     else:
-        written = _store_in_sqlite(document)
+        with nullcontext() if wait_for_locks else ahead_of_others():
+            written = _store_in_sqlite(document)
     for attempt, totals, _ in changes:
         if attempt.id in written:
             for field, value in totals.items():

@@ -1,15 +1,17 @@
-"""Many leaderboards at a glance, in as few queries as one takes."""
+"""Many leaderboards at a glance, in one query for all games."""
 
-from collections import Counter
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from accounts.models import Player
+from common.prepared import Prepared
+from faceup_engine.variants import GAMES
 from games.models import League
 from leaderboards.models import Bucket, Entry, Leaderboard
-from leaderboards.scoring import Metric, bucket_floor
+from leaderboards.scoring import Metric
 
 
 class Lead(NamedTuple):
@@ -19,49 +21,58 @@ class Lead(NamedTuple):
     among: int
 
 
-def leads_on(day: date, games: list[str]) -> dict[str, Lead]:
+class OwnEntry(NamedTuple):
+    leaderboard_id: int
+    score: int
+    rank: int
+
+
+def leads_on(day: date) -> dict[str, Lead]:
     """The fastest person in each game that anybody has a time in."""
+    return {game: Lead(*lead) for game, *lead in _leads.rows(day.isoformat()) if lead[-1]}
+
+
+def entries_of(player: Player, period: str) -> dict[str, OwnEntry]:
+    """By game, on the humans' leaderboards of times."""
+    return {game: OwnEntry(*entry) for game, *entry in _own_entries.rows(player.pk, period)}
+
+
+@Prepared
+def _leads(period: str) -> QuerySet[Any, Any]:
     entries = Entry.objects.filter(leaderboard=OuterRef("pk"))
     first = entries.order_by("score", "achieved_at", "player_id")[:1]
     buckets = Bucket.objects.filter(leaderboard=OuterRef("pk")).values("leaderboard")
-    rows = _by_time(games, [day.isoformat()]).values_list(
+    return _by_time(period).values_list(
         "game",
         Subquery(first.values("player")),
         Subquery(first.values("player__name")),
         Subquery(first.values("score")),
         Subquery(buckets.annotate(total=Sum("size")).values("total")),
     )
-    return {game: Lead(pk, name, ms, among) for game, pk, name, ms, among in rows if among}
 
 
-def entries_of(player: Player, games: list[str], periods: list[str]) -> dict[str, Entry]:
-    """For each game, their entry by time in the first of the periods in which they have one."""
-    own = player.entries.filter(leaderboard__in=_by_time(games, periods))
-    in_order = sorted(
-        own.select_related("leaderboard"), key=lambda each: -periods.index(each.leaderboard.period)
+@Prepared
+def _own_entries(player_id: str, period: str) -> QuerySet[Any, Any]:
+    """Ranked by buckets, as LeaderboardReader does."""
+    same = {"leaderboard": OuterRef("leaderboard")}
+    floors = Bucket.objects.filter(**same, floor__lte=OuterRef("score")).order_by("-floor")
+    below = Bucket.objects.filter(**same, floor__lt=OuterRef("own_floor")).values("leaderboard")
+    beside = Entry.objects.filter(
+        **same, score__gte=OuterRef("own_floor"), score__lt=OuterRef("score")
+    ).values("leaderboard")
+    own = Entry.objects.filter(player=player_id, leaderboard__in=_by_time(period))
+    return own.alias(own_floor=Subquery(floors.values("floor")[:1])).values_list(
+        "leaderboard__game",
+        "leaderboard",
+        "score",
+        Coalesce(Subquery(below.annotate(total=Sum("size")).values("total")), 0)
+        + Coalesce(Subquery(beside.annotate(total=Count("score")).values("total")), 0)
+        + 1,
     )
-    return {entry.leaderboard.game: entry for entry in in_order}
 
 
-def ranks_of(entries: list[Entry]) -> dict[Entry, int]:
-    """Each on a leaderboard of its own, and ranked by buckets as LeaderboardReader does."""
-    if not entries:
-        return {}
-    below, beside = Q(), Q()
-    for entry in entries:
-        same, floor = Q(leaderboard=entry.leaderboard_id), bucket_floor(entry.score)
-        below |= same & Q(floor__lt=floor)
-        beside |= same & Q(score__gte=floor, score__lt=entry.score)
-    ahead = Counter(
-        dict(Bucket.objects.filter(below).values_list("leaderboard").annotate(Sum("size")))
-    )
-    ahead.update(
-        dict(Entry.objects.filter(beside).values_list("leaderboard").annotate(Count("pk")))
-    )
-    return {entry: 1 + ahead[entry.leaderboard_id] for entry in entries}
-
-
-def _by_time(games: list[str], periods: list[str]) -> QuerySet[Leaderboard]:
+def _by_time(period: str) -> QuerySet[Leaderboard]:
+    # Naming the games lets the database use its index.
     return Leaderboard.objects.filter(
-        game__in=games, period__in=periods, metric=Metric.TIME, league=League.HUMANS
+        game__in=list(GAMES), period=period, metric=Metric.TIME, league=League.HUMANS
     )

@@ -1,13 +1,17 @@
-"""Reading a leaderboard. The top page and a player's rank cost about the same at any size."""
+"""Reading a leaderboard. Any page, and a player's rank, cost about the same at any size."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.db.models import Min, Q, QuerySet, Sum
+from django.db.models import Count, Min, Q, QuerySet, Sum
 
 from accounts.models import Player
+from accounts.replies import Named
 from common import clock
+from common.prepared import Prepared
+from common.rows import fetch
 from games.selectors import game_named
 from leaderboards.models import Bucket, Entry, Leaderboard
 from leaderboards.scoring import Metric, bucket_floor
@@ -15,45 +19,68 @@ from leaderboards.standings import LeaderboardKey
 
 HISTOGRAM_BARS = 16
 _BATCH = 200
+_ORDER = ("score", "achieved_at", "player_id")
+# In SQL, as a page of model instances would cost more than all the rest of the page.
+_ROWS = f"""
+    SELECT score, player.id, name, bot, hidden,
+        win_id, win.date, win.moves, win.undos, elapsed_ms, replay_id
+    FROM (
+        SELECT * FROM leaderboards_entry WHERE {{condition}}
+        ORDER BY {", ".join(_ORDER)} LIMIT %s OFFSET %s
+    ) AS entry
+    JOIN accounts_player AS player ON player.id = entry.player_id
+    LEFT JOIN leaderboards_win AS win ON win.attempt_id = win_id
+    LEFT JOIN games_attempt AS attempt ON attempt.id = win_id
+    ORDER BY score, achieved_at, player.id"""
+
+
+class ListedWin(NamedTuple):
+    id: str
+    date: date
+    moves: int
+    undos: int
+    elapsed_ms: int
+    replay_id: str
 
 
 class RankedEntry(NamedTuple):
     rank: int
-    entry: Entry
+    score: int
+    player: Named
+    win: ListedWin | None  # on a day's leaderboard
 
 
 class Ranking:
     """Some entries of one leaderboard, ranked among themselves by counting them."""
 
     def __init__(self, key: LeaderboardKey, entries: QuerySet[Entry]) -> None:
-        self.key = key
-        self.read_at = clock.now()
-        self.entries = entries.select_related("player", "win__attempt").defer("win__attempt__board")
+        self.key, self.entries, self.read_at = key, entries, clock.now()
 
     def count(self) -> int:
         return self.entries.count()
 
     def page(self, offset: int, limit: int) -> list[RankedEntry]:
         """Equal scores share a rank, and the earlier is listed first."""
-        rows: list[RankedEntry] = []
-        ordered = self.entries.order_by("score", "achieved_at", "player_id")
-        score, rank = None, 0
-        for position, entry in enumerate(ordered[offset : offset + limit], offset + 1):
-            if entry.score != score:
-                rank = self._rank_of(entry.score) if offset and not rows else position
-                score = entry.score
-            rows.append(RankedEntry(rank, entry))
-        return rows
+        listed = self._unranked(offset, limit)
+        first_rank = self._rank_of(listed[0].score) if listed and offset else 1
+        return _ranked(listed, offset, first_rank)
 
     def entry_of(self, player: Player) -> RankedEntry | None:
-        entry = self.entries.filter(player=player).first()
-        return RankedEntry(self._rank_of(entry.score), entry) if entry else None
+        own = self._own(player)
+        return own[0]._replace(rank=self._rank_of(own[0].score)) if own else None
 
-    def offset_of(self, player: Player) -> int:
-        """How many rows are listed above the player's, those of equal rank included."""
-        entry = self.entries.get(player=player)
-        tied_earlier = self.entries.filter(score=entry.score, achieved_at__lt=entry.achieved_at)
-        return self._rank_of(entry.score) - 1 + tied_earlier.count()
+    def offset_of(self, own: RankedEntry) -> int:
+        """How many rows are listed above it, those of equal rank included."""
+        return own.rank - 1 + self._tied_earlier(own)
+
+    def _unranked(self, offset: int, limit: int) -> list[RankedEntry]:
+        return _among(self.entries, offset, limit)
+
+    def _own(self, player: Player) -> list[RankedEntry]:
+        return _among(self.entries.filter(player=player), 0, 1)
+
+    def _tied_earlier(self, own: RankedEntry) -> int:
+        return _tied_before(self.entries, own.score, own.player.id).count()
 
     def _rank_of(self, score: int) -> int:
         return 1 + self.entries.filter(score__lt=score).count()
@@ -63,58 +90,144 @@ class LeaderboardReader(Ranking):
     """All of a leaderboard, which is too long to count, and so is ranked by its buckets."""
 
     def __init__(self, key: LeaderboardKey) -> None:
-        pk = leaderboard_id(key)
-        super().__init__(key, Entry.objects.filter(leaderboard=pk))
-        self.buckets = Bucket.objects.filter(leaderboard=pk)
+        self.key, self.pk, self.read_at = key, leaderboard_id(key), clock.now()
 
     def count(self) -> int:
-        return int(self.buckets.aggregate(total=Sum("size", default=0))["total"])
+        return _number(_size_below.rows(self.pk, _ABOVE_ANY_SCORE))
 
     def batches(self) -> Iterator[list[RankedEntry]]:
-        """All of it. Each batch is one query, which starts where the last one ended."""
-        remaining = ordered = self.entries.order_by("score", "achieved_at", "player_id")
-        score, rank, position = None, 0, 0
-        while entries := list(remaining[:_BATCH]):
-            batch = []
-            for entry in entries:
-                position += 1
-                if entry.score != score:
-                    score, rank = entry.score, position
-                batch.append(RankedEntry(rank, entry))
-            yield batch
-            at, last = entry.achieved_at, entry.player_id
-            listed = Q(achieved_at__lt=at) | Q(achieved_at=at, player__lte=last)
-            remaining = ordered.filter(score__gte=entry.score).exclude(listed, score=entry.score)
+        """All of it. Each batch starts where the last one ended."""
+        remaining = ordered = _entries(self.pk).order_by(*_ORDER)
+        position, last = 0, None
+        while marks := list(remaining.values_list("pk", *_ORDER)[:_BATCH]):
+            marked = Entry.objects.filter(pk__in=[pk for pk, *_ in marks])
+            if listed := _among(marked, 0, _BATCH):
+                rank = last.rank if last and last.score == listed[0].score else position + 1
+                batch = _ranked(listed, position, rank)
+                yield batch
+                position, last = position + len(batch), batch[-1]
+            _, score, at, player_id = marks[-1]
+            done = Q(achieved_at__lt=at) | Q(achieved_at=at, player__lte=player_id)
+            remaining = ordered.filter(score__gte=score).exclude(done, score=score)
 
     def histogram(self) -> dict[int, int]:
         """Counts by lowest score, in equal bars. The last also holds the worst twentieth."""
-        buckets = list(self.buckets.filter(size__gt=0).order_by("floor"))
-        if not buckets:
+        sizes = dict(_buckets.rows(self.pk))
+        if not sizes:
             return {}
-        remaining = sum(bucket.size for bucket in buckets) * 0.95
-        for cutoff in buckets:
-            remaining -= cutoff.size
-            if remaining <= 0:
-                break
+        total = sum(sizes.values())
+        cutoff, _ = _bucket_holding(sizes, (total * 95 - 1) // 100)
         unit = 1000 if self.key.metric == Metric.TIME else 1
-        low = self.entries.aggregate(best=Min("score", default=0))["best"] // unit * unit
-        width = (max(0, cutoff.floor - low) // (HISTOGRAM_BARS * unit) + 1) * unit
+        low = _entries(self.pk).aggregate(best=Min("score", default=0))["best"] // unit * unit
+        width = (max(0, cutoff - low) // (HISTOGRAM_BARS * unit) + 1) * unit
         edges = [low + bar * width for bar in range(HISTOGRAM_BARS)]
         # A bucket may straddle an edge, so each edge is ranked as a score would be.
-        ranks = [*map(self._rank_of, edges), 1 + sum(bucket.size for bucket in buckets)]
+        ranks = [*map(self._rank_of, edges), 1 + total]
         counts = (after - before for before, after in pairwise(ranks))
         return dict(zip(edges, counts, strict=True))
 
+    def _unranked(self, offset: int, limit: int) -> list[RankedEntry]:
+        floor = -_ABOVE_ANY_SCORE
+        if offset > _BATCH and (sizes := dict(_buckets.rows(self.pk))):
+            floor, offset = _bucket_holding(sizes, offset)
+        return _listed("leaderboard_id = %s AND score >= %s", [self.pk, floor], offset, limit)
+
+    def _own(self, player: Player) -> list[RankedEntry]:
+        return _listed("leaderboard_id = %s AND player_id = %s", [self.pk, player.pk], 0, 1)
+
+    def _tied_earlier(self, own: RankedEntry) -> int:
+        return _number(_count_tied_before.rows(self.pk, own.score, own.player.id))
+
     def _rank_of(self, score: int) -> int:
         floor = bucket_floor(score)
-        below = self.buckets.filter(floor__lt=floor).aggregate(total=Sum("size", default=0))
-        beside = self.entries.filter(score__gte=floor, score__lt=score).count()
-        return 1 + int(below["total"]) + beside
+        below = _number(_size_below.rows(self.pk, floor))
+        return 1 + below + _number(_count_between.rows(self.pk, floor, score))
+
+
+_ABOVE_ANY_SCORE = 2**31 - 1
+
+
+def _listed(condition: str, values: list[Any], offset: int, limit: int) -> list[RankedEntry]:
+    """In order, and not yet ranked."""
+    rows = fetch(_ROWS.format(condition=condition), [*values, limit, offset])
+    return [
+        RankedEntry(0, row[0], Named(*row[1:5]), ListedWin(*row[5:]) if row[5] else None)
+        for row in rows
+    ]
+
+
+def _among(entries: QuerySet[Entry], offset: int, limit: int) -> list[RankedEntry]:
+    ids, values = entries.values("pk").query.sql_with_params()
+    return _listed(f"id IN ({ids})", [*values], offset, limit)
+
+
+def _ranked(listed: list[RankedEntry], offset: int, rank: int) -> list[RankedEntry]:
+    """`rank` is that of the first, which has `offset` rows above it."""
+    rows: list[RankedEntry] = []
+    for position, (_, score, player, win) in enumerate(listed, offset + 1):
+        if rows and score != rows[-1].score:
+            rank = position
+        rows.append(RankedEntry(rank, score, player, win))
+    return rows
+
+
+def _bucket_holding(sizes: dict[int, int], offset: int) -> tuple[int, int]:
+    """Its floor, and the row's offset within it. Past the end, it is the last."""
+    *earlier, last = sizes
+    for floor in earlier:
+        if offset < sizes[floor]:
+            return floor, offset
+        offset -= sizes[floor]
+    return last, offset
+
+
+def _entries(leaderboard: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(leaderboard=leaderboard)
+
+
+def _tied_before(entries: QuerySet[Entry], score: int, player_id: str) -> QuerySet[Entry]:
+    own = entries.filter(player=player_id).values("achieved_at")[:1]
+    return entries.filter(score=score, achieved_at__lt=own)
+
+
+def _number(rows: list[Any]) -> int:
+    """Of a sum or count by leaderboard, which has no row where there is nothing to count."""
+    return int(rows[0][1]) if rows else 0
+
+
+@Prepared
+def _buckets(leaderboard: int) -> QuerySet[Any, Any]:
+    filled = Bucket.objects.filter(leaderboard=leaderboard, size__gt=0)
+    return filled.order_by("floor").values_list("floor", "size")
+
+
+@Prepared
+def _size_below(leaderboard: int, floor: int) -> QuerySet[Any, Any]:
+    below = Bucket.objects.filter(leaderboard=leaderboard, floor__lt=floor)
+    return below.values_list("leaderboard").annotate(Sum("size"))
+
+
+@Prepared
+def _count_between(leaderboard: int, least: int, score: int) -> QuerySet[Any, Any]:
+    between = _entries(leaderboard).filter(score__gte=least, score__lt=score)
+    return between.values_list("leaderboard").annotate(Count("score"))
+
+
+@Prepared
+def _count_tied_before(leaderboard: int, score: int, player_id: str) -> QuerySet[Any, Any]:
+    tied = _tied_before(_entries(leaderboard), score, player_id)
+    return tied.values_list("leaderboard").annotate(Count("score"))
+
+
+@Prepared
+def _ids(game: str, period: str, metric: str, league: str) -> QuerySet[Any, Any]:
+    found = Leaderboard.objects.filter(game=game, period=period, metric=metric, league=league)
+    return found.values_list("pk")
 
 
 def leaderboard_id(key: LeaderboardKey) -> int:
     """A leaderboard that nobody has entered has no row, and no id matches -1."""
-    return Leaderboard.objects.filter(**key._asdict()).values_list("pk", flat=True).first() or -1
+    return next((pk for (pk,) in _ids.rows(*key)), -1)
 
 
 def ranking_among(key: LeaderboardKey, player_ids: QuerySet[Any, Any]) -> Ranking:

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from accounts.models import Player
+from common.prepared import Prepared
 from faceup_engine.variants import GAMES
+from leaderboards.models import Win
 
 
 class Streak(NamedTuple):
@@ -25,6 +29,11 @@ def streak(days_won: Iterable[date], today: date) -> Streak:
 
 def streaks(player: Player, today: date) -> dict[str, Streak]:
     """For each game, and under "all" for days on which any was won."""
-    wins = list(player.wins.values_list("game", "date").distinct())
+    wins = _days_won.rows(player.pk)
     by_game = {slug: streak((day for game, day in wins if game == slug), today) for slug in GAMES}
     return {"all": streak((day for _, day in wins), today), **by_game}
+
+
+@Prepared
+def _days_won(player_id: str) -> QuerySet[Any, Any]:
+    return Win.objects.filter(player=player_id).values_list("game", "date").distinct()

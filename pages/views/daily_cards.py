@@ -1,15 +1,19 @@
 """Today's deals as the home page shows them, in as many queries for nine games as for one."""
 
-from datetime import datetime, timedelta
-from typing import NamedTuple
+from collections import defaultdict
+from datetime import date, datetime, timedelta
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
-from clubs.standings import Place, places_by_entry
+from clubs.standings import places_by_entry
+from common import clock
+from common.prepared import Prepared
 from faceup_engine.game import Game
+from faceup_engine.variants import GAMES
 from games import calendar, selectors
-from games.models import Attempt, Deal, Mode, Status
+from games.models import Attempt, Daily, Mode, Status
 from games.offer import offered
 from leaderboards.periods import Span, period_around
 from leaderboards.selectors import overview
@@ -19,71 +23,116 @@ _OWN_FOR = timedelta(days=14)
 _MOST_PLACES = 3
 
 
+class Rated(NamedTuple):
+    par: int | None
+    difficulty: int | None
+
+
+class ClubPlace(NamedTuple):
+    club_id: str
+    club_name: str
+    rank: int
+    among: int
+
+
 class Showing(NamedTuple):
     """What the viewer has made of one game."""
 
+    next_step: str = "play"
     is_own: bool = False  # played lately, in any mode
-    in_play: Attempt | None = None  # in a day's first half hour, it may be yesterday's
+    moves_made: int | None = None  # in play. In a day's first half hour, it may be yesterday's.
     won_in_ms: int | None = None
-    has_tried: bool = False
     rank: int | None = None
-    places: tuple[Place, ...] = ()  # today's if they have a rank, or else this week's
+    places: tuple[ClubPlace, ...] = ()  # today's if they have a rank, or else this week's
 
 
 class DailyCard(NamedTuple):
     game: Game
-    deal: Deal | None
+    deal: Rated | None
     lead: overview.Lead | None
     mine: Showing
-    streak: Streak | None
+    streak: int
 
 
 def daily_cards(
     player: Player | None, streaks: dict[str, Streak], has_clubs: bool, now: datetime
 ) -> list[DailyCard]:
     """Games in play come first, then the player's own, each in the site's order."""
-    games = offered()
-    deals = Deal.objects.filter(daily__game__in=list(games), daily__date=now.date())
-    by_game = {deal.game: deal for deal in deals.only("game", "par", "difficulty")}
-    leads = overview.leads_on(now.date(), list(games))
-    mine = _showings(player, list(games), has_clubs, now) if player else {}
+    deals = {game: Rated(*rated) for game, *rated in _deals_on.rows(now.date())}
+    leads = overview.leads_on(now.date())
+    mine = _showings(player, has_clubs, now) if player else {}
+    runs = {slug: streak.current for slug, streak in streaks.items()}
     cards = [
         DailyCard(
-            game, by_game.get(slug), leads.get(slug), mine.get(slug, Showing()), streaks.get(slug)
+            game, deals.get(slug), leads.get(slug), mine.get(slug, Showing()), runs.get(slug, 0)
         )
-        for slug, game in games.items()
+        for slug, game in offered().items()
     ]
-    return sorted(cards, key=lambda card: (not card.mine.in_play, not card.mine.is_own))
+    return sorted(cards, key=lambda card: (card.mine.moves_made is None, not card.mine.is_own))
 
 
-def _showings(
-    player: Player, games: list[str], has_clubs: bool, now: datetime
-) -> dict[str, Showing]:
+def _showings(player: Player, has_clubs: bool, now: datetime) -> dict[str, Showing]:
     today = now.date()
     own = selectors.games_played(player, since=now - _OWN_FOR)
-    attempts = list(
-        selectors.attempts_of(player).filter(
-            Q(date=today) | Q(status=Status.PLAYING, expires_at__gt=now),
-            mode=Mode.DAILY,
-            started_at__gte=calendar.opens_at(today - timedelta(days=1)),
-        )
-    )
-    periods = [today.isoformat(), period_around(today, Span.WEEK).name]
-    entries = overview.entries_of(player, games, periods)
-    ranks = overview.ranks_of([entry for entry in entries.values() if entry.win_id])
-    places = places_by_entry(player, [*entries.values()]) if has_clubs and entries else {}
+    tries = defaultdict[str, list[_Try]](list)
+    since = calendar.opens_at(today - timedelta(days=1))
+    for game, *row in _tries.rows(player.pk, since, today, now):
+        tries[game].append(_Try(*row))
+    todays = overview.entries_of(player, today.isoformat()) if tries else {}
+    places = _places(player, todays, today) if has_clubs else {}
 
     def showing(slug: str) -> Showing:
-        latest_first = [each for each in attempts if each.deal.game == slug]
-        wins = [each for each in latest_first if each.status == Status.WON and not each.voided]
-        entry = entries.get(slug)
+        in_play = next((each for each in tries[slug] if each.status == Status.PLAYING), None)
+        wins = [each for each in tries[slug] if each.status == Status.WON and not each.voided]
+        step = "result" if wins else "retry" if tries[slug] else "play"
+        if in_play:
+            step = "resume" if in_play.date == today else "resume yesterday"
         return Showing(
+            next_step=step,
             is_own=slug in own,
-            in_play=next((each for each in latest_first if each.status == Status.PLAYING), None),
-            won_in_ms=wins[-1].elapsed_ms(now) if wins else None,
-            has_tried=any(each.date == today for each in latest_first),
-            rank=ranks.get(entry) if entry else None,
-            places=tuple(places.get(entry, [])[:_MOST_PLACES]) if entry else (),
+            moves_made=in_play.moves if in_play else None,
+            won_in_ms=clock.ms_between(wins[-1].started_at, wins[-1].ended_at) if wins else None,
+            rank=todays[slug].rank if slug in todays else None,
+            places=places.get(slug, ()),
         )
 
-    return {slug: showing(slug) for slug in games}
+    return {slug: showing(slug) for slug in offered()}
+
+
+def _places(
+    player: Player, todays: dict[str, overview.OwnEntry], today: date
+) -> dict[str, tuple[ClubPlace, ...]]:
+    entries = overview.entries_of(player, period_around(today, Span.WEEK).name) | todays
+    by_entry = places_by_entry(player, [*entries.values()])
+    return {
+        slug: tuple(
+            ClubPlace(club.id, club.name, rank, among)
+            for club, rank, among in by_entry[entry][:_MOST_PLACES]
+        )
+        for slug, entry in entries.items()
+    }
+
+
+@Prepared
+def _deals_on(day: date) -> QuerySet[Any, Any]:
+    dailies = Daily.objects.filter(game__in=list(GAMES), date=day)
+    return dailies.values_list("game", "deal__par", "deal__difficulty")
+
+
+class _Try(NamedTuple):
+    """An attempt at a daily, which has no pauses."""
+
+    status: str
+    voided: bool
+    date: date
+    moves: int
+    started_at: datetime
+    ended_at: datetime
+
+
+@Prepared
+def _tries(player_id: str, since: datetime, day: date, now: datetime) -> QuerySet[Any, Any]:
+    """The day's, and any that is still in play, the latest first."""
+    shown = Q(date=day) | Q(status=Status.PLAYING, expires_at__gt=now)
+    own = Attempt.objects.filter(shown, player=player_id, mode=Mode.DAILY, started_at__gte=since)
+    return own.order_by("-started_at", "id").values_list("deal__game", *_Try._fields)

@@ -1,12 +1,16 @@
 from datetime import datetime
+from typing import Any
 
+from django.db.models import Exists, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.authentication import viewer
 from accounts.models import Player
 from clubs.replies import own_clubs_json
+from clubs.selectors import members
 from common import clock
+from common.prepared import Prepared
 from games import selectors
 from games.models import League
 from games.services import dailies
@@ -17,7 +21,7 @@ from pages.views.base import page
 from pages.views.daily_cards import daily_cards
 from pages.views.tournament_cards import Card, cards
 from protocol.origins import site_of
-from races.selectors import on_show, races_to_return_to, waiting_for
+from races.selectors import count_on_show, races_to_return_to, waiting_for
 from reports import selectors as reports
 from tournaments.models import Tournament
 from tournaments.selectors import own, unfinished
@@ -29,18 +33,20 @@ _MOST_TOURNAMENTS = 3
 @page
 def home(request: HttpRequest) -> HttpResponse:
     player, now = viewer(request), clock.now()
-    clubs = own_clubs_json(player, site_of(request))["results"] if player else []
-    if clubs:
+    ties = _ties.rows(player.pk, now) if player else []
+    has_clubs, has_tournaments = ties[0] if ties else (False, False)
+    clubs = own_clubs_json(player, site_of(request))["results"] if player and has_clubs else []
+    if clubs and has_tournaments:
         schedule.catch_up()  # only a club's tournaments repeat
     runs = streaks(player, now.date()) if player else {}
     context = {
         "dailies": daily_cards(player, runs, bool(clubs), now),
         "waiting": sum(waiting_for(player, now).values()),
         "clubs": clubs,
-        "tournaments": player and _coming_tournaments(player, now),
+        "tournaments": player and has_tournaments and _coming_tournaments(player, now),
         "my_races": races_to_return_to(player, now),
         "streak": runs.get("all"),
-        "races_on": on_show(now).count(),
+        "races_on": count_on_show(now),
         "past_week": dailies.past_days(usual_game(request), now),
         "reports": player and player.is_staff and reports.waiting().count(),
     }
@@ -54,8 +60,16 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "pages/rules.html", {"game": shown, "preview": preview})
 
 
+@Prepared
+def _ties(player_id: str, now: datetime) -> QuerySet[Any, Any]:
+    """Whether they have a club, and a tournament to come. Most have neither to look up."""
+    clubs = members().filter(player=player_id)
+    coming = own(player_id, now).filter(unfinished(now) | Q(awaits_sequel=True))
+    return Player.objects.filter(pk=player_id).values_list(Exists(clubs), Exists(coming))
+
+
 def _coming_tournaments(player: Player, now: datetime) -> list[Card]:
-    coming = own(player, now).filter(unfinished(now), league=League.of_player(player))
+    coming = own(player.pk, now).filter(unfinished(now), league=League.of_player(player))
     soonest: dict[str, Tournament] = {}
     # One that repeats is listed with its sequel, which would only crowd out the others.
     for each in coming[: 2 * _MOST_TOURNAMENTS]:

@@ -10,7 +10,7 @@ from games.models import Daily
 from games.selectors import game_named
 from leaderboards.inputs import LeaderboardQuery
 from leaderboards.periods import Period, Span, parse_period, period_around
-from leaderboards.replies import own_row_json, rows_json
+from leaderboards.replies import row_json, rows_json
 from leaderboards.selectors.ranks import Ranking, chosen_leaderboard
 from pages.previews import words
 from pages.views.base import page
@@ -28,7 +28,7 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     context = ranking_context(request, chosen_leaderboard(game, period.name, query), period, query)
     about = "The fastest and the shortest wins of the daily deal."
     context["preview"] = words.of_section("Leaderboard", about, context["game"])
-    if period.span is Span.DAY:
+    if period.span is Span.DAY and period.first_day < clock.now().date():
         final = {"game": game, "date": period.first_day, "deal__live_until__lte": clock.now()}
         context["final"] = Daily.objects.filter(**final).select_related("deal").first()
     return render(request, "pages/leaderboard.html", context)
@@ -40,7 +40,8 @@ def ranking_context(
     """For pages/parts/ranking.html, with its tabs and its stepper."""
     today, player = clock.now().date(), viewer(request)
     offset, limit, count = query["offset"], query["limit"], shown.count()
-    rows, me = rows_json(shown, offset, limit), own_row_json(shown, player)
+    rows, own = rows_json(shown, offset, limit), player and shown.entry_of(player)
+    listed = [row["player"]["id"] for row in rows]
     context: dict[str, Any] = {
         "game": game_named(shown.key.game),
         "period": period,
@@ -57,6 +58,9 @@ def ranking_context(
         "previous_offset": max(0, offset - limit) if offset else None,
         "next_offset": offset + limit if offset + limit < count else None,
     }
-    if player and me and me not in rows[:_ROWS_IN_SIGHT]:
-        context |= {"me_afar": me, "my_offset": max(0, shown.offset_of(player) - _ROWS_ABOVE_MINE)}
+    if own and own.player.id in listed:
+        context["own_id"] = own.player.id  # for everyone else, the rows are the same
+    if own and own.player.id not in listed[:_ROWS_IN_SIGHT]:
+        context["pinned"] = [row_json(shown, own)]
+        context["my_offset"] = max(0, shown.offset_of(own) - _ROWS_ABOVE_MINE)
     return context

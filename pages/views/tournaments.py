@@ -40,7 +40,7 @@ def hub(request: HttpRequest) -> HttpResponse:
     schedule.catch_up()
     query, player, now = LeagueQuery.read_url(request), viewer(request), clock.now()
     everything, is_unfinished = selectors.all_tournaments(), selectors.unfinished(now)
-    own = selectors.own(player, now) if player else everything.none()
+    own = selectors.own(player.pk, now) if player else everything.none()
     was_entered = Exists(Entrant.objects.filter(tournament=OuterRef("pk")))
     contested = everything.filter(was_entered, is_listed=True, league=query["league"])
     past = (own | contested).exclude(is_unfinished).order_by("-ends_at", "pk")

@@ -1,8 +1,10 @@
 """Puts an install into a known state. `Site.call` runs these inside a live one."""
 
 import random
+from collections import Counter
 from datetime import UTC, date, datetime, time, timedelta
 from io import StringIO
+from itertools import product
 
 import time_machine
 from django.core.management import call_command
@@ -18,7 +20,9 @@ from games import calendar
 from games.models import Attempt, Daily, Deal, Reserve, SeedKind
 from games.services import attempts, dailies, deals, play
 from leaderboards.models import Bucket, Entry, Win
-from leaderboards.services.tally import tally
+from leaderboards.scoring import bucket_floor
+from leaderboards.services.tally import leaderboard_for, tally
+from leaderboards.standings import LeaderboardKey
 from races.models import Race, Rating, Seat
 from tests.support import stock
 from tests.support.deals import best_line, first_seed, reference, seeds_with_lines
@@ -82,6 +86,28 @@ def crowd(game, day, size):
     for _ in range(size):
         seconds = round(pace.lognormvariate(5.4, 0.4), 3)
         win_daily(create_player(bot=False), game, date.fromisoformat(day), seconds)
+
+
+def fill_leaderboard(game, size):
+    """Brings today's times up to this many, in bulk. The wins have no logs to be rebuilt from."""
+    now, pace = datetime.now(UTC), random.Random(1)
+    deal = Daily.objects.get(game=game, date=now.date()).deal
+    board = leaderboard_for(LeaderboardKey(game, now.date().isoformat(), "time", "humans"))
+    people = [Player(password="!") for _ in range(size - board.entries.count())]
+    played, wins, entries, listed = [], [], [], {"leaderboard": board, "achieved_at": now}
+    for person in people:
+        person.name = person.name_key = person.id
+        ms, same = round(pace.lognormvariate(12.3, 0.5)), {"player": person, "date": now.date()}
+        played.append(Attempt(**same, deal=deal, board={}, started_at=now, status="won"))
+        result = {"moves": 100, "undos": 0, "elapsed_ms": ms, "won_at": now, "first": True}
+        wins.append(Win(**same, **result, attempt=played[-1], game=game, league="humans"))
+        entries.append(Entry(player=person, score=ms, win=wins[-1], **listed))
+    # A few at a time, as a live site needs SQLite's lock in between.
+    for rows, start in product((people, played, wins, entries), range(0, len(people), 2000)):
+        type(rows[0]).objects.bulk_create(rows[start : start + 2000])
+    board.buckets.all().delete()
+    sizes = Counter(map(bucket_floor, board.entries.values_list("score", flat=True)))
+    Bucket.objects.bulk_create(Bucket(leaderboard=board, floor=f, size=n) for f, n in sizes.items())
 
 
 def past_wins(player_id, game, days):

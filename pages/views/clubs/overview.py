@@ -146,6 +146,6 @@ def _records(own: Membership, key: LeaderboardKey) -> list[replies.HeadToHeadJso
     if mine is None:
         return []
     near = board.page(max(0, mine.rank - 1 - _MOST_RIVALS // 2), _MOST_RIVALS + 1)
-    rivals = [row.entry.player for row in near if row.entry != mine.entry]
+    rivals = [row.player for row in near if row.player != mine.player]
     records = standings.head_to_head(own.player_id, rivals, key)
     return replies.records_json(each for each in records if each.won or each.lost or each.tied)

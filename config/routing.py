@@ -1,10 +1,15 @@
+"""Sockets go to their own applications, and HTTP through three layers to Django."""
+
 from typing import Any
 
-from channels.routing import URLRouter
+from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
 from common.ids import ID_PATTERN
 from games.consumers import AttemptSocket
+from middleware.body_limit import BodyLimit
+from middleware.turnstile import Turnstile
+from middleware.warm_threads import WarmThreads
 from protocol.sockets import JsonSocket
 from races.consumers import RaceSocket
 from tournaments.consumers import TournamentSocket
@@ -16,4 +21,8 @@ _sockets: dict[str, Any] = {
     "": JsonSocket.serve,
 }
 _routes: list[Any] = [re_path(pattern, socket) for pattern, socket in _sockets.items()]
-router = URLRouter(_routes)
+
+
+def router_around(site: Any) -> ProtocolTypeRouter:
+    http = BodyLimit(Turnstile(WarmThreads(site)))
+    return ProtocolTypeRouter({"http": http, "websocket": URLRouter(_routes)})

@@ -1,0 +1,89 @@
+"""The largest crowd that one embedded process carries well, and what the first release carried."""
+
+import asyncio
+from collections.abc import Callable
+
+import uvloop
+
+from benchmarks.service import rates
+from benchmarks.service.mix import Mix, visit
+from benchmarks.service.released import ReleasedSite
+from benchmarks.service.rig import Rig, cpu_seconds
+from benchmarks.service.visitors import HINT_EVERY_S, Experience
+from tests.support import stack
+from tests.support.site import Site
+
+MOVE_P99_S, PAGE_P99_S = 0.25, 1
+SHARE_OF_BARE, TIMES_THE_RELEASE = 0.6, 3
+# Empty for the default, where test sites have a value of their own.
+AS_HOSTED = {"FACEUP_RATE_LIMITS": "on", "FACEUP_PAR_SECONDS": "", "FACEUP_SOLVER_IDLE_SECONDS": ""}
+_WARM_UP_S, _TRIAL_S = 5, HINT_EVERY_S
+_GROWTH, _PRECISION, _SMALLEST = 1.5, 1.12, 10
+
+Storage = Callable[[], dict[str, str]]
+
+
+def embedded() -> dict[str, str]:
+    return {"FACEUP_DATA_DIR": str(stack.scratch_folder())}
+
+
+def measure(rig: Rig) -> None:
+    compare(rig, "embedded", embedded, has_targets=True)
+
+
+def compare(rig: Rig, name: str, storage: Storage, *, has_targets: bool) -> None:
+    with rig.solver_at_rest():
+        before = uvloop.run(rates.bare_rate(rig))
+        with rig.on_every_core():
+            with Site(storage(), **AS_HOSTED) as site:
+                now = uvloop.run(_largest(site, round(before * SHARE_OF_BARE)))
+                site.assert_no_errors()
+            with ReleasedSite(storage(), **AS_HOSTED) as site:
+                then = uvloop.run(_largest(site, max(_SMALLEST, now // 5)))
+        after = uvloop.run(rates.bare_rate(rig))
+    bare = max(before, after)
+    rig.report("bare DRF view", f"{before:.0f} a second before the crowds, and {after:.0f} after")
+    for figure, ratio, least in (
+        (f"{now} players, {now / bare:.2f} times the higher bare rate", now / bare, SHARE_OF_BARE),
+        (f"{now / then:.1f} times the release's {then}", now / then, TIMES_THE_RELEASE),
+    ):
+        target = f"at least {least}" if has_targets else ""
+        rig.report(f"the {name} crowd", figure, target=target, holds=not target or ratio >= least)
+
+
+async def _largest(site: Site, size: int) -> int:
+    """Grows or shrinks the crowd until it has one that is carried and one that is not."""
+    mix = await Mix(site).open()
+    carried, too_many = 0, None
+    while too_many is None or too_many > max(carried * _PRECISION, _SMALLEST):
+        if await _is_carried(mix, size):
+            carried = size
+        else:
+            too_many = size
+            await asyncio.sleep(_WARM_UP_S)
+        if too_many and carried:
+            size = round((carried * too_many) ** 0.5)
+        else:
+            size = round(size / _GROWTH if too_many else size * _GROWTH)
+    await mix.close()
+    assert carried, f"not even {too_many} players are carried"
+    return carried
+
+
+async def _is_carried(mix: Mix, size: int) -> bool:
+    crowd = await mix.of(size)
+    await visit(crowd, _WARM_UP_S)
+    cpu_before = cpu_seconds(mix.site.web.pid)
+    met = await visit(crowd, _TRIAL_S)
+    busy = (cpu_seconds(mix.site.web.pid) - cpu_before) / _TRIAL_S
+    print(f"  {size} players: {described(met)}, {busy:.0%} of a core", flush=True)
+    is_quick = met.at(0.99, "move") < MOVE_P99_S and met.at(0.99, "page") < PAGE_P99_S
+    return is_quick and not any(met.refusals.values())
+
+
+def described(met: Experience) -> str:
+    delays = (
+        f"{what} median {met.at(0.5, what) * 1000:.0f} ms, p99 {met.at(0.99, what) * 1000:.0f} ms"
+        for what in ("move", "page")
+    )
+    return f"{'; '.join(delays)}; {sum(met.refusals.values())} refused"

@@ -1,0 +1,33 @@
+"""The first release, from this clone's history, run on the libraries that are installed now."""
+
+import io
+import subprocess
+import sys
+import tarfile
+from typing import Any
+
+from tests.support import stack
+from tests.support.site import Site
+from tests.support.tools import ROOT, script
+
+COMMIT = "3eedd8623158a9d6f310a3d0fa51261bd5a9a216"
+
+
+class ReleasedSite(Site):
+    def __init__(self, storage: dict[str, str], **settings: str) -> None:
+        archive = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True)
+        if archive.returncode:
+            sys.exit(f"The comparison needs a clone that has commit {COMMIT}.")
+        folder = stack.scratch_folder()
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(folder, filter="data")
+        # Without the second, its processes would import today's code from the current folder.
+        paths = {"PYTHONPATH": str(folder), "PYTHONSAFEPATH": "1"}
+        super().__init__(storage, is_new=True, **paths, **settings)
+
+    def spawn(self, *command: Any) -> Any:
+        if command[0] == script("faceup"):
+            command = (sys.executable, "-c", "from config.cli import main; main()", *command[1:])
+        elif command[0] == script("celery"):
+            command = (*command[:1], "--workdir", self.environment["PYTHONPATH"], *command[1:])
+        return super().spawn(*command)

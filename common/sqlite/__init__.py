@@ -1,0 +1,1 @@
+"""The SQLite database backend, with writers that take turns."""
