@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from analysis.models import Finding, Plan
+from common.rows import row_where
 from faceup_engine.board import Board
 from faceup_engine.game import Game
 from faceup_engine.notation import Move, parse_line
@@ -38,8 +39,12 @@ class NeedsSearch(Exception):
         self.search = search
 
 
+def found(search: Search) -> Finding | None:
+    return row_where(Finding, "key = %s", [search.key])
+
+
 def finding_of(search: Search) -> Finding:
-    finding = Finding.objects.filter(key=search.key).first()
+    finding = found(search)
     if finding is None:
         raise NeedsSearch(search)
     return finding
@@ -65,7 +70,7 @@ class Analysis:
             self._note_win(self.boards[-1], [])
         if attempt.deal.solution:
             self._note_win(self.boards[0], parse_line(attempt.deal.solution))
-        if plan := Plan.objects.filter(attempt=attempt).first():
+        if plan := row_where(Plan, "attempt_id = %s", [attempt.pk]):
             self._note_win(Board.from_json(plan.board), parse_line(plan.line))
 
     def known_win(self, moves: int) -> list[Move] | None:

@@ -1,16 +1,14 @@
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.db import connection
 
 from accounts.sockets import PlayerSocket
 from common import clock
 from common.errors import Code, Refusal
 from games import inputs, replies, selectors
-from games.models import Mode
+from games.models import Attempt, Mode
 from games.services import play
 from games.signals import practice_in_view
 from messaging.broadcast import spawn
@@ -18,8 +16,6 @@ from protocol.crowding import timing_a_move
 from protocol.sockets import Frame
 from protocol.threads import in_thread
 
-# Each waits while its batch is in the write queue, so this many can share a write.
-_movers = ThreadPoolExecutor(128, thread_name_prefix="move")
 # A table that is open and untouched for longer has been forgotten.
 LONGEST_THOUGHT_S = 30 * 60
 
@@ -48,7 +44,7 @@ class MovesSocket(PlayerSocket):
         sent = inputs.Batch.read(body)
         batch = play.Batch(self.player, self.attempt_id, sent["version"], sent["moves"])
         with timing_a_move():
-            return [await in_thread(_move, batch, threads=_movers)]
+            return [await play.make_moves_on_the_loop(batch, _attempt_frame)]
 
     def note_refusal(self, kind: Any) -> None:
         if kind == "moves":
@@ -94,9 +90,5 @@ async def _tell_practice_in_view() -> None:
         await in_thread(practice_in_view.send_robust, None)
 
 
-def _move(batch: play.Batch) -> Frame:
-    try:
-        return replies.attempt_frame(play.make_moves(batch), clock.now())
-    finally:
-        if connection.vendor == "sqlite":
-            connection.close()  # these threads are many, and seldom need one
+def _attempt_frame(attempt: Attempt) -> Frame:
+    return replies.attempt_frame(attempt, clock.now())

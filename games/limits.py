@@ -14,8 +14,8 @@ def spend_new_attempt(player_id: str, address: str) -> None:
     NEW_ATTEMPTS_BY_ADDRESS.spend(address)
 
 
-def spend_moves(player_id: str, actions: int) -> None:
-    MOVES.spend(player_id, cost=1 + actions // 50)
+def cost_of_moves(actions: int) -> int:
+    return 1 + actions // 50
 
 
 def spend_on_log(attempt: Attempt, asker: str) -> None:

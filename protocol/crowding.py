@@ -38,7 +38,7 @@ AT_ONCE = 3
 LONGEST_TURN_S = 0.25
 LOGS_EVERY_S = 10
 # Moves are late when the median of the last second's is, and they are too many to be a fluke.
-LATE_S, _LATELY_S, _ENOUGH_MOVES = 0.08, 1, 20
+LATE_S, _LATELY_S, _ENOUGH_MOVES = 0.125, 1, 20
 # So that nobody who moves fast can shut everyone else out.
 _WIDEST_GAP_S = 0.25
 

@@ -51,6 +51,17 @@ class Limit:
             raise _too_many(self.what, wait=self.seconds - into_window)
         leased.extend(range(first + 1, min(last, self.count) + 1))
 
+    def spend_at_once(self, who: str, cost: int) -> bool:
+        """For the event loop. False, with nothing spent, if that would take a trip to Redis."""
+        if not (settings.RATE_LIMITS and settings.REDIS_URL):
+            self.spend(who, cost)
+            return True
+        leased = _leased(self, who, int(time.time()) // self.seconds) if cost == 1 else []
+        with suppress(IndexError):
+            leased.pop()
+            return True
+        return False
+
 
 @lru_cache(maxsize=10_000)
 def _leased(limit: Limit, who: str, window: int) -> list[int]:

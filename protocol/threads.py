@@ -20,13 +20,15 @@ _threads = ThreadPoolExecutor(8, thread_name_prefix="socket")
 _LONGEST_QUEUE_S = 4
 
 
-async def in_thread(work: Callable[..., T], *args: Any, threads: Executor = _threads) -> T:
+async def in_thread(
+    work: Callable[..., T], *args: Any, threads: Executor = _threads, may_give_up: bool = True
+) -> T:
     """Raises a Refusal if the database is down, or if no thread came free in time."""
     give_up_at = time.monotonic() + _LONGEST_QUEUE_S
 
     def run() -> T:
         # In an outage each job waits out the pool, and those behind it would wait for them all.
-        if time.monotonic() > give_up_at:
+        if may_give_up and time.monotonic() > give_up_at:
             raise database_unavailable() if database_failed_lately() else turn_away(Need.PLAY)
         try:
             return work(*args)

@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.text import as_it_looks
 from common.errors import Code, Refusal
 from common.prepared import Prepared
+from common.rows import row_where
 from faceup_engine.variants import GAMES
 from games.models import League
 from games.offer import offered
@@ -32,7 +33,10 @@ _MOST_LINKED = 3
 
 def race_with_id(race_id: str, races: QuerySet[Race] | None = None) -> Race:
     """When two waiting players are paired, either one's race id leads to the race they share."""
-    race = (Race.objects if races is None else races).filter(pk=race_id).first()
+    if races is None:
+        race = row_where(Race, "id = %s", [race_id])
+    else:
+        race = races.filter(pk=race_id).first()
     if race is None:
         raise Refusal(Code.NOT_FOUND, "There is no race with this id.")
     return race_with_id(race.merged_into_id, races) if race.merged_into_id else race

@@ -7,7 +7,6 @@ import os
 import signal
 import socket
 import ssl
-import sys
 from contextlib import suppress
 from importlib import import_module
 
@@ -113,8 +112,7 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
     import_module(settings.ROOT_URLCONF)
     # Each full collection would otherwise walk all of this, and stall every socket meanwhile.
     gc.freeze()
-    # A move needs the interpreter back after each of its queries, and by default waits 5 ms for it.
-    sys.setswitchinterval(0.001)
+    gc.set_threshold(20_000, 10, 50)  # by default, every page and write would set one off
     memory.give_back_when_quiet()
     if not web_only:
         workers.start_in_threads()

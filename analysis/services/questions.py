@@ -9,9 +9,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from analysis import limits
-from analysis.models import Finding
 from analysis.replies import HintJson, ReviewJson, review_json
-from analysis.selectors import NeedsSearch, Search
+from analysis.selectors import NeedsSearch, Search, found
 from analysis.services import hints, standby
 from common import clock
 from games import selectors
@@ -75,7 +74,7 @@ def _ask(
     while missing and time.monotonic() < deadline:
         release_connection()
         time.sleep(_LOOKS_EVERY_S)
-        if Finding.objects.filter(key=missing.key).exists():
+        if found(missing):
             answer, missing = _try(work_out, attempt)
     return answer
 

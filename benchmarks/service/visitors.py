@@ -21,6 +21,7 @@ from websockets.asyncio.client import ClientConnection, connect
 Json = dict[str, Any]
 
 MOVE_EVERY_S, PAGE_EVERY_S, HINT_EVERY_S = 1, 5, 30
+_LONGEST_LINE, _SHARE_UNDONE = 40, 0.1
 _addresses = (str(IPv4Address("127.0.1.1") + step) for step in count())
 _dice = random.Random(1)
 
@@ -144,7 +145,7 @@ async def at_a_pace(every_s: float, seconds: float, act: Any, met: Experience) -
 
 
 class Mover(Visitor):
-    """Plays at random, a move a second, and takes moves back often enough never to finish."""
+    """Plays at random, a move a second, and restarts before it could finish."""
 
     def __init__(self, socket: ClientConnection) -> None:
         self.socket, self.attempt = socket, Json()
@@ -162,8 +163,10 @@ class Mover(Visitor):
 
     async def _move(self, due: float, met: Experience) -> None:
         legal, made = self.attempt["legal_moves"], self.attempt["moves"]
-        goes_back = not legal or (made and _dice.random() < made / 40)
-        move = "undo" if goes_back else _dice.choice(legal)
+        if not legal or made >= _LONGEST_LINE:
+            move = "restart"
+        else:
+            move = "undo" if made and _dice.random() < _SHARE_UNDONE else _dice.choice(legal)
         frame = {"type": "moves", "version": self.attempt["version"], "moves": [move]}
         await self.socket.send(json.dumps(frame))
         reply = await asyncio.wait_for(self._replies.get(), 120)

@@ -14,7 +14,7 @@ MAX_PAUSES = 200
 
 def pause(player: Player, attempt_id: str, version: int | None = None) -> Attempt:
     """With `version`, a request that a move has overtaken stops nothing."""
-    limits.spend_moves(player.id, 1)
+    limits.MOVES.spend(player.id)
     while True:
         attempt, now = _practice_in_play(player, attempt_id), clock.now()
         if version not in (None, attempt.version):
@@ -33,7 +33,7 @@ def pause(player: Player, attempt_id: str, version: int | None = None) -> Attemp
 
 
 def resume(player: Player, attempt_id: str) -> Attempt:
-    limits.spend_moves(player.id, 1)
+    limits.MOVES.spend(player.id)
     while True:
         attempt = _practice_in_play(player, attempt_id)
         if not attempt.has_open_pause:

@@ -1,15 +1,18 @@
-"""The one way by which moves reach an attempt: `make_moves`.
+"""The one way by which moves reach an attempt: `make_moves`, and its form for the event loop.
 
 The batches that are waiting on one process share a read and a write. Whatever could keep the
 others waiting is left to the batch's own caller: a locked row, a long batch, and the listeners.
 """
 
+import asyncio
 import logging
 import threading
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 from datetime import datetime
-from typing import NamedTuple
+from queue import Empty, SimpleQueue
+from typing import NamedTuple, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
@@ -23,7 +26,7 @@ from games.services import drafts
 from games.services.move_log import Change, store
 from games.services.write_queue import WriteQueue
 from games.signals import attempt_changed
-from protocol.threads import release_connection
+from protocol.threads import in_thread, release_connection
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +34,15 @@ MAX_BATCH = 1_000
 MAX_ACTIONS = 20_000
 _LONGEST_SHARED = 50
 # An ending gives its listeners real work. A crowd of them would crowd out the moves in play.
-_endings_heard = threading.Semaphore(4)
+_ENDINGS_AT_ONCE = 4
+_endings_heard = threading.Semaphore(_ENDINGS_AT_ONCE)
+_finishers = ThreadPoolExecutor(_ENDINGS_AT_ONCE, thread_name_prefix="ending")
+# For a socket's batch that may have to wait, for a row's lock or for Redis.
+_helpers = ThreadPoolExecutor(16, thread_name_prefix="move")
+_heralds = ThreadPoolExecutor(2, thread_name_prefix="news")
+_unannounced = SimpleQueue[Attempt]()
+
+T = TypeVar("T")
 
 
 class Batch(NamedTuple):
@@ -53,11 +64,64 @@ def make_moves(batch: Batch) -> Attempt:
     """
     # The server paces a script itself, and one house player sits in every race.
     if not batch.due:
-        limits.spend_moves(batch.player.id, len(batch.actions))
+        limits.MOVES.spend(batch.player.id, limits.cost_of_moves(len(batch.actions)))
     if connection.in_atomic_block:
         # The queue's thread could not see the caller's rows, and would wait for its locks.
         return _finish(batch, *_first_try([batch]))
     return _finish(batch, _queue.do(batch))
+
+
+async def make_moves_on_the_loop(batch: Batch, reply_to: Callable[[Attempt], T]) -> T:
+    """An ordinary move takes no thread of its own, and its reply waits for no listener."""
+    cost = limits.cost_of_moves(len(batch.actions))
+    if not limits.MOVES.spend_at_once(batch.player.id, cost):
+        await _with_help(lambda: limits.MOVES.spend(batch.player.id, cost))
+    outcome = await asyncio.wrap_future(_queue.submit(batch))
+    if isinstance(outcome, Change) and _is_ordinary(outcome):
+        _announce_soon(outcome.attempt)
+        return reply_to(outcome.attempt)
+
+    def finish() -> T:
+        return reply_to(_finish(batch, outcome))
+
+    if outcome is None:
+        return await _with_help(finish)
+    if isinstance(outcome, Refusal):
+        raise outcome
+    # It is stored, and so is answered however long the line is.
+    return await in_thread(finish, threads=_finishers, may_give_up=False)
+
+
+def _is_ordinary(change: Change) -> bool:
+    """A reply about a pasted layout may have to look for a live deal that it is a copy of."""
+    attempt = change.attempt
+    return bool(change.entries) and attempt.status == Status.PLAYING and bool(attempt.deal.seed)
+
+
+async def _with_help(work: Callable[[], T]) -> T:
+    def help_out() -> T:
+        try:
+            return work()
+        finally:
+            connection.close()  # these threads are many, and seldom need one
+
+    return await in_thread(help_out, threads=_helpers)
+
+
+def _announce_soon(attempt: Attempt) -> None:
+    """With the others of the same write, for which one thread then wakes once."""
+    _unannounced.put(attempt)
+    if _unannounced.qsize() == 1:
+        asyncio.get_running_loop().call_soon(_heralds.submit, _announce_waiting)
+
+
+def _announce_waiting() -> None:
+    try:
+        with suppress(Empty):
+            while True:
+                _announce(_unannounced.get_nowait())
+    finally:
+        release_connection()
 
 
 def commit(change: Change) -> bool:

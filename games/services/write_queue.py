@@ -15,8 +15,8 @@ Result = TypeVar("Result")
 
 # After a turn of several jobs, the next waits for more to join it. That makes for fewer commits,
 # and leaves SQLite's one lock free for other writers.
-_PAUSE_FOR_EACH_S = 0.002
-_LONGEST_PAUSE_S = 0.01
+_PAUSE_FOR_EACH_S = 0.003
+_LONGEST_PAUSE_S = 0.025
 
 
 class WriteQueue(Generic[Job, Result]):
@@ -32,13 +32,17 @@ class WriteQueue(Generic[Job, Result]):
         """Waits for the job's turn. Raises a Refusal if the database is down."""
         # Or a crowd of waiting callers would hold the whole pool, and leave the queue none.
         release_connection()
+        return self.submit(job).result()
+
+    def submit(self, job: Job) -> Future[Result]:
         result = Future[Result]()
+        result.set_running_or_notify_cancel()  # it is done even if its caller goes away
         self._waiting.put((job, result))
         with self._starting:
             if not (self._thread and self._thread.is_alive()):
                 self._thread = threading.Thread(target=self._run, name="writes", daemon=True)
                 self._thread.start()
-        return result.result()
+        return result
 
     def _run(self) -> None:
         pause_s = 0.0

@@ -1,16 +1,17 @@
 """Keeps the leaderboards equal to what the verified wins say. Every step can safely run twice."""
 
 import logging
+from collections import Counter
 
-from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from faceup_engine.variants import GAMES
 from games import calendar
 from games.models import Attempt, League
 from games.services.attempts import mark_tallied
-from leaderboards.models import Bucket, Entry, Leaderboard
+from leaderboards.models import Entry, Leaderboard
 from leaderboards.scoring import Metric, bucket_floor
 from leaderboards.services.verify import claimed_wins, verified_win
 from leaderboards.standings import LeaderboardKey, Standing, add_win, leaderboards_of
@@ -18,6 +19,10 @@ from leaderboards.standings import LeaderboardKey, Standing, add_win, leaderboar
 logger = logging.getLogger(__name__)
 
 SWEEP_SIZE = 2_000
+_RESIZE_BUCKET = """
+    INSERT INTO leaderboards_bucket (leaderboard_id, floor, size) VALUES (%s, %s, %s)
+    ON CONFLICT (leaderboard_id, floor)
+    DO UPDATE SET size = leaderboards_bucket.size + excluded.size"""
 
 
 def tally(attempt_id: str) -> None:
@@ -108,21 +113,32 @@ def _write_entries(
     player: Player, entries: dict[LeaderboardKey, Entry], wanted: dict[LeaderboardKey, Standing]
 ) -> None:
     """A hidden player keeps their wins, on no leaderboard."""
-    missing = {} if player.hidden else dict(wanted)
-    for key, entry in entries.items():
-        if missing.get(key) == _standing_of(entry):
-            del missing[key]
-        else:
-            _resize_bucket(entry, -1)
-            entry.delete()
-    for key, standing in missing.items():
-        entry = Entry.objects.create(
-            leaderboard=leaderboard_for(key), player=player, **standing._asdict()
-        )
-        _resize_bucket(entry, +1)
+    kept = {} if player.hidden else wanted
+    gone = [entry for key, entry in entries.items() if kept.get(key) != _standing_of(entry)]
+    boards = {key: entry.leaderboard_id for key, entry in entries.items()}
+    boards |= _leaderboard_ids(kept.keys() - boards.keys())
+    new = [
+        Entry(leaderboard_id=boards[key], player=player, **standing._asdict())
+        for key, standing in kept.items()
+        if key not in entries or standing != _standing_of(entries[key])
+    ]
+    if gone:
+        Entry.objects.filter(pk__in=[entry.pk for entry in gone]).delete()
+    Entry.objects.bulk_create(new)
+    changes = Counter(map(_bucket_of, new))
+    changes.subtract(map(_bucket_of, gone))
+    with connection.cursor() as cursor:
+        cursor.executemany(_RESIZE_BUCKET, [(*at, by) for at, by in changes.items() if by])
 
 
-def _resize_bucket(entry: Entry, change: int) -> None:
-    where = {"leaderboard": entry.leaderboard, "floor": bucket_floor(entry.score)}
-    if not Bucket.objects.filter(**where).update(size=F("size") + change):
-        Bucket.objects.create(**where, size=change)
+def _leaderboard_ids(keys: set[LeaderboardKey]) -> dict[LeaderboardKey, int]:
+    """Of one game. Those that nobody has entered yet are made."""
+    if not keys:
+        return {}
+    near = Leaderboard.objects.filter(game=min(keys).game, period__in={key.period for key in keys})
+    known = {_key_of(each): each.pk for each in near}
+    return {key: known.get(key) or leaderboard_for(key).pk for key in keys}
+
+
+def _bucket_of(entry: Entry) -> tuple[int, int]:
+    return entry.leaderboard_id, bucket_floor(entry.score)

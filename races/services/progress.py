@@ -5,15 +5,16 @@ from contextlib import suppress
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Player
 from common import clock
 from common.errors import Refusal
 from faceup_engine.variants import GAMES
-from games.models import Mode
+from games.models import Mode, Status
 from games.services import attempts, reserve
 from races import places, selectors
-from races.models import Kind, Race
+from races.models import Kind, Race, Seat
 from races.services import lobby, matchmaking, opponents, results, scripted_moves
 
 logger = logging.getLogger(__name__)
@@ -38,7 +39,12 @@ def next_event_at(race: Race, now: datetime) -> datetime | None:
 
 
 def sweep() -> None:
-    for race_id in Race.objects.filter(is_closed=False).values_list("pk", flat=True):
+    # While real racers are all in play, nothing falls due before the time limit.
+    others = Seat.objects.exclude(script__isnull=True, attempt__status=Status.PLAYING)
+    is_steady = Q(is_dealt=True, ends_at__gt=clock.now()) & ~Q(
+        Exists(others.filter(race=OuterRef("pk")))
+    )
+    for race_id in Race.objects.filter(~is_steady, is_closed=False).values_list("pk", flat=True):
         _tried_update(race_id)
 
 

@@ -25,7 +25,7 @@ Ratings = dict[str, Rating]  # in one game, by entrant
 
 def rate_waiting() -> None:
     waiting = Race.objects.filter(is_rated=True, is_closed=True, rating_order=None)
-    while True:
+    while waiting.exists():
         with transaction.atomic():
             NamedLock.hold("ratings")
             race = waiting.order_by("ends_at", "pk").first()

@@ -33,7 +33,7 @@ from faceup_solver.verdict import (
 )
 
 IMPORT_ROOT = Path(__file__).resolve().parents[1]
-NICENESS = 5
+NICENESS = 10
 START_LIMIT_S = 300  # the first start compiles, perhaps on a slow and busy machine
 TIME_LIMIT_S = 60
 # The child is niced, so on a busy machine a second of CPU can take several on the clock.
