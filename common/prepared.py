@@ -18,8 +18,8 @@ class _Slot(Expression):
         super().__init__(Value(example).output_field)
         self.place = place
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        return "%s", (self,)
 
 
 class Prepared(Generic[Values]):

@@ -6243,6 +6243,10 @@ components:
           type: boolean
           description: 'unavailable: true if the solver is still making the deal.
             It counts as no new game.'
+        busy:
+          type: boolean
+          description: 'unavailable: true if the site has more to do than it can.
+            Nothing was done.'
         attempt:
           allOf:
           - $ref: '#/components/schemas/Attempt'

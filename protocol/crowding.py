@@ -31,7 +31,8 @@ class Need(StrEnum):
     WATCHING = "watching"
 
 
-PATIENCE_S = {Need.PLAY: 30.0, Need.NEW_GAMES: 20.0, Need.PAGES: 5.0, Need.WATCHING: 3.0}
+# A browser gives up after 10 seconds, and a later turn would be wasted.
+PATIENCE_S = {Need.PLAY: 8.0, Need.NEW_GAMES: 8.0, Need.PAGES: 5.0, Need.WATCHING: 3.0}
 RETRY_AFTER_S = {Need.PLAY: 2, Need.NEW_GAMES: 5, Need.PAGES: 10, Need.WATCHING: 15}
 AT_ONCE = 3
 # A request that waits, for a hint or for its reader, must not hold up the rest.

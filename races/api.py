@@ -21,7 +21,7 @@ from protocol.paging import ListJson, PageJson, PageQuery, list_json, page_json
 from protocol.ratelimit import address_of
 from protocol.replies import Created, Ok
 from protocol.schema import operation
-from races import limits, replies, selectors
+from races import limits, replies, rooms, selectors
 from races.replies import LadderRowJson, QueueJson, RaceJson, ShownRaceJson
 from races.services import hosting, lobby, matchmaking, opponents, presence, progress, rematches
 
@@ -62,6 +62,8 @@ def _race_for(request: Request, race_id: str) -> RaceJson:
         presence.renew(selectors.race_with_id(race_id).id, [player.id], clock.now())
     race, now = progress.up_to_date(race_id), clock.now()
     seat, site = race.seat_of(player), site_of(request)
+    if seat:
+        rooms.note_racer(race.id, request.META.get("REMOTE_ADDR", ""))
     return replies.race_for_viewer(
         replies.race_json(race, now),
         site,

@@ -7,7 +7,6 @@ from messaging import broadcast
 from protocol.crowding import Need
 from protocol.sockets import Frame
 from races import replies
-from races.models import Phase
 from races.rooms import Room, read_state, room_of
 
 # The race, and the viewer's own attempt in it.
@@ -29,10 +28,7 @@ class RaceSocket(MovesSocket):
         room = room_of(self.route_id)
         if room is None or self.player.id in room.state.seated:
             return Need.PLAY
-        # Until the cards are out, they may have sat down since the room last looked.
-        may_race = room.state.race["status"] in (Phase.WAITING, Phase.COUNTDOWN)
-        is_watching = room.has_in_crowd(self.player.id) or not may_race
-        return Need.WATCHING if is_watching else Need.NEW_GAMES
+        return room.need_of_stranger()
 
     async def snapshot(self) -> list[Frame]:
         race_id = self.room.state.race["id"] if self.room else self.route_id

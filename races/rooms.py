@@ -102,6 +102,11 @@ class Room:
     def has_in_crowd(self, player_id: str) -> bool:
         return len(self.watchers) > CROWD and player_id not in self.state.seated
 
+    def need_of_stranger(self) -> Need:
+        """In a quiet lobby they may be about to sit down, or have just done so."""
+        is_open = self.state.race["status"] in (Phase.WAITING, Phase.COUNTDOWN)
+        return Need.NEW_GAMES if is_open and len(self.watchers) <= CROWD else Need.WATCHING
+
     def take(self, state: State) -> None:
         """Readings run on several threads, and can come back out of order."""
         if state.asked_at >= self.state.asked_at:
@@ -172,11 +177,17 @@ def room_of(race_id: str) -> Room | None:
 
 
 def need_of_visitor(race_id: str, address: str) -> Need:
-    """For a request that has yet to say who sent it. Where there is no crowd, it may be a racer."""
+    """For a request that has yet to say who sent it."""
     room = _rooms.get(race_id)
-    if room and address in room.racers_addresses:
-        return Need.PLAY
-    return Need.WATCHING if room and len(room.watchers) > CROWD else Need.NEW_GAMES
+    if room is None:
+        return Need.NEW_GAMES
+    return Need.PLAY if address in room.racers_addresses else room.need_of_stranger()
+
+
+def note_racer(race_id: str, address: str) -> None:
+    """Safe from any thread."""
+    if room := _rooms.get(race_id):
+        room.racers_addresses.add(address)
 
 
 def has_socket(race_id: str, player_id: str) -> bool:

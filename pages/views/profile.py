@@ -35,13 +35,13 @@ def profile(request: HttpRequest) -> HttpResponse:
     if player is None:
         return render(request, "pages/profile.html")
     attempts, played = selectors.attempts_of(player), selectors.games_played(player)
-    game, runs = _game_shown(request, played), streaks(player, now.date())
+    game, runs = _game_shown(request.pk, played), streaks(player, now.date())
     history = Paginator(attempts.select_related("seat"), HISTORY_PAGE).get_page(
         request.GET.get("page")
     )
     visible = Result.objects.filter(
         attempt__in=[attempt.pk for attempt in history],
-        entrant__tournament__in=own_tournaments(player, now).values("pk"),
+        entrant__tournament__in=own_tournaments(player.pk, now).values("pk"),
     )
     in_tournaments = {
         each.attempt_id: each for each in visible.select_related("entrant__tournament")

@@ -1,4 +1,4 @@
-"""Bots that play dailies, rated races and a tournament, and note what the site confirmed."""
+"""A club of bots that play dailies, races and a tournament, and note what the site confirmed."""
 
 import threading
 import time
@@ -13,13 +13,14 @@ from tests.support.tools import eventually
 
 # A draw is legal twice running, so only in Saratoga can a doubled move go unrefused.
 GAME = "saratoga"
+HIDDEN_GAME = "klondike"
 PATIENCE_S = 120
 TOURNAMENT_DEALS = 12
 
 
 @cache
-def line_for(board):
-    return winning_line(GAME, asdict(board))
+def line_for(game, board):
+    return winning_line(game, asdict(board))
 
 
 class Bot:
@@ -36,7 +37,7 @@ class Bot:
         assert attempt.version >= self.confirmed.get(attempt.id, 0), "a confirmed move is lost"
         self.version = self.confirmed[attempt.id] = attempt.version
         if attempt.id not in self.lines:
-            self.lines[attempt.id] = line_for(attempt.deal)
+            self.lines[attempt.id] = line_for(attempt.game, attempt.deal)
         self.may_move.wait(PATIENCE_S)
         time.sleep(0.01)
         return self.lines[attempt.id][attempt.version]
@@ -45,13 +46,25 @@ class Bot:
         while not self.is_stopping():
             self._note(self.client.play(self.client.start_daily(GAME), self))
 
-    def play_tournament(self):
-        terms = {"deals": TOURNAMENT_DEALS, "duration_s": 3600}
+    def play_tournament(self, club):
+        terms = {"deals": TOURNAMENT_DEALS, "duration_s": 3600, "club": club}
         self.tournament = self.client.create_tournament("Through it all", GAME, **terms)
         self.client.join_tournament(self.tournament)
         while not self.is_stopping() and len(self.ends) < TOURNAMENT_DEALS:
             self._note(self.client.play(self.client.next_deal(self.tournament), self))
         self.play_dailies()
+
+    def come_and_go(self, club):
+        """Between dailies of a hidden game. What the site confirmed of each step must hold."""
+        while not self.is_stopping():
+            self.client.join_club(club.code)
+            assert [each.id for each in self.client.clubs()] == [club.id]
+            attempt = self.client.start_daily(HIDDEN_GAME)
+            assert "??" in attempt.deal.stock
+            self._note(self.client.play(attempt, self))
+            self.client.leave_club(club)
+            assert self.client.clubs() == []
+        self.client.join_club(club.code)
 
     def race_once(self):
         race = self.client.play_race(self.client.quick_match(GAME), self, on_change=self._watch)
@@ -70,14 +83,20 @@ class Crowd:
 
     def __init__(self, site, urls=None):
         self.site, self.is_stopping = site, False
-        urls = (urls or [site.url]) * 4
-        self.bots = [Bot(url, lambda: self.is_stopping) for url in urls[:4]]
-        self.entrant, self.daily_bot, *self.racers = self.bots
+        urls = (urls or [site.url]) * 5
+        self.bots = [Bot(url, lambda: self.is_stopping) for url in urls[:5]]
+        self.entrant, self.daily_bot, *self.racers, self.drifter = self.bots
+        self.club = self.entrant.client.create_club("All weathers", approval=False)
+        self.daily_bot.client.join_club(self.club.code)
 
     def __enter__(self):
-        self.threads = ThreadPoolExecutor(5)
-        jobs = self.entrant.play_tournament, self.daily_bot.play_dailies, self._race
-        self.running = [self.threads.submit(job) for job in jobs]
+        self.threads = ThreadPoolExecutor(6)
+        self.running = [
+            self.threads.submit(self.entrant.play_tournament, self.club),
+            self.threads.submit(self.daily_bot.play_dailies),
+            self.threads.submit(self.drifter.come_and_go, self.club),
+            self.threads.submit(self._race),
+        ]
         return self
 
     def __exit__(self, failure, *_):
@@ -118,10 +137,19 @@ class Crowd:
         }
         tallied, rebuilt = self.site.call("derived_before_and_after_a_rebuild")
         assert tallied == rebuilt
-        daily_wins = {end.id for end in self.daily_bot.ends if end.status == "won"}
+        dailies = self.daily_bot.ends + self.drifter.ends
+        daily_wins = {end.id for end in dailies if end.status == "won"}
         assert daily_wins <= {win[0] for win in tallied["wins"]}
+        self._check_the_club()
         row = self.entrant.client.tournament_standing(self.entrant.tournament)
         told = [(end.status, end.elapsed_ms) for end in self.entrant.ends[:TOURNAMENT_DEALS]]
         assert [(game.status, game.elapsed_ms) for game in row.games] == told != []
         for racer in self.racers:
             assert racer.client.me().ratings[GAME]["races"] == len(racer.ends) > 0
+
+    def _check_the_club(self):
+        owner, members = self.entrant.client, (self.entrant, self.daily_bot, self.drifter)
+        ids = [bot.client.me().id for bot in members]
+        assert sorted(each.player.id for each in owner.members(self.club)) == sorted(ids)
+        standings = owner.leaderboard(HIDDEN_GAME, "all", by="moves", league="bots", club=self.club)
+        assert [row.player.id for row in standings] == [self.drifter.client.me().id]

@@ -139,7 +139,8 @@ def test_no_reply_or_news_goes_out_before_the_commit(url, seat, listen):
     socket = seat(ann, f"/attempts/{attempt['id']}")
     # Listeners run on another connection than the write, and so see only what is committed.
     listen(lambda **_: logs.append(log(attempt)))
-    assert (send(socket, 0, "draw")["version"], logs) == (1, [["draw"]])
+    assert (send(socket, 0, "draw")["version"], log(attempt)) == (1, ["draw"])
+    assert eventually(lambda: logs) == [["draw"]]
     assert post(ann, {**attempt, "version": 1}, "undo")["version"] == 2
     assert logs == [["draw"], ["draw", "undo"]]
 
@@ -182,17 +183,18 @@ def test_slow_and_failing_listeners_hold_up_nobody_else(url, seat, together, lis
         may_go.wait(30)
 
     listen(dawdle)
-    *held, unhindered = together(
+    *held, unheard, unhindered = together(
         *(partial(send, each, len(opening), last) for each in winners),
         partial(send, dawdler, 0, "draw"),
         partial(send, socket, 0, "draw"),
     )
     try:
         assert (unhindered.result(10)["version"], send(socket, 1, "draw")["version"]) == (1, 2)
+        assert unheard.result(10)["version"] == 1
         assert not any(future.done() for future in held)
     finally:
         may_go.set()
-    assert outcomes(held) == ["won"] * 9 + ["playing"]
+    assert outcomes(held) == ["won"] * 9
 
 
 def test_slow_readers_of_races_hold_up_no_move(url, seat, race_of, meanwhile, monkeypatch):

@@ -88,7 +88,7 @@ def crowd(game, day, size):
         win_daily(create_player(bot=False), game, date.fromisoformat(day), seconds)
 
 
-def fill_leaderboard(game, size):
+def fill_leaderboard(game, size, to_the_ms=1):
     """Brings today's times up to this many, in bulk. The wins have no logs to be rebuilt from."""
     now, pace = datetime.now(UTC), random.Random(1)
     deal = Daily.objects.get(game=game, date=now.date()).deal
@@ -97,7 +97,8 @@ def fill_leaderboard(game, size):
     played, wins, entries, listed = [], [], [], {"leaderboard": board, "achieved_at": now}
     for person in people:
         person.name = person.name_key = person.id
-        ms, same = round(pace.lognormvariate(12.3, 0.5)), {"player": person, "date": now.date()}
+        ms = round(pace.lognormvariate(12.3, 0.5) / to_the_ms) * to_the_ms
+        same = {"player": person, "date": now.date()}
         played.append(Attempt(**same, deal=deal, board={}, started_at=now, status="won"))
         result = {"moves": 100, "undos": 0, "elapsed_ms": ms, "won_at": now, "first": True}
         wins.append(Win(**same, **result, attempt=played[-1], game=game, league="humans"))

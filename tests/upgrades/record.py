@@ -29,7 +29,9 @@ def steady(reply):
         return [steady(item) for item in reply]
     if not isinstance(reply, dict):
         return reply
-    passing = {"now", "url", "elapsed_ms" if reply.get("status") == "playing" else ""}
+    passing = {"now", "url"}
+    if reply.get("status") == "playing":
+        passing.add("paused_ms" if reply.get("paused") else "elapsed_ms")
     return {name: steady(value) for name, value in reply.items() if name not in passing}
 
 
@@ -77,9 +79,17 @@ def play(site):
         entrant.tournament(cup, "join")
         win(entrant, entrant.tournament(cup, "next"))
     guest.tournament(cup, "next")
+
+    hidden = guest.start("klondike", daily="today")
+    guest.move(hidden, *site.call("winning_line_of", hidden["id"]))
+    guest.move(guest.start("canfield", seed=2), "draw")
+    person.ok("POST", f"/attempts/{person.start('freecell', seed=1)['id']}/pause")
+    person.ok("PATCH", "/me/settings", {"felt": "wine", "hide_clock": True})
+    person.ok("POST", "/reports", {"player": guest.id, "note": "Is this <b>a name</b>?"})
     eventually(lambda: site.call("backlog") == 0 and site.call("pars_awaited") == 0, 300)
 
     paths = ["/me", "/tokens", "/attempts", f"/races/{race['id']}", "/ladders/saratoga"]
+    paths += ["/me/settings", f"/players/{guest.id}", "/leaderboards/klondike/all"]
     paths += [f"/clubs/{club['id']}/members", f"/tournaments/{cup['id']}/standings"]
     paths += [f"/dailies/{game}/{day}" for game in GAMES]
     paths += [

@@ -10,14 +10,15 @@ const SAME_WISH_MS = 60_000;
 const PASSING = ["offline", "unavailable", "rate_limited", "server_error"];
 
 export class ApiError extends Error {
-  /** @param {{code: string, message: string, retry_after?: number, awaits_deal?: boolean, line?: number, field?: string, suggestion?: string}} error */
-  constructor({ code, message, retry_after, awaits_deal, line, field, suggestion }) {
+  /** @param {{code: string, message: string, retry_after?: number, awaits_deal?: boolean, busy?: boolean, line?: number, field?: string, suggestion?: string}} error */
+  constructor({ code, message, retry_after, awaits_deal, busy, line, field, suggestion }) {
     super(message);
     this.code = code;
     this.line = line;
     this.field = field;
     this.suggestion = suggestion;
     this.awaitsDeal = Boolean(awaits_deal);
+    this.isBusy = Boolean(busy);
     this.retryAfterMs = (retry_after ?? 0) * 1000;
   }
 
@@ -26,6 +27,9 @@ export class ApiError extends Error {
     return PASSING.includes(this.code);
   }
 }
+
+/** @type {Map<string, ApiError>} by path. However often a page polls, it leaves a busy site alone as it asked. */
+const busyWith = new Map();
 
 /** A signal that gives a request up once it has taken too long. */
 export function timeLimit() {
@@ -47,6 +51,8 @@ function csrfToken() {
  * @returns {Promise<any>}
  */
 export async function api(method, path, body, headers) {
+  const standing = method === "GET" && busyWith.get(path);
+  if (standing) throw standing;
   let reply;
   try {
     const response = await fetch(`/api/v1${path}`, {
@@ -63,7 +69,12 @@ export async function api(method, path, body, headers) {
     // No reply, or a proxy's own error page: either way, the server was not heard.
   }
   const unheard = { code: "offline", message: "The server cannot be reached. Check your connection." };
-  throw new ApiError(reply?.error?.code ? reply.error : unheard);
+  const error = new ApiError(reply?.error?.code ? reply.error : unheard);
+  if (error.isBusy && method === "GET") {
+    busyWith.set(path, error);
+    setTimeout(() => busyWith.delete(path), error.retryAfterMs);
+  }
+  throw error;
 }
 
 /**

@@ -8,6 +8,7 @@ const regions = [...document.querySelectorAll("[data-live]")];
 const served = regions.map((region) => region.innerHTML);
 let latest = 0;
 let isLoading = false;
+let restsUntil = 0;
 
 /** @param {boolean} isAskedFor */
 async function load(isAskedFor) {
@@ -15,6 +16,7 @@ async function load(isAskedFor) {
   isLoading = true;
   try {
     const response = await fetch(location.href, { signal: timeLimit() });
+    restsUntil = performance.now() + 1000 * Number(response.headers.get("Retry-After"));
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (ticket !== latest) return;
     // The viewer has been let in, or put out.
@@ -59,6 +61,6 @@ document.addEventListener("click", (event) => {
 });
 addEventListener("popstate", () => load(true));
 
-const refresh = () => document.hidden || isLoading || load(false);
+const refresh = () => document.hidden || isLoading || performance.now() < restsUntil || load(false);
 setInterval(refresh, 1000 * (Number(regions[0].getAttribute("data-live")) || USUAL_REFRESH_S));
 document.addEventListener("visibilitychange", refresh);

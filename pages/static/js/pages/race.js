@@ -6,7 +6,7 @@ import { share } from "../lib/share.js";
 import { Attempt } from "../play/attempt.js";
 import { inWordsLeft, showDeadline } from "../play/deadline.js";
 import { offerOneTap } from "../play/first-visit.js";
-import { announce, showBanner, showLinkState, toast } from "../play/notices.js";
+import { announce, showBanner, showBusy, showLinkState, toast } from "../play/notices.js";
 import { findSaved } from "../play/saved.js";
 import { isSignedOut, signedOutBanner } from "../play/signed-out.js";
 import { Table } from "../play/table.js";
@@ -180,7 +180,7 @@ const feed = new RaceFeed(config.race, {
     const { link } = sitDown(Attempt.from(game, snapshot));
     if (frame) link.hear(frame);
   },
-  onUnheard: () => table ?? showLinkState(false),
+  onUnheard: (error) => table ?? (error.isBusy ? showBusy() : showLinkState(false)),
 });
 if (saved) sitDown(new Attempt(game, saved)).link.resync();
 setInterval(tick, 100);

@@ -64,8 +64,9 @@ async function startWhenReady() {
     try {
       return await startAttempt(config.start);
     } catch (error) {
-      if (!(error instanceof ApiError && (error.awaitsDeal || (tries > 1 && error.isPassing)))) throw error;
+      if (!(error instanceof ApiError && (error.awaitsDeal || error.isBusy || (tries > 1 && error.isPassing)))) throw error;
       if (error.awaitsDeal) showText(note, `${error.message} ${config.ranked ? "Your clock starts when it comes." : "The game starts when it comes."}`);
+      if (error.isBusy) showText(note, "The site is busy. Your game starts as soon as there is room.");
       showText(byId("veil-problem"), null);
       byId("veil").hidden = false;
       await pause(Math.max(error.retryAfterMs, Math.min(500 * tries, LONGEST_WAIT_FOR_A_DEAL_MS)));

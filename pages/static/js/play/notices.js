@@ -52,3 +52,8 @@ export function showLinkState(isConnected, mayPlayOn = false, awaitsFace = false
   const advice = awaitsFace ? " New cards need the server. Your moves are kept." : " Play on: your moves are kept.";
   showText(byId("link-state"), isConnected ? null : `Reconnecting…${mayPlayOn ? advice : ""}`);
 }
+
+/** In place of "Reconnecting", until the next news of the link. */
+export function showBusy() {
+  showText(byId("link-state"), "The site is busy. This page will catch up by itself.");
+}

@@ -12,7 +12,7 @@ import { seatOf } from "./racers.js";
  * @property {(race: Race, before: Race | undefined) => void} onRace
  * @property {(snapshot: Snapshot, frame?: object) => void} onCards
  * @property {() => boolean} hasCards
- * @property {() => void} onUnheard
+ * @property {(error: ApiError) => void} onUnheard
  */
 
 const POLL_MS = 1000;
