@@ -35,7 +35,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     if player is None:
         return render(request, "pages/profile.html")
     attempts, played = selectors.attempts_of(player), selectors.games_played(player)
-    game, runs = _game_shown(request.pk, played), streaks(player, now.date())
+    game, runs = _game_shown(request, played), streaks(player, now.date())
     history = Paginator(attempts.select_related("seat"), HISTORY_PAGE).get_page(
         request.GET.get("page")
     )

@@ -95,7 +95,7 @@ def test_a_crowd_shares_one_reading_and_all_see_the_last_move(url, seat, race_of
             each.until(lambda frame: frame["race"]["racers"][0]["moves"] == 5)
         ann.race({"id": path.split("/")[-1]}, "leave")
         for each in crowd:
-            each.until(lambda frame: frame["race"]["status"] == "finished")
+            each.until(lambda frame: frame["race"]["racers"][0]["status"] == "resigned")
 
 
 def test_however_a_write_ends_the_next_writer_has_its_turn(meanwhile):
