@@ -1,14 +1,16 @@
 """Reads of clubs and their members."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Case, Count, Q, QuerySet, When
+from django.db.models import Case, Count, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from clubs.codes import code_in
-from clubs.models import MEMBER_ROLES, Club, Membership, Role
+from clubs.models import ADMIN_ROLES, MEMBER_ROLES, Club, Membership, Role
 from common.errors import Code, Refusal
+from common.prepared import Prepared
 
 
 def no_such_club() -> Refusal:
@@ -49,6 +51,28 @@ def admin_of(player: Player | None, club_id: str) -> Membership:
 def joined_or_asked(player: Player) -> QuerySet[Membership]:
     own = player.memberships.exclude(role=Role.BANNED)
     return own.select_related("club").order_by("since", "pk")
+
+
+class Brief(NamedTuple):
+    id: str
+    name: str
+    waiting: int  # requests that the player could answer
+
+
+def clubs_in_brief(player: Player) -> list[Brief]:
+    """Those that they are in, in the order of joining."""
+    return [
+        Brief(club_id, name, waiting if role in ADMIN_ROLES else 0)
+        for club_id, name, role, waiting in _briefs.rows(player.pk)
+    ]
+
+
+@Prepared
+def _briefs(player_id: str) -> QuerySet[Any, Any]:
+    asking = Membership.objects.filter(club=OuterRef("club"), role=Role.PENDING).values("club")
+    waiting = Coalesce(Subquery(asking.annotate(count=Count("pk")).values("count")), 0)
+    own = members().filter(player=player_id).order_by("since", "pk")
+    return own.values_list("club", "club__name", "role", waiting)
 
 
 def roster(club_id: str, roles: Iterable[Role]) -> QuerySet[Membership]:

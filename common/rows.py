@@ -1,6 +1,7 @@
 """Reads in SQL, for the paths that a crowd takes: a queryset costs more to build than to run."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any, Literal, TypeVar
 
@@ -33,6 +34,19 @@ def row_where(
 ) -> Row | None:
     """For a condition that at most one row meets."""
     return next(iter(rows_where(model, condition, values, lock)), None)
+
+
+def rows_with_ids(model: type[Row], ids: Collection[object]) -> list[Row]:
+    """For a model with no floats or bytes, which SQLite's JSON would not keep."""
+    if not ids:
+        return []
+    condition = f"id IN ({', '.join(['%s'] * len(ids))})"
+    if connections[DEFAULT_DB_ALIAS].vendor != "sqlite":
+        return rows_where(model, condition, [*ids])
+    # As one row. After each, a thread waits for Python's lock behind any other that is busy.
+    columns, _, table = _selection(model).removeprefix("SELECT ").partition(" FROM ")
+    query = f"SELECT json_group_array(json_array({columns})) FROM {table} WHERE {condition}"
+    return instances(model, json.loads(fetch(query, [*ids])[0][0]))
 
 
 def instances(model: type[Row], rows: list[Any]) -> list[Row]:

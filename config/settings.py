@@ -72,13 +72,13 @@ MIDDLEWARE = [
     "middleware.edge.StaticFiles",
     "middleware.repeats.answer_repeats",
     "middleware.cookies.Sessions",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "middleware.cookies.Csrf",
     "middleware.cookies.Authentication",
     "middleware.gate.members_only",
     "middleware.cookies.Messages",
 ]
-# These two only look for the stock middlewares by name. middleware.checks tests `edge` instead.
-SILENCED_SYSTEM_CHECKS = ["security.W001", "security.W002"]
+# These only look for the stock middlewares by name. middleware.checks tests `edge` instead.
+SILENCED_SYSTEM_CHECKS = ["security.W001", "security.W002", "security.W003"]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [

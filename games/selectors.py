@@ -1,10 +1,10 @@
 """Reads of games, deals, attempts and their logs."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import QuerySet
@@ -12,15 +12,13 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from common.errors import Code, Refusal
 from common.prepared import Prepared
-from common.rows import rows_where
+from common.rows import rows_with_ids
 from faceup_engine.dealing import BadSeed, clean_seed, deal
 from faceup_engine.game import Game
 from faceup_engine.notation import Rewind
 from faceup_engine.variants import GAMES
 from games import offer
 from games.models import Attempt, Deal, LogEntry, Mode, Status
-
-Row = TypeVar("Row", Attempt, Deal)
 
 _EVER = datetime.fromtimestamp(0, UTC)
 
@@ -78,16 +76,12 @@ def own_attempt(player: Player, attempt_id: str) -> Attempt:
 
 def own_attempts(players: Mapping[str, Player]) -> dict[str, Attempt]:
     """By attempt id, with their deals. One that is not the given player's is left out."""
-    own = [each for each in _with_ids(Attempt, players) if each.player_id == players[each.id].id]
-    deals = {deal.id: deal for deal in _with_ids(Deal, {each.deal_id for each in own})}
+    found = rows_with_ids(Attempt, players)
+    own = [each for each in found if each.player_id == players[each.id].id]
+    deals = {deal.id: deal for deal in rows_with_ids(Deal, {each.deal_id for each in own})}
     for attempt in own:
         attempt.player, attempt.deal = players[attempt.id], deals[attempt.deal_id]
     return {attempt.id: attempt for attempt in own}
-
-
-def _with_ids(model: type[Row], ids: Collection[str | int]) -> list[Row]:
-    marks = ", ".join(["%s"] * len(ids))
-    return rows_where(model, f"id IN ({marks})", list(ids)) if ids else []
 
 
 def no_such_attempt() -> Refusal:

@@ -1,4 +1,4 @@
-"""Fits Django's three cookies to a jar that other installs share. See accounts.cookies."""
+"""Fits Django's cookies to a jar that other installs share. See accounts.cookies."""
 
 from functools import partial
 from typing import Any
@@ -14,6 +14,7 @@ from django.contrib.messages.storage.session import SessionStorage
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import CsrfViewMiddleware
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
 
@@ -80,6 +81,16 @@ class Sessions(_OnTheLoop, SessionMiddleware):
         if name in response.cookies and not response.cookies[name].value:
             del response.cookies[name]
         return response
+
+
+class Csrf(_OnTheLoop, CsrfViewMiddleware):
+    def __init__(self, get_response: Any) -> None:
+        super().__init__(get_response)
+        if iscoroutinefunction(get_response):
+            self.process_view = self._check_on_the_loop  # type: ignore[method-assign,assignment]
+
+    async def _check_on_the_loop(self, *arguments: Any) -> HttpResponse | None:
+        return super().process_view(*arguments)
 
 
 class Authentication(_OnTheLoop, AuthenticationMiddleware):

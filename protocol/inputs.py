@@ -1,6 +1,7 @@
 """Reads what clients send, the same way for a request's body and a socket's frame."""
 
 import json
+from functools import cache
 from typing import Any
 
 from django.http import HttpRequest
@@ -67,8 +68,18 @@ class Query(Input):
     @classmethod
     def read_url(cls, request: HttpRequest) -> dict[str, Any]:
         """Stray parameters are let through: trackers and cache-busters add them to links."""
-        known = cls().fields.keys()
-        return cls.read({name: request.GET[name] for name in known if name in request.GET})
+        given = {name: request.GET[name] for name in _names_in(cls) if name in request.GET}
+        return cls.read(given) if given else {**_defaults_of(cls)}
+
+
+@cache
+def _names_in(query: type[Query]) -> list[str]:
+    return [*query().fields]
+
+
+@cache
+def _defaults_of(query: type[Query]) -> dict[str, Any]:
+    return query.read({})
 
 
 def _type_problem(field: object, value: Any) -> str | None:

@@ -112,7 +112,7 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
     import_module(settings.ROOT_URLCONF)
     # Each full collection would otherwise walk all of this, and stall every socket meanwhile.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 50)  # by default, every page and write would set one off
+    gc.set_threshold(4000, 5, 200)  # by default, every page and write would set one off
     memory.give_back_when_quiet()
     if not web_only:
         workers.start_in_threads()

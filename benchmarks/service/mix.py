@@ -1,6 +1,7 @@
 """A launch day's mix of visitors, in any number, on a site whose leaderboards fill a page."""
 
 import asyncio
+import gc
 import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import closing
@@ -100,5 +101,9 @@ class Mix:
 
 async def visit(crowd: list[Visitor], seconds: float) -> Experience:
     met = Experience()
-    await asyncio.gather(*(each.visit(seconds, met) for each in crowd))
+    gc.disable()  # or this process's own pauses would count as the site's
+    try:
+        await asyncio.gather(*(each.visit(seconds, met) for each in crowd))
+    finally:
+        gc.enable()
     return met

@@ -21,13 +21,10 @@ class ReleasedSite(Site):
         folder = stack.scratch_folder()
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
-        # Without the second, its processes would import today's code from the current folder.
-        paths = {"PYTHONPATH": str(folder), "PYTHONSAFEPATH": "1"}
-        super().__init__(storage, is_new=True, **paths, **settings)
+        super().__init__(storage, is_new=True, PYTHONPATH=str(folder), **settings)
 
     def spawn(self, *command: Any) -> Any:
         if command[0] == script("faceup"):
             command = (sys.executable, "-c", "from config.cli import main; main()", *command[1:])
-        elif command[0] == script("celery"):
-            command = (*command[:1], "--workdir", self.environment["PYTHONPATH"], *command[1:])
-        return super().spawn(*command)
+        # Celery puts the current folder first on the path, and today's code is there.
+        return super().spawn("env", "--chdir", self.environment["PYTHONPATH"], *command)

@@ -7,8 +7,7 @@ from django.shortcuts import render
 
 from accounts.authentication import viewer
 from accounts.models import Player
-from clubs.replies import own_clubs_json
-from clubs.selectors import members
+from clubs.selectors import clubs_in_brief, members
 from common import clock
 from common.prepared import Prepared
 from games import selectors
@@ -20,7 +19,7 @@ from pages.previews import words
 from pages.views.base import page
 from pages.views.daily_cards import daily_cards
 from pages.views.tournament_cards import Card, cards
-from protocol.origins import site_of
+from races.models import Seat
 from races.selectors import count_on_show, races_to_return_to, waiting_for
 from reports import selectors as reports
 from tournaments.models import Tournament
@@ -34,8 +33,8 @@ _MOST_TOURNAMENTS = 3
 def home(request: HttpRequest) -> HttpResponse:
     player, now = viewer(request), clock.now()
     ties = _ties.rows(player.pk, now) if player else []
-    has_clubs, has_tournaments = ties[0] if ties else (False, False)
-    clubs = own_clubs_json(player, site_of(request))["results"] if player and has_clubs else []
+    has_clubs, has_tournaments, has_raced = ties[0] if ties else (False, False, False)
+    clubs = clubs_in_brief(player) if player and has_clubs else []
     if clubs and has_tournaments:
         schedule.catch_up()  # only a club's tournaments repeat
     runs = streaks(player, now.date()) if player else {}
@@ -44,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "waiting": sum(waiting_for(player, now).values()),
         "clubs": clubs,
         "tournaments": player and has_tournaments and _coming_tournaments(player, now),
-        "my_races": races_to_return_to(player, now),
+        "my_races": races_to_return_to(player, now) if has_raced else [],
         "streak": runs.get("all"),
         "races_on": count_on_show(now),
         "past_week": dailies.past_days(usual_game(request), now),
@@ -62,10 +61,11 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 
 @Prepared
 def _ties(player_id: str, now: datetime) -> QuerySet[Any, Any]:
-    """Whether they have a club, and a tournament to come. Most have neither to look up."""
+    """Whether they have a club, a tournament to come and any race, to be looked up."""
     clubs = members().filter(player=player_id)
     coming = own(player_id, now).filter(unfinished(now) | Q(awaits_sequel=True))
-    return Player.objects.filter(pk=player_id).values_list(Exists(clubs), Exists(coming))
+    ties = map(Exists, (clubs, coming, Seat.objects.filter(player=player_id)))
+    return Player.objects.filter(pk=player_id).values_list(*ties)
 
 
 def _coming_tournaments(player: Player, now: datetime) -> list[Card]:
