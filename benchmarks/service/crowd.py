@@ -18,7 +18,7 @@ SHARE_OF_BARE, TIMES_THE_RELEASE = 0.6, 3
 # Empty for the default, where test sites have a value of their own.
 AS_HOSTED = {"FACEUP_RATE_LIMITS": "on", "FACEUP_PAR_SECONDS": "", "FACEUP_SOLVER_IDLE_SECONDS": ""}
 _WARM_UP_S, _TRIAL_S = 5, HINT_EVERY_S
-_GROWTH, _PRECISION, _SMALLEST = 1.5, 1.12, 10
+_GROWTH, _PRECISION, _SMALLEST = 1.3, 1.12, 10
 
 Storage = Callable[[], dict[str, str]]
 
@@ -35,11 +35,11 @@ def compare(rig: Rig, name: str, storage: Storage, *, has_targets: bool) -> None
     with rig.solver_at_rest():
         before = uvloop.run(rates.bare_rate(rig))
         with rig.on_every_core():
+            with ReleasedSite(storage(), **AS_HOSTED) as site:
+                then = uvloop.run(_largest(site, round(before * SHARE_OF_BARE / TIMES_THE_RELEASE)))
             with Site(storage(), **AS_HOSTED) as site:
                 now = uvloop.run(_largest(site, round(before * SHARE_OF_BARE)))
                 site.assert_no_errors()
-            with ReleasedSite(storage(), **AS_HOSTED) as site:
-                then = uvloop.run(_largest(site, max(_SMALLEST, now // 5)))
         after = uvloop.run(rates.bare_rate(rig))
     bare = max(before, after)
     rig.report("bare DRF view", f"{before:.0f} a second before the crowds, and {after:.0f} after")

@@ -22,6 +22,8 @@ class ReleasedSite(Site):
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
         super().__init__(storage, is_new=True, PYTHONPATH=str(folder), **settings)
+        for later_setting in ("FACEUP_PAST_WEEK", "FACEUP_SOLVER_IDLE_SECONDS"):
+            del self.environment[later_setting]
 
     def spawn(self, *command: Any) -> Any:
         if command[0] == script("faceup"):
