@@ -13,7 +13,7 @@ from protocol.threads import release_connection
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-# After a turn of several jobs, the next waits for more to join it. That makes for fewer commits,
+# After a turn of several jobs, the next waits for as many again. That makes for fewer commits,
 # and leaves SQLite's one lock free for other writers.
 _PAUSE_FOR_EACH_S = 0.003
 _LONGEST_PAUSE_S = 0.025
@@ -45,14 +45,19 @@ class WriteQueue(Generic[Job, Result]):
         return result
 
     def _run(self) -> None:
-        pause_s = 0.0
+        last_size = 1
         while True:
             taken = [self._waiting.get()]
-            if pause_s:
-                time.sleep(pause_s)
+            self._wait_for(last_size - 1)
             taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
             self._take_turn(taken)
-            pause_s = min((len(taken) - 1) * _PAUSE_FOR_EACH_S, _LONGEST_PAUSE_S)
+            last_size = len(taken)
+
+    def _wait_for(self, more: int) -> None:
+        """No longer than it takes them to come: they may be all the callers that there are."""
+        until = time.monotonic() + min(more * _PAUSE_FOR_EACH_S, _LONGEST_PAUSE_S)
+        while self._waiting.qsize() < more and time.monotonic() < until:
+            time.sleep(_PAUSE_FOR_EACH_S)
 
     def _take_turn(self, taken: list[tuple[Job, Future[Result]]]) -> None:
         """Answers every job, whatever fails."""
