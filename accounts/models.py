@@ -84,7 +84,9 @@ class Player(AbstractBaseUser):
         "let in", default=True, help_text="If not, no password, cookie or token of theirs works."
     )
     is_private = models.BooleanField(default=False, help_text="Their profile shows only a name.")
+    is_invited = models.BooleanField(default=False, help_text="Came in by an invitation.")
     preferences = models.JSONField(default=dict, blank=True)
+    deleted_at = models.DateTimeField(null=True, help_text="Set while their games are erased.")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -93,6 +95,22 @@ class Player(AbstractBaseUser):
 
     # While a new password is being saved, the player as they were.
     before_new_password: "Player | None" = None
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["created_at"], name="player_newest"),
+            models.Index(
+                fields=["deleted_at"], condition=Q(deleted_at__isnull=False), name="player_deleted"
+            ),
+            models.Index(
+                fields=["created_at"],
+                condition=Q(hidden=True)
+                | Q(name_locked=True)
+                | Q(is_active=False)
+                | Q(is_staff=True),
+                name="player_marked",
+            ),
+        ]
 
     def set_name(self, name: str) -> None:
         self.name, self.name_key = name, name_key(name)
