@@ -12,7 +12,8 @@ from typing import Any
 
 from common.errors import Code, Refusal, invalid
 from protocol import inputs
-from protocol.crowding import Need, turn_for
+from protocol.crowding import admission
+from protocol.priorities import Priority
 from protocol.ratelimit import ConnectionLimit
 from protocol.replies import Refused, encode, error_frame, pong_frame
 
@@ -49,9 +50,12 @@ class JsonSocket:
         """A Refusal here, or from the first snapshot, becomes the handshake's HTTP reply."""
         raise Refusal(Code.NOT_FOUND, "There is no socket at this address.")
 
-    def need(self) -> Need:
+    def need(self) -> Priority:
+        return Priority.PLAY
+
+    def priority(self) -> Priority:
         """How pressing its first snapshot is, now that the caller is known."""
-        return Need.PLAY
+        return self.need()
 
     async def snapshot(self) -> list[Frame]:
         raise NotImplementedError
@@ -91,9 +95,9 @@ class JsonSocket:
     async def _open(self) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
         try:
-            async with turn_for(Need.PLAY):
+            async with admission(Priority.PLAY):
                 await self.admit(headers)
-            async with turn_for(self.need()):
+            async with admission(self.priority()):
                 opening = await self.snapshot()
         except Refusal as refusal:
             await self._turn_away(refusal)

@@ -47,7 +47,7 @@ async def settled():
 
 @pytest.fixture(autouse=True)
 def _nothing_lapses(monkeypatch):
-    monkeypatch.setattr(crowding, "LONGEST_TURN_S", 3600)
+    monkeypatch.setattr(crowding, "LONGEST_SLOT_S", 3600)
     monkeypatch.setattr(crowding, "PATIENCE_S", dict.fromkeys(Need, 3600))
     monkeypatch.setattr(crowding, "_latest_moves", deque(maxlen=64))
 
@@ -91,12 +91,12 @@ def test_one_that_fails_or_is_cancelled_passes_its_turn_on():
 
 def test_one_that_lingers_passes_its_turn_on_and_only_once(monkeypatch):
     async def scenario(door):
-        monkeypatch.setattr(crowding, "LONGEST_TURN_S", 0)
+        monkeypatch.setattr(crowding, "LONGEST_SLOT_S", 0)
         await door.arrive(Need.PAGES, *FIRST, "next")
         while "next" not in door.inside:
             await asyncio.sleep(0.01)
         await door.let_out(*FIRST, "next")
-        monkeypatch.setattr(crowding, "LONGEST_TURN_S", 3600)
+        monkeypatch.setattr(crowding, "LONGEST_SLOT_S", 3600)
         door.inside.clear()
         await door.arrive(Need.PAGES, *FIRST, "next")
         assert door.inside == FIRST
