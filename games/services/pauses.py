@@ -1,4 +1,6 @@
-"""Stops and restarts a practice game's clock. A move restarts it too, in `drafts`."""
+"""Stops and restarts a practice game's clock. A move cancels an open pause, in `drafts`."""
+
+from datetime import timedelta
 
 from accounts.models import Player
 from common import clock
@@ -32,13 +34,16 @@ def pause(player: Player, attempt_id: str, version: int | None = None) -> Attemp
             return attempt
 
 
-def resume(player: Player, attempt_id: str) -> Attempt:
+def resume(player: Player, attempt_id: str, paused_ms: int | None = None) -> Attempt:
+    """`paused_ms` is the caller's own total, which is believed only if it is the smaller."""
     limits.MOVES.spend(player.id)
     while True:
-        attempt = _practice_in_play(player, attempt_id)
+        attempt, end = _practice_in_play(player, attempt_id), clock.now()
         if not attempt.has_open_pause:
             return attempt
-        if play.commit(Change(attempt, {"pauses": attempt.pauses_ended_at(clock.now())})):
+        if paused_ms is not None:
+            end -= timedelta(milliseconds=max(0, attempt.paused_ms(end) - paused_ms))
+        if play.commit(Change(attempt, {"pauses": attempt.pauses_ended_at(end)})):
             return attempt
 
 
