@@ -5,6 +5,7 @@ from datetime import datetime
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from rest_framework import serializers
 
 from accounts.authentication import viewer
 from accounts.models import Player
@@ -16,6 +17,11 @@ from games.models import Attempt, Mode, Status
 from pages import challenges
 from pages.previews import words
 from pages.views.base import page, private
+from protocol.inputs import Query
+
+
+class _Options(Query):
+    against = serializers.CharField(default=None)
 
 
 @private
@@ -30,6 +36,7 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
     shared = wins.filter(mode__in=[Mode.DAILY, Mode.PRACTICE]).select_related("deal", "player")
     if (win := shared.filter(pk=id).first()) is None:
         raise Refusal(Code.NOT_FOUND, "There is no result here. It may have been deleted.")
+    day, against = win.date, _Options.read_url(request)["against"]
     context = {
         "game": win.deal.rules,
         "win": win,
@@ -39,10 +46,10 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         "elapsed_ms": win.elapsed_ms(now),
         "replay": win.public_replay_id(now),
         "deal_path": _path_to_deal(win, now),
-        "is_today": win.date == now.date(),
-        "is_closing": win.date and calendar.closes_at(win.date) <= now < calendar.final_at(win.date),
+        "is_today": day == now.date(),
+        "is_closing": day and calendar.closes_at(day) <= now < calendar.final_at(day),
         "first_try": _first_try_status(reader, win, now),
-        "comparison": reader and challenges.compare(win, reader, request.GET.get("against")),
+        "comparison": reader and challenges.compare(win, reader, against),
         "preview": words.of_result(win, now),
     }
     return render(request, "pages/result.html", context)
@@ -57,7 +64,9 @@ def _path_to_deal(win: Attempt, now: datetime) -> str | None:
 
 def _first_try_status(reader: Player | None, win: Attempt, now: datetime) -> str:
     """Whether the reader's first try at this deal is "unused", "playing" or "spent"."""
-    tried = reader and reader.attempts.filter(deal=win.deal).order_by("-first", "started_at").first()
+    tried = (
+        reader and reader.attempts.filter(deal=win.deal).order_by("-first", "started_at").first()
+    )
     if tried is None:
         return "unused"
     is_playing = tried.status_at(now) is Status.PLAYING and challenges.is_first_try(tried)

@@ -15,23 +15,20 @@ from faceup_engine import layouts
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
 from games import calendar, replies, selectors
-from games.inputs import LevelField
 from games.models import Attempt, Mode, Status
 from games.offer import require_offered
 from games.services import dailies
 from pages.filters import LEVEL_NAMES
 from pages.previews import words
 from pages.views.base import page
+from pages.views.levels import level_for
 from pages.views.tournament_results import result_for
-from protocol.inputs import Query
+from protocol.priorities import Priority, with_priority
 
 _LONGEST_TYPED_SEED = 1000
 
 
-class _Wish(Query):
-    difficulty = LevelField()
-
-
+@with_priority(Priority.NEW_GAMES)
 @page
 def daily(request: HttpRequest, game: str, when: str = "today") -> HttpResponse:
     rules, player, now = selectors.game_named(game), viewer(request), clock.now()
@@ -57,12 +54,13 @@ def daily(request: HttpRequest, game: str, when: str = "today") -> HttpResponse:
     return render_table(request, rules, start, resumed, day=day, is_ranked=not is_final)
 
 
+@with_priority(Priority.NEW_GAMES)
 @page
 def practice(request: HttpRequest, game: str, seed: str | None = None) -> HttpResponse:
     rules, player = selectors.game_named(game), viewer(request)
     asked = seed or request.GET.get("seed", "").strip()
     if not asked:
-        return render_table(request, rules, _Wish.read_url(request), None)
+        return render_table(request, rules, {"difficulty": level_for(request, rules)}, None)
     cleaned = selectors.seed_named(as_it_looks(asked[:_LONGEST_TYPED_SEED]))
     if cleaned != seed:
         return redirect("practice", game=game, seed=cleaned)
@@ -73,6 +71,7 @@ def practice(request: HttpRequest, game: str, seed: str | None = None) -> HttpRe
     return render_table(request, rules, {"seed": cleaned}, resumed)
 
 
+@with_priority(Priority.PLAY)
 @page
 def attempt(request: HttpRequest, id: str) -> HttpResponse:
     player = viewer(request)
