@@ -1,5 +1,6 @@
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
@@ -9,7 +10,7 @@ from common import clock
 from common.errors import Code, Refusal
 from games import inputs, replies, selectors
 from games.models import Attempt, Mode
-from games.services import play
+from games.services import arrivals, play
 from games.signals import practice_in_view
 from messaging.broadcast import spawn
 from protocol.crowding import timing_a_move
@@ -42,9 +43,14 @@ class MovesSocket(PlayerSocket):
         if self.awaits_sync:
             raise await in_thread(self._sync_first, self.attempt_id)
         sent = inputs.Batch.read(body)
-        batch = play.Batch(self.player, self.attempt_id, sent["version"], sent["moves"])
+        batch = play.Batch(
+            self.player, self.attempt_id, sent["version"], sent["moves"], arrived_at=self.arrived_at
+        )
         with timing_a_move():
-            return [await play.make_moves_on_the_loop(batch, _attempt_frame)]
+            return [await play.make_moves_async(batch, _attempt_frame)]
+
+    def while_unanswered(self, arrived_at: datetime) -> AbstractContextManager[None]:
+        return arrivals.unstored(self.attempt_id, arrived_at) if self.attempt_id else nullcontext()
 
     def note_refusal(self, kind: Any) -> None:
         if kind == "moves":

@@ -7,9 +7,11 @@ subscription (see `messaging.broadcast`), and so outlive Redis.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
-from typing import Any
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
+from datetime import datetime
+from typing import Any, NamedTuple
 
+from common import clock
 from common.errors import Code, Refusal, invalid
 from protocol import inputs
 from protocol.crowding import admission
@@ -22,9 +24,20 @@ Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 
+# Clients send without waiting for replies. Frames past this many wait in the network, untimed.
+_READ_AHEAD = 32
+
+
+class _Received(NamedTuple):
+    raw: bytes
+    at: datetime
+    unanswered: ExitStack
+
 
 class JsonSocket:
-    """Handles one frame at a time, so replies come in order."""
+    """Answers one frame at a time, so replies come in order."""
+
+    arrived_at: datetime  # of the frame that is being answered
 
     def __init__(self, scope: dict[str, Any], send: Send) -> None:
         self.scope, self._send = scope, send
@@ -37,12 +50,10 @@ class JsonSocket:
         """The ASGI application."""
         socket = cls(scope, send)
         try:
-            while (event := await receive())["type"] != "websocket.disconnect":
+            if (await receive())["type"] == "websocket.connect":
                 async with socket.turn:
-                    if event["type"] == "websocket.connect":
-                        await socket._open()
-                    else:
-                        await socket.receive(event.get("bytes") or (event["text"] or "").encode())
+                    await socket._open()
+                await socket._answer_frames(receive)
         finally:
             await socket.clean_up()
 
@@ -66,6 +77,10 @@ class JsonSocket:
         if kind == "sync":
             return await self.snapshot()
         raise invalid("type", "A frame's type is moves, sync or ping.")
+
+    def while_unanswered(self, arrived_at: datetime) -> AbstractContextManager[None]:
+        """Entered as a frame arrives, even behind others, and left once it is answered."""
+        return nullcontext()
 
     def note_refusal(self, kind: Any) -> None:
         """Hears of each refused frame. `kind` is None for one that could not be read."""
@@ -104,6 +119,29 @@ class JsonSocket:
             return
         await self._tell("websocket.accept")
         await self.send_frames(opening)
+
+    async def _answer_frames(self, receive: Receive) -> None:
+        inbox = asyncio.Queue[_Received | None](_READ_AHEAD)
+        reader = asyncio.create_task(self._read_frames(receive, inbox))
+        try:
+            while frame := await inbox.get():
+                with frame.unanswered:
+                    async with self.turn:
+                        self.arrived_at = frame.at
+                        await self.receive(frame.raw)
+        finally:
+            reader.cancel()
+            while not inbox.empty():
+                if frame := inbox.get_nowait():
+                    frame.unanswered.close()
+
+    async def _read_frames(self, receive: Receive, inbox: asyncio.Queue[_Received | None]) -> None:
+        """Times each frame as it comes, while an earlier one may be waiting for the database."""
+        while (event := await receive())["type"] == "websocket.receive":
+            raw, at = event.get("bytes") or (event["text"] or "").encode(), clock.now()
+            await inbox.put(frame := _Received(raw, at, ExitStack()))
+            frame.unanswered.enter_context(self.while_unanswered(at))
+        await inbox.put(None)
 
     async def _turn_away(self, refusal: Refusal) -> None:
         reply = Refused(refusal)

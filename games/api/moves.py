@@ -1,3 +1,6 @@
+from typing import Any
+
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -7,13 +10,18 @@ from common.errors import Code
 from games import inputs, replies
 from games.api import examples
 from games.replies import AttemptJson
-from games.services import play
+from games.services import arrivals, play
 from protocol.crowding import timing_a_move
 from protocol.replies import Ok
 from protocol.schema import operation
 
 
 class Moves(APIView):
+    def dispatch(self, request: Any, *args: Any, **route: Any) -> HttpResponseBase:
+        # Before authentication, which may itself wait for the database.
+        with arrivals.unstored(route["id"], request.arrived_at):
+            return super().dispatch(request, *args, **route)
+
     @operation(
         "makeMoves",
         "Make a batch of moves",
@@ -31,11 +39,14 @@ class Moves(APIView):
     )
     def post(self, request: Request, id: str) -> Ok[AttemptJson]:
         """The batch is applied whole or not at all, and is stored before the reply is sent.
+        It bears the time at which it arrived.
 
         If a reply is lost, send the same request again: what was applied is skipped.
         """
         sent = inputs.Batch.read(request.data)
-        batch = play.Batch(caller(request), id, sent["version"], sent["moves"])
+        batch = play.Batch(
+            caller(request), id, sent["version"], sent["moves"], arrived_at=request.arrived_at
+        )
         with timing_a_move():
             attempt = play.make_moves(batch)
         return Ok(replies.attempt_json(attempt, clock.now()))

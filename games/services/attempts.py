@@ -17,7 +17,7 @@ from faceup_engine.rules import boards_along
 from games import calendar, limits, selectors
 from games.models import Attempt, Deal, Mode, Status
 from games.offer import require_offered
-from games.services import dailies, deals, pars, play, reserve
+from games.services import arrivals, dailies, deals, pars, play, reserve
 from games.services.move_log import Change
 
 
@@ -141,8 +141,10 @@ def resign(player: Player, attempt_id: str) -> Attempt:
 
 
 def expire_overdue() -> None:
-    """A race ends its own attempts."""
-    overdue = Attempt.objects.filter(status=Status.PLAYING, expires_at__lte=clock.now())
+    """A race ends its own attempts. One with a move on its way in is left for the next time."""
+    now = clock.now()
+    overdue = Attempt.objects.filter(status=Status.PLAYING, expires_at__lte=now)
+    overdue = overdue.exclude(pk__in=arrivals.attempts_awaiting(now))
     overdue.exclude(mode=Mode.RACE).update(status=Status.EXPIRED, ended_at=F("expires_at"))
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from django.db import connection, models, transaction
 
 from common.sqlite.turns import ahead_of_others
-from games.models import Attempt, Status
+from games.models import Attempt, LogEntry, Status
 
 
 class NewEntry(NamedTuple):
@@ -44,6 +44,7 @@ _TOTALS = (
     "pauses",
 )
 _ENTRY_COLUMNS = ", ".join(NewEntry._fields)
+_LAST_ENTRY = "SELECT 1 FROM games_logentry WHERE attempt_id = old.id AND version = old.version"
 
 # The statements read one JSON object, which holds `_as_json` of each change under its attempt's id.
 _POSTGRESQL = f"""
@@ -52,6 +53,7 @@ _POSTGRESQL = f"""
         FROM json_each(%(changes)s) JOIN games_attempt AS old ON old.id = key
         WHERE old.id = ANY(%(ids)s) AND player_id = value ->> 'player'
             AND version = (value ->> 'was')::int AND status = '{Status.PLAYING}'
+            AND NOT EXISTS ({_LAST_ENTRY} AND at > (value -> 'log' -> 0 ->> 'at')::timestamptz)
         FOR NO KEY UPDATE OF old {{skip_locked}}
     ), changed AS (
         UPDATE games_attempt AS old SET {", ".join(f"{name} = new.{name}" for name in _TOTALS)}
@@ -74,7 +76,8 @@ _SQLITE_UNCHANGED = f"""
     SELECT json_group_array(key)
     FROM json_each(%(changes)s) CROSS JOIN games_attempt AS old ON old.id = key
     WHERE player_id = json_extract(value, '$.player')
-        AND version = json_extract(value, '$.was') AND status = '{Status.PLAYING}'"""
+        AND version = json_extract(value, '$.was') AND status = '{Status.PLAYING}'
+        AND NOT EXISTS ({_LAST_ENTRY} AND at > json_extract(value, '$.log[0].at'))"""
 _SQLITE_UPDATE = f"""
     UPDATE games_attempt SET ({", ".join(_TOTALS)}) = (
         SELECT {_extracted("change", _TOTALS)}
@@ -91,7 +94,8 @@ _SQLITE_LOG = f"""
 def store(changes: Sequence[Change], *, wait_for_locks: bool) -> set[str]:
     """Takes one change for each attempt. Returns the ids of those written, which it updates.
 
-    One whose attempt has changed since it was read is not written.
+    One is not written if its attempt has changed since it was read, or if it would make the log's
+    times run backwards.
     """
     if not changes:
         return set()
@@ -107,6 +111,11 @@ def store(changes: Sequence[Change], *, wait_for_locks: bool) -> set[str]:
             for field, value in totals.items():
                 setattr(attempt, field, value)
     return written
+
+
+def last_moved_at(attempt_id: str) -> datetime | None:
+    log = LogEntry.objects.filter(attempt=attempt_id).order_by("version")
+    return log.values_list("at", flat=True).last()
 
 
 def _store_in_postgresql(changes: str, ids: list[str], wait_for_locks: bool) -> set[str]:

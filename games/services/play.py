@@ -1,29 +1,26 @@
 """The one way by which moves reach an attempt: `make_moves`, and its form for the event loop.
 
-The batches that are waiting on one process share a read and a write. Whatever could keep the
+The batches that are waiting in one process share a read and a write. Whatever could keep the
 others waiting is left to the batch's own caller: a locked row, a long batch, and the listeners.
 """
 
 import asyncio
 import logging
-import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext, suppress
 from datetime import datetime
-from queue import Empty, SimpleQueue
 from typing import NamedTuple, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
 from accounts.models import Player
 from common import clock
-from common.errors import Code, Refusal
+from common.errors import Code, Refusal, database_unavailable
 from faceup_engine.notation import Action, BadNotation, parse_action
 from games import limits, replies, selectors
 from games.models import Attempt, Status
-from games.services import drafts
-from games.services.move_log import Change, store
+from games.services import arrivals, drafts
+from games.services.move_log import Change, last_moved_at, store
 from games.services.write_queue import WriteQueue
 from games.signals import attempt_changed
 from protocol.threads import in_thread, release_connection
@@ -33,14 +30,8 @@ logger = logging.getLogger(__name__)
 MAX_BATCH = 1_000
 MAX_ACTIONS = 20_000
 _LONGEST_SHARED = 50
-# An ending gives its listeners real work. A crowd of them would crowd out the moves in play.
-_ENDINGS_AT_ONCE = 4
-_endings_heard = threading.Semaphore(_ENDINGS_AT_ONCE)
-_finishers = ThreadPoolExecutor(_ENDINGS_AT_ONCE, thread_name_prefix="ending")
-# For a socket's batch that may have to wait, for a row's lock or for Redis.
-_helpers = ThreadPoolExecutor(16, thread_name_prefix="move")
-_heralds = ThreadPoolExecutor(2, thread_name_prefix="news")
-_unannounced = SimpleQueue[Attempt]()
+# Does for a socket's move what a request's own thread does for a request's.
+_socket_pool = ThreadPoolExecutor(8, thread_name_prefix="move")
 
 T = TypeVar("T")
 
@@ -51,9 +42,10 @@ class Batch(NamedTuple):
     version: int  # the attempt's, before these actions
     actions: Sequence[str]
     due: Sequence[datetime] = ()  # for a script: the time that each action is to bear
+    arrived_at: datetime | None = None  # for a client: the time that they all bear
 
 
-# What came of a try. A repeat is a change with no entries, and None is to be tried again, alone.
+# A repeat is a change with no entries. None means that the batch must be written alone.
 _Outcome = Change | Refusal | None
 
 
@@ -67,61 +59,25 @@ def make_moves(batch: Batch) -> Attempt:
         limits.MOVES.spend(batch.player.id, limits.cost_of_moves(len(batch.actions)))
     if connection.in_atomic_block:
         # The queue's thread could not see the caller's rows, and would wait for its locks.
-        return _finish(batch, *_first_try([batch]))
+        return _finish(batch, *_write_together([batch]))
     return _finish(batch, _queue.do(batch))
 
 
-async def make_moves_on_the_loop(batch: Batch, reply_to: Callable[[Attempt], T]) -> T:
-    """An ordinary move takes no thread of its own, and its reply waits for no listener."""
+async def make_moves_async(batch: Batch, reply_to: Callable[[Attempt], T]) -> T:
+    """The reply to an ordinary move waits for no thread and no listener."""
     cost = limits.cost_of_moves(len(batch.actions))
     if not limits.MOVES.spend_at_once(batch.player.id, cost):
-        await _with_help(lambda: limits.MOVES.spend(batch.player.id, cost))
+        await in_thread(limits.MOVES.spend, batch.player.id, cost, threads=_socket_pool)
     outcome = await asyncio.wrap_future(_queue.submit(batch))
-    if isinstance(outcome, Change) and _is_ordinary(outcome):
-        _announce_soon(outcome.attempt)
-        return reply_to(outcome.attempt)
-
-    def finish() -> T:
-        return reply_to(_finish(batch, outcome))
-
-    if outcome is None:
-        return await _with_help(finish)
     if isinstance(outcome, Refusal):
         raise outcome
-    # It is stored, and so is answered however long the line is.
-    return await in_thread(finish, threads=_finishers, may_give_up=False)
-
-
-def _is_ordinary(change: Change) -> bool:
-    """A reply about a pasted layout may have to look for a live deal that it is a copy of."""
-    attempt = change.attempt
-    return bool(change.entries) and attempt.status == Status.PLAYING and bool(attempt.deal.seed)
-
-
-async def _with_help(work: Callable[[], T]) -> T:
-    def help_out() -> T:
-        try:
-            return work()
-        finally:
-            connection.close()  # these threads are many, and seldom need one
-
-    return await in_thread(help_out, threads=_helpers)
-
-
-def _announce_soon(attempt: Attempt) -> None:
-    """With the others of the same write, for which one thread then wakes once."""
-    _unannounced.put(attempt)
-    if _unannounced.qsize() == 1:
-        asyncio.get_running_loop().call_soon(_heralds.submit, _announce_waiting)
-
-
-def _announce_waiting() -> None:
-    try:
-        with suppress(Empty):
-            while True:
-                _announce(_unannounced.get_nowait())
-    finally:
-        release_connection()
+    if outcome and _is_ordinary(outcome):
+        _socket_pool.submit(_announce_and_release, outcome.attempt)
+        return reply_to(outcome.attempt)
+    # One that is stored already is answered, however long the pool's queue is.
+    return await in_thread(
+        lambda: reply_to(_finish(batch, outcome)), threads=_socket_pool, may_give_up=not outcome
+    )
 
 
 def commit(change: Change) -> bool:
@@ -139,14 +95,20 @@ def require_in_play(attempt: Attempt, now: datetime) -> None:
         raise Refusal(Code.ATTEMPT_OVER, f"This attempt is over: {how}.")
 
 
-def _first_try(batches: list[Batch]) -> list[_Outcome]:
+def _is_ordinary(change: Change) -> bool:
+    """A reply about a pasted layout may have to look for a live deal that it is a copy of."""
+    attempt = change.attempt
+    return bool(change.entries) and attempt.status == Status.PLAYING and bool(attempt.deal.seed)
+
+
+def _write_together(batches: list[Batch]) -> list[_Outcome]:
     outcomes: list[_Outcome] = [None] * len(batches)
     shared: dict[str, int] = {}  # one batch for each attempt, by its place
     for place, batch in enumerate(batches):
         if len(batch.actions) <= _LONGEST_SHARED:
             shared.setdefault(batch.attempt_id, place)
     try:
-        tried = _try([batches[place] for place in shared.values()], wait_for_locks=False)
+        tried = _write([batches[place] for place in shared.values()], wait_for_locks=False)
     except Exception as error:
         if len(batches) == 1 or isinstance(error, OperationalError | InterfaceError):
             raise
@@ -160,7 +122,8 @@ def _first_try(batches: list[Batch]) -> list[_Outcome]:
 def _finish(batch: Batch, outcome: _Outcome) -> Attempt:
     # Whoever loses a write reads again, and finds their batch either applied or in conflict.
     while outcome is None:
-        (outcome,) = _try([batch], wait_for_locks=True)
+        not_before = last_moved_at(batch.attempt_id)
+        (outcome,) = _write([batch], wait_for_locks=True, not_before=not_before)
     if isinstance(outcome, Refusal):
         raise outcome
     if outcome.entries:
@@ -168,14 +131,15 @@ def _finish(batch: Batch, outcome: _Outcome) -> Attempt:
     return outcome.attempt
 
 
-def _try(batches: list[Batch], *, wait_for_locks: bool) -> list[_Outcome]:
+def _write(
+    batches: list[Batch], *, wait_for_locks: bool, not_before: datetime | None = None
+) -> list[_Outcome]:
     """One read, the engine, and one write. No lock is held until the write."""
     attempts = selectors.own_attempts({batch.attempt_id: batch.player for batch in batches})
-    now = clock.now()
     judged: list[Change | Refusal] = []
     for batch in batches:
         try:
-            judged.append(_judge(batch, attempts.get(batch.attempt_id), now))
+            judged.append(_judge(batch, attempts.get(batch.attempt_id), not_before))
         except Refusal as refusal:
             judged.append(refusal)
     changes = [each for each in judged if isinstance(each, Change) and each.entries]
@@ -186,15 +150,20 @@ def _try(batches: list[Batch], *, wait_for_locks: bool) -> list[_Outcome]:
     ]
 
 
-def _judge(batch: Batch, attempt: Attempt | None, now: datetime) -> Change:
+def _judge(batch: Batch, attempt: Attempt | None, not_before: datetime | None) -> Change:
     """The rules that bind every batch, whoever sends it."""
-    actions = _parse(batch.actions)
+    actions, now = _parse(batch.actions), clock.now()
     if attempt is None:
         raise selectors.no_such_attempt()
     done = _count_applied(attempt, batch.version, actions, now)
     if done == len(actions):
         return Change(attempt, {})
-    times = batch.due or [now] * len(actions)
+    arrived_at = batch.arrived_at or now
+    if now - arrived_at > arrivals.LONGEST_WAIT:
+        raise database_unavailable()
+    # A batch that is sent ahead of the moves that lead to it gains no time by that.
+    earliest = not_before or attempt.started_at
+    times = [max(at, earliest) for at in batch.due or [arrived_at] * len(actions)]
     require_in_play(attempt, times[-1])
     if batch.version + len(actions) > MAX_ACTIONS:
         raise Refusal(Code.TOO_LARGE, f"An attempt holds at most {MAX_ACTIONS:,} actions.")
@@ -228,20 +197,19 @@ def _count_applied(attempt: Attempt, version: int, actions: list[Action], now: d
 
 
 def _announce(attempt: Attempt, *, is_scripted: bool = False) -> None:
-    # A script may end while its rival's ending is being heard, and so must not wait for a turn.
-    takes_turn = attempt.status != Status.PLAYING and not is_scripted
-
+    # The change is safe by then, so nothing that listens may turn it into an error.
     def send() -> None:
-        with _endings_heard if takes_turn else nullcontext():
-            # The change is safe by now, so nothing that listens may turn it into an error.
-            attempt_changed.send_robust(Attempt, attempt=attempt, is_scripted=is_scripted)
+        attempt_changed.send_robust(Attempt, attempt=attempt, is_scripted=is_scripted)
 
     if connection.in_atomic_block:
         transaction.on_commit(send)
-        return
-    if takes_turn:
-        release_connection()  # those ahead of it may need one
-    send()
+    else:
+        send()  # on_commit would first take a connection, which most listeners do not need
 
 
-_queue = WriteQueue(_first_try)
+def _announce_and_release(attempt: Attempt) -> None:
+    _announce(attempt)
+    release_connection()
+
+
+_queue = WriteQueue(_write_together)

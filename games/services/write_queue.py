@@ -13,7 +13,7 @@ from protocol.threads import release_connection
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-# After a turn of several jobs, the next waits for as many again. That makes for fewer commits,
+# After a batch of several jobs, the next waits for as many again. That makes for fewer commits,
 # and leaves SQLite's one lock free for other writers.
 _PAUSE_FOR_EACH_S = 0.003
 _LONGEST_PAUSE_S = 0.025
@@ -29,7 +29,7 @@ class WriteQueue(Generic[Job, Result]):
         self._starting = threading.Lock()
 
     def do(self, job: Job) -> Result:
-        """Waits for the job's turn. Raises a Refusal if the database is down."""
+        """Waits for the job's result. Raises a Refusal if the database is down."""
         # Or a crowd of waiting callers would hold the whole pool, and leave the queue none.
         release_connection()
         return self.submit(job).result()
@@ -50,16 +50,16 @@ class WriteQueue(Generic[Job, Result]):
             taken = [self._waiting.get()]
             self._wait_for(last_size - 1)
             taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
-            self._take_turn(taken)
+            self._run_batch(taken)
             last_size = len(taken)
 
     def _wait_for(self, more: int) -> None:
-        """No longer than it takes them to come: they may be all the callers that there are."""
+        """Waits up to 25 ms for `more` jobs."""
         until = time.monotonic() + min(more * _PAUSE_FOR_EACH_S, _LONGEST_PAUSE_S)
         while self._waiting.qsize() < more and time.monotonic() < until:
             time.sleep(_PAUSE_FOR_EACH_S)
 
-    def _take_turn(self, taken: list[tuple[Job, Future[Result]]]) -> None:
+    def _run_batch(self, taken: list[tuple[Job, Future[Result]]]) -> None:
         """Answers every job, whatever fails."""
         try:
             for (_, future), result in zip(taken, self._work_on(taken), strict=True):

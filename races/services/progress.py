@@ -12,7 +12,7 @@ from common import clock
 from common.errors import Refusal
 from faceup_engine.variants import GAMES
 from games.models import Mode, Status
-from games.services import attempts, reserve
+from games.services import arrivals, attempts, reserve
 from races import places, selectors
 from races.models import Kind, Race, Seat
 from races.services import lobby, matchmaking, opponents, results, scripted_moves
@@ -33,6 +33,8 @@ def next_event_at(race: Race, now: datetime) -> datetime | None:
     moments = [race.ready_by, race.starts_at, race.ends_at or race.lobby_until]
     if race.is_dealt:
         moments.append(places.over_at(race))
+        if results.is_due(race, now):  # so it awaits a move
+            moments.append(now + arrivals.POLL_EVERY)
     for seat in race.lineup:
         moments += [scripted_moves.next_move_at(seat), seat.present_until]
     return min((moment for moment in moments if moment and moment >= now), default=None)
@@ -96,7 +98,7 @@ def _step(race: Race, now: datetime) -> bool:
     until = min(now, places.over_at(race))
     for seat in race.lineup:
         scripted_moves.play_due_moves(seat, until)
-    if not results.is_due(race, now):
+    if not results.is_due(race, now) or results.awaits_moves(race, now):
         return False
     results.settle(race.id)
     return True

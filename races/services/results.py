@@ -5,7 +5,7 @@ from datetime import datetime
 from accounts.models import Player
 from common import clock
 from games.models import League, Status
-from games.services import attempts, deals
+from games.services import arrivals, attempts, deals
 from messaging.tasks import enqueue
 from races import news, places, replies
 from races.models import Kind, Race, Seat
@@ -16,10 +16,19 @@ def is_due(race: Race, now: datetime) -> bool:
     return now >= places.over_at(race) or bool(_newly_placed(race))
 
 
+def awaits_moves(race: Race, now: datetime) -> bool:
+    """True while a move that could change the places has arrived, and is not stored yet."""
+    stopped = [seat.attempt.ended_at for seat in race.lineup if seat.attempt]
+    over_at = places.over_at(race)
+    by = over_at if now >= over_at else max(filter(None, stopped), default=now)
+    in_play = {seat.attempt_id for seat in race.lineup if seat.is_playing}
+    return bool(in_play and in_play & arrivals.attempts_awaiting(by))
+
+
 def settle(race_id: str) -> None:
     """Stores the places that are certain, and closes the race if it is over."""
     with lobby.locked(race_id) as (race, now):
-        if race.is_closed:
+        if race.is_closed or awaits_moves(race, now):
             return
         if now >= (over_at := places.over_at(race)):
             _close(race, over_at)

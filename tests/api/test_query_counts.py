@@ -44,7 +44,7 @@ def test_a_move_an_undo_and_a_retry(bot, queries, length):
 def test_many_batches_take_no_more_than_one(bot, queries):
     player, attempts = Player.objects.get(pk=bot.id), [bot.start(seed=n) for n in range(3)]
     batches = [play.Batch(player, attempt["id"], 0, ["draw"]) for attempt in attempts]
-    assert queries(lambda: play._first_try(batches)) == READS - 1 + WRITES
+    assert queries(lambda: play._write_together(batches)) == READS - 1 + WRITES
     assert [attempt.version for attempt in player.attempts.all()] == [1, 1, 1]
 
 

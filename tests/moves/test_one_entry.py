@@ -118,11 +118,7 @@ def test_a_scripts_win_does_not_set_the_race_going_again(clock, monkeypatch):
 
 
 @pytest.mark.parametrize(("seconds", "place"), [(20, 1), (590, 2)])
-def test_a_win_against_a_script_closes_the_race_though_nobody_reads_it(
-    clock, monkeypatch, seconds, place
-):
-    # With one turn, the script's ending could only wait for ever behind its rival's.
-    monkeypatch.setattr(play, "_endings_heard", threading.BoundedSemaphore(1))
+def test_a_win_against_a_script_closes_the_race_though_nobody_reads_it(clock, seconds, place):
     ann = Caller()
     race = ann.new_race(opponent="house-hard")
     clock.shift(4)

@@ -20,6 +20,7 @@ from faceup_engine.refusals import IllegalMove
 from faceup_engine.replay import replay
 from games.models import Attempt, League, Status
 from games.selectors import actions_of
+from games.services import arrivals
 from leaderboards.scoring import Metric
 from protocol.threads import release_connection
 from tournaments import news, selectors
@@ -55,6 +56,8 @@ def closed_if_over(tournament: Tournament) -> Tournament:
 
 def close(tournament_id: str) -> None:
     """Outside any transaction."""
+    in_play = Result.objects.filter(entrant__tournament=tournament_id, status=Status.PLAYING)
+    arrivals.wait_for(set(in_play.values_list("attempt", flat=True)), by=clock.now())
     release_connection()
     with _closing:
         unclosed = Tournament.objects.filter(pk=tournament_id, is_closed=False)
