@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from django.db import connection
 
 from common.errors import database_unavailable
-from protocol.crowding import Need, turn_away
+from protocol.crowding import turn_away
+from protocol.priorities import Priority
 from protocol.refusals import as_refusal, database_failed_lately
 
 T = TypeVar("T")
@@ -29,7 +30,7 @@ async def in_thread(
     def run() -> T:
         # In an outage each job waits out the pool, and those behind it would wait for them all.
         if may_give_up and time.monotonic() > give_up_at:
-            raise database_unavailable() if database_failed_lately() else turn_away(Need.PLAY)
+            raise database_unavailable() if database_failed_lately() else turn_away(Priority.PLAY)
         try:
             return work(*args)
         except Exception as error:

@@ -12,10 +12,12 @@ from games.api import examples
 from games.replies import AttemptJson
 from games.services import arrivals, play
 from protocol.crowding import timing_a_move
+from protocol.priorities import with_priority
 from protocol.replies import Ok
 from protocol.schema import operation
 
 
+@with_priority(None)
 class Moves(APIView):
     def dispatch(self, request: Any, *args: Any, **route: Any) -> HttpResponseBase:
         # Before authentication, which may itself wait for the database.
