@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from accounts.authentication import caller, viewer
+from accounts.credentials import credential_among
 from accounts.models import Player
 from accounts.replies import EXAMPLE_PLAYER
 from common import clock
@@ -18,6 +19,7 @@ from games.selectors import game_named
 from protocol.inputs import Input
 from protocol.origins import site_of
 from protocol.paging import ListJson, PageJson, PageQuery, list_json, page_json
+from protocol.priorities import Priority, with_priority
 from protocol.ratelimit import address_of
 from protocol.replies import Created, Ok
 from protocol.schema import operation
@@ -63,7 +65,7 @@ def _race_for(request: Request, race_id: str) -> RaceJson:
     race, now = progress.up_to_date(race_id), clock.now()
     seat, site = race.seat_of(player), site_of(request)
     if seat:
-        rooms.note_racer(race.id, request.META.get("REMOTE_ADDR", ""))
+        rooms.note_racer(race.id, credential_among(request.headers))
     return replies.race_for_viewer(
         replies.race_json(race, now),
         site,
@@ -106,6 +108,7 @@ class Races(APIView):
         return Created(_race_for(request, race.id))
 
 
+@with_priority(Priority.WATCHING)
 class Running(APIView):
     permission_classes = (AllowAny,)
 
@@ -142,6 +145,7 @@ class Queues(APIView):
         return Ok(list_json(replies.queues_json(viewer(request), clock.now())))
 
 
+@with_priority(rooms.priority_of_visitor)
 class RaceDetail(APIView):
     permission_classes = (AllowAny,)
 

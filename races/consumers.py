@@ -1,13 +1,14 @@
 import asyncio
 
+from accounts.credentials import credential_in
 from common import clock
 from common.errors import Refusal
 from games.consumers import MovesSocket
 from messaging import broadcast
-from protocol.crowding import Need
+from protocol.priorities import Priority
 from protocol.sockets import Frame
 from races import replies
-from races.rooms import Room, read_state, room_of
+from races.rooms import Room, note_racer, read_state, room_of
 
 # The race, and the viewer's own attempt in it.
 View = tuple[replies.SharedRaceJson, str | None]
@@ -24,11 +25,11 @@ class RaceSocket(MovesSocket):
         await super().admit(headers)
         self.has_news = asyncio.Event()
 
-    def need(self) -> Need:
+    def priority(self) -> Priority:
         room = room_of(self.route_id)
         if room is None or self.player.id in room.state.seated:
-            return Need.PLAY
-        return room.need_of_stranger()
+            return Priority.PLAY
+        return room.priority_of_stranger()
 
     async def snapshot(self) -> list[Frame]:
         race_id = self.room.state.race["id"] if self.room else self.route_id
@@ -40,8 +41,8 @@ class RaceSocket(MovesSocket):
             self.room = Room.enter(state, self.player.id, self.has_news.set)
         if not shared:
             self.room.take(state)
-        if self.player.id in state.seated and self.scope.get("client"):
-            self.room.racers_addresses.add(self.scope["client"][0])
+        if self.player.id in state.seated:
+            note_racer(self.room.race_id, credential_in(self.scope))
         self.pusher = self.pusher or broadcast.spawn(self._push())
         frames = [self._race_frame(self._view())]
         if attempt_id := self.room.state.attempts.get(self.player.id):

@@ -6,13 +6,14 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from accounts.credentials import credential_in
 from common import clock
 from common.errors import Refusal
 from messaging import broadcast
 from protocol import crowding
-from protocol.crowding import Need
+from protocol.priorities import Priority
 from protocol.threads import in_thread
 from races import news, replies
 from races.models import Kind, Phase
@@ -75,7 +76,7 @@ class Room:
         self.race_id, self.state = race_id, state
         self.watchers: dict[Callable[[], None], str] = {}
         self.progress: dict[str, broadcast.News] = {}
-        self.racers_addresses = set[str]()
+        self.racers_credentials = set[str]()
         self._latest: replies.SharedRaceJson | None = None
         self.is_stale, self.has_news_for_crowd = asyncio.Event(), asyncio.Event()
         self.stop_listening = broadcast.listen(news.topic(race_id), self._hear)
@@ -99,13 +100,17 @@ class Room:
             with suppress(Refusal):
                 await in_thread(presence.end, self.race_id, player_id)
 
-    def has_in_crowd(self, player_id: str) -> bool:
-        return len(self.watchers) > CROWD and player_id not in self.state.seated
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.watchers) > CROWD
 
-    def need_of_stranger(self) -> Need:
+    def has_in_crowd(self, player_id: str) -> bool:
+        return self.is_crowded and player_id not in self.state.seated
+
+    def priority_of_stranger(self) -> Priority:
         """In a quiet lobby they may be about to sit down, or have just done so."""
         is_open = self.state.race["status"] in (Phase.WAITING, Phase.COUNTDOWN)
-        return Need.NEW_GAMES if is_open and len(self.watchers) <= CROWD else Need.WATCHING
+        return Priority.NEW_GAMES if is_open and not self.is_crowded else Priority.WATCHING
 
     def take(self, state: State) -> None:
         """Readings run on several threads, and can come back out of order."""
@@ -140,7 +145,7 @@ class Room:
 
     def _wake_watchers(self) -> None:
         self._latest = None
-        is_crowded, seated = len(self.watchers) > CROWD, self.state.seated
+        is_crowded, seated = self.is_crowded, self.state.seated
         for on_change, player_id in self.watchers.items():
             if not is_crowded or player_id in seated:
                 on_change()
@@ -176,18 +181,23 @@ def room_of(race_id: str) -> Room | None:
     return _rooms.get(race_id)
 
 
-def need_of_visitor(race_id: str, address: str) -> Need:
-    """For a request that has yet to say who sent it."""
-    room = _rooms.get(race_id)
+def priority_of_visitor(scope: Any, id: str) -> Priority:
+    """For a request that has yet to be authenticated."""
+    room = _rooms.get(id)
     if room is None:
-        return Need.NEW_GAMES
-    return Need.PLAY if address in room.racers_addresses else room.need_of_stranger()
+        return Priority.NEW_GAMES
+    is_racer = credential_in(scope) in room.racers_credentials
+    return Priority.PLAY if is_racer else room.priority_of_stranger()
 
 
-def note_racer(race_id: str, address: str) -> None:
+def need_of_visitor(race_id: str, address: str) -> Priority:
+    return priority_of_visitor({"headers": []}, race_id)
+
+
+def note_racer(race_id: str, credential: str) -> None:
     """Safe from any thread."""
-    if room := _rooms.get(race_id):
-        room.racers_addresses.add(address)
+    if credential and (room := _rooms.get(race_id)):
+        room.racers_credentials.add(credential)
 
 
 def has_socket(race_id: str, player_id: str) -> bool:

@@ -12,8 +12,9 @@ from games.selectors import game_named
 from pages.context import usual_game
 from pages.previews import words
 from pages.views.base import page
+from protocol.priorities import with_priority
 from protocol.ratelimit import address_of
-from races import ghosts, limits, places, selectors
+from races import ghosts, limits, places, rooms, selectors
 from races.models import Phase
 from races.replies import ladder_rows, queues_json
 from races.services.lobby import DEFAULT_TIME_LIMIT_S
@@ -45,6 +46,7 @@ def hub(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/races.html", context, status=status)
 
 
+@with_priority(rooms.priority_of_visitor)
 @page
 def race(request: HttpRequest, id: str) -> HttpResponse:
     shown, player = selectors.race_with_id(id), viewer(request)

@@ -1,0 +1,63 @@
+// A first tap often moves another control under the finger. This keeps a second tap from pressing it.
+import { recall, remember } from "./storage.js";
+
+const CONTROLS = "a, button, input, label, select, summary, textarea, [role=application]";
+const WITHIN_MS = 1000;
+const FINGER_PX = 24;
+const MOUSE_PX = 4;
+
+/** @typedef {{x: number, y: number, at: number, pointer: string, label: string, control?: Element}} Tap */
+
+/** @type {Tap | null} the last that pressed a control, perhaps on the page before this one */
+let last = null;
+/** @type {Tap | null} the one that the press under way repeats, if it does */
+let first = null;
+
+/** @param {Event} event */
+function controlOf({ target }) {
+  const found = target instanceof Element ? target.closest(CONTROLS) : null;
+  return found instanceof HTMLLabelElement ? found.control : found;
+}
+
+/** @param {Element} control */
+const labelOf = (control) => control.getAttribute("aria-label") ?? control.textContent ?? "";
+
+/** @type {(event: PointerEvent, tap: Tap) => boolean} */
+const isAt = ({ clientX, clientY, pointerType }, { x, y, pointer }) =>
+  pointerType === pointer && Math.hypot(clientX - x, clientY - y) <= (pointer === "mouse" ? MOUSE_PX : FINGER_PX);
+
+/**
+ * The same control can be pressed again and again, and so can a link such as "Next" on each new page.
+ * @param {MouseEvent} event
+ */
+function dropIfStray(event) {
+  const control = controlOf(event);
+  if (!first || !control) return false;
+  const isSame = labelOf(control) === first.label && (control === first.control || control.matches("a"));
+  if (isSame) return false;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  return true;
+}
+
+/** @param {PointerEvent} event */
+function onPress(event) {
+  const sinceMs = Date.now() - (last?.at ?? 0);
+  first = last && sinceMs >= 0 && sinceMs < WITHIN_MS && isAt(event, last) ? last : null;
+  const control = controlOf(event);
+  if (dropIfStray(event) || !control) return;
+  const { clientX: x, clientY: y, pointerType: pointer } = event;
+  last = { x, y, pointer, at: Date.now(), label: labelOf(control), control };
+}
+
+const forget = () => (last = null);
+const takeOver = () => (last = recall("last-tap", "sessionStorage"));
+
+addEventListener("pointerdown", onPress, true);
+// A click from the keyboard or a script has no count.
+addEventListener("click", (event) => event.detail > 0 && dropIfStray(event), true);
+addEventListener("pointermove", (event) => last && !isAt(event, last) && forget(), true);
+addEventListener("pointercancel", forget, true);
+addEventListener("pagehide", () => remember("last-tap", last && { ...last, control: undefined }, "sessionStorage"));
+addEventListener("pageshow", ({ persisted }) => persisted && takeOver());
+takeOver();
