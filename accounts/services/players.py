@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 
 from accounts.models import FormerName, Player
 from accounts.name_rules import is_change, new_player_name, new_title
 from accounts.names import MAX_NAME_LENGTH, friendly_name, name_key, name_taken
 from accounts.sign_ins import announce_ending
+from accounts.signals import history_erasing, players_leaving, players_locked
 from common.errors import Code, Refusal, invalid
 from common.rows import row_where
 
@@ -16,8 +18,12 @@ _LONGEST_NUMBER = 9
 _SPARE_NUMBERS = range(2, 100)
 
 
-def create_player(name: str | None = None, *, bot: bool) -> Player:
-    player = Player(bot=bot)
+def create_player(
+    name: str | None = None, *, bot: bool, owner: Player | None = None, is_invited: bool = False
+) -> Player:
+    if settings.INVITATION_ONLY and not (owner or is_invited):
+        raise Refusal(Code.FORBIDDEN, "Only an invitation lets a new player in to this site.")
+    player = Player(bot=bot, owner=owner, is_invited=is_invited)
     player.set_unusable_password()
     return _save_as_anyone(player) if name is None else _save_as(player, _allowed(name))
 
@@ -59,7 +65,11 @@ def set_let_in(player: Player, is_let_in: bool) -> None:
 
 @transaction.atomic
 def delete(player: Player) -> None:
-    for each in (lock(player.id), *player.bots.select_for_update(no_key=True).order_by("pk")):
+    leaving = [lock(player.id), *player.bots.select_for_update(no_key=True).order_by("pk")]
+    players_locked.send(Player, player_ids=[each.pk for each in leaving])
+    players_leaving.send(Player, players=leaving)
+    for each in leaving:
+        history_erasing.send(Player, player=each)
         # Waits for moves in flight, whose log entries would otherwise outlive their attempt.
         list(each.attempts.select_for_update().values_list("pk"))
     player.delete()
@@ -75,6 +85,8 @@ def lock(player_id: str) -> Player:
 def lock_signed_in(player: Player) -> Player:
     """For granting access, which a request that was overtaken by a reset must not do."""
     locked = lock(player.id)
+    if not locked.is_active:
+        raise Refusal(Code.NOT_AUTHENTICATED, "The site's host has shut this account out.")
     if locked.password != player.password:
         raise Refusal(Code.NOT_AUTHENTICATED, "The password has just been changed. Sign in again.")
     return locked

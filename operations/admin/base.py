@@ -49,7 +49,8 @@ class Moderated(admin.ModelAdmin):  # type: ignore[type-arg]
             else:
                 self.log_change(request, row, f"{verb}.")
                 done += 1
-        self.message_user(request, f"{verb}: {done}.")
+        if done:
+            self.message_user(request, f"{verb}: {done}.")
 
 
 class Voidable(Moderated):
@@ -83,7 +84,7 @@ class Titled(Moderated):
 
 
 def link_to_search(changelist: str, term: str, text: str) -> str:
-    return format_html('<a href="{}?q={}">{}</a>', reverse(changelist), term, text)
+    return format_html('<a href="{}?q={}"><bdi>{}</bdi></a>', reverse(changelist), term, text)
 
 
 def link_to_replay(attempt: Attempt, while_withheld: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.sessions.models import Session
 from django.core.cache import cache
@@ -96,10 +97,13 @@ def invitations(now: datetime) -> int:
 
 
 def guests(now: datetime) -> int:
+    if settings.INVITATION_ONLY:
+        return 0  # whoever was deleted could not come back
     unclaimed = Player.objects.filter(
         password__startswith=UNUSABLE_PASSWORD_PREFIX,
         owner=None,
         is_staff=False,
+        is_invited=False,
         created_at__lt=now - KEPT_FOR,
     ).exclude(pk__in=HOUSE_IDS)
     return _in_batches(_unreferenced(unclaimed, except_by=[Token, FormerName]), QuerySet.delete)
