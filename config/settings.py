@@ -2,6 +2,7 @@
 
 import math
 import os
+import zoneinfo
 from typing import Any
 
 from redis.backoff import NoBackoff
@@ -97,6 +98,8 @@ TEMPLATES = [
     }
 ]
 TIME_ZONE = "UTC"
+# Only the pinned tzdata package: a system's own zone files may be years old.
+zoneinfo.reset_tzpath([])
 USE_I18N = False
 
 DATABASES = {"default": env.database(DATA_DIR)}
@@ -123,6 +126,8 @@ CSRF_COOKIE_NAME = "faceup_csrf"
 CSRF_FAILURE_VIEW = "pages.views.errors.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 LOGIN_REDIRECT_URL = "admin:index"
+# The admin's sign-out too, since the site's pages clear what the browser kept of the last player.
+LOGOUT_REDIRECT_URL = "home"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.TokenOrCookie"],
