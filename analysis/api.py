@@ -9,6 +9,7 @@ from analysis.services import questions
 from common import clock
 from common.errors import Code
 from games import selectors
+from protocol.priorities import Priority, with_priority
 from protocol.ratelimit import address_of
 from protocol.replies import Accepted, Body, Ok
 from protocol.schema import operation
@@ -24,6 +25,7 @@ def _answer_or_wait(answer: Body | None) -> Ok[Body] | Accepted[PendingJson]:
     return Ok(answer)
 
 
+@with_priority(Priority.PLAY)
 class Hint(APIView):
     @operation(
         "getHint",
@@ -37,6 +39,7 @@ class Hint(APIView):
         return _answer_or_wait(questions.ask_hint(attempt, address_of(request)))
 
 
+@with_priority(Priority.PLAY)
 class Review(APIView):
     @operation(
         "reviewAttempt",

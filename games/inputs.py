@@ -89,6 +89,15 @@ class PauseRequest(Input):
     )
 
 
+class ResumeRequest(Input):
+    paused_ms = serializers.IntegerField(
+        min_value=0,
+        default=None,
+        allow_null=True,
+        help_text="The attempt's `paused_ms` when play went on. It can only shorten the pause.",
+    )
+
+
 class LayoutQuery(Query):
     format = serializers.ChoiceField(
         ["text", "solvitaire"],

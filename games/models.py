@@ -81,6 +81,11 @@ class Deal(models.Model):
                 condition=models.Q(for_practice=True),
                 name="deal_for_practice",
             ),
+            models.Index(
+                fields=["live_until"],
+                condition=models.Q(live_until__isnull=False),
+                name="deal_live_until",
+            ),
         ]
 
     @property
@@ -161,6 +166,7 @@ class Attempt(models.Model):
         ]
         indexes = [
             models.Index(fields=["player", "-started_at"], name="attempt_history"),
+            models.Index(fields=["player", "deal", "-started_at"], name="attempt_by_deal"),
             models.Index(
                 fields=["ended_at"], condition=models.Q(awaits_tally=True), name="attempt_untallied"
             ),

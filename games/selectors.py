@@ -143,7 +143,8 @@ def _line_after(actions: Iterable[str]) -> list[str]:
 
 
 def replayed_attempt(replay_id: str, now: datetime) -> Attempt:
-    attempt = Attempt.objects.select_related("deal", "player").filter(replay_id=replay_id).first()
+    kept = Attempt.objects.select_related("deal", "player").filter(player__deleted_at=None)
+    attempt = kept.filter(replay_id=replay_id).first()
     if attempt is None or attempt.status_at(now) is Status.PLAYING:
         raise Refusal(Code.NOT_FOUND, "There is no replay with this id.")
     require_not_live(attempt.deal, now, "Its replays open")

@@ -5,11 +5,11 @@ import ipaddress
 import logging
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.cache import BaseCache, caches
@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+_HOUR_S = 3600
 _RETRY_REDIS_AFTER_S = 5
 _redis_failed_at = -math.inf
 
@@ -38,17 +39,17 @@ class Limit:
     def spend(self, who: str, cost: int = 1) -> None:
         if not (settings.RATE_LIMITS and cost):
             return
-        window, into_window = divmod(int(time.time()), self.seconds)
+        window = self._window()
         lease = self.lease if cost == 1 else 1
         leased = _leased(self, who, window) if lease > 1 else []
         with suppress(IndexError):
             leased.pop()
             return
-        key = hashlib.sha256(ascii((self.what, who, window)).encode()).hexdigest()
+        key = self._key(who, window)
         last = _with_counters(partial(_increment, key, cost * lease, self.seconds * 2))
         first = last - lease + 1
         if first > self.count:
-            raise _too_many(self.what, wait=self.seconds - into_window)
+            raise self._refusal()
         leased.extend(range(first + 1, min(last, self.count) + 1))
 
     def spend_at_once(self, who: str, cost: int) -> bool:
@@ -56,11 +57,30 @@ class Limit:
         if not (settings.RATE_LIMITS and settings.REDIS_URL):
             self.spend(who, cost)
             return True
-        leased = _leased(self, who, int(time.time()) // self.seconds) if cost == 1 else []
+        leased = _leased(self, who, self._window()) if cost == 1 else []
         with suppress(IndexError):
             leased.pop()
             return True
         return False
+
+    def spent(self, who: str) -> int:
+        """In the present window."""
+        key = self._key(who, self._window())
+        return int(_with_counters(lambda counters: counters.get(key, 0)))
+
+    def require_some_left(self, who: str) -> None:
+        """Refuses whenever `spend` would, but spends nothing."""
+        if self.spent(who) >= self.count:
+            raise self._refusal()
+
+    def _window(self) -> int:
+        return int(time.time()) // self.seconds
+
+    def _key(self, who: str, window: int) -> str:
+        return hashlib.sha256(ascii((self.what, who, window)).encode()).hexdigest()
+
+    def _refusal(self) -> Refusal:
+        return _too_many(self.what, wait=self.seconds - int(time.time()) % self.seconds)
 
 
 @lru_cache(maxsize=10_000)
@@ -91,7 +111,10 @@ def is_first_caller(what: str, within_s: int) -> bool:
 
 
 def _too_many(what: str, wait: int) -> Refusal:
-    return Refusal(Code.RATE_LIMITED, f"Too many {what}. Try again in {wait} s.", retry_after=wait)
+    message = f"Too many {what}. Try again in {wait} s."
+    if wait > _HOUR_S:
+        message = f"Too many {what}. Try again in {math.ceil(wait / _HOUR_S)} hours."
+    return Refusal(Code.RATE_LIMITED, message, retry_after=wait)
 
 
 def _with_counters(work: Callable[[BaseCache], T]) -> T:
@@ -121,8 +144,16 @@ def _increment(key: str, step: int, lifetime: int, counters: BaseCache) -> int:
 
 
 def address_of(request: HttpRequest) -> str:
-    """The caller's address. An IPv6 caller owns a whole /64, so that counts as one."""
-    address: str = request.META.get("REMOTE_ADDR", "")
+    return _as_counted(request.META.get("REMOTE_ADDR", ""))
+
+
+def address_of_socket(scope: Mapping[str, Any]) -> str:
+    host, _port = scope.get("client") or ("", 0)
+    return _as_counted(host)
+
+
+def _as_counted(address: str) -> str:
+    """An IPv6 caller owns a whole /64, so that counts as one address."""
     try:
         ipv6 = ipaddress.IPv6Address(address)
     except ValueError:

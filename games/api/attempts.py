@@ -10,6 +10,7 @@ from games.api import examples
 from games.replies import AttemptJson, AttemptSnapshotJson, AttemptSummaryJson
 from games.services import attempts, pauses
 from protocol.paging import PageJson, PageQuery, page_json
+from protocol.priorities import Priority, with_priority
 from protocol.ratelimit import address_of
 from protocol.replies import Created, Ok
 from protocol.schema import operation
@@ -58,6 +59,7 @@ class Attempts(APIView):
         return Created(snapshot) if is_new else Ok(snapshot)
 
 
+@with_priority(Priority.PLAY)
 class AttemptDetail(APIView):
     @operation("getAttempt", "Get an attempt", [Code.NOT_FOUND])
     def get(self, request: Request, id: str) -> Ok[AttemptSnapshotJson]:
@@ -68,6 +70,7 @@ class AttemptDetail(APIView):
 _PAUSE_ERRORS = [Code.NOT_FOUND, Code.FORBIDDEN, Code.ATTEMPT_OVER, Code.RATE_LIMITED]
 
 
+@with_priority(Priority.PLAY)
 class Pause(APIView):
     @operation(
         "pause",
@@ -82,13 +85,25 @@ class Pause(APIView):
         return Ok(replies.attempt_json(pauses.pause(caller(request), id, version), clock.now()))
 
 
+@with_priority(Priority.PLAY)
 class Resume(APIView):
-    @operation("resume", "Restart a paused game's clock", _PAUSE_ERRORS)
+    @operation(
+        "resume",
+        "Restart a paused game's clock",
+        _PAUSE_ERRORS,
+        body=inputs.ResumeRequest,
+        example_bodies={"Now": {}, "Play went on before this could be sent": {"paused_ms": 60000}},
+    )
     def post(self, request: Request, id: str) -> Ok[AttemptJson]:
-        """A move does the same. Resuming a game that is not paused is no error."""
-        return Ok(replies.attempt_json(pauses.resume(caller(request), id), clock.now()))
+        """Resume before you move: a move restarts the clock too, but its pause counts as play.
+
+        Resuming a game that is not paused is no error.
+        """
+        paused_ms = inputs.ResumeRequest.read(request.data)["paused_ms"]
+        return Ok(replies.attempt_json(pauses.resume(caller(request), id, paused_ms), clock.now()))
 
 
+@with_priority(Priority.PLAY)
 class Resign(APIView):
     @operation("resign", "Resign", [Code.NOT_FOUND, Code.ATTEMPT_OVER])
     def post(self, request: Request, id: str) -> Ok[AttemptJson]:

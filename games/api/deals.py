@@ -16,12 +16,14 @@ from games.replies import DailyJson, GameJson
 from games.services import dailies
 from protocol.downloads import JsonFile, TextFile
 from protocol.paging import ListJson, list_json
+from protocol.priorities import Priority, with_priority
 from protocol.replies import Ok
 from protocol.schema import Handler, operation
 
 LayoutFile = TextFile | JsonFile[SolvitaireLayoutJson]
 
 
+@with_priority(Priority.NEW_GAMES)
 class Games(APIView):
     permission_classes = (AllowAny,)
 
@@ -30,6 +32,7 @@ class Games(APIView):
         return Ok(list_json(map(replies.game_json, offered().values())))
 
 
+@with_priority(Priority.NEW_GAMES)
 class DailyDetail(APIView):
     permission_classes = (AllowAny,)
 
@@ -59,6 +62,7 @@ class SeedLayout(APIView):
         return _layout_file(request, selectors.deal_named(selectors.game_named(game), seed))
 
 
+@with_priority(Priority.PLAY)
 class AttemptLayout(APIView):
     @_exports("exportAttempt", "an attempt's deal")
     def get(self, request: Request, id: str) -> LayoutFile:

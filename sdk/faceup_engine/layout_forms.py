@@ -14,7 +14,9 @@ from faceup_engine.variants import GAMES
 SolvitaireLayoutJson = TypedDict(
     "SolvitaireLayoutJson",
     {
-        "tableau piles": Annotated[list[list[str]], "Each bottom card first."],
+        "tableau piles": Annotated[
+            list[list[str]], "Each bottom card first. A face-down card has a lower-case suit."
+        ],
         "stock": NotRequired[Annotated[list[str], "Drawn from its end."]],
         "reserve": NotRequired[Annotated[list[str], "Bottom card first."]],
         "foundations": NotRequired[Annotated[list[str], "The cards that start at home."]],
@@ -28,7 +30,10 @@ def solvitaire_layout(board: Board) -> SolvitaireLayoutJson:
     def spelt(pile: Pile) -> list[str]:
         return [card.replace("T", "10") for card in pile]
 
-    layout: SolvitaireLayoutJson = {"tableau piles": [*map(spelt, board.tableau)]}
+    piles = [spelt(column) for column in board.tableau]
+    for pile, hidden in zip(piles, board.face_down, strict=False):
+        pile[:hidden] = [card[:-1] + card[-1].lower() for card in pile[:hidden]]
+    layout: SolvitaireLayoutJson = {"tableau piles": piles}
     if board.stock:
         layout["stock"] = spelt(board.stock[::-1])
     if board.reserve:
