@@ -1,7 +1,6 @@
 """Who is calling: a bearer token, or the browser's cookie with a guard against other sites."""
 
 from collections.abc import Mapping
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -17,7 +16,7 @@ from accounts.services.tokens import digest, player_with_token
 from accounts.sessions import SessionStore, signed_in
 from accounts.sign_ins import SignIn
 from common.errors import Code, Refusal
-from protocol.origins import origin_mismatch
+from protocol.origins import is_own_origin, origin_mismatch
 from protocol.ratelimit import address_of
 from protocol.refusals import not_authenticated
 
@@ -77,7 +76,7 @@ def socket_caller(headers: Mapping[str, str]) -> tuple[Player, SignIn]:
     session_key = cookies.session_key(parse_cookie(headers.get("cookie", "")))
     if not session_key:
         raise not_authenticated()
-    if not _is_own_origin(headers.get("origin", ""), headers.get("host", "")):
+    if not _is_from_own_page(headers.get("origin", ""), headers.get("host", "")):
         raise Refusal(Code.CSRF_FAILED, "A cookie opens a socket only from this site's own pages.")
     request = HttpRequest()
     request.session = SessionStore(session_key)
@@ -87,13 +86,9 @@ def socket_caller(headers: Mapping[str, str]) -> tuple[Player, SignIn]:
     return user, SignIn(user.id, session_key, user.password)
 
 
-def _is_own_origin(origin: str, host: str) -> bool:
-    try:
-        origin_host = urlsplit(origin).netloc
-    except ValueError:
-        return False
+def _is_from_own_page(origin: str, host: str) -> bool:
     domain, _ = split_domain_port(host)
-    return origin_host.lower() == host.lower() and validate_host(domain, settings.ALLOWED_HOSTS)
+    return is_own_origin(origin, host) and validate_host(domain, settings.ALLOWED_HOSTS)
 
 
 def bearer_secret(header: str) -> str:

@@ -10,6 +10,7 @@ from django.conf import settings
 from accounts.look_alikes import are_twins, looks_of
 from accounts.names import DEPARTED_NAME, HIDDEN_NAME, HOUSE_PREFIX, clean_title, name_key
 from accounts.refused_words import has_refused_word, words_in
+from accounts.text import isolated
 from common.errors import Code, Refusal, invalid
 
 _STAND_IN_NAMES = (HIDDEN_NAME, DEPARTED_NAME, "A ghost", "The solver")
@@ -37,7 +38,7 @@ def new_player_name(raw: str, *, is_trusted: bool = False) -> str:
             "name", f"Names that begin “{HOUSE_PREFIX}” are kept for the site's own bots."
         )
     if any(are_twins(name, each) for each in _STAND_IN_NAMES):
-        raise invalid("name", f"The site itself uses the name “{name}”. Try another.")
+        raise invalid("name", f"The site itself uses the name “{isolated(name)}”. Try another.")
     if not is_trusted and are_twins(name, settings.HOST_NAME):
         raise _like_staff()
     return name
@@ -70,7 +71,8 @@ def is_change(named: Named, raw: str, *, by_host: bool = False) -> bool:
 
 
 def mistakable(name: str, other: str) -> Refusal:
-    return invalid("name", f"The name “{name}” looks too much like “{other}”. Try another.")
+    message = f"The name “{isolated(name)}” looks too much like “{isolated(other)}”. Try another."
+    return invalid("name", message)
 
 
 def _like_staff() -> Refusal:

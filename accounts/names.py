@@ -3,7 +3,7 @@
 import secrets
 import unicodedata
 
-from accounts.text import REGIONAL_FLAG, as_it_looks
+from accounts.text import REGIONAL_FLAG, as_it_looks, isolated
 from common.errors import Refusal, invalid
 
 MAX_NAME_LENGTH = 32
@@ -73,7 +73,7 @@ def name_key(name: str) -> str:
 
 
 def name_taken(name: str) -> Refusal:
-    return invalid("name", f"The name “{name}” is taken. Try another.")
+    return invalid("name", f"The name “{isolated(name)}” is taken. Try another.")
 
 
 def friendly_name(digits: int) -> str:

@@ -10,6 +10,7 @@ from accounts.authentication import viewer
 from accounts.models import Player
 from accounts.names import name_key
 from accounts.services import registration
+from accounts.text import isolated
 from common.errors import invalid
 from common.ids import new_id
 from protocol.ratelimit import address_of
@@ -27,7 +28,8 @@ def check_password(request: HttpRequest, name: str, password: str) -> Player:
     for player in named:
         if player.check_password(password):
             if name_key(name) != name_key(player.name):
-                messages.info(request, f"The site's host has renamed you “{player.name}”.")
+                renamed = f"The site's host has renamed you “{isolated(player.name)}”."
+                messages.info(request, renamed)
             return player
     raise invalid("password", "That name and password do not match.")
 

@@ -4,6 +4,7 @@ from accounts.models import Player
 from accounts.sign_ins import SignIn
 from common.errors import Code, Refusal
 from messaging import broadcast
+from protocol.origins import site_for_links
 from protocol.replies import error_frame
 from protocol.sockets import JsonSocket
 from protocol.threads import in_thread
@@ -20,7 +21,8 @@ class PlayerSocket(JsonSocket):
         self.player, self.sign_in = await in_thread(admitted, headers)
         self.route_id: str = self.scope["url_route"]["kwargs"]["id"]
         scheme = "https" if self.scope.get("scheme") == "wss" else "http"
-        self.site = f"{scheme}://{headers.get('host', '')}"
+        reached_at, _ = self.scope.get("server") or ("", None)
+        self.site = site_for_links(scheme, headers.get("host", ""), reached_at)
         sign_in_watch.watch(self.sign_in, self._on_signed_out)
 
     async def receive(self, raw: bytes) -> None:

@@ -28,6 +28,13 @@ _TWINS = {
 _PLAIN = dict.fromkeys(_UNSEEN, "") | {
     ord(twin): plain for plain, twins in _TWINS.items() for twin in twins
 }
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
+
+
+def isolated(name: str) -> str:
+    """For a sentence in plain text, whose other words a right-to-left name would reorder."""
+    is_safe = all(unicodedata.bidirectional(each) not in _RIGHT_TO_LEFT for each in name)
+    return name if is_safe else f"\u2068{name}\u2069"
 
 
 def as_it_looks(typed: str) -> str:

@@ -13,6 +13,7 @@ from common import clock
 from middleware import cors, static_files
 from operations import traffic
 from pages.views.errors import bad_request, database_failure, untrusted_proxy
+from protocol.origins import as_browsers_write
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
@@ -42,7 +43,9 @@ def edge(get_response: Handler) -> Handler:
         began = time.perf_counter()
         # The whole body is in by now, and nothing has waited for the database.
         request.arrived_at = clock.now()  # type: ignore[attr-defined]
-        request.path_info = _as_routed(request.path_info)
+        request.path_info = as_routed(request.path_info)
+        if host := request.META.get("HTTP_HOST"):
+            request.META["HTTP_HOST"] = as_browsers_write(host, request.scheme or "")
         response = _early_reply(request) or await get_response(request)
         _set_headers(response, request.path)
         traffic.record(request, response.status_code, time.perf_counter() - began)
@@ -71,7 +74,7 @@ def _set_headers(response: HttpResponseBase, path: str) -> None:
         headers["Strict-Transport-Security"] = "max-age=31536000"
 
 
-def _as_routed(path: str) -> str:
+def as_routed(path: str) -> str:
     """The admin's routes end in a slash, and no others do."""
     bare = path.removesuffix("/")
     return f"{bare}/" if bare in ("", "/admin") or bare.startswith("/admin/") else bare

@@ -34,10 +34,12 @@ def usual_game(request: HttpRequest) -> Game:
 
 def surroundings(request: HttpRequest) -> dict[str, Any]:
     """What even an error's page needs."""
+    player = viewer(request)
     return {
         "site": site_of(request),
+        "player_id": player.id if player else "",
         "is_closed": settings.INVITATION_ONLY,
-        "is_outside": settings.INVITATION_ONLY and viewer(request) is None,
+        "is_outside": settings.INVITATION_ONLY and player is None,
     }
 
 

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from accounts.models import Player
 from accounts.names import HIDDEN_NAME
 from accounts.replies import PlayerJson, player_json
+from accounts.text import isolated
 from common import clock
 from faceup_engine.cards import FACE_DOWN
 from faceup_engine.game import Game
@@ -18,6 +19,7 @@ from games.offer import offered
 from pages import card_art
 
 register = template.Library()
+register.filter(isolated)  # for titles and attributes, which can hold no <bdi>
 
 LEVEL_NAMES = dict(zip(LEVELS, ("Easy", "Mild", "Medium", "Hard", "Fiendish"), strict=True))
 

@@ -1,26 +1,63 @@
-"""Says why a write was taken for another site's. The usual cause is a proxy that is not set up."""
+"""The site's address: as a browser knows it, and as links to send to others give it."""
 
 import re
 
+from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+from protocol import network
 
 _ORIGIN = re.compile(r"(https?)://([\w.:\[\]-]{1,255})", re.ASCII)
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+
+
+def as_browsers_write(host: str, scheme: str) -> str:
+    """A proxy may add the scheme's own port to the Host header. An Origin header never has it."""
+    return host.lower().removesuffix(_DEFAULT_PORTS.get(scheme, ""))
+
+
+def site_for_links(scheme: str, host: str, reached_at: str) -> str:
+    """What every link that leaves the site begins with.
+
+    `reached_at` is the server's end of the connection. In a container it is not loopback, and
+    the machine's own addresses would be of no use outside.
+    """
+    if settings.SITE_URL:
+        return str(settings.SITE_URL)
+    is_local = all(map(network.is_this_machine, (split_domain_port(host)[0], reached_at)))
+    if is_local and (listener := network.listener()) and listener.is_on_every_address:
+        return listener.url()
+    return f"{scheme}://{as_browsers_write(host, scheme)}"
 
 
 def site_of(request: HttpRequest) -> str:
-    return f"{request.scheme}://{request.get_host()}"
+    reached_at = request.META.get("SERVER_NAME", "")
+    return site_for_links(request.scheme or "http", request.get_host(), reached_at)
+
+
+def site_without_request() -> str | None:
+    """None if the site has no address set, and `faceup serve` has never run."""
+    listener = network.listener()
+    return settings.SITE_URL or (listener.url() if listener else None)
+
+
+def is_own_origin(origin: str, host: str) -> bool:
+    if (parts := _ORIGIN.fullmatch(origin)) is None:
+        return False
+    return origin == settings.SITE_URL or parts[2].lower() == as_browsers_write(host, parts[1])
 
 
 def origin_mismatch(request: HttpRequest) -> str | None:
-    """None unless the browser and the server disagree on the site's address."""
+    """Why a write was taken for another site's. The usual cause is a proxy that is not set up."""
     origin = _ORIGIN.fullmatch(request.headers.get("Origin", ""))
-    seen = site_of(request)
-    if origin is None or origin[0] == seen:
+    seen = f"{request.scheme}://{request.get_host()}"
+    if origin is None or origin[0] in (seen, settings.SITE_URL):
         return None
     mends = []
     if origin[1] != request.scheme:
         mends.append(trust_advice(request))
-    if origin[2] != request.get_host():
+    if not is_own_origin(origin[0], request.get_host()):
         mends.append("have the proxy pass on the Host header, port included")
     return (
         f"This was sent from {origin[0]}, but the server knows itself as {seen}. "

@@ -1,5 +1,7 @@
+from django.conf import settings
 from django.contrib.auth import login
 from django.db import transaction
+from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -16,13 +18,16 @@ from protocol.schema import operation
 
 
 class Players(APIView):
-    authentication_classes = ()
     permission_classes = (AllowAny,)
+
+    def get_authenticators(self) -> list[BaseAuthentication]:
+        """An open site ignores credentials here, so that a dead token cannot stop a new start."""
+        return super().get_authenticators() if settings.INVITATION_ONLY else []
 
     @operation(
         "createPlayer",
         "Create a player, and get its token",
-        [Code.RATE_LIMITED],
+        [Code.FORBIDDEN, Code.RATE_LIMITED],
         body=inputs.NewPlayer,
         example_bodies={
             "A bot with a made-up name": {"bot": True},
@@ -31,12 +36,18 @@ class Players(APIView):
         example_reply=replies.EXAMPLE_NEW_PLAYER,
     )
     def post(self, request: Request) -> Created[PlayerWithTokenJson]:
-        """Needs no sign-in. Keep the token: it is the only way back to this player."""
+        """Needs no sign-in. Keep the token: it is the only way back to this player.
+
+        On a site that is by invitation only it needs a member's token, and makes a bot of theirs.
+        """
         wanted = inputs.NewPlayer.read(request.data)
         limits.NEW_PLAYERS.spend(address_of(request))
-        with transaction.atomic():
-            player = players.create_player(wanted["name"], bot=wanted["bot"])
-            _, secret = tokens.issue(player)
+        if settings.INVITATION_ONLY and wanted["bot"]:
+            player, secret = bots.create(caller(request), wanted["name"])
+        else:
+            with transaction.atomic():
+                player = players.create_player(wanted["name"], bot=wanted["bot"])
+                _, secret = tokens.issue(player)
         return Created(replies.player_with_token_json(player, secret))
 
 

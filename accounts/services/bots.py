@@ -16,9 +16,7 @@ def create(owner: Player, name: str | None) -> tuple[Player, str]:
         raise invalid("name", "Only a registered person can own bots. Register first.")
     if owner.bots.count() >= MAX_BOTS:
         raise invalid("name", f"A person owns at most {MAX_BOTS} bots. Delete one first.")
-    bot = players.create_player(name, bot=True)
-    bot.owner = owner
-    bot.save(update_fields=["owner"])
+    bot = players.create_player(name, bot=True, owner=owner)
     return bot, tokens.issue(bot)[1]
 
 

@@ -19,7 +19,7 @@ def accept(code: str, name: str | None) -> Player:
     """A name that is refused uses nothing up."""
     if not _open(code).update(uses_left=F("uses_left") - 1):
         raise _dead()
-    return players.create_player(name, bot=False)
+    return players.create_player(name, bot=False, is_invited=True)
 
 
 def _open(code: str) -> QuerySet[Invitation]:

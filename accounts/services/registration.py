@@ -10,7 +10,7 @@ from django.db import transaction
 from accounts.models import Player
 from accounts.services import players
 from accounts.services.tokens import digest
-from accounts.signals import guest_merging
+from accounts.signals import guest_merging, players_locked
 from accounts.text import as_it_looks
 from common.errors import Code, Refusal, invalid
 from common.ids import new_id
@@ -88,5 +88,6 @@ def merge_guest(guest: Player, account: Player) -> None:
     """Moves a guest's games into the account that they have just signed in to."""
     locked = Player.objects.select_for_update().filter(pk__in=[guest.id, account.id])
     if guest in locked.order_by("pk"):
+        players_locked.send(Player, player_ids=[guest.id, account.id])
         guest_merging.send(Player, guest=guest, account=account)
         guest.delete()

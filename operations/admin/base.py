@@ -12,9 +12,10 @@ from accounts.names import clean_title
 from common import clock
 from common.errors import Refusal
 from games.models import Attempt
+from operations.admin.row_actions import RowActions
 
 
-class Moderated(admin.ModelAdmin):  # type: ignore[type-arg]
+class Moderated(RowActions):
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
@@ -40,6 +41,9 @@ class Moderated(admin.ModelAdmin):  # type: ignore[type-arg]
     def do_to_all(
         self, request: HttpRequest, rows: QuerySet[Any], act: Callable[[Any], None], verb: str
     ) -> None:
+        if not rows:
+            stale = "Nothing was changed: what you chose is no longer in this list."
+            self.message_user(request, stale, messages.WARNING)
         done = 0
         for row in rows:
             try:

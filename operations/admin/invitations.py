@@ -7,13 +7,14 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.models import Invitation
+from common import clock
 from operations.admin.base import Moderated
+from protocol.origins import site_of
 
 
 @admin.register(Invitation)
 class InvitationAdmin(Moderated):
     fields = ("note", "uses_left", "expires_at")
-    list_display = ("__str__", "note", "uses_left", "expires_at", "link")
     ordering = ("-pk",)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
@@ -25,7 +26,14 @@ class InvitationAdmin(Moderated):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True
 
-    @admin.display(description="Link to send")
-    def link(self, invitation: Invitation) -> str:
-        address = settings.SITE_URL + reverse("welcome", args=[invitation.code])
-        return format_html('<a href="{0}">{0}</a>', address)
+    def get_list_display(self, request: HttpRequest) -> tuple[Any, ...]:
+        site = site_of(request)
+
+        @admin.display(description="Link to send")
+        def link(invitation: Invitation) -> str:
+            if not (invitation.uses_left and invitation.expires_at > clock.now()):
+                return "It is used up, or has run out."
+            address = site + reverse("welcome", args=[invitation.code])
+            return format_html('<a href="{0}">{0}</a>', address)
+
+        return ("__str__", *self.fields, link)

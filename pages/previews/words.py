@@ -10,6 +10,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from accounts.replies import player_json
+from accounts.text import isolated
 from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
 from games.models import Attempt, Mode, Status
@@ -76,7 +77,7 @@ def of_result(win: Attempt, now: datetime) -> Preview:
     game, time = win.deal.rules.name, short_duration(win.elapsed_ms(now))
     deal = f"{game}, {_day(win.date)}" if win.date else game
     return Preview(
-        f"{player_json(win.player)['name']} won {game} in {time}",
+        f"{isolated(player_json(win.player)['name'])} won {game} in {time}",
         f"{deal}: {_score(win, now)}. Can you beat it on the same cards?",
         (deal, f"Beat {time}", _moves(win) + _aids(win)),
     )
@@ -84,7 +85,7 @@ def of_result(win: Attempt, now: datetime) -> Preview:
 
 def of_replay(attempt: Attempt, now: datetime) -> Preview:
     game, score = attempt.deal.rules.name, _score(attempt, now)
-    name = player_json(attempt.player)["name"]
+    name = isolated(player_json(attempt.player)["name"])
     if attempt.mode == Mode.TOURNAMENT:
         name = "an entrant"  # who is in a club is the club's business
     return Preview(
@@ -122,7 +123,7 @@ def of_invitation(club_name: str, size: int) -> Preview:
     """Only what the link's holder may see anyway."""
     members = f"{size} member{pluralize(size)}"
     return Preview(
-        f"Join {club_name}",
+        f"Join {isolated(club_name)}",
         f"A solitaire club of {members}, with daily deals and tournaments. No account needed.",
         ("Solitaire club", "You are invited", members),
     )
@@ -153,7 +154,7 @@ def local_start(tournament: Tournament) -> str:
 
 def _racer_names(race: Race) -> Iterable[str]:
     for racer in map(identity_json, race.lineup):
-        yield "a ghost" if racer["kind"] == "ghost" else racer["player"]["name"]
+        yield "a ghost" if racer["kind"] == "ghost" else isolated(racer["player"]["name"])
 
 
 def _listed(names: Iterable[str]) -> str:
@@ -168,7 +169,11 @@ def _score(attempt: Attempt, now: datetime) -> str:
 
 
 def _aids(attempt: Attempt) -> str:
-    return ", with help" if attempt.assisted else ", with a pause" if attempt.pauses else ""
+    if attempt.assisted:
+        return ", with help"
+    if attempt.date and not attempt.first:
+        return ", not a first try"
+    return ", with a pause" if attempt.pauses else ""
 
 
 def _moves(attempt: Attempt) -> str:

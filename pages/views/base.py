@@ -2,6 +2,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -76,7 +77,8 @@ def posted(request: HttpRequest) -> Any:
 
 def error_page(refusal: Refusal, **context: object) -> HttpResponse:
     # Rendered without the request, so that it needs no database.
-    html = render_to_string("pages/error.html", {"refusal": refusal, **context})
+    context = {"refusal": refusal, "csrf_cookie": settings.CSRF_COOKIE_NAME, **context}
+    html = render_to_string("pages/error.html", context)
     response = HttpResponse(html, status=refusal.code.status, headers=refusal.headers())
     if refusal.details.get("awaits_deal"):
         response["Refresh"] = response["Retry-After"]

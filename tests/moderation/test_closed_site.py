@@ -80,7 +80,7 @@ def test_an_invitation_lets_in_as_many_as_it_says_until_it_runs_out(closed, cloc
 def test_the_admin_makes_and_withdraws_invitations(closed, staff, act):
     terms = {"uses_left": 3, "expires_at_0": "2031-01-01", "expires_at_1": "00:00"}
     listed = staff.post("/admin/accounts/invitation/add/", terms, follow=True)
-    link = re.search(r'href="(/welcome/\w+)"', listed.text)[1]
+    link = re.search(r'href="http://testserver(/welcome/\w+)"', listed.text)[1]
     assert Client().get(link).status_code == 200
     (made,) = listed.context["cl"].result_list
     staff.post(f"/admin/accounts/invitation/{made.pk}/delete/", {"post": "yes"})

@@ -1,12 +1,12 @@
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.urls import reverse
 
 from accounts.models import INVITATION_LASTS, Invitation
 from common import clock
+from protocol.origins import site_without_request
 
 _MOST_USES = 100_000
 _MOST_DAYS = 3650
@@ -25,6 +25,7 @@ class Command(BaseCommand):
         if not (0 < uses <= _MOST_USES and 0 < days <= _MOST_DAYS):
             raise CommandError(f"--uses takes 1 to {_MOST_USES}, and --days 1 to {_MOST_DAYS}.")
         made = Invitation.objects.create(uses_left=uses, expires_at=clock.now() + timedelta(days))
-        self.stdout.write(settings.SITE_URL + reverse("welcome", args=[made.code]))
-        if not settings.SITE_URL:
+        site = site_without_request()
+        self.stdout.write((site or "") + reverse("welcome", args=[made.code]))
+        if site is None:
             self.stderr.write("Put the site's address before it, or set FACEUP_SITE_URL.")

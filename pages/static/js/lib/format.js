@@ -45,3 +45,12 @@ const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 /** @param {number} rank */
 export const ordinal = (rank) =>
   rank + ORDINAL_ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)];
+
+/**
+ * For a sentence in plain text, whose other words a right-to-left name would reorder.
+ * @param {string} name
+ */
+export function isolated(name) {
+  const rightToLeft = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+  return rightToLeft.test(name) ? `\u2068${name}\u2069` : name;
+}

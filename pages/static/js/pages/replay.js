@@ -3,6 +3,7 @@ import { isWon } from "../engine/board.js";
 import { create, onApiError } from "../lib/api.js";
 import { button, byId, html, showText } from "../lib/dom.js";
 import { counted, forEars, forEyes } from "../lib/format.js";
+import { linkTo } from "../lib/links.js";
 import { share } from "../lib/share.js";
 import { describeOnBoard } from "../play/moves.js";
 import { drawRaceChart } from "../race/chart.js";
@@ -68,4 +69,4 @@ if (race) {
   drawPlaces(byId("places"), race);
   drawRaceChart(byId("race-chart"), screens);
 }
-byId("share").addEventListener("click", () => share(location.href, byId("share")));
+byId("share").addEventListener("click", () => share(linkTo(), byId("share")));
