@@ -114,7 +114,7 @@ export class Table {
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && attempt.confirmed.status === "playing") this.link.resync();
     });
-    keepPageOffline();
+    keepPageOffline(host.route);
     noteFirstGame();
     setInterval(() => this.#tick(), 200);
     this.#tick();
@@ -272,8 +272,7 @@ export class Table {
 
   #explainFork() {
     this.turns.forget();
-    const { confirmed, asides } = this.attempt;
-    if (confirmed.status !== "playing" && asides.length) toast("This game ended before your last moves reached the server.");
+    if (this.attempt.hasLostMoves) toast("This game ended before your last moves reached the server.");
   }
 
   /** @param {string[]} actions */
