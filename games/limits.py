@@ -9,6 +9,9 @@ MOVES = Limit("moves", 600, 10, lease=20)
 LONG_GAMES = Limit("requests for long games", 200, 60)
 # Past this, a player's deals wait for their par until the solver has nothing else to do.
 PROMPT_PARS = Limit("pars", 10, 60)
+# That a layout is like a live deal can confirm a guess at a face-down card.
+GUESSES = Limit("layouts like a live deal", 3, 3600)
+GUESSES_BY_ADDRESS = Limit("layouts like a live deal from this address", 6, 3600)
 
 # The log is kept for good, so these bound how fast anyone can fill the disk.
 DAILY_ACTIONS = Limit("actions today", 500_000, _DAY_S)
@@ -23,6 +26,15 @@ def spend_new_attempt(player_id: str, address: str) -> None:
     NEW_ATTEMPTS.spend(player_id)
     NEW_ATTEMPTS_BY_ADDRESS.spend(address)
     spend_daily_actions(player_id, address, _BLOCK)
+
+
+def spend_layout(player_id: str, address: str, *, is_a_guess: bool) -> None:
+    """Once the guesses are used up every layout is refused, or the refusal would tell as much."""
+    for limit, who in ((GUESSES, player_id), (GUESSES_BY_ADDRESS, address)):
+        limit.require_some_left(who)
+    if is_a_guess:
+        GUESSES.spend(player_id)
+        GUESSES_BY_ADDRESS.spend(address)
 
 
 def spend_moves(player_id: str, address: str, version: int, actions: int) -> None:

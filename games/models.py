@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -11,8 +12,9 @@ from common.ids import ID_LENGTH, new_id
 from faceup_engine.board import Board
 from faceup_engine.dealing import MAX_SEED_LENGTH
 from faceup_engine.game import Game
-from faceup_engine.layout_forms import fingerprints_in_like_games
 from faceup_engine.variants import GAMES
+from games.likeness import Likeness, Original, likeness_of
+from games.live_deals import originals_of
 
 
 class Mode(StrEnum):
@@ -70,6 +72,9 @@ class Deal(models.Model):
     par_is_proven = models.BooleanField(default=False)
     par_due = models.DateTimeField(null=True, help_text="Set while the deal waits for its par.")
 
+    # For a pasted layout: the moment that was last asked about, and whether it was live then.
+    _liveness: tuple[datetime, bool] | None = None
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "seed"], name="one_deal_per_seed")]
         indexes = [
@@ -97,11 +102,27 @@ class Deal(models.Model):
         return Board.from_json(self.board)
 
     def is_live(self, now: datetime) -> bool:
-        """A pasted layout is live while any deal is that it could be a disguise of."""
-        if self.seed is None:
-            disguised = fingerprints_in_like_games(self.rules, self.start)
-            return Deal.objects.filter(fingerprint__in=disguised, live_until__gt=now).exists()
-        return self.live_until is not None and now < self.live_until
+        """A pasted layout is live while it is like a deal that is. Only that takes a query."""
+        if self.seed is not None:
+            return self.live_until is not None and now < self.live_until
+        if self._liveness is None or self._liveness[0] != now:
+            Deal.prefetch_liveness([self], now)
+        return self._liveness == (now, True)
+
+    @staticmethod
+    def prefetch_liveness(deals: Iterable["Deal"], now: datetime) -> None:
+        """One query for a page of deals, after which `is_live(now)` needs none."""
+        pasted = [deal for deal in deals if deal.seed is None]
+        originals = Deal.live_originals(now) if pasted else []
+        for deal in pasted:
+            deal._liveness = now, likeness_of(deal.start, originals) is not Likeness.NONE
+
+    @staticmethod
+    def live_originals(now: datetime) -> list[Original]:
+        """For `likeness_of`. They include the secret deals that wait for a race."""
+        live = Deal.objects.filter(live_until__gt=now).values("pk")
+        waiting = Reserve.objects.filter(seed_kind=SeedKind.SECRET).values("deal")
+        return originals_of(Deal.objects.filter(pk__in=live.union(waiting, all=True)))
 
     def public_seed(self, now: datetime) -> str | None:
         return None if self.seed is None or self.is_live(now) else self.seed

@@ -1,6 +1,6 @@
 """Games, dailies, attempts and replays, as HTTP, sockets and pages all give them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Literal, NotRequired, TypedDict
 
@@ -10,6 +10,7 @@ from accounts.models import Player
 from accounts.profile import in_export
 from accounts.replies import PlayerJson, player_json
 from common import clock
+from common.batches import batched
 from common.errors import Code, ProblemJson, Refusal
 from faceup_engine.board import Board, BoardJson
 from faceup_engine.game import Game, RulesJson
@@ -18,7 +19,7 @@ from faceup_engine.stuck import is_stuck
 from faceup_engine.views import face_down_cards, view
 from games import calendar
 from games.models import Attempt, Daily, Deal, League, Mode, Status
-from games.selectors import attempts_of, line_of, timed_actions
+from games.selectors import attempts_of, dated_actions_of, line_of, timed_actions
 from protocol.replies import added_to, socket_frame
 
 _EXPORT_BATCH = 50
@@ -54,7 +55,7 @@ class _OnADeal(TypedDict):
     seed: str | None
     """Null while the deal is live, and for a pasted layout."""
     par: int | None
-    """The shortest line found. Null until the search has run."""
+    """The shortest line found. Null until the search has run, and for a layout like a live deal."""
 
 
 class _OnARatedDeal(_OnADeal):
@@ -157,6 +158,13 @@ def attempt_summary(attempt: Attempt, now: datetime) -> AttemptSummaryJson:
     }
 
 
+def attempt_summaries(attempts: Iterable[Attempt], now: datetime) -> list[AttemptSummaryJson]:
+    """For a page of attempts, with no query for each."""
+    page = list(attempts)
+    Deal.prefetch_liveness((attempt.deal for attempt in page), now)
+    return [attempt_summary(attempt, now) for attempt in page]
+
+
 def _league_and_notice(attempt: Attempt, now: datetime) -> tuple[League | None, str | None]:
     league = notice = None
     if attempt.voided:
@@ -196,6 +204,7 @@ class AttemptJson(AttemptSummaryJson):
 
 
 def attempt_json(attempt: Attempt, now: datetime) -> AttemptJson:
+    """For a game in play it makes no query, so a socket can build it on the event loop."""
     summary = attempt_summary(attempt, now)
     game, board = attempt.deal.rules, Board.from_json(attempt.board)
     in_play = summary["status"] is Status.PLAYING
@@ -318,14 +327,18 @@ class ExportedAttemptJson(AttemptSummaryJson):
     pauses: list[PauseJson]
 
 
-def _exported_attempt_json(attempt: Attempt, now: datetime) -> ExportedAttemptJson:
-    log = attempt.log.order_by("version").values_list("action", "at")
-    return {
-        **attempt_summary(attempt, now),
-        "deal": _deal_of(attempt, now),
-        "actions": [{"action": action, "at": clock.iso(at)} for action, at in log],
-        "pauses": [{"from_ms": start, "to_ms": end} for start, end in attempt.pauses or []],
-    }
+def _exported_attempts(player: Player, now: datetime) -> Iterator[ExportedAttemptJson]:
+    for ids in batched(list(attempts_of(player).values_list("pk", flat=True)), _EXPORT_BATCH):
+        found = Attempt.objects.select_related("deal", "player").in_bulk(ids)
+        page, logs = [found[pk] for pk in ids if pk in found], dated_actions_of(ids)
+        for attempt, summary in zip(page, attempt_summaries(page, now), strict=True):
+            log = logs.get(attempt.id, [])
+            yield {
+                **summary,
+                "deal": _deal_of(attempt, now),
+                "actions": [{"action": action, "at": clock.iso(at)} for action, at in log],
+                "pauses": [{"from_ms": start, "to_ms": end} for start, end in attempt.pauses or []],
+            }
 
 
 class _Attempts(TypedDict):
@@ -334,11 +347,4 @@ class _Attempts(TypedDict):
 
 @in_export
 def _attempts_json(player: Player, now: datetime) -> _Attempts:
-    ids = list(attempts_of(player).values_list("pk", flat=True))
-    return {
-        "attempts": (
-            _exported_attempt_json(attempt, now)
-            for start in range(0, len(ids), _EXPORT_BATCH)
-            for attempt in attempts_of(player).filter(pk__in=ids[start : start + _EXPORT_BATCH])
-        )
-    }
+    return {"attempts": _exported_attempts(player, now)}

@@ -1,7 +1,7 @@
 """Reads of games, deals, attempts and their logs."""
 
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from faceup_engine.dealing import BadSeed, clean_seed, deal
 from faceup_engine.game import Game
 from faceup_engine.notation import Rewind
 from faceup_engine.variants import GAMES
-from games import offer
+from games import calendar, offer
 from games.models import Attempt, Deal, LogEntry, Mode, Status
 
 _EVER = datetime.fromtimestamp(0, UTC)
@@ -102,15 +102,18 @@ def logged_between(attempt: Attempt, first: int, last: int) -> list[Logged]:
 def daily_in_play(player: Player, game: Game, now: datetime) -> Attempt | None:
     """The latest begun: in a day's first half hour, yesterday's may be open too."""
     in_play = {"mode": Mode.DAILY, "status": Status.PLAYING, "expires_at__gt": now}
-    return attempts_of(player).filter(deal__game=game.slug, **in_play).first()
+    recent = attempts_of(player).filter(
+        started_at__gte=calendar.opens_at(now.date() - timedelta(1))
+    )
+    return recent.filter(deal__game=game.slug, **in_play).first()
 
 
 def require_not_live(deal: Deal, now: datetime, withheld: str) -> None:
     if deal.is_live(now):
-        message = (
-            f"This deal is live in a daily, a race or a tournament. {withheld} once that is over."
-        )
-        raise Refusal(Code.DEAL_IS_LIVE, message)
+        cause = "This deal is live in a daily, a race or a tournament."
+        if deal.seed is None:
+            cause = "This deal is like one that is live in a daily, a race or a tournament."
+        raise Refusal(Code.DEAL_IS_LIVE, f"{cause} {withheld} once that is over.")
 
 
 def line_of(attempt: Attempt, version: int | None = None) -> list[str]:
@@ -124,6 +127,12 @@ def actions_of(attempt_ids: list[str]) -> dict[str, list[str]]:
     log = LogEntry.objects.filter(attempt__in=attempt_ids).order_by("attempt", "version")
     logs = groupby(log.values_list("attempt", "action"), key=itemgetter(0))
     return {pk: [action for _, action in entries] for pk, entries in logs}
+
+
+def dated_actions_of(attempt_ids: list[str]) -> dict[str, list[tuple[str, datetime]]]:
+    log = LogEntry.objects.filter(attempt__in=attempt_ids).order_by("attempt", "version")
+    logs = groupby(log.values_list("attempt", "action", "at"), key=itemgetter(0))
+    return {pk: [(action, at) for _, action, at in entries] for pk, entries in logs}
 
 
 def lines_of(attempt_ids: list[str]) -> dict[str, list[str]]:

@@ -21,8 +21,7 @@ class Attempts(APIView):
     def get(self, request: Request) -> Ok[PageJson[AttemptSummaryJson]]:
         query, mine = PageQuery.read_url(request), selectors.attempts_of(caller(request))
         shown, now = mine[query["offset"] : query["offset"] + query["limit"]], clock.now()
-        summaries = (replies.attempt_summary(attempt, now) for attempt in shown)
-        return Ok(page_json(request, query, mine.count(), summaries))
+        return Ok(page_json(request, query, mine.count(), replies.attempt_summaries(shown, now)))
 
     @operation(
         "startAttempt",

@@ -15,6 +15,7 @@ from faceup_engine.game import Game
 from faceup_engine.notation import Move, parse_line
 from faceup_engine.rules import boards_along
 from games import calendar, limits, selectors
+from games.likeness import Likeness, likeness_of
 from games.models import Attempt, Deal, Mode, Status
 from games.offer import require_offered
 from games.services import arrivals, dailies, deals, pars, play, reserve
@@ -62,7 +63,9 @@ def start_practice(
         deal = deals.deal_with_seed(game, seed)
     elif layout is not None:
         _charge(player, address)
-        deal = deals.deal_with_layout(game, layout)
+        board = deals.read_layout(game, layout)
+        _charge_for_layout(player, address, board)
+        deal = deals.deal_with_layout(game, board)
     else:
         deal = reserve.choose_for_practice(player, game, difficulty)
         _charge(player, address)
@@ -76,6 +79,12 @@ def _charge(player: Player, address: str | None) -> None:
     """For a request, and only once it is known to have a deal: waiting for one is free."""
     if address is not None:
         limits.spend_new_attempt(player.id, address)
+
+
+def _charge_for_layout(player: Player, address: str | None, board: Board) -> None:
+    if address is not None:
+        likeness = likeness_of(board, Deal.live_originals(clock.now()))
+        limits.spend_layout(player.id, address, is_a_guess=likeness is Likeness.FACE_DOWN)
 
 
 def branch(player: Player, replay_id: str, version: int | None, moves: int | None) -> Attempt:

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from common.errors import Code, Refusal
 from faceup_engine import BadLayout, parse_layout
+from faceup_engine.board import Board
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
 from faceup_engine.layout_forms import fingerprint
@@ -18,15 +19,20 @@ def deal_with_seed(game: Game, seed: str) -> Deal:
     return Deal.objects.get_or_create(game=game.slug, seed=seed, defaults=cards)[0]
 
 
-def deal_with_layout(game: Game, text: str) -> Deal:
-    """Never the seeded deal with the same cards, whose seed may be a secret."""
+def read_layout(game: Game, text: str) -> Board:
     try:
-        board = parse_layout(game, text)
+        return parse_layout(game, text)
     except BadLayout as error:
         raise Refusal(Code.BAD_LAYOUT, str(error), line=error.line) from None
-    kin = {"game": game.slug, "seed": None, "fingerprint": fingerprint(game, board)}
-    same = next((known for known in Deal.objects.filter(**kin) if known.start == board), None)
-    return same or Deal.objects.create(**kin, board=board.to_json())
+
+
+def deal_with_layout(game: Game, board: Board) -> Deal:
+    """Never the seeded deal with the same cards, whose seed may be a secret."""
+    its_print = fingerprint(game, board)  # which names the game too
+    for known in Deal.objects.filter(fingerprint=its_print):
+        if known.seed is None and known.start == board:
+            return known
+    return Deal.objects.create(game=game.slug, fingerprint=its_print, board=board.to_json())
 
 
 def store_certified(

@@ -1,13 +1,14 @@
 """Works out par and difficulty, and sets them once. Only workers import this."""
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from common import clock
 from faceup_engine.notation import format_line, parse_line
+from faceup_engine.variants import GAMES
 from faceup_solver.process import difficulty_in_child, solve_in_child
 from faceup_solver.verdict import Verdict
-from games.models import Deal
+from games.models import Daily, Deal
 from games.offer import offered
 from protocol.ratelimit import is_first_caller
 from protocol.threads import release_connection
@@ -22,7 +23,7 @@ def set_due() -> bool:
     """Sets one par, or says False. Dailies come first, then whatever is being played now."""
     due = Deal.objects.filter(par_due__lte=clock.now())
     share = min(1, _SEARCHES_FOR_LATE_DAILIES / len(offered()))
-    late_dailies = due.filter(daily__isnull=False).order_by("par_due")
+    late_dailies = due.filter(Exists(Daily.objects.filter(deal=OuterRef("pk")))).order_by("par_due")
     return _set_first(late_dailies, share) or _set_first(due.order_by("-par_due"))
 
 
@@ -32,7 +33,12 @@ def set_early() -> bool:
 
 
 def _set_first(queue: QuerySet[Deal], share: float = 1) -> bool:
-    for deal in queue.filter(game__in=list(offered()))[:_CANDIDATES]:
+    # Given the games to include, SQLite would go through all of their deals, and not the queue.
+    for deal in queue.exclude(game__in=GAMES.keys() - offered())[:_CANDIDATES]:
+        if deal.seed is None and deal.is_live(clock.now()):
+            # A par would say whether the position can be won. The next game on it asks again.
+            Deal.objects.filter(pk=deal.pk).update(par_due=None)
+            return True
         # Keeps two workers off one deal, and a deal that breaks the solver from blocking all.
         if is_first_caller(f"par:{deal.pk}:{deal.fingerprint}", _CLAIM_S):
             set_par(deal, share * settings.PAR_SECONDS)

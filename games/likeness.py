@@ -1,0 +1,94 @@
+"""Whether a position is a disguise of a deal. It depends on the cards alone, at any point of play.
+
+A stacked pair is two cards that lie together in a pile. Most of a deal's 40 or so outlast a few
+swaps, a few moves, a new order of columns and a change of game. Unrelated deals share very few.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from itertools import pairwise, permutations
+
+from faceup_engine.board import Board
+from faceup_engine.cards import ACE, DECK, KING, SUIT, SUITS, Card, height_of
+
+LEAST_SHARED = 14
+# Anyone can draw through a hidden stock. If it took 14 there too, they could lay out 13 of its
+# pairs and a guess at a face-down column, and learn from a refusal that the guess was right.
+LEAST_SHARED_OF_A_STOCK = 10
+
+Pair = tuple[Card, Card]
+
+_SUIT_EXCHANGES = tuple(permutations(range(len(SUITS))))
+_KINDS_OF_PAIR = KING * KING * 2
+
+
+class Likeness(IntEnum):
+    NONE = 0
+    FACE_DOWN = 1  # to admit it would tell something of cards that are hard to turn up
+    PLAIN = 2
+
+
+def stacked_pairs(board: Board) -> list[Pair]:
+    """The waste and the stock count as one pile, so drawing changes nothing."""
+    piles = (*board.tableau, board.waste + board.stock, board.reserve)
+    return [pair for pile in piles for pair in pairwise(pile)]
+
+
+class Original:
+    """A deal, prepared once for many comparisons."""
+
+    def __init__(self, deal: Board) -> None:
+        whole = Likeness.FACE_DOWN if deal.face_down else Likeness.PLAIN
+        parts = [(stacked_pairs(deal), LEAST_SHARED, whole)]
+        if deal.face_down:
+            parts.append(([*pairwise(deal.stock)], LEAST_SHARED_OF_A_STOCK, Likeness.PLAIN))
+        self.parts = [
+            (_kind_bits(pairs, base), _pair_bits(pairs, base), least, likeness)
+            for pairs, least, likeness in parts
+            for base in _bases(deal)
+        ]
+
+
+def likeness_of(position: Board, originals: Sequence[Original]) -> Likeness:
+    """The plainest that it has to any of them, under any exchange of suits."""
+    pairs, found = stacked_pairs(position), Likeness.NONE
+    for base in _bases(position):
+        kinds = _kind_bits(pairs, base)
+        exchanged = [_pair_bits(pairs, base, suits) for suits in _SUIT_EXCHANGES]
+        for original in originals:
+            for its_kinds, its_pairs, least, likeness in original.parts:
+                # The first test is only a short cut, which rules out nearly every deal.
+                if (kinds & its_kinds).bit_count() >= least and any(
+                    (each & its_pairs).bit_count() >= least for each in exchanged
+                ):
+                    found = max(found, likeness)
+    return found
+
+
+def _bases(board: Board) -> set[int]:
+    """Where any rank can start the foundations, every rank can be shifted along with it."""
+    return {ACE, board.base or ACE}
+
+
+def _pair_bits(pairs: Iterable[Pair], base: int, suits: Sequence[int] = range(len(SUITS))) -> int:
+    """A set of pairs as the bits of a number, with ranks counted from `base`."""
+
+    def number(card: Card) -> int:
+        return suits[SUIT[card]] * KING + height_of(card, base) - 1
+
+    return sum(1 << (number(lower) * len(DECK) + number(upper)) for lower, upper in pairs)
+
+
+def _kind_bits(pairs: Iterable[Pair], base: int) -> int:
+    """Likewise for what no exchange of suits alters: both ranks, and whether the suits match."""
+    kinds = Counter(
+        ((height_of(lower, base) - 1) * KING + height_of(upper, base) - 1) * 2
+        + (SUIT[lower] == SUIT[upper])
+        for lower, upper in pairs
+    )
+    return sum(
+        1 << (repeat * _KINDS_OF_PAIR + kind)
+        for kind, count in kinds.items()
+        for repeat in range(count)
+    )
