@@ -4,6 +4,7 @@ from typing import Any
 from celery import signals
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
+from django.db import DatabaseError, connection
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
@@ -11,7 +12,9 @@ from accounts.models import Player
 from faceup_solver import process
 from games.models import Attempt
 from games.signals import attempt_changed
-from operations import traffic, worker_health
+from operations import schema, traffic, worker_health
+from operations.errors import CannotStart
+from operations.services import startup
 
 process.watchers.append(worker_health.note_solver)
 
@@ -25,6 +28,16 @@ def count_change(attempt: Attempt, **_: Any) -> None:
 def forget_name(instance: Player, **_: Any) -> None:
     """The admin's history would otherwise keep the name of a player who asked to be deleted."""
     LogEntry.objects.filter(object_id=instance.pk).delete()
+
+
+@signals.celeryd_init.connect
+def check_database(**_: Any) -> None:
+    """For a worker in a process of its own. `faceup serve` checks for those that it runs."""
+    try:
+        startup.require_own_database()
+    except DatabaseError as error:
+        raise CannotStart(f"cannot open the database: {schema.explain(error)}") from error
+    connection.close()
 
 
 @signals.task_prerun.connect

@@ -1,8 +1,11 @@
 """Whether the database can be reached and has this version's tables, and giving it them."""
 
+from collections.abc import Iterable
+
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 # Not the key of FaceUp 0.1, whose lock a pooler may still hold.
@@ -33,6 +36,12 @@ def explain(error: DatabaseError) -> str:
 def is_behind() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def unknown_migration(applied: Iterable[tuple[str, str]]) -> str | None:
+    """The name of one that only a later version has."""
+    unknown = set(applied) - set(MigrationLoader(None).disk_migrations)
+    return ".".join(min(unknown)) if unknown else None
 
 
 def migrate() -> None:

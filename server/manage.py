@@ -3,11 +3,20 @@
 import argparse
 import os
 import sys
+from importlib import import_module
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.management import execute_from_command_line, get_commands
 from django.db import DatabaseError
 
+from faceup_lab.terminal import quiet_on_closed_pipe
 from operations import schema
+
+# These leave the site's data alone, or are how a host mends a refused start.
+_UNCHECKED = {
+    *("check", "collectstatic", "diffsettings", "findstatic", "makemigrations", "spectacular"),
+    *("change_key", "dbshell", "restore", "showmigrations", "sqlmigrate"),
+}
 
 
 def add_manage_command(command: argparse.ArgumentParser) -> None:
@@ -17,11 +26,21 @@ def add_manage_command(command: argparse.ArgumentParser) -> None:
     command.set_defaults(run=lambda options: manage([command.prog, *options.arguments]))
 
 
+@quiet_on_closed_pipe()
 def manage(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
+        _check_database(argv[1:])
         execute_from_command_line(argv)
     except DatabaseError as error:
         if "--traceback" in argv:
             raise
         sys.exit(f"faceup: the database failed: {schema.explain(error)}")
+
+
+def _check_database(arguments: list[str]) -> None:
+    django.setup()
+    is_checked = arguments and arguments[0] in get_commands().keys() - _UNCHECKED
+    if is_checked and not {"-h", "--help"} & {*arguments}:
+        # Its models can be imported only once Django is set up.
+        import_module("operations.services.startup").require_own_database()

@@ -77,12 +77,15 @@ def _check_redis() -> None:
 
 
 def _prepare_database(migrate: bool) -> None:
+    # Its models can be imported only once Django is set up.
+    startup = import_module("operations.services.startup")
     try:
-        schema.require_connection()
+        startup.require_own_database()
         if migrate:
             schema.migrate()
         elif schema.is_behind():
             raise CannotServe("the database is not migrated. Run: faceup manage migrate")
+        startup.claim_database()
     except DatabaseError as error:
         raise CannotServe(f"cannot open the database: {' '.join(str(error).split())}") from error
     connection.close()

@@ -15,14 +15,13 @@ from typing import IO
 import psycopg
 from django.conf import settings
 from django.db import DatabaseError, connection
-from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from accounts.models import Player
 from common import clock
 from operations import schema
 from operations.errors import BackupFailed
-from operations.services import postgres_dumps, sqlite_copies, sqlite_to_postgres
+from operations.services import postgres_dumps, secret_key, sqlite_copies, sqlite_to_postgres
 
 _MANIFEST, _KEY = "manifest.json", "secret-key"
 _DATA_FILES = {"sqlite": "faceup.sqlite3", "postgresql": "faceup.pgdump"}
@@ -68,6 +67,8 @@ def restore(source: IO[bytes], *, keep_own_key: bool = False) -> None:
             schema.migrate()
         else:
             sqlite_to_postgres.copy_from_sqlite(data)
+        if keep_own_key:
+            secret_key.adopt(keep_guests=True)
 
 
 @contextmanager
@@ -103,10 +104,9 @@ def _unpack(source: IO[bytes], folder: Path) -> tuple[str, str]:
             archive.extract(_DATA_FILES[vendor], folder)
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
         raise BackupFailed(f"This is not a whole FaceUp backup: {error}") from error
-    if unknown := applied - set(MigrationLoader(None).disk_migrations):
+    if later := schema.unknown_migration(applied):
         raise BackupFailed(
-            f"This backup is from a later FaceUp, with migration {'.'.join(min(unknown))}. "
-            "Upgrade first."
+            f"This backup is from a later FaceUp, with migration {later}. Upgrade first."
         )
     return vendor, key
 
@@ -114,7 +114,7 @@ def _unpack(source: IO[bytes], folder: Path) -> tuple[str, str]:
 def _adopt_key(key: str, folder: Path) -> None:
     if settings.SECRET_KEY_FILE is None:
         raise BackupFailed(
-            "FACEUP_SECRET_KEY is not this backup's, so every guest would lose their games. "
+            "FACEUP_SECRET_KEY is not this backup's, and nothing was changed. "
             f"Set it to the backup's (unzip -p FILE {_KEY}), or pass --keep-own-key."
         )
     draft = folder / _KEY

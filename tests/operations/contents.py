@@ -20,6 +20,7 @@ from faceup_engine.variants import GAMES
 from games.models import Attempt, Daily
 from leaderboards.services.tally import sweep
 from messaging.tasks import QUEUES
+from operations.services import secret_key
 from races.services.ratings import rate_waiting
 from tests.support.callers import Caller, ready_race
 from tests.support.deals import best_line
@@ -30,6 +31,7 @@ from tests.tournaments.helpers import club_of, entered
 def furnish():
     """Returns what the players hold: a cookie, a token and a game in play."""
     call_command("migrate", verbosity=0)
+    secret_key.remember()
     today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=123_000)
     with time_machine.travel(today, tick=False) as clock:
         for game in GAMES:

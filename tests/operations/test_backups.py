@@ -130,6 +130,9 @@ def test_a_key_from_the_environment_must_be_the_backups_unless_waived():
     backup, install = backed_up("sqlite"), new_install(FACEUP_SECRET_KEY="k" * 50)
     assert "--keep-own-key" in complaint(install, *RESTORE, backup.file)
     assert "Players: 4." in manage(install, "restore", "--keep-own-key", backup.file)
+    with Serving(install) as server:
+        me = httpx.get(f"{server.url}/api/v1/me", cookies={"faceup_session": backup.cookie})
+        assert me.json()["id"] == backup.guest
 
 
 @pytest.mark.real_stack

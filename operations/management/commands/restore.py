@@ -22,7 +22,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--keep-own-key",
             action="store_true",
-            help="ignore the backup's secret key, which signs every browser out",
+            help="change from the backup's secret key to this site's, as `change_key` does",
         )
 
     def handle(self, *args: Any, file: str, keep_own_key: bool, **options: Any) -> None:
