@@ -55,7 +55,7 @@ def test_the_network_has_ipv6_unless_it_is_turned_off():
 def test_the_image_drops_root_takes_no_secret_and_can_dump_its_database():
     dockerfile = (ROOT / "Dockerfile").read_text()
     assert re.findall(r"^USER (.*)", dockerfile, re.M) == ["faceup"]
-    assert {".env", "data", "*.zip"} <= set((ROOT / ".dockerignore").read_text().split())
+    assert {"**/.env", "data", "**/*.zip"} <= set((ROOT / ".dockerignore").read_text().split())
     server = re.search(r"image: postgres:(\d+)", (ROOT / "docker-compose.yml").read_text())[1]
     assert f"postgresql-client-{server}" in dockerfile
 
