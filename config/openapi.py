@@ -9,7 +9,8 @@ from faceup_engine.variants import GAMES
 _INTRODUCTION = """\
 Play solitaire on the same deals as everyone. To try it here, run **POST /players**, paste the token
 into **Authorize**, then run **POST /attempts** and send one of its `legal_moves` to
-**POST /attempts/{id}/moves**.
+**POST /attempts/{id}/moves**. On a site that is by invitation only, get the token from
+[your profile](/profile) instead.
 
 Times are UTC and durations are whole milliseconds. An unknown field in a body is refused.
 Every error reads `{"error": {"code", "message"}}`; a wrong method is `405 method_not_allowed`.
@@ -37,6 +38,7 @@ _PATH_PARAMETERS: dict[str, dict[str, Any]] = {
 _TOKEN = {"type": "http", "scheme": "bearer", "description": "From POST /players."}
 
 SETTINGS: dict[str, Any] = {
+    "OAS_VERSION": "3.1.0",
     "TITLE": "FaceUp API",
     "VERSION": "1",
     "DESCRIPTION": _INTRODUCTION,

@@ -1,9 +1,9 @@
-"""Holds replies to the committed OpenAPI schema, read strictly: no field may go unmentioned."""
+"""Holds replies to the OpenAPI schema, read strictly: no field may go unmentioned."""
 
 import json
 from functools import cache
 
-import yaml
+from drf_spectacular.generators import SchemaGenerator
 from jsonschema import Draft202012Validator
 
 from tests.support.tools import ROOT
@@ -13,7 +13,7 @@ SCHEMA_FILE = ROOT / "docs/openapi.yaml"
 
 @cache
 def schema():
-    return yaml.safe_load(SCHEMA_FILE.read_text())
+    return json.loads(json.dumps(SchemaGenerator(urlconf="config.api").get_schema(public=True)))
 
 
 def resolved(node):
@@ -60,7 +60,7 @@ def assert_described(route, reply):
 
 
 def _strict(shape):
-    """As plain JSON Schema, with every object closed."""
+    """With every object closed."""
     shape = {**resolved(shape)}
     if "properties" in shape:
         shape["properties"] = {name: _strict(each) for name, each in shape["properties"].items()}
@@ -70,6 +70,8 @@ def _strict(shape):
     for key in ("allOf", "oneOf"):
         if key in shape:
             shape[key] = [*map(_strict, shape[key])]
-    if shape.get("type") == "object" and not shape.get("additionalProperties"):
+    if shape.get("type") in ("object", ["object", "null"]) and not shape.get(
+        "additionalProperties"
+    ):
         shape["additionalProperties"] = False
-    return {"if": {"type": "null"}, "else": shape} if shape.pop("nullable", False) else shape
+    return shape

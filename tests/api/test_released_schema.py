@@ -25,8 +25,23 @@ def losses(released, today, at=""):
         yield f"{at} was {released}, and is {today}"
 
 
+def as_openapi_3_0(node):
+    """The released schema is in that version's words for a value that may be null."""
+    if isinstance(node, list):
+        return [*map(as_openapi_3_0, node)]
+    if not isinstance(node, dict):
+        return node
+    node = {key: as_openapi_3_0(value) for key, value in node.items()}
+    if isinstance(node.get("type"), list):
+        (node["type"],), node["nullable"] = {*node["type"]} - {"null"}, True
+    if {"type": "null"} in node.get("oneOf", ()):
+        kinds = [kind for kind in node.pop("oneOf") if kind != {"type": "null"}]
+        node |= {"oneOf" if kinds[1:] else "allOf": kinds, "nullable": True}
+    return node
+
+
 def test_no_route_name_field_or_type_is_lost():
-    assert [*losses(RELEASED, schema())] == []
+    assert [*losses(RELEASED, as_openapi_3_0(schema()))] == []
 
 
 def test_no_body_needs_more_than_it_did():

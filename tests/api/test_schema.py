@@ -1,8 +1,10 @@
 """The OpenAPI schema is current, and says all that there is to say."""
 
+import json
 import re
 
 from django.core.management import call_command
+from jsonschema import Draft202012Validator
 
 from analysis.services import searches
 from common.errors import Code
@@ -44,6 +46,14 @@ def test_every_body_has_an_example_and_every_example_fits():
         for content in (*bodies, *(each for reply in replies for each in reply.values())):
             for example in content.get("examples", {}).values():
                 assert faults(content["schema"], example["value"]) == [], route
+
+
+def test_null_is_allowed_in_json_schemas_own_words():
+    """`nullable` is no keyword in OpenAPI 3.1, and in 3.0 it did nothing beside a reference."""
+    assert schema()["openapi"] == "3.1.0"
+    assert '"nullable"' not in json.dumps(schema())
+    for shape in schema()["components"]["schemas"].values():
+        Draft202012Validator.check_schema(shape)
 
 
 def test_no_optional_field_has_a_default_which_generators_would_read_as_required():

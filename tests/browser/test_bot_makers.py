@@ -62,9 +62,9 @@ def test_a_bot_is_made_and_its_token_copied_rotated_and_revoked(visit, site):
 def test_the_api_page_makes_real_calls_follows_the_theme_and_loads_nothing_from_elsewhere(
     visit, site
 ):
-    visitor, urls = visit(), []
+    visitor, requests = visit(), []
     page = visitor.page
-    page.on("request", lambda request: urls.append(request.url))
+    page.on("request", lambda request: requests.append(request))
 
     def execute(summary):
         operation = page.locator(".opblock", has_text=summary)
@@ -72,6 +72,7 @@ def test_the_api_page_makes_real_calls_follows_the_theme_and_loads_nothing_from_
         operation.get_by_role("button", name="Execute").click()
         return json.loads(operation.locator(".live-responses-table pre").first.text_content())
 
+    page.context.add_cookies([{"name": "member", "value": "yes", "url": site.url}])
     page.goto("/api/docs")
     player = execute("Create a player, and get its token")
     visitor.click("Authorize")
@@ -82,7 +83,11 @@ def test_the_api_page_makes_real_calls_follows_the_theme_and_loads_nothing_from_
     form.get_by_role("button", name="Close").click()
     assert execute("Get your streaks")["id"] == player["id"]
     assert findings + serious_findings(page) == []
-    assert [url for url in urls if not url.startswith((site.url, "data:"))] == []
+    assert [each for each in requests if not each.url.startswith((site.url, "data:"))] == []
+    # A closed site shows the schema only to a member's cookie, which no trial call may carry.
+    fetched = (each for each in requests if each.resource_type == "fetch")
+    with_cookie = {each.url for each in fetched if "cookie" in each.all_headers()}
+    assert with_cookie == {f"{site.url}/api/openapi.json"}
 
     def sheet():
         return page.locator(".swagger-ui").first.evaluate(

@@ -17,7 +17,9 @@ prefersDark.addEventListener("change", followTheme);
   validatorUrl: null,
   defaultModelsExpandDepth: 0,
   // Without the visitor's cookie, so that trying a route cannot touch their own games or account.
-  requestInterceptor: (/** @type {RequestInit} */ request) => ({ ...request, credentials: "omit" }),
+  // The schema needs it, on a site that is by invitation only.
+  requestInterceptor: (/** @type {RequestInit & {loadSpec?: boolean}} */ request) =>
+    request.loadSpec ? request : { ...request, credentials: "omit" },
 });
 
 // Swagger UI leaves fields unnamed, links inside buttons, and panes that no key can scroll.
