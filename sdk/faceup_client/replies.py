@@ -27,7 +27,7 @@ class Board:
     """Piles are listed bottom first, and the stock in drawing order. It can be kept in a set.
 
     A free cell is None, and a face-down card may be "??". The last four fields are empty in a game
-    that has no use for them.
+    that has no use for them. The engine's functions take it as it is.
     """
 
     tableau: tuple[tuple[str, ...], ...]
@@ -38,6 +38,14 @@ class Board:
     reserve: tuple[str, ...] = ()
     base: str | None = None
     face_down: tuple[int, ...] = ()
+
+    @property
+    def cards_home(self) -> int:
+        return sum(self.foundations.values())
+
+    @property
+    def is_won(self) -> bool:
+        return self.cards_home == 52
 
 
 @dataclass(frozen=True, kw_only=True)

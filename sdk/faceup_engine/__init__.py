@@ -5,10 +5,9 @@ Only the names in `__all__` are public.
 
 from faceup_engine.board import Board, BoardJson
 from faceup_engine.cards import DECK, FACE_DOWN, IS_RED, RANK, RANKS, SUIT, SUITS, Card
-from faceup_engine.dealing import BadSeed, deal
+from faceup_engine.dealing import BadSeed
 from faceup_engine.game import BadDeclaration, Build, Dealer, Game, Gap, Passes
 from faceup_engine.layout_checks import BadLayout
-from faceup_engine.layouts import parse_layout
 from faceup_engine.notation import (
     DRAW,
     BadNotation,
@@ -19,12 +18,19 @@ from faceup_engine.notation import (
     parse_move,
 )
 from faceup_engine.places import FOUNDATION, Area, Place
+from faceup_engine.public import (
+    deal,
+    is_stuck,
+    legal_moves,
+    parse_layout,
+    play,
+    play_line,
+    take_back,
+    view,
+)
 from faceup_engine.refusals import IllegalMove, Reason
-from faceup_engine.rules import legal_moves, play, play_line
-from faceup_engine.steps import Carried, Drew, Redealt, Step, take_back
-from faceup_engine.stuck import is_stuck
+from faceup_engine.steps import Carried, Drew, Redealt, Step
 from faceup_engine.variants import GAMES
-from faceup_engine.views import view
 
 __all__ = [
     "DECK",

@@ -1,7 +1,7 @@
 """A position, and its forms as JSON and as board text."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, NotRequired, Protocol, TypeAlias, TypedDict
 
 from faceup_engine.cards import ACE, DECK, RANKS, SUIT, SUITS, Card, Pile, card_at, height_of
 
@@ -23,6 +23,13 @@ class BoardJson(TypedDict):
     """Only in a game with a reserve: the rank that starts each foundation."""
     face_down: NotRequired[list[int]]
     """Only in a game that hides cards: how many of each column's lie face down."""
+
+
+class ClientBoard(Protocol):
+    """The client's board, whose attributes are the fields of `BoardJson`."""
+
+    @property
+    def foundations(self) -> Mapping[str, int]: ...
 
 
 class Board(NamedTuple):
@@ -84,6 +91,13 @@ class Board(NamedTuple):
             face_down=tuple(data.get("face_down") or ()),
         )
 
+    @classmethod
+    def of(cls, board: "AnyBoard") -> "Board":
+        """The engine's own form of a board that came from the client, or as JSON."""
+        if isinstance(board, Board):
+            return board
+        return cls.from_json(board if isinstance(board, Mapping) else vars(board))
+
     def to_text(self) -> str:
         """A starting layout as PySolFC and Freecell Solver write one."""
         lines = [f"Talon: {' '.join(self.stock)}"] if self.stock else []
@@ -99,3 +113,6 @@ class Board(NamedTuple):
             hidden = self.face_down[index] if self.face_down else 0
             lines.append(" ".join([*(f"<{card}>" for card in column[:hidden]), *column[hidden:]]))
         return "\n".join(lines)
+
+
+AnyBoard: TypeAlias = Board | ClientBoard | Mapping[str, Any]

@@ -12,18 +12,49 @@ from faceup_engine.game import RESERVE_SIZE, Dealer, Game
 MAX_SEED_LENGTH = 64
 _MICROSOFT_NUMBERS = range(1, 2**31)
 
+# As in "Game #617" and "2,147,483,647".
+_LABEL = re.compile(r"\A(?:(?:game|deal|ms)[\s#]+|#\s*)(?=[0-9])", re.IGNORECASE)
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.'’_\s])[0-9]{3}(?:\1[0-9]{3})*")  # noqa: RUF001
+# Seeds in their own right, with layouts of their own. PySolFC writes Microsoft's 617 as "ms617".
+_PREFIXED = re.compile(r"(?:ms|game|deal)-?([0-9]+)")
+
 
 class BadSeed(ValueError):
     pass
 
 
 def clean_seed(raw: str | int) -> str:
-    seed = str(raw).strip()
+    seed = _LABEL.sub("", str(raw).strip())
+    if grouped := _GROUPED.fullmatch(seed):
+        seed = seed.replace(grouped[1], "")
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:
         raise BadSeed(f"a seed has 1 to {MAX_SEED_LENGTH} characters, and this has {len(seed)}")
     if stray := re.search(r"[^A-Za-z0-9-]", seed):
         raise BadSeed(f"a seed has only a-z, 0-9 and hyphens, and this has {stray.group()!r}")
     return str(int(seed)) if seed.isdigit() else seed.lower()
+
+
+def _is_microsoft_number(seed: str) -> bool:
+    return seed.isdigit() and int(seed) in _MICROSOFT_NUMBERS
+
+
+def meant_seed(game: Game, seed: str) -> str:
+    """Microsoft's number for a clean seed such as "ms617", and otherwise that seed."""
+    prefixed = _PREFIXED.fullmatch(seed)
+    if game.dealer is Dealer.MICROSOFT and prefixed and _is_microsoft_number(prefixed[1]):
+        return clean_seed(prefixed[1])
+    return seed
+
+
+def seed_notice(game: Game, seed: str) -> str | None:
+    """What to tell whoever gave a clean seed that looks like Microsoft's number, and is not."""
+    if game.dealer is not Dealer.MICROSOFT or _is_microsoft_number(seed):
+        return None
+    if (number := meant_seed(game, seed)) != seed:
+        return f"This is not Microsoft's deal {number}. For that deal, give the number alone."
+    if _PREFIXED.fullmatch(seed) or seed.removeprefix("-").isdigit():
+        return "This is not one of Microsoft's deals, which are numbered 1 to 2,147,483,647."
+    return None
 
 
 def deal(game: Game, seed: str | int) -> Board:
@@ -36,7 +67,7 @@ def deal(game: Game, seed: str | int) -> Board:
             aces = [card for card in deck if RANK[card] == ACE][:2]
             return _in_rows(game, [card for card in deck if card not in aces], aces)
         case Dealer.MICROSOFT:
-            is_numbered = seed.isdigit() and int(seed) in _MICROSOFT_NUMBERS
+            is_numbered = _is_microsoft_number(seed)
             return _in_rows(game, _microsoft_deck(int(seed)) if is_numbered else deck)
         case Dealer.RESERVE_AND_BASE:
             first, *rest = deck[RESERVE_SIZE:]

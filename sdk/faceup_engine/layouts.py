@@ -18,13 +18,14 @@ MAX_BYTES = 16 * 1024
 _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
 _LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029\x85]")
 _WORD = re.compile(r"""[^\s,;|<>"'“”‘’]+""")  # noqa: RUF001
-_CARD = re.compile(r"(10|[A2-9TJQK])([CDHS])")
+_CARD = re.compile(r"(1[0-3]|[A1-9TJQK])([CDHS])")
+_RANK_BY_NUMBER = {str(number): rank for number, rank in enumerate(RANKS, 1)}
 _LABEL = re.compile(r"""[\s"':]*(TALON|STOCK|WASTE|RESERVE|FOUNDATIONS?|FOUNDS|FREECELLS|FC)\s*:""")
 _CODE_FENCE = re.compile(r"```(?:json|text)?")  # as in a layout copied from a chat
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")  # as in one saved from a terminal
 _EMPTY_PLACE = re.compile(r"-+|[CDHS]-0")
 _QUOTED_LENGTH = 24
-_DATA_WORD = re.compile(r"[0-9]+|((10|[A2-9TJQK])[CDHS])+|([CDHS](10|[A2-9TJQK]))+")
+_DATA_WORD = re.compile(r"[0-9]+|((1[0-3]|[A1-9TJQK])[CDHS])+|([CDHS](1[0-3]|[A1-9TJQK]))+")
 _MOST_DATA_IN_TITLES = MAX_SEED_LENGTH + 12  # a seed and a date; a deck takes 94 or more
 _NUMBERED_GAME = re.compile(r"GAME:\s*[0-9]+")
 # Klondike-Solver writes a card as two digits of rank and one of suit.
@@ -72,10 +73,17 @@ def parse_layouts(game: Game, text: str) -> Layouts:
     titles: dict[int, str] = {}
     layouts = list(_read_text(game, text[:json_start], titles))
     if is_json:
-        # Blanking out what came before, rather than cutting it, keeps the lines' numbers.
-        layouts.append(_read_json(re.sub(r"[^\n]", " ", text[:json_start]) + text[json_start:]))
+        layouts += _read_json(text, json_start)
     _check_titles(titles, len(layouts))
-    return Layouts([checked_board(game, each) for each in layouts or [Layout([], None)]], titles)
+    boards: list[Board] = []
+    for layout in layouts or [Layout([], None)]:
+        try:
+            boards.append(checked_board(game, layout))
+        except BadLayout as error:
+            if not boards:
+                raise
+            raise BadLayout(f"in deal {len(boards) + 1}, {error.problem}", error.line) from None
+    return Layouts(boards, titles)
 
 
 def _check_size(size: int) -> None:
@@ -89,7 +97,7 @@ def _plain(text: str) -> str:
 
 def _card(word: object, line: int | None) -> Card:
     if isinstance(word, str) and (match := _CARD.fullmatch(_plain(word).strip())):
-        return match[1].replace("10", "T") + match[2]
+        return _RANK_BY_NUMBER.get(match[1], match[1]) + match[2]
     if word == FACE_DOWN:
         raise BadLayout("a layout must name its face-down cards too, and this has ??", line)
     shown = word if isinstance(word, str) else json.dumps(word)
@@ -111,8 +119,13 @@ def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[Layout
         is_deck = not label and digits.isdecimal() and len(digits) > _MOST_DATA_IN_TITLES
         is_talon = label is not None and label[1] in ("TALON", "STOCK")
         is_next_talon = is_talon and columns and stock and len(words) == len(stock.cards)
-        if (is_deck and (columns or stock)) or is_next_talon:
-            yield Layout(columns, stock, home, reserve)
+        is_home = label is not None and label[1].startswith("FOUND")
+        is_reserve = label is not None and label[1] == "RESERVE"
+        # A labelled pile may come after its deal's columns, unless that deal has one already.
+        starts_a_deal = not label or (is_home and home) or (is_reserve and reserve)
+        is_next = starts_a_deal and _is_whole(game, Layout(columns, stock, home, reserve))
+        if (is_deck and (columns or stock)) or is_next_talon or is_next:
+            yield Layout(_turned_if_rows(game, columns), stock, home, reserve)
             columns, stock, home, reserve = [], None, None, None
 
         if is_deck:
@@ -121,12 +134,12 @@ def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[Layout
             if stock:
                 raise BadLayout(f"the talon was already given on line {stock.line}", number)
             stock = Row("the talon", tuple(_card(word, number) for word in words), number)
-        elif label and label[1].startswith("FOUND"):
+        elif is_home:
             if home and home.cards:
                 raise BadLayout(f"the foundations were already given on line {home.line}", number)
             tops = ("".join(w.split("-")[::-1]) for w in words if not _EMPTY_PLACE.fullmatch(w))
             home = Row("the foundations", tuple(_card(top, number) for top in tops), number)
-        elif label and label[1] == "RESERVE":
+        elif is_reserve:
             if reserve:
                 raise BadLayout(f"the reserve was already given on line {reserve.line}", number)
             reserve = Row("the reserve", tuple(_card(word, number) for word in words), number)
@@ -140,6 +153,13 @@ def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[Layout
             columns.append(Row(f"column {len(columns) + 1}", cards, number))
     if columns or stock:
         yield Layout(_turned_if_rows(game, columns), stock, home, reserve)
+
+
+def _is_whole(game: Game, layout: Layout) -> bool:
+    cards = sum(len(column.cards) for column in layout.columns)
+    has_stock = layout.stock is not None or not game.stock_size
+    has_reserve = layout.reserve is not None or not game.has_reserve
+    return has_stock and has_reserve and cards >= sum(game.column_sizes)
 
 
 def _turned_if_rows(game: Game, lines: list[Row]) -> list[Row]:
@@ -200,20 +220,31 @@ def _check_titles(titles: dict[int, str], deals: int) -> None:
 def _is_title(words: list[str]) -> bool:
     """A title may mention a card, and a column may hold a slip, so the majority decides."""
     cardlike = sum(
-        len(word) <= 3 and bool(re.fullmatch(r"(1[01]?|[A0-9TJQK])[A-Z]", word)) for word in words
+        len(word) <= 3 and bool(re.fullmatch(r"(1[0-3]|[A0-9TJQK])[A-Z]", word)) for word in words
     )
     return 2 * cardlike < len(words) or not any(map(_CARD.fullmatch, words))
 
 
-def _read_json(text: str) -> Layout:
+def _read_json(text: str, start: int) -> Iterator[Layout]:
+    """One object, or several in a row or in a list."""
+    while rest := text[start:].lstrip(" \t\r\n,]"):
+        # Blanking out what came before, rather than cutting it, keeps the lines' numbers.
+        text = re.sub(r"[^\n]", " ", text[: -len(rest)]) + rest
+        data, start = _next_json(text)
+        yield _json_layout(data, text[:start])
+
+
+def _next_json(text: str) -> tuple[object, int]:
     try:
-        data = json.loads(text)
+        return json.JSONDecoder().raw_decode(text, len(text) - len(text.lstrip()))
     except json.JSONDecodeError as error:
         raise BadLayout(f"this is not valid JSON: {error.msg}", error.lineno) from error
     except (RecursionError, ValueError) as error:
         raise BadLayout("this JSON is nested too deeply, or has too long a number") from error
-    piles = data.get("tableau piles") if isinstance(data, dict) else None
-    if not isinstance(piles, list):
+
+
+def _json_layout(data: object, text: str) -> Layout:
+    if not (isinstance(data, dict) and isinstance(piles := data.get("tableau piles"), list)):
         raise BadLayout('a JSON layout needs "tableau piles": a list of columns')
     for key in ("waste", "cells"):
         places = data.get(key) or []
@@ -231,7 +262,8 @@ def _read_json(text: str) -> Layout:
         for index, pile in enumerate(piles)
     ]
     at_home = data.get("foundations") or []
-    at_home = [*filter(None, at_home)] if isinstance(at_home, list) else at_home
+    if isinstance(at_home, list):  # of cards, or in older files of piles
+        at_home = [each[-1] if isinstance(each, list) else each for each in at_home if each]
     home = row("the foundations", at_home, _line_of(text, "foundations"))
     reserve = row("the reserve", data.get("reserve") or [], _line_of(text, "reserve"))
     if data.get("stock") is None:

@@ -12,27 +12,26 @@ from faceup_engine.cards import DECK
 from faceup_engine.dealing import clean_seed, deal
 from faceup_engine.layouts import parse_layout
 from faceup_engine.notation import BadNotation, Move, parse_move
+from faceup_engine.public import as_game
 from faceup_engine.rules import legal_moves, play
-from faceup_engine.variants import GAMES
 from faceup_engine.views import view
 from faceup_gym.drawing import as_text
 from faceup_gym.encoding import HIGHEST_CODE, Array, encoding_of
+from faceup_gym.picture import as_picture
 
 Info = dict[str, Any]
 
-# The first million are never drawn, so a learner can be judged on deals that it has not met.
+# A reset with no seed spares the first million, on which a learner can then be judged.
 _TRAINING_SEEDS = (1_000_001, 2**31)
 
 
 class SolitaireEnv(Env[Array, SupportsIndex]):
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 4}
+    metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}
 
     def __init__(self, game: str, render_mode: str | None = None) -> None:
-        if game not in GAMES:
-            raise ValueError(f"game is one of {', '.join(GAMES)}, not {game!r}")
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}")
-        self.game, self.render_mode = GAMES[game], render_mode
+        if render_mode not in (None, *(modes := self.metadata["render_modes"])):
+            raise ValueError(f"render_mode is None or one of {modes}, not {render_mode!r}")
+        self.game, self.render_mode = as_game(game), render_mode
         self.deal_seed: str | None = None
         self._encoding = encoding_of(self.game)
         self.observation_space = spaces.Box(0, HIGHEST_CODE, self._encoding.shape, np.int8)
@@ -59,6 +58,8 @@ class SolitaireEnv(Env[Array, SupportsIndex]):
         return observation, float(self._home - home), not self._legal, False, info
 
     def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            return as_picture(self._encoding.observation(self._dealt()))
         if self.render_mode == "human":
             print(as_text(self.game, self.board), end="\n\n")
         return as_text(self.game, self.board) if self.render_mode == "ansi" else None

@@ -21,7 +21,7 @@ def policy_bot(policy: Callable[[Array, Array], SupportsIndex], max_moves: int =
         if not attempt.legal_moves or attempt.moves >= max_moves:
             return None
         encoding = encoding_of(GAMES[attempt.game])
-        observation = encoding.observation(Board.from_json(vars(attempt.board)))
+        observation = encoding.observation(Board.of(attempt.board))
         action = policy(observation, encoding.mask(map(parse_move, attempt.legal_moves)))
         return str(encoding.move_of(action))
 

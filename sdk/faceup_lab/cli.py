@@ -5,6 +5,7 @@ import sys
 from importlib.metadata import entry_points
 from pkgutil import resolve_name
 
+from faceup_lab.terminal import quiet_on_closed_pipe
 from faceup_sdk import __version__
 from faceup_sdk.missing import NotInstalled, how_to_install
 
@@ -34,6 +35,7 @@ _COMMANDS = {
 }
 
 
+@quiet_on_closed_pipe()
 def main(argv: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if argv is None else argv
     name = _chooser().parse_args(arguments[:1]).command

@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 
-from faceup_engine.dealing import BadSeed, clean_seed, deal
+from faceup_engine.dealing import BadSeed, clean_seed, deal, seed_notice
 from faceup_engine.variants import GAMES
 
 
@@ -17,7 +17,10 @@ def add_deal_command(command: argparse.ArgumentParser) -> None:
 
 def _run(options: argparse.Namespace) -> None:
     try:
-        board = deal(GAMES[options.game], clean_seed(options.seed))
+        game, seed = GAMES[options.game], clean_seed(options.seed)
     except BadSeed as error:
         sys.exit(f"faceup: {error}")
+    if notice := seed_notice(game, seed):
+        print(f"faceup: seed {seed}: {notice}", file=sys.stderr)
+    board = deal(game, seed)
     print(json.dumps(board.to_json()) if options.json else board.to_text())

@@ -14,6 +14,10 @@ _LIBRARIES = (
     *(sysconfig.get_path(kind) for kind in ("stdlib", "purelib")),
 )
 _LONGEST_MESSAGE = 300
+_PICKLE_ADVICE = (
+    "It was pickled by the script that defined it: move the class to its own module, "
+    "and import it in the bot's file before loading the pickle"
+)
 
 
 class CannotPlay(Exception):
@@ -34,7 +38,10 @@ def described(error: BaseException) -> str:
     frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         frames.append((error.filename, error.lineno))
-    return text + own_place(reversed(frames))
+    text += own_place(reversed(frames))
+    if isinstance(error, AttributeError) and "module '__main__'" in text:
+        return f"{text}. {_PICKLE_ADVICE}"
+    return text
 
 
 def own_place(frames: Iterable[tuple[str, object]]) -> str:

@@ -1,12 +1,28 @@
 """What the commands read and print."""
 
 import argparse
+import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 INTERRUPTED = 130
+
+
+@contextmanager
+def quiet_on_closed_pipe() -> Iterator[None]:
+    """A reader such as `head` may leave before the output ends, which is no error to report."""
+    try:
+        yield
+    except BrokenPipeError:
+        sys.exit(1)
+    finally:
+        try:
+            print(end="", flush=True)
+        except BrokenPipeError:
+            # Or Python would flush again as it exits, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def say(text: str) -> None:

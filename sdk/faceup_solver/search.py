@@ -2,15 +2,18 @@
 
 import math
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
-from faceup_engine.board import Board
+from faceup_engine.board import AnyBoard, Board
 from faceup_engine.cards import DECK, FACE_DOWN
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
 from faceup_engine.notation import Move
+from faceup_engine.public import as_game
 from faceup_solver.budget import Budget
+from faceup_solver.cache_check import checked_cache
 from faceup_solver.compiled import compiling_alone
+from faceup_solver.expansion import expand
 from faceup_solver.layers import MAX_WIDTH, NO_LIMIT, Beam
 from faceup_solver.lines import seat_floating_cards, tidy_line
 from faceup_solver.relaxation import Outcome, Relaxation, is_no_easier
@@ -25,8 +28,8 @@ _MOVES_BETWEEN_TRIES, _FINISHING_WIDTH = 6, 64
 
 
 def solve(
-    game: Game,
-    board: Board,
+    game: Game | str,
+    board: AnyBoard,
     cpu_seconds: float | None = None,
     *,
     positions: int | None = None,
@@ -36,6 +39,7 @@ def solve(
 
     The budget is `cpu_seconds` or else `positions`, which gives the same result on any machine.
     """
+    game, board = as_game(game), Board.of(board)
     if any(FACE_DOWN in pile for pile in (*board.tableau, board.stock, board.waste, board.reserve)):
         raise ValueError(f"The solver needs every card, and this board is a view, with {FACE_DOWN}")
     prepare(game)
@@ -56,7 +60,7 @@ def prepare(game: Game) -> None:
     """Compiles the searches, or loads them from disk, so that no deal's budget pays for it."""
     board = deal(game, "1")
     beam, relaxation = Beam(game, board, style_for(game).winning, width=1), Relaxation(game, board)
-    with compiling_alone():
+    with compiling_alone(), checked_cache(cast(Any, expand).stats.cache_path):
         beam.advance()
         relaxation.grow()
         relaxation.rule_out_deadlocks()

@@ -3,7 +3,6 @@
 import argparse
 import json
 import math
-import os
 import re
 import sys
 import threading
@@ -15,11 +14,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from faceup_engine.board import Board
-from faceup_engine.dealing import BadSeed, clean_seed, deal
+from faceup_engine.dealing import BadSeed, clean_seed, deal, seed_notice
 from faceup_engine.game import Game
 from faceup_engine.layout_checks import BadLayout
 from faceup_engine.layouts import MAX_BYTES, decode_layout, parse_layouts
 from faceup_engine.notation import format_line
+from faceup_engine.seed_ranges import Seeds
 from faceup_engine.variants import GAMES
 from faceup_solver.process import solve_in_child
 from faceup_solver.verdict import Solution, SolverFailed, Verdict
@@ -42,7 +42,7 @@ def add_solve_command(command: argparse.ArgumentParser) -> None:
     command.add_argument("--game", required=True, choices=GAMES)
     source = command.add_mutually_exclusive_group(required=True)
     source.add_argument("--seed", help="1 to 64 of a-z, 0-9 and hyphens")
-    source.add_argument("--seeds", metavar="FIRST-LAST", help="numbered seeds, such as 1-100")
+    source.add_argument("--seeds", help="numbers and ranges, such as 1-100,250")
     source.add_argument(
         "file",
         nargs="?",
@@ -75,9 +75,6 @@ def _run(options: argparse.Namespace) -> None:
         sys.exit(f"faceup: {error}")
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
-    except BrokenPipeError:  # the reader has had enough, and Python must not flush to it again
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
 
 
 def _solve_all(options: argparse.Namespace) -> None:
@@ -125,15 +122,18 @@ def _positions(text: str) -> int:
 
 def _deals(game: Game, options: argparse.Namespace) -> tuple[int, Iterable[_Deal]]:
     if options.seed is not None:
-        seed = clean_seed(options.seed)
-        return 1, [_Deal(seed, deal(game, seed))]
+        return 1, [_dealt(game, clean_seed(options.seed))]
     if options.seeds is None:
         boards = _read_layouts(game, options.file)
         return len(boards), [_Deal(None, board) for board in boards]
-    match = re.fullmatch(r"\s*([0-9]{1,18})\s*(?:-\s*([0-9]{1,18})\s*)?", options.seeds)
-    if not match or not (numbers := range(int(match[1]), int(match[2] or match[1]) + 1)):
-        raise CannotSolve(f"--seeds is a rising range, such as 1-100, not {options.seeds!r}")
-    return len(numbers), (_Deal(seed, deal(game, seed)) for seed in map(str, numbers))
+    seeds = Seeds(options.seeds)
+    return seeds.count, (_dealt(game, seed) for seed in seeds)
+
+
+def _dealt(game: Game, seed: str) -> _Deal:
+    if notice := seed_notice(game, seed):
+        print(f"faceup: seed {seed}: {notice}", file=sys.stderr)
+    return _Deal(seed, deal(game, seed))
 
 
 def _read_layouts(game: Game, path: str) -> list[Board]:

@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import pytest
 
 from faceup_lab.cli import main
 from faceup_sdk import __version__, missing
-from tests.support.tools import ROOT
+from tests.support.tools import ROOT, script
 
 GIT = {"url": "https://git.example/f.git", "vcs_info": {"vcs": "git", "commit_id": "abc"}}
 PINNED = "git+https://git.example/f.git@abc"
@@ -48,6 +49,23 @@ def test_help_loads_neither_django_nor_numba(arguments):
     loaded = set(done.stderr.split())
     assert (done.returncode, done.stdout[:13], "faceup_solver" in loaded) == (0, "usage: faceup", 1)
     assert not {"django", "numba", "numpy", "server"} & loaded
+
+
+@pytest.mark.parametrize(
+    ("unbuffered", "command"),
+    [("", "--help"), ("", "deal --game freecell --seed 1"), ("1", "deal --game canfield --seed 1")],
+)
+def test_a_reader_that_has_left_gets_no_complaint(unbuffered, command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as pipe:
+        done = subprocess.run(
+            [script("faceup"), *command.split()],
+            env={**os.environ, "PYTHONUNBUFFERED": unbuffered},
+            stdout=pipe,
+            stderr=subprocess.PIPE,
+        )
+    assert done.stderr == b""
 
 
 def test_django_gets_every_argument_of_manage(capsys):

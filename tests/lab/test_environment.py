@@ -135,6 +135,23 @@ def test_it_renders_as_text(capsys):
     assert "  Stock: ?? ?? " in capsys.readouterr().out
 
 
+def test_it_renders_a_picture_in_which_each_card_is_distinct():
+    env = make("freecell", render_mode="rgb_array")
+    observation, _ = env.reset(seed=1)
+    (rows, width), picture = observation.shape, env.render()
+    tiles = picture.reshape(rows, 22, width, 30, 3).swapaxes(1, 2)
+    assert len({tile.tobytes() for tile in tiles[observation > 0]}) == len(DECK)
+    env.step(env.unwrapped.action_of("6S-C2"))
+    assert (env.render()[-22:, 30:60] == tiles[0, 6]).all()
+
+
+@pytest.mark.parametrize("seed", [1, 1_000_001])
+def test_a_vector_environment_begins_on_its_seed_and_the_next(seed):
+    envs = gymnasium.make_vec("faceup_lab:FaceUp/klondike-v0", 2)
+    envs.reset(seed=seed)
+    assert envs.get_attr("deal_seed") == (str(seed), str(seed + 1))
+
+
 def test_mistakes_are_named():
     env = SolitaireEnv("bakers-dozen")
     with pytest.raises(gymnasium.error.ResetNeeded):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from faceup_engine.seed_ranges import Seeds
 from faceup_lab.cli import main
-from faceup_lab.evaluation.terms import Seeds
 from tests.lab.naming import subject, winner_of
 from tests.support.deals import best_line, seeds_with_lines
 from tests.support.tools import eventually, script

@@ -8,7 +8,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from faceup_engine.board import Board
-from faceup_engine.cards import DECK, RANKS, SUITS
+from faceup_engine.cards import DECK, RANK, RANKS, SUITS
 from faceup_engine.dealing import deal
 from faceup_engine.layout_checks import BadLayout
 from faceup_engine.layout_forms import fingerprint, to_solvitaire_json
@@ -42,6 +42,7 @@ SPELLINGS = {
     "clean": lambda text: text,
     "lower case": str.lower,
     "tens": lambda text: each_card(text, lambda card: card.replace("T", "10")),
+    "numbers": lambda text: each_card(text, lambda card: f"{RANK[card]}{card[1]}"),
     "symbols": lambda text: each_card(text, with_symbols),
     "emoji": lambda text: each_card(text, lambda card: with_symbols(card) + "\ufe0f"),
     "face down": lambda text: each_card(text, "<{}>".format),
@@ -132,6 +133,41 @@ def test_every_deal_in_a_file_is_read_in_its_order():
     assert (boards, list(titles)) == ([one, two, three, one, two], [2])
 
 
+def labels_last(board):
+    return "\n".join(sorted(board.to_text().splitlines(), key=lambda line: ":" in line))
+
+
+@each_game
+@pytest.mark.parametrize(
+    ("write", "between"),
+    [
+        (Board.to_text, "\n"),
+        (Board.to_text, "\n\n-=-=-=-\nAnother deal\nFreecells:\n"),
+        (labels_last, "\n\n"),
+        (to_solvitaire_json, "\n"),
+        (to_solvitaire_json, ", "),
+    ],
+)
+def test_a_file_may_hold_several_deals_of_any_game(game, write, between):
+    boards = [deal(game, seed) for seed in "123"]
+    assert parse_layouts(game, between.join(map(write, boards))).boards == boards
+
+
+def test_solvitaires_foundations_may_be_piles():
+    written = json.loads(to_solvitaire_json(board := deal(GOOD_MEASURE, "1")))
+    written["foundations"] = [[], *([card] for card in written["foundations"]), []]
+    assert parse_layout(GOOD_MEASURE, json.dumps(written)) == board
+
+
+@each_game
+def test_solvitaire_is_told_which_cards_of_the_columns_lie_face_down(game):
+    written = json.loads(to_solvitaire_json(deal(game, "22")))
+    for pile in written.pop("tableau piles"):
+        is_down = [card[-1].islower() for card in pile]
+        assert is_down == [game.hides_cards] * (len(pile) - 1) + [False]
+    assert all(card.isupper() for pile in written.values() for card in pile)
+
+
 @pytest.mark.parametrize("board", [TALON_FIRST, to_solvitaire_json(deal(SARATOGA, "1"))])
 @pytest.mark.parametrize(
     ("first", "words"),
@@ -174,7 +210,8 @@ def indented_json(game):
         (BAKERS_DOZEN, f"{DIGITS}\n{DOZEN}", 1, "a Klondike-Solver deal, and not Baker's"),
         (GOOD_MEASURE, MEASURE.replace("-A", "-0", 1), 1, "must hold 2 Aces"),
         (GOOD_MEASURE, MEASURE.replace("-A", "-2", 1), 1, "must hold 2 Aces"),
-        (GOOD_MEASURE, f"{MEASURE}\n{MEASURE}", 12, "already given on line 1"),
+        (GOOD_MEASURE, f"{MEASURE[:30]}\n{MEASURE}", 3, "already given on line 1"),
+        (BAKERS_DOZEN, f"{DOZEN}\nAS 2S", 14, "in deal 2, .*13 columns, and this has 1"),
         (GOOD_MEASURE, MEASURE.replace("-A", "-X"), 1, "is not a card"),
         (GOOD_MEASURE, DOZEN, None, "starts with 2 Aces home"),
         (FREECELL, "Freecells: 7H\n" + deal(FREECELL, 1).to_text(), 1, "must be empty"),
@@ -182,7 +219,7 @@ def indented_json(game):
         (CANFIELD, RESERVED.replace(" 7C", ""), 3, "reserve needs 13 cards.*missing: 7C"),
         (CANFIELD, RESERVED.replace("C-0", "C-K"), 2, "must hold one card"),
         (CANFIELD, RESERVED.replace("D-K", "D-9"), 3, "9D appears twice.*missing: KD"),
-        (CANFIELD, f"{RESERVED}\nReserve: AS", 8, "already given on line 3"),
+        (CANFIELD, f"Reserve: AS\n{RESERVED}", 4, "already given on line 1"),
         (CANFIELD, RESERVED.replace("9D", "??"), 3, "must name its face-down cards"),
         (SARATOGA, RESERVED, 3, "has no reserve"),
         (SARATOGA, "Game: 7", 1, "game numbers are not read"),

@@ -24,7 +24,7 @@ def wins(record, board=BOARD):
 
 
 def test_a_range_gives_one_object_a_deal_and_a_summary(capsys):
-    solve("--seeds", "4-5", "--json")
+    solve("--seeds", "4,5", "--json")
     out, err = capsys.readouterr()
     won, lost = map(json.loads, out.splitlines())
     assert list(won) == ["seed", "verdict", "line", "proven_shortest", "cpu_ms", "positions"]
@@ -90,6 +90,7 @@ def test_a_long_run_shows_progress(capsys, monkeypatch):
         (["--seed", "a b"], "a seed has only"),
         (["--seeds", "9-1"], "rising range"),
         (["--seeds", "one"], "rising range"),
+        (["--seeds", "3,1-4"], "seed 3 is given twice"),
         (["--seed", "1", "--time-limit", "0"], "above 0"),
         (["--seed", "1", "--time-limit", "nan"], "above 0"),
         (["--seed", "1", "--time-limit", "soon"], "above 0"),

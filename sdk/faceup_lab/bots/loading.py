@@ -78,6 +78,7 @@ def _from_file(file: Path) -> ModuleType:
     spec = spec_from_file_location(name, file)
     assert spec
     module = sys.modules[name] = module_from_spec(spec)
+    _answer_for_main(name)
     # Cached bytecode could miss an edit made within the same second.
     exec(compile(source, file, "exec"), vars(module))
     return module
@@ -85,4 +86,17 @@ def _from_file(file: Path) -> ModuleType:
 
 def _imported(module: str) -> ModuleType:
     sys.path.insert(0, str(Path.cwd()))
+    _answer_for_main(module)
     return import_module(module)
+
+
+def _answer_for_main(module: str) -> None:
+    """What the bot's file pickled while it ran as a script names its classes as `__main__`'s."""
+
+    def look_up(name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(sys.modules.get(module), name)
+
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    vars(main)["__getattr__"] = look_up

@@ -30,7 +30,7 @@ class GreedyBot:
         self._best = self._best_at = 0
 
     def __call__(self, attempt: Attempt) -> str | None:
-        game, board = GAMES[attempt.game], Board.from_json(vars(attempt.board))
+        game, board = GAMES[attempt.game], Board.of(attempt.board)
         score, is_new = _score(board), attempt.id != self._attempt_id
         if is_new:
             self._attempt_id, self._met = attempt.id, set()

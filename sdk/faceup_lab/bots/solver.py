@@ -31,7 +31,7 @@ class SolverBot:
     def __call__(self, attempt: Attempt) -> list[str]:
         if attempt.id != self._expected[0]:
             self._explorer, self._positions_left = None, self._positions
-        game, board = GAMES[attempt.game], Board.from_json(vars(attempt.board))
+        game, board = GAMES[attempt.game], Board.of(attempt.board)
         if game.hides_cards:
             actions = self._explore(game, board, attempt)
         else:

@@ -36,6 +36,7 @@ def main(name: str, folder: Path, terms: Terms) -> NoReturn:
     faulthandler.enable(stacks)
     # This watchdog needs no interpreter lock, so it ends a bot that hangs anywhere.
     faulthandler.dump_traceback_later(LOAD_LIMIT_S, file=stacks, exit=True)
+    own_threads = _threads()
     try:
         bot = _load(name, terms)
     except (CannotPlay, NotInstalled) as error:
@@ -47,7 +48,7 @@ def main(name: str, folder: Path, terms: Terms) -> NoReturn:
     gc.freeze()  # so that a copy need not walk what was loaded
     # The built-in bots carry nothing over. Others get a copy of the process as it was loaded.
     needs_fresh_start = not (terms.keeps_state or name in BUILT_IN)
-    forks = needs_fresh_start and hasattr(os, "fork") and threading.active_count() == 1
+    forks = needs_fresh_start and _can_fork(own_threads)
     _say(replies, plays_again=forks or not needs_fresh_start)
     for seed in map(str.strip, requests):
         if forks and (copy := os.fork()):
@@ -78,6 +79,22 @@ def _load(name: str, terms: Terms) -> Bot:
     bot = load_bot(name, undo=terms.undo, positions=_SOLVER_POSITIONS)
     warm_up(name, terms.game)
     return bot
+
+
+def _threads() -> set[int | None]:
+    """Python does not know of those that a compiled library starts, but Linux lists them."""
+    native = (int(task.name) for task in Path("/proc/self/task").glob("*"))
+    return {*native, *(thread.native_id for thread in threading.enumerate())}
+
+
+def _can_fork(own_threads: set[int | None]) -> bool:
+    """A fork has none of the bot's threads, so it would wait for them for ever, or abort."""
+    if numba := sys.modules.get("numba"):
+        # Its OpenMP layer aborts in a fork even on one core, where it starts no thread.
+        with suppress(ValueError):  # no parallel function has run
+            if numba.threading_layer() == "omp":
+                return False
+    return hasattr(os, "fork") and _threads() <= own_threads
 
 
 def _part_from_other_games(folder: Path, bookmarks: dict[FileIO, int]) -> None:

@@ -15,6 +15,7 @@ from typing import TextIO
 from tqdm import tqdm
 
 from faceup_client.playing import MOST_ACTIONS
+from faceup_engine.seed_ranges import BASELINE_SEEDS, Seeds
 from faceup_engine.variants import GAMES
 from faceup_lab.bots.loading import BOT_NAMES, BUILT_IN
 from faceup_lab.errors import CannotPlay
@@ -23,7 +24,7 @@ from faceup_lab.evaluation.pool import Pool
 from faceup_lab.evaluation.report import report
 from faceup_lab.evaluation.results import Result
 from faceup_lab.evaluation.scores import Score, compare
-from faceup_lab.evaluation.terms import BASELINE_SEEDS, Seeds, Terms
+from faceup_lab.evaluation.terms import Terms
 from faceup_lab.terminal import INTERRUPTED, as_text, between, counted, say, stop_with
 
 
@@ -77,8 +78,7 @@ def _run(options: argparse.Namespace) -> None:
     except CannotPlay as error:
         stop_with(error)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+        raise
     except OSError as error:
         stop_with(f"cannot write {error.filename or 'the results'}: {error.strerror}")
     except KeyboardInterrupt:

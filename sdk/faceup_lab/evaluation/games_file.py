@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import TextIO
 
+from faceup_engine.seed_ranges import Seeds
 from faceup_engine.variants import GAMES
 from faceup_lab.checks import Fault, Record, choice, field, quoted
 from faceup_lab.evaluation.results import Ending, Result
 from faceup_lab.evaluation.scores import Score
 from faceup_lab.evaluation.table import Refused, Table
-from faceup_lab.evaluation.terms import Seeds, Terms
+from faceup_lab.evaluation.terms import Terms
 from faceup_sdk import __version__
 
 
