@@ -33,6 +33,7 @@ HTTPS = env.switch("FACEUP_HTTPS", default=_SITE is not None and _SITE.scheme ==
 TRUSTED_PROXIES = env.networks("FACEUP_TRUSTED_PROXIES")
 METRICS_TOKEN = env.secret("FACEUP_METRICS_TOKEN", shortest=16)
 SITE_URL = _SITE.geturl() if _SITE else ""
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 HOST_NAME = env.text("FACEUP_HOST_NAME")
 HOST_CONTACT = env.text("FACEUP_HOST_CONTACT")
 SOURCE_URL = env.link("FACEUP_SOURCE_URL")

@@ -19,6 +19,7 @@ from redis import AuthenticationError, Redis, RedisError
 from config import environment as env
 from faceup_solver import process
 from operations import schema
+from protocol import network
 from protocol.inputs import MAX_BYTES
 from server import memory, open_files, workers
 
@@ -108,8 +109,10 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
         ws_ping_timeout=10,
         timeout_graceful_shutdown=5,
     )
+    port = listener.getsockname()[1]
     try:
         config.load()
+        noted = network.note_listener(host, port)
     except OSError as error:
         raise CannotServe(f"cannot keep data in {settings.DATA_DIR}: {error.strerror}") from error
     import_module(settings.ROOT_URLCONF)
@@ -119,10 +122,11 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
     memory.give_back_when_quiet()
     if not web_only:
         workers.start_in_threads()
-    shown_host = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, env.as_url_host(host))
+    shown_host = "localhost" if noted.is_on_every_address else env.as_url_host(host)
     # Once the site has an address, the one that it listens on may refuse a browser.
-    served_as = f" (players open {site.geturl()})" if (site := env.site_url()) else ""
-    print(f"FaceUp is at http://{shown_host}:{listener.getsockname()[1]}/{served_as}", flush=True)
+    for_others = settings.SITE_URL or (noted.url() if noted.is_on_every_address else "")
+    served_as = f" (players open {for_others})" if for_others else ""
+    print(f"FaceUp is at http://{shown_host}:{port}/{served_as}", flush=True)
     place = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
     print(f"Its data is in {place}. Ctrl-C stops it.", flush=True)
     uvicorn.Server(config).run(sockets=[listener])
