@@ -8,7 +8,7 @@ from django.urls import re_path
 from common.ids import ID_PATTERN
 from games.consumers import AttemptSocket
 from middleware.body_limit import BodyLimit
-from middleware.turnstile import Turnstile
+from middleware.load_shedding import LoadShedding
 from middleware.warm_threads import WarmThreads
 from protocol.sockets import JsonSocket
 from races.consumers import RaceSocket
@@ -24,5 +24,5 @@ _routes: list[Any] = [re_path(pattern, socket) for pattern, socket in _sockets.i
 
 
 def router_around(site: Any) -> ProtocolTypeRouter:
-    http = BodyLimit(Turnstile(WarmThreads(site)))
+    http = BodyLimit(LoadShedding(WarmThreads(site)))
     return ProtocolTypeRouter({"http": http, "websocket": URLRouter(_routes)})

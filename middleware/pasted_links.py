@@ -3,29 +3,27 @@
 import re
 from urllib.parse import unquote
 
-from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.utils.decorators import async_only_middleware
-from django.utils.encoding import escape_uri_path
-from django.utils.http import escape_leading_slashes
 
 from middleware.edge import Handler
 
 # Programs write these addresses, and a search in the admin can end in anything.
 _NOT_PASTED = ("/api/v1/", "/admin/")
 # Punctuation, spaces and emoji, straight after a letter or a digit.
-_TAIL = re.compile(r"(?<=[A-Za-z0-9])/?[^\w\x00-\x1f/=-]+\Z")
+_TAIL = re.compile(r"(?<=[A-Za-z0-9])[^\w\x00-\x1f/=-]+\Z")
 _ONE_WORD = re.compile(r"[A-Za-z0-9_-]+")
 
 
 @async_only_middleware
 def drop_punctuation(get_response: Handler) -> Handler:
     async def middleware(request: HttpRequest) -> HttpResponseBase:
-        if request.method in ("GET", "HEAD") and not request.path.startswith(_NOT_PASTED):
-            asked = (request.path, request.META.get("QUERY_STRING", ""))
-            path, query = meant = (_TAIL.sub("", asked[0]), _trimmed_query(asked[1]))
-            if meant != asked:
-                path = escape_leading_slashes(escape_uri_path(path))
-                return HttpResponseRedirect(f"{path}?{query}" if query else path)
+        if not request.path.startswith(_NOT_PASTED):
+            request.path = _TAIL.sub("", request.path)
+            request.path_info = _TAIL.sub("", request.path_info)
+            query = request.META.get("QUERY_STRING", "")
+            if (meant := _trimmed_query(query)) != query:
+                request.META["QUERY_STRING"], request.GET = meant, QueryDict(meant)
         return await get_response(request)
 
     return middleware

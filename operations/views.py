@@ -10,10 +10,12 @@ from common.errors import Code, Refusal, database_unavailable
 from games.services import reserve
 from operations.gauges import ServiceGauges
 from operations.services import probing
+from protocol.priorities import with_priority
 from protocol.refusals import as_refusal
 from protocol.replies import Refused
 
 
+@with_priority(None)
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     """A move needs the database and nothing else. A first game needs its deal, too."""
@@ -28,6 +30,7 @@ def health(request: HttpRequest) -> HttpResponse:
     return Refused(Refusal(Code.UNAVAILABLE, message, retry_after=5))
 
 
+@with_priority(None)
 @require_safe
 def readiness(request: HttpRequest) -> HttpResponse:
     """Whether everything works, where /healthz says only that a move can be taken."""
@@ -38,6 +41,7 @@ def readiness(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ok", "parts": parts})
 
 
+@with_priority(None)
 @require_safe
 def metrics(request: HttpRequest) -> HttpResponse:
     if not settings.METRICS_TOKEN:

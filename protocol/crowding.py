@@ -22,8 +22,6 @@ from protocol.priorities import Priority
 logger = logging.getLogger(__name__)
 
 
-Need = Priority
-
 # A browser gives up after 10 seconds, and a later slot would be wasted.
 PATIENCE_S = {
     Priority.PLAY: 8.0,
@@ -101,8 +99,6 @@ async def admission(priority: Priority) -> AsyncIterator[None]:
             lapse.cancel()
         queue.leave(ticket)
 
-
-turn_for = admission
 
 # True once its holder may go in, and False if they have waited too long.
 _Ticket = asyncio.Future[bool]

@@ -61,12 +61,9 @@ class JsonSocket:
         """A Refusal here, or from the first snapshot, becomes the handshake's HTTP reply."""
         raise Refusal(Code.NOT_FOUND, "There is no socket at this address.")
 
-    def need(self) -> Priority:
-        return Priority.PLAY
-
     def priority(self) -> Priority:
         """How pressing its first snapshot is, now that the caller is known."""
-        return self.need()
+        return Priority.PLAY
 
     async def snapshot(self) -> list[Frame]:
         raise NotImplementedError

@@ -2,14 +2,16 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
+from accounts.credentials import credential_in
 from accounts.sockets import PlayerSocket
 from common.errors import Refusal, invalid
 from messaging import broadcast
-from protocol.crowding import Need
+from protocol.priorities import Priority
 from protocol.replies import error_frame
 from protocol.sockets import Frame
 from protocol.threads import in_thread
 from tournaments import rooms
+from tournaments.priority import note_reader, priority_of_visitor
 
 NO_LONGER_VISIBLE = 4404
 
@@ -20,12 +22,13 @@ class TournamentSocket(PlayerSocket):
     pusher: "asyncio.Task[None] | None" = None
     stop_watching: Callable[[], None] | None = None
 
-    def need(self) -> Need:
-        return Need.PAGES  # an entrant's game has a socket of its own
+    def priority(self) -> Priority:
+        return priority_of_visitor(self.scope, self.route_id)
 
     async def snapshot(self) -> list[Frame]:
         latest = await in_thread(rooms.Snapshot, self.route_id, [self.player.id])
         self.sent = latest.frame_for(self.player.id, self.site)
+        note_reader(credential_in(self.scope), self.sent["tournament"])
         if self.pusher is None:
             self.has_news = asyncio.Event()
             self.stop_watching = rooms.watch(self.route_id, self.player.id, self._take)

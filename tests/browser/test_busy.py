@@ -3,14 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from protocol.crowding import Need, busy
+from protocol.crowding import busy
+from protocol.priorities import Priority
 from tests.support.callers import Caller, ready_race
 
 pytestmark = pytest.mark.slow
 
 
 def refuse(route, seconds):
-    error = {**busy(Need.PAGES).to_json(), "retry_after": seconds}
+    error = {**busy(Priority.PAGES).to_json(), "retry_after": seconds}
     route.fulfill(status=503, json={"error": error}, headers={"Retry-After": str(seconds)})
 
 

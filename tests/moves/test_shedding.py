@@ -9,17 +9,25 @@ from prometheus_client import REGISTRY
 from websockets.exceptions import InvalidStatus
 
 from accounts.models import Player
-from middleware.turnstile import need_of
+from middleware.load_shedding import priority_of_request
 from protocol import crowding
-from protocol.crowding import Need
+from protocol.priorities import Priority
 from races import rooms
 from tests.moves.helpers import log, post, send
 from tests.support.callers import Caller
 from tests.support.tools import eventually
+from tests.tournaments.helpers import entered
+
+
+def priority_for(caller, path):
+    headers = [(b"authorization", caller.headers["Authorization"].encode())]
+    return priority_of_request({"method": "GET", "path": path, "headers": headers})
 
 
 def turned_away():
-    return [REGISTRY.get_sample_value("faceup_turned_away_total", {"need": each}) for each in Need]
+    return [
+        REGISTRY.get_sample_value("faceup_turned_away_total", {"need": each}) for each in Priority
+    ]
 
 
 @pytest.mark.both_stacks
@@ -31,7 +39,7 @@ def test_a_full_site_takes_moves_says_that_it_is_busy_and_recovers(url, seat, mo
     monkeypatch.setattr(crowding, "_log", crowding._BusyLog())
     with monkeypatch.context() as full:
         full.setattr(crowding, "AT_ONCE", 0)
-        full.setattr(crowding, "PATIENCE_S", dict.fromkeys(Need, 0))
+        full.setattr(crowding, "PATIENCE_S", dict.fromkeys(Priority, 0))
         assert send(socket, 0, "draw")["version"] == 1
         assert post(ann, {**attempt, "version": 1}, "draw")["version"] == 2
         assert httpx.get(f"{url}/healthz").status_code == 200
@@ -58,18 +66,31 @@ def test_a_full_site_takes_moves_says_that_it_is_busy_and_recovers(url, seat, mo
     assert any("'pages': 1" in message for message in caplog.messages)
 
 
+def test_a_tournaments_entrants_come_before_its_readers_until_just_after_its_end(clock, db):
+    player, entrant, reader = people = [Caller() for _ in range(3)]
+    cup = entered(player, entrant)
+    player.tournament(cup, "next")
+    reader.tournament(cup)
+    clock.shift(1200)
+    page = f"/tournaments/{cup['id']}"
+    for path in (page, f"{page}/standings", f"/api/v1{page}", f"/api/v1{page}/standings"):
+        assert [priority_for(each, path) for each in people] == ["play", "new_games", "pages"]
+    assert priority_for(player, "/api/v1/tournaments/another") is Priority.PAGES
+    clock.shift(601)
+    assert priority_for(player, page) is Priority.PAGES
+
+
 def test_a_spectator_is_turned_away_where_a_racer_is_let_back_in(url, seat, race_of, monkeypatch):
     ann, ben, fan = Caller(url), Caller(url), Caller(url)
     path = f"/races/{race_of(ann, ben)['id']}"
     seat(ann, path)
-    poll = {"method": "GET", "path": f"/api/v1{path}"}
-    assert need_of({**poll, "client": ("127.0.0.1", 1)}) is Need.PLAY
-    assert need_of({**poll, "client": ("192.0.2.1", 1)}) is Need.WATCHING
+    assert priority_for(ann, f"/api/v1{path}") is Priority.PLAY
+    assert priority_for(fan, f"/api/v1{path}") is Priority.WATCHING
 
     # One turn that is not for play is given, and the next is an hour off.
     monkeypatch.setattr(crowding, "lateness_s", lambda: 7200)
     monkeypatch.setattr(crowding, "_WIDEST_GAP_S", 3600)
-    monkeypatch.setitem(crowding.PATIENCE_S, Need.WATCHING, 0)
+    monkeypatch.setitem(crowding.PATIENCE_S, Priority.WATCHING, 0)
     fan.get("/me")
     with pytest.raises(InvalidStatus, match="503"), fan.socket(path):
         pass

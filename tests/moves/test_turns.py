@@ -9,9 +9,10 @@ import pytest
 
 from common.errors import Refusal
 from common.sqlite.turns import Line, ahead_of_others
-from middleware.turnstile import need_of
+from middleware.load_shedding import priority_of_request
 from protocol import crowding
-from protocol.crowding import AT_ONCE, Need, turn_for
+from protocol.crowding import AT_ONCE, admission
+from protocol.priorities import Priority
 from tests.support.tools import eventually, run_async
 
 FIRST = [f"first {number}" for number in range(AT_ONCE)]
@@ -23,15 +24,15 @@ class Door:
     def __init__(self):
         self.inside, self.exits, self.callers = [], {}, {}
 
-    async def _come(self, name, need):
-        async with turn_for(need):
+    async def _come(self, name, priority):
+        async with admission(priority):
             self.inside.append(name)
             await self.exits[name]
 
-    async def arrive(self, need, *names):
+    async def arrive(self, priority, *names):
         for name in names:
             self.exits[name] = asyncio.Future()
-            self.callers[name] = asyncio.create_task(self._come(name, need))
+            self.callers[name] = asyncio.create_task(self._come(name, priority))
         await settled()
 
     async def let_out(self, *names):
@@ -48,7 +49,7 @@ async def settled():
 @pytest.fixture(autouse=True)
 def _nothing_lapses(monkeypatch):
     monkeypatch.setattr(crowding, "LONGEST_SLOT_S", 3600)
-    monkeypatch.setattr(crowding, "PATIENCE_S", dict.fromkeys(Need, 3600))
+    monkeypatch.setattr(crowding, "PATIENCE_S", dict.fromkeys(Priority, 3600))
     monkeypatch.setattr(crowding, "_latest_moves", deque(maxlen=64))
 
 
@@ -58,10 +59,10 @@ def moves_took(*seconds, ago_s=0):
 
 def test_a_few_enter_at_a_time_the_most_pressing_first_and_then_the_earliest():
     async def scenario(door):
-        await door.arrive(Need.WATCHING, *FIRST, "spectator")
-        await door.arrive(Need.PAGES, "reader", "later reader")
-        await door.arrive(Need.NEW_GAMES, "newcomer")
-        await door.arrive(Need.PLAY, "player")
+        await door.arrive(Priority.WATCHING, *FIRST, "spectator")
+        await door.arrive(Priority.PAGES, "reader", "later reader")
+        await door.arrive(Priority.NEW_GAMES, "newcomer")
+        await door.arrive(Priority.PLAY, "player")
         assert door.inside == FIRST
         for _ in range(5):
             await door.let_out(door.inside[-1])
@@ -78,7 +79,7 @@ def test_a_few_enter_at_a_time_the_most_pressing_first_and_then_the_earliest():
 
 def test_one_that_fails_or_is_cancelled_passes_its_turn_on():
     async def scenario(door):
-        await door.arrive(Need.PAGES, *FIRST, "gives up", "a", "b", "c")
+        await door.arrive(Priority.PAGES, *FIRST, "gives up", "a", "b", "c")
         door.callers["gives up"].cancel()
         door.callers[FIRST[0]].cancel()
         door.exits[FIRST[1]].set_exception(ValueError())
@@ -92,13 +93,13 @@ def test_one_that_fails_or_is_cancelled_passes_its_turn_on():
 def test_one_that_lingers_passes_its_turn_on_and_only_once(monkeypatch):
     async def scenario(door):
         monkeypatch.setattr(crowding, "LONGEST_SLOT_S", 0)
-        await door.arrive(Need.PAGES, *FIRST, "next")
+        await door.arrive(Priority.PAGES, *FIRST, "next")
         while "next" not in door.inside:
             await asyncio.sleep(0.01)
         await door.let_out(*FIRST, "next")
         monkeypatch.setattr(crowding, "LONGEST_SLOT_S", 3600)
         door.inside.clear()
-        await door.arrive(Need.PAGES, *FIRST, "next")
+        await door.arrive(Priority.PAGES, *FIRST, "next")
         assert door.inside == FIRST
 
     run_async(scenario(Door()))
@@ -106,9 +107,9 @@ def test_one_that_lingers_passes_its_turn_on_and_only_once(monkeypatch):
 
 def test_whoever_has_waited_too_long_is_turned_away_and_the_rest_wait_on():
     async def scenario(door):
-        await door.arrive(Need.PAGES, *FIRST, "reader")
-        crowding.PATIENCE_S[Need.WATCHING] = 0
-        await door.arrive(Need.WATCHING, "spectator")
+        await door.arrive(Priority.PAGES, *FIRST, "reader")
+        crowding.PATIENCE_S[Priority.WATCHING] = 0
+        await door.arrive(Priority.WATCHING, "spectator")
         with pytest.raises(Refusal, match="busy") as refused:
             await door.callers["spectator"]
         assert refused.value.headers() == {"Retry-After": "15"}
@@ -121,8 +122,8 @@ def test_whoever_has_waited_too_long_is_turned_away_and_the_rest_wait_on():
 def test_while_moves_are_late_turns_are_spaced_out_but_for_play(monkeypatch):
     async def scenario(door):
         monkeypatch.setattr(crowding, "lateness_s", lambda: 60)
-        await door.arrive(Need.PAGES, "reader", "later reader")
-        await door.arrive(Need.PLAY, "player")
+        await door.arrive(Priority.PAGES, "reader", "later reader")
+        await door.arrive(Priority.PLAY, "player")
         assert door.inside == ["reader", "player"]
         while "later reader" not in door.inside:  # however late they are
             await asyncio.sleep(0.01)
@@ -141,20 +142,33 @@ def test_moves_are_late_only_when_many_have_just_been():
 
 
 @pytest.mark.parametrize(
-    ("need", "requests"),
+    ("priority", "requests"),
     [
         (None, ["POST /api/v1/attempts/a/moves", "GET /healthz", "GET /metrics", "GET /static/x"]),
-        (Need.PLAY, ["GET /attempts/a", "GET /api/v1/attempts/a", "POST /api/v1/attempts/a/hint"]),
-        (Need.NEW_GAMES, ["POST /api/v1/attempts", "GET /daily/saratoga", "GET /race/a"]),
-        (Need.NEW_GAMES, ["POST /api/v1/tournaments/a/next", "POST /account/sign-in"]),
-        (Need.PAGES, ["GET /", "GET /api/v1/attempts", "GET /api/v1/leaderboards/saratoga/all"]),
-        (Need.PAGES, ["GET /race/a/replays", "GET /api/v1/dailies/a/2030-01-01/results.csv"]),
-        (Need.WATCHING, ["GET /watch", "GET /api/v1/races/running/", "GET /tournaments/a/screen"]),
+        (
+            Priority.PLAY,
+            ["GET /attempts/a", "GET /api/v1/attempts/a", "POST /api/v1/attempts/a/hint"],
+        ),
+        (Priority.NEW_GAMES, ["POST /api/v1/attempts", "GET /daily/saratoga", "GET /race/a"]),
+        (Priority.NEW_GAMES, ["POST /api/v1/tournaments/a/next", "POST /account/sign-in"]),
+        (Priority.NEW_GAMES, ["GET /admin", "GET /admin/clubs/club/", "GET /api/v1/games"]),
+        (Priority.PAGES, ["GET /nowhere", "GET /daily/saratoga/2030-01-01/par"]),
+        (
+            Priority.PAGES,
+            ["GET /", "GET /api/v1/attempts", "GET /api/v1/leaderboards/saratoga/all"],
+        ),
+        (Priority.PAGES, ["GET /race/a/replays", "GET /api/v1/dailies/a/2030-01-01/results.csv"]),
+        (
+            Priority.WATCHING,
+            ["GET /watch", "GET /api/v1/races/running/", "GET /tournaments/a/screen"],
+        ),
     ],
 )
-def test_what_each_address_is_for(need, requests):
+def test_what_each_address_is_for(priority, requests):
     for method, path in map(str.split, requests):
-        assert need_of({"method": method, "path": path}) is need, path
+        assert priority_of_request({"method": method, "path": path, "headers": []}) is priority, (
+            path
+        )
 
 
 def test_sqlites_writers_go_in_their_order_with_moves_first():

@@ -1,0 +1,57 @@
+"""Queues a request by its view's priority, or says that the site is busy."""
+
+from contextlib import AsyncExitStack
+from functools import cache
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import Resolver404, resolve
+
+from common.errors import Refusal
+from middleware.edge import as_routed, reply_directly
+from pages.views.base import error_page
+from protocol import crowding
+from protocol.priorities import Priority, priority_of
+from protocol.replies import Refused
+
+
+class LoadShedding:
+    def __init__(self, app: Any) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if (priority := priority_of_request(scope)) is None:
+            await self.app(scope, receive, send)
+            return
+        async with AsyncExitStack() as slot:
+            try:
+                await slot.enter_async_context(crowding.admission(priority))
+            except Refusal:
+                is_api, may_reload = scope["path"].startswith("/api/"), scope["method"] == "GET"
+                await reply_directly(scope, _busy_reply(priority, is_api, may_reload), send)
+            else:
+                await self.app(scope, receive, send)
+
+
+def priority_of_request(scope: Any) -> Priority | None:
+    if scope["path"].startswith("/static/"):
+        return None
+    try:
+        route = resolve(as_routed(scope["path"]))
+    except Resolver404:
+        return Priority.PAGES
+    # Its views are Django's, and it is where a host can do something about a crowd.
+    if route.app_name == "admin":
+        return Priority.NEW_GAMES
+    return priority_of(route.func, scope, route.kwargs)
+
+
+@cache
+def _busy_reply(priority: Priority, is_api: bool, may_reload: bool) -> HttpResponse:
+    """Made once, since a refusal must cost next to nothing."""
+    if is_api:
+        return Refused(crowding.busy(priority))
+    page = error_page(crowding.busy(priority), may_reload=may_reload)
+    if may_reload:
+        page["Refresh"] = page["Retry-After"]
+    return page
