@@ -20,6 +20,11 @@ ADMIN_ROLES = (Role.OWNER, Role.ADMIN)
 MEMBER_ROLES = (*ADMIN_ROLES, Role.MEMBER)
 
 
+class ClubManager(models.Manager["Club"]):
+    def get_queryset(self) -> models.QuerySet["Club"]:
+        return super().get_queryset().filter(is_deleted=False)
+
+
 class Club(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -27,6 +32,18 @@ class Club(models.Model):
     code = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
     approval = models.BooleanField(default=True, help_text="An admin admits each one who asks.")
     created_at = models.DateTimeField(default=clock.now)
+    is_deleted = models.BooleanField(
+        default=False, help_text="It has no members, and its tournaments are being cleared away."
+    )
+
+    objects = ClubManager()
+    with_deleted = models.Manager["Club"]()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["created_at"], name="club_created"),
+            models.Index(fields=["id"], condition=models.Q(is_deleted=True), name="club_deleted"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -2,5 +2,5 @@ from django.dispatch import Signal
 
 # Sent with `club` and `player`, inside the transaction in which a member leaves or is put out.
 membership_ended = Signal()
-# Sent with `club`, which is locked, inside the transaction that then deletes it.
+# Sent with `club`, which is locked, inside the transaction that marks it as deleted.
 club_closing = Signal()

@@ -4,6 +4,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from accounts.authentication import caller, viewer
+from accounts.credentials import credential_among
 from accounts.models import Player
 from clubs.selectors import membership_of
 from common import clock
@@ -12,12 +13,14 @@ from games.models import League
 from games.replies import AttemptSnapshotJson, attempt_snapshot
 from protocol.origins import site_of
 from protocol.paging import PageJson, PageQuery, page_json
+from protocol.priorities import with_priority
 from protocol.ratelimit import address_of
 from protocol.replies import Created, Ok
 from protocol.schema import operation
 from tournaments import inputs, limits, replies, selectors
+from tournaments.priority import note_entrant, note_reader, priority_of_visitor
 from tournaments.replies import StandingsJson, TournamentJson
-from tournaments.services import entries, organising, results, schedule
+from tournaments.services import entries, launching, organising, results, schedule
 
 _ERRORS = [Code.NOT_FOUND, Code.RATE_LIMITED]
 _GUARDED = [*_ERRORS, Code.FORBIDDEN]
@@ -26,9 +29,10 @@ _EVENING = {"name": "Friday night", "game": "saratoga", "deals": 3, "duration_s"
 
 def _tournament_for(request: Request, tournament_id: str) -> TournamentJson:
     player, now = viewer(request), clock.now()
-    return replies.tournament_json(
-        results.up_to_date(player, tournament_id), site_of(request), player, now
-    )
+    found = results.up_to_date(player, tournament_id)
+    (shown,) = replies.tournaments_json([found], site_of(request), player, now)
+    note_reader(credential_among(request.headers), shown)
+    return shown
 
 
 def _charged(request: Request) -> Player:
@@ -55,12 +59,10 @@ class Tournaments(APIView):
             found = selectors.of_club(membership_of(player, query["club"]).club_id, now)
         else:
             league = query["league"] or (League.of_player(player) if player else League.HUMANS)
-            found = selectors.listed(League(league), now)
-            found = found | selectors.own(player.pk, now) if player else found
-        rows = [
-            replies.tournament_json(results.closed_if_over(each), site_of(request), player, now)
-            for each in found[query["offset"] : query["offset"] + query["limit"]]
-        ]
+            found = selectors.listed_or_own(player, League(league), now)
+        page = found[query["offset"] : query["offset"] + query["limit"]]
+        shown = [results.closed_if_over(each) for each in page]
+        rows = replies.tournaments_json(shown, site_of(request), player, now)
         return Ok(page_json(request, query, found.count(), rows))
 
     @operation(
@@ -71,13 +73,14 @@ class Tournaments(APIView):
         example_bodies={"An evening": _EVENING},
     )
     def post(self, request: Request) -> Created[TournamentJson]:
-        """To play in it, join it as anyone would."""
+        """If any part is refused, nothing is done: no club is made, and no name is changed."""
         terms, player = inputs.NewTournament.read(request.data), caller(request)
         limits.NEW_TOURNAMENTS.spend(player.id)
-        created = organising.create(player, terms, address_of(request))
+        created = launching.launch(player, terms, address_of(request))
         return Created(_tournament_for(request, created.id))
 
 
+@with_priority(priority_of_visitor)
 class TournamentDetail(APIView):
     permission_classes = (IsAuthenticatedOrReadOnly,)
 
@@ -114,9 +117,16 @@ class Cancel(APIView):
 
 
 class Join(APIView):
-    @operation("joinTournament", "Enter a tournament", [*_GUARDED, Code.TOURNAMENT_OVER])
+    @operation(
+        "joinTournament",
+        "Enter a tournament",
+        [*_GUARDED, Code.TOURNAMENT_OVER],
+        body=inputs.Entering,
+        example_bodies={"As you are": {}},
+    )
     def post(self, request: Request, id: str) -> Ok[TournamentJson]:
-        entries.join(_charged(request), id, address_of(request))
+        name = inputs.Entering.read(request.data)["player_name"]
+        entries.join(_charged(request), id, address_of(request), name)
         return Ok(_tournament_for(request, id))
 
 
@@ -128,6 +138,7 @@ class Leave(APIView):
         return Ok(_tournament_for(request, id))
 
 
+@with_priority(priority_of_visitor)
 class Next(APIView):
     @operation(
         "nextDeal",
@@ -141,10 +152,13 @@ class Next(APIView):
     ) -> Created[AttemptSnapshotJson] | Ok[AttemptSnapshotJson]:
         """An attempt that is still in play is returned instead, with 200."""
         attempt, is_new = entries.next_attempt(_charged(request), id, address_of(request))
+        assert attempt.expires_at
+        note_entrant(credential_among(request.headers), id, attempt.expires_at, has_played=True)
         snapshot = attempt_snapshot(attempt, clock.now())
         return Created(snapshot) if is_new else Ok(snapshot)
 
 
+@with_priority(priority_of_visitor)
 class Standings(APIView):
     permission_classes = (AllowAny,)
 

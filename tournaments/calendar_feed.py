@@ -1,19 +1,27 @@
-"""A club's tournaments, as a feed that calendars subscribe to."""
+"""A club's tournaments, as a feed that calendars subscribe to (RFC 5545)."""
 
+import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import takewhile
 
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone, TimezoneStandard, vText
 
 from clubs.models import Club
 from games.offer import offered
 from tournaments.models import Tournament
-from tournaments.recurrence import Start, starts_after
+from tournaments.recurrence import Occurrence, Start, sequels
 
 _LOOKS_BACK = timedelta(days=30)
 _LOOKS_AHEAD = timedelta(weeks=8)
 _REFRESH = timedelta(hours=1)
+
+
+class _Name(vText):
+    """One line, as it was typed. The library would take a backslash and an N for a line break."""
+
+    def to_ical(self) -> bytes:
+        return re.sub(r"[\\;,]", r"\\\g<0>", self).encode()
 
 
 def feed(club: Club, site: str, now: datetime) -> bytes:
@@ -21,32 +29,45 @@ def feed(club: Club, site: str, now: datetime) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//FaceUp//Club tournaments//EN")
     calendar.add("version", "2.0")
-    calendar.add("name", club.name)
-    calendar.add("x-wr-calname", club.name)
+    calendar.add("name", _Name(club.name))
+    calendar.add("x-wr-calname", _Name(club.name))
     calendar.add("refresh-interval", _REFRESH, parameters={"VALUE": "DURATION"})
+    calendar.add_component(_utc())
     for tournament in club.tournaments.filter(ends_at__gt=now - _LOOKS_BACK).order_by("starts_at"):
-        start = Start(tournament.starts_at, tournament.local_start)
-        event = _event(tournament, start, f"{site}/tournaments/{tournament.id}", now)
-        event.add("status", "CANCELLED" if tournament.cancelled_at else "CONFIRMED")
-        calendar.add_component(event)
-        for start in _coming(tournament, now):
-            calendar.add_component(_event(tournament, start, f"{site}/clubs/{club.id}", now))
+        for event in _events(tournament, site, now):
+            calendar.add_component(event)
     return bytes(calendar.to_ical())
 
 
-def _coming(tournament: Tournament, now: datetime) -> Iterator[Start]:
+def _utc() -> Timezone:
+    """A calendar must have a component, even when it has no event."""
+    zone, always = Timezone(tzid="UTC"), TimezoneStandard()
+    always.DTSTART = datetime.fromisoformat("1970-01-01T00:00")
+    always.TZOFFSETFROM = always.TZOFFSETTO = timedelta(0)
+    zone.add_component(always)
+    return zone
+
+
+def _events(tournament: Tournament, site: str, now: datetime) -> Iterator[Event]:
+    start = Start(tournament.starts_at, tournament.local_start)
+    own = Occurrence(tournament.number, start, tournament.ends_at)
+    yield _event(tournament, own, f"{site}/tournaments/{tournament.id}", now)
     if tournament.awaits_sequel and tournament.game in offered():
-        yield from takewhile(lambda start: start.at < now + _LOOKS_AHEAD, starts_after(tournament))
+        for sequel in takewhile(lambda s: s.start.at < now + _LOOKS_AHEAD, sequels(tournament)):
+            yield _event(tournament, sequel, f"{site}/clubs/{tournament.club_id}", now)
 
 
-def _event(tournament: Tournament, start: Start, url: str, now: datetime) -> Event:
+def _event(tournament: Tournament, occurrence: Occurrence, url: str, now: datetime) -> Event:
     count, event = tournament.deal_count, Event()
-    # A repeat keeps its identity when it becomes a tournament of its own.
-    event.add("uid", f"{tournament.series}-{start.at:%Y%m%dT%H%M%S}@faceup")
+    is_cancelled = tournament.cancelled_at is not None and occurrence.number == tournament.number
+    # It keeps its identity when it moves, and when a repeat becomes a tournament of its own.
+    event.add("uid", f"{tournament.series}-{occurrence.number}@faceup")
+    event.add("sequence", tournament.revision + is_cancelled)
+    event.add("status", "CANCELLED" if is_cancelled else "CONFIRMED")
     event.add("dtstamp", now)
-    event.add("dtstart", start.at)
-    event.add("dtend", start.at + tournament.duration)
-    event.add("summary", tournament.name)
+    event.add("dtstart", occurrence.start.at)
+    event.add("dtend", occurrence.ends_at)
+    event.add("summary", _Name(tournament.name))
     event.add("description", f"{tournament.rules.name}, {count} deal{'s' * (count > 1)}.\n{url}")
     event.add("url", url)
     return event

@@ -73,9 +73,22 @@ class _Terms(Input):
     )
 
 
-class NewTournament(_Terms):
+class Entering(Input):
+    player_name = serializers.CharField(
+        default=None, allow_null=True, help_text="A new name for you, taken only if this succeeds."
+    )
+
+
+class NewTournament(_Terms, Entering):
     league = _one_of(League, default=None, allow_null=True, help_text="By default, your own.")
     club = _club_field("One of your clubs. With none, it is open to whoever has its link.")
+    new_club = serializers.CharField(
+        default=None, allow_null=True, help_text="In place of `club`: the name of one to create."
+    )
+    new_club_approval = serializers.BooleanField(
+        default=True, help_text="Whether that club's admins admit each one who asks to join."
+    )
+    join = serializers.BooleanField(default=False, help_text="Whether you enter it too.")
 
 
 class TournamentChanges(_Terms):

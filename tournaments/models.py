@@ -5,6 +5,7 @@ from django.db import models
 
 from accounts.models import Player
 from accounts.names import MAX_NAME_LENGTH
+from accounts.text import isolated
 from clubs.models import Club
 from common import clock
 from common.ids import ID_LENGTH, new_id
@@ -48,7 +49,11 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(default=clock.now)
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
+    cut_short_by = models.DurationField(
+        default=timedelta(0), help_text="When a clock change brings the next one's start forward."
+    )
     cancelled_at = models.DateTimeField(null=True)
+    revision = models.PositiveIntegerField(default=0, help_text="Edits of it, or of its series.")
     awaits_deals = models.BooleanField(default=False, help_text="Entered, and short of deals.")
     is_closed = models.BooleanField(default=False, help_text="Over, with every result in.")
 
@@ -58,6 +63,7 @@ class Tournament(models.Model):
         max_length=32, blank=True, help_text="As meant, even if a clock change skips that time."
     )
     series = models.CharField(max_length=ID_LENGTH, default=new_id, db_index=True)
+    number = models.PositiveIntegerField(default=1, help_text="In its series, wherever it moves.")
     awaits_sequel = models.BooleanField(default=False, help_text="The latest that repeats.")
 
     class Meta:
@@ -73,10 +79,11 @@ class Tournament(models.Model):
             models.Index(
                 fields=["ends_at"], condition=models.Q(is_listed=True), name="tournament_listed"
             ),
+            models.Index(fields=["starts_at"], name="tournament_start"),
         ]
 
     def __str__(self) -> str:
-        return f"{self.name}, {self.starts_at:%Y-%m-%d}"
+        return f"{isolated(self.name)}, {self.starts_at:%Y-%m-%d}"
 
     @property
     def rules(self) -> Game:
@@ -84,7 +91,8 @@ class Tournament(models.Model):
 
     @property
     def duration(self) -> timedelta:
-        return self.ends_at - self.starts_at
+        """As its organiser chose it."""
+        return self.ends_at - self.starts_at + self.cut_short_by
 
     @property
     def is_sequel(self) -> bool:

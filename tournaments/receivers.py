@@ -1,23 +1,26 @@
 from typing import Any
 
-from django.db.models.signals import post_delete, post_save, pre_delete
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import guest_merging
+from accounts.signals import guest_merging, players_leaving, players_locked
 from clubs.models import Club
 from clubs.signals import club_closing, membership_ended
 from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
-from tournaments import news
-from tournaments.models import Tournament
-from tournaments.services import entries, merging, organising, results
+from tournaments.services import entries, locks, merging, organising, results
 
 
 @receiver(attempt_changed)
 def count_the_game(attempt: Attempt, **_: Any) -> None:
     if attempt.mode == Mode.TOURNAMENT and attempt.status != Status.PLAYING:
         results.settle(results.ended().filter(attempt=attempt))
+
+
+@receiver(players_locked)
+def take_locks(player_ids: list[str], **_: Any) -> None:
+    locks.all_tied_to(player_ids)
 
 
 @receiver(guest_merging)
@@ -41,12 +44,6 @@ def follow_the_player(instance: Player, update_fields: frozenset[str] | None, **
         entries.follow(instance.pk)
 
 
-@receiver(pre_delete, sender=Player)
-def leave_the_standings(instance: Player, **_: Any) -> None:
-    entries.follow(instance.pk)
-
-
-@receiver(post_delete, sender=Tournament)
-def close_its_sockets(instance: Tournament, **_: Any) -> None:
-    if not instance.is_closed:
-        news.changed(instance.pk)
+@receiver(players_leaving)
+def leave_the_standings(players: list[Player], **_: Any) -> None:
+    entries.forget([each.pk for each in players])

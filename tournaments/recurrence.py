@@ -1,8 +1,8 @@
 """When a repeating tournament comes round: at the same time on the wall, whatever the clocks do."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
-from itertools import count
+from datetime import UTC, datetime, timedelta
+from itertools import chain, count, islice, pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -24,6 +24,28 @@ def start_at(moment: datetime, time_zone: str) -> Start:
     return Start(local.astimezone(UTC), local.replace(tzinfo=None).isoformat())
 
 
-def starts_after(tournament: Tournament) -> Iterator[Start]:
-    first, period = datetime.fromisoformat(tournament.local_start), Repeat(tournament.repeat).period
-    return (start_at(first + turn * period, tournament.time_zone) for turn in count(1))
+class Occurrence(NamedTuple):
+    number: int  # in its series
+    start: Start
+    ends_at: datetime
+
+
+def occurrences(tournament: Tournament, duration: timedelta) -> Iterator[Occurrence]:
+    """Itself, and those that follow. As the clocks go forward, one ends early for the next."""
+    own = Start(tournament.starts_at, tournament.local_start)
+    if not tournament.repeat:
+        yield Occurrence(tournament.number, own, own.at + duration)
+        return
+    first, period = datetime.fromisoformat(own.local), Repeat(tournament.repeat).period
+    later = (start_at(first + turn * period, tournament.time_zone) for turn in count(1))
+    for number, (start, following) in enumerate(pairwise(chain([own], later)), tournament.number):
+        yield Occurrence(number, start, min(start.at + duration, following.at))
+
+
+def sequels(tournament: Tournament) -> Iterator[Occurrence]:
+    return islice(occurrences(tournament, tournament.duration), 1, None)
+
+
+def set_end(tournament: Tournament, duration: timedelta) -> None:
+    tournament.ends_at = next(occurrences(tournament, duration)).ends_at
+    tournament.cut_short_by = tournament.starts_at + duration - tournament.ends_at

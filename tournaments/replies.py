@@ -1,6 +1,6 @@
 """Tournaments and their standings, as HTTP, sockets and pages all give them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Literal, TypedDict
 
@@ -8,13 +8,16 @@ from accounts.models import Player
 from accounts.profile import in_export
 from accounts.replies import PlayerJson, player_json
 from common import clock
+from common.batches import batched
 from games.models import League, Status
 from leaderboards.scoring import Metric
 from protocol.paging import PageJson
 from protocol.replies import socket_frame
 from tournaments import selectors
 from tournaments.models import Phase, Repeat, Tournament
-from tournaments.selectors import Outcome, Standing, Standings
+from tournaments.selectors import Outcome, Standing
+
+_EXPORTED_AT_ONCE = 200
 
 
 class TournamentClubJson(TypedDict):
@@ -31,6 +34,7 @@ class TournamentTermsJson(TypedDict):
     starts_at: clock.IsoTime
     ends_at: clock.IsoTime
     duration_s: int
+    """As chosen. One that repeats ends sooner if a clock change brings the next one forward."""
     by: Metric
     """What orders entrants with equal wins."""
     league: League
@@ -73,6 +77,8 @@ def entry_json(standing: Standing) -> TournamentEntryJson:
 class TournamentJson(TournamentTermsJson):
     url: str
     club: TournamentClubJson | None
+    club_code: str | None
+    """The code that invites to its club. Null except for the club's admins."""
     listed: bool
     """Whether it is one of the site's own."""
     creator: PlayerJson | None
@@ -87,39 +93,42 @@ class TournamentJson(TournamentTermsJson):
 
 
 class Reading:
-    """What every viewer of a tournament shares, read once."""
+    """What every viewer of some tournaments shares, read once."""
 
-    def __init__(self, tournament: Tournament, now: datetime) -> None:
-        self.tournament, self.now = tournament, now
-        self.standings = Standings(tournament)
-        self.count = self.standings.count()
-        self.organisers = selectors.organisers(tournament)
+    def __init__(self, tournaments: Sequence[Tournament], now: datetime) -> None:
+        self.now = now
+        self._counts = selectors.entrant_counts([each.pk for each in tournaments])
+        self._admins = selectors.admins({each.club_id for each in tournaments})
 
     def tournament_json(
-        self, site: str, player_id: str | None, own: Standing | None
+        self, tournament: Tournament, site: str, player_id: str | None, own: Standing | None
     ) -> TournamentJson:
-        tournament = self.tournament
         club, creator = tournament.club, tournament.creator
+        is_admin = (tournament.club_id, player_id) in self._admins
         return {
             **terms_json(tournament, self.now),
             "url": f"{site}/tournaments/{tournament.id}",
             "club": {"id": club.id, "name": club.name} if club else None,
+            "club_code": club.code if club and is_admin else None,
             "listed": tournament.is_listed,
             "creator": player_json(creator) if creator else None,
             "repeat": Repeat(tournament.repeat) if tournament.repeat else None,
             "time_zone": tournament.time_zone,
-            "entrants": self.count,
-            "can_manage": player_id in self.organisers,
+            "entrants": self._counts.get(tournament.pk, 0),
+            "can_manage": is_admin or (creator is not None and creator.pk == player_id),
             "entry": entry_json(own) if own else None,
         }
 
 
-def tournament_json(
-    tournament: Tournament, site: str, viewer: Player | None, now: datetime
-) -> TournamentJson:
-    reading = Reading(tournament, now)
-    own = reading.standings.of(viewer)
-    return reading.tournament_json(site, viewer.id if viewer else None, own)
+def tournaments_json(
+    tournaments: Sequence[Tournament], site: str, viewer: Player | None, now: datetime
+) -> list[TournamentJson]:
+    """In four queries, however many there are."""
+    reading, viewer_id = Reading(tournaments, now), viewer.id if viewer else None
+    own = selectors.entries_of(viewer, [each.pk for each in tournaments])
+    return [
+        reading.tournament_json(each, site, viewer_id, own.get(each.pk)) for each in tournaments
+    ]
 
 
 class TournamentGameJson(TypedDict):
@@ -217,15 +226,19 @@ class _Tournaments(TypedDict):
 @in_export
 def _tournaments_json(player: Player, now: datetime) -> _Tournaments:
     visible = selectors.own(player.pk, now)
-    entered = list(selectors.all_tournaments().filter(entrants__player=player).order_by("ends_at"))
+    entries_kept = player.tournament_entries.exclude(tournament__club__is_deleted=True)
+    entered = list(
+        entries_kept.order_by("tournament__ends_at").values_list("tournament", flat=True)
+    )
     names = dict(visible.filter(entrants__player=player).values_list("pk", "name"))
 
     def entries() -> Iterator[ExportedEntryJson]:
-        for tournament in entered:
-            if own := Standings(tournament).of(player):
+        for ids in batched(entered, _EXPORTED_AT_ONCE):
+            found = selectors.entries_of(player, ids)
+            for own in filter(None, map(found.get, ids)):
                 yield {
-                    "tournament": tournament.id,
-                    "name": names.get(tournament.id),
+                    "tournament": own.entrant.tournament_id,
+                    "name": names.get(own.entrant.tournament_id),
                     "status": entry_json(own)["status"],
                     "attempts": [outcome.attempt_id for outcome in own.outcomes],
                 }

@@ -31,8 +31,9 @@ class Snapshot:
         if not (tournament and self.admitted):
             return
         now = clock.now()
-        self._reading = replies.Reading(results.closed_if_over(tournament), now)
-        standings, self._is_over = self._reading.standings, tournament.is_over(now)
+        self._tournament = results.closed_if_over(tournament)
+        self._reading = replies.Reading([tournament], now)
+        standings, self._is_over = selectors.Standings(tournament), tournament.is_over(now)
         top = standings.page(0, TOP)
         self._top = [replies.standing_json(row, self._is_over, LATEST_GAMES) for row in top]
         self._own = standings.of_each(self.admitted)
@@ -43,10 +44,11 @@ class Snapshot:
         if player_id not in self.admitted:
             raise selectors.no_such_tournament()
         own = self._own.get(player_id)
+        described = self._reading.tournament_json(self._tournament, site, player_id, own)
         return {
             "type": "standings",
-            "tournament": self._reading.tournament_json(site, player_id, own),
-            "count": self._reading.count,
+            "tournament": described,
+            "count": described["entrants"],
             "me": replies.own_row_json(own, self._is_over, LATEST_GAMES),
             "results": self._top,
         }

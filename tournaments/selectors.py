@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, When
 
 from accounts.models import Player
 from clubs.models import ADMIN_ROLES
@@ -15,6 +15,9 @@ from common.errors import Code, Refusal
 from games.models import League, Status
 from tournaments.models import Entrant, Result, Tournament
 
+# Those that can still change by themselves.
+LIVE = Q(is_closed=False) | Q(awaits_sequel=True)
+
 
 def no_such_tournament() -> Refusal:
     return Refusal(Code.NOT_FOUND, "There is no tournament with this id, or it is private.")
@@ -22,6 +25,11 @@ def no_such_tournament() -> Refusal:
 
 def all_tournaments() -> QuerySet[Tournament]:
     return Tournament.objects.select_related("club", "creator")
+
+
+def among(first: QuerySet[Any, Any], *others: QuerySet[Any, Any]) -> QuerySet[Tournament]:
+    """Those whose id any of these gives. Each uses its own index, where an OR would use none."""
+    return all_tournaments().filter(pk__in=first.order_by().union(*others, all=True))
 
 
 def tournament_for(player: Player | None, tournament_id: str) -> Tournament:
@@ -40,22 +48,30 @@ def admitted(tournament: Tournament, player_ids: Collection[str]) -> set[str]:
     return set(inside.values_list("player", flat=True))
 
 
-def organisers(tournament: Tournament) -> set[str]:
-    ids = {tournament.creator_id} if tournament.creator_id else set()
-    if tournament.club_id:
-        admins = members().filter(club=tournament.club_id, role__in=ADMIN_ROLES)
-        ids.update(admins.values_list("player", flat=True))
-    return ids
+def admins(club_ids: Collection[str | None]) -> set[tuple[str, str]]:
+    """Each club's id with each of its admins'."""
+    found = members().filter(club__in=list(filter(None, club_ids)), role__in=ADMIN_ROLES)
+    return set(found.values_list("club", "player"))
+
+
+def can_manage(player_id: str, tournament: Tournament) -> bool:
+    club_id = tournament.club_id
+    return player_id == tournament.creator_id or (club_id, player_id) in admins([club_id])
 
 
 def unfinished(now: datetime) -> Q:
-    return Q(ends_at__gt=now, cancelled_at=None)
+    return Q(ends_at__gt=now, cancelled_at=None, is_closed=False)
 
 
 def in_order(tournaments: QuerySet[Tournament], now: datetime) -> QuerySet[Tournament]:
-    """Those that are on or to come, the soonest first, and then the rest, the latest first."""
+    """Those on or to come, the soonest first. Then the latest results, and those that have none."""
     soonest = Case(When(unfinished(now), then="starts_at")).asc(nulls_last=True)
-    return tournaments.order_by(soonest, "-ends_at", "pk")
+    kind = Case(When(cancelled_at__isnull=False, then=2), When(_was_entered(), then=0), default=1)
+    return tournaments.order_by(soonest, kind, "-ends_at", "pk")
+
+
+def _was_entered() -> Exists:
+    return Exists(Entrant.objects.filter(tournament=OuterRef("pk")))
 
 
 def listed(league: League, now: datetime) -> QuerySet[Tournament]:
@@ -67,10 +83,30 @@ def listed(league: League, now: datetime) -> QuerySet[Tournament]:
 
 def own(player_id: str, now: datetime) -> QuerySet[Tournament]:
     """Those that they made or entered, and those of their clubs."""
-    entered = Q(pk__in=Entrant.objects.filter(player=player_id).values("tournament"))
-    in_their_clubs = Q(club__in=members().filter(player=player_id).values("club"))
-    theirs = in_their_clubs | Q(entered | Q(creator=player_id), club=None)
-    return in_order(all_tournaments().filter(theirs), now)
+    return in_order(among(*_own_ids(player_id)), now)
+
+
+def _own_ids(player_id: str) -> list[QuerySet[Any, Any]]:
+    clubs = members().filter(player=player_id).values("club")
+    return [
+        Entrant.objects.filter(player=player_id, tournament__club=None).values("tournament"),
+        Tournament.objects.filter(creator=player_id, club=None).values("pk"),
+        Tournament.objects.filter(club__in=clubs).values("pk"),
+    ]
+
+
+def listed_or_own(player: Player | None, league: League, now: datetime) -> QuerySet[Tournament]:
+    own_ids = _own_ids(player.pk) if player else []
+    return in_order(among(listed(league, now).values("pk"), *own_ids), now)
+
+
+def past(player: Player | None, league: League, now: datetime, most: int) -> QuerySet[Tournament]:
+    """The first so many of the player's own, and of the site's own that somebody entered."""
+    over = Tournament.objects.filter(is_listed=True, ends_at__lte=now, cancelled_at=None)
+    contested = over.filter(_was_entered(), league=league).order_by("-ends_at")
+    latest = Tournament.objects.filter(pk__in=contested.values("pk")[:most]).values("pk")
+    found = among(latest, *(_own_ids(player.pk) if player else []))
+    return in_order(found.exclude(unfinished(now)), now)[:most]
 
 
 def of_club(club_id: str, now: datetime) -> QuerySet[Tournament]:
@@ -80,6 +116,11 @@ def of_club(club_id: str, now: datetime) -> QuerySet[Tournament]:
 def removed_from(tournament: Tournament) -> list[Player]:
     removed = tournament.entrants.filter(is_removed=True).select_related("player")
     return [entrant.player for entrant in removed.order_by("pk")]
+
+
+def entrant_counts(tournament_ids: Collection[str]) -> dict[str, int]:
+    ranked = Entrant.objects.filter(tournament__in=tournament_ids, is_ranked=True)
+    return dict(ranked.values_list("tournament").annotate(Count("pk")))
 
 
 class Outcome(NamedTuple):
@@ -146,6 +187,12 @@ class Standings:
         return 1 + self._ranked.filter(score__lt=score).count()
 
 
+def entries_of(player: Player | None, tournament_ids: Collection[str]) -> dict[str, Standing]:
+    """By tournament, and without their ranks."""
+    own = Entrant.objects.filter(player=player, tournament__in=tournament_ids) if player else []
+    return {each.entrant.tournament_id: each for each in _with_outcomes(own, {})}
+
+
 def _with_outcomes(entrants: Iterable[Entrant], ranks: dict[int, int]) -> list[Standing]:
     by_id = {entrant.pk: entrant for entrant in entrants}
     results = Result.objects.filter(entrant__in=list(by_id)).order_by("entrant", "number")
@@ -154,6 +201,6 @@ def _with_outcomes(entrants: Iterable[Entrant], ranks: dict[int, int]) -> list[S
     for entrant_id, *figures in rows.values_list("entrant", *Outcome._fields):
         outcomes[entrant_id].append(Outcome._make(figures))
     return [
-        Standing(ranks[entrant.score] if entrant.is_ranked else None, entrant, outcomes[pk])
+        Standing(ranks.get(entrant.score) if entrant.is_ranked else None, entrant, outcomes[pk])
         for pk, entrant in by_id.items()
     ]

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from tournaments.services import results, schedule, supply
+from tournaments.services import clearing, results, schedule, supply
 
 
 @shared_task(name="tournaments.make_deals")
@@ -17,3 +17,4 @@ def prepare_deals() -> None:
 def sweep() -> None:
     results.sweep()
     schedule.catch_up()
+    clearing.clear_deleted_clubs()

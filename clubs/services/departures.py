@@ -40,13 +40,11 @@ def shut_out(membership: Membership) -> None:
         membership_ended.send(Club, club=membership.club, player=membership.player)
 
 
-def forget(player: Player) -> None:
-    """Inside the transaction that deletes them, and perhaps their heirs too."""
-    locks.player(player.id)
-    locks.clubs_of(player)
-    owned = [each.club for each in selectors.joined_or_asked(player) if each.is_owner]
-    # Now, and not by the cascade, or a club could pass to someone who goes in the same batch.
-    player.memberships.all().delete()
+def forget(leaving: list[Player]) -> None:
+    """For players who are being deleted, with their clubs locked. None inherits from another."""
+    theirs = Membership.objects.filter(player__in=leaving)
+    owned = [each.club for each in theirs.filter(role=Role.OWNER).select_related("club")]
+    theirs.delete()
     for club in owned:
         _pass_on(club)
 

@@ -4,8 +4,10 @@ Every change to a club's memberships is made under the club's lock, so a role th
 taking it stays true.
 """
 
+from collections.abc import Collection
+
 from accounts.models import Player
-from clubs.models import Club
+from clubs.models import Club, Membership
 
 
 def club(club_id: str) -> None:
@@ -17,6 +19,6 @@ def player(player_id: str) -> None:
     list(Player.objects.select_for_update(no_key=True).filter(pk=player_id))
 
 
-def clubs_of(member: Player) -> None:
-    theirs = Club.objects.filter(pk__in=member.memberships.values("club"))
-    list(theirs.select_for_update(no_key=True).order_by("pk"))
+def clubs_of(player_ids: Collection[str]) -> None:
+    joined = Membership.objects.filter(player__in=player_ids).values("club")
+    list(Club.objects.filter(pk__in=joined).select_for_update(no_key=True).order_by("pk"))

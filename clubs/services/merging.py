@@ -2,15 +2,14 @@
 
 from accounts.models import Player
 from clubs.models import Membership, Role
-from clubs.services import departures, locks
+from clubs.services import departures
 
 # Of two roles in one club, the earlier here stands. A ban is on the person, under either name.
 _PRECEDENCE = (Role.OWNER, Role.BANNED, Role.ADMIN, Role.MEMBER, Role.PENDING)
 
 
 def hand_over(guest: Player, account: Player) -> None:
-    """Inside the merge's transaction, with both players locked. No club is lost to the limit."""
-    locks.clubs_of(guest)
+    """Inside the merge's transaction, with all their clubs locked. None is lost to the limit."""
     owns = {each.club_id: each for each in account.memberships.all()}
     for guests in guest.memberships.order_by("club"):
         if own := owns.get(guests.club_id):

@@ -56,12 +56,12 @@ def delete(owner: Player, club_id: str) -> None:
     close(own.club)
 
 
-@transaction.atomic
 def close(club: Club) -> None:
-    """Deletes it with its tournaments, whoever asks."""
-    locks.club(club.id)
+    """With the club locked. It is gone at once, and a worker clears away its history."""
     club_closing.send(Club, club=club)
-    club.delete()
+    club.memberships.all().delete()
+    club.is_deleted = True
+    club.save(update_fields=["is_deleted"])
 
 
 def _new_name(player: Player, typed: str, but_for: str | None = None) -> str:

@@ -18,11 +18,13 @@ from protocol.origins import site_of
 from protocol.ratelimit import address_of
 
 _WEEK_S = 7 * 24 * 3600
-# Links that people share stay open, or some apps would show no preview. They say noindex instead.
+# Links that people share stay open, or some apps would show no preview, and Google Calendar would
+# read no feed. They say noindex instead.
 _NOT_FOR_CRAWLERS = (
-    *("/account/", "/admin/", "/api/v1/", "/attempts/", "/calendars/", "/layout/", "/report"),
+    *("/account/", "/admin/", "/api/v1/", "/attempts/", "/layout/", "/report"),
     *("/archive/*?", "/ladder/*?", "/leaderboards/*?", "/tournaments?*offset="),
 )
+_ON_A_CLOSED_SITE = ("Allow: /calendars/", "Disallow: /")
 
 
 class PublicPages(Sitemap):  # type: ignore[type-arg]
@@ -44,7 +46,7 @@ class PublicPages(Sitemap):  # type: ignore[type-arg]
 def robots(request: HttpRequest) -> HttpResponse:
     rules = [f"Disallow: {path}" for path in _NOT_FOR_CRAWLERS]
     rules += ["", f"Sitemap: {site_of(request)}{reverse('sitemap')}"]
-    lines = ["User-agent: *", *(["Disallow: /"] if settings.INVITATION_ONLY else rules), ""]
+    lines = ["User-agent: *", *(_ON_A_CLOSED_SITE if settings.INVITATION_ONLY else rules), ""]
     return HttpResponse("\n".join(lines), content_type="text/plain; charset=utf-8")
 
 

@@ -8,6 +8,7 @@ from rest_framework import serializers
 
 from accounts.authentication import viewer
 from accounts.models import Player
+from accounts.text import isolated
 from games.models import Attempt, Status
 from leaderboards.scoring import Metric
 from pages import charts
@@ -130,9 +131,9 @@ def _spent_by_each_win(tournament: Tournament, standing: Standing) -> list[int]:
 
 def _boast(tournament: Tournament, podium: list[Step], own: Standing | None, count: int) -> str:
     """The text to share, but for its link."""
-    lines = [f"FaceUp: {tournament.name}"]
+    lines = [f"FaceUp: {isolated(tournament.name)}"]
     for step in podium:
-        names = ", ".join(player.name for player in step.players)
+        names = ", ".join(isolated(player.name) for player in step.players)
         more = f" and {step.unnamed} more" if step.unnamed else ""
         lines.append(f"{_MEDALS[step.rank]} {names}{more} · {step.score}")
     if own and own.rank:

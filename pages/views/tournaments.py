@@ -3,12 +3,13 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 
 from accounts.authentication import viewer
+from accounts.credentials import credential_among
+from accounts.text import isolated
 from clubs import codes
 from clubs.selectors import members, membership_of
 from common import clock
@@ -22,8 +23,10 @@ from pages.views import tournament_results
 from pages.views.base import page, private
 from pages.views.tournament_cards import cards
 from protocol.origins import site_of
+from protocol.priorities import Priority, with_priority
 from tournaments import replies, rooms, selectors
-from tournaments.models import MAX_DEALS, Entrant, Phase, Tournament
+from tournaments.models import MAX_DEALS, Phase, Tournament
+from tournaments.priority import note_reader, priority_at_the_table, priority_of_visitor
 from tournaments.services import results, schedule
 
 _PAST_PER_PAGE = 10
@@ -39,13 +42,9 @@ _NOT_FOUND = (
 def hub(request: HttpRequest) -> HttpResponse:
     schedule.catch_up()
     query, player, now = LeagueQuery.read_url(request), viewer(request), clock.now()
-    everything, is_unfinished = selectors.all_tournaments(), selectors.unfinished(now)
-    own = selectors.own(player.pk, now) if player else everything.none()
-    was_entered = Exists(Entrant.objects.filter(tournament=OuterRef("pk")))
-    contested = everything.filter(was_entered, is_listed=True, league=query["league"])
-    past = (own | contested).exclude(is_unfinished).order_by("-ends_at", "pk")
-    offset = query["offset"]
-    older = list(past[offset : offset + _PAST_PER_PAGE + 1])
+    own = selectors.own(player.pk, now) if player else selectors.all_tournaments().none()
+    offset, is_unfinished = query["offset"], selectors.unfinished(now)
+    older = list(selectors.past(player, query["league"], now, offset + _PAST_PER_PAGE + 1)[offset:])
     context = {
         "league": query["league"],
         "own": cards(own.filter(is_unfinished, is_listed=False), player, now),
@@ -77,10 +76,12 @@ def edit(request: HttpRequest, id: str) -> HttpResponse:
     context = _context(request, id)
     if not context["state"]["tournament"]["can_manage"] or context["phase"] is not Phase.SCHEDULED:
         return redirect("tournament", id=id)
-    context |= {"most_deals": MAX_DEALS, "config": context["state"]}
+    config = {**context["state"], "localStart": context["tournament"].local_start}
+    context |= {"most_deals": MAX_DEALS, "config": config}
     return render(request, "pages/tournament/form.html", context)
 
 
+@with_priority(priority_of_visitor)
 @private
 @page
 def tournament(request: HttpRequest, id: str) -> HttpResponse:
@@ -94,11 +95,12 @@ def tournament(request: HttpRequest, id: str) -> HttpResponse:
     if context.get("podium"):
         first = context["podium"][0]
         tie = " in a tie" if first.players[1:] else ""
-        verdict = f"Won by {first.players[0].name}{tie}: {first.score}."
+        verdict = f"Won by {isolated(first.players[0].name)}{tie}: {first.score}."
         context["preview"] = words.of_tournament(shown, clock.now(), verdict)
     return render(request, "pages/tournament/results.html", context)
 
 
+@with_priority(priority_of_visitor)
 @private
 @page
 def standings(request: HttpRequest, id: str) -> HttpResponse:
@@ -109,6 +111,7 @@ def standings(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "pages/tournament/standings.html", context)
 
 
+@with_priority(Priority.WATCHING)
 @private
 @page
 def screen(request: HttpRequest, id: str) -> HttpResponse:
@@ -120,6 +123,7 @@ def screen(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "pages/tournament/screen.html", context)
 
 
+@with_priority(priority_at_the_table)
 @private
 @page
 def play(request: HttpRequest, id: str) -> HttpResponse:
@@ -146,25 +150,25 @@ def _context(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
     now = clock.now()
     if not shown.is_closed and shown.is_over(now):  # it ended just after it was read
         shown = results.closed_if_over(shown)
-    reading, is_over = replies.Reading(shown, now), shown.is_over(now)
-    own, top = reading.standings.of(player), reading.standings.page(0, rooms.TOP)
-    described = reading.tournament_json(site, player.id if player else None, own)
-    membership = membership_of(player, shown.club_id) if shown.club_id else None
-    invites = membership is not None and membership.is_admin and not is_over
+    ranking, is_over = selectors.Standings(shown), shown.is_over(now)
+    own, top = ranking.of(player), ranking.page(0, rooms.TOP)
+    described = replies.Reading([shown], now).tournament_json(
+        shown, site, player.id if player else None, own
+    )
+    note_reader(credential_among(request.headers), described)
+    # Whoever is not yet in the club can join it by an admin's link, and come on here.
+    code = None if is_over else described["club_code"]
     return {
         "tournament": shown,
         "game": shown.rules,
         "phase": shown.phase(now),
         "is_over": is_over,
         "preview": words.of_tournament(shown, now),
-        "invites": invites,
-        # Whoever is not yet in the club can join it by an admin's link, and come on here.
-        "link": f"{codes.link_to(membership.club.code, site)}?tournament={shown.id}"
-        if membership and invites
-        else described["url"],
+        "invites": bool(code),
+        "link": f"{codes.link_to(code, site)}?tournament={shown.id}" if code else described["url"],
         "state": {
             "tournament": described,
-            "count": reading.count,
+            "count": described["entrants"],
             "me": replies.own_row_json(own, is_over, rooms.LATEST_GAMES),
             "results": [replies.standing_json(row, is_over, rooms.LATEST_GAMES) for row in top],
         },

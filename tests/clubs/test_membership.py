@@ -12,6 +12,7 @@ from leaderboards.services.moderation import set_hidden
 from tests.clubs.conftest import EVENING, Club
 from tests.support.callers import Caller
 from tournaments.models import Tournament
+from tournaments.services.clearing import clear_deleted_clubs
 
 
 def stored(caller):
@@ -145,7 +146,8 @@ def test_a_club_passes_on_however_its_owner_goes_and_ends_with_its_last_member(c
     Player.objects.filter(pk__in=[admin.id, first.id, second.id]).delete()
     assert (club.roles(last, asker), Tournament.objects.count()) == (["owner", "pending"], 1)
     stored(last).delete()
-    assert models.Club.objects.count() == Tournament.objects.count() == 0
+    clear_deleted_clubs()
+    assert models.Club.with_deleted.count() == Tournament.objects.count() == 0
 
 
 @pytest.mark.both_stacks

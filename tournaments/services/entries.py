@@ -1,9 +1,10 @@
 """Entering, leaving, and being dealt the next deal."""
 
+from collections.abc import Collection
 from math import ceil
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts.models import Player
 from accounts.services import players
@@ -17,7 +18,7 @@ from games.selectors import own_attempt
 from games.services import attempts
 from tournaments import limits, news, selectors
 from tournaments.models import Entrant, Phase, Result, Tournament
-from tournaments.services import deals, locks, organising, results
+from tournaments.services import deals, locks, naming, organising, results
 
 
 class _DealMissing(Exception):
@@ -29,8 +30,8 @@ class _GameUncounted(Exception):
     """The news of its end was lost."""
 
 
-def join(player: Player, tournament_id: str, address: str) -> None:
-    """Safe to repeat. One who left carries on where they stopped."""
+def join(player: Player, tournament_id: str, address: str, name: str | None = None) -> None:
+    """Safe to repeat. One who left carries on where they stopped. They can take a new name."""
     with transaction.atomic():
         player, tournament = _hold(player, tournament_id)
         if tournament.is_over(clock.now()):
@@ -40,6 +41,7 @@ def join(player: Player, tournament_id: str, address: str) -> None:
         # Its first entrant calls for its deals. Once it has one, it goes ahead.
         if tournament.game not in offered() and not tournament.entrants.exists():
             require_offered(tournament.game)
+        naming.rename(player, name)
         _charge_for_a_repeat(tournament, player, address)
         entrants = tournament.entrants.select_for_update(no_key=True)
         entrant, is_new = entrants.get_or_create(
@@ -120,11 +122,12 @@ def set_removed(organiser: Player, tournament_id: str, player_id: str, removed: 
 def leave_with_the_club(player: Player, club: Club) -> None:
     """They can no longer see its tournaments, so a game in play ends. Their results stay."""
     unfinished = club.tournaments.filter(selectors.unfinished(clock.now()))
-    theirs = unfinished.filter(Q(entrants__player=player) | Q(creator=player))
-    for pk in sorted(set(theirs.values_list("pk", flat=True))):
-        tournament = locks.alone(pk)
-        # Or it would count against their limits, with no way for them to cancel it.
-        unfinished.filter(pk=pk, creator=player).update(creator=None)
+    entered = Q(pk__in=player.tournament_entries.values("tournament"))
+    theirs = unfinished.filter(pk__in=locks.all_of(unfinished.filter(entered | Q(creator=player))))
+    locks.all_of(player.tournament_entries.filter(tournament__in=theirs))
+    # Or they would count against their limits, with no way for them to cancel any.
+    theirs.filter(creator=player).update(creator=None)
+    for tournament in theirs:
         if entrant := _withdraw(player, tournament):
             _end_games(entrant, tournament)
             results.settle(results.ended().filter(entrant=entrant))
@@ -133,14 +136,21 @@ def leave_with_the_club(player: Player, club: Club) -> None:
 
 
 def follow(player_id: str) -> None:
-    """For a player who is renamed, hidden, shown again or deleted."""
+    """For a player who is renamed, hidden or shown again."""
     entries = Entrant.objects.filter(player=player_id, is_removed=False)
-    for is_hidden in (True, False):
-        entries.filter(player__hidden=is_hidden, is_ranked=is_hidden).update(
-            is_ranked=not is_hidden
-        )
+    if outdated := locks.all_of(entries.filter(is_ranked=F("player__hidden"))):
+        entries.filter(pk__in=outdated).update(is_ranked=~F("is_ranked"))
     for pk in entries.filter(tournament__is_closed=False).values_list("tournament", flat=True):
         news.changed(pk)
+
+
+def forget(player_ids: Collection[str]) -> None:
+    """For players who are being deleted, with all that is tied to them locked."""
+    Tournament.objects.filter(creator__in=player_ids).update(creator=None)
+    open_entries = Entrant.objects.filter(player__in=player_ids, tournament__is_closed=False)
+    for pk in open_entries.values_list("tournament", flat=True):
+        news.changed(pk)
+    open_entries.delete()
 
 
 def _hold(player: Player, tournament_id: str) -> tuple[Player, Tournament]:

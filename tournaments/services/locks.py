@@ -1,8 +1,17 @@
-"""Locks are taken in this order: player, club, tournament, entrant, attempt."""
+"""Locks are taken in this order: player, club, tournament, entrant, attempt.
 
+Several of one kind are taken together, in the order of their keys.
+"""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import QuerySet
+
+from clubs.selectors import members
 from common.rows import row_where
 from tournaments.models import Entrant, Tournament
-from tournaments.selectors import no_such_tournament
+from tournaments.selectors import LIVE, among, no_such_tournament
 
 
 def alone(tournament_id: str) -> Tournament:
@@ -23,3 +32,23 @@ def shared(tournament_id: str) -> Tournament:
 def entrant(tournament: Tournament, player_id: str) -> Entrant | None:
     condition, values = "tournament_id = %s AND player_id = %s", [tournament.id, player_id]
     return row_where(Entrant, condition, values, lock="NO KEY UPDATE")
+
+
+def all_of(rows: QuerySet[Tournament] | QuerySet[Entrant]) -> list[Any]:
+    """Locks each alone, and returns their keys."""
+    locked = rows.select_for_update(no_key=True, of=["self"]).order_by("pk")
+    return list(locked.values_list("pk", flat=True))
+
+
+def all_tied_to(player_ids: Collection[str]) -> None:
+    """For players who are about to go, with their clubs locked. A club may go with them."""
+    entries = Entrant.objects.filter(player__in=player_ids)
+    clubs = members().filter(player__in=player_ids).values("club")
+    all_of(
+        among(
+            entries.values("tournament"),
+            Tournament.objects.filter(creator__in=player_ids).values("pk"),
+            Tournament.objects.filter(LIVE, club__in=clubs).values("pk"),
+        )
+    )
+    all_of(entries)

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.look_alikes import are_twins
 from accounts.models import Player
@@ -19,7 +20,7 @@ from games.models import Deal, League
 from games.offer import require_offered
 from tournaments import limits, news, selectors
 from tournaments.models import FURTHEST_START, Phase, Repeat, Tournament
-from tournaments.recurrence import start_at
+from tournaments.recurrence import set_end, start_at
 from tournaments.services import deals, locks, results, schedule
 
 # A form takes a while to fill in, and a client's clock may be behind.
@@ -44,9 +45,17 @@ def create(creator: Player, terms: Mapping[str, Any], address: str) -> Tournamen
     return tournament
 
 
-@transaction.atomic
 def edit(player: Player, tournament_id: str, changes: Mapping[str, Any], address: str) -> None:
     """Entrants stay entered. For a repeating one, those after it follow suit."""
+    tournament = _edited(player, tournament_id, changes, address)
+    if tournament.entrants.exists():
+        deals.call_for(tournament)
+
+
+@transaction.atomic
+def _edited(
+    player: Player, tournament_id: str, changes: Mapping[str, Any], address: str
+) -> Tournament:
     players.lock(player.id)
     tournament = managed_by(player, tournament_id)
     if (phase := tournament.phase(clock.now())) is Phase.RUNNING:
@@ -55,6 +64,9 @@ def edit(player: Player, tournament_id: str, changes: Mapping[str, Any], address
         raise results.already_over(tournament)
     kind, count = (tournament.game, tournament.difficulty), tournament.deal_count
     _apply(tournament, changes)
+    if "starts_at" in changes:
+        _require_after_the_last(tournament)
+    tournament.revision += 1
     keeps_kind = kind == (tournament.game, tournament.difficulty)
     if not keeps_kind or tournament.deal_count > count:
         require_offered(tournament.game)
@@ -62,15 +74,14 @@ def edit(player: Player, tournament_id: str, changes: Mapping[str, Any], address
     tournament.save()
     deals.keep_first(tournament, tournament.deal_count if keeps_kind else 0)
     _set_live_until(tournament, tournament.ends_at)
-    if tournament.entrants.exists():
-        deals.call_for(tournament)
     news.changed(tournament.id)
+    return tournament
 
 
 def cancel(player: Player, tournament_id: str, *, with_series: bool = False) -> None:
     """Safe to repeat. What was played stays to be seen."""
     with transaction.atomic():
-        _call_off(managed_by(player, tournament_id), with_series)
+        _call_off(_require_manager(player, tournament_id), with_series)
     results.close(tournament_id)
     schedule.catch_up()
 
@@ -78,48 +89,55 @@ def cancel(player: Player, tournament_id: str, *, with_series: bool = False) -> 
 @transaction.atomic
 def cancel_as_staff(tournament_id: str) -> None:
     """A club's series ends with it. The site's own go on."""
-    tournament = locks.alone(tournament_id)
-    _call_off(tournament, with_series=not tournament.is_listed)
+    if tournament := Tournament.objects.filter(pk=tournament_id).first():
+        _call_off(tournament, with_series=not tournament.is_listed)
 
 
 def call_off_all(club: Club) -> None:
-    """Needs the club locked, as it is about to be deleted with them."""
-    now = clock.now()
-    for pk in club.tournaments.filter(is_closed=False).order_by("pk").values_list("pk", flat=True):
-        if not (tournament := locks.alone(pk)).is_over(now):
-            _mark_cancelled(tournament, now)
+    """Needs the club locked, as it is being deleted."""
+    live = locks.all_of(club.tournaments.filter(selectors.LIVE))
+    for tournament in Tournament.objects.filter(pk__in=live):
+        _stop(tournament, ends_series=True)
 
 
-def _call_off(tournament: Tournament, with_series: bool) -> None:
+def _call_off(asked: Tournament, with_series: bool) -> None:
+    affected = Q(pk=asked.pk)
+    if with_series and asked.club_id:
+        club_locks.club(asked.club_id)  # so that it gets no sequel meanwhile
+        affected |= Q(series=asked.series, awaits_sequel=True)
+    locked = locks.all_of(Tournament.objects.filter(affected))
+    for tournament in Tournament.objects.filter(pk__in=locked):
+        if tournament == asked and tournament.phase(clock.now()) is Phase.FINISHED:
+            raise results.already_over(tournament)
+        is_another_on = tournament != asked and tournament.phase(clock.now()) is Phase.RUNNING
+        _stop(tournament, ends_series=with_series, cancels=not is_another_on)
+
+
+def _stop(tournament: Tournament, *, ends_series: bool, cancels: bool = True) -> None:
     """Needs it locked alone. Whoever next reads it closes it."""
     now = clock.now()
-    if tournament.phase(now) is Phase.FINISHED:
-        raise results.already_over(tournament)
-    if with_series:
-        Tournament.objects.filter(pk=tournament.pk).update(awaits_sequel=False, repeat="")
-        later = Tournament.objects.filter(series=tournament.series, awaits_sequel=True)
-        while pk := later.values_list("pk", flat=True).first():
-            if (sequel := locks.alone(pk)).phase(now) is Phase.SCHEDULED:
-                _mark_cancelled(sequel, now)
-            later.filter(pk=pk).update(awaits_sequel=False, repeat="")
-    _mark_cancelled(tournament, now)
+    if ends_series:
+        tournament.awaits_sequel, tournament.repeat = False, ""
+    if cancels and not tournament.is_over(now):
+        tournament.cancelled_at, tournament.awaits_deals = now, False
+        # The games end in the same commit that opens their deals to hints.
+        results.expire_games(tournament)
+        _set_live_until(tournament, now)
+    # Only once: after a second write PostgreSQL would lock its creator too, out of order.
+    tournament.save(update_fields=["awaits_sequel", "repeat", "cancelled_at", "awaits_deals"])
+    news.changed(tournament.id)
 
 
 def managed_by(player: Player, tournament_id: str) -> Tournament:
     """Locks it alone."""
-    if player.id not in selectors.organisers(selectors.tournament_for(player, tournament_id)):
+    return locks.alone(_require_manager(player, tournament_id).id)
+
+
+def _require_manager(player: Player, tournament_id: str) -> Tournament:
+    tournament = selectors.tournament_for(player, tournament_id)
+    if not selectors.can_manage(player.id, tournament):
         raise Refusal(Code.FORBIDDEN, "Only its creator or a club's admin can manage a tournament.")
-    return locks.alone(tournament_id)
-
-
-def _mark_cancelled(tournament: Tournament, now: datetime) -> None:
-    if not tournament.cancelled_at:
-        tournament.cancelled_at, tournament.awaits_deals = now, False
-        tournament.save(update_fields=["cancelled_at", "awaits_deals"])
-        # The games end in the same commit that opens their deals to hints.
-        results.expire_games(tournament)
-        _set_live_until(tournament, now)
-        news.changed(tournament.id)
+    return tournament
 
 
 def _set_live_until(tournament: Tournament, moment: datetime) -> None:
@@ -153,7 +171,6 @@ def _apply(tournament: Tournament, terms: Mapping[str, Any]) -> None:
         if wanted and not (wanted.tzinfo or terms.get("time_zone")):
             raise invalid("starts_at", "starts_at: Give an offset, such as Z, or a time_zone.")
         _set_start(tournament, wanted)
-    tournament.ends_at = tournament.starts_at + duration
     if "repeat" in terms:
         tournament.repeat, tournament.awaits_sequel = terms["repeat"] or "", bool(terms["repeat"])
     if tournament.repeat and tournament.club_id is None:
@@ -161,6 +178,13 @@ def _apply(tournament: Tournament, terms: Mapping[str, Any]) -> None:
     if tournament.repeat and duration > Repeat(tournament.repeat).period:
         message = f"A tournament that repeats {tournament.repeat} must end before the next begins."
         raise invalid("duration_s", message)
+    set_end(tournament, duration)
+
+
+def _require_after_the_last(tournament: Tournament) -> None:
+    others = Tournament.objects.filter(selectors.unfinished(tournament.starts_at))
+    if others.filter(series=tournament.series).exclude(pk=tournament.pk).exists():
+        raise invalid("starts_at", "It cannot start until the one before it has ended.")
 
 
 def _set_start(tournament: Tournament, wanted: datetime | None) -> None:

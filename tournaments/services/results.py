@@ -6,14 +6,14 @@ after its end closes it. The sweep only catches what a crash dropped.
 
 import logging
 import threading
-from collections import defaultdict
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 
 from accounts.models import Player
 from common import clock
+from common.batches import batched, paced
 from common.errors import Code, Refusal, invalid
 from faceup_engine.notation import BadNotation, parse_action
 from faceup_engine.refusals import IllegalMove
@@ -26,7 +26,6 @@ from protocol.threads import release_connection
 from tournaments import news, selectors
 from tournaments.models import Entrant, Result, Tournament
 from tournaments.scoring import score_of
-from tournaments.services import locks
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +49,7 @@ def up_to_date(viewer: Player | None, tournament_id: str) -> Tournament:
 def closed_if_over(tournament: Tournament) -> Tournament:
     if not tournament.is_closed and tournament.is_over(clock.now()):
         close(tournament.id)
-        tournament.refresh_from_db(fields=["is_closed"])
+        tournament.is_closed = not _unclosed(tournament.id).exists()
     return tournament
 
 
@@ -60,18 +59,22 @@ def close(tournament_id: str) -> None:
     arrivals.wait_for(set(in_play.values_list("attempt", flat=True)), by=clock.now())
     release_connection()
     with _closing:
-        unclosed = Tournament.objects.filter(pk=tournament_id, is_closed=False)
+        unclosed = _unclosed(tournament_id)
         if not unclosed.exists():
             return
         with transaction.atomic():
             # Waits for anyone who is being dealt in at the last moment.
-            tournament = locks.alone(tournament_id)
-            if not tournament.is_over(clock.now()):
+            tournament = unclosed.select_for_update(no_key=True).first()
+            if not (tournament and tournament.is_over(clock.now())):
                 return
             expire_games(tournament)
         settle(ended().filter(entrant__tournament=tournament))
         unclosed.update(is_closed=True, awaits_deals=False)
         news.changed(tournament_id)
+
+
+def _unclosed(tournament_id: str) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(pk=tournament_id, is_closed=False)
 
 
 def expire_games(tournament: Tournament) -> None:
@@ -96,10 +99,12 @@ def sweep() -> None:
 def rebuild(tournaments: QuerySet[Tournament]) -> int:
     """Replays every game that has ended, and returns their number. Play can go on meanwhile."""
     count = 0
-    for pk in list(tournaments.values_list("pk", flat=True)):
+    for pk in paced(list(tournaments.values_list("pk", flat=True))):
         played = Result.objects.filter(entrant__tournament=pk)
         count += settle(played.exclude(attempt__status=Status.PLAYING))
-        add_up(list(Entrant.objects.filter(tournament=pk).values_list("pk", flat=True)))
+        entrants = list(Entrant.objects.filter(tournament=pk).values_list("pk", flat=True))
+        for batch in paced(batched(entrants, _BATCH)):
+            add_up(batch)
     return count
 
 
@@ -116,8 +121,8 @@ def set_voided(attempt: Attempt, voided: bool) -> None:
 def settle(results: QuerySet[Result]) -> int:
     """Safe to repeat, and to do twice at once. Returns how many there were."""
     ids = list(results.values_list("pk", flat=True))
-    for start in range(0, len(ids), _BATCH):
-        batch = Result.objects.filter(pk__in=ids[start : start + _BATCH])
+    for some in paced(batched(ids, _BATCH)):
+        batch = Result.objects.filter(pk__in=some)
         rows = list(batch.select_related("attempt__deal", "entrant__tournament"))
         logs = actions_of([result.pk for result in rows])
         for result in rows:
@@ -161,15 +166,17 @@ def _lock(entrant_ids: Collection[int]) -> list[Entrant]:
 def add_up(entrant_ids: Collection[int]) -> None:
     entrants = _lock(entrant_ids)
     counted = Result.objects.filter(entrant__in=entrant_ids, counts=True)
-    games = defaultdict[int, list[Result]](list)
-    for result in counted.exclude(status=Status.PLAYING):
-        games[result.entrant_id].append(result)
+    counted, won = counted.exclude(status=Status.PLAYING), Q(status=Status.WON)
+    sums = counted.values_list("entrant").annotate(
+        wins=Count("pk", filter=won),
+        elapsed_on_wins=Sum("elapsed_ms", filter=won, default=0),
+        moves_on_wins=Sum("moves", filter=won, default=0),
+        cards_home=Sum("home", default=0),
+    )
+    totals = {entrant_id: figures for entrant_id, *figures in sums}
     for entrant in entrants:
-        wins = [result for result in games[entrant.pk] if result.status == Status.WON]
-        entrant.wins = len(wins)
-        entrant.elapsed_ms = sum(win.elapsed_ms or 0 for win in wins)
-        entrant.moves = sum(win.moves or 0 for win in wins)
-        entrant.home = sum(result.home or 0 for result in games[entrant.pk])
+        figures = totals.get(entrant.pk, [0, 0, 0, 0])
+        entrant.wins, entrant.elapsed_ms, entrant.moves, entrant.home = figures
         spent = entrant.elapsed_ms if entrant.tournament.metric == Metric.TIME else entrant.moves
         entrant.score = score_of(entrant.wins, spent, entrant.home)
     Entrant.objects.bulk_update(entrants, _TOTALS, batch_size=_BATCH)

@@ -10,18 +10,19 @@ from typing import NamedTuple
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
+from clubs.services import locks as club_locks
 from common import clock
 from games.models import League
 from games.offer import offered
 from leaderboards.scoring import Metric
 from tournaments import news, selectors
 from tournaments.models import FURTHEST_START, Repeat, Tournament
-from tournaments.recurrence import start_at, starts_after
+from tournaments.recurrence import sequels, set_end, start_at
 from tournaments.services import deals, locks
 
 _INHERITED = (
     *("name", "name_locked", "game", "deal_count", "difficulty", "metric", "league"),
-    *("club_id", "creator_id", "is_listed", "repeat", "time_zone", "series"),
+    *("club_id", "creator_id", "is_listed", "repeat", "time_zone", "series", "revision"),
 )
 
 
@@ -37,6 +38,11 @@ _SITES_OWN = (
     _Fixture("Daily Sprint", Repeat.DAILY, time(19), timedelta(minutes=20), 3),
     _Fixture("Weekly Open", Repeat.WEEKLY, time(0), timedelta(days=7), 7),
 )
+_SITES_SERIES = {
+    f"site-{fixture.repeat}-{league}": (fixture, league)
+    for fixture in _SITES_OWN
+    for league in League
+}
 
 SITES_OWN_NAMES = [fixture.name for fixture in _SITES_OWN]
 
@@ -50,24 +56,29 @@ def catch_up() -> None:
     goes_on = Q(is_listed=True) | Q(game__in=list(offered()))
     due = Tournament.objects.filter(is_due, goes_on, awaits_sequel=True)
     # After an outage, one that is already on needs a sequel in its turn.
-    while ids := list(due.values_list("pk", flat=True)):
-        for pk in ids:
+    while found := list(due.values_list("pk", "creator", "club")):
+        for pk, creator_id, club_id in found:
             with transaction.atomic():
-                if latest := due.select_for_update(no_key=True).filter(pk=pk).first():
+                # The sequel will refer to both, so neither may be deleted meanwhile.
+                if creator_id:
+                    club_locks.player(creator_id)
+                if club_id:
+                    club_locks.club(club_id)
+                unchanged = due.filter(pk=pk, creator=creator_id)
+                if latest := unchanged.select_for_update(no_key=True).first():
                     latest.awaits_sequel = False
                     latest.save(update_fields=["awaits_sequel"])
                     _add_sequel(latest)
 
 
 def _begin_the_sites_own() -> None:
-    latest = Tournament.objects.filter(awaits_sequel=True, series__startswith="site-")
+    latest = Tournament.objects.filter(awaits_sequel=True, series__in=list(_SITES_SERIES))
     begun, today = set(latest.values_list("series", flat=True)), clock.now().date()
-    for fixture in _SITES_OWN:
-        for league in League:
-            if (series := f"site-{fixture.repeat}-{league}") not in begun:
-                # Between processes, the constraint on a series' latest picks one.
-                with suppress(IntegrityError), transaction.atomic():
-                    _add_sequel(_before_the_first(fixture, league, series, today))
+    for series, (fixture, league) in _SITES_SERIES.items():
+        if series not in begun:
+            # Between processes, the constraint on a series' latest picks one.
+            with suppress(IntegrityError), transaction.atomic():
+                _add_sequel(_before_the_first(fixture, league, series, today))
 
 
 def _replace_withdrawn_games() -> None:
@@ -104,16 +115,17 @@ def _before_the_first(fixture: _Fixture, league: League, series: str, today: dat
 
 def _add_sequel(latest: Tournament) -> None:
     now = clock.now()
-    start = next(each for each in starts_after(latest) if each.at + latest.duration > now)
+    number, start, _ = next(each for each in sequels(latest) if each.ends_at > now)
     if start.at > now + FURTHEST_START:
         return  # a year of them has been cancelled
     sequel = Tournament(
         **{name: getattr(latest, name) for name in _INHERITED},
+        number=number,
         starts_at=start.at,
-        ends_at=start.at + latest.duration,
         local_start=start.local,
         awaits_sequel=True,
     )
+    set_end(sequel, latest.duration)
     if sequel.is_listed:
         sequel.game = _game_in_turn(sequel)
     sequel.save()

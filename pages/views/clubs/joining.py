@@ -8,7 +8,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from accounts.authentication import viewer
+from accounts.form_results import once_while_unchanged
 from accounts.models import Player
+from accounts.text import isolated
 from clubs import codes, limits, replies, selectors
 from clubs.models import Club, Membership
 from clubs.services import joining, organising
@@ -31,7 +33,9 @@ def hub(request: HttpRequest) -> HttpResponse:
             limits.NEW_CLUBS.spend(founder.id)
             return organising.found(founder, data["name"])
 
-        return redirect("club", id=as_a_player(request, found).club_id)
+        club_id = as_a_player(request, found).club_id
+        once_while_unchanged(request, Club, pk=club_id)
+        return redirect("club", id=club_id)
 
     player, form = viewer(request), forms.NewClubForm(posted(request))
     context = {
@@ -74,14 +78,17 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
             limits.JOINS.spend(joiner.id)
             return joining.join(joiner, club.code)
 
-        name = data.get("name")
+        name = data.get("name", "")
         try:
-            return _onwards(request, as_a_player(request, join, name))
+            joined = as_a_player(request, join, name)
         except Refusal as refusal:
             if not (spare := refusal.details.get("suggestion")):
                 raise
             form.data = {"name": spare}
-            raise invalid("name", f"“{name}” is taken on this site. Will “{spare}” do?") from None
+            message = f"“{isolated(name)}” is taken on this site. Will “{isolated(spare)}” do?"
+            raise invalid("name", message) from None
+        once_while_unchanged(request, Membership, pk=joined.pk)
+        return _onwards(request, joined)
 
     size = selectors.headcount(club.id).size
     context = {"club": club, "size": size, "preview": words.of_invitation(club.name, size)}

@@ -1,6 +1,7 @@
 """A club's members and settings, and the buttons that change them."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -9,10 +10,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.authentication import viewer
+from accounts.form_results import once_while_unchanged
 from accounts.models import Player
 from accounts.replies import player_json
+from accounts.text import isolated
 from clubs import limits, replies, selectors
-from clubs.models import MEMBER_ROLES, Role
+from clubs.models import MEMBER_ROLES, Club, Membership, Role
 from clubs.services import departures, joining, organising, roles
 from common.errors import Code, Refusal, invalid
 from common.ids import is_id
@@ -67,6 +70,7 @@ def settings(request: HttpRequest, id: str) -> HttpResponse:
     heir = own.is_owner and selectors.heir_of(id)
     club = replies.club_json(own, site_of(request))
     context = {"own": own, "club": club, "heir": heir and player_json(heir.player)}
+    context["webcal_url"] = urlsplit(club["calendar_url"])._replace(scheme="webcal").geturl()
     form = forms.ClubSettingsForm(posted(request), initial=dict(club))
     return form_page(request, "pages/clubs/settings.html", context, form, submit)
 
@@ -90,6 +94,10 @@ def change(request: HttpRequest, id: str) -> HttpResponse:
             raise Refusal(Code.NOT_FOUND, "You are not in this club any more.") from None
         messages.error(request, refusal.message)
         return redirect("club", id=id)
+    if action == "replace-code":
+        once_while_unchanged(request, Club, "code", pk=id)
+    else:
+        once_while_unchanged(request, Membership, "role", club=id, player__in=ids or [player.id])
     if news:
         messages.success(request, news)
     return redirect(place) if place == "clubs" else redirect(place, id=id)
@@ -106,9 +114,8 @@ def _apply(actor: Player, club_id: str, action: str, ids: list[str]) -> tuple[st
             return "", "club"
         case "owner" | "admin" | "member", [other]:
             changed = roles.assign(actor, club_id, other, Role(action))
-            return _NEW_ROLES[Role(action)].format(
-                player_json(changed.player)["name"]
-            ), "club-members"
+            name = isolated(player_json(changed.player)["name"])
+            return _NEW_ROLES[Role(action)].format(name), "club-members"
         case "remove", [other]:
             roles.remove(actor, club_id, other)
             return "They are removed from the club.", "club-members"
