@@ -14,6 +14,7 @@ from games.services import arrivals, play
 from games.signals import practice_in_view
 from messaging.broadcast import spawn
 from protocol.crowding import timing_a_move
+from protocol.ratelimit import address_of_socket
 from protocol.sockets import Frame
 from protocol.threads import in_thread
 
@@ -44,7 +45,12 @@ class MovesSocket(PlayerSocket):
             raise await in_thread(self._sync_first, self.attempt_id)
         sent = inputs.Batch.read(body)
         batch = play.Batch(
-            self.player, self.attempt_id, sent["version"], sent["moves"], arrived_at=self.arrived_at
+            self.player,
+            self.attempt_id,
+            sent["version"],
+            sent["moves"],
+            arrived_at=self.arrived_at,
+            address=address_of_socket(self.scope),
         )
         with timing_a_move():
             return [await play.make_moves_async(batch, _attempt_frame)]

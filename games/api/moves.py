@@ -13,6 +13,7 @@ from games.replies import AttemptJson
 from games.services import arrivals, play
 from protocol.crowding import timing_a_move
 from protocol.priorities import with_priority
+from protocol.ratelimit import address_of
 from protocol.replies import Ok
 from protocol.schema import operation
 
@@ -47,7 +48,12 @@ class Moves(APIView):
         """
         sent = inputs.Batch.read(request.data)
         batch = play.Batch(
-            caller(request), id, sent["version"], sent["moves"], arrived_at=request.arrived_at
+            caller(request),
+            id,
+            sent["version"],
+            sent["moves"],
+            arrived_at=request.arrived_at,
+            address=address_of(request),
         )
         with timing_a_move():
             attempt = play.make_moves(batch)

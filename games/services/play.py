@@ -43,6 +43,7 @@ class Batch(NamedTuple):
     actions: Sequence[str]
     due: Sequence[datetime] = ()  # for a script: the time that each action is to bear
     arrived_at: datetime | None = None  # for a client: the time that they all bear
+    address: str = ""  # the client's, for the daily limit
 
 
 # A repeat is a change with no entries. None means that the batch must be written alone.
@@ -56,7 +57,7 @@ def make_moves(batch: Batch) -> Attempt:
     """
     # The server paces a script itself, and one house player sits in every race.
     if not batch.due:
-        limits.MOVES.spend(batch.player.id, limits.cost_of_moves(len(batch.actions)))
+        _spend_limits(batch)
     if connection.in_atomic_block:
         # The queue's thread could not see the caller's rows, and would wait for its locks.
         return _finish(batch, *_write_together([batch]))
@@ -65,13 +66,12 @@ def make_moves(batch: Batch) -> Attempt:
 
 async def make_moves_async(batch: Batch, reply_to: Callable[[Attempt], T]) -> T:
     """The reply to an ordinary move waits for no thread and no listener."""
-    cost = limits.cost_of_moves(len(batch.actions))
-    if not limits.MOVES.spend_at_once(batch.player.id, cost):
-        await in_thread(limits.MOVES.spend, batch.player.id, cost, threads=_socket_pool)
+    if not limits.try_spend_moves_locally(batch.player.id, batch.version, len(batch.actions)):
+        await in_thread(_spend_limits, batch, threads=_socket_pool)
     outcome = await asyncio.wrap_future(_queue.submit(batch))
     if isinstance(outcome, Refusal):
         raise outcome
-    if outcome and _is_ordinary(outcome):
+    if outcome and outcome.entries and outcome.attempt.status == Status.PLAYING:
         _socket_pool.submit(_announce_and_release, outcome.attempt)
         return reply_to(outcome.attempt)
     # One that is stored already is answered, however long the pool's queue is.
@@ -95,10 +95,8 @@ def require_in_play(attempt: Attempt, now: datetime) -> None:
         raise Refusal(Code.ATTEMPT_OVER, f"This attempt is over: {how}.")
 
 
-def _is_ordinary(change: Change) -> bool:
-    """A reply about a pasted layout may have to look for a live deal that it is a copy of."""
-    attempt = change.attempt
-    return bool(change.entries) and attempt.status == Status.PLAYING and bool(attempt.deal.seed)
+def _spend_limits(batch: Batch) -> None:
+    limits.spend_moves(batch.player.id, batch.address, batch.version, len(batch.actions))
 
 
 def _write_together(batches: list[Batch]) -> list[_Outcome]:
