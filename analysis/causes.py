@@ -1,13 +1,15 @@
-"""Whether a losing move could have been known for one, from the cards in sight."""
+"""Whether a losing move could have been known for one, from the cards that had been shown."""
 
+from collections.abc import Container, Iterable
 from enum import StrEnum
 from itertools import permutations
 from random import Random
 
 from analysis.selectors import Aim, Search, finding_of
 from faceup_engine.board import Board
+from faceup_engine.cards import Card
 from faceup_engine.game import Game
-from faceup_engine.notation import Move
+from faceup_engine.notation import Move, Rewind
 from faceup_engine.rules import play
 from faceup_engine.views import face_down_cards, with_face_down
 from faceup_solver.verdict import Verdict
@@ -17,22 +19,45 @@ _SHUFFLES = 16
 
 
 class Cause(StrEnum):
-    """A mistake loses however the face-down cards lie."""
+    """A mistake loses however the cards lie that had not been shown before it."""
 
     MISTAKE = "mistake"
     HIDDEN_CARD = "hidden_card"
     UNKNOWN = "unknown"
 
 
-def cause_of_loss(game: Game, before: Board, losing_move: Move) -> Cause:
+def unseen_before(game: Game, deal: Board, actions: Iterable[str], number: int) -> set[Card]:
+    """The cards that had never been shown when the line's move of this number was made.
+
+    What was seen stays known, though it is turned down again by a redeal, an undo or a restart.
+    """
+    boards, unseen = [deal], set(face_down_cards(deal))
+    unseen_then = unseen
+    for action in actions if unseen else ():
+        if action == Rewind.UNDO:
+            boards.pop()
+        elif action == Rewind.RESTART:
+            del boards[1:]
+        else:
+            if len(boards) == number:
+                unseen_then = unseen
+            boards.append(play(game, boards[-1], action)[0])
+            unseen = unseen.intersection(face_down_cards(boards[-1]))
+    return unseen_then
+
+
+def cause_of_loss(game: Game, before: Board, losing_move: Move, unseen: Container[Card]) -> Cause:
     """Raises NeedsSearch while it lacks a finding."""
-    hidden = tuple(face_down_cards(before))
+    face_down = face_down_cards(before)
+    hidden = tuple(card for card in face_down if card in unseen)
     is_proven = len(hidden) <= _MOST_TRIED_IN_EVERY_ORDER
     dice = Random(str(before))  # the same each time, so that the findings are found again
     shuffles = (tuple(dice.sample(hidden, len(hidden))) for _ in range(_SHUFFLES))
     for order in permutations(hidden) if is_proven else shuffles:
         if order != hidden:
-            after, _ = play(game, with_face_down(before, order), losing_move)
+            instead = dict(zip(hidden, order, strict=True))
+            twin = with_face_down(before, (instead.get(card, card) for card in face_down))
+            after, _ = play(game, twin, losing_move)
             verdict = finding_of(Search(game, after, Aim.GUESS)).verdict
             if verdict == Verdict.WINNABLE:
                 return Cause.HIDDEN_CARD

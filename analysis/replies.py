@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Literal, TypedDict
 
-from analysis.causes import Cause, cause_of_loss
+from analysis.causes import Cause, cause_of_loss, unseen_before
 from analysis.selectors import Aim, Analysis, TurningPoint
 from faceup_solver.verdict import Verdict
 from games.models import Attempt
@@ -70,8 +70,8 @@ class ReviewJson(TypedDict):
     losing_move: str | None
     """Given if `lost_at` is one more than `winnable_until`."""
     cause: Cause | None
-    """Given with `losing_move`. With `hidden_card`, it would have kept the win had the face-down
-    cards lain otherwise."""
+    """Given with `losing_move`. With `hidden_card`, it would have kept the win had the cards that
+    were yet to be shown lain otherwise."""
     winning_line: list[str] | None
     """A win from `winnable_until`. Null for a won game."""
     stretches: list[StretchJson]
@@ -89,7 +89,8 @@ def review_json(attempt: Attempt) -> ReviewJson:
     losing_move = cause = None
     if safe is not None and lost == safe + 1:
         losing_move = str(analysis.line[safe])
-        cause = cause_of_loss(analysis.game, analysis.boards[safe], analysis.line[safe])
+        unseen = unseen_before(analysis.game, analysis.boards[0], analysis.actions, safe + 1)
+        cause = cause_of_loss(analysis.game, analysis.boards[safe], analysis.line[safe], unseen)
     return {
         "moves": attempt.moves,
         "par": par,

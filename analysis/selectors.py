@@ -12,7 +12,7 @@ from faceup_engine.notation import Move, parse_line
 from faceup_engine.rules import boards_along
 from faceup_solver.verdict import Verdict
 from games.models import Attempt
-from games.selectors import line_of
+from games.selectors import actions_up_to, line_after
 
 # Near the edge of what can be decided, one undecided position tends to follow another.
 _MOST_UNDECIDED = 3
@@ -62,7 +62,8 @@ class Analysis:
 
     def __init__(self, attempt: Attempt) -> None:
         self.game = attempt.deal.rules
-        self.line = parse_line(" ".join(line_of(attempt)))
+        self.actions = actions_up_to(attempt, attempt.version)
+        self.line = parse_line(" ".join(line_after(self.actions)))
         self.boards = boards_along(self.game, attempt.deal.start, self.line)
         self._moves_to = {board: moves for moves, board in enumerate(self.boards)}
         self._shortest_wins: dict[Board, list[Move]] = {}

@@ -1,17 +1,27 @@
+from functools import partial
+
 from celery import shared_task
 from django.conf import settings
 
 from analysis.services import searches
 from faceup_solver.process import child_for, is_sound
 from games.offer import offered
-from games.services import supply
+from games.services import solver_time
 
 
 @shared_task(name="analysis.hints.advance")
-def advance(question: str, attempt_id: str, version: str) -> None:
-    # Whoever has no deal to play goes before a line of hints.
-    supply.restock()
-    searches.advance(question, attempt_id, version)
+def advance(question: str, attempt_id: str, version: str, asker: str, address: str) -> None:
+    job = solver_time.Job(
+        name=f"{question} {attempt_id} {version}",
+        step=partial(searches.advance, question, attempt_id, version),
+        # Apart, so that a review does not slow its own asker's next hint.
+        payer=f"{question}s for {asker}",
+        group=address,
+    )
+    if question == "hint":
+        solver_time.run_now(job)
+    else:
+        solver_time.run_later(job)
 
 
 @shared_task(name="analysis.hints.warm_up")

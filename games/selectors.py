@@ -117,10 +117,14 @@ def require_not_live(deal: Deal, now: datetime, withheld: str) -> None:
 
 
 def line_of(attempt: Attempt, version: int | None = None) -> list[str]:
-    if not (last := attempt.version if version is None else version):
+    return line_after(actions_up_to(attempt, attempt.version if version is None else version))
+
+
+def actions_up_to(attempt: Attempt, version: int) -> list[str]:
+    if not version:
         return []
-    log = attempt.log.filter(version__lte=last)
-    return _line_after(log.order_by("version").values_list("action", flat=True))
+    log = attempt.log.filter(version__lte=version)
+    return list(log.order_by("version").values_list("action", flat=True))
 
 
 def actions_of(attempt_ids: list[str]) -> dict[str, list[str]]:
@@ -136,10 +140,10 @@ def dated_actions_of(attempt_ids: list[str]) -> dict[str, list[tuple[str, dateti
 
 
 def lines_of(attempt_ids: list[str]) -> dict[str, list[str]]:
-    return {pk: _line_after(actions) for pk, actions in actions_of(attempt_ids).items()}
+    return {pk: line_after(actions) for pk, actions in actions_of(attempt_ids).items()}
 
 
-def _line_after(actions: Iterable[str]) -> list[str]:
+def line_after(actions: Iterable[str]) -> list[str]:
     line: list[str] = []
     for action in actions:
         if action == Rewind.UNDO:

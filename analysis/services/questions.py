@@ -65,7 +65,8 @@ def _ask(
     ):
         limits.SEARCHES.spend(asker)
         limits.SEARCHES_BY_ADDRESS.spend(address)
-        queue_search(question, attempt)
+        about = attempt.id, str(attempt.version)
+        enqueue("analysis.hints.advance", question, *about, asker, address, expires_s=60)
         # A solver that has to start would just miss it, and cost the asker a whole retry.
         deadline = time.monotonic() + PATIENCE_S * (2 if standby.may_be_asleep() else 1)
     standby.expect_questions()
@@ -86,7 +87,3 @@ def _try(
         return work_out(attempt), None
     except NeedsSearch as need:
         return None, need.search
-
-
-def queue_search(question: str, attempt: Attempt) -> None:
-    enqueue("analysis.hints.advance", question, attempt.id, str(attempt.version), expires_s=60)

@@ -11,12 +11,13 @@ from protocol.threads import release_connection
 CPU_SECONDS = {Aim.DECIDE: 2.0, Aim.SHORTEN: 0.3, Aim.GUESS: 0.2}
 
 
-def advance(question: str, attempt_id: str, version: str) -> None:
-    """One search, and then to the back of the queue, so that a review never holds up a hint."""
+def advance(question: str, attempt_id: str, version: str) -> bool:
+    """Runs one search, or says False if the question lacks none."""
     attempt = Attempt.objects.select_related("deal").filter(pk=attempt_id, version=version).first()
-    if attempt and (missing := questions.search_lacking(question, attempt)):
+    missing = questions.search_lacking(question, attempt) if attempt else None
+    if missing:
         run(missing)
-        questions.queue_search(question, attempt)
+    return missing is not None
 
 
 def run(search: Search) -> None:

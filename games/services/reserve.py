@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player
 from common import clock
@@ -25,6 +25,7 @@ RETRY_AFTER_S = 2
 PATIENCE_S = 0.8
 _LOOKS_EVERY_S = 0.05
 _CANDIDATES = 50
+_LOOKED_AT = 300  # of the latest practice deals, when the reserve has none
 
 # A crowd is answered at once instead, and holds no threads.
 _patient_callers = threading.BoundedSemaphore(4)
@@ -74,6 +75,13 @@ def claim(deal: Deal) -> bool:
     return is_mine
 
 
+def held(game: Game, kind: SeedKind) -> QuerySet[Deal]:
+    """With a join, SQLite would go through all of the game's deals, and not the reserve."""
+    of_the_game = Exists(Deal.objects.filter(pk=OuterRef("deal"), game=game.slug))
+    reserved = Reserve.objects.filter(of_the_game, seed_kind=kind)
+    return Deal.objects.filter(pk__in=reserved.values("deal"))
+
+
 def has_for_race(game: Game, is_rated: bool) -> bool:
     return _for_race(game, is_rated).exists()
 
@@ -91,22 +99,22 @@ def put_back(deal: Deal) -> None:
 
 def _for_race(game: Game, is_rated: bool) -> QuerySet[Deal]:
     """Unrated races never get the newest few, however many ask at once."""
-    reserved = Deal.objects.filter(game=game.slug, reserve__seed_kind=SeedKind.SECRET)
-    return reserved.order_by("-pk")[0 if is_rated else KEPT_FOR_RATED :]
+    return held(game, SeedKind.SECRET).order_by("-pk")[0 if is_rated else KEPT_FOR_RATED :]
 
 
 def _unseen_by(player: Player, game: Game, level: int | None) -> Deal | None:
     """One that nobody has had, or else one that others have."""
-    unseen = Deal.objects.filter(game=game.slug).exclude(pk__in=player.attempts.values("deal"))
-    unseen = unseen.exclude(live_until__gt=clock.now())
+    fits = ~Exists(player.attempts.filter(deal=OuterRef("pk"))) & ~Q(live_until__gt=clock.now())
     if level:
-        unseen = unseen.filter(difficulty=level)
-    reserved = unseen.filter(reserve__seed_kind=SeedKind.NUMBERED)
+        fits &= Q(difficulty=level)
+    reserved = held(game, SeedKind.NUMBERED).filter(fits)
     # Rating a deal costs ten times as much as certifying it, so rated ones go to those who ask.
     if found := _one_of(reserved if level else reserved.filter(difficulty=None)):
         return found
     call_for_deals(game, level)
-    return _one_of(unseen.filter(for_practice=True, reserve=None)) or _one_of(reserved)
+    latest = Deal.objects.filter(game=game.slug, for_practice=True).order_by("-pk")[:_LOOKED_AT]
+    used = Deal.objects.filter(fits, pk__in=latest.values("pk"), reserve=None)
+    return _one_of(used) or _one_of(reserved)
 
 
 def _one_of(candidates: QuerySet[Deal]) -> Deal | None:

@@ -18,7 +18,7 @@ from faceup_solver.verdict import LEVELS, Certificate, SolverFailed
 from games import calendar
 from games.models import Daily, Deal, Reserve, SeedKind
 from games.offer import offered
-from games.services import dailies, deals, pars
+from games.services import dailies, deals, pars, reserve
 from protocol.threads import release_connection
 
 logger = logging.getLogger(__name__)
@@ -31,13 +31,14 @@ RESERVE_PER_LEVEL = 2
 HIGHEST_NUMBERED_SEED = 999_999
 _SEEDS_PER_BATCH = 200
 _MOST_RATED = 40
-_MOST_RATED_ON_DEMAND = 6  # hints wait meanwhile
+_MOST_RATED_ON_DEMAND = 6  # reviews wait meanwhile
 
 
 def restock() -> None:
     """Today's dailies, then a batch for each reserve that is low, the emptiest first."""
     games, today = offered(), clock.now().date()
-    published = set(Daily.objects.filter(date=today).values_list("game", flat=True))
+    todays = Daily.objects.filter(game__in=list(games), date=today)
+    published = set(todays.values_list("game", flat=True))
     reserved = Reserve.objects.values_list("deal__game", "seed_kind", "deal__difficulty")
     held = Counter(
         (slug, kind) for slug, kind, level in reserved if kind == SeedKind.SECRET or not level
@@ -118,8 +119,7 @@ def rated_for_dailies(game: Game) -> Iterator[tuple[Certificate, int]]:
 
 def levels_short(game: Game) -> Counter[int]:
     """How many deals each difficulty lacks."""
-    reserved = Deal.objects.filter(game=game.slug, reserve__seed_kind=SeedKind.NUMBERED)
-    held = Counter(reserved.exclude(difficulty=None).values_list("difficulty", flat=True))
+    held = Counter(reserve.held(game, SeedKind.NUMBERED).values_list("difficulty", flat=True))
     return Counter({level: RESERVE_PER_LEVEL - held[level] for level in LEVELS}) + Counter()
 
 

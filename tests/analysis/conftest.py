@@ -5,12 +5,13 @@ from analysis.services import questions, searches
 
 @pytest.fixture
 def worker(monkeypatch):
-    """Runs each queued step at once, with the real solver. Lists the questions that it was sent."""
+    """Answers at once, with the real solver. Lists the question of each step that it takes."""
     steps = []
 
-    def run(_task, *arguments, **_options):
-        steps.append(arguments[0])
-        searches.advance(*arguments)
+    def run(_task, question, attempt_id, version, *_who, **_options):
+        steps.append(question)
+        while searches.advance(question, attempt_id, version):
+            steps.append(question)
 
     monkeypatch.setattr(questions, "enqueue", run)
     return steps

@@ -18,6 +18,7 @@ from games.models import Attempt, Daily, Deal, Reserve, SeedKind
 from games.services import reserve, supply
 from operations.services import probing
 from tests.conftest import NOON
+from tests.support.backlog import own_backlog
 from tests.support.callers import Caller, ready_race
 from tests.support.deals import SARATOGA
 from tests.support.scenes import known_daily, reserve_known, set_par
@@ -78,7 +79,9 @@ def test_waiting_is_free_and_ends_when_the_worker_has_run(
     settings.OFFERED_GAMES = ["saratoga"]
     monkeypatch.setattr(supply, "_MOST_RATED_ON_DEMAND", 200)
     assert [refusal(bot, **wish)["status"] for _ in range(3)] == [503] * 3
+    work_off = own_backlog(monkeypatch)
     tasks.make_deals(*calls[0])
+    work_off()
     attempt = bot.start(**wish)
     assert attempt["difficulty"] == wish.get("difficulty")
     line = Attempt.objects.get().deal.solution.split()
@@ -154,14 +157,16 @@ def test_dailies_come_first_and_a_game_that_fails_holds_up_no_other(db, monkeypa
     assert "out of memory" in caplog.text
 
 
-def test_deals_queue_behind_no_par_no_clean_up_and_no_line_of_hints(db, settings):
+def test_deals_queue_behind_no_par_no_clean_up_and_no_review(db, settings, monkeypatch):
     def queue_of(task):
         return app.amqp.router.route({}, task)["queue"].name
 
     slow = {queue_of("games.solver.prepare_deals"), queue_of("operations.clean_up")}
     assert queue_of("games.make_deals") not in slow
     settings.OFFERED_GAMES = ["saratoga"]
-    hint_tasks.advance("hint", "gone", "0")
+    own_backlog(monkeypatch)
+    hint_tasks.advance("review", "any", "0", "ann", "127.0.0.1")
+    tasks.make_deals()
     assert Daily.objects.exists()
 
 

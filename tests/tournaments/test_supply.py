@@ -8,6 +8,7 @@ from faceup_engine.notation import parse_line
 from faceup_solver.verdict import Certificate
 from games.models import Deal
 from games.services import supply as search
+from tests.support.backlog import own_backlog
 from tests.support.deals import reference
 from tournaments.models import Tournament
 from tournaments.services import supply
@@ -28,15 +29,18 @@ def made(*cups):
 
 
 @pytest.mark.both_stacks
-def test_hints_wait_only_for_deals_that_somebody_is_about_to_need(people):
-    ann = people[0]
+def test_reviews_wait_only_for_deals_that_somebody_is_about_to_need(people, monkeypatch):
+    ann, work_off = people[0], own_backlog(monkeypatch)
     later, now, unentered = (
         ann.new_tournament(deals=5, starts_at=start) for start in ("2030-03-14T12:00Z", None, None)
     )
     for cup in (later, now):
         ann.tournament(cup, "join")
+    supply.make_for_the_waiting()
+    assert made(now) == [0], "nothing is searched on the thread that gives hints"
     for _ in range(3):
         supply.make_for_the_waiting()
+        work_off()
     assert made(later, now, unentered) == [0, 4, 0]
     supply.make_ahead()
     assert made(later, now, unentered) == [5, 5, 0]
@@ -61,5 +65,7 @@ def test_deals_of_a_game_that_was_changed_during_the_search_are_dropped(people, 
         return certify(*arguments)
 
     monkeypatch.setattr(search, "certify", overtaken)
+    work_off = own_backlog(monkeypatch)
     supply.make_for_the_waiting()
+    work_off()
     assert (made(cup), Tournament.objects.get().awaits_deals) == ([0], True)

@@ -4,6 +4,7 @@ import logging
 import time
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
@@ -13,8 +14,9 @@ from common import clock
 from common.errors import Refusal
 from faceup_solver.verdict import Certificate, SolverFailed
 from games.models import SeedKind
-from games.services import supply
+from games.services import solver_time, supply
 from games.services.deals import store_certified
+from games.services.solver_time import DEALS, Job
 from tournaments.models import Result, Tournament
 from tournaments.services import deals, locks
 
@@ -32,30 +34,39 @@ class _Need(NamedTuple):
     due: datetime
     in_hand: int  # deals that the leader has still to begin
     tournament_id: str
+    creator_id: str | None
 
 
 def make_for_the_waiting() -> None:
-    """One batch, and only if somebody is about to need it, since hints share this queue."""
-    need = _greatest_need()
-    if need and need.due < clock.now() + _SOON and need.in_hand < _FEW_IN_HAND:
-        _make_batch(need)
+    """A batch for each that is about to need one, at its creator's cost in solver time."""
+    for need in _needs():
+        if need.due < clock.now() + _SOON and need.in_hand < _FEW_IN_HAND:
+            name, payer = f"tournament {need.tournament_id}", f"tournaments of {need.creator_id}"
+            solver_time.run_later(Job(name, partial(_make_one_batch, need), payer, DEALS))
 
 
 def make_ahead() -> None:
     """One turn on the queue that nobody waits for."""
     ends_at = time.monotonic() + _TURN_S
-    while time.monotonic() < ends_at and (need := _greatest_need()) and _make_batch(need):
+    while time.monotonic() < ends_at and (needs := _needs()) and _make_batch(min(needs)):
         pass
 
 
-def _greatest_need() -> _Need | None:
+def _needs() -> list[_Need]:
     now = clock.now()
     waiting = Tournament.objects.filter(is_closed=False, awaits_deals=True)
     begun = Result.objects.filter(entrant__tournament__in=waiting)
     furthest = dict(begun.values_list("entrant__tournament").annotate(Max("number")))
-    rows = waiting.values_list("pk", "starts_at").annotate(Count("deals"))
-    needs = (_Need(max(start, now), made - furthest.get(pk, 0), pk) for pk, start, made in rows)
-    return min(needs, default=None)
+    rows = waiting.values_list("pk", "creator", "starts_at").annotate(Count("deals"))
+    return [
+        _Need(max(start, now), made - furthest.get(pk, 0), pk, creator)
+        for pk, creator, start, made in rows
+    ]
+
+
+def _make_one_batch(need: _Need) -> None:
+    """Whoever still waits after it asks again."""
+    _make_batch(need)
 
 
 def _make_batch(need: _Need) -> bool:

@@ -1,0 +1,73 @@
+"""Starting games and preparing deals cost the same on an old site as on a new one."""
+
+from datetime import timedelta
+
+from django.db import connection
+
+from accounts.models import Player
+from faceup_engine import deal
+from games import selectors
+from games.models import Attempt, Daily, Deal, SeedKind
+from games.services import attempts, deals, par_searches, past_week, reserve, supply
+from tests.conftest import NOON
+from tests.support.deals import SARATOGA
+from tests.support.scenes import known_daily, reserve_known
+
+
+def add_history(player, days):
+    """For each day a daily, a practice deal and a pasted layout, all played and long over."""
+    made = []
+    for back in days:
+        same = {"game": "saratoga", "board": {}, "fingerprint": str(back), "difficulty": 1}
+        made.append(Deal(seed=f"daily-{back}", live_until=NOON - timedelta(back), **same))
+        made += [Deal(seed=f"old-{back}", for_practice=True, **same), Deal(**same)]
+    Deal.objects.bulk_create(made)
+    Daily.objects.bulk_create(
+        Daily(game="saratoga", date=each.live_until.date(), deal=each) for each in made[::3]
+    )
+    over = {"board": {}, "started_at": NOON - timedelta(9), "status": "won", "mode": "practice"}
+    Attempt.objects.bulk_create(Attempt(player=player, deal=each, **over) for each in made)
+
+
+def steps_of(work):
+    """Of SQLite's own machine, which count the rows that a query passes over."""
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+    try:
+        work()
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+    return len(steps)
+
+
+def test_nothing_goes_through_the_history(clock, bot, settings, monkeypatch):
+    settings.OFFERED_GAMES, settings.PAST_WEEK = ["saratoga"], True
+    monkeypatch.setattr(supply, "RESERVE", 1)
+    monkeypatch.setattr(reserve, "_LOOKED_AT", 20, raising=False)
+    monkeypatch.setattr(reserve, "call_for_deals", lambda *_: None)
+    player = Player.objects.get(pk=bot.id)
+    known_daily("saratoga", NOON.date(), "1")
+    reserve_known("saratoga", "2")
+    reserve_known("saratoga", "4", kind=SeedKind.NUMBERED)
+    pasted = deals.deal_with_layout(SARATOGA, deal(SARATOGA, 9))
+    work = {
+        "pars that are due": par_searches.set_due,
+        "later pars": par_searches.set_early,
+        "the reserves": supply.restock,
+        "the levels": lambda: supply.levels_short(SARATOGA),
+        "the coming week": lambda: supply.days_to_publish(SARATOGA),
+        "the past week": lambda: past_week.days_missing(SARATOGA),
+        "expiry": attempts.expire_overdue,
+        "random practice": lambda: reserve._unseen_by(player, SARATOGA, None),
+        "a level that has run out": lambda: reserve._unseen_by(player, SARATOGA, 5),
+        "a race's deal": lambda: reserve.has_for_race(SARATOGA, is_rated=False),
+        "a pasted layout": lambda: deals.deal_with_layout(SARATOGA, pasted.start),
+        "the live deals": lambda: Deal.live_originals(NOON),
+        "a daily in play": lambda: selectors.daily_in_play(player, SARATOGA, NOON),
+        "a daily": lambda: bot.get("/dailies/saratoga/today"),
+    }
+    add_history(player, range(2, 32))
+    young = {name: steps_of(each) for name, each in work.items()}
+    add_history(player, range(32, 302))
+    old = {name: steps_of(each) for name, each in work.items()}
+    assert {name: (young[name], old[name]) for name in work if old[name] > 1.2 * young[name]} == {}
