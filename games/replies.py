@@ -13,6 +13,7 @@ from common import clock
 from common.batches import batched
 from common.errors import Code, ProblemJson, Refusal
 from faceup_engine.board import Board, BoardJson
+from faceup_engine.dealing import seed_notice
 from faceup_engine.game import Game, RulesJson
 from faceup_engine.rules import legal_moves
 from faceup_engine.stuck import is_stuck
@@ -126,7 +127,7 @@ class AttemptSummaryJson(_Played, _OnARatedDeal):
     league: League | None
     """Where it counts, if it is ranked."""
     notice: str | None
-    """Why it is not ranked as its player would expect."""
+    """Why it is not ranked or dealt as its player would expect."""
 
 
 def attempt_summary(attempt: Attempt, now: datetime) -> AttemptSummaryJson:
@@ -193,6 +194,8 @@ def _league_and_notice(attempt: Attempt, now: datetime) -> tuple[League | None, 
         notice = "This game was begun as a guest, before signing in, so it is not ranked."
     elif attempt.pauses and attempt.status == Status.WON:
         notice = "This game was paused, so it sets no best time."
+    elif attempt.mode == Mode.PRACTICE and (seed := attempt.deal.public_seed(now)):
+        notice = seed_notice(attempt.deal.rules, seed)
     return league, notice
 
 

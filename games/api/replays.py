@@ -42,6 +42,5 @@ class Branch(APIView):
         A line of over 1,000 moves is taken without its circles, and refused if still that long.
         """
         wanted, player = inputs.Branch.read(request.data), caller(request)
-        limits.spend_new_attempt(player.id, address_of(request))
-        attempt = attempts.branch(player, id, **wanted)
+        attempt = attempts.branch(player, id, **wanted, address=address_of(request))
         return Created(replies.attempt_snapshot(attempt, clock.now()))

@@ -87,8 +87,11 @@ def _charge_for_layout(player: Player, address: str | None, board: Board) -> Non
         limits.spend_layout(player.id, address, is_a_guess=likeness is Likeness.FACE_DOWN)
 
 
-def branch(player: Player, replay_id: str, version: int | None, moves: int | None) -> Attempt:
+def branch(
+    player: Player, replay_id: str, version: int | None, moves: int | None, address: str
+) -> Attempt:
     """A practice game that starts from a replay's line, by default from where it stopped."""
+    _charge(player, address)
     now = clock.now()
     source = selectors.replayed_attempt(replay_id, now)
     require_offered(source.deal.game)
@@ -112,7 +115,8 @@ def branch(player: Player, replay_id: str, version: int | None, moves: int | Non
     with transaction.atomic():
         attempt = begin(player, source.deal, Mode.PRACTICE, now, assisted=is_assisted)
         if line:
-            attempt = play.make_moves(play.Batch(player, attempt.id, 0, [*map(str, line)]))
+            batch = play.Batch(player, attempt.id, 0, [*map(str, line)], address=address)
+            attempt = play.make_moves(batch)
     pars.request_for(player.id, source.deal)
     return attempt
 
