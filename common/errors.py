@@ -59,6 +59,8 @@ class Details(TypedDict, total=False):
     """illegal_move: the cards and numbers that the message names."""
     line: int | None
     """bad_layout: the line at fault, from 1."""
+    race: str
+    """limit_reached: the id of the race that you are still in."""
     retry_after: int
     """Seconds, as in the Retry-After header."""
     awaits_deal: bool

@@ -25,10 +25,20 @@ from protocol.replies import Created, Ok
 from protocol.schema import operation
 from races import limits, replies, rooms, selectors
 from races.replies import LadderRowJson, QueueJson, RaceJson, ShownRaceJson
-from races.services import hosting, lobby, matchmaking, opponents, presence, progress, rematches
+from races.services import (
+    hosting,
+    lobby,
+    matchmaking,
+    opponents,
+    presence,
+    progress,
+    rematches,
+    results,
+)
 
 _ERRORS = [Code.NOT_FOUND, Code.RATE_LIMITED]
 _NO_SEAT = (Code.FORBIDDEN, Code.RACE_FULL, Code.RACE_STARTED)
+_STILL_RACING = Code.LIMIT_REACHED
 _NOT_HOSTING = (Code.FORBIDDEN, Code.RACE_STARTED)
 
 
@@ -79,7 +89,7 @@ class Races(APIView):
     @operation(
         "createRace",
         "Create a race, and take a seat in it",
-        _ERRORS,
+        [*_ERRORS, _STILL_RACING],
         body=NewRace,
         example_bodies={
             "For a friend": {"game": "bakers-dozen"},
@@ -100,7 +110,8 @@ class Races(APIView):
         elif wanted["hosted"]:
             raise invalid("hosted", "A race against the house bot or a ghost has no host.")
         elif wanted["seats"] == 2:
-            race = progress.challenge(
+            progress.catch_up_with(player)
+            race = opponents.challenge(
                 player, wanted["game"], wanted["opponent"], wanted["time_limit_s"]
             )
         else:
@@ -125,7 +136,7 @@ class Quick(APIView):
     @operation(
         "quickMatch",
         "Wait for a rated race against a stranger",
-        _ERRORS,
+        [*_ERRORS, _STILL_RACING],
         body=QuickMatch,
         example_bodies={"Saratoga": {"game": "saratoga"}},
     )
@@ -133,6 +144,7 @@ class Quick(APIView):
         """To keep your place, hold the race's socket or get the race every few seconds."""
         game, player = QuickMatch.read(request.data)["game"], caller(request)
         limits.LOBBY_REQUESTS.spend(player.id)
+        progress.catch_up_with(player)
         return Ok(_race_for(request, matchmaking.enter(player, game)))
 
 
@@ -173,6 +185,7 @@ def lobby_view(
         def post(self, request: Request, id: str) -> Ok[RaceJson]:
             player = caller(request)
             limits.LOBBY_REQUESTS.spend(player.id)
+            progress.catch_up_with(player)
             return Ok(_race_for(request, act(player, progress.up_to_date(id).id) or id))
 
     return LobbyAction.as_view()
@@ -214,7 +227,7 @@ urlpatterns = [
     path("races/<id:id>", RaceDetail.as_view()),
     path("races/<id:id>/join", lobby_view(lobby.join, "joinRace", "Take a seat", *_NO_SEAT)),
     path(
-        "races/<id:id>/ready", lobby_view(lobby.get_ready, "getReady", "Get ready", Code.FORBIDDEN)
+        "races/<id:id>/ready", lobby_view(lobby.get_ready, "getReady", "Get ready", Code.FORBIDDEN, _STILL_RACING)
     ),
     path(
         "races/<id:id>/start",
@@ -223,6 +236,7 @@ urlpatterns = [
             "startRace",
             "As host, start with all who are seated",
             Code.INVALID_REQUEST,
+            _STILL_RACING,
             *_NOT_HOSTING,
         ),
     ),
@@ -239,8 +253,17 @@ urlpatterns = [
         lobby_view(progress.leave, "leaveRace", "Leave, which after the start is resigning"),
     ),
     path(
+        "races/<id:id>/claim",
+        lobby_view(
+            results.claim,
+            "claimRace",
+            "End the race, when you are ahead of rivals who have been away for a minute",
+            Code.INVALID_REQUEST,
+        ),
+    ),
+    path(
         "races/<id:id>/rematch",
-        lobby_view(rematches.enter, "rematch", "Sit down, ready, in the next race", *_NO_SEAT),
+        lobby_view(rematches.enter, "rematch", "Sit down, ready, in the next race", *_NO_SEAT, _STILL_RACING),
     ),
     path("race-codes/<str:code>", RaceByCode.as_view()),
     path("queues", Queues.as_view()),

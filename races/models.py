@@ -44,6 +44,7 @@ class Reason(StrEnum):
 
     FINISHED = "finished"
     OTHERS_RESIGNED = "others_resigned"
+    OTHERS_AWAY = "others_away"
     CARDS_HOME = "cards_home"
     OUTRUN = "outrun"
     AWAY = "away"
@@ -116,6 +117,11 @@ class Race(models.Model):
         joined += ["attempt"] if self.is_dealt else []
         joined += ["recording__player"] if self.kind == Kind.GHOST else []
         return list(self.seats.select_related(*joined).order_by("pk"))
+
+    @property
+    def player_ids(self) -> list[str]:
+        """Without the house bot or a ghost, which can be in any number of races."""
+        return [seat.player_id for seat in self.lineup if seat.player_id and seat.script is None]
 
     def phase(self, now: datetime) -> Phase:
         """Follows from the timestamps, so no late task can hold a race open."""
@@ -220,7 +226,7 @@ class Seat(models.Model):
 
 
 class NamedLock(models.Model):
-    """A row to lock, so that pairing, or rating, happens one at a time."""
+    """A row to lock, so that pairing, counting down or rating happens one at a time."""
 
     name = models.CharField(primary_key=True, max_length=32)
 

@@ -29,23 +29,65 @@ def certain(race: Race) -> dict[Seat, Placing]:
 
 def over_at(race: Race) -> datetime:
     """When it ends, unless somebody finishes, resigns or shows that they are there before then."""
-    assert race.starts_at
     assert race.ends_at
-    start = race.starts_at
-
-    def last_to_stop(seats: list[Seat]) -> datetime:
-        return start + timedelta(milliseconds=max(seat.progress.ended_ms or 0 for seat in seats))
-
     real = [seat for seat in race.lineup if seat.script is None]
     in_play = [seat for seat in race.lineup if seat.is_playing]
-    awaited = [seat for seat in real if seat.is_playing]
-    if not awaited:
+    if not any(seat.is_playing for seat in real):
         # Nobody is kept waiting for a script to run out.
-        return last_to_stop(real)
-    if len(in_play) > 1:
-        return race.ends_at
-    last_seen = max(start, awaited[0].seen_at)
-    return min(race.ends_at, max(last_to_stop(race.lineup), last_seen + LONGEST_ABSENCE))
+        return _last_stop(race, real)
+    has_winner = any(seat.progress.status == Status.WON for seat in race.lineup)
+    is_decided = len(in_play) == 1 or has_winner or claimant_by_resigning(race)
+    if is_decided and (gone_at := _all_gone_at(race, in_play)):
+        return min(race.ends_at, max(_last_stop(race, race.lineup), gone_at))
+    return race.ends_at
+
+
+def claimable_at(race: Race, seat: Seat) -> datetime | None:
+    """When the seat can end the race, if its rivals stay away. None unless it is ahead of them."""
+    rivals = [rival for rival in race.lineup if rival.is_playing and rival != seat]
+    is_ahead = all(rival.progress.home < seat.progress.home for rival in rivals)
+    return _all_gone_at(race, rivals) if rivals and is_ahead else None
+
+
+def claimant_by_resigning(race: Race) -> Seat | None:
+    """Whoever has just resigned when they could have claimed the race. It counts as a claim."""
+    last = max(race.lineup, key=lambda seat: seat.progress.ended_ms or 0)
+    if last.progress.status != Status.RESIGNED or last.place:
+        return None
+    allowed_at = claimable_at(race, last)
+    return last if allowed_at and allowed_at <= _last_stop(race, [last]) else None
+
+
+def away_since(race: Race, seat: Seat) -> datetime:
+    """No absence counts before the start."""
+    assert race.starts_at
+    return max(race.starts_at, seat.seen_at)
+
+
+def has_stopped(race: Race, seat: Seat) -> bool:
+    """Whether they resigned only to end a game that could no longer change their place."""
+
+    def was_done_first(rival: Seat) -> bool:
+        if rival.progress.status == Status.WON:
+            return _last_stop(race, [rival]) <= _last_stop(race, [seat])
+        return rival.progress.status == Status.RESIGNED and _merit(rival) > _merit(seat)
+
+    if seat.progress.status != Status.RESIGNED or seat.place is None:
+        return False
+    rivals = [rival for rival in race.lineup if rival != seat]
+    return seat.reason == Reason.OTHERS_AWAY or all(map(was_done_first, rivals))
+
+
+def _all_gone_at(race: Race, seats: list[Seat]) -> datetime | None:
+    """A script is never away."""
+    if any(seat.script is not None for seat in seats):
+        return None
+    return max(away_since(race, seat) for seat in seats) + LONGEST_ABSENCE
+
+
+def _last_stop(race: Race, seats: list[Seat]) -> datetime:
+    assert race.starts_at
+    return race.starts_at + timedelta(milliseconds=max(s.progress.ended_ms or 0 for s in seats))
 
 
 def _merit(seat: Seat) -> tuple[int, ...]:
@@ -53,7 +95,7 @@ def _merit(seat: Seat) -> tuple[int, ...]:
     status, home, _, ended_ms = seat.progress
     if status == Status.WON:
         return 0, ended_ms or 0
-    if status == Status.RESIGNED:
+    if status == Status.RESIGNED and seat.reason != Reason.OTHERS_AWAY:
         # One who has been placed resigned before one who has not, whatever two clocks may say.
         return 2, seat.place or 0, -(ended_ms or 0)
     return 1, -home
@@ -63,6 +105,8 @@ def _reason(race: Race, seat: Seat) -> Reason:
     status, rivals = seat.progress.status, [rival for rival in race.lineup if rival != seat]
     if status == Status.WON:
         return Reason.FINISHED
+    if seat.reason == Reason.OTHERS_AWAY:
+        return Reason.OTHERS_AWAY
     if all(
         rival.progress.status == Status.RESIGNED and _merit(rival) > _merit(seat)
         for rival in rivals

@@ -2,6 +2,7 @@ import time
 from functools import lru_cache
 from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
@@ -10,8 +11,8 @@ from accounts.signals import guest_merging
 from common import clock
 from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
-from races import news, rooms
-from races.models import Seat
+from races import engagements, news, rooms
+from races.models import Kind, Seat
 from races.services import hosting, lobby, presence, progress, results
 
 
@@ -33,9 +34,10 @@ def tell_rivals(attempt: Attempt, is_scripted: bool, **_: Any) -> None:
 
 @receiver(guest_merging)
 def bring_seats_along(guest: Player, account: Player, **_: Any) -> None:
-    lobby.leave_lonely_races(guest)
+    # A search is for the guest's own rating, and the account may have one of its own.
+    lobby.withdraw(engagements.in_lobbies([guest.id]).filter(race__kind=Kind.QUICK))
     hosting.pass_to_account(guest, account)
-    seats = guest.seats.exclude(race__in=account.seats.values("race"))
+    seats = guest.seats.exclude(Exists(account.seats.filter(race=OuterRef("race"))))
     in_open_races = seats.filter(race__is_closed=False)
     for race_id in in_open_races.values_list("race", flat=True):
         news.changed(race_id)

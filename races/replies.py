@@ -13,7 +13,7 @@ from accounts.replies import EXAMPLE_PLAYER, PlayerJson, player_json
 from common import clock
 from games.models import League, Status
 from protocol.replies import socket_frame
-from races import selectors
+from races import places, selectors
 from races.models import PROVISIONAL_RACES, Kind, Phase, Race, Rating, Reason, Seat
 
 _DEPARTED: PlayerJson = {"id": "", "name": DEPARTED_NAME, "bot": False}
@@ -100,7 +100,11 @@ def identity_json(seat: Seat) -> IdentityJson:
 class RacerJson(IdentityJson):
     ready: bool
     connected: bool
+    away_since: clock.IsoTime | None
+    """For one in play who is not connected. A minute later, whoever is ahead can claim the race."""
     status: Literal["waiting"] | Status
+    stopped: bool
+    """They resigned only once that could no longer lower their place."""
     home: int
     """Cards on the foundations."""
     moves: int
@@ -124,12 +128,15 @@ def _racers_json(race: Race, now: datetime) -> list[RacerJson]:
     wins = selectors.outright_wins(race) if race.is_closed or race.rematch_of_id else Counter()
     for seat in race.lineup:
         status, home, moves, ended_ms = seat.progress
+        is_away = seat.is_playing and not seat.is_present(now)
         racers.append(
             {
                 **identity_json(seat),
                 "ready": seat.ready,
                 "connected": seat.is_present(now),
+                "away_since": clock.iso(places.away_since(race, seat)) if is_away else None,
                 "status": Status(status) if race.is_dealt else "waiting",
+                "stopped": places.has_stopped(race, seat),
                 "home": home,
                 "moves": moves,
                 "place": seat.place,
@@ -331,7 +338,9 @@ EXAMPLE_RACE: RaceJson = {
             "recording_of": None,
             "ready": False,
             "connected": True,
+            "away_since": None,
             "status": "waiting",
+            "stopped": False,
             "home": 0,
             "moves": 0,
             "place": None,

@@ -6,13 +6,16 @@ from django.db import transaction
 
 from accounts.models import Player
 from common.errors import Code, Refusal, invalid
-from races import news
+from races import engagements, news
 from races.models import Phase, Race
 from races.services import lobby
 
 
 def start(player: Player, race_id: str) -> None:
-    """Deals in everyone who is seated, ready or not, so that it locks none of them out."""
+    """Deals in everyone who is seated, ready or not, so that it locks none of them out.
+
+    Only someone who is in another race loses their seat.
+    """
     with lobby.locked(race_id) as (race, now):
         # Hosting may have changed hands since a start whose reply was lost.
         if race.is_hosted and race.seat_of(player) and (race.starts_at or race.awaits_deal):
@@ -20,6 +23,9 @@ def start(player: Player, race_id: str) -> None:
         _refuse_unless_in_charge(race, player, now, "start this race")
         if len(race.lineup) < 2:
             raise invalid("id", "A race needs at least two racers. Share its link or its code.")
+        engagements.refuse_if_racing(player, now)
+        if len(race.lineup) - len(engagements.racing_elsewhere(race, now)) < 2:
+            raise invalid("id", "Everyone else here is in another race. Start when one is back.")
         race.ready_by = now
         lobby.review(race, now)
 

@@ -1,11 +1,12 @@
 """A race until its countdown ends. It starts when all are ready, or when its host says so."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import Player
 from common import clock
@@ -14,8 +15,8 @@ from faceup_engine.notation import parse_line
 from faceup_engine.variants import GAMES
 from games.offer import require_offered
 from games.services import deals, reserve
-from races import news, pacing, selectors
-from races.models import Kind, Phase, Race, Seat
+from races import engagements, news, pacing, selectors
+from races.models import Kind, NamedLock, Phase, Race, Seat
 from races.services import presence
 
 COUNTDOWN = timedelta(seconds=3)
@@ -124,6 +125,7 @@ def get_ready(player: Player, race_id: str) -> None:
             _refuse_if_removed(race, player)
             raise Refusal(Code.NOT_FOUND, "You have no seat in this race. Join it first.")
         if race.phase(now) is Phase.WAITING:
+            engagements.refuse_if_racing(player, now)
             seat.ready = True
             seat.save(update_fields=["ready"])
             review(race, now)
@@ -139,11 +141,28 @@ def leave_before_start(player: Player, race_id: str) -> bool:
         return True
 
 
-def leave_lonely_races(player: Player) -> None:
-    """Gives up every wait in which the player is alone, the quick-match queue included."""
-    for race in Race.objects.filter(is_closed=False, starts_at=None, seats__player=player):
-        if len(race.lineup) == 1:
-            leave_before_start(player, race.id)
+def withdraw(seats: Iterable[Seat]) -> None:
+    """For players who have gone on to something else. Each race is locked apart from the others.
+
+    An invitation's seat is kept, though no longer ready. Any other wait is given up.
+    """
+    for waiting in seats:
+        with locked(waiting.race_id) as (race, now):
+            seat = next((seat for seat in race.lineup if seat == waiting), None)
+            if seat is None or race.phase(now) is not Phase.WAITING:
+                continue
+            if race.kind == Kind.INVITED and not race.rematch_of_id:
+                seat.ready = False
+                seat.save(update_fields=["ready"])
+                review(race, now)
+            else:
+                vacate(race, seat, now)
+
+
+def withdraw_from_other_lobbies(race: Race) -> None:
+    """For the racers of one that has begun its countdown."""
+    is_offer = Q(ready=True) | Q(race__rematch_of__isnull=False)
+    withdraw(engagements.in_lobbies(race.player_ids).filter(is_offer))
 
 
 def needs_review(race: Race, now: datetime) -> bool:
@@ -168,6 +187,8 @@ def review(race: Race, now: datetime) -> None:
         if seat in latecomers or _has_gone(race, seat, now):
             unseat(race, seat)
     race.ready_by = _ready_by(race, now)
+    if _is_overdue(race, now):
+        _unseat_those_racing(race, now)
     if race.has_lapsed(now) or all(seat.script is not None for seat in race.lineup):
         race.is_closed, race.is_rated, race.ready_by = True, False, None
     elif _is_overdue(race, now):
@@ -177,6 +198,14 @@ def review(race: Race, now: datetime) -> None:
         if race.kind != Kind.GHOST:
             reserve.put_back(race.deal)
         race.deal = None
+
+
+def _unseat_those_racing(race: Race, now: datetime) -> None:
+    """Every countdown passes through here, one at a time, so that no two can share a racer."""
+    NamedLock.hold("countdown")
+    for seat in engagements.racing_elsewhere(race, now):
+        unseat(race, seat)
+    race.ready_by = _ready_by(race, now)
 
 
 def _can_stop_waiting(race: Race) -> bool:

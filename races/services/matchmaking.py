@@ -5,12 +5,11 @@ from datetime import datetime
 from itertools import combinations
 
 from django.db import transaction
-from django.db.models import Q
 
 from accounts.models import Player
 from common import clock
-from games.models import League, Status
-from races import selectors
+from games.models import League
+from races import engagements, selectors
 from races.models import Kind, NamedLock, Phase, Race, Rating
 from races.services import lobby, presence
 
@@ -24,10 +23,12 @@ _pairing = threading.Lock()
 def enter(player: Player, game: str) -> str:
     """The id of the race in which the player now waits or plays."""
     league = League.of_player(player)
+    lobby.withdraw(engagements.in_lobbies([player.id]).filter(race__rematch_of__isnull=False))
     with transaction.atomic():
         NamedLock.hold(f"queue.{league}")
         race = _engagement_of(player, game)
         if race is None:
+            engagements.refuse_if_racing(player, clock.now())
             race = lobby.new_race(game, Kind.QUICK, league=league, is_rated=True)
             lobby.sit(race, player, ready=True)
         else:
@@ -49,13 +50,14 @@ def pair(game: str, league: str) -> bool:
 
 def _engagement_of(player: Player, game: str) -> Race | None:
     """A player has one quick match at a time. A wait for another game is given up."""
-    seats = player.seats.filter(Q(attempt=None) | Q(attempt__status=Status.PLAYING))
-    for race in Race.objects.filter(kind=Kind.QUICK, is_closed=False, seats__in=seats):
-        phase = race.phase(clock.now())
-        if phase is Phase.WAITING and race.game != game:
-            lobby.leave_before_start(player, race.id)
-        elif phase not in (Phase.CANCELLED, Phase.FINISHED):
-            return race
+    now, is_quick = clock.now(), {"race__kind": Kind.QUICK}
+    if playing := engagements.in_play([player.id], now).filter(**is_quick).first():
+        return playing.race
+    for seat in engagements.in_lobbies([player.id]).filter(**is_quick).select_related("race"):
+        if seat.race.phase(now) is Phase.WAITING:
+            if seat.race.game == game:
+                return seat.race
+            lobby.leave_before_start(player, seat.race_id)
     return None
 
 

@@ -4,6 +4,7 @@ import random
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
+from django.db import transaction
 
 from accounts.models import Player
 from accounts.names import HOUSE_PREFIX, name_key
@@ -12,7 +13,7 @@ from common.errors import Code, Refusal
 from games.models import Attempt
 from games.offer import require_offered
 from games.selectors import timed_actions
-from races import ghosts
+from races import engagements, ghosts
 from races.models import Kind, Race
 from races.pacing import LEVELS
 from races.services import lobby
@@ -22,22 +23,28 @@ OPPONENTS = [*(f"house-{level}" for level in LEVELS), GHOST]
 HOUSE_IDS = [opponent.replace("-", "") for opponent in OPPONENTS]
 
 
-def set_up(player: Player, game: str, opponent: str, time_limit_s: int, **terms: Any) -> Race:
-    """Call it in a transaction. The house bot gets its script when the race gets its deal."""
+def challenge(player: Player, game: str, opponent: str, time_limit_s: int, **terms: Any) -> Race:
+    """The house bot gets its script when the race gets its deal."""
+    engagements.refuse_if_racing(player, clock.now())
+    # Before the transaction, which on SQLite holds up every move.
     recording = _recording_for(player, game, time_limit_s) if opponent == GHOST else None
-    race = lobby.new_race(
-        game,
-        Kind.GHOST if recording else Kind.HOUSE,
-        opponent=opponent,
-        deal=recording and recording.deal,
-        time_limit_s=time_limit_s,
-        **terms,
-    )
     script = timed_actions(recording) if recording else []
-    lobby.sit(race, player, ready=True)
-    lobby.sit(race, _house_player(opponent), ready=True, script=script, recording=recording)
-    lobby.review(race, clock.now())
-    race.save()
+    with transaction.atomic():
+        race = lobby.new_race(
+            game,
+            Kind.GHOST if recording else Kind.HOUSE,
+            opponent=opponent,
+            deal=recording and recording.deal,
+            time_limit_s=time_limit_s,
+            **terms,
+        )
+        lobby.sit(race, player, ready=True)
+        lobby.sit(race, _house_player(opponent), ready=True, script=script, recording=recording)
+        lobby.review(race, clock.now())
+        if race.is_closed:
+            # Another race of theirs has begun since the check above.
+            engagements.refuse_if_racing(player, clock.now())
+        race.save()
     return race
 
 

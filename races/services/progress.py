@@ -4,7 +4,6 @@ import logging
 from contextlib import suppress
 from datetime import datetime
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Player
@@ -13,9 +12,9 @@ from common.errors import Refusal
 from faceup_engine.variants import GAMES
 from games.models import Mode, Status
 from games.services import arrivals, attempts, reserve
-from races import places, selectors
+from races import engagements, places, selectors
 from races.models import Kind, Race, Seat
-from races.services import lobby, matchmaking, opponents, results, scripted_moves
+from races.services import lobby, matchmaking, results, scripted_moves
 
 logger = logging.getLogger(__name__)
 
@@ -68,10 +67,10 @@ def _tried_update(race_id: str) -> Race | None:
         return None
 
 
-@transaction.atomic
-def challenge(player: Player, game: str, opponent: str, time_limit_s: int) -> Race:
-    lobby.leave_lonely_races(player)
-    return opponents.set_up(player, game, opponent, time_limit_s)
+def catch_up_with(player: Player) -> None:
+    """Before they enter a race: one that they left open may be over by now."""
+    for seat in engagements.in_play([player.id], clock.now()):
+        up_to_date(seat.race_id)
 
 
 def leave(player: Player, race_id: str) -> None:
@@ -90,9 +89,10 @@ def _step(race: Race, now: datetime) -> bool:
         return False
     if race.starts_at is None or race.ends_at is None:
         return _step_lobby(race, now)
-    if now < race.starts_at:
-        return False
     if not race.is_dealt:
+        lobby.withdraw_from_other_lobbies(race)
+        if now < race.starts_at:
+            return False
         _deal(race.id)
         return True
     until = min(now, places.over_at(race))

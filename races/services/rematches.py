@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal, invalid
-from races import limits, news, selectors
+from races import engagements, limits, news, selectors
 from races.models import Kind, Phase, Race
 from races.services import lobby, opponents, progress
 
@@ -25,6 +25,8 @@ def enter(player: Player, race_id: str) -> str:
     for stale in followers.all():
         if progress.up_to_date(stale.id).phase(clock.now()) is Phase.CANCELLED:
             followers.filter(pk=stale.pk).update(rematch_of=None)
+    if not followers.filter(seats__player=player).exists():
+        engagements.refuse_if_racing(player, clock.now())
     if not followers.exists():
         _create(player, race)
     follower = followers.get()
@@ -44,12 +46,15 @@ def _create(player: Player, race: Race) -> None:
         "is_hosted": race.is_hosted,
     }
     # Of two who press at once, the second fails on rematch_of and joins the first.
-    with suppress(IntegrityError), transaction.atomic():
+    with suppress(IntegrityError):
         if race.opponent:
-            opponents.set_up(player, race.game, race.opponent, **terms)
+            opponents.challenge(player, race.game, race.opponent, **terms)
         else:
-            follower = lobby.new_race(race.game, Kind.INVITED, capacity=len(race.lineup), **terms)
-            lobby.sit(
-                follower, player, ready=True, is_host=lobby.hosted_last_time(follower, player)
-            )
+            _invite(player, race, terms)
         news.changed(race.id)
+
+
+@transaction.atomic
+def _invite(player: Player, race: Race, terms: dict[str, Any]) -> None:
+    follower = lobby.new_race(race.game, Kind.INVITED, capacity=len(race.lineup), **terms)
+    lobby.sit(follower, player, ready=True, is_host=lobby.hosted_last_time(follower, player))
