@@ -227,7 +227,8 @@ urlpatterns = [
     path("races/<id:id>", RaceDetail.as_view()),
     path("races/<id:id>/join", lobby_view(lobby.join, "joinRace", "Take a seat", *_NO_SEAT)),
     path(
-        "races/<id:id>/ready", lobby_view(lobby.get_ready, "getReady", "Get ready", Code.FORBIDDEN, _STILL_RACING)
+        "races/<id:id>/ready",
+        lobby_view(lobby.get_ready, "getReady", "Get ready", Code.FORBIDDEN, _STILL_RACING),
     ),
     path(
         "races/<id:id>/start",
@@ -263,7 +264,13 @@ urlpatterns = [
     ),
     path(
         "races/<id:id>/rematch",
-        lobby_view(rematches.enter, "rematch", "Sit down, ready, in the next race", *_NO_SEAT, _STILL_RACING),
+        lobby_view(
+            rematches.enter,
+            "rematch",
+            "Sit down, ready, in the next race",
+            *_NO_SEAT,
+            _STILL_RACING,
+        ),
     ),
     path("race-codes/<str:code>", RaceByCode.as_view()),
     path("queues", Queues.as_view()),

@@ -1,10 +1,10 @@
 """Finds wins to race against, among a bounded number of the latest."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import F, QuerySet
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
 
 from accounts.models import Player
 from common import clock
@@ -17,48 +17,58 @@ _LONGEST_RECORDING = 1_000
 _LONGEST_LIVE = timedelta(days=1) + calendar.GRACE
 
 
-def candidates(player: Player, game: str, time_limit_s: int) -> list[str]:
-    """Attempt ids, the latest first."""
-    for wins in _searches(player, [game], time_limit_s):
-        if found := list(wins.order_by("-ended_at").values_list("pk", flat=True)[:_CANDIDATES]):
-            return found
+def candidates(player: Player | None, game: str, time_limit_s: int) -> list[str]:
+    """Attempt ids, the latest first. With no player, those that a new guest could race."""
+    for until in _window_ends():
+        if found := [pk for pk, _ in _recordings(player, [game], time_limit_s, until)]:
+            return found[:_CANDIDATES]
     return []
 
 
 def has_one(player: Player | None, game: str, time_limit_s: int) -> bool:
-    """With no player, whether a new guest could race one."""
-    return any(wins.exists() for wins in _searches(player, [game], time_limit_s))
+    return bool(candidates(player, game, time_limit_s))
 
 
 def games_with_one(player: Player | None, games: list[str], time_limit_s: int) -> set[str]:
     """As `has_one` for each, in the queries of one."""
-    searches = _searches(player, games, time_limit_s)
-    return {
-        game for wins in searches for game in wins.values_list("deal__game", flat=True).distinct()
-    }
+    found = set[str]()
+    for until in _window_ends():
+        if lacking := [game for game in games if game not in found]:
+            found.update(game for _, game in _recordings(player, lacking, time_limit_s, until))
+    return found
 
 
-def _searches(
-    player: Player | None, games: list[str], time_limit_s: int
-) -> Iterator[QuerySet[Attempt]]:
-    now, is_bot = clock.now(), player is not None and player.bot
-    shortest = 0 if is_bot else settings.HUMAN_MIN_SECONDS
-    fit = (
-        Attempt.objects.filter(assisted=False, voided=False, version__lte=_LONGEST_RECORDING)
-        .filter(pauses__isnull=True)
-        .filter(player__bot=is_bot, player__hidden=False, seat__script__isnull=True)
-        .filter(ended_at__gte=F("started_at") + timedelta(seconds=shortest))
-        .filter(ended_at__lt=F("started_at") + timedelta(seconds=time_limit_s))
-        .filter(deal__game__in=games, deal__seed__isnull=False)
-        .exclude(deal__live_until__gt=now)
-        .exclude(deal__attempts__mode=Mode.TOURNAMENT)
+def _window_ends() -> tuple[datetime, datetime]:
+    """On a busy day, all of the latest wins may be of a daily that is still live."""
+    now = clock.now()
+    return now, now - _LONGEST_LIVE
+
+
+def _recordings(
+    player: Player | None, games: list[str], time_limit_s: int, until: datetime
+) -> Iterator[tuple[str, str]]:
+    """The id and the game of each."""
+    is_bot = player is not None and player.bot
+    fits = (
+        Q(deal__game__in=games, deal__seed__isnull=False, deal__in_tournament__isnull=True)
+        & (Q(deal__live_until__isnull=True) | Q(deal__live_until__lte=clock.now()))
+        & Q(assisted=False, voided=False, version__lte=_LONGEST_RECORDING, pauses__isnull=True)
+        & Q(player__bot=is_bot, player__hidden=False, seat__script__isnull=True)
+        & ~Q(mode=Mode.TOURNAMENT)
     )
     if player:
-        fit = fit.exclude(deal__in=player.attempts.values("deal"))
-    # On a busy day, all of the latest wins may be of a daily that is still live.
-    for until in (now, now - _LONGEST_LIVE):
-        latest = Attempt.objects.filter(status=Status.WON, ended_at__lte=until)
-        times = latest.order_by("-ended_at").values_list("ended_at", flat=True)
-        # A range of the index: given a subquery of ids, PostgreSQL may read every attempt.
-        since = times[WINS_LOOKED_AT - 1 :].first()
-        yield fit & (latest.filter(ended_at__gte=since) if since else latest)
+        fits &= ~Exists(player.attempts.filter(deal=OuterRef("deal")))
+    # The test is a column and not a filter, so that the database has just one way to run this:
+    # down the index of wins, as far as the limit.
+    latest = Attempt.objects.filter(status=Status.WON, ended_at__lte=until).order_by("-ended_at")
+    rows = latest.annotate(fits=ExpressionWrapper(fits, BooleanField())).values_list(
+        "fits", "pk", "deal__game", "started_at", "ended_at"
+    )
+    shortest_s = 0 if is_bot else settings.HUMAN_MIN_SECONDS
+    for is_fit, pk, game, started_at, ended_at in rows[:WINS_LOOKED_AT]:
+        if (
+            is_fit
+            and ended_at
+            and shortest_s <= (ended_at - started_at).total_seconds() < time_limit_s
+        ):
+            yield pk, game

@@ -104,6 +104,11 @@ class Race(models.Model):
                 condition=models.Q(is_rated=True, is_closed=True, rating_order=None),
                 name="race_unrated",
             ),
+            models.Index(
+                fields=["ends_at"],
+                condition=models.Q(is_closed=True, is_dealt=True),
+                name="race_run",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -116,6 +121,7 @@ class Race(models.Model):
         joined = ["player"]
         joined += ["attempt"] if self.is_dealt else []
         joined += ["recording__player"] if self.kind == Kind.GHOST else []
+        joined += ["revised__revision"] if self.rating_order else []
         return list(self.seats.select_related(*joined).order_by("pk"))
 
     @property
@@ -180,7 +186,9 @@ class Seat(models.Model):
     """It outlives its player, nameless, so that the others' places and ratings still add up."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="seats", db_index=False)
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="seats", db_index=False
+    )
     entrant = models.CharField(max_length=ID_LENGTH, help_text="The player's id on sitting down.")
     heir = models.CharField(
         max_length=ID_LENGTH, blank=True, help_text="The account signed in to during the race."
@@ -202,6 +210,10 @@ class Seat(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["race", "entrant"], name="one_seat_each")]
+        indexes = [
+            models.Index(fields=["player", "id"], name="seat_history"),
+            models.Index(fields=["player", "race"], name="seat_in_race"),
+        ]
 
     @property
     def is_playing(self) -> bool:
@@ -215,6 +227,12 @@ class Seat(models.Model):
         home = sum(attempt.board["foundations"].values())
         ended_ms = attempt.elapsed_ms(attempt.ended_at) if attempt.ended_at else None
         return Progress(attempt.status, home, attempt.moves, ended_ms)
+
+    @property
+    def as_rated(self) -> "Seat | RevisedSeat":
+        """Whichever holds its `rating` and `rating_change` as they are to be shown."""
+        revised = getattr(self, "revised", None) if self.race.rating_order else None
+        return revised if revised and revised.revision.is_published else self
 
     @property
     def has_hung_up(self) -> bool:
@@ -235,6 +253,32 @@ class NamedLock(models.Model):
         cls.objects.select_for_update().get_or_create(name=name)
 
 
+class Revision(models.Model):
+    """One game's ratings, being worked out again. See `races.services.revisions`."""
+
+    game = models.CharField(max_length=32)
+    race = models.ForeignKey(Race, models.CASCADE, null=True, related_name="+")
+    voids_race = models.BooleanField(default=False, help_text="If not, it reinstates it.")
+    is_published = models.BooleanField(default=False)
+    worked_on_at = models.DateTimeField(null=True)
+
+
+class RevisedSeat(models.Model):
+    """What a seat will show once its revision is published."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="revised")
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="seats")
+    rating = models.JSONField()
+    rating_change = models.SmallIntegerField(null=True)
+
+
+class CurrentRatings(models.Manager["Rating"]):
+    def get_queryset(self) -> models.QuerySet["Rating"]:
+        published = Revision.objects.filter(is_published=True)
+        added = models.Q(added_by=None) | models.Q(added_by__in=published)
+        return super().get_queryset().filter(added).exclude(replaced_by__in=published)
+
+
 class Rating(models.Model):
     """OpenSkill's estimate of a player's skill at one game, derived from the rated races."""
 
@@ -245,10 +289,36 @@ class Rating(models.Model):
     mu = models.FloatField(default=25)
     sigma = models.FloatField(default=25 / 3)
     races = models.PositiveIntegerField(default=0)
+    is_provisional = models.GeneratedField(
+        expression=models.Q(races__lt=PROVISIONAL_RACES),
+        output_field=models.BooleanField(),
+        db_persist=True,
+    )
+    added_by = models.ForeignKey(Revision, models.CASCADE, null=True, related_name="+")
+    replaced_by = models.ForeignKey(Revision, models.SET_NULL, null=True, related_name="+")
+
+    objects = CurrentRatings()
+    in_any_revision = models.Manager["Rating"]()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["entrant", "game"], name="one_rating")]
-        indexes = [models.Index(fields=["game", "league", "-mu"], name="ladder_order")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["entrant", "game"], condition=models.Q(added_by=None), name="one_rating"
+            ),
+            models.UniqueConstraint(
+                fields=["entrant", "game", "added_by"], name="one_rating_per_revision"
+            ),
+        ]
+        indexes = [
+            # The last three columns let a ladder be counted from the index alone.
+            models.Index(
+                fields=[
+                    *("game", "league", "is_provisional", "-mu", "id"),
+                    *("player", "added_by", "replaced_by"),
+                ],
+                name="ladder_order",
+            )
+        ]
 
     @property
     def points(self) -> int:

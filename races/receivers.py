@@ -3,24 +3,22 @@ from functools import lru_cache
 from typing import Any
 
 from django.db.models import Exists, OuterRef
-from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import guest_merging
+from accounts.signals import guest_merging, history_erasing, players_leaving
 from common import clock
 from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
 from races import engagements, news, rooms
 from races.models import Kind, Seat
-from races.services import hosting, lobby, presence, progress, results
+from races.services import departures, hosting, lobby, presence, progress
 
 
 @receiver(attempt_changed)
 def tell_rivals(attempt: Attempt, is_scripted: bool, **_: Any) -> None:
-    if attempt.mode != Mode.RACE:
+    if attempt.mode != Mode.RACE or not (race_id := _race_of(attempt.id)):
         return
-    race_id = _race_of(attempt.id)
     if attempt.status == Status.PLAYING:
         news.progressed(race_id, attempt)
         if not rooms.has_socket(race_id, attempt.player_id):
@@ -45,14 +43,20 @@ def bring_seats_along(guest: Player, account: Player, **_: Any) -> None:
     seats.update(player=account)
 
 
-@receiver(pre_delete, sender=Player)
-def keep_results(instance: Player, **_: Any) -> None:
-    results.keep_progress_of(instance)
+@receiver(players_leaving)
+def leave_open_races(players: list[Player], **_: Any) -> None:
+    departures.leave_open_races(players)
+
+
+@receiver(history_erasing)
+def leave_past_races(player: Player, **_: Any) -> None:
+    departures.leave_past_races(player)
 
 
 @lru_cache(maxsize=10_000)
-def _race_of(attempt_id: str) -> str:
-    return Seat.objects.values_list("race", flat=True).get(attempt=attempt_id)
+def _race_of(attempt_id: str) -> str | None:
+    """None if its player has just been deleted."""
+    return Seat.objects.filter(attempt=attempt_id).values_list("race", flat=True).first()
 
 
 @lru_cache(maxsize=10_000)

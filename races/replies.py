@@ -36,7 +36,8 @@ def ratings_in(race: Race) -> dict[Seat, RatingJson]:
     if race.kind != Kind.QUICK:
         return {}
     return {
-        seat: seat.rating or rating_json(selectors.rating_of(seat.heir or seat.entrant, race.game))
+        seat: seat.as_rated.rating
+        or rating_json(selectors.rating_of(seat.heir or seat.entrant, race.game))
         for seat in race.lineup
     }
 
@@ -145,7 +146,7 @@ def _racers_json(race: Race, now: datetime) -> list[RacerJson]:
                 "replay": seat.attempt.replay_id if seat.attempt and race.is_closed else None,
                 "score": wins[seat.player_id or seat.entrant],
                 "rating": ratings.get(seat),
-                "rating_change": seat.rating_change,
+                "rating_change": seat.as_rated.rating_change,
             }
         )
     return racers

@@ -19,7 +19,6 @@ from races import ghosts, places
 from races.models import (
     CODE_LENGTH,
     CODE_LETTERS,
-    PROVISIONAL_RACES,
     Kind,
     Phase,
     Race,
@@ -62,9 +61,9 @@ def has_rivals_left(race: Race) -> bool:
 
 def ladder(game: str, league: str) -> QuerySet[Rating]:
     """Settled ratings first, then provisional ones."""
-    rated = Rating.objects.filter(game=game, league=league, player__hidden=False)
-    is_provisional = Q(races__lt=PROVISIONAL_RACES)
-    return rated.select_related("player").alias(new=is_provisional).order_by("new", "-mu", "pk")
+    rated = Rating.objects.filter(game=game, league=league, player__isnull=False)
+    shown = rated.exclude(player__in=Player.objects.filter(hidden=True))
+    return shown.select_related("player").order_by("is_provisional", "-mu", "pk")
 
 
 def in_queue(league: str, now: datetime) -> QuerySet[Race]:
@@ -131,19 +130,17 @@ def races_to_return_to(player: Player | None, now: datetime) -> list[dict[str, A
     ]
 
 
-def _races_of(player_id: str) -> QuerySet[Race]:
-    return Race.objects.filter(seats__player=player_id).order_by("-seats__pk")
-
-
 @Prepared
 def _open_races(player_id: str, now: datetime) -> QuerySet[Race]:
     in_time = Q(ends_at__gt=now) | Q(ends_at=None, lobby_until__gt=now) | Q(awaits_deal=True)
-    return _races_of(player_id).filter(in_time, is_closed=False)[:_MOST_LINKED]
+    is_seated = Exists(Seat.objects.filter(player=player_id, race=OuterRef("pk")))
+    seated_in = Race.objects.filter(in_time, is_seated, is_closed=False)
+    return seated_in.order_by("-created_at")[:_MOST_LINKED]
 
 
 @Prepared
 def _latest_race(player_id: str) -> QuerySet[Race]:
-    return _races_of(player_id)[:1]
+    return Race.objects.filter(seats__player=player_id).order_by("-seats__pk")[:1]
 
 
 def closes_early_at(race: Race, now: datetime) -> datetime | None:

@@ -74,13 +74,15 @@ def ladder(request: HttpRequest, game: str) -> HttpResponse:
     query = LeagueQuery.read_url(request)
     ratings = selectors.ladder(game_named(game).slug, query["league"])
     offset, limit, player = query["offset"], query["limit"], viewer(request)
+    mine = selectors.rating_of(player.id, game_named(game).slug) if player else None
+    rows = ladder_rows(ratings, offset, limit + 1)
     context = {
         "game": game_named(game),
         "preview": words.of_section("Rating ladder", "Quick-match ratings.", game_named(game)),
         "league": query["league"],
-        "rows": ladder_rows(ratings, offset, limit),
-        "mine": player and ratings.filter(player=player).first(),
+        "rows": rows[:limit],
+        "mine": mine if mine and mine.league == query["league"] else None,
         "previous_offset": max(0, offset - limit) if offset else None,
-        "next_offset": offset + limit if offset + limit < ratings.count() else None,
+        "next_offset": offset + limit if len(rows) > limit else None,
     }
     return render(request, "pages/ladder.html", context)

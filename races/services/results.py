@@ -8,7 +8,7 @@ from common.errors import Code, Refusal, invalid
 from games.models import League, Status
 from games.services import arrivals, attempts, deals
 from messaging.tasks import enqueue
-from races import news, places, replies, selectors
+from races import places, replies, selectors
 from races.models import Kind, Race, Reason, Seat
 from races.services import lobby
 
@@ -58,21 +58,6 @@ def claim(player: Player, race_id: str) -> None:
             )
         _close(race, asked_at, seat)
         _store_places(race)
-
-
-def keep_progress_of(player: Player) -> None:
-    """Before the player's attempts are deleted. One still in play counts as resigned now."""
-    now = clock.now()
-    seats = list(Seat.objects.filter(attempt__player=player).select_related("attempt"))
-    for seat in seats:
-        progress = seat.progress
-        if seat.attempt and seat.is_playing:
-            is_in_time = seat.attempt.status_at(now) is Status.PLAYING
-            status = Status.RESIGNED if is_in_time else Status.EXPIRED
-            progress = progress._replace(status=status, ended_ms=seat.attempt.elapsed_ms(now))
-            news.changed(seat.race_id)
-        seat.kept_progress = progress._asdict()
-    Seat.objects.bulk_update(seats, ["kept_progress"], batch_size=200)
 
 
 def _newly_placed(race: Race) -> dict[Seat, places.Placing]:

@@ -53,6 +53,7 @@ EXPECTED = {
     "POST /races/{id}/join": (200, 200, 401),
     "POST /races/{id}/ready": (200, 404, 401),
     "POST /races/{id}/leave": (200, 200, 401),  # so that leaving can be repeated
+    "POST /races/{id}/claim": (200, 404, 401),
     "POST /races/{id}/rematch": (200, 404, 401),
     "POST /races/{id}/start": (200, 403, 401),
     "POST /races/{id}/remove": (200, 403, 401),

@@ -108,7 +108,7 @@ class World:
             "date": str(YESTERDAY),
             "period": str(YESTERDAY),
         }
-        if last == "rematch":
+        if last in ("rematch", "claim"):
             known["id"] = self.finished_race["id"]
         elif kind == "tournaments" and last.startswith("results."):
             known["id"] = self.cancelled["id"]

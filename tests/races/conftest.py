@@ -1,7 +1,7 @@
 import pytest
 from django.core.cache import cache
 
-from tests.support.callers import Caller
+from tests.support.callers import Caller, ready_race
 from tests.support.scenes import reserve_known, winning_line_of
 
 
@@ -48,3 +48,15 @@ def beat(clock, pair):
         return loser.race(match, "leave")
 
     return race
+
+
+@pytest.fixture
+def start(clock):
+    def running(*racers, **terms):
+        race = ready_race(*racers, **terms)
+        clock.shift(3)
+        for racer in racers:
+            race = racer.race(race)
+        return race
+
+    return running

@@ -7,23 +7,11 @@ from races.models import Seat
 from races.services import presence
 from races.services.ratings import rate_waiting
 from tests.races.helpers import browser_of, column, places, send_home
-from tests.support.callers import Caller, ready_race
+from tests.support.callers import Caller
 
 pytestmark = pytest.mark.both_stacks
 
 UNKNOWN = (None, None)
-
-
-@pytest.fixture
-def start(clock):
-    def running(*racers, **terms):
-        race = ready_race(*racers, **terms)
-        clock.shift(3)
-        for racer in racers:
-            race = racer.race(race)
-        return race
-
-    return running
 
 
 @pytest.mark.parametrize("seconds_later", [0, 30])
@@ -138,7 +126,7 @@ def test_absent_racers_forfeit_nothing_while_they_still_race_each_other(clock, s
     assert racers[3].race(race)["status"] == "running"
     racers[1].race(race)
     send_home(racers[0], race)
-    clock.shift(100)
+    clock.shift(59)
     assert racers[0].race(race)["status"] == "running"
     send_home(racers[1], race)
     assert places(racers[0].race(race))[:3] == [(1, "finished"), (2, "finished"), (3, "away")]

@@ -48,13 +48,14 @@ def test_a_deal_that_nobody_saw_goes_back(ann, ben, count_down):
 
 def test_unrated_races_leave_the_last_deals_to_rated_ones(clock, ann, ben):
     kept = reserved()[-reserve.KEPT_FOR_RATED :]
-    house, invited = house_race(ann, ben), ready_race(ann, ben)
+    cy, di = Caller(), Caller()
+    house, invited = house_race(cy, None), ready_race(ann, ben)
     while reserved() != kept:
         assert house_race(Caller(), ben)["status"] == "countdown"
     clock.shift(603)
     ann.race(invited, "rematch")
-    unrated = [ann.race(house, "rematch"), ben.race(invited, "rematch")]
-    unrated += [house_race(ann, ben), ready_race(ann, ben)]
+    unrated = [cy.race(house, "rematch"), ben.race(invited, "rematch")]
+    unrated += [house_race(di, None), ready_race(Caller(), Caller())]
     assert ({race["status"] for race in unrated}, reserved()) == ({"waiting"}, kept)
     assert quick_match(Caller(), Caller())["status"] == "countdown"
     assert reserved() == kept[1:]

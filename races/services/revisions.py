@@ -1,0 +1,143 @@
+"""Works a game's ratings out again, in short writes, and shows the result all at once.
+
+1. Draft: replay its races, and store whatever differs where no reader looks.
+2. Publish: one small write turns every reader to the draft.
+3. Merge: move the draft into the ordinary rows, which changes nothing that is shown.
+
+Revisions are done in order, and no race of that game is rated meanwhile. Any step can be
+repeated, after a crash or by two processes at once.
+"""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from django.db import transaction
+from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
+
+from accounts.models import Player
+from common import clock
+from common.batches import batched, paced
+from games.models import Attempt
+from races import news, skill
+from races.models import Race, Rating, RevisedSeat, Revision, Seat
+
+BATCH_SIZE = 100
+ABANDONED_AFTER = timedelta(seconds=30)
+
+_shown, _estimate = attrgetter(*skill.SHOWN), attrgetter(*skill.ESTIMATE)
+
+
+def finish_all() -> None:
+    while revision := Revision.objects.order_by("pk").first():
+        if _is_still_draft(revision) and _draft(revision):
+            _publish(revision)
+        _merge(revision)
+
+
+def finish_abandoned() -> None:
+    if not Revision.objects.filter(worked_on_at__gt=clock.now() - ABANDONED_AFTER).exists():
+        finish_all()
+
+
+def mark_voided(race_id: str, voided: bool) -> None:
+    Race.objects.filter(pk=race_id).update(is_voided=voided)
+    Attempt.objects.filter(seat__race=race_id).update(voided=voided)
+    news.changed(race_id)
+
+
+def _is_still_draft(revision: Revision) -> bool:
+    """In a transaction, it also keeps another process from publishing until the commit."""
+    draft = Revision.objects.filter(pk=revision.pk, is_published=False)
+    return bool(draft.update(worked_on_at=clock.now()))
+
+
+def _draft(revision: Revision) -> bool:
+    """False if another process has published it meanwhile."""
+    fresh = skill.Ratings()
+    for races in paced(_rated_races(revision.game)):
+        seats = [seat for race in races for seat in _replay(race, revision, fresh)]
+        with transaction.atomic():
+            if not _is_still_draft(revision):
+                return False
+            RevisedSeat.objects.bulk_create(seats, ignore_conflicts=True)
+
+    stored = {each.entrant: each for each in Rating.objects.filter(game=revision.game)}
+    same = {e for e in fresh.keys() & stored.keys() if _estimate(fresh[e]) == _estimate(stored[e])}
+    changed = [entrant for entrant in fresh | stored if entrant not in same]
+    for entrants in paced(batched(changed, BATCH_SIZE)):
+        with transaction.atomic():
+            if not _is_still_draft(revision):
+                return False
+            old = [stored[entrant].pk for entrant in entrants if entrant in stored]
+            Rating.in_any_revision.filter(pk__in=old).update(replaced_by=revision)
+            _add([fresh[entrant] for entrant in entrants if entrant in fresh], revision)
+    return True
+
+
+def _rated_races(game: str) -> Iterator[list[Race]]:
+    seats = Seat.objects.only("race", "player", "entrant", "heir", "place", *skill.SHOWN)
+    races = Race.objects.filter(game=game).only("game", "league", "is_voided", "rating_order")
+    in_order = races.order_by("rating_order").prefetch_related(
+        Prefetch("seats", seats.order_by("pk"), to_attr="rated_seats")
+    )
+    after: int | None = 0
+    while batch := list(in_order.filter(rating_order__gt=after)[:BATCH_SIZE]):
+        yield batch
+        after = batch[-1].rating_order
+
+
+def _replay(race: Any, revision: Revision, ratings: skill.Ratings) -> list[RevisedSeat]:
+    if race.pk == revision.race_id:
+        race.is_voided = revision.voids_race
+    before = {seat: _shown(seat) for seat in race.rated_seats}
+    skill.apply(race, race.rated_seats, ratings)
+    return [
+        RevisedSeat(
+            seat_id=seat.pk, revision=revision, rating=seat.rating, rating_change=seat.rating_change
+        )
+        for seat, was in before.items()
+        if _shown(seat) != was
+    ]
+
+
+def _add(ratings: list[Rating], revision: Revision) -> None:
+    # A player may have been deleted since their races were read.
+    players = Player.objects.filter(pk__in=[rating.entrant for rating in ratings])
+    remaining = set(players.values_list("pk", flat=True))
+    for rating in ratings:
+        rating.added_by = revision
+        rating.player_id = rating.entrant if rating.entrant in remaining else None
+    Rating.in_any_revision.bulk_create(ratings, ignore_conflicts=True)
+
+
+@transaction.atomic
+def _publish(revision: Revision) -> None:
+    if _is_still_draft(revision):
+        Revision.objects.filter(pk=revision.pk).update(is_published=True)
+        if revision.race_id:
+            mark_voided(revision.race_id, revision.voids_race)
+
+
+def _merge(revision: Revision) -> None:
+    ratings = Rating.in_any_revision.all()
+    steps = (
+        (RevisedSeat.objects.filter(revision=revision), _merge_seats),
+        (ratings.filter(replaced_by=revision), QuerySet.delete),
+        (ratings.filter(added_by=revision), partial(QuerySet.update, added_by=None)),
+    )
+    for rows, merge in steps:
+        for keys in paced(batched(list(rows.values_list("pk", flat=True)), BATCH_SIZE)):
+            with transaction.atomic():
+                Revision.objects.filter(pk=revision.pk).update(worked_on_at=clock.now())
+                merge(rows.filter(pk__in=keys))
+    Revision.objects.filter(pk=revision.pk).delete()
+
+
+def _merge_seats(revised: QuerySet[RevisedSeat]) -> None:
+    own = RevisedSeat.objects.filter(seat=OuterRef("pk"))
+    values = {field: Subquery(own.values(field)) for field in skill.SHOWN}
+    Seat.objects.filter(pk__in=revised.values("seat")).update(**values)
+    revised.delete()

@@ -1,0 +1,45 @@
+"""What a race does to ratings, by OpenSkill's Plackett-Luce model. Writes nothing."""
+
+from collections.abc import Sequence
+
+from openskill.models import PlackettLuce
+
+from races.models import Race, Rating, Seat
+from races.replies import rating_json
+
+_MODEL = PlackettLuce()
+# The fields that a race changes, in a rating and in a seat.
+ESTIMATE = ("mu", "sigma", "races")
+SHOWN = ("rating", "rating_change")
+
+Ratings = dict[str, Rating]  # in one game, by entrant
+
+
+def apply(race: Race, seats: Sequence[Seat], ratings: Ratings) -> list[Rating]:
+    """Changes the seats and the ratings in memory. Returns the ratings that moved."""
+
+    def standing_of(entrant: str) -> Rating:
+        return ratings.get(entrant) or Rating()
+
+    if race.is_voided:
+        for seat in seats:
+            seat.rating = rating_json(standing_of(seat.heir or seat.entrant))
+            seat.rating_change = None
+        return []
+    rated = [ratings.setdefault(seat.entrant, _first_rating(race, seat)) for seat in seats]
+    teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in rated]
+    outcome = _MODEL.rate(teams, ranks=[float(seat.place or 0) for seat in seats])
+    for seat, rating, (estimate,) in zip(seats, rated, outcome, strict=True):
+        before = rating.points
+        rating.mu, rating.sigma, rating.races = estimate.mu, estimate.sigma, rating.races + 1
+        seat.rating, seat.rating_change = rating_json(rating), rating.points - before
+        if seat.heir:
+            # The seat now bears the account's name, and the race was not rated for the account.
+            seat.rating, seat.rating_change = rating_json(standing_of(seat.heir)), 0
+    return rated
+
+
+def _first_rating(race: Race, seat: Seat) -> Rating:
+    # A guest's seat may since have joined an account, but its rating does not.
+    own = seat.player_id if seat.player_id == seat.entrant else None
+    return Rating(entrant=seat.entrant, game=race.game, league=race.league, player_id=own)
