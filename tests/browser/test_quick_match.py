@@ -89,9 +89,9 @@ def test_a_quick_match_that_was_left_open_is_named_and_the_last_one_in_is_first(
     visitor.page.get_by_label("Baker's Dozen").check()
     visitor.click("Find an opponent")
     expect(visitor.page.locator("#engaged")).to_contain_text(
-        "still in a quick match of Saratoga,", use_inner_text=True
+        "still in a race of Saratoga,", use_inner_text=True
     )
-    visitor.click("Leave it and search")
+    visitor.click("Leave it and go on")
     expect(visitor.page.locator("#searching")).to_be_visible()
     expect(visitor.page.locator("h1")).to_contain_text("Baker's Dozen")
     over = rival.race(race)

@@ -146,7 +146,6 @@ def test_a_host_removes_someone_lets_them_back_in_and_hands_over_by_leaving(visi
     expect(guest.page.locator("#seats li")).to_have_count(1)
     early.race(race, "join")
     guest.click("Start anyway")
-    guest.page.locator("#leave").dispatch_event("click", {"detail": 2})  # half a double click
     skip_countdown(site, early, race)
     guest.await_cards()
 
@@ -255,7 +254,7 @@ def test_a_ghost_is_offered_in_the_lobby_and_labelled_as_a_recording(visit, site
     before = ready.bounding_box()
     visitor.page.clock.fast_forward(10_000)
     expect(visitor.page.locator("#offers")).to_contain_text(
-        "closes this lobby", use_inner_text=True
+        "This lobby stays open.", use_inner_text=True
     )
     expect(visitor.page.locator("#offers")).to_be_visible()
     assert ready.bounding_box() == before

@@ -10,14 +10,21 @@ import { announce, showBanner, showBusy, showLinkState, toast } from "../play/no
 import { findSaved } from "../play/saved.js";
 import { isSignedOut, signedOutBanner } from "../play/signed-out.js";
 import { Table } from "../play/table.js";
-import { costOfResigning, newsOfRivals, placeInPlay, whileOthersPlay } from "../race/commentary.js";
-import { bindOpponents, enterRematch, findOpponent } from "../race/enter.js";
+import {
+  costOfResigning,
+  leftAloneAt,
+  newsOfRivals,
+  offerToClaim,
+  placeInPlay,
+  whileOthersPlay,
+} from "../race/commentary.js";
+import { bindOpponents, enterRematch, findOpponent, offerToLeave } from "../race/enter.js";
 import { RaceFeed } from "../race/feed.js";
 import { bindHosting } from "../race/hosting.js";
 import { drawLobby, tickLobby } from "../race/lobby.js";
 import { watchQueues } from "../race/queues.js";
 import { drawRacers } from "../race/racers.js";
-import { drawResult } from "../race/result.js";
+import { drawResult, rematchOf } from "../race/result.js";
 
 /** @import { Game } from "../engine/declaration.js" */
 /** @import { Banner } from "../play/notices.js" */
@@ -30,6 +37,8 @@ const { game } = config;
 /** @type {Table | undefined} */
 let table;
 let playsOn = false;
+let mayClaim = false;
+let declinesClaim = false;
 /** A win made on this page shows its last cards landing before the result covers them. */
 let awaitsLanding = false;
 
@@ -56,7 +65,6 @@ function showRace(race, before) {
   if (location.pathname !== `/race/${race.id}`) history.replaceState(null, "", `/race/${race.id}`);
   drawLobby(race, myId, config);
   drawRacers(byId("rivals"), race, myId);
-  dialog("confirm-resign").querySelector("p")?.replaceChildren(costOfResigning(race, mine));
   if (race.status === "countdown" && before?.status !== "countdown") closeDialogs();
   const news = before && newsOfRivals(before, race, myId);
   // The banner that gives a racer their place says it all.
@@ -80,8 +88,29 @@ function tick() {
   const { race, now } = feed;
   if (!race) return;
   tickLobby(race, now);
+  followAbsence(race, now);
   const msLeft = race.status === "running" ? Math.max(0, Date.parse(race.ends_at ?? "") - now) : 0;
   showDeadline(msLeft ? `Race, ${inWordsLeft(msLeft, shortDuration)}` : "Race", msLeft, Boolean(table?.attempt.isInPlay));
+}
+
+/**
+ * @param {Race} race
+ * @param {number} now
+ */
+function followAbsence(race, now) {
+  const [aloneAt, before] = [leftAloneAt(race, feed.mine), mayClaim];
+  mayClaim = aloneAt !== null && now >= aloneAt + config.longest_absence_ms;
+  declinesClaim &&= mayClaim;
+  const cost = dialog("confirm-resign").querySelector("p");
+  if (cost) showText(cost, costOfResigning(race, feed.mine, mayClaim));
+  if (mayClaim !== before) table?.refreshBanner();
+}
+
+/** The server counts the cards that it has heard of. */
+async function claim() {
+  await table?.attempt.untilSent();
+  const race = await api("POST", `/races/${feed.id}/claim`).catch(onApiError((error) => toast(error.message)));
+  if (race) feed.take(race);
 }
 
 /**
@@ -98,11 +127,15 @@ function isTimeUp({ confirmed, elapsedMs }) {
 
 /** @returns {Banner | null} */
 function bannerInPlay() {
-  const text = feed.race && !playsOn && placeInPlay(feed.race, feed.mine);
   const playOn = () => {
-    playsOn = true;
+    if (mayClaim) declinesClaim = true;
+    else playsOn = true;
     table?.refreshBanner();
   };
+  if (feed.race && mayClaim && !declinesClaim) {
+    return { text: offerToClaim(feed.race), choices: { "Claim the race": claim, "Play on": playOn } };
+  }
+  const text = feed.race && !playsOn && placeInPlay(feed.race, feed.mine);
   return text ? { text, choices: { "Stop here": () => byId("resign-now").click(), "Play on": playOn } } : null;
 }
 
@@ -119,7 +152,15 @@ function bannerWhenOver({ confirmed: { status } }) {
       onApiError((error) => toast(error.message)),
     );
   const mayCarryOn = mine && mine.status !== "won";
-  return { text: "The race is over.", choices: { Result: openResult, ...(mayCarryOn && { "Carry on as practice": carryOn }) } };
+  const [label, news] = race.rematch_status ? rematchOf(race, Boolean(mine)) : [];
+  return {
+    text: ["The race is over.", news].filter(Boolean).join(" "),
+    choices: {
+      Result: openResult,
+      ...(mayCarryOn && { "Carry on as practice": carryOn }),
+      ...(label && { [label]: rematch }),
+    },
+  };
 }
 
 /** @param {Attempt} attempt */
@@ -155,8 +196,11 @@ async function ask(action, body) {
     else feed.take(race);
   } catch (failure) {
     // The socket may have outlived the cookie. Once it has gone too, the page says what happened.
-    onApiError((error) => isSignedOut(error) && feed.socket.reopen())(failure);
-    showProblem(failure);
+    onApiError((error) => {
+      if (isSignedOut(error)) feed.socket.reopen();
+      if (error.race) offerToLeave(error.race, byId("veil-problem"), () => ask(action, body));
+      else showProblem(error);
+    })(failure);
   }
 }
 
@@ -166,7 +210,11 @@ function rematch() {
   const isOpen = mine && [null, "waiting"].includes(race.rematch_status);
   if (!isOpen) location.assign(`/race/${race.rematch}`);
   else if (feed.signedOut) location.assign(`/account/sign-in?next=/race/${race.id}`);
-  else enterRematch(race, byId("rematch-problem"));
+  else {
+    // Any problem is shown in the result.
+    openResult();
+    enterRematch(race, byId("rematch-problem"));
+  }
 }
 
 offerOneTap();
@@ -187,8 +235,7 @@ setInterval(tick, 100);
 
 byId("join").addEventListener("click", () => ask("join").then(() => byId("ready").focus()));
 byId("ready").addEventListener("click", () => ask("ready"));
-// The second half of a double click on Ready or Start lands here, once that button has gone.
-byId("leave").addEventListener("click", ({ detail: clicks }) => clicks < 2 && ask("leave"));
+byId("leave").addEventListener("click", () => ask("leave"));
 byId("search-again").addEventListener("click", () => findOpponent(game.id, byId("veil-problem")));
 byId("show-result").addEventListener("click", openResult);
 byId("share-race").addEventListener("click", () => share(location.href, byId("share-race")));

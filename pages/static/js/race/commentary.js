@@ -36,11 +36,37 @@ export function placeInPlay({ racers }, mine) {
 }
 
 /**
+ * Since when everyone else in play has been away, if this racer is ahead of them all.
  * @param {Race} race
  * @param {Racer | undefined} mine
+ * @returns {number | null} on the server's clock
  */
-export function costOfResigning({ racers }, mine) {
+export function leftAloneAt({ status, racers }, mine) {
+  if (status !== "running" || mine?.status !== "playing") return null;
+  const rivals = racers.filter((racer) => racer !== mine && racer.status === "playing");
+  if (!rivals.length || rivals.some(({ away_since: since, home }) => !since || home >= mine.home)) return null;
+  return Math.max(...rivals.map(({ away_since: since }) => Date.parse(since ?? "")));
+}
+
+/** @param {Race} race one that this racer can claim */
+export function offerToClaim({ racers }) {
+  return racers.length === 2
+    ? "Your rival has been away for a minute, and you are ahead."
+    : "Everyone else in play has been away for a minute, and you are ahead of them.";
+}
+
+/**
+ * @param {Race} race
+ * @param {Racer | undefined} mine
+ * @param {boolean} mayClaim
+ */
+export function costOfResigning(race, mine, mayClaim) {
+  const { racers } = race;
   if (mine?.place) return `You will still be ${ordinal(mine.place)}.`;
+  if (mayClaim) return "This claims the race: you will be placed ahead of everyone who is away.";
+  if (leftAloneAt(race, mine)) {
+    return "You will be placed below those who are away. Once they have been away for a minute, you can claim the race.";
+  }
   const place = racers.filter(({ status }) => status !== "resigned").length;
   return `You will be placed ${place === racers.length ? "last" : ordinal(place)}.`;
 }

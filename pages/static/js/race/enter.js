@@ -4,12 +4,22 @@ import { byId, showText } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
 import { seatOf } from "./racers.js";
 
+/** @import { ApiError } from "../lib/api.js" */
 /** @import { Race } from "./racers.js" */
 
 /** Two different buttons, pressed in haste, must not make two races either. */
 let isLeaving = false;
 addEventListener("pageshow", () => (isLeaving = false));
 let searches = 0;
+
+/**
+ * @param {HTMLElement} problem
+ * @param {ApiError} error
+ */
+function complain(problem, error) {
+  showText(problem, error.message);
+  problem.scrollIntoView({ block: "nearest" });
+}
 
 /**
  * @param {() => Promise<string | void>} find gives the id of a race to go to, if any
@@ -21,8 +31,8 @@ async function goTo(find, problem) {
   showText(problem, null);
   const id = await find().catch(
     onApiError((error) => {
-      showText(problem, error.message);
-      problem.scrollIntoView({ block: "nearest" });
+      if (error.race) offerToLeave(error.race, problem, () => goTo(find, problem));
+      else complain(problem, error);
     }),
   );
   if (id) location.assign(`/race/${id}`);
@@ -50,30 +60,42 @@ export function enterRematch({ id, rematch }, problem) {
 /**
  * @param {string} game
  * @param {HTMLElement} problem
- * @param {Race} [toLeave] the quick match that the player is still in
  */
-export function findOpponent(game, problem, toLeave) {
+export function findOpponent(game, problem) {
   return goTo(async () => {
-    if (toLeave) await api("POST", `/races/${toLeave.id}/leave`);
     /** @type {Race} */
     const race = await create("/races/quick", { game }, String(searches));
     if (race.game === game && race.status !== "running") return race.id;
     searches += 1;
-    return offerToLeave(race, () => findOpponent(game, problem, race));
+    return offerToLeave(race.id, problem, () => findOpponent(game, problem));
   }, problem);
 }
 
 /**
- * @param {Race} race
- * @param {() => void} leave
+ * Nobody can be in two races at once.
+ * @param {string} id the race that the player is still in
+ * @param {HTMLElement} problem the offer goes beside it
+ * @param {() => void} retry what they asked for
  */
-function offerToLeave(race, leave) {
+export async function offerToLeave(id, problem, retry) {
+  const onFailure = onApiError((error) => complain(problem, error));
+  /** @type {Race | void} */
+  const race = await api("GET", `/races/${id}`).catch(onFailure);
+  if (!race) return;
   const panel = byId("engaged");
-  for (const name of panel.querySelectorAll("[data-game]")) name.toggleAttribute("hidden", name.getAttribute("data-game") !== race.game);
+  for (const name of panel.querySelectorAll("[data-game]")) {
+    name.toggleAttribute("hidden", name.getAttribute("data-game") !== race.game);
+  }
   const place = seatOf(race, race.viewer)?.place;
-  byId("engaged-cost").textContent = place ? `You are ${ordinal(place)} in it, even if you leave.` : "Once it has started, leaving is resigning.";
-  byId("engaged-return").setAttribute("href", `/race/${race.id}`);
-  byId("engaged-leave").onclick = leave;
+  byId("engaged-cost").textContent = place
+    ? `You are ${ordinal(place)} in it, even if you leave.`
+    : "Once it has started, leaving is resigning.";
+  byId("engaged-return").setAttribute("href", `/race/${id}`);
+  byId("engaged-leave").onclick = () => {
+    panel.hidden = true;
+    api("POST", `/races/${id}/leave`).then(retry, onFailure);
+  };
+  problem.after(panel);
   panel.hidden = false;
   panel.scrollIntoView({ block: "nearest" });
 }

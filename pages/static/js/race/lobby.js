@@ -3,6 +3,7 @@ import { byId, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
 import { drawHosting, hostedNote, isInCharge } from "./hosting.js";
 import { drawRacers, seatOf } from "./racers.js";
+import { rematchOf } from "./result.js";
 
 /** @import { Race } from "./racers.js" */
 
@@ -14,6 +15,7 @@ let aloneSince;
 let role = "watching";
 let awaitsRematch = false;
 let isShutOut = false;
+let isOthersSearch = false;
 /** @type {"removed" | "readmitted" | null} */
 let removal = null;
 let lastStanding = "";
@@ -43,10 +45,13 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelco
     finished: "This race is over",
     cancelled: race.kind === "quick" ? "The search has stopped" : "This race was called off",
   };
-  showText(byId("lobby-title"), isRemoved && race.status !== "running" ? "You were removed" : titles[race.status]);
+  // As after leaving a countdown: the search that goes on at this address is the rival's.
+  isOthersSearch = isWaiting && race.kind === "quick" && !mine;
+  const title = isOthersSearch ? "You are not in this match" : titles[race.status];
+  showText(byId("lobby-title"), isRemoved && race.status !== "running" ? "You were removed" : title);
   // Whoever is off in another tab, sending the link, can still see who has come.
   const glance = race.status === "countdown" ? "Get set! " : isWaiting && race.racers.length > 1 ? `(${race.racers.length}) ` : "";
-  document.title = glance + PAGE_TITLE;
+  document.title = (mine && race.rematch_status === "waiting" ? "Rematch? " : glance) + PAGE_TITLE;
   drawRacers(byId("seats"), race, myId);
   drawHosting(race);
   byId("code").textContent = race.code;
@@ -56,16 +61,18 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelco
   const mayJoin = isWaiting && hasRoom && !mine && isWelcome && !isRemoved;
   const mayLeave = mine && isSignedIn && (isWaiting || race.status === "countdown");
   const shown = {
-    terms: isWaiting,
-    searching: isWaiting && race.kind === "quick" && !race.awaits_deal,
+    seats: !isOthersSearch,
+    terms: isWaiting && !isOthersSearch,
+    searching: isWaiting && race.kind === "quick" && !race.awaits_deal && mine,
     invitation: isWaiting && hasRoom && mine && !isRematch,
     join: mayJoin,
     ready: isWaiting && mayLeave && !mine.ready && !isInCharge(race),
     leave: mayLeave,
-    "search-again": race.status === "cancelled" && race.kind === "quick",
+    "search-again": isOthersSearch || (race.status === "cancelled" && race.kind === "quick"),
     "show-result": race.status === "finished",
     elsewhere: !mayJoin && !mayLeave,
-    "closes-lobby": race.kind === "invited",
+    "lobby-stays": race.kind === "invited" && !isRematch,
+    "offer-lapses": isRematch,
   };
   for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
   if (!shown.searching) byId("queues").hidden = true;
@@ -95,11 +102,14 @@ export function tickLobby(race, now) {
 function noteFor(race, msLeft) {
   const { status, kind, hosted, ready_by: readyBy, awaits_deal: awaitsDeal, racers, seats, rated } = race;
   const timeLeft = shortDuration(msLeft);
-  if (status === "finished") return null;
+  if (status === "finished") return race.rematch_status && rematchOf(race, role === "seated")[1];
+  if (isOthersSearch) return "You have no seat here, and this page is not looking for an opponent for you.";
   if (status === "cancelled") return kind === "quick" ? "You left the queue, or nobody came in time." : "Everyone left, or nobody came in time.";
   if (removal === "removed") return "The host has removed you from this race. You can stay to watch.";
   if (removal === "readmitted" && racers.length < seats) return "The host has let you back in. Take a seat to race.";
-  if (role === "unseated" && !hosted) return "You are no longer seated. Seats go to those who are ready in time.";
+  if (role === "unseated" && !hosted) {
+    return "You are no longer seated. Seats go to those who are ready in time, and not in another race.";
+  }
   if (status === "running") return msLeft > 0 ? `${timeLeft} left. Cards stay hidden until the end.` : "Time is up.";
   if (status === "countdown") return rated ? "This race is rated." : null;
   if (awaitsDeal) return `${hosted ? "" : "Everyone is ready. "}The race starts as soon as its deal has been made.`;

@@ -5,6 +5,7 @@ import { playerLink } from "../lib/players.js";
 
 /**
  * @typedef {{id: string, name: string, bot: boolean}} Player
+ * @typedef {"finished" | "others_resigned" | "others_away" | "cards_home" | "outrun" | "away" | "resigned"} Reason
  *
  * @typedef {object} Racer
  * @property {Player} player
@@ -12,12 +13,14 @@ import { playerLink } from "../lib/players.js";
  * @property {Player | null} recording_of
  * @property {boolean} ready
  * @property {boolean} connected
+ * @property {string | null} away_since
  * @property {string} status
+ * @property {boolean} stopped
  * @property {number} home
  * @property {number} moves
  * @property {number} score
  * @property {number | null} place
- * @property {"finished" | "others_resigned" | "cards_home" | "outrun" | "away" | "resigned" | null} reason
+ * @property {Reason | null} reason
  * @property {number | null} elapsed_ms
  * @property {string | null} replay
  * @property {{rating: number, provisional: boolean} | null} rating
@@ -69,10 +72,11 @@ export function nameOf({ player, kind, recording_of: recorded }, myId, isLink = 
  * @param {Racer} racer
  * @returns {[string, string]} the headline and its detail
  */
-function progressOf({ status, connected, home, moves, place, elapsed_ms: elapsed }) {
+function progressOf({ status, stopped, connected, home, moves, place, elapsed_ms: elapsed }) {
   if (status === "won") return [ordinal(place ?? 0), elapsed === null ? "finished" : shortDuration(elapsed)];
   const isOffline = status === "playing" && !connected;
-  const detail = status === "resigned" ? "resigned" : isOffline ? "offline" : counted(moves, "move");
+  const ending = stopped ? "stopped" : "resigned";
+  const detail = status === "resigned" ? ending : isOffline ? "offline" : counted(moves, "move");
   return [place ? ordinal(place) : `${home}/52`, detail];
 }
 
@@ -136,14 +140,15 @@ const emptyRow = () =>
  * @param {Racer} racer
  * @param {Race} race
  */
-function reasonOf({ reason, home, elapsed_ms: elapsed }, { racers }) {
+function reasonOf({ reason, stopped, home, elapsed_ms: elapsed }, { racers }) {
   const reasons = {
     finished: elapsed === null ? "Finished" : duration(elapsed),
     others_resigned: racers.length === 2 ? "Rival resigned" : "The rest resigned",
+    others_away: `Claimed, ${home} home`,
     cards_home: `${home} home`,
     outrun: `${home} home`,
     away: `Away, ${home} home`,
-    resigned: "Resigned",
+    resigned: stopped ? `Stopped, ${home} home` : "Resigned",
   };
   return reason ? reasons[reason] : "";
 }

@@ -41,7 +41,7 @@ export function drawResult(game, race, myId) {
  * @param {boolean} hasRaced
  * @returns {[string | null, string | null]} the button's label, and a note
  */
-function rematchOf({ kind, rematch_status: status, can_rematch: isPossible }, hasRaced) {
+export function rematchOf({ kind, rematch_status: status, can_rematch: isPossible }, hasRaced) {
   if (status === "finished") return ["See rematch", "The rematch has been played."];
   if (status === "waiting") return [hasRaced ? "Join rematch" : "Watch rematch", "A rematch is on offer."];
   if (status) return [hasRaced ? "Go to rematch" : "Watch rematch", "A rematch is on."];
