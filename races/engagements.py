@@ -30,6 +30,6 @@ def racing_elsewhere(race: Race, now: datetime) -> list[Seat]:
 
 
 def refuse_if_racing(player: Player, now: datetime) -> None:
-    if seat := in_play([player.id], now).first():
+    for seat in in_play([player.id], now):
         message = "You are still in another race. Finish it or leave it first."
         raise Refusal(Code.LIMIT_REACHED, message, race=seat.race_id)

@@ -92,9 +92,17 @@ class Race(models.Model):
     is_voided = models.BooleanField(
         "voided", default=False, help_text="Struck off by an admin, so it moves no rating."
     )
-    rating_order = models.PositiveBigIntegerField(null=True, unique=True)
+    rating_order = models.PositiveBigIntegerField(null=True)
 
     class Meta:
+        constraints = [
+            # With nulls in it, SQLite would use it to look for unrated races, and read them all.
+            models.UniqueConstraint(
+                fields=["rating_order"],
+                condition=models.Q(rating_order__isnull=False),
+                name="one_race_per_rating_order",
+            )
+        ]
         indexes = [
             models.Index(
                 fields=["created_at"], condition=models.Q(is_closed=False), name="race_open"

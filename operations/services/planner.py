@@ -11,4 +11,6 @@ def refresh_statistics() -> None:
     if connection.vendor == "sqlite":
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute(f"PRAGMA analysis_limit = {_ROWS_SAMPLED}")
+            # Only a change of schema makes the other open connections read the new statistics.
+            cursor.execute("DROP TABLE IF EXISTS sqlite_stat1")
             cursor.execute("ANALYZE")

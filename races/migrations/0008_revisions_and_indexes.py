@@ -11,6 +11,19 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="race",
+            name="rating_order",
+            field=models.PositiveBigIntegerField(null=True),
+        ),
+        migrations.AddConstraint(
+            model_name="race",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("rating_order__isnull", False)),
+                fields=("rating_order",),
+                name="one_race_per_rating_order",
+            ),
+        ),
         migrations.CreateModel(
             name="RevisedSeat",
             fields=[

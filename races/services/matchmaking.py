@@ -51,8 +51,8 @@ def pair(game: str, league: str) -> bool:
 def _engagement_of(player: Player, game: str) -> Race | None:
     """A player has one quick match at a time. A wait for another game is given up."""
     now, is_quick = clock.now(), {"race__kind": Kind.QUICK}
-    if playing := engagements.in_play([player.id], now).filter(**is_quick).first():
-        return playing.race
+    for seat in engagements.in_play([player.id], now).filter(**is_quick):
+        return seat.race
     for seat in engagements.in_lobbies([player.id]).filter(**is_quick).select_related("race"):
         if seat.race.phase(now) is Phase.WAITING:
             if seat.race.game == game:
@@ -63,8 +63,9 @@ def _engagement_of(player: Player, game: str) -> Race | None:
 
 def _matches(game: str, league: str, now: datetime) -> list[tuple[str, str]]:
     waiting = selectors.in_queue(league, now).filter(game=game)
-    # By seat, because two players can arrive in the same instant.
-    queue = list(waiting.order_by("seats__pk").values_list("pk", "created_at", "seats__entrant"))
+    # By seat, because two players can arrive in the same instant. Asked to sort so, SQLite would
+    # read every seat that there has ever been.
+    queue = sorted(waiting.values_list("seats__pk", "pk", "created_at", "seats__entrant"))
     if len(queue) < 2:
         return []
     ratings = Rating.objects.filter(game=game, entrant__in=[entrant for *_, entrant in queue])
@@ -72,7 +73,7 @@ def _matches(game: str, league: str, now: datetime) -> list[tuple[str, str]]:
     newcomer = Rating().points
 
     options = []
-    for (older, since, one), (newer, _, other) in combinations(queue, 2):
+    for (_, older, since, one), (_, newer, _, other) in combinations(queue, 2):
         gap = abs(points.get(one, newcomer) - points.get(other, newcomer))
         if gap <= OPENING_GAP + WIDENING_PER_SECOND * (now - since).total_seconds():
             options.append((gap, older, newer))

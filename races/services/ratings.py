@@ -54,6 +54,7 @@ def _rate(race: Race) -> None:
     for rating in skill.apply(race, race.lineup, {each.entrant: each for each in stored}):
         rating.save(update_fields=skill.ESTIMATE if rating.pk else None)
     Seat.objects.bulk_update(race.lineup, skill.SHOWN)
-    last = Race.objects.aggregate(last=Max("rating_order", default=0))["last"]
+    rated = Race.objects.filter(rating_order__isnull=False)
+    last = rated.aggregate(last=Max("rating_order", default=0))["last"]
     Race.objects.filter(pk=race.pk).update(rating_order=last + 1)
     news.changed(race.id)

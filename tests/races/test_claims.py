@@ -21,7 +21,7 @@ def test_however_the_leader_ends_it_the_absent_rival_loses(clock, pair, ann, ben
     attempt = send_home(ann, race, 5)
     clock.shift(60)
     ann.resign(attempt) if way == "resign" else ann.race(race, way)
-    over = ben.race(race)
+    over = ann.race(race)
     assert (over["status"], over["ends_at"], places(over)) == ("finished", over["now"], CLAIMED)
     assert column(over, "stopped") == [way != "claim", False]
     rate_waiting()

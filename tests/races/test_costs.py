@@ -43,11 +43,14 @@ def age(veteran, size):
     Attempt.objects.bulk_create(
         Attempt(player=p, deal=crowded, ended_at=then, **game) for p in people
     )
-    Attempt.objects.bulk_create(
+    played = Attempt.objects.bulk_create(
         Attempt(player_id=veteran.id, deal=own, **game | {"status": "resigned"}) for _ in people
     )
     Race.objects.bulk_create(races)
-    Seat.objects.bulk_create(Seat(race=race, **seat) for race in races)
+    Seat.objects.bulk_create(
+        Seat(race=race, attempt=attempt, **seat)
+        for race, attempt in zip(races, played, strict=True)
+    )
     Rating.objects.bulk_create(
         Rating(entrant=p.id, player=p, game="saratoga", league="humans", mu=mu)
         for mu, p in enumerate(people)
@@ -80,12 +83,8 @@ def test_ten_times_the_history_costs_under_twice_as_much(ann, client, monkeypatc
         name: (small[name], cost) for name, cost in large.items() if cost > 2 * small[name]
     } == {}
     with connection.cursor() as cursor:
-        assert (
-            bool(
-                cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_stat1'").fetchone()
-            )
-            == is_analysed
-        )
+        tables = cursor.execute("SELECT name FROM sqlite_master").fetchall()
+    assert (("sqlite_stat1",) in tables) == is_analysed
 
 
 @pytest.mark.django_db(transaction=True)

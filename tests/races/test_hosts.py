@@ -58,10 +58,16 @@ def test_it_waits_for_its_host_who_deals_in_everyone_seated(clock, ann, ben):
 
 
 def test_other_races_have_no_host(ann, ben):
-    for race in (ready_race(ann, ben), ann.new_race(opponent="house-easy"), ann.quick()):
+    for enter in (
+        ann.quick,
+        partial(ready_race, ann, ben),
+        partial(ann.new_race, opponent="house-easy"),
+    ):
+        race = enter()
         assert (race["hosted"], race["host"], race["stand_in"]) == (False, None, None)
         for action, whom in (("start", None), ("remove", ben), ("readmit", ben)):
             assert "no host" in ann.refused(*request(race, action, whom))["message"]
+        ann.race(race, "leave")
     terms = {"game": "saratoga", "opponent": "house-easy", "hosted": True}
     assert ann.refused("POST", "/races", terms)["field"] == "hosted"
 

@@ -4,11 +4,12 @@ from functools import partial
 
 import pytest
 
-from games.models import Reserve, SeedKind
+from games.models import Reserve
 from races.models import Seat
 from races.services import lobby
 from tests.races.helpers import column, sign_in
 from tests.support.callers import Caller, ready_race
+from tests.support.deals import seeds_with_lines
 from tests.support.scenes import reserve_known
 
 pytestmark = pytest.mark.both_stacks
@@ -99,7 +100,7 @@ def test_a_host_deals_in_nobody_who_is_in_another_race(ann, ben):
 def test_of_two_races_that_await_a_deal_only_one_starts(ann):
     Reserve.objects.all().delete()
     races = [race_a_bot(ann), race_a_bot(ann)]
-    reserve_known("saratoga", "7", "10", "11", "12", kind=SeedKind.SECRET)
+    reserve_known("saratoga", *seeds_with_lines("saratoga")[-4:])
     assert [ann.race(race)["status"] for race in races] == ["countdown", "cancelled"]
 
 

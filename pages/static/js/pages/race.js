@@ -2,6 +2,7 @@
 import { api, create, ensurePlayer, onApiError } from "../lib/api.js";
 import { byId, dialog, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
+import { linkTo } from "../lib/links.js";
 import { share } from "../lib/share.js";
 import { Attempt } from "../play/attempt.js";
 import { inWordsLeft, showDeadline } from "../play/deadline.js";
@@ -238,7 +239,7 @@ byId("ready").addEventListener("click", () => ask("ready"));
 byId("leave").addEventListener("click", () => ask("leave"));
 byId("search-again").addEventListener("click", () => findOpponent(game.id, byId("veil-problem")));
 byId("show-result").addEventListener("click", openResult);
-byId("share-race").addEventListener("click", () => share(location.href, byId("share-race")));
+byId("share-race").addEventListener("click", () => share(linkTo(), byId("share-race")));
 byId("rematch").addEventListener("click", rematch);
 dialog("result").addEventListener("close", () => (byId("lobby").hidden = false));
 bindHosting(ask);

@@ -1,5 +1,6 @@
 // A hosted lobby: the host's controls, and whom everyone else is waiting for.
 import { button, byId, dialog, html, showText, svg } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
 import { seatOf } from "./racers.js";
 
 /** @import { Player, Race } from "./racers.js" */
@@ -11,13 +12,10 @@ let drawnRemoved = "";
 /** @param {Race} race */
 export const isInCharge = ({ viewer, host, stand_in: standIn }) => viewer !== null && [host, standIn].includes(viewer);
 
-/**
- * Isolated, or a name that reads from the right would reorder the sentence round it.
- * @param {Player} player
- */
+/** @param {Player} player */
 function inSentence({ name }) {
   const letters = [...name];
-  return `\u2068${letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name}\u2069`;
+  return isolated(letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name);
 }
 
 /** @param {Race} race a hosted one that is waiting */
