@@ -9,6 +9,7 @@ from django.db import transaction
 from accounts.models import Player
 from common import clock
 from games.models import League
+from games.offer import require_offered
 from races import engagements, selectors
 from races.models import Kind, NamedLock, Phase, Race, Rating
 from races.services import lobby, presence
@@ -28,6 +29,7 @@ def enter(player: Player, game: str) -> str:
         NamedLock.hold(f"queue.{league}")
         race = _engagement_of(player, game)
         if race is None:
+            require_offered(game)
             engagements.refuse_if_racing(player, clock.now())
             race = lobby.new_race(game, Kind.QUICK, league=league, is_rated=True)
             lobby.sit(race, player, ready=True)

@@ -25,6 +25,7 @@ HOUSE_IDS = [opponent.replace("-", "") for opponent in OPPONENTS]
 
 def challenge(player: Player, game: str, opponent: str, time_limit_s: int, **terms: Any) -> Race:
     """The house bot gets its script when the race gets its deal."""
+    require_offered(game)
     engagements.refuse_if_racing(player, clock.now())
     # Before the transaction, which on SQLite holds up every move.
     recording = _recording_for(player, game, time_limit_s) if opponent == GHOST else None
@@ -49,7 +50,6 @@ def challenge(player: Player, game: str, opponent: str, time_limit_s: int, **ter
 
 
 def _recording_for(player: Player, game: str, time_limit_s: int) -> Attempt:
-    require_offered(game)
     recent = ghosts.candidates(player, game, time_limit_s)
     if not recent:
         raise Refusal(Code.NOT_FOUND, "There is no recorded win yet on a deal that is new to you.")

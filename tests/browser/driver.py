@@ -233,6 +233,7 @@ class Visitor:
         return self.api("GET", "/attempts")["results"]
 
     def click(self, name, role="button"):
+        self.page.mouse.move(0, 0)  # or two buttons in one place would get a double click
         self.page.get_by_role(role, name=name, exact=True).click()
 
     def submit(self, path, button, **fields):

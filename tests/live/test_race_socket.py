@@ -1,6 +1,9 @@
 import socket as sockets
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+import httpx
 import pytest
 
 from tests.races.helpers import places, skip_countdown
@@ -61,6 +64,46 @@ def play_out(site, urls):
 @pytest.mark.both_stacks
 def test_the_rival_gets_the_final_state_of_a_flat_out_game(site, urls):
     play_out(site, urls)
+
+
+@pytest.mark.both_stacks
+def test_a_race_is_claimed_on_one_process_from_a_rival_who_left_another(site, urls):
+    leader, rival = Caller(urls[0]), Caller(urls[1])
+    path = running_race(site, leader, rival)
+    race = leader.get(path)
+    with leader.socket(path) as ours, Caller(urls[1]).socket(path) as watched:
+        with rival.socket(path) as theirs:
+            snapshot(theirs)
+            line = site.call("winning_line_of", race["attempt"])
+            leader.move(leader.race_attempt(race), *line[:-1])
+            assert leader.refused("POST", f"{path}/claim")["status"] == 400
+        race_when(ours, lambda seen: seen["racers"][1]["away_since"])
+        site.call("tests.races.scenes.lengthen_absence", race["id"], rival.id, 60)
+        with ThreadPoolExecutor() as pool:
+            claim = partial(httpx.post, headers=leader.headers, timeout=30)
+            replies = [*pool.map(claim, (f"{url}/api/v1{path}/claim" for url in urls))]
+        seen = race_when(watched, lambda seen: seen["status"] == "finished")
+    for told in (seen, *(reply.json() for reply in replies)):
+        assert places(told) == [(1, "others_away"), (2, "away")]
+    assert rival.bad_move(rival.race_attempt(race), "draw")["code"] == "attempt_over"
+
+
+@pytest.mark.both_stacks
+def test_a_winner_is_not_kept_waiting_by_two_who_left_another_process(site, urls):
+    winner, *others = Caller(urls[0]), Caller(urls[1]), Caller(urls[1])
+    path = running_race(site, winner, *others)
+    race = winner.get(path)
+    with winner.socket(path) as ours:
+        for other in others:
+            with other.socket(path) as theirs:
+                snapshot(theirs)
+        winner.move(winner.race_attempt(race), *site.call("winning_line_of", race["attempt"]))
+        race_when(ours, lambda seen: seen["closes_at"])
+        for other in others:
+            site.call("tests.races.scenes.lengthen_absence", race["id"], other.id, 60)
+        Caller(urls[1]).race(race)
+        over = race_when(ours, lambda seen: seen["status"] == "finished")
+    assert places(over) == [(1, "finished"), (2, "away"), (2, "away")]
 
 
 @pytest.mark.both_stacks

@@ -19,7 +19,7 @@ def start_earlier(race_id, seconds):
         starts_at=F("starts_at") - earlier, ends_at=F("ends_at") - earlier
     )
     Attempt.objects.filter(seat__race=race_id).update(
-        started_at=F("started_at") - earlier, expires_at=F("expires_at") - earlier
+        **{name: F(name) - earlier for name in ("started_at", "expires_at", "ended_at")}
     )
 
 
