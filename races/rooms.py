@@ -190,10 +190,6 @@ def priority_of_visitor(scope: Any, id: str) -> Priority:
     return Priority.PLAY if is_racer else room.priority_of_stranger()
 
 
-def need_of_visitor(race_id: str, address: str) -> Priority:
-    return priority_of_visitor({"headers": []}, race_id)
-
-
 def note_racer(race_id: str, credential: str) -> None:
     """Safe from any thread."""
     if credential and (room := _rooms.get(race_id)):
