@@ -237,6 +237,12 @@ class Seat(models.Model):
         return Progress(attempt.status, home, attempt.moves, ended_ms)
 
     @property
+    def has_kept_lead(self) -> bool:
+        """They resigned a race that was theirs already, which pages call stopping."""
+        is_walkover = self.reason in (Reason.OTHERS_RESIGNED, Reason.OTHERS_AWAY)
+        return is_walkover and self.progress.status == Status.RESIGNED
+
+    @property
     def as_rated(self) -> "Seat | RevisedSeat":
         """Whichever holds its `rating` and `rating_change` as they are to be shown."""
         revised = getattr(self, "revised", None) if self.race.rating_order else None

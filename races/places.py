@@ -75,7 +75,7 @@ def has_stopped(race: Race, seat: Seat) -> bool:
     if seat.progress.status != Status.RESIGNED or seat.place is None:
         return False
     rivals = [rival for rival in race.lineup if rival != seat]
-    return seat.reason == Reason.OTHERS_AWAY or all(map(was_done_first, rivals))
+    return seat.has_kept_lead or all(map(was_done_first, rivals))
 
 
 def _all_gone_at(race: Race, seats: list[Seat]) -> datetime | None:
