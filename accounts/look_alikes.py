@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from confusable_homoglyphs.confusables import is_confusable
 
+from accounts.names import name_key
 from accounts.text import as_it_looks
 
 # The library wraps right-to-left letters in this mark.
@@ -30,6 +31,16 @@ def looks_of(name: str) -> Looks:
 
 def are_twins(one: str, other: str) -> bool:
     return any(a == b for a, b in zip(looks_of(one), looks_of(other), strict=True))
+
+
+def is_respelling(one: str, other: str) -> bool:
+    """Whether only capitals, look-alike letters, spaces or punctuation tell them apart."""
+    one, other = (_letters_alone(name) or name for name in (one, other))
+    return name_key(one) == name_key(other) or are_twins(one, other)
+
+
+def _letters_alone(name: str) -> str:
+    return "".join(each for each in name if unicodedata.category(each)[0] not in "PZ")
 
 
 def in_latin(text: str) -> str:

@@ -36,6 +36,9 @@ def configuration(level: str, style: str, secrets: Sequence[str]) -> dict[str, A
             "django": {"handlers": [], "level": library_level},
             # A refused move is a player's business, not the operator's.
             "django.request": {"level": "ERROR", "filters": [_is_not_a_wait]},
+            # So is a request that Django refuses, though it logs each as an error.
+            "django.security": {"level": "CRITICAL"},
+            "django.security.SuspiciousSession": {"level": library_level},
         },
     }
 

@@ -3,6 +3,9 @@
 A request is known again by its key: the Idempotency-Key header, or a form's CSRF token, which is
 masked afresh for each page. This runs outside the session middleware, because a form that
 signs someone in changes their cookie, and its repeat may come with the old one or the new.
+
+A form may also be sent again on purpose, from a page that was left open. So once the first has
+been answered, a form is a repeat only while what it did still stands (accounts.form_results).
 """
 
 import asyncio
@@ -25,7 +28,7 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.urls import Resolver404, resolve
 from django.utils.decorators import async_only_middleware
 
-from accounts import cookies, limits
+from accounts import cookies, form_results, limits
 from accounts.services import receipts
 from common.errors import Code, Refusal, invalid
 from pages.views.errors import database_failure
@@ -52,7 +55,7 @@ def answer_repeats(get_response: Handler) -> Handler:
             key = await _key_of(request)
             once = receipts.RepeatableRequest(key, _content_of(request)) if key else None
             if once and not await _await_turn(request, once):
-                return await sync_to_async(_repeated)(once.answer)
+                return _repeated(once.answer)
         except (Refusal, DatabaseError) as error:
             if refused := database_failure(request, error):
                 return refused
@@ -73,10 +76,13 @@ def answer_repeats(get_response: Handler) -> Handler:
 async def _key_of(request: HttpRequest) -> str | None:
     if request.method != "POST":
         return None
-    is_api = request.path_info.startswith("/api/")
-    parts = await _api_key(request) if is_api else _form_key(request)
+    parts = await _api_key(request) if _is_api(request) else _form_key(request)
     # With the Origin, another site's page cannot have a sign-in of its own repeated for a visitor.
     return json.dumps([request.headers.get("Origin"), *parts]) if parts else None
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
 
 
 def _form_key(request: HttpRequest) -> list[str]:
@@ -112,22 +118,36 @@ def _content_of(request: HttpRequest) -> str:
 async def _await_turn(request: HttpRequest, once: receipts.RepeatableRequest) -> bool:
     """True if it is to be carried out, and False once it has been."""
 
-    def claim() -> bool:
+    def claim(is_first_look: bool) -> bool:
         try:
-            return once.claim()
+            if once.claim():
+                return True
+            # An answer that came while this one waited is that of a second click's first.
+            if is_first_look and once.answer and not (_is_api(request) or _stands(once.answer)):
+                once.reopen()
+                return once.claim()
+            return False
         finally:
             release_connection()
 
     await sync_to_async(limits.KEYED_REQUESTS.spend)(address_of(request))
     give_up_at = time.monotonic() + PATIENCE_S
-    while not await sync_to_async(claim)():
-        if once.answer:
-            return False
+    is_ours = await sync_to_async(claim)(is_first_look=True)
+    while not (is_ours or once.answer):
         if time.monotonic() > give_up_at:
             message = "This is still being carried out. Try again in a moment."
             raise Refusal(Code.UNAVAILABLE, message, retry_after=2)
         await asyncio.sleep(_LOOKS_EVERY_S)
-    return True
+        is_ours = await sync_to_async(claim)(is_first_look=False)
+    return is_ours
+
+
+def _stands(answer: Answer) -> bool:
+    """Whether all that a form did is as it left it, any sign-in included."""
+    if not (answer.get("result") and form_results.is_unchanged(answer["result"])):
+        return False
+    session = _repeated(answer).cookies.get(settings.SESSION_COOKIE_NAME)
+    return not session or Session.objects.filter(pk=session.value).exists()
 
 
 async def _carry_out(
@@ -138,15 +158,18 @@ async def _carry_out(
         with suppress(Refusal):
             await in_thread(once.renew)
     try:
-        await sync_to_async(once.finish)(_to_remember(work.result()))
+        await sync_to_async(once.finish)(_to_remember(request, work.result()))
     except DatabaseError as error:
         logger.warning("An answer could not be remembered: %s", error)
     return work.result()
 
 
-def _to_remember(response: HttpResponseBase) -> Answer | None:
+def _to_remember(request: HttpRequest, response: HttpResponseBase) -> Answer | None:
     """Nothing for a refusal, or for a form that is shown again."""
-    kept = {"cookies": [cookie.OutputString() for cookie in response.cookies.values()]}
+    kept = {
+        "cookies": [cookie.OutputString() for cookie in response.cookies.values()],
+        "result": form_results.result_of(request),
+    }
     # A repeated form is sent to where its result is now, which may have changed.
     if place := response.get("Location") or response.get("Content-Location"):
         return {**kept, "status": HTTPStatus.FOUND, "headers": {"Location": place}, "body": ""}
@@ -162,8 +185,4 @@ def _repeated(answer: Answer) -> HttpResponse:
     response = HttpResponse(answer["body"], status=answer["status"], headers=headers)
     for cookie in answer["cookies"]:
         response.cookies.load(cookie)
-    # A sign-in that has ended since must not take the place of whatever the browser has now.
-    session = response.cookies.get(settings.SESSION_COOKIE_NAME)
-    if session and not Session.objects.filter(pk=session.value).exists():
-        del response.cookies[settings.SESSION_COOKIE_NAME]
     return response

@@ -75,19 +75,10 @@ class JoinForm(forms.Form):
 
 
 class ReportForm(forms.Form):
+    about = forms.CharField(error_messages={"required": "Choose what to report."})
     note = forms.CharField(
         label="What should the host know? (optional)",
         required=False,
         max_length=MAX_NOTE_LENGTH,
         widget=forms.Textarea({"rows": 3, "dir": "auto"}),
     )
-
-    def __init__(self, data: Any, choices: list[tuple[str, str]]) -> None:
-        super().__init__(data)
-        self.fields["about"] = forms.ChoiceField(
-            label="What is wrong?",
-            choices=choices,
-            initial=choices[0][0],
-            widget=forms.RadioSelect,
-            error_messages={"invalid_choice": "That result is no longer on the leaderboards."},
-        )

@@ -24,7 +24,10 @@ class Reports(APIView):
         },
     )
     def post(self, request: Request) -> Ok[ReportJson] | Created[ReportJson]:
-        """Name one of `player`, `club`, `tournament`, `replay` and `race`. Twice makes one."""
+        """Name one of `player`, `club`, `tournament`, `result`, `replay` and `race`.
+
+        Twice makes one.
+        """
         wanted, reporter = inputs.NewReport.read(request.data), caller(request)
         subject = selectors.subject_of(wanted, reporter, clock.now())
         report, is_new = services.make(reporter, subject, wanted["note"], address_of(request))

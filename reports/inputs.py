@@ -26,6 +26,12 @@ class _Target(Input):
         help_text="A daily's date, or `today`.",
         error_messages={"invalid": "Write it like 2026-12-25."},
     )
+    by = serializers.ChoiceField(
+        ("time", "moves"),
+        required=False,
+        help_text="That daily's leaderboard. Needed if they have a different game on each.",
+    )
+    result = _id_field("Reports that win of a daily, by the id in its shared link.")
     club = _id_field("Reports its name.")
     tournament = _id_field("Reports its name.")
     replay = _id_field("Reports that game of a daily, a race or a tournament.")

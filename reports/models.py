@@ -2,6 +2,7 @@ from enum import StrEnum
 
 from django.db import models
 
+from accounts.look_alikes import is_respelling
 from accounts.models import Player
 from accounts.names import MAX_NAME_LENGTH
 from clubs.models import Club
@@ -57,6 +58,14 @@ class Report(models.Model):
     def subject(self) -> Subject:
         subject: Subject = getattr(self, self.kind)
         return subject
+
+    @property
+    def new_name(self) -> str | None:
+        """The name that has taken the place of the one that was reported, if another has."""
+        subject = self.subject
+        if isinstance(subject, Named) and not is_respelling(subject.name, self.name):
+            return subject.name
+        return None
 
     @staticmethod
     def about(subject: Subject) -> dict[str, object]:

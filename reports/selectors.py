@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Player
 from clubs.selectors import membership_of
@@ -11,13 +11,14 @@ from common.errors import Code, Refusal, invalid
 from games import calendar
 from games.models import Attempt, Mode, Status
 from games.selectors import replayed_attempt
+from leaderboards.models import Entry, Win
 from leaderboards.profiles import shown_player
 from races.models import Race
 from races.selectors import race_with_id
 from reports.models import Report, Subject
 from tournaments.selectors import tournament_for
 
-_TARGETS = ("player", "club", "tournament", "replay", "race")
+_TARGETS = ("player", "club", "tournament", "result", "replay", "race")
 
 
 def waiting() -> QuerySet[Report]:
@@ -29,7 +30,7 @@ def subject_of(target: Mapping[str, str], reporter: Player | None, now: datetime
     if len(named) != 1:
         raise invalid("player", f"Name exactly one of {', '.join(_TARGETS)}.")
     (kind,) = named
-    if "game" in target or "date" in target:
+    if target.keys() & {"game", "date", "by"}:
         return _daily_win(target, now)
     match kind:
         case "player":
@@ -38,22 +39,41 @@ def subject_of(target: Mapping[str, str], reporter: Player | None, now: datetime
             return membership_of(reporter, target[kind]).club
         case "tournament":
             return tournament_for(reporter, target[kind])
+        case "result":
+            return _win_with_id(target[kind])
         case "race":
             return _finished(race_with_id(target[kind]))
         case _:
             return _result_of(replayed_attempt(target[kind], now))
 
 
+def wins_on_leaderboards() -> QuerySet[Win]:
+    """A player may have two for one daily: their first try's time, and their fewest moves."""
+    return Win.objects.filter(Exists(Entry.objects.filter(win=OuterRef("pk"))))
+
+
+def _win_with_id(attempt_id: str) -> Attempt:
+    if (win := wins_on_leaderboards().filter(pk=attempt_id).first()) is None:
+        raise Refusal(Code.NOT_FOUND, "That result is not on a leaderboard now.")
+    return win.attempt
+
+
 def _daily_win(target: Mapping[str, str], now: datetime) -> Attempt:
-    """By its day, since a live daily's wins have no replay to name them by."""
+    """By its row, since a live daily's wins have no replay to name them by."""
     if not {"player", "game", "date"} <= target.keys():
         raise invalid("date", "A daily's result is named by player, game and date together.")
     if (day := calendar.parse_day(target["date"], now.date())) is None:
         raise invalid("date", "date: There is no such day.")
-    wins = shown_player(target["player"]).wins.filter(game=target["game"], date=day)
-    if (win := wins.order_by("-first", "moves").select_related("attempt").first()) is None:
+    wins = wins_on_leaderboards().filter(
+        player=shown_player(target["player"]), game=target["game"], date=day
+    )
+    if "by" in target:
+        wins = wins.filter(entry__leaderboard__metric=target["by"])
+    if not wins:
         raise Refusal(Code.NOT_FOUND, "This player has no result in that daily.")
-    return win.attempt
+    if len(wins) > 1:
+        raise invalid("by", "They have two results in that daily. Send `by`: time or moves.")
+    return wins[0].attempt
 
 
 def _finished(race: Race) -> Race:

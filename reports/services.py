@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from accounts.look_alikes import is_respelling
 from accounts.models import Player
 from accounts.services import players
 from clubs.models import Club
@@ -34,20 +35,22 @@ def make(reporter: Player, subject: Subject, note: str, address: str) -> tuple[R
     return Report.objects.create(reporter=reporter, note=note, **about), True
 
 
-@transaction.atomic
 def close(report_id: str, outcome: Outcome) -> None:
-    """With all others of the same thing. To uphold one replaces the name, or voids the result."""
+    """With all others of the same thing. To uphold one replaces the name, or voids the result.
+
+    This is no transaction, as voiding may take many. If it is cut short, the report still waits.
+    """
     report = Report.objects.filter(pk=report_id).first()
     if report is None or report.outcome == outcome:
         return
     if report.outcome:
         message = f"It was {report.outcome} already. To change that, open what it is about."
         raise invalid("id", message)
-    same = {**Report.about(report.subject), "name": report.name}
-    is_ours = selectors.waiting().filter(**same).update(outcome=outcome, closed_at=clock.now())
-    # A name that has been changed since is not the one that was judged.
-    if is_ours and outcome is Outcome.UPHELD and same == Report.about(report.subject):
+    if outcome is Outcome.UPHELD and not report.new_name:
         _put_right(report.subject)
+    of_subject = selectors.waiting().filter(**{report.kind: report.subject})
+    same = [each.pk for each in of_subject if is_respelling(each.name, report.name)]
+    of_subject.filter(pk__in=same).update(outcome=outcome, closed_at=clock.now())
 
 
 def _put_right(subject: Subject) -> None:
@@ -57,12 +60,19 @@ def _put_right(subject: Subject) -> None:
         case Club():
             Club.objects.filter(pk=subject.pk).update(name="Solitaire club", name_locked=True)
         case Tournament():
-            series = Tournament.objects.filter(series=subject.series, name=subject.name)
-            series.update(name="Solitaire tournament", name_locked=True)
-            news.changed(subject.pk)
+            _replace_name_in_series(subject)
         case Race():
             ratings.set_voided(subject, True)
         case Attempt() if subject.mode == Mode.TOURNAMENT:
             results.set_voided(subject, True)
         case Attempt():
             moderation.set_voided(subject, True)
+
+
+def _replace_name_in_series(tournament: Tournament) -> None:
+    series = Tournament.objects.filter(series=tournament.series)
+    named = series.values_list("pk", "name")
+    ids = [pk for pk, name in named if is_respelling(name, tournament.name)]
+    series.filter(pk__in=ids).update(name="Solitaire tournament", name_locked=True)
+    for each in ids:
+        news.changed(each)

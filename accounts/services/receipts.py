@@ -25,6 +25,7 @@ class RepeatableRequest:
         self._secret = json.dumps([key, content])
         self._id = salted_hmac(__name__, key, algorithm="sha256").hexdigest()
         self._receipt = Receipt.objects.filter(pk=self._id)
+        self._sealed = ""
         self.answer: Any = None
 
     def claim(self) -> bool:
@@ -38,12 +39,18 @@ class RepeatableRequest:
                 return False
             return True
         if receipt.answer:
+            self._sealed = receipt.answer
             self.answer = json.loads(decrypt(receipt.answer, self._secret) or "null")
             if self.answer is None:
                 raise invalid(KEY_HEADER, f"This {KEY_HEADER} was used for a different request.")
             return False
         abandoned = self._receipt.filter(answer="", claimed_at__lt=now - CLAIM_LASTS)
         return abandoned.exists() and bool(abandoned.update(claimed_at=now))
+
+    def reopen(self) -> None:
+        """Forgets the answer that `claim` found, unless another caller has already replaced it."""
+        self._receipt.filter(answer=self._sealed).delete()
+        self.answer = None
 
     def renew(self) -> None:
         self._receipt.update(claimed_at=clock.now())

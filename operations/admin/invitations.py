@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from accounts.form_results import once_while_unchanged
 from accounts.models import Invitation
 from common import clock
 from operations.admin.base import Moderated
@@ -25,6 +26,11 @@ class InvitationAdmin(Moderated):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True
+
+    def save_model(self, request: HttpRequest, obj: Invitation, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if not change:
+            once_while_unchanged(request, Invitation, code=obj.code)
 
     def get_list_display(self, request: HttpRequest) -> tuple[Any, ...]:
         site = site_of(request)

@@ -1,11 +1,12 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from accounts.text import isolated
 from common import clock
 from games.models import Attempt, Mode
 from operations.admin.base import Moderated, link_to_search
@@ -46,11 +47,8 @@ class ReportAdmin(Moderated):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup == StateFilter.parameter_name
 
-    def save_model(self, request: HttpRequest, obj: Report, form: object, change: bool) -> None:
-        """The form has nothing to change, and its row may be stale."""
-
-    def set_flag(self, row: Report, value: bool) -> None:
-        services.close(row.pk, Outcome.UPHELD if value else Outcome.DISMISSED)
+    def actions_for(self, request: HttpRequest, row: Report) -> list[str]:
+        return [] if row.outcome else ["uphold", "dismiss"]
 
     @admin.display
     def about(self, report: Report) -> str:
@@ -60,13 +58,11 @@ class ReportAdmin(Moderated):
         if isinstance(subject, Attempt):
             return _link_to_result(subject)
         page = reverse(f"admin:{subject._meta.app_label}_{report.kind}_change", args=[subject.pk])
-        return format_html(
-            'The {}\'s name <a href="{}"><bdi>{}</bdi></a>{}',
-            report.kind,
-            page,
-            report.name,
-            "" if subject.name == report.name else ", which has been changed",
-        )
+        name = format_html('<a href="{}"><bdi>{}</bdi></a>', page, report.name)
+        if subject.name == report.name:
+            return format_html("The {}'s name {}", report.kind, name)
+        changed = "The {}'s name {}, which is now <bdi>{}</bdi>"
+        return format_html(changed, report.kind, name, subject.name)
 
     @admin.display
     def reported_by(self, report: Report) -> str:
@@ -75,17 +71,34 @@ class ReportAdmin(Moderated):
 
     @admin.action(description="Uphold: replace and lock the name, or void the result")
     def uphold(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
-        self.flag_all(request, rows, True, "Upheld")
+        def uphold_one(report: Report) -> None:
+            new_name = report.new_name
+            services.close(report.pk, Outcome.UPHELD)
+            if new_name:
+                why = (
+                    f"The name “{isolated(report.name)}” has been changed to "
+                    f"“{isolated(new_name)}”, so it was not replaced or locked."
+                )
+                self.message_user(request, why, messages.WARNING)
+
+        self.do_to_all(request, rows, uphold_one, "Upheld")
 
     @admin.action(description="Dismiss: change nothing")
     def dismiss(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
-        self.flag_all(request, rows, False, "Dismissed")
+        def dismiss_one(report: Report) -> None:
+            services.close(report.pk, Outcome.DISMISSED)
+
+        self.do_to_all(request, rows, dismiss_one, "Dismissed")
 
 
 def _link_to_result(attempt: Attempt) -> str:
     table = "tournaments_result" if attempt.mode == Mode.TOURNAMENT else "games_attempt"
+    game = f"{attempt.deal.rules.name} {attempt.mode}"
+    if attempt.date:
+        game += f" of {attempt.date}, {'first' if attempt.first else 'later'} try"
     text = (
-        f"{attempt.player.name}: {attempt.deal.rules.name} {attempt.mode}, "
+        f"{isolated(attempt.player.name)}: {game}, "
         f"{duration(attempt.elapsed_ms(clock.now()))}, {attempt.moves} moves"
     )
-    return link_to_search(f"admin:{table}_changelist", attempt.pk, text)
+    page = reverse(f"admin:{table}_changelist", query={"q": attempt.pk})
+    return format_html('<a href="{}">{}</a>', page, text)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms as django_forms
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.views import RedirectURLMixin
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -15,9 +16,12 @@ from django.views.generic import FormView
 
 from accounts import limits, passwords
 from accounts.authentication import caller, viewer
+from accounts.form_results import once_while_unchanged
+from accounts.models import Player
 from accounts.services import players, registration
+from accounts.text import isolated
 from common import clock
-from common.errors import Refusal, invalid
+from common.errors import Code, Refusal, invalid
 from games.models import Mode
 from pages import forms
 from pages.views import new_secrets
@@ -55,6 +59,7 @@ class AccountForm(RedirectURLMixin, FormView):  # type: ignore[type-arg]
         return response
 
     def show_code(self, code: str, news: str = "") -> HttpResponse:
+        once_while_unchanged(self.request, Player, "recovery_digest", pk=caller(self.request).pk)
         return new_secrets.show(self.request, code, then=self.get_success_url(), news=news)
 
     def show_code_after_reset(self, code: str) -> HttpResponse:
@@ -86,9 +91,13 @@ class Rename(AccountForm):
         return {"name": player.name} if player else {}
 
     def submit(self, data: dict[str, str]) -> HttpResponse:
-        limits.ACCOUNT_CHANGES.spend(caller(self.request).id)
-        players.rename(caller(self.request), data["name"])
-        messages.success(self.request, "Your name is changed.")
+        player = caller(self.request)
+        limits.ACCOUNT_CHANGES.spend(player.id)
+        players.rename(player, data["name"])
+        news = "Your name is changed."
+        if player.is_registered:
+            news = f"Your name is changed. From now on, sign in as “{isolated(player.name)}”."
+        messages.success(self.request, news)
         return redirect("profile")
 
 
@@ -162,12 +171,17 @@ class Delete(AccountForm):
 
     def submit(self, data: dict[str, str]) -> HttpResponse:
         player = caller(self.request)
+        player_id = player.id
+        if self.request.POST.get("player", player_id) != player_id:
+            stale = "That page was for another player, so nothing was deleted."
+            raise Refusal(Code.INVALID_REQUEST, stale)
         if player.is_registered:
             passwords.confirm_password(self.request, player, data["current"])
         players.delete(player)
+        once_while_unchanged(self.request, Player, pk=player_id, deleted_at__isnull=True)
         auth.logout(self.request)
         messages.success(self.request, "Your name, games and results are deleted.")
-        return redirect("home")
+        return _way_out()
 
 
 @require_POST
@@ -181,4 +195,10 @@ def set_visibility(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
-    return redirect("home")
+    messages.success(request, "You are signed out.")
+    return _way_out()
+
+
+def _way_out() -> HttpResponse:
+    """To a page that a stranger may see."""
+    return redirect("sign-in" if settings.INVITATION_ONLY else "home")

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST
 
 from accounts import limits
 from accounts.authentication import viewer
-from accounts.models import Player
+from accounts.form_results import once_while_unchanged
+from accounts.models import Player, Token
 from accounts.services import bots, players, tokens
 from common.errors import Refusal, invalid
 from common.ids import is_id
@@ -26,6 +27,7 @@ def change(request: HttpRequest) -> HttpResponse:
         return redirect("sign-in")
     try:
         if secret := _apply(request, player):
+            once_while_unchanged(request, Token, digest=tokens.digest(secret))
             return new_secrets.show(request, secret, then=f"{reverse('profile')}#tokens")
     except Refusal as refusal:
         messages.error(request, refusal.message)
@@ -51,9 +53,11 @@ def _apply(request: HttpRequest, player: Player) -> str | None:
             messages.success(request, "The token is renamed.")
         case "revoke":
             tokens.find(player, target).delete()
+            once_while_unchanged(request, Token, pk=target)
             messages.success(request, "The token is revoked.")
         case "delete-bot":
             players.delete(bots.find(player, target))
+            once_while_unchanged(request, Player, pk=target, deleted_at__isnull=True)
             messages.success(request, "The bot and its games are deleted.")
         case _:
             raise invalid("action", "That is not something that can be done here.")

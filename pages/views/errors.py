@@ -1,6 +1,7 @@
 """Django's last-resort handlers: JSON under /api, and a page elsewhere."""
 
-from django.core.exceptions import DisallowedHost
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 
 from common.errors import Code, Refusal
@@ -18,7 +19,17 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             "Its host can set FACEUP_SITE_URL or FACEUP_ALLOWED_HOSTS; "
             "a proxy must pass on the Host header."
         )
+    elif isinstance(exception, TooManyFieldsSent):
+        message = (
+            f"A form or an address has at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields."
+        )
+    elif isinstance(exception, TooManyFilesSent):
+        message = f"A form has at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files."
     return _respond(request, Refusal(Code.INVALID_REQUEST, message))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _respond(request, Refusal(Code.FORBIDDEN, "You may not do this here."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -40,7 +51,7 @@ def closed_to_strangers(request: HttpRequest) -> HttpResponse:
         message = "This site is by invitation only. A member can make a token on their profile."
         return Refused(Refusal(Code.NOT_AUTHENTICATED, message))
     message = "This site is by invitation only. Sign in, or open the link that you were sent."
-    way_back = {"sign_in_for": request.get_full_path()}
+    way_back = {"sign_in_for": request.get_full_path() if request.method == "GET" else "/"}
     response = error_page(Refusal(Code.FORBIDDEN, message).having(way_back), is_outside=True)
     response["X-Robots-Tag"] = "noindex, nofollow"
     return response

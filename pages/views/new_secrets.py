@@ -13,6 +13,8 @@ from django.views.decorators.cache import never_cache
 
 from accounts.authentication import caller, viewer
 from accounts.encryption import decrypt, encrypt
+from accounts.form_results import once_while_unchanged
+from accounts.models import Player
 from accounts.services import registration, tokens
 from common.ids import new_id
 from pages.views.base import any_page
@@ -43,6 +45,7 @@ def new_secret(request: HttpRequest, id: str) -> HttpResponse:
     if request.method == "POST" and viewer(request) and _PREFIX + id in request.session:
         kept = request.session.pop(_PREFIX + id)
         registration.mark_code_saved(caller(request), decrypt(kept["sealed"], id) or "")
+        once_while_unchanged(request, Player, pk=caller(request).pk)
         return redirect(kept["then"])
     return _page(request, id)
 

@@ -1,20 +1,24 @@
 """The form for reporting a name or a result. It needs no account, and no JavaScript."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
 from accounts.authentication import viewer
+from accounts.form_results import once_while_unchanged
 from accounts.models import Player
 from accounts.replies import player_json
+from accounts.text import isolated
 from common import clock
 from faceup_engine.variants import GAMES
 from games.models import Attempt
+from leaderboards.models import Win
 from pages import forms
 from pages.filters import short_duration
 from pages.views.base import any_page, form_page, posted, private
@@ -23,10 +27,10 @@ from protocol.ratelimit import address_of
 from races.models import Race
 from reports import selectors, services
 from reports.inputs import TargetQuery
-from reports.models import Subject
+from reports.models import Report, Subject
 
-_RESULTS_FROM = timedelta(days=7)
-_MOST_RESULTS = 8
+# Over a week of both leaderboards of every game.
+_RESULTS_A_PAGE = 150
 
 
 @private
@@ -35,19 +39,21 @@ _MOST_RESULTS = 8
 def report(request: HttpRequest) -> HttpResponse:
     target, now = TargetQuery.read_url(request), clock.now()
     subject = selectors.subject_of(target, viewer(request), now)
-    choices = [(urlencode(target), _described(subject, now))]
-    if isinstance(subject, Player):
-        choices += _recent_results(subject, now)
 
     def submit(data: dict[str, Any]) -> HttpResponse:
-        chosen = selectors.subject_of(QueryDict(data["about"]).dict(), viewer(request), now)
-        note, address = data["note"], address_of(request)
-        as_a_player(request, lambda reporter: services.make(reporter, chosen, note, address))
+        about = TargetQuery.read(QueryDict(data["about"]).dict())
+        chosen, address = selectors.subject_of(about, viewer(request), now), address_of(request)
+        made, _ = as_a_player(request, lambda by: services.make(by, chosen, data["note"], address))
+        once_while_unchanged(request, Report, "outcome", "note", pk=made.pk)
         messages.success(request, "Thank you. Your report is with the site's host.")
         return redirect("home")
 
-    form = forms.ReportForm(posted(request), choices)
-    return form_page(request, "pages/report.html", {}, form, submit)
+    context = {
+        "subject": {"value": urlencode(target), "label": _described(subject, now)},
+        "results": _results_of(subject, request) if isinstance(subject, Player) else None,
+    }
+    form = forms.ReportForm(posted(request), initial={"about": urlencode(target)})
+    return form_page(request, "pages/report.html", context, form, submit)
 
 
 def _described(subject: Subject, now: datetime) -> str:
@@ -55,18 +61,25 @@ def _described(subject: Subject, now: datetime) -> str:
         return f"The result of this {GAMES[subject.game].name} race"
     if isinstance(subject, Attempt):
         name, time = player_json(subject.player)["name"], short_duration(subject.elapsed_ms(now))
-        return f"This game of {subject.deal.rules.name}, in {time}, by {name}"
-    return f"The name “{subject.name}”"
+        return f"This game of {subject.deal.rules.name}, in {time}, by {isolated(name)}"
+    return f"The name “{isolated(subject.name)}”"
 
 
-def _recent_results(player: Player, now: datetime) -> list[tuple[str, str]]:
+def _results_of(player: Player, request: HttpRequest) -> dict[str, Any]:
     """They are on the leaderboards, also when the profile is private."""
-    wins = player.wins.filter(date__gte=now.date() - _RESULTS_FROM)
-    by_daily: dict[str, str] = {}
-    for win in wins.order_by("-date", "game", "-first", "moves")[: 10 * _MOST_RESULTS]:
-        by_daily.setdefault(
-            urlencode({"player": player.id, "game": win.game, "date": str(win.date)}),
-            f"{GAMES[win.game].name}, {win.date.day} {win.date:%b}: "
-            f"{short_duration(win.elapsed_ms)}, {win.moves} moves",
-        )
-    return [*by_daily.items()][:_MOST_RESULTS]
+    wins = (
+        selectors.wins_on_leaderboards().filter(player=player).order_by("-date", "game", "won_at")
+    )
+    page = Paginator(wins, _RESULTS_A_PAGE).get_page(request.GET.get("page"))
+    choices = [
+        {"date": win.date, "value": urlencode({"result": win.pk}), "label": _label_of(win)}
+        for win in page
+    ]
+    return {"page": page, "choices": choices}
+
+
+def _label_of(win: Win) -> str:
+    game, time = GAMES[win.game].name, short_duration(win.elapsed_ms)
+    if win.first:
+        return f"{game}, first try: {time}, {win.moves} moves"
+    return f"{game}, a later try: {time}, {win.moves} moves"

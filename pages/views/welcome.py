@@ -9,6 +9,8 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import limits
 from accounts.authentication import viewer
+from accounts.form_results import once_while_unchanged
+from accounts.models import Player
 from accounts.services import invitations
 from pages import forms
 from pages.views.about import host_context
@@ -26,7 +28,9 @@ def welcome(request: HttpRequest, code: str) -> HttpResponse:
 
     def submit(data: dict[str, Any]) -> HttpResponse:
         limits.NEW_PLAYERS.spend(address_of(request))
-        auth.login(request, invitations.accept(code, data["name"] or None))
+        guest = invitations.accept(code, data["name"] or None)
+        auth.login(request, guest)
+        once_while_unchanged(request, Player, pk=guest.pk)
         return redirect("home")
 
     form = forms.JoinForm(posted(request))

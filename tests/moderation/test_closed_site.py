@@ -12,6 +12,7 @@ from accounts.services import invitations
 from accounts.services.tokens import digest
 from accounts.sign_ins import SignIn, ended_among
 from common.errors import Refusal
+from operations.services import cleanup
 from tests.api.routes import PREFIX, ROUTES
 from tests.pages.reading import text_of
 from tests.support.people import PASSWORD, Person
@@ -123,3 +124,50 @@ def test_shutting_a_player_out_ends_every_way_in_until_it_is_undone(staff, act):
     assert ways_in() == [True] * 4
     own = Player.objects.get(is_staff=True).pk
     assert "cannot be shut out" in act("accounts/player", "shut_out", own)[0]
+
+
+def test_an_invited_guest_is_kept_even_if_the_site_is_opened(closed, settings, clock, ann):
+    guest = Person(is_guest=False)
+    guest.post(invite(), name="Gran")
+    clock.shift(timedelta(days=31))
+    cleanup.clean_up()
+    assert ann.get("/me")["name"] == "Ann"
+    settings.INVITATION_ONLY = False
+    cleanup.clean_up()
+    assert guest.get("/me")["name"] == "Gran"
+
+
+def test_a_members_token_admits_nobody_but_their_own_bots(db, settings, act):
+    member = Person()
+    member.register("Kim")
+    token = {"Authorization": f"Bearer {member.ok('POST', '/tokens', {})['token']}"}
+    settings.INVITATION_ONLY = True
+    program = Client(headers=token)
+
+    def create(caller, **terms):
+        return caller.post("/api/v1/players", terms, content_type="application/json")
+
+    bot = Client(headers={"Authorization": f"Bearer {create(program).json()['token']}"})
+    players = Player.objects.count()
+    assert [create(program, bot=False).status_code, create(bot).status_code] == [403, 400]
+    for path, fields in (
+        ("/account/register", {"name": "In", "password": PASSWORD}),
+        ("/clubs", {"name": "Ours"}),
+        (f"/report?player={member.id}", {"about": f"player={member.id}"}),
+    ):
+        assert "Only an invitation" in program.post(path, fields).text
+    assert Player.objects.count() == players
+    assert len(member.get("/bots")["results"]) == 1
+    act("accounts/player", "shut_out", member.id)
+    assert bot.get("/api/v1/me").status_code == 401
+
+
+@pytest.mark.parametrize(("form", "said"), [("delete", "are deleted"), ("sign-out", "signed out")])
+def test_whoever_leaves_is_told_that_they_have(db, settings, form, said):
+    member = Person()
+    member.register("Kim")
+    settings.INVITATION_ONLY = True
+    assert "a new invitation" in text_of(member.page("/account/delete"))
+    page = member.shown_after(member.form(form, current=PASSWORD))
+    assert (page.status_code, said in text_of(page)) == (200, True)
+    assert "?next=/account" not in member.form(form).text

@@ -1,18 +1,26 @@
 import json
+import re
 from datetime import timedelta
+from html import unescape
 
 import pytest
 
 from accounts.models import Player
 from accounts.names import is_made_up
+from faceup_engine.variants import GAMES
+from leaderboards.models import Win
+from leaderboards.services.tally import sweep
 from operations.services import cleanup
 from races.models import Rating
 from races.services import ratings
 from reports.models import Report
+from tests.conftest import NOON
 from tests.pages.reading import text_of
 from tests.races.helpers import column
 from tests.support.callers import Caller
+from tests.support.deals import seeds_with_lines
 from tests.support.people import Person
+from tests.support.scenes import known_daily, win_daily
 
 pytestmark = pytest.mark.both_stacks
 
@@ -21,6 +29,11 @@ QUEUE = "reports/report"
 
 def report(caller, **about):
     return caller.ok("POST", "/reports", about)
+
+
+def choices_on(page):
+    found = re.findall(r'name="about" value="([^"]*)"[^>]*>(.*?)</label>', page.text, re.DOTALL)
+    return [(unescape(value), label) for value, label in found]
 
 
 def queue_of(staff, query=""):
@@ -59,10 +72,35 @@ def test_an_upheld_name_is_replaced_and_locked_and_still_signs_in(staff, act, an
 def test_a_name_that_has_been_changed_or_is_cleared_is_left_alone(act, ann, ben):
     stale, unfounded = report(ann, player=ben.id), report(ben, player=ann.id)
     ben.ok("PATCH", "/me", {"name": "Sorry"})
-    act(QUEUE, "uphold", stale["id"])
+    told, _ = act(QUEUE, "uphold", stale["id"])
+    assert "changed to “Sorry”" in told
     act(QUEUE, "dismiss", unfounded["id"])
     assert [each.get("/me")["name"] for each in (ann, ben)] == ["Ann", "Sorry"]
     assert json.loads(ben.download("/me/export"))["reports"][0]["outcome"] == "dismissed"
+
+
+@pytest.mark.parametrize("respelt", ["BEN", "Веn", "B e n."])
+def test_a_name_that_has_only_been_respelt_is_still_replaced(act, ann, ben, respelt):
+    first = report(ann, player=ben.id)
+    ben.ok("PATCH", "/me", {"name": respelt})
+    report(Caller(), player=ben.id)
+    assert act(QUEUE, "uphold", first["id"]) == ["Upheld: 1."]
+    assert is_made_up(ben.get("/me")["name"])
+    assert not Report.objects.filter(outcome="").exists()
+    assert "withdrawn" in ann.refused("PATCH", "/me", {"name": respelt})["message"]
+
+
+def test_a_reports_own_page_upholds_or_dismisses_it_and_has_no_save(staff, act, ann, ben):
+    made = report(ann, player=ben.id)["id"]
+
+    def buttons():
+        page = staff.get(f"/admin/{QUEUE}/{made}/change/").text
+        return re.findall(r'name="action" value="(\w+)"|name="_save"', page)
+
+    assert buttons() == ["uphold", "dismiss"]
+    act(QUEUE, "dismiss", made)
+    assert buttons() == []
+    assert act(QUEUE, "uphold", made)[0].startswith("Nothing was changed")
 
 
 def test_a_clubs_and_a_tournaments_names_can_be_locked(act, ann, ben):
@@ -83,8 +121,7 @@ def test_a_clubs_and_a_tournaments_names_can_be_locked(act, ann, ben):
 def test_a_visitor_reports_a_live_result_from_the_page_and_it_is_voided(act, win, ann):
     win(ann, seconds=11)
     visitor, path = Person(is_guest=False), f"/report?player={ann.id}"
-    form = visitor.page(path).context["form"]
-    (about, label), players = form.fields["about"].choices[1], Player.objects.count()
+    (about, label), players = choices_on(visitor.page(path))[1], Player.objects.count()
     assert "0:11" in label
     assert visitor.post(path, about=f"player={ann.id}&game=freecell").status_code == 400
     assert Player.objects.count() == players
@@ -94,6 +131,36 @@ def test_a_visitor_reports_a_live_result_from_the_page_and_it_is_voided(act, win
     assert "Thank you" in text_of(visitor.shown_after(sent))
     act(QUEUE, "uphold", Report.objects.get().pk)
     assert ann.get("/leaderboards/saratoga/today")["count"] == 0
+
+
+@pytest.mark.parametrize("way", ["form", "api"])
+def test_a_report_of_a_second_try_voids_that_try_and_not_the_first(clock, act, ann, way):
+    line = known_daily("saratoga", NOON.date())
+    for detour in (["draw"] * 9, []):
+        attempt = ann.start(daily="today")
+        clock.shift(30)
+        ann.move(attempt, *detour, *line)
+    sweep()
+    reporter, daily = Person(), {"player": ann.id, "game": "saratoga", "date": "today"}
+    if way == "form":
+        path = f"/report?player={ann.id}"
+        (about,) = [value for value, label in choices_on(reporter.page(path)) if "later" in label]
+        reporter.post(path, about=about)
+    else:
+        assert reporter.refused("POST", "/reports", daily)["field"] == "by"
+        report(reporter, **daily, by="moves")
+    act(QUEUE, "uphold", Report.objects.get().pk)
+    assert [win.first for win in Win.objects.all()] == [True]
+
+
+def test_the_form_offers_every_result_that_is_on_a_leaderboard(clock, ann):
+    player = Player.objects.get(pk=ann.id)
+    dailies = [(game, NOON.date(), None) for game in GAMES]
+    dailies.append(("saratoga", NOON.date() - timedelta(days=40), seeds_with_lines("saratoga")[1]))
+    for game, day, seed in dailies:
+        known_daily(game, day, seed)
+        win_daily(player, game, day, 60)
+    assert len(choices_on(Person().page(f"/report?player={ann.id}"))) == 1 + len(dailies)
 
 
 def test_what_cannot_be_reported_is_named(ann, ben):

@@ -5,7 +5,7 @@ from copy import deepcopy
 import pytest
 from django.contrib.sessions.models import Session
 
-from accounts.models import Player, Receipt, Token
+from accounts.models import Invitation, Player, Receipt, Token
 from tests.support.people import PASSWORD, Person, secret_on
 
 pytestmark = [pytest.mark.both_stacks, pytest.mark.usefixtures("win")]
@@ -119,3 +119,82 @@ def test_an_old_form_sent_again_leaves_the_present_player_signed_in():
     guest = person.ok("POST", "/guests")
     person.form("register", **form)
     assert person.get("/me")["id"] == guest["id"]
+
+
+class TestAgainAfterAChange:
+    """The same form, from the same page, once what it did has been undone."""
+
+    def test_a_profile_is_made_private_again(self):
+        person = Person()
+        token = person.form_token()
+        for _ in range(2):
+            person.form("visibility", token=token, private="yes")
+            assert person.get("/me")["private"]
+            person.ok("PUT", "/me/visibility", {"private": False})
+
+    def test_a_name_is_taken_again_and_its_use_for_signing_in_is_announced(self):
+        person = Person()
+        person.register("Kim")
+        token = person.form_token()
+        assert "the name that you sign in with" in person.page("/account/name").text
+        for _ in range(2):
+            page = person.shown_after(person.form("name", token=token, name="Lee"))
+            assert person.get("/me")["name"] == "Lee"
+            assert "sign in as “Lee”" in page.text
+            person.form("name", name="Kim")
+
+    def test_signing_out_and_in(self):
+        person = Person()
+        person.register("Kim")
+        token = person.form_token()
+        for _ in range(2):
+            person.form("sign-out", token=token)
+            assert person.send("GET", "/me").status_code == 401
+            person.form("sign-in", token=token, name="Kim", password=PASSWORD)
+            assert person.get("/me")["name"] == "Kim"
+
+    def test_a_token_is_made_again_only_once_it_is_gone(self):
+        person = Person()
+        token = person.form_token()
+        for _ in range(2):
+            for _ in range(2):
+                person.form("tokens", token=token, action="create")
+                person.form("visibility", private="yes")
+            Token.objects.get().delete()
+
+    def test_a_refusal_is_not_given_again_once_its_cause_is_gone(self, monkeypatch):
+        person = Person()
+        token = person.form_token()
+        with monkeypatch.context() as patch:
+            patch.setattr("accounts.services.tokens.MAX_TOKENS", 0)
+            person.form("tokens", token=token, action="create")
+        assert secret_on(person.form("tokens", token=token, action="create"))
+
+    def test_joining_a_club_and_being_removed_by_someone_else(self):
+        owner, friend = Person(), Person()
+        club = owner.ok("POST", "/clubs", {"name": "Ours", "approval": False})
+        path, owners, friends = f"/clubs/{club['id']}", owner.form_token(), friend.form_token()
+        for _ in range(2):
+            friend.post(f"/join/{club['code']}", friends)
+            assert owner.get(path)["size"] == 2
+            owner.post(f"{path}/change", owners, do=f"remove {friend.id}")
+            assert owner.get(path)["size"] == 1
+
+    def test_the_admin_hides_a_player_again_but_makes_one_invitation(self):
+        staff, other = Person(), Person()
+        Player.objects.filter(pk=staff.id).update(is_staff=True)
+        token, chosen = staff.form_token(), {"_selected_action": other.id}
+        terms = {"uses_left": 3, "expires_at_0": "2031-01-01", "expires_at_1": "00:00"}
+        for _ in range(2):
+            staff.post("/admin/accounts/player/", token, action="hide", **chosen)
+            assert Player.objects.get(pk=other.id).hidden
+            staff.post("/admin/accounts/player/", action="show", **chosen)
+            staff.post("/admin/accounts/invitation/add/", token, **terms)
+            assert Invitation.objects.count() == 1
+
+
+def test_a_page_left_open_deletes_nobody_but_the_player_whom_it_names():
+    earlier, person = Person(), Person()
+    assert f'name="player" value="{earlier.id}"' in earlier.page("/account/delete").text
+    assert "another player" in person.form("delete", player=earlier.id).text
+    assert Player.objects.count() == 2
