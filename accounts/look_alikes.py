@@ -1,18 +1,13 @@
 """When two names can be mistaken for each other, by Unicode's table of confusables."""
 
 import re
-import string
 import unicodedata
-from functools import cache, lru_cache
 from typing import NamedTuple
 
-from confusable_homoglyphs.confusables import is_confusable
-
+from accounts.confusables import prototype, skeleton
 from accounts.names import name_key
 from accounts.text import as_it_looks
 
-# The library wraps right-to-left letters in this mark.
-_DIRECTION_MARK = "\u200e"
 _ADORNED = re.compile(r"(?:.+ LATIN CAPITAL LETTER|LATIN LETTER SMALL CAPITAL) ([A-Z])")
 
 
@@ -25,8 +20,8 @@ class Looks(NamedTuple):
 
 def looks_of(name: str) -> Looks:
     typed = unicodedata.normalize("NFD", " ".join(as_it_looks(name).split()))
-    letters = "".join(map(_letter, typed)).casefold().replace("m", _shape("m"))
-    return Looks(letters, "".join(map(_shape, typed)))
+    letters = "".join(map(_letter, typed)).casefold().replace("m", prototype("m"))
+    return Looks(unicodedata.normalize("NFD", letters), " ".join(skeleton(name).split()))
 
 
 def are_twins(one: str, other: str) -> bool:
@@ -57,29 +52,5 @@ def _unadorned(character: str) -> str:
 
 
 def _letter(character: str) -> str:
-    shape = _shape(character)
+    shape = prototype(character)
     return "I" if shape == "l" and character.isupper() else shape
-
-
-@lru_cache(maxsize=4096)
-def _shape(character: str) -> str:
-    """The one that stands for all that look like it."""
-    if character in _latin_shapes():
-        return _latin_shapes()[character]
-    alike = _alike(character)
-    if len(alike) != 1:
-        return character
-    is_pair = len(alike[0]) == 1 and _alike(alike[0]) == [character]
-    return min(character, alike[0]) if is_pair else alike[0]
-
-
-@cache
-def _latin_shapes() -> dict[str, str]:
-    """Asked from this side, since the library finds no right-to-left letter by itself."""
-    standing = [letter for letter in string.ascii_letters if len(_alike(letter)) > 1]
-    return {twin: letter for letter in standing for twin in _alike(letter)}
-
-
-def _alike(character: str) -> list[str]:
-    found = is_confusable(character, greedy=True)  # type: ignore[no-untyped-call]
-    return [each["c"].strip(_DIRECTION_MARK) for each in found[0]["homoglyphs"]] if found else []

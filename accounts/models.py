@@ -107,7 +107,8 @@ class Player(AbstractBaseUser):
                 condition=Q(hidden=True)
                 | Q(name_locked=True)
                 | Q(is_active=False)
-                | Q(is_staff=True),
+                | Q(is_staff=True)
+                | Q(bot=True),
                 name="player_marked",
             ),
         ]

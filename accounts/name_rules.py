@@ -33,19 +33,22 @@ class Named(Protocol):
 def new_player_name(raw: str, *, is_trusted: bool = False) -> str:
     """Staff are trusted with any word, so they can give someone a real name that was refused."""
     name = clean_title(raw) if is_trusted else new_title(raw)
-    if looks_of(name).letters.startswith(looks_of(HOUSE_PREFIX).letters):
+    if re.match(rf"{looks_of(HOUSE_PREFIX).letters}s?(?![a-z])", looks_of(name).letters):
         raise invalid(
             "name", f"Names that begin “{HOUSE_PREFIX}” are kept for the site's own bots."
         )
     if any(are_twins(name, each) for each in _STAND_IN_NAMES):
         raise invalid("name", f"The site itself uses the name “{isolated(name)}”. Try another.")
-    if not is_trusted and are_twins(name, settings.HOST_NAME):
+    if not is_trusted and (_claims_a_role(name) or are_twins(name, settings.HOST_NAME)):
         raise _like_staff()
     return name
 
 
 def new_title(raw: str, beside: Iterable[str] = ()) -> str:
-    """For a club or a tournament, which may repeat one of the names beside it but not mimic it."""
+    """For a club or a tournament, which may repeat one of the names beside it but not mimic it.
+
+    It is found only by its link, and may well be an office's own Tech Support or Admin Team.
+    """
     name = clean_title(raw)
     if has_refused_word(name):
         raise invalid(
@@ -53,7 +56,7 @@ def new_title(raw: str, beside: Iterable[str] = ()) -> str:
             "This name holds a word that the site does not allow. "
             "Try another, or if it is a real name, ask the site's host to set it.",
         )
-    if _names_an_office(name) or _speaks_for_the_site(name):
+    if _speaks_for_the_site(name):
         raise _like_staff()
     for other in beside:
         if name_key(name) != name_key(other) and are_twins(name, other):
@@ -79,24 +82,39 @@ def _like_staff() -> Refusal:
     return invalid("name", "This name could be taken for the site's staff. Try another.")
 
 
-def _names_an_office(name: str) -> bool:
-    """Also with its letters spaced out, or run into a filler."""
-    office = re.compile(f"({'|'.join(_blurred(_FILLERS))})*({'|'.join(_blurred(_OFFICES))})")
-    return any(
-        office.fullmatch(word) for words in _readings(name) for word in (*words, "".join(words))
-    )
-
-
 def _speaks_for_the_site(name: str) -> bool:
-    tags = _blurred(" ".join(re.findall(r"[\[({<](\w+)[\])}>]", name)))
+    """Whether it names the site, and nothing else or a role too."""
     for words in _readings(name):
-        roles = _blurred(_ROLES) + _blurred(_ROLES_WITH_A_FILLER) * (len(words) > 1)
-        telling = {*words} - {*_blurred(_FILLERS)}
-        claims = telling.intersection(roles)
-        is_all_claim = telling and telling <= {*claims, _SITE}
-        if is_all_claim or (claims and (_SITE in words or claims.intersection(tags))):
+        telling = _telling(words)
+        has_role = _names_an_office(words) or _roles_in(words)
+        if _SITE in telling and (has_role or telling == {_SITE}):
             return True
     return False
+
+
+def _claims_a_role(name: str) -> bool:
+    tags = _blurred(" ".join(re.findall(r"[\[({<](\w+)[\])}>]", name)))
+    for words in _readings(name):
+        roles = _roles_in(words)
+        is_all_claim = roles and roles == _telling(words)
+        if _names_an_office(words) or is_all_claim or roles.intersection(tags):
+            return True
+    return False
+
+
+def _names_an_office(words: list[str]) -> bool:
+    """Also with its letters spaced out, or run into a filler."""
+    office = re.compile(f"({'|'.join(_blurred(_FILLERS))})*({'|'.join(_blurred(_OFFICES))})")
+    return any(map(office.fullmatch, (*words, "".join(words))))
+
+
+def _roles_in(words: list[str]) -> set[str]:
+    roles = _blurred(_ROLES) + _blurred(_ROLES_WITH_A_FILLER) * (len(words) > 1)
+    return {*words}.intersection(roles)
+
+
+def _telling(words: list[str]) -> set[str]:
+    return {*words} - {*_blurred(_FILLERS)}
 
 
 def _readings(name: str) -> list[list[str]]:

@@ -10,10 +10,10 @@ from accounts.look_alikes import in_latin
 # A word is refused only where it stands alone. A star lets other letters follow, or come before,
 # and a hyphen is any gap or none.
 _ENGLISH = """
-    *fuck* *cunt* *nigger* *nigga* *faggot* *faggit* *asshole* *arsehole* *bitch *bitches bitchy
+    *fuck* *cunt* *nigger* *nigga* *faggot* *faggit* asshole* *arsehole* bitch bitches bitchy
     *blowjob* *handjob* *cumshot* *cumslut* *cock-suck* *dick-suck* *suck-my* *dickhead*
     *bullshit* *dipshit* *shithead* *shitface* *shithole* *shitbag*
-    *towelhead* *raghead* *wetback* *porch-monkey* *pedophil* *paedophil*
+    *towelhead* raghead* *wetback* *porch-monkey* *pedophil* *paedophil*
     hitler* *adolf-hitler* *heil-hitler* *sieg-heil* neo-nazi* white-power gas-the-jews
     kill-all-jews kill-the-jews kkk nazi nazis pedo paedo rape raped rapist rapists
     whore whores slut sluts slutty shit shits shitty shitter shite twat twats
@@ -25,6 +25,12 @@ _OTHER_LANGUAGES = """
     *arschloch* *hurensohn* fotze wichser putain salope connard encule puta mierda maricon
     gilipollas caralho vaffanculo kurwa хуй *пизд* блядь блять пидор* пидар* сука ебать
 """
+# Real words end in these, as Babitch and Draghead do, so they count only after an insult's start.
+_ENDINGS = "asshole* bitch bitches raghead*"
+_STARTS = """
+    bad basic big biggest crazy dirty dumb evil fat lazy lil little my nasty old punk sexy sonofa
+    stupid the ugly ur you your
+"""
 _INNOCENT = """
     scunthorpe snigger* niggard* pussy-cat* pussy-willow* blue-tits cock-robin cock-inn de-cock
     dong-gook en-retard fag-og slut-pa oilseed-rape
@@ -35,13 +41,16 @@ _STAND_INS = {
 }
 _LETTER = r"[^\W\d_]"
 _GAP = r"[\W_]*"
+# A year, or a number or an exclamation after a word, is just that: Naz1990 spells nothing.
+_NO_LETTERS = re.compile(r"(?:19|20)\d\d|(?:\d{2,}|[!*]++)(?![^\W_])")
 
 
 def has_refused_word(name: str) -> bool:
-    refused = _any_of(*f"{_ENGLISH} {_OTHER_LANGUAGES}".split())
+    compounds = (start + end for start in _STARTS.split() for end in _ENDINGS.split())
+    refused = _any_of(*f"{_ENGLISH} {_OTHER_LANGUAGES}".split(), *compounds)
     hosts = _any_of(*settings.REFUSED_WORDS)
     for spelling in _spellings(name):
-        doubtful = _any_of(*_INNOCENT.split()).sub(" ", spelling)
+        doubtful = _any_of(*_INNOCENT.split()).sub(" ", _NO_LETTERS.sub(" ", spelling))
         # A number that could be read as a word, such as 7175, is still a number.
         is_spelt = any(re.search(_LETTER, found) for found in refused.findall(doubtful))
         if is_spelt or hosts.search(spelling):
@@ -80,7 +89,8 @@ def _pattern(word: str) -> str:
         _GAP if each == "-" else drawn_out.format(re.escape(each + _STAND_INS.get(each, "")))
         for each in in_latin(word.strip("*").casefold()).casefold()
     ]
-    starts, ends = f"(?<!{_LETTER})", f"(?!{_LETTER})"
+    # Nor does a word start or end inside a number.
+    starts, ends = rf"(?<!{_LETTER})(?!(?<=\d)\d)", rf"(?!{_LETTER})(?!(?<=\d)\d)"
     before, after = starts * (word[0] != "*"), ends * (word[-1] != "*")
     whole = f"{before}{''.join(letters)}{after}"
     if before or after:

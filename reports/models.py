@@ -47,7 +47,8 @@ class Report(models.Model):
         indexes = [
             models.Index(
                 fields=["created_at"], condition=models.Q(closed_at=None), name="report_waiting"
-            )
+            ),
+            models.Index(fields=["outcome", "created_at"], name="report_by_outcome"),
         ]
 
     def __str__(self) -> str:

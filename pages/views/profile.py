@@ -46,6 +46,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     in_tournaments = {
         each.attempt_id: each for each in visible.select_related("entrant__tournament")
     }
+    summaries = replies.attempt_summaries(history, now)
     context = {
         "streak": runs["all"],
         "game": game,
@@ -63,8 +64,8 @@ def profile(request: HttpRequest) -> HttpResponse:
         "tokens": tokens.managed_by(player),
         "history": history,
         "rows": [
-            (attempt, replies.attempt_summary(attempt, now), in_tournaments.get(attempt.pk))
-            for attempt in history
+            (attempt, summary, in_tournaments.get(attempt.pk))
+            for attempt, summary in zip(history, summaries, strict=True)
         ],
     }
     return render(request, "pages/profile.html", context)

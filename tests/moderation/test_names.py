@@ -1,11 +1,17 @@
+import unicodedata
 from importlib import import_module
 
 import pytest
+from confusable_homoglyphs.confusables import confusables_data
 from django.apps import apps
 
+from accounts.look_alikes import are_twins
 from accounts.models import Player
+from accounts.name_rules import new_player_name, new_title
 from accounts.names import name_key
+from accounts.text import isolated
 from clubs.models import Club
+from common.errors import Refusal
 from tests.support.callers import Caller
 from tests.support.people import Person
 from tournaments.models import Tournament
@@ -16,13 +22,24 @@ FOUL = [
     *("sh1t", "$hit", "ShitLord", "big_shit_69", "shiiiit", "xXcuntXx", "N1gg3r", "faggots"),
     *("Nig-ger", "fu ck", "ꜰᴜᴄᴋ", "🅵🆄🅲🅺", "ni99er", "BigTITS", "xXslutXx", "stupidbitch", "KKK"),
     *("Scunthorpe cunt", "Heil Hitler", "puta", "ХУЙ", "Пиздец"),
+    *(
+        "naz1",
+        "Nazi1990",
+        "shit69",
+        "455hole",
+        "shit!",
+        "sh!!!t",
+        "sonofabitch",
+        "BitchAnn",
+        "lilbitches",
+    ),
 ]
 STAFF_LIKE = [
     *("Admin", "ADMIN 2", "Аdmin", "Adm1n", "4dmin", "a.d.m.i.n", "Adrnin", "SiteAdmin", "Mod"),
     *("[MOD] Ann", "Ann (Official)", "Admin Ann", "siteadmin", "Tech Support", "The Host"),
-    *("Администратор", "管理员", "FaceUp Security"),
-    *("The Moderator", "Staff", "support team", "FaceUp", "FaceUp Official Cup", "faceupsupport"),
+    *("Администратор", "管理员", "The Moderator", "Staff", "support team"),
 ]
+SITE_LIKE = ["FaceUp Security", "FaceUp", "FaceUp Official Cup", "faceupsupport", "FaceUp Admins"]
 INNOCENT = [
     *("Scunthorpe", "Penistone", "Sussex", "Cockburn", "Hancock", "Dick", "Shiite", "Niger"),
     *("Matsushita", "Dikshit", "Yamashita", "Phúc", "Fukuda", "Siriporn", "Ashkenazi", "Nazir"),
@@ -37,6 +54,8 @@ INNOCENT = [
         "Maxx",
         "Homeland Security",
     ),
+    *("Naz1990", "Naz123", "Pak1947", "Dani1994", "Toni1994R", "Shi77", "Go Naz!", "95Lut"),
+    *("Babitch", "Bitchener", "Golubitch", "Draghead", "Glasshole", "House Botany"),
     *("Badminton", "Staff Room", "Model T", "FaceUp Fans", "Solar System", "A B C"),
     *("Папа", "Соска", "Хуан", "Γιώργος", "محمد", "דוד", "李明", "さくら", "प्रिया", "김민준", "🃏"),
 ]
@@ -53,16 +72,44 @@ def refusals_of(caller, name):
     return {reply.json().get("error", {}).get("message") for reply in asked}
 
 
-def test_foul_and_staff_like_names_are_refused_for_players_clubs_and_tournaments(ann, settings):
-    settings.RATE_LIMITS = False
-    for names, cause in ((FOUL, "does not allow"), (STAFF_LIKE, "the site's staff")):
-        passed = [n for n in names if not all(cause in str(m) for m in refusals_of(ann, n))]
-        assert passed == []
+def verdicts_on(name):
+    """As a player's name, and as a club's or a tournament's."""
+    for check in (new_player_name, new_title):
+        try:
+            check(name)
+            yield None
+        except Refusal as refusal:
+            yield next(c for c in ("does not allow", "the site's staff") if c in refusal.message)
 
 
-def test_innocent_names_in_any_script_are_taken(ann, settings):
-    settings.RATE_LIMITS = False
-    assert [name for name in INNOCENT if refusals_of(ann, name) != {None}] == []
+@pytest.mark.parametrize(
+    ("names", "verdicts"),
+    [
+        (FOUL, ["does not allow"] * 2),
+        (SITE_LIKE, ["the site's staff"] * 2),
+        (STAFF_LIKE, ["the site's staff", None]),
+        (INNOCENT, [None, None]),
+    ],
+)
+def test_which_names_are_refused(names, verdicts):
+    assert [name for name in names if [*verdicts_on(name)] != verdicts] == []
+
+
+def test_players_clubs_and_tournaments_are_all_held_to_the_rules(ann):
+    for name, cause in (("sh1t", "does not allow"), ("FaceUp Staff", "the site's staff")):
+        assert all(cause in str(message) for message in refusals_of(ann, name))
+    assert refusals_of(ann, "Naz1990") == {None}
+    assert ann.refused("PATCH", "/me", {"name": "Tech Support"})["field"] == "name"
+    assert ann.ok("POST", "/clubs", {"name": "Tech Support"})["name"] == "Tech Support"
+
+
+def test_every_pair_in_unicodes_table_makes_twins():
+    def named(text):
+        return unicodedata.normalize("NFC", f"x{text}x".replace("\u200e", ""))
+
+    pairs = [(one, each["c"]) for one, alike in confusables_data.items() for each in alike]
+    assert len(pairs) > 12_000
+    assert [pair for pair in pairs if pair[0] < pair[1] and not are_twins(*map(named, pair))] == []
 
 
 @pytest.mark.both_stacks
@@ -71,12 +118,13 @@ def test_a_twin_of_another_players_name_is_refused(ann):
         "Dad": ["Dаd", "dаԁ", "Ꭰad", "DАD"],
         "Bill": ["BiII", "Bi11", "Bіll", "Biוl"],
         "Bob": ["ВОВ", "B0b"],
+        "فاطمة": ["فاطمۃ"],
         "Tom": ["Torn"],
     }.items():
         Caller(name=first)
         for twin in twins:
             error = ann.refused("PATCH", "/me", {"name": twin})
-            assert f"looks too much like “{first}”" in error["message"], twin
+            assert f"looks too much like “{isolated(first)}”" in error["message"], twin
     assert ann.ok("PATCH", "/me", {"name": error["suggestion"]})["name"] == "Torn 2"
     for unlike in ("Ian", "Lan", "Jose", "José", "Ali", "All"):
         assert Caller(name=unlike).player["name"] == unlike
@@ -125,3 +173,19 @@ def test_names_from_before_the_rules_stay_and_are_guarded(ann):
     assert "looks too much" in ann.refused("PATCH", "/me", {"name": "Ꭰad"})["message"]
     changed = ann.ok("PATCH", f"/clubs/{club['id']}", {"name": "Admin", "approval": False})
     assert (changed["name"], changed["approval"]) == ("Admin", False)
+
+
+@pytest.mark.both_stacks
+def test_players_whose_names_have_become_twins_keep_them_and_still_sign_in(ann):
+    people = {name: Person() for name in ("فاطمة", "فاطمۃ", "كريم")}
+    for number, (name, person) in enumerate(people.items()):
+        person.register(f"Before {number}")
+        old_keys = {"name_key": name_key(name), "name_letters": name, "name_shapes": name}
+        Player.objects.filter(pk=person.id).update(name=name, **old_keys)
+    import_module("accounts.migrations.0010_twins_in_every_script").renew_looks(apps, None)
+    for name, person in people.items():
+        elsewhere = Person(is_guest=False)
+        elsewhere.sign_in(name)
+        assert [elsewhere.get("/me")[key] for key in ("id", "name")] == [person.id, name]
+        assert person.ok("PATCH", "/me", {"name": name})["name"] == name
+    assert "looks too much" in ann.refused("PATCH", "/me", {"name": "ڪريم"})["message"]
