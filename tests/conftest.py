@@ -47,6 +47,16 @@ def site():
         running.assert_no_errors()
 
 
+@pytest.fixture(autouse=True)
+def _leave_nothing_behind(request):
+    """Whoever is left in a queue would be paired with the next test's racer."""
+    site = request.getfixturevalue("site") if "site" in request.fixturenames else None
+    yield
+    cache.clear()
+    if site:
+        site.call("empty_the_queues")
+
+
 @pytest.fixture(scope="session")
 def second_url(site):
     """Another web process of the same site. The embedded stack has only the one."""

@@ -1,7 +1,11 @@
+from copy import deepcopy
+
 import pytest
+from django.core.cache import cache
 
 from analysis.services import questions
 from tests.api.world import World
+from tests.support.snapshots import built_once
 
 
 @pytest.fixture
@@ -12,4 +16,7 @@ def no_waiting(monkeypatch):
 
 @pytest.fixture
 def world(clock, db, no_waiting):
-    return World(clock)
+    made = built_once(World)
+    clock.move_to(made.finished_at)
+    cache.clear()
+    return deepcopy(made)

@@ -3,6 +3,7 @@
 import json
 from datetime import timedelta
 
+import time_machine
 from asgiref.sync import async_to_sync
 from django.core.cache import cache
 from django.db import transaction
@@ -41,7 +42,7 @@ BODIES = {
 
 
 class World:
-    def __init__(self, clock):
+    def __init__(self):
         cache.clear()
         self.client = Client()
         for game in ("saratoga", "bakers-dozen"):
@@ -55,7 +56,13 @@ class World:
 
         self.finished_race = owner.quick()
         rival.quick()
-        clock.shift(4)
+        self.finished_at = NOON + timedelta(seconds=4)
+        with time_machine.travel(self.finished_at, tick=False):
+            self._go_on(rival)
+
+    def _go_on(self, rival):
+        """From the start of the owner's quick match."""
+        owner = self.owner
         for racer in (rival, owner):
             racer.race(self.finished_race, "leave")
         rate_waiting()

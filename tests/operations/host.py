@@ -3,11 +3,9 @@
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from tests.support import stack
@@ -26,17 +24,9 @@ def new_install(database="sqlite", **settings):
 
 def stocked_install(**settings):
     """On SQLite, with its deals ready, so that serving it starts no search."""
-    install = new_install(**settings)
-    shutil.copytree(_stocked_folder(), install["FACEUP_DATA_DIR"], dirs_exist_ok=True)
-    return install
-
-
-@cache
-def _stocked_folder():
-    site = Site({"FACEUP_DATA_DIR": str(stack.scratch_folder())})
-    site.call("stock_up")
-    site.kill()
-    return site.environment["FACEUP_DATA_DIR"]
+    site = Site({"FACEUP_DATA_DIR": str(stack.scratch_folder())}, **settings)
+    site.stock_up()
+    return site.environment
 
 
 def run(environment, program, *arguments, **options):

@@ -15,6 +15,7 @@ from tests.pages.reading import picker_on, text_of
 from tests.support import scenes
 from tests.support.callers import Caller, ready_race
 from tests.support.people import Person
+from tests.support.snapshots import built_once
 from tests.tournaments.helpers import club_of, entered
 from tournaments.models import Tournament
 
@@ -27,7 +28,7 @@ OTHERS = ["bakers-dozen", "freecell"]
 @pytest.fixture(autouse=True)
 def _stocked(clock, db):
     cache.clear()
-    scenes.stock_up(days=1)
+    built_once(scenes.stock_up, 1)
 
 
 def is_refused(caller, path, body=None, method="POST"):

@@ -8,6 +8,7 @@ from tests.conftest import NOON
 from tests.pages.reading import text_of
 from tests.support.people import Person
 from tests.support.scenes import stock_up, win_daily
+from tests.support.snapshots import built_once
 
 OPTIONAL = {"with_cards", "as_field", "label", "is_pinned"}
 
@@ -20,7 +21,7 @@ def test_each_part_is_given_all_that_it_reads(clock, db, monkeypatch):
             missed.update({name} - self.flatten().keys())
             return super().__getitem__(name)
 
-    stock_up(days=1)
+    built_once(stock_up, 1)
     me = Person()
     me.ok("POST", "/clubs", {"name": "The Aces"})
     win_daily(Player.objects.get(pk=me.id), "saratoga", NOON.date(), 60)
@@ -33,7 +34,7 @@ def test_each_part_is_given_all_that_it_reads(clock, db, monkeypatch):
 
 
 def test_a_change_shows_at_once_and_a_row_is_marked_for_its_player_alone(clock, db):
-    stock_up(days=1)
+    built_once(stock_up, 1)
     ann, ben = Person(), Person()
     win_daily(Player.objects.get(pk=ann.id), "saratoga", NOON.date(), 60)
     for name in ("Ann", "<b>Annie"):

@@ -13,6 +13,7 @@ from tests.conftest import NOON
 from tests.pages.reading import picker_on, text_of
 from tests.support.people import Person
 from tests.support.scenes import crowd, known_daily, stock_up, win_daily
+from tests.support.snapshots import built_once
 
 DAY = NOON.date()
 NAMES = [game.name for game in GAMES.values()]
@@ -57,7 +58,7 @@ def test_no_page_takes_more_queries_for_more_games(clock, db, settings):
             assert me.page(path).status_code == 200
         return len(captured)
 
-    stock_up(days=1)
+    built_once(stock_up, 1)
     me = Person()
     club = me.ok("POST", "/clubs", {"name": "The Aces"})["id"]
     counts = []

@@ -24,6 +24,7 @@ from leaderboards.scoring import bucket_floor
 from leaderboards.services.tally import leaderboard_for, tally
 from leaderboards.standings import LeaderboardKey
 from races.models import Race, Rating, Seat
+from races.services import lobby
 from tests.support import stock
 from tests.support.deals import best_line, first_seed, reference, seeds_with_lines
 from tournaments import news as tournament_news
@@ -209,3 +210,9 @@ def register(player_id, name, password):
 
 def pars_awaited():
     return Deal.objects.filter(par_due__isnull=False, attempts__isnull=False).count()
+
+
+def empty_the_queues():
+    waiting = Seat.objects.filter(race__kind="quick", race__is_closed=False, race__is_dealt=False)
+    for seat in waiting.select_related("player"):
+        lobby.leave_before_start(seat.player, seat.race_id)

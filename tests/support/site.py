@@ -3,9 +3,11 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -53,7 +55,7 @@ class Site:
 
     def start(self):
         if self.needs_stock:
-            self.call("stock_up")
+            self.stock_up()
             self.needs_stock = False
         self.started_at = time.monotonic()
         self.web = self.start_web()
@@ -61,6 +63,14 @@ class Site:
             for queue in QUEUES:
                 self.start_worker(queue)
             self.start_beat()
+
+    def stock_up(self):
+        file = Path(self.environment["FACEUP_DATA_DIR"]) / "faceup.sqlite3"
+        is_special = any(map(self.environment.get, ["DATABASE_URL", "FACEUP_TEST_CLOCK_SHIFT"]))
+        if is_special or file.exists():
+            self.call("stock_up")
+        else:
+            shutil.copy(_stocked_database(), file)
 
     def kill(self):
         self._close_stage()
@@ -134,6 +144,14 @@ class Site:
 
     def assert_no_errors(self):
         assert_no_errors(self.log.read_text())
+
+
+@cache
+def _stocked_database():
+    site = Site({"FACEUP_DATA_DIR": str(stack.scratch_folder())})
+    site.call("stock_up")
+    site.kill()
+    return Path(site.environment["FACEUP_DATA_DIR"]) / "faceup.sqlite3"
 
 
 def assert_no_errors(log):

@@ -55,6 +55,7 @@ class Server:
 
 class Postgres(Server):
     stop_signal = signal.SIGINT
+    is_durable = "PYTEST_VERSION" not in os.environ
 
     def __init__(self):
         super().__init__()
@@ -68,6 +69,8 @@ class Postgres(Server):
 
     def start(self):
         options = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-N", "200"]
+        # Only a crash of the whole machine needs fsync, and the benchmarks, which time it.
+        options += [] if self.is_durable else ["-F"]
         return self.launch([postgres_program("postgres"), *options], **self.as_user)
 
     def crash(self):

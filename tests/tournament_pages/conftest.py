@@ -4,6 +4,7 @@ from django.core.cache import cache
 from tests.support.deals import winning_line
 from tests.support.people import Person
 from tests.support.scenes import stock_up
+from tests.support.snapshots import built_once
 
 
 class Entrant(Person):
@@ -26,5 +27,5 @@ class Entrant(Person):
 @pytest.fixture
 def people(clock, db):
     cache.clear()
-    stock_up()
+    built_once(stock_up)
     return [Entrant(name) for name in ("Ann <b>", "Bo", "Cy")]
