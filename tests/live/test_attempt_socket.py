@@ -19,7 +19,7 @@ def seated(site):
 def test_a_whole_game_pipelined_is_answered_in_order(seated):
     bot, path = seated
     line = ["draw"] * 99 + best_line("saratoga")
-    with bot.socket(path) as socket:
+    with bot.socket(path, max_queue=None) as socket:
         assert socket.receive()["attempt"]["line"] == []
         for version, move in enumerate(line):
             socket.send("moves", version=version, moves=[move])
