@@ -1,0 +1,263 @@
+"""Fills an empty site with a past. Scale 1 is 570 days of it."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from itertools import cycle
+from types import SimpleNamespace
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from openskill.models import PlackettLuce
+
+from accounts.models import Player
+from accounts.names import friendly_name
+from benchmarks.service.aged import logs
+from benchmarks.service.aged.bulk import Loader, insert, stored_time
+from clubs.models import Club, Membership
+from common import clock
+from faceup_engine.variants import GAMES
+from games import calendar
+from games.models import Attempt, Daily, Deal, LogEntry, Reserve, SeedKind
+from leaderboards.models import Bucket, Entry, Leaderboard, Win
+from leaderboards.scoring import bucket_floor
+from leaderboards.standings import standings_from
+from races.models import Race, Rating, Seat
+from races.replies import rating_json
+from reports.models import Report
+from tournaments.models import Entrant, Result, Tournament, TournamentDeal
+from tournaments.scoring import score_of
+
+DAYS, PLAYERS, RACES, TOURNAMENTS, CLUBS = 570, 20_000, 50_000, 1_030, 400
+WINS_EACH, BUSIEST_DAILY, BIG_CLUB_SIZE, ENTRANTS, DEALS_EACH = 14.5, 4_000, 100, 10, 3
+ONE_WHOLE_DEAL_IN = 10
+RESERVED = 100
+
+GAME, PASSWORD = "saratoga", "a long enough password"
+VETERAN, OLD_GUEST, BIG_CLUB = "veteran", "oldguest", "bigclub"
+
+Row = dict[str, Any]
+
+
+@transaction.atomic
+def fill(scale: float) -> None:
+    History(scale).write()
+
+
+class History:
+    def __init__(self, scale: float) -> None:
+        self.scale, self.dice, self.rows = scale, random.Random(1), Loader()
+        today = clock.now().date()
+        # Yesterday's dailies may not be final yet.
+        self.days = [today - timedelta(back + 2) for back in reversed(range(self.scaled(DAYS)))]
+        self.cards: dict[int, logs.Cards] = {}
+        self.logged: list[tuple[str, str, logs.Log]] = []
+        self.wins = defaultdict[str, list[Any]](list)
+        self.people = [self._player(number) for number in range(self.scaled(PLAYERS, least=30))]
+
+    def write(self) -> None:
+        self._veterans()
+        self._dailies()
+        self._leaderboards()
+        self._practice()
+        self._races()
+        self._clubs()
+        self._tournaments()
+        self._reserve()
+        self.rows.write()
+        self.logged.sort()
+        entries = ((pk, at, *row) for pk, at, log in self.logged for row in log.rows)
+        insert(LogEntry, ["attempt_id", "at", "version", "action", "origin", "previous"], entries)
+
+    def scaled(self, count: float, least: int = 1) -> int:
+        return max(least, round(count * self.scale))
+
+    def _id(self) -> str:
+        return f"{self.dice.getrandbits(80):020x}"
+
+    def _spread(self, count: int) -> Iterator[datetime]:
+        """Evenly over all the days, the earliest first."""
+        step = timedelta(seconds=len(self.days) * 80_000 // count)
+        return (calendar.opens_at(self.days[0]) + step * number for number in range(count))
+
+    def _player(self, number: int, **columns: Any) -> str:
+        name = columns.pop("name", None) or f"{friendly_name(0)} {number}"
+        joined = calendar.opens_at(self.dice.choice(self.days))
+        known = {"id": self._id(), "password": "!", "created_at": joined, **columns}
+        return self.rows.add(Player, name=name, name_key=name.lower(), **known)["id"]
+
+    def _veterans(self) -> None:
+        self._player(0, id=VETERAN, name="Veteran", password=make_password(PASSWORD))
+        self._player(0, id=OLD_GUEST, name="Old Guest")
+
+    def _deal(self, game: str, is_whole: bool = False, **columns: Any) -> Row:
+        is_whole = is_whole or self.dice.randrange(ONE_WHOLE_DEAL_IN) == 0
+        cards = self.dice.choice(logs.whole_deals(game)) if is_whole else logs.ending(game)
+        solved = {"solution": cards.solution, "par": cards.won.totals["moves"]}
+        named = {"seed": f"s{self._id()}", "fingerprint": self._id(), "verdict": "winnable"}
+        deal = self.rows.add_numbered(
+            Deal, game=game, board=cards.board, **solved, **named, **columns
+        )
+        self.cards[deal["id"]] = cards
+        return deal
+
+    def _attempt(self, player: str, deal: Row, at: datetime, is_won: bool, **columns: Any) -> Row:
+        """Times are log-normal."""
+        cards = self.cards[deal["id"]]
+        won = cards.won_at_length if player in (VETERAN, OLD_GUEST) else cards.won
+        log, status = (won, "won") if is_won else (cards.given_up, "resigned")
+        taken = timedelta(milliseconds=20_000 + round(self.dice.lognormvariate(12, 0.4)))
+        ids = {"id": self._id(), "replay_id": self._id(), "deal_id": deal["id"]}
+        times = {"started_at": at, "ended_at": at + taken, "status": status}
+        self.logged.append((ids["id"], stored_time(times["ended_at"]), log))
+        return self.rows.add(Attempt, player_id=player, **ids, **times, **log.totals, **columns)
+
+    def _dailies(self) -> None:
+        """Each player wins one game for a fortnight. The veterans win nearly all, every day."""
+        winners = defaultdict[tuple[date, str], set[str]](set)
+        for player, game in zip(self.people, cycle(GAMES)):
+            length = int(WINS_EACH + self.dice.random())
+            first = self.dice.randrange(max(1, len(self.days) - length + 1))
+            for day in self.days[first : first + length]:
+                winners[day, game].add(player)
+        busiest = self.days[-1], GAME
+        winners[busiest].update(self.people[: self.scaled(BUSIEST_DAILY)])
+        for day in self.days:
+            for game in GAMES:
+                final_at = calendar.final_at(day)
+                deal = self._deal(game, (day, game) == busiest, live_until=final_at)
+                self.rows.add(Daily, game=game, date=day, deal_id=deal["id"])
+                veterans = [VETERAN, OLD_GUEST] if game in list(GAMES)[:7] else []
+                for player in [*veterans, *sorted(winners[day, game])]:
+                    self._daily_win(player, deal, day)
+
+    def _daily_win(self, player: str, deal: Row, day: date) -> None:
+        at = calendar.opens_at(day) + timedelta(seconds=self.dice.randrange(80_000))
+        terms = {"mode": "daily", "date": day, "ranked": True, "first": True}
+        won = self._attempt(player, deal, at, True, expires_at=deal["live_until"], **terms)
+        same = {name: won[name] for name in ("player_id", "date", "first", "moves", "undos")}
+        timed = {"elapsed_ms": clock.ms_between(at, won["ended_at"]), "won_at": won["ended_at"]}
+        win = self.rows.add(
+            Win, attempt_id=won["id"], game=deal["game"], league="humans", **same, **timed
+        )
+        self.wins[player].append(SimpleNamespace(pk=won["id"], **win))
+
+    def _leaderboards(self) -> None:
+        boards, sizes = {}, Counter[tuple[int, int]]()
+        for player, wins in self.wins.items():
+            for key, standing in standings_from(wins).items():
+                if key not in boards:
+                    boards[key] = self.rows.add_numbered(Leaderboard, **key._asdict())["id"]
+                board = boards[key]
+                self.rows.add(Entry, leaderboard_id=board, player_id=player, **standing._asdict())
+                sizes[board, bucket_floor(standing.score)] += 1
+        for (board, floor), size in sizes.items():
+            self.rows.add(Bucket, leaderboard_id=board, floor=floor, size=size)
+
+    def _practice(self) -> None:
+        """One game in ten is reported, long ago."""
+        for number, at in enumerate(self._spread(self.scaled(PLAYERS / 4, least=20))):
+            deal = self._deal(GAME, for_practice=True, difficulty=1 + number % 5)
+            players = self.dice.sample(self.people, 3) + [VETERAN] * (number % 20 == 0)
+            for player in players:
+                self._attempt(player, deal, at, number % 3 > 0, mode="practice")
+            if number % 10 == 0:
+                about = {"kind": "player", "player_id": players[0], "reporter_id": players[1]}
+                self.rows.add(Report, **about, created_at=at, closed_at=at, outcome="dismissed")
+
+    def _races(self) -> None:
+        """Half are of one game. The first to be seated wins."""
+        model, ratings = PlackettLuce(), dict[tuple[str, str], Rating]()
+        others = cycle(GAMES)
+        for order, at in enumerate(self._spread(self.scaled(RACES, least=4)), 1):
+            game = next(others) if order % 2 else GAME
+            racers = self.dice.sample(self.people, 2)
+            if order % 100 in (2, 4):
+                racers[self.dice.randrange(2)] = VETERAN if order % 100 == 2 else OLD_GUEST
+            deal = self._deal(game)
+            games = [self._attempt(p, deal, at, p == racers[0], mode="race") for p in racers]
+            deal["live_until"] = ends_at = max(each["ended_at"] for each in games)
+            race = self.rows.add(
+                Race,
+                **{"id": self._id(), "series": self._id(), "code": self._id()[:6].upper()},
+                **{"game": game, "kind": "quick", "league": "humans", "deal_id": deal["id"]},
+                **{"capacity": 2, "time_limit_s": 600, "rating_order": order, "ends_at": ends_at},
+                **dict.fromkeys(["created_at", "lobby_until", "starts_at"], at),
+                **dict.fromkeys(["is_dealt", "is_closed", "is_rated"], True),
+            )
+            rated = [ratings.get((p, game)) or Rating(entrant=p, game=game) for p in racers]
+            outcome = model.rate([[model.rating(r.mu, r.sigma)] for r in rated], ranks=[1.0, 2.0])
+            for place, (rating, (estimate,)) in enumerate(zip(rated, outcome, strict=True), 1):
+                before, ratings[rating.entrant, game] = rating.points, rating
+                rating.mu, rating.sigma = estimate.mu, estimate.sigma
+                rating.races += 1
+                self.rows.add_numbered(
+                    Seat,
+                    **{"race_id": race["id"], "attempt_id": games[place - 1]["id"], "ready": True},
+                    **{"place": place, "reason": "finished" if place == 1 else "resigned"},
+                    **{"rating": rating_json(rating), "rating_change": rating.points - before},
+                    **dict.fromkeys(["player_id", "entrant"], rating.entrant),
+                    **dict.fromkeys(["seen_at", "present_until"], at),
+                )
+        for (player, game), rating in ratings.items():
+            estimate = {"mu": rating.mu, "sigma": rating.sigma, "races": rating.races}
+            self.rows.add(
+                Rating, entrant=player, player_id=player, game=game, league="humans", **estimate
+            )
+
+    def _clubs(self) -> None:
+        """The big one has as many members at every scale."""
+        clubs = {BIG_CLUB: [VETERAN, OLD_GUEST, *self.people[: BIG_CLUB_SIZE - 2]]}
+        clubs |= {self._id(): self.dice.sample(self.people, 5) for _ in range(self.scaled(CLUBS))}
+        for (club, members), at in zip(clubs.items(), self._spread(len(clubs)), strict=True):
+            self.rows.add(Club, id=club, name=f"Club {club[:7]}", approval=False, created_at=at)
+            for player in members:
+                role = "owner" if player == members[0] else "member"
+                self.rows.add(Membership, club_id=club, player_id=player, role=role, since=at)
+
+    def _tournaments(self) -> None:
+        """The site's own and the big club's, in turns. The veterans enter one in eight."""
+        count = self.scaled(TOURNAMENTS, least=2)
+        for number, at in enumerate(self._spread(count), 1 - count):
+            in_club, ends_at = number % 2 == 0, at + timedelta(hours=3)
+            tournament = self.rows.add(
+                Tournament,
+                **dict.fromkeys(["id", "series"], self._id()),
+                **{"name": "Club night" if in_club else "Sprint", "is_listed": not in_club},
+                **({"club_id": BIG_CLUB, "creator_id": VETERAN} if in_club else {}),
+                **{"game": GAME, "deal_count": DEALS_EACH, "metric": "time", "league": "humans"},
+                **{"created_at": at, "starts_at": at, "ends_at": ends_at, "is_closed": True},
+            )
+            deals = [self._deal(GAME, live_until=ends_at) for _ in range(DEALS_EACH)]
+            for place, deal in enumerate(deals, 1):
+                self.rows.add(
+                    TournamentDeal, tournament_id=tournament["id"], number=place, deal_id=deal["id"]
+                )
+            among = self.people[: BIG_CLUB_SIZE - 2] if in_club else self.people
+            veterans = [VETERAN, OLD_GUEST] if number % 8 == 0 else []
+            for player in [*veterans, *self.dice.sample(among, ENTRANTS)]:
+                self._entrant(tournament, player, deals)
+
+    def _entrant(self, tournament: Row, player: str, deals: list[Row]) -> None:
+        entrant = self.rows.add_numbered(Entrant, tournament_id=tournament["id"], player_id=player)
+        totals = Counter[str]()
+        for number, deal in enumerate(deals, 1):
+            at = tournament["starts_at"] + timedelta(minutes=30 * number)
+            game = self._attempt(player, deal, at, self.dice.random() < 2 / 3, mode="tournament")
+            home = sum(game["board"]["foundations"].values())
+            spent = {"elapsed_ms": clock.ms_between(at, game["ended_at"]), "moves": game["moves"]}
+            self.rows.add(
+                Result,
+                **{"attempt_id": game["id"], "entrant_id": entrant["id"], "number": number},
+                **{"status": game["status"], "ended_at": game["ended_at"], "home": home, **spent},
+            )
+            totals.update({"wins": 1, **spent} if game["status"] == "won" else {}, home=home)
+        entrant.update(totals, score=score_of(totals["wins"], totals["elapsed_ms"], totals["home"]))
+
+    def _reserve(self) -> None:
+        """Enough that no visit has to wait for the solver."""
+        for kind in [*SeedKind] * RESERVED:
+            deal = self._deal(GAME, is_whole=True, for_practice=kind is SeedKind.NUMBERED)
+            self.rows.add(Reserve, deal_id=deal["id"], seed_kind=kind.value)
