@@ -4,7 +4,7 @@ from django.dispatch import Signal
 # delete or merge them. Higher apps take their locks now: club, tournament, entrant, attempt.
 players_locked = Signal()
 
-# Sent with `guest` and `account`, inside the transaction that then deletes the guest.
+# Sent with `guest` and `account`, inside the transaction that then marks the guest as deleted.
 guest_merging = Signal()
 
 # Sent with `players`, inside the short transaction that marks them as deleted.

@@ -14,6 +14,7 @@ from leaderboards import inputs, open_data, profiles, replies
 from leaderboards.periods import Span, parse_period
 from leaderboards.replies import BarJson, LeaderboardJson
 from leaderboards.selectors.ranks import chosen_leaderboard
+from leaderboards.services import tally
 from protocol.downloads import CsvStream, JsonLinesStream
 from protocol.paging import ListJson, list_json
 from protocol.ratelimit import address_of
@@ -105,6 +106,7 @@ def _final_daily(request: Request, game: str, date: str) -> Daily:
     daily = daily_named(game, date, now.date())
     require_not_live(daily.deal, now, "Its results can be downloaded")
     DOWNLOADS.spend(address_of(request))
+    tally.complete(daily)
     return daily
 
 

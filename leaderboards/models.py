@@ -3,6 +3,7 @@
 from django.db import models
 
 from accounts.models import Player
+from common.ids import ID_LENGTH, new_id
 from games.models import Attempt
 
 
@@ -38,6 +39,20 @@ class Leaderboard(models.Model):
         ]
 
 
+class Recount(models.Model):
+    """A player whose entries are being worked out again, and are not shown until they all are."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    basis = models.CharField(
+        max_length=ID_LENGTH, default=new_id, help_text="Replaced whenever their wins change."
+    )
+
+
+class ShownEntries(models.Manager["Entry"]):
+    def get_queryset(self) -> models.QuerySet["Entry"]:
+        return super().get_queryset().exclude(player__in=Recount.objects.values("player"))
+
+
 class Entry(models.Model):
     leaderboard = models.ForeignKey(
         Leaderboard, models.CASCADE, related_name="entries", db_index=False
@@ -46,6 +61,9 @@ class Entry(models.Model):
     score = models.IntegerField(help_text="Lower is better, so points are stored negated.")
     achieved_at = models.DateTimeField()
     win = models.ForeignKey(Win, models.CASCADE, null=True, help_text="On a day's leaderboard.")
+
+    stored = models.Manager["Entry"]()
+    objects = ShownEntries()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "leaderboard"], name="one_entry")]

@@ -4,9 +4,10 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
+from accounts.signals import history_erasing, players_leaving
 from games.models import Attempt
 from games.signals import attempt_changed
-from leaderboards.services import tally
+from leaderboards.services import entries, recounts
 from messaging.tasks import enqueue
 
 
@@ -16,6 +17,17 @@ def queue_tally(attempt: Attempt, **_: Any) -> None:
         enqueue("leaderboards.tally", attempt.id)
 
 
+@receiver(players_leaving)
+def leave_the_leaderboards(players: list[Player], **_: Any) -> None:
+    recounts.begin([each.id for each in players])
+
+
+@receiver(history_erasing)
+def erase_the_entries(player: Player, **_: Any) -> None:
+    recounts.finish([player.id])
+
+
 @receiver(pre_delete, sender=Player)
-def leave_the_leaderboards(instance: Player, **_: Any) -> None:
-    tally.withdraw(instance)
+def keep_the_buckets_right(instance: Player, **_: Any) -> None:
+    """For a player who is deleted in one go, as from a shell."""
+    entries.remove(instance.entries.all())

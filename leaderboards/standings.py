@@ -1,7 +1,8 @@
 """From a player's wins to their place on each leaderboard. Tallies and rebuilds share this."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
+from functools import cache
 from typing import NamedTuple
 
 from leaderboards.models import Win
@@ -24,8 +25,12 @@ class Standing(NamedTuple):
 
 def leaderboards_of(win: Win, metric: Metric) -> list[LeaderboardKey]:
     """The day's leaderboard, and then those of its week, its month and all time."""
-    periods = (period_around(win.date, span).name for span in Span)
-    return [LeaderboardKey(win.game, period, metric, win.league) for period in periods]
+    return [LeaderboardKey(win.game, period, metric, win.league) for period in _periods(win.date)]
+
+
+@cache
+def _periods(day: date) -> list[str]:
+    return [period_around(day, span).name for span in Span]
 
 
 def add_win(standings: dict[LeaderboardKey, Standing], win: Win) -> None:

@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from leaderboards.services import recounts
 from leaderboards.services import tally as service
 
 
@@ -11,3 +12,4 @@ def tally(attempt_id: str) -> None:
 @shared_task(name="leaderboards.sweep")
 def sweep() -> None:
     service.sweep()
+    recounts.finish_all()

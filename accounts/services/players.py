@@ -9,11 +9,14 @@ from django.db import IntegrityError, transaction
 from accounts.models import FormerName, Player
 from accounts.name_rules import is_change, new_player_name, new_title
 from accounts.names import MAX_NAME_LENGTH, friendly_name, name_key, name_taken
+from accounts.services import erasure
 from accounts.sign_ins import announce_ending
-from accounts.signals import history_erasing, players_leaving, players_locked
+from accounts.signals import players_leaving, players_locked
+from common import clock
 from common.errors import Code, Refusal, invalid
 from common.rows import row_where
 
+_UNDELETED = "id = %s AND deleted_at IS NULL"
 _LONGEST_NUMBER = 9
 _SPARE_NUMBERS = range(2, 100)
 
@@ -63,21 +66,32 @@ def set_let_in(player: Player, is_let_in: bool) -> None:
         announce_ending(each.pk)
 
 
-@transaction.atomic
 def delete(player: Player) -> None:
-    leaving = [lock(player.id), *player.bots.select_for_update(no_key=True).order_by("pk")]
-    players_locked.send(Player, player_ids=[each.pk for each in leaving])
-    players_leaving.send(Player, players=leaving)
+    """With their bots. Call it outside any transaction, as a long history takes many."""
+    with transaction.atomic():
+        leaving = [lock(player.id), *player.bots.select_for_update(no_key=True).order_by("pk")]
+        players_locked.send(Player, player_ids=[each.pk for each in leaving])
+        mark_deleted(leaving)
     for each in leaving:
-        history_erasing.send(Player, player=each)
-        # Waits for moves in flight, whose log entries would otherwise outlive their attempt.
-        list(each.attempts.select_for_update().values_list("pk"))
-    player.delete()
+        erasure.erase(each)
+
+
+def mark_deleted(leaving: list[Player]) -> None:
+    """With them locked. From the commit on they are gone, and only their history is to erase."""
+    players_leaving.send(Player, players=leaving)
+    gone = {"deleted_at": clock.now(), "hidden": True, "is_active": False, "owner": None}
+    for player in leaving:
+        for field, value in gone.items():
+            setattr(player, field, value)
+        player.set_name(player.id)
+        player.set_unusable_password()
+        player.save(update_fields=[*gone, *Player.NAME_FIELDS, "password"])
+        player.former_names.all().delete()
 
 
 def lock(player_id: str) -> Player:
     """Makes the rest of the transaction the only one working on this player's behalf."""
-    if player := row_where(Player, "id = %s", [player_id], lock="NO KEY UPDATE"):
+    if player := row_where(Player, _UNDELETED, [player_id], lock="NO KEY UPDATE"):
         return player
     raise Refusal(Code.NOT_AUTHENTICATED, "This player no longer exists.")
 

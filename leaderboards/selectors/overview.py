@@ -12,6 +12,7 @@ from faceup_engine.variants import GAMES
 from games.models import League
 from leaderboards.models import Bucket, Entry, Leaderboard
 from leaderboards.scoring import Metric
+from leaderboards.selectors.left_out import scores_left_out
 
 
 class Lead(NamedTuple):
@@ -29,12 +30,23 @@ class OwnEntry(NamedTuple):
 
 def leads_on(day: date) -> dict[str, Lead]:
     """The fastest person in each game that anybody has a time in."""
-    return {game: Lead(*lead) for game, *lead in _leads.rows(day.isoformat()) if lead[-1]}
+    rows = _leads.rows(day.isoformat())
+    left_out = scores_left_out([pk for _, pk, *_ in rows])
+    return {
+        game: Lead(player_id, name, score, total - len(left_out[pk]))
+        for game, pk, player_id, name, score, total in rows
+        if player_id
+    }
 
 
 def entries_of(player: Player, period: str) -> dict[str, OwnEntry]:
     """By game, on the humans' leaderboards of times."""
-    return {game: OwnEntry(*entry) for game, *entry in _own_entries.rows(player.pk, period)}
+    rows = _own_entries.rows(player.pk, period)
+    left_out = scores_left_out([pk for _, pk, *_ in rows]) if rows else {}
+    return {
+        game: OwnEntry(pk, score, rank - sum(each < floor for each in left_out[pk]))
+        for game, pk, score, floor, rank in rows
+    }
 
 
 @Prepared
@@ -44,6 +56,7 @@ def _leads(period: str) -> QuerySet[Any, Any]:
     buckets = Bucket.objects.filter(leaderboard=OuterRef("pk")).values("leaderboard")
     return _by_time(period).values_list(
         "game",
+        "pk",
         Subquery(first.values("player")),
         Subquery(first.values("player__name")),
         Subquery(first.values("score")),
@@ -61,10 +74,11 @@ def _own_entries(player_id: str, period: str) -> QuerySet[Any, Any]:
         **same, score__gte=OuterRef("own_floor"), score__lt=OuterRef("score")
     ).values("leaderboard")
     own = Entry.objects.filter(player=player_id, leaderboard__in=_by_time(period))
-    return own.alias(own_floor=Subquery(floors.values("floor")[:1])).values_list(
+    return own.annotate(own_floor=Subquery(floors.values("floor")[:1])).values_list(
         "leaderboard__game",
         "leaderboard",
         "score",
+        "own_floor",
         Coalesce(Subquery(below.annotate(total=Sum("size")).values("total")), 0)
         + Coalesce(Subquery(beside.annotate(total=Count("score")).values("total")), 0)
         + 1,

@@ -1,5 +1,6 @@
 """Reading a leaderboard. Any page, and a player's rank, cost about the same at any size."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import date
 from itertools import pairwise
@@ -15,6 +16,7 @@ from common.rows import fetch
 from games.selectors import game_named
 from leaderboards.models import Bucket, Entry, Leaderboard
 from leaderboards.scoring import Metric, bucket_floor
+from leaderboards.selectors.left_out import scores_left_out
 from leaderboards.standings import LeaderboardKey
 
 HISTOGRAM_BARS = 16
@@ -26,6 +28,7 @@ _ROWS = f"""
         win_id, win.date, win.moves, win.undos, elapsed_ms, replay_id
     FROM (
         SELECT * FROM leaderboards_entry WHERE {{condition}}
+        AND player_id NOT IN (SELECT player_id FROM leaderboards_recount)
         ORDER BY {", ".join(_ORDER)} LIMIT %s OFFSET %s
     ) AS entry
     JOIN accounts_player AS player ON player.id = entry.player_id
@@ -91,9 +94,10 @@ class LeaderboardReader(Ranking):
 
     def __init__(self, key: LeaderboardKey) -> None:
         self.key, self.pk, self.read_at = key, leaderboard_id(key), clock.now()
+        self._left_out = scores_left_out([self.pk])[self.pk]
 
     def count(self) -> int:
-        return _number(_size_below.rows(self.pk, _ABOVE_ANY_SCORE))
+        return self._count_below(_ABOVE_ANY_SCORE)
 
     def batches(self) -> Iterator[list[RankedEntry]]:
         """All of it. Each batch starts where the last one ended."""
@@ -112,7 +116,7 @@ class LeaderboardReader(Ranking):
 
     def histogram(self) -> dict[int, int]:
         """Counts by lowest score, in equal bars. The last also holds the worst twentieth."""
-        sizes = dict(_buckets.rows(self.pk))
+        sizes = self._sizes()
         if not sizes:
             return {}
         total = sum(sizes.values())
@@ -128,7 +132,7 @@ class LeaderboardReader(Ranking):
 
     def _unranked(self, offset: int, limit: int) -> list[RankedEntry]:
         floor = -_ABOVE_ANY_SCORE
-        if offset > _BATCH and (sizes := dict(_buckets.rows(self.pk))):
+        if offset > _BATCH and (sizes := self._sizes()):
             floor, offset = _bucket_holding(sizes, offset)
         return _listed("leaderboard_id = %s AND score >= %s", [self.pk, floor], offset, limit)
 
@@ -140,8 +144,15 @@ class LeaderboardReader(Ranking):
 
     def _rank_of(self, score: int) -> int:
         floor = bucket_floor(score)
-        below = _number(_size_below.rows(self.pk, floor))
-        return 1 + below + _number(_count_between.rows(self.pk, floor, score))
+        return 1 + self._count_below(floor) + _number(_count_between.rows(self.pk, floor, score))
+
+    def _count_below(self, floor: int) -> int:
+        left_out = sum(score < floor for score in self._left_out)
+        return _number(_size_below.rows(self.pk, floor)) - left_out
+
+    def _sizes(self) -> dict[int, int]:
+        """Of the buckets that show any entry, by floor and in order."""
+        return Counter(dict(_buckets.rows(self.pk))) - Counter(map(bucket_floor, self._left_out))
 
 
 _ABOVE_ANY_SCORE = 2**31 - 1

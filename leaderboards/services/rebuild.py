@@ -1,80 +1,97 @@
-"""Throws every leaderboard away, and works it out again from the log."""
+"""Works every leaderboard out again from the log, a few players at a time.
+
+It writes only what comes out differently, so play goes on, and it can be stopped at any point.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import groupby, islice
-from typing import TypeVar
+from operator import attrgetter
 
 from django.db import transaction
 
 from accounts.models import Player
-from faceup_engine.variants import GAMES
+from common.batches import batched, paced
 from games.services.attempts import mark_tallied
-from leaderboards.models import Bucket, Entry, Win
+from leaderboards.models import Bucket, Entry, Leaderboard, Win
 from leaderboards.scoring import bucket_floor
-from leaderboards.services.tally import leaderboard_for, lock_leaderboards
-from leaderboards.services.verify import claimed_wins, verified_win, verified_wins
-from leaderboards.standings import standings_from
+from leaderboards.services import entries, recounts
+from leaderboards.services.verify import claimed_wins, verified_wins
 
-T = TypeVar("T")
-
-_BATCH_SIZE = 500
+_PLAYERS_AT_ONCE = _LEADERBOARDS_AT_ONCE = 50
+_WINS_AT_ONCE = 100
+_FIGURES = [field.attname for field in Win._meta.concrete_fields if not field.primary_key]
+_figures_of = attrgetter(*_FIGURES)
 
 
 def rebuild_all() -> tuple[int, int]:
     """Returns how many wins were ranked, and how many failed their replay."""
-    ranked = failed = 0
-    for game in GAMES:
-        verdicts = _rebuild(game)
-        ranked += sum(verdicts)
-        failed += verdicts.count(False)
-    return ranked, failed
+    verdicts = Counter[bool]()
+    everyone = Player.objects.filter(deleted_at=None).values_list("pk", flat=True)
+    for player_ids in batched(everyone, _PLAYERS_AT_ONCE):
+        verdicts.update(win is not None for win in _rebuild(player_ids).values())
+    for leaderboards in batched(Leaderboard.objects.all(), _LEADERBOARDS_AT_ONCE):
+        _mend_buckets(leaderboards)
+    return verdicts[True], verdicts[False]
 
 
-def _rebuild(game: str) -> list[bool]:
-    claimed = claimed_wins().filter(deal__game=game)
-    # Replaying is the slow part, so it is done before anything is locked.
-    replayed: dict[str, Win | None] = {}
-    for ids in _batches(claimed.values_list("pk", flat=True)):
-        replayed |= verified_wins(list(claimed.filter(pk__in=ids)))
-    with transaction.atomic():
-        lock_leaderboards(game)
-        verdicts = [
-            replayed[pk] if pk in replayed else verified_win(claimed.get(pk=pk))
-            for pk in claimed.values_list("pk", flat=True)
-        ]
-        wins = sorted(filter(None, verdicts), key=lambda win: win.player_id)
-        Bucket.objects.filter(leaderboard__game=game).delete()
-        Entry.objects.filter(leaderboard__game=game).delete()
-        Win.objects.filter(game=game).delete()
-        Win.objects.bulk_create(wins, _BATCH_SIZE)
-        hidden = set(Player.objects.filter(hidden=True).values_list("pk", flat=True))
-        _fill_leaderboards([win for win in wins if win.player_id not in hidden])
-        waiting = set(claimed.filter(awaits_tally=True).values_list("pk", flat=True))
-        for ids in _batches(win.pk for win in wins if win.pk in waiting):
-            mark_tallied(ids)
-    return [verdict is not None for verdict in verdicts]
+def _rebuild(player_ids: list[str]) -> dict[str, Win | None]:
+    """Returns what each of their claimed wins replayed to."""
+    stored = Win.objects.filter(player__in=player_ids).in_bulk()
+    claimed, replayed = claimed_wins().filter(player__in=player_ids), dict[str, Win | None]()
+    for attempts in batched(claimed, _WINS_AT_ONCE):
+        replayed |= verified_wins(attempts)
+    wrong = [
+        (pk, (win or stored[pk]).player_id, win)
+        for pk in replayed.keys() | stored.keys()
+        if not _is_same(win := replayed.get(pk), stored.get(pk))
+    ]
+    for batch in paced(batched(sorted(wrong), _WINS_AT_ONCE)):
+        _mend_wins({pk: win for pk, _, win in batch}, {player_id for _, player_id, _ in batch})
+    hidden = set(Player.objects.filter(pk__in=player_ids, hidden=True).values_list("pk", flat=True))
+    earned = entries.earned_by(w for w in replayed.values() if w and w.player_id not in hidden)
+    held = entries.read(Entry.stored.filter(player__in=player_ids))
+    if suspects := {place.player_id for place in entries.differences(held, earned)}:
+        with transaction.atomic():
+            recounts.begin([each.id for each in recounts.lock_players(suspects)])
+    recounts.finish(player_ids)
+    return replayed
 
 
-def _fill_leaderboards(wins_by_player: list[Win]) -> None:
-    known_leaderboard = cache(leaderboard_for)
-    entries = (
-        Entry(leaderboard=known_leaderboard(key), player_id=player_id, **standing._asdict())
-        for player_id, wins in groupby(wins_by_player, key=lambda win: win.player_id)
-        for key, standing in standings_from(wins).items()
+def _is_same(win: Win | None, other: Win | None) -> bool:
+    return (win and _figures_of(win)) == (other and _figures_of(other))
+
+
+@transaction.atomic
+def _mend_wins(replayed: dict[str, Win | None], player_ids: set[str]) -> None:
+    locked = [each.id for each in recounts.lock_players(player_ids)]
+    recounts.begin(locked)
+    # A win may have been voided, reinstated or taken away by a sign-in since it was replayed.
+    claimed = claimed_wins().filter(pk__in=replayed, player__in=locked)
+    standing = set(claimed.values_list("pk", flat=True))
+    doubted = [pk for pk in standing if replayed[pk] is None]
+    latest = replayed | verified_wins(list(claimed.filter(pk__in=doubted)))
+    wins = [win for pk, win in latest.items() if win and pk in standing]
+    Win.objects.bulk_create(
+        wins, update_conflicts=True, update_fields=_FIGURES, unique_fields=["attempt"]
     )
-    sizes = Counter[tuple[int, int]]()
-    for batch in _batches(entries):
-        Entry.objects.bulk_create(batch)
-        sizes.update((entry.leaderboard_id, bucket_floor(entry.score)) for entry in batch)
-    buckets = (
-        Bucket(leaderboard_id=pk, floor=floor, size=size) for (pk, floor), size in sizes.items()
-    )
-    Bucket.objects.bulk_create(buckets, _BATCH_SIZE)
+    mark_tallied([win.pk for win in wins])
+    false = Win.objects.filter(pk__in=latest.keys() - {win.pk for win in wins})
+    entries.remove(Entry.stored.filter(win__in=false))
+    false.delete()
 
 
-def _batches(items: Iterable[T]) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, _BATCH_SIZE)):
-        yield batch
+def _mend_buckets(leaderboards: list[Leaderboard]) -> None:
+    wrong = {pk for (pk, _), error in _bucket_errors(leaderboards).items() if error}
+    for leaderboard in paced(each for each in leaderboards if each.pk in wrong):
+        with transaction.atomic():
+            entries.lock_leaderboards(leaderboard.game)
+            entries.resize_buckets(_bucket_errors([leaderboard]))
+
+
+def _bucket_errors(leaderboards: list[Leaderboard]) -> Counter[tuple[int, int]]:
+    """How many entries each bucket lacks, by leaderboard id and floor."""
+    scores = Entry.stored.filter(leaderboard__in=leaderboards).values_list("leaderboard", "score")
+    errors = Counter((pk, bucket_floor(score)) for pk, score in scores)
+    buckets = Bucket.objects.filter(leaderboard__in=leaderboards)
+    for pk, floor, size in buckets.values_list("leaderboard", "floor", "size"):
+        errors[pk, floor] -= size
+    return errors

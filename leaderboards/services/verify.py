@@ -25,9 +25,14 @@ class _NotAWin(ValueError):
 
 def claimed_wins() -> QuerySet[Attempt]:
     """Each has `last_logged_at`, which the functions below rely on."""
-    wins = Attempt.objects.filter(status=Status.WON, ranked=True, voided=False)
+    wins = Attempt.objects.filter(
+        status=Status.WON, ranked=True, voided=False, player__deleted_at=None
+    )
     newest = LogEntry.objects.filter(attempt=OuterRef("pk")).order_by("-version").values("at")[:1]
-    return wins.select_related("deal", "player").annotate(last_logged_at=Subquery(newest))
+    needed = wins.select_related("deal", "player").only(
+        *("date", "first", "started_at", "ended_at", "deal__game", "deal__board", "player__bot")
+    )
+    return needed.annotate(last_logged_at=Subquery(newest))
 
 
 def verified_win(attempt: Attempt) -> Win | None:

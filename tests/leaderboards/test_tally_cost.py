@@ -9,8 +9,8 @@ from django.db import connection
 from accounts.models import Player
 from games.models import Attempt, Deal
 from leaderboards.models import Win
-from leaderboards.services.tally import set_standings, tally
-from leaderboards.standings import standings_from
+from leaderboards.services import recounts
+from leaderboards.services.tally import tally
 from tests.conftest import NOON
 from tests.support.callers import Caller
 from tests.support.scenes import derived_before_and_after_a_rebuild, known_daily
@@ -26,7 +26,8 @@ def give_history(player, days):
         Win.objects.create(
             attempt=attempt, player=player, game="saratoga", date=when, league="bots", **figures
         )
-    set_standings(player, "saratoga", standings_from(player.wins.all()))
+    recounts.begin([player.id])
+    recounts.finish([player.id])
 
 
 def test_a_tally_costs_the_same_after_a_long_history(clock, db):

@@ -21,7 +21,8 @@ from games.models import Attempt, Daily, Deal, Reserve, SeedKind
 from games.services import attempts, dailies, deals, play
 from leaderboards.models import Bucket, Entry, Win
 from leaderboards.scoring import bucket_floor
-from leaderboards.services.tally import leaderboard_for, tally
+from leaderboards.services.entries import leaderboard_for
+from leaderboards.services.tally import tally
 from leaderboards.standings import LeaderboardKey
 from races.models import Race, Rating, Seat
 from races.services import lobby

@@ -1,4 +1,4 @@
-"""python -m benchmarks.service.aged [--stack STACK] [--scale SCALE] [--only PATTERN] [--queries]"""
+"""python -m benchmarks.service.aged [OPTION ...]"""
 
 import argparse
 import sys
@@ -14,9 +14,10 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="of the large site; 0.1 to 1")
     parser.add_argument("--only", default="", help="a regular expression, for visits' names")
     parser.add_argument("--queries", action="store_true", help="show each visit's slowest")
+    parser.add_argument("--cpu", action="store_true", help="on a busy machine: Python's CPU time")
     chosen, rig = parser.parse_args(), Rig()
     stacks = [chosen.stack] if chosen.stack else STACKS
-    compare(rig.report, stacks, chosen.scale, chosen.only, chosen.queries)
+    compare(rig.report, stacks, chosen.scale, chosen.only, chosen.queries, chosen.cpu)
     print(f"Targets missed: {rig.misses}")
     sys.exit(rig.misses > 0)
 

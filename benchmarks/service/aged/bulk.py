@@ -24,8 +24,8 @@ class Loader:
 
     def write(self) -> None:
         for model, rows in self._rows.items():
-            is_numbered = "id" in rows[0]
-            fields = [f for f in model._meta.concrete_fields if f.name != "id" or is_numbered]
+            left_to_the_database = None if "id" in rows[0] else model._meta.auto_field
+            fields = [f for f in model._meta.concrete_fields if f is not left_to_the_database]
             columns = [_column(field, rows) for field in fields]
             insert(model, [field.column for field in fields], zip(*columns, strict=True))
         with connection.cursor() as cursor:

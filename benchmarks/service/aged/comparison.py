@@ -10,7 +10,7 @@ from benchmarks.service.aged.mover import Mover
 MOST_TIMES, MOST_TIMES_FOR_HISTORY, LONGEST_WAIT_MS = 2, 15, 250
 # Below this, a cost is mostly the clock's noise.
 _LEAST_COST_MS = 2
-_ROUNDS = 4
+_ROUNDS = 3
 
 Report = Callable[..., None]
 
@@ -28,6 +28,7 @@ def compare(
     scale: float = 1,
     only: str = "",
     shows_queries: bool = False,
+    by_cpu: bool = False,
 ) -> None:
     for name in stacks:
         with running(name, scale / 10) as small, running(name, scale) as large:
@@ -36,7 +37,7 @@ def compare(
                 if not re.search(only, visit):
                     continue
                 try:
-                    figures = _measured(sites, visit, _ROUNDS if is_repeatable else 0)
+                    figures = _measured(sites, visit, _ROUNDS if is_repeatable else 0, by_cpu)
                 except AssertionError as failure:
                     report(f"{name}, {visit}", str(failure), target="an answer", holds=False)
                     continue
@@ -45,19 +46,26 @@ def compare(
                     print(f"    {seconds * 1000:.1f} ms: {sql}")
 
 
-def _measured(sites: list[tuple[Install, Mover]], visit: str, rounds: int) -> list[Figures]:
+def _measured(
+    sites: list[tuple[Install, Mover]], visit: str, rounds: int, by_cpu: bool
+) -> list[Figures]:
     """The first visit is made beside the mover. The cost is that of the quickest."""
-    samples, waits = [list[dict[str, Any]]() for _ in sites], []
-    for (install, mover), own in zip(sites, samples, strict=True):
+
+    def once(install: Install) -> dict[str, Any]:
+        return install.call("visit", install.site.url, visit)
+
+    def ms(sample: dict[str, Any]) -> float:
+        return 1000 * (sample["cpu_s"] if by_cpu else sample["ended"] - sample["began"])
+
+    firsts, waits = [], []
+    for install, mover in sites:
         with mover.moving():
-            own.append(install.call("visit", install.site.url, visit))
-        waits.append(mover.longest_wait(own[0]["began"], own[0]["ended"]))
-    for _ in range(rounds):
-        for (install, _), own in zip(sites, samples, strict=True):
-            own.append(install.call("visit", install.site.url, visit))
-    quickest = [min(own, key=lambda each: each["ended"] - each["began"]) for own in samples]
+            firsts.append(once(install))
+        waits.append(1000 * mover.longest_wait(firsts[-1]["began"], firsts[-1]["ended"]))
+    later = [[once(install) for install, _ in sites] for _ in range(rounds)]
+    quickest = [min(own, key=ms) for own in zip(firsts, *later, strict=True)]
     return [
-        Figures((best["ended"] - best["began"]) * 1000, wait * 1000, best["queries"], best["slowest"])
+        Figures(ms(best), wait, best["queries"], best["slowest"])
         for best, wait in zip(quickest, waits, strict=True)
     ]
 

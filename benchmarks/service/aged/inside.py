@@ -48,11 +48,11 @@ def new_mover(url: str) -> tuple[str, str]:
 
 def visit(url: str, name: str) -> dict[str, Any]:
     """Its times are on the clock that all processes share."""
-    cast, own = _cast(url), Queries()
+    cast = _cast(url)
     count_on(connection)
     try:
         act = all_visits()[name].prepare(cast)
-        watched.set(own)
+        watched.set(own := Queries())
         began = time.monotonic()
         act()
         times = {"began": began, "ended": time.monotonic()}

@@ -17,9 +17,11 @@ WATCH_HEADER, REPORT_PATH = "X-Count-Queries", "/counted-queries"
 class Queries:
     def __init__(self) -> None:
         self.count, self.seconds = 0, Counter[str]()
+        self._cpu_before = time.process_time()
 
     def report(self) -> dict[str, Any]:
-        return {"queries": self.count, "slowest": self.seconds.most_common(3)}
+        cpu_s = time.process_time() - self._cpu_before
+        return {"queries": self.count, "slowest": self.seconds.most_common(3), "cpu_s": cpu_s}
 
 
 watched = ContextVar[Queries | None]("watched", default=None)

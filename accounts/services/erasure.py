@@ -1,0 +1,42 @@
+"""The second half of a deletion: erasing the history of a player whom nobody can see any more."""
+
+from django.db import transaction
+from django.db.models import SET_NULL, ForeignObjectRel
+
+from accounts.models import Player
+from accounts.signals import history_erasing
+from common.batches import batched, paced
+
+_ROWS_AT_ONCE = 40
+
+
+def erase(player: Player) -> None:
+    """Outside any transaction. Safe to repeat, and to do twice at once."""
+    history_erasing.send(Player, player=player)
+    # The highest app's rows go first, as deleting a lower one's would take many of them along.
+    for relation in reversed(Player._meta.get_fields(include_hidden=True)):
+        if isinstance(relation, ForeignObjectRel) and not relation.many_to_many:
+            _detach(relation, player)
+    Player.objects.filter(pk=player.pk).delete()
+
+
+def erase_unfinished() -> int:
+    """For deletions that a crash cut short. Returns how many there were."""
+    deleted = list(Player.objects.filter(deleted_at__isnull=False))
+    for player in deleted:
+        erase(player)
+    return len(deleted)
+
+
+def _detach(relation: ForeignObjectRel, player: Player) -> None:
+    """Does what the foreign key says that a deletion does, a few rows at a time."""
+    name, table = relation.field.name, relation.field.model._base_manager
+    keys = table.filter(**{name: player}).order_by("pk").values_list("pk", flat=True)
+    for ids in paced(batched(keys, _ROWS_AT_ONCE)):
+        with transaction.atomic():
+            # Waits for moves in flight, whose log entries would otherwise outlive their attempt.
+            rows = table.filter(pk__in=list(keys.filter(pk__in=ids).select_for_update()))
+            if relation.on_delete is SET_NULL:
+                rows.update(**{name: None})
+            else:
+                rows.delete()
