@@ -1,27 +1,32 @@
 from django.contrib import admin
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 
-from clubs.models import MEMBER_ROLES, Club, Role
+from clubs.models import MEMBER_ROLES, Club, Membership, Role
 from operations.admin.base import Titled, link_to_search
+from operations.admin.lists import NAME_HELP, IndexedList, named
 
 
 @admin.register(Club)
-class ClubAdmin(Titled):
+class ClubAdmin(IndexedList, Titled):
     """The invitation is not shown: staff get into a club as anyone does."""
 
     readonly_fields = ("id", "owner", "members", "approval", "created_at", "its_tournaments")
     fields = ("name", "name_locked", *readonly_fields)
     list_display = ("name", "members", "created_at", "its_tournaments")
     ordering = ("-created_at",)
-    search_fields = ("name", "id__exact")
-    search_help_text = "Part of a name, or a whole id."
+    search_fields = ("name",)
+    search_help_text = f"A name, or a whole id. {NAME_HELP}"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
-        size = Count("memberships", filter=Q(memberships__role__in=MEMBER_ROLES))
-        return Club.objects.annotate(size=size)
+        inside = Membership.objects.filter(club=OuterRef("pk"), role__in=MEMBER_ROLES)
+        size = inside.values("club").annotate(size=Count("pk")).values("size")
+        return Club.objects.annotate(size=Subquery(size))
 
-    @admin.display(ordering="size")
+    def matches(self, request: HttpRequest, term: str) -> list[Q]:
+        return [Q(pk=term), named(Club.objects.all(), term, "created_at")]
+
+    @admin.display
     def members(self, club: Club) -> int:
         return int(vars(club)["size"])
 

@@ -4,37 +4,42 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from accounts.names import name_key
 from common import clock
+from faceup_engine.variants import GAMES
+from games import calendar
 from games.models import Attempt, Status
 from leaderboards.services import moderation
 from operations.admin.base import Voidable, link_to_replay
+from operations.admin.lists import PLAYER_HELP, IndexedList, among, players_matching
 from pages.filters import duration
 
 
+class _DayFilter(admin.DateFieldListFilter):
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any] | None:
+        """No daily is won before its day, and saying so lets the list's index stop there."""
+        since = calendar.parse_day(request.GET.get("date__gte", ""), clock.now().date())
+        recent = queryset.filter(ended_at__gte=calendar.opens_at(since)) if since else queryset
+        return super().queryset(request, recent)
+
+
 @admin.register(Attempt)
-class DailyWinAdmin(Voidable):
+class DailyWinAdmin(IndexedList, Voidable):
     """Ranked wins. Cards, seeds and moves are not shown: staff may be playing the same daily."""
 
     readonly_fields = ("player", "game", "date", "time", "moves", "undos", "first", "replay")
     fields = ("voided", *readonly_fields)
     list_display = ("date", "player", "game", "time", "moves", "first", "counts", "replay")
-    list_filter = ("voided", "deal__game", "date")
+    list_filter = ("voided", among("deal__game", GAMES), ("date", _DayFilter))
     ordering = ("-ended_at",)
     search_fields = ("player__name",)
-    search_help_text = "Part of a player's name, or a player's, attempt's or replay's whole id."
+    search_help_text = f"A name, or a player's, attempt's or replay's whole id. {PLAYER_HELP}"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
-        wins = Attempt.objects.filter(status=Status.WON, ranked=True)
+        wins = Attempt.objects.filter(status=Status.WON, ranked=True, player__deleted_at=None)
         return wins.select_related("player", "deal")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Attempt], search_term: str
-    ) -> tuple[QuerySet[Attempt], bool]:
-        if not (term := search_term.strip()):
-            return queryset, False
-        by_id = Q(pk=term) | Q(replay_id=term) | Q(player=term)
-        return queryset.filter(by_id | Q(player__name_key__contains=name_key(term))), False
+    def matches(self, request: HttpRequest, term: str) -> list[Q]:
+        return [Q(pk=term), Q(replay_id=term), Q(player__in=players_matching(request, term))]
 
     def save_model(self, request: HttpRequest, obj: Attempt, form: Any, change: bool) -> None:
         if "voided" in form.changed_data:

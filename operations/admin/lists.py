@@ -1,5 +1,6 @@
 """Lists that cost the same however long they have grown: read by an index, and never counted."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +13,6 @@ from django.http import HttpRequest
 
 from accounts.models import Player
 from accounts.names import name_key
-from faceup_engine.variants import GAMES
 
 _NEWEST, _MOST_PLAYERS = 1_000, 100
 _EVERYWHERE = "*"
@@ -66,16 +66,24 @@ class IndexedList(admin.ModelAdmin):  # type: ignore[type-arg]
         )
         return queryset.filter(pk__in=first.union(*others, all=True)), False
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter by any column, and so give away a password's hash or a board."""
+        columns = (each[0] if isinstance(each, tuple) else each for each in self.list_filter)
+        return any(f"{lookup}__".startswith(f"{column}__") for column in columns)
+
     def matches(self, request: HttpRequest, term: str) -> list[Q]:
         raise NotImplementedError
 
 
-class GameFilter(admin.AllValuesFieldListFilter):
-    """Django's own would read every row, to learn which games there are."""
+def among(column: str, values: Iterable[str]) -> tuple[str, type[admin.FieldListFilter]]:
+    """A filter for `list_filter`. Django's own would read every row, to learn what values occur."""
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.lookup_choices = list(GAMES)  # type: ignore[assignment]
+    class Among(admin.AllValuesFieldListFilter):
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            super().__init__(*arguments, **options)
+            self.lookup_choices = list(map(str, values))  # type: ignore[assignment]
+
+    return column, Among
 
 
 def named(rows: QuerySet[Any], term: str, newest_by: str) -> Q:

@@ -1,17 +1,19 @@
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
 from accounts.models import Player
-from accounts.names import name_key
 from accounts.services import players
 from games.models import League
 from leaderboards.services import moderation
 from operations.admin.base import Moderated, link_to_search
+from operations.admin.lists import PLAYER_HELP, IndexedList, players_matching
 
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -23,7 +25,7 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Player)
-class PlayerAdmin(Moderated):
+class PlayerAdmin(IndexedList, Moderated):
     form = PlayerForm
     readonly_fields = ("id", "bot", "owner", "is_staff", "is_active", "created_at", "results")
     fields = ("name", "name_locked", "hidden", *readonly_fields)
@@ -31,14 +33,14 @@ class PlayerAdmin(Moderated):
     list_filter = ("hidden", "name_locked", "is_active", "bot", "is_staff")
     ordering = ("-created_at",)
     search_fields = ("name",)
-    search_help_text = "Part of a name, or a whole id."
+    search_help_text = f"A name, or a whole id. {PLAYER_HELP}"
     actions = ("replace_name", "hide", "show", "shut_out", "let_in")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
-    ) -> tuple[QuerySet[Player], bool]:
-        found = Q(name_key__contains=name_key(search_term)) | Q(pk=search_term.strip())
-        return queryset.filter(found), False
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return Player.objects.filter(deleted_at=None)
+
+    def matches(self, request: HttpRequest, term: str) -> list[Q]:
+        return [Q(pk__in=players_matching(request, term))]
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if "name" in form.changed_data:
@@ -46,7 +48,8 @@ class PlayerAdmin(Moderated):
         if "name_locked" in form.changed_data:
             obj.save(update_fields=["name_locked"])
         if "hidden" in form.changed_data:
-            self.set_flag(obj, obj.hidden)
+            # The form is saved in one transaction, and a long history takes many.
+            transaction.on_commit(partial(self.set_flag, obj, obj.hidden))
 
     def set_flag(self, row: Player, value: bool) -> None:
         moderation.set_hidden(row, value)

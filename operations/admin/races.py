@@ -1,42 +1,37 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.names import DEPARTED_NAME, name_key
+from accounts.names import DEPARTED_NAME
 from faceup_engine.variants import GAMES
 from operations.admin.base import Voidable
+from operations.admin.lists import PLAYER_HELP, IndexedList, among, players_matching
 from races.models import Race, Seat
 from races.services import ratings
 
 
 @admin.register(Race)
-class RaceAdmin(Voidable):
+class RaceAdmin(IndexedList, Voidable):
     """Those that are over."""
 
     readonly_fields = ("ends_at", "its_game", "kind", "racers", "is_rated", "replays")
     fields = ("is_voided", *readonly_fields)
     list_display = ("ends_at", "its_game", "racers", "is_rated", "counts", "replays")
-    list_filter = ("is_voided", "is_rated", "game")
+    list_filter = ("is_voided", "is_rated", among("game", GAMES))
     ordering = ("-ends_at",)
     search_fields = ("id",)
-    search_help_text = "Part of a racer's name, or a racer's or race's whole id."
+    search_help_text = f"A racer's name, or a racer's or race's whole id. {PLAYER_HELP}"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
         seats = Prefetch("seats", Seat.objects.select_related("player").order_by("place", "pk"))
         return Race.objects.filter(is_closed=True, is_dealt=True).prefetch_related(seats)
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Race], search_term: str
-    ) -> tuple[QuerySet[Race], bool]:
-        if not (term := search_term.strip()):
-            return queryset, False
-        by_racer = Q(player=term) | Q(player__name_key__contains=name_key(term))
-        seats = Seat.objects.filter(by_racer, race=OuterRef("pk"))
-        return queryset.filter(Q(pk=term) | Exists(seats)), False
+    def matches(self, request: HttpRequest, term: str) -> list[Q]:
+        return [Q(pk=term), Q(seats__player__in=players_matching(request, term))]
 
     def save_model(self, request: HttpRequest, obj: Race, form: Any, change: bool) -> None:
         if "is_voided" in form.changed_data:

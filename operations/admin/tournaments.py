@@ -2,28 +2,41 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from accounts.names import name_key
 from common import clock
+from faceup_engine.variants import GAMES
+from games.models import League, Status
 from operations.admin.base import Titled, Voidable, link_to_replay, link_to_search
+from operations.admin.lists import (
+    NAME_HELP,
+    PLAYER_HELP,
+    IndexedList,
+    among,
+    named,
+    players_matching,
+)
 from pages.filters import duration
 from tournaments.models import Result, Tournament
 from tournaments.services import organising, results
 
 
 @admin.register(Tournament)
-class TournamentAdmin(Titled):
+class TournamentAdmin(IndexedList, Titled):
     readonly_fields = (
         *("id", "status", "club", "creator", "game", "deal_count", "league"),
         *("starts_at", "ends_at", "repeat", "games"),
     )
     fields = ("name", "name_locked", *readonly_fields)
     list_display = ("name", "status", "starts_at", "game", "league", "club", "creator", "games")
-    list_filter = ("is_listed", "league", "game")
+    list_filter = ("is_listed", among("league", League), among("game", GAMES))
     list_select_related = ("club", "creator")
     ordering = ("-starts_at",)
-    search_fields = ("name", "id__exact", "club__id__exact", "creator__id__exact")
-    search_help_text = "Part of a name, or a tournament's, club's or creator's whole id."
+    search_fields = ("name",)
+    search_help_text = f"A name, or a tournament's, club's or creator's whole id. {NAME_HELP}"
     actions = ("cancel",)
+
+    def matches(self, request: HttpRequest, term: str) -> list[Q]:
+        by_name = named(Tournament.objects.all(), term, "starts_at")
+        return [Q(pk=term), Q(club=term), Q(creator=term), by_name]
 
     def set_flag(self, row: Tournament, value: bool) -> None:
         organising.cancel_as_staff(row.id)
@@ -42,31 +55,27 @@ class TournamentAdmin(Titled):
 
 
 @admin.register(Result)
-class TournamentGameAdmin(Voidable):
+class TournamentGameAdmin(IndexedList, Voidable):
     """Cards and moves are not shown before the end: staff may have entered too."""
 
     readonly_fields = fields = list_display = (
         *("tournament", "number", "player", "status", "time", "moves", "counts", "replay"),
     )
-    list_filter = ("status", "counts")
+    list_filter = (among("status", Status), "counts")
     list_select_related = ("entrant__tournament", "entrant__player", "attempt__deal")
-    ordering = ("-attempt__started_at",)
+    ordering = ("-entrant_id", "-number")
     search_fields = ("entrant__player__name",)
     search_help_text = (
-        "Part of a player's name, or a tournament's, player's, attempt's or replay's whole id."
+        "A player's name, or a tournament's, player's, attempt's or replay's whole id. "
+        f"{PLAYER_HELP}"
     )
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Result], search_term: str
-    ) -> tuple[QuerySet[Result], bool]:
-        if not (term := search_term.strip()):
-            return queryset, False
-        by_game = Q(pk=term) | Q(attempt__replay_id=term) | Q(entrant__tournament=term)
-        by_player = Q(entrant__player=term) | Q(entrant__player__name_key__contains=name_key(term))
-        return queryset.filter(by_game | by_player), False
+    def matches(self, request: HttpRequest, term: str) -> list[Q]:
+        by_game = [Q(pk=term), Q(attempt__replay_id=term), Q(entrant__tournament=term)]
+        return [*by_game, Q(entrant__player__in=players_matching(request, term))]
 
-    def save_model(self, request: HttpRequest, obj: Result, form: object, change: bool) -> None:
-        """The form has nothing to change, and its row may be stale."""
+    def actions_for(self, request: HttpRequest, row: Result) -> list[str]:
+        return ["reinstate" if row.attempt.voided else "void"]
 
     def set_flag(self, row: Result, value: bool) -> None:
         results.set_voided(row.attempt, value)

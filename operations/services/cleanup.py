@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import Exists, F, ForeignObjectRel, Model, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import FormerName, Invitation, Player, Receipt, Token
+from accounts.services import erasure
 from accounts.services.receipts import KEPT_FOR as RECEIPTS_KEPT_FOR
 from analysis.models import Finding, Plan
 from common import clock
@@ -37,13 +38,18 @@ def clean_up() -> dict[str, int]:
     now, done = clock.now(), {}
     # Earlier chores free rows for later ones.
     chores = (unplayed_attempts, idle_attempts, plans, findings, races, tournaments)
-    for chore in (*chores, reports, invitations, guests, sessions, deals, receipts):
+    for chore in (deletions, *chores, reports, invitations, guests, sessions, deals, receipts):
         try:
             done[chore.__name__] = chore(now)
         except Exception:
             logger.exception("The clean-up of %s failed, and will be tried again", chore.__name__)
     logger.info("clean-up", extra={"fields": done})
     return done
+
+
+def deletions(now: datetime) -> int:
+    """Those that a crash cut short."""
+    return erasure.erase_unfinished()
 
 
 def unplayed_attempts(now: datetime) -> int:

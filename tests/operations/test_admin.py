@@ -212,7 +212,7 @@ def test_a_voided_win_gives_way_to_the_next_best_and_can_be_reinstated(staff, wi
 
 def test_only_a_ranked_win_can_be_voided(staff):
     attempt = human("Ann").start(daily="today")
-    assert act(staff, RESULTS, "void", attempt["id"]) == ["Voided: 0."]
+    assert act(staff, RESULTS, "void", attempt["id"])[0].startswith("Nothing was changed")
     with pytest.raises(Refusal, match="Only a ranked win"):
         moderation.set_voided(Attempt.objects.get(), True)
 

@@ -1,0 +1,50 @@
+"""The admin's lists are never counted, and are searched by indexes."""
+
+import pytest
+from django.contrib import admin
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import Player
+from accounts.services.players import create_player
+from operations.admin import lists
+
+PLAYERS = "/admin/accounts/player/"
+
+
+@pytest.fixture
+def staff(client, db):
+    client.force_login(Player.objects.create_superuser("Mod"))
+    return client
+
+
+def test_a_long_list_is_paged_without_a_count(staff, monkeypatch):
+    monkeypatch.setattr(admin.site.get_model_admin(Player), "list_per_page", 2)
+    ids = {create_player(bot=False).id for _ in range(4)}
+    with CaptureQueriesContext(connection) as queries:
+        pages = [staff.get(PLAYERS, {"p": number}) for number in (1, 2, 3)]
+    assert not [query for query in queries if "COUNT(" in query["sql"]]
+    assert {row.id for page in pages for row in page.context["cl"].result_list} > ids
+    assert ['href="?p=2"' in pages[0].text, 'href="?p=3"' in pages[1].text] == [True, True]
+    assert [" uncounted" in page.text for page in pages] == [True, True, False]
+    assert "5 players" in pages[2].text
+    assert [staff.get(PLAYERS, {"p": p}).status_code for p in ("x", "0", "9" * 30)] == [
+        200,
+        302,
+        302,
+    ]
+
+
+@pytest.mark.both_stacks
+def test_an_old_name_is_found_by_its_start_or_by_asking_for_all(staff, clock, monkeypatch):
+    monkeypatch.setattr(lists, "_NEWEST", 1)
+    for name in ("Old Otter", "New Otter"):
+        clock.shift(1)
+        create_player(name, bot=False)
+    staff.force_login(Player.objects.get(name="Mod"))
+
+    def found(term):
+        return [row.name for row in staff.get(PLAYERS, {"q": term}).context["cl"].result_list]
+
+    assert (found("OLD"), found("otter"), found("%")) == (["Old Otter"], ["New Otter"], [])
+    assert found("*otter") == ["New Otter", "Old Otter"]
