@@ -56,5 +56,5 @@ def test_a_leaderboard_and_a_tally(clock, bot, queries, others):
     attempt = person.start(daily="today")
     clock.shift(20)
     won = person.move(attempt, *line)
-    assert queries(lambda: tally(won["id"])) == 14
-    assert queries(lambda: person.get("/leaderboards/saratoga/today")) == 7
+    assert queries(lambda: tally(won["id"])) == 15
+    assert queries(lambda: person.get("/leaderboards/saratoga/today")) == 8

@@ -135,7 +135,9 @@ def test_a_bad_name_is_refused_on_the_form_and_nothing_is_saved(staff, name):
 
 
 @pytest.mark.both_stacks
-def test_a_hidden_player_is_on_no_board_until_shown_again(staff, win):
+def test_a_hidden_player_is_on_no_board_until_shown_again(
+    staff, win, django_capture_on_commit_callbacks
+):
     ann, ben = human("Ann"), human("Ben")
     win(ann, 50, ["draw"] * 9 + LINE)
     win(ben, 60)
@@ -146,7 +148,8 @@ def test_a_hidden_player_is_on_no_board_until_shown_again(staff, win):
     assert ann.get("/me")["name"] == "Ann"
     assert_boards_equal_a_rebuild()
 
-    staff.post(f"{PLAYERS}{ann.id}/change/", {"name": "Ann"})
+    with django_capture_on_commit_callbacks(execute=True):
+        staff.post(f"{PLAYERS}{ann.id}/change/", {"name": "Ann"})
     assert ranking(ben) == [(1, "Ann"), (2, "Ben")]
     assert ranking(ben, "moves") == [(1, "Ben"), (1, "Ann")]
     assert_boards_equal_a_rebuild()

@@ -38,7 +38,7 @@ def _visit(path: str, query: str = "") -> Visit:
 
 
 def _request() -> Any:
-    request = RequestFactory().get("/")
+    request = RequestFactory().get("/", headers={"Host": "localhost"})
     request.user = Player(is_staff=True)
     return request
 

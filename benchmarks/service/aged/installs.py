@@ -18,7 +18,6 @@ import django
 
 from tests.support import stack
 from tests.support.site import Site
-from tests.support.tools import ROOT
 
 STACKS = ("embedded", "postgresql")
 KEPT_IN = Path(tempfile.gettempdir(), "faceup-aged")
@@ -83,9 +82,8 @@ def _built(stack_name: str, scale: float) -> Path:
 
 
 def _edition() -> str:
-    """It changes with the day, the schema and the builder."""
-    builder = [Path(__file__).with_name(name) for name in ("history.py", "logs.py")]
-    sources = b"".join(map(Path.read_bytes, [*sorted(ROOT.glob("*/migrations/*.py")), *builder]))
+    """It changes with the day and the builder. A later migration is applied as the copy starts."""
+    sources = b"".join(Path(__file__).with_name(n).read_bytes() for n in ("history.py", "logs.py"))
     return f"{datetime.now(UTC):%Y%m%d}-{hashlib.sha256(sources).hexdigest()[:8]}"
 
 
