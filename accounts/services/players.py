@@ -9,7 +9,6 @@ from django.db import IntegrityError, transaction
 from accounts.models import FormerName, Player
 from accounts.name_rules import is_change, new_player_name, new_title
 from accounts.names import MAX_NAME_LENGTH, friendly_name, name_key, name_taken
-from accounts.services import erasure
 from accounts.sign_ins import announce_ending
 from accounts.signals import players_leaving, players_locked
 from common import clock
@@ -73,7 +72,7 @@ def delete(player: Player) -> None:
         players_locked.send(Player, player_ids=[each.pk for each in leaving])
         mark_deleted(leaving)
     for each in leaving:
-        erasure.erase(each)
+        each.delete()
 
 
 def mark_deleted(leaving: list[Player]) -> None:

@@ -1,6 +1,7 @@
 """Clears away what nobody will ask for again, a little at a time."""
 
 import logging
+import random
 from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any, TypeVar
@@ -17,6 +18,7 @@ from accounts.services import erasure
 from accounts.services.receipts import KEPT_FOR as RECEIPTS_KEPT_FOR
 from analysis.models import Finding, Plan
 from common import clock
+from common.batches import batched, paced
 from common.retention import KEPT_FOR, UNPLAYED_EVENTS_KEPT_FOR
 from games.models import Attempt, Deal, LogEntry, Mode, Status
 from races.models import Race
@@ -28,8 +30,9 @@ logger = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=Model)
 
-BATCH_SIZE = 100
+BATCH_SIZE = 50
 MOST_PER_RUN = 20_000
+STRETCH = 1_000
 _DEALS_SEEN_UNUSED = "clean-up.unused-deals"
 
 
@@ -83,7 +86,7 @@ def races(now: datetime) -> int:
     """Those that never started. One that was merged stays, as its link leads to a real race."""
     never_run = Race.objects.filter(is_closed=True, is_dealt=False, merged_into=None)
     old = never_run.filter(created_at__lt=now - UNPLAYED_EVENTS_KEPT_FOR)
-    return _in_batches(old, QuerySet.delete)
+    return _in_batches(old, QuerySet.delete, among=_found_this_run(old))
 
 
 def tournaments(now: datetime) -> int:
@@ -91,7 +94,8 @@ def tournaments(now: datetime) -> int:
     over = Tournament.objects.filter(is_closed=True, awaits_sequel=False)
     old = over.filter(ends_at__lt=now - UNPLAYED_EVENTS_KEPT_FOR)
     games = Result.objects.filter(entrant__tournament=OuterRef("pk"))
-    return _in_batches(old.exclude(Exists(games)), QuerySet.delete)
+    unplayed = old.exclude(Exists(games))
+    return _in_batches(unplayed, QuerySet.delete, among=_found_this_run(unplayed))
 
 
 def reports(now: datetime) -> int:
@@ -112,7 +116,8 @@ def guests(now: datetime) -> int:
         is_invited=False,
         created_at__lt=now - KEPT_FOR,
     ).exclude(pk__in=HOUSE_IDS)
-    return _in_batches(_unreferenced(unclaimed, except_by=[Token, FormerName]), QuerySet.delete)
+    idle = _unreferenced(unclaimed, except_by=[Token, FormerName])
+    return _in_batches(idle, QuerySet.delete, among=_found_this_run(idle))
 
 
 def sessions(now: datetime) -> int:
@@ -129,7 +134,7 @@ def deals(now: datetime) -> int:
     settled = Deal.objects.filter(Q(live_until=None) | Q(live_until__lt=now), par_due=None)
     unused = _unreferenced(settled)
     count = _in_batches(unused, QuerySet.delete, among=cache.get(_DEALS_SEEN_UNUSED, []))
-    cache.set(_DEALS_SEEN_UNUSED, _keys(unused), timeout=24 * 3600)
+    cache.set(_DEALS_SEEN_UNUSED, _found_this_run(unused), timeout=24 * 3600)
     return count
 
 
@@ -152,14 +157,36 @@ def _keys(rows: QuerySet[M]) -> list[Any]:
     return list(rows.values_list("pk", flat=True)[:MOST_PER_RUN])
 
 
+def _found_this_run(rows: QuerySet[M]) -> list[Any]:
+    """For rows that no index tells from the history around them. Returns their keys.
+
+    Each run reads the next stretch of the table, and goes on only while it finds much to do.
+    """
+    keys = rows.model._base_manager.order_by("pk").values_list("pk", flat=True)
+    bookmark, found = f"clean-up.bookmark.{rows.model._meta.label}", dict[Any, None]()
+    if (last := cache.get(bookmark)) is None:
+        # Anywhere, or a site that is often restarted would never get far.
+        last = keys[random.randint(0, keys.count()) :].first()
+    while len(found) < MOST_PER_RUN:
+        stretch = [] if last is None else list(keys.filter(pk__gt=last)[:STRETCH])
+        stretch += keys[: STRETCH - len(stretch)]
+        new = [pk for pk in _keys(rows.filter(pk__in=stretch)) if pk not in found]
+        found |= dict.fromkeys(new)
+        last = stretch[-1] if stretch else None
+        if len(new) < STRETCH / 10:
+            break
+    cache.set(bookmark, last, timeout=None)
+    return list(found)[:MOST_PER_RUN]
+
+
 def _in_batches(
     rows: QuerySet[M], act: Callable[[QuerySet[M]], object], among: list[Any] | None = None
 ) -> int:
     """Each batch is a short transaction, so a move never waits long for it."""
     keys, table, count = _keys(rows) if among is None else among, rows.model._base_manager, 0
-    for start in range(0, len(keys), BATCH_SIZE):
+    for ids in paced(batched(keys, BATCH_SIZE)):
         with transaction.atomic():
-            batch = table.filter(pk__in=keys[start : start + BATCH_SIZE])
+            batch = table.filter(pk__in=ids)
             held = _keys(batch.select_for_update(skip_locked=True))
             # Asked again under the lock, since a row may have come into use meanwhile.
             due = _keys(rows.filter(pk__in=held))

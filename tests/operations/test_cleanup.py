@@ -37,7 +37,7 @@ def after(clock, db):
         progress.sweep()
         results.sweep()
         done = clean_up()
-        assert len(done) == 12, "a chore failed"
+        assert len(done) == 13, "a chore failed"
         return {chore: rows for chore, rows in done.items() if rows}
 
     return days
@@ -147,6 +147,15 @@ def test_a_backlog_is_worked_off_over_several_runs(after, monkeypatch):
     for _ in range(7):
         create_player(bot=False)
     assert [after(31), after(0), after(0)] == [{"guests": 5}, {"guests": 2}, {}]
+
+
+def test_each_run_reads_one_stretch_of_a_long_table_and_none_is_missed(after, monkeypatch):
+    monkeypatch.setattr(cleanup, "STRETCH", 20)
+    kept = [Player(id=f"p{n:02}", name=n, name_key=n, password="set") for n in range(60)]
+    for idle in kept[::20]:
+        idle.set_unusable_password()
+    Player.objects.bulk_create(kept)
+    assert [after(31), after(0), after(0), after(0)] == [{"guests": 1}] * 3 + [{}]
 
 
 def test_a_first_move_made_during_the_clean_up_is_kept_or_refused(at_once, clock):
