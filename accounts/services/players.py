@@ -6,9 +6,11 @@ from contextlib import suppress
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
+from accounts.look_alikes import is_respelling
 from accounts.models import FormerName, Player
 from accounts.name_rules import is_change, new_player_name, new_title
 from accounts.names import MAX_NAME_LENGTH, friendly_name, name_key, name_taken
+from accounts.services import erasure
 from accounts.sign_ins import announce_ending
 from accounts.signals import players_leaving, players_locked
 from common import clock
@@ -72,7 +74,7 @@ def delete(player: Player) -> None:
         players_locked.send(Player, player_ids=[each.pk for each in leaving])
         mark_deleted(leaving)
     for each in leaving:
-        each.delete()
+        erasure.erase(each)
 
 
 def mark_deleted(leaving: list[Player]) -> None:
@@ -118,8 +120,8 @@ def _save_as_anyone(player: Player, only: Iterable[str] | None = None) -> Player
 
 def _allowed(raw_name: str, *, is_trusted: bool = False) -> str:
     name = new_player_name(raw_name, is_trusted=is_trusted)
-    taken_away = FormerName.objects.filter(key=name_key(name), player__name_locked=True)
-    if not is_trusted and taken_away.exists():
+    taken_away = FormerName.objects.filter(player__name_locked=True).values_list("name", flat=True)
+    if not is_trusted and any(is_respelling(name, each) for each in taken_away):
         raise invalid("name", "The site's host has withdrawn this name. Try another.")
     return name
 

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.services import players
+from accounts.services import erasure, players
 from accounts.services.tokens import digest
 from accounts.signals import guest_merging, players_locked
 from accounts.text import as_it_looks
@@ -83,11 +83,17 @@ def recover(name: str, code: str, password: str) -> tuple[Player, str]:
     raise invalid("code", "That name and recovery code do not match.")
 
 
-@transaction.atomic
 def merge_guest(guest: Player, account: Player) -> None:
-    """Moves a guest's games into the account that they have just signed in to."""
-    locked = Player.objects.select_for_update().filter(pk__in=[guest.id, account.id])
-    if guest in locked.order_by("pk"):
-        players_locked.send(Player, player_ids=[guest.id, account.id])
+    """Moves a guest's games into the account that they have just signed in to.
+
+    Call it outside any transaction, as erasing what is left of the guest may take many.
+    """
+    ids = [guest.id, account.id]
+    with transaction.atomic():
+        both = Player.objects.select_for_update().filter(pk__in=ids, deleted_at=None)
+        if len(both.order_by("pk")) < len(ids):
+            return
+        players_locked.send(Player, player_ids=ids)
         guest_merging.send(Player, guest=guest, account=account)
-        guest.delete()
+        players.mark_deleted([guest])
+    erasure.erase(guest)

@@ -11,6 +11,7 @@ from races.models import Reason
 
 # The cards can be studied during a pause, so only these wins have a time to compare.
 TIMED_WIN = Q(status=Status.WON, pauses__isnull=True)
+_WALKOVERS = (Reason.OTHERS_RESIGNED, Reason.OTHERS_AWAY)
 
 
 def played(player: Player, game: str, now: datetime) -> QuerySet[Attempt]:
@@ -30,5 +31,5 @@ def fair_tries(player: Player, game: str, now: datetime) -> QuerySet[Attempt]:
     firsts = player.attempts.filter(deal__game=game).annotate(turn=turn).filter(turn=1)
     tries = played(player, game, now).filter(pk__in=firsts.values("pk"), voided=False)
     aided_wins = Q(status=Status.WON, assisted=True)
-    walkovers = Q(seat__reason=Reason.OTHERS_RESIGNED) & ~Q(status=Status.WON)
+    walkovers = Q(seat__reason__in=_WALKOVERS) & ~Q(status=Status.WON)
     return tries.exclude(aided_wins).exclude(walkovers)

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.color import no_style
 from django.db import connection
-from django.db.models import DateField, Field, JSONField, Model
+from django.db.models import DateField, DurationField, Field, JSONField, Model
 
 
 class Loader:
@@ -25,7 +25,8 @@ class Loader:
     def write(self) -> None:
         for model, rows in self._rows.items():
             left_to_the_database = None if "id" in rows[0] else model._meta.auto_field
-            fields = [f for f in model._meta.concrete_fields if f is not left_to_the_database]
+            stored = [field for field in model._meta.concrete_fields if not field.generated]
+            fields = [field for field in stored if field is not left_to_the_database]
             columns = [_column(field, rows) for field in fields]
             insert(model, [field.column for field in fields], zip(*columns, strict=True))
         with connection.cursor() as cursor:
@@ -52,13 +53,14 @@ def stored_time(moment: Any) -> str:
 
 def _column(field: Field, rows: list[dict[str, Any]]) -> list[Any]:
     name = field.attname
-    if field.unique and field.has_default():
-        values = [row.get(name) or field.get_default() for row in rows]
-    else:
-        default = field.get_default()
-        values = [row.get(name, default) for row in rows]
+    if name not in rows[0] and field.unique and field.has_default():
+        return [field.get_default() for _ in rows]
+    default = field.get_default()
+    values = [row.get(name, default) for row in rows]
     if isinstance(field, JSONField):
         return _converted(values, json.dumps)
+    if isinstance(field, DurationField):
+        return [field.get_db_prep_save(value, connection) for value in values]
     return _converted(values, stored_time) if isinstance(field, DateField) else values
 
 

@@ -8,11 +8,12 @@ from django.db import connection
 
 from benchmarks.service.aged import admin, history, jobs, routes
 from benchmarks.service.aged.cast import Cast
-from benchmarks.service.aged.queries import REPORT_PATH, Queries, count_on, watched
+from benchmarks.service.aged.queries import REPORT_PATH, Queries, start_counting, watched
 from benchmarks.service.aged.visits import Visit
 from tests.support import scenes
 
 _cast = cache(Cast)
+start_counting()
 
 
 def build(scale: float) -> None:
@@ -49,7 +50,6 @@ def new_mover(url: str) -> tuple[str, str]:
 def visit(url: str, name: str) -> dict[str, Any]:
     """Its times are on the clock that all processes share."""
     cast = _cast(url)
-    count_on(connection)
     try:
         act = all_visits()[name].prepare(cast)
         watched.set(own := Queries())

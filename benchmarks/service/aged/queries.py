@@ -7,7 +7,6 @@ from contextvars import ContextVar
 from typing import Any
 
 from django.db.backends.signals import connection_created
-from django.dispatch import receiver
 from django.http import HttpRequest, JsonResponse
 from django.utils.decorators import async_only_middleware
 
@@ -37,14 +36,18 @@ def _count(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
             queries.seconds[sql] += time.perf_counter() - began
 
 
-@receiver(connection_created)
-def count_on(connection: Any, **_: Any) -> None:
+def start_counting() -> None:
+    connection_created.connect(_count_on)
+
+
+def _count_on(connection: Any, **_: Any) -> None:
     if _count not in connection.execute_wrappers:
         connection.execute_wrappers.append(_count)
 
 
 @async_only_middleware
 def watch_requests(get_response: Any) -> Any:
+    start_counting()
     latest = Queries()
 
     async def middleware(request: HttpRequest) -> Any:

@@ -119,6 +119,7 @@ _API: dict[str, Recipe] = {
     "POST /races/{id}/remove": _hosted,
     "POST /races/{id}/readmit": _hosted,
     "POST /races/{id}/leave": _own_lobby,
+    "POST /races/{id}/claim": _plain(),
     "POST /races/{id}/rematch": _plain(),
     "GET /race-codes/{code}": lambda cast: Request({"code": cast.lobby()["code"]}),
     "POST /clubs": _named,
