@@ -28,15 +28,15 @@ class _Words(Aggregate):
         return self.as_sql(compiler, connection, function="GROUP_CONCAT", **context)
 
 
-def originals_of(live: QuerySet[Any]) -> list[Original]:
+def originals_of(*deals: QuerySet[Any]) -> list[Original]:
     """Reads the cards only of the deals that are new since the last call."""
     global _originals
-    fingerprints = live.aggregate(words=_Words("fingerprint", default=""))["words"].split()
-    known = _originals
-    originals = {each: known[each] for each in fingerprints if each in known}
-    seeded = live.model.objects.exclude(seed=None)
-    for batch in batched((each for each in fingerprints if each not in known), _READ_AT_ONCE):
-        boards = seeded.filter(fingerprint__in=batch).values_list("fingerprint", "board")
-        originals.update((each, Original(Board.from_json(board))) for each, board in boards)
+    known, originals = _originals, dict[str, Original]()
+    for some in deals:
+        fingerprints = some.aggregate(words=_Words("fingerprint", default=""))["words"].split()
+        originals |= {each: known[each] for each in fingerprints if each in known}
+        for batch in batched((each for each in fingerprints if each not in known), _READ_AT_ONCE):
+            boards = some.filter(fingerprint__in=batch).values_list("fingerprint", "board")
+            originals |= {each: Original(Board.from_json(board)) for each, board in boards}
     _originals = originals
     return list(originals.values())

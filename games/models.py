@@ -87,7 +87,7 @@ class Deal(models.Model):
                 name="deal_for_practice",
             ),
             models.Index(
-                fields=["live_until"],
+                fields=["live_until", "fingerprint"],
                 condition=models.Q(live_until__isnull=False),
                 name="deal_live_until",
             ),
@@ -111,7 +111,7 @@ class Deal(models.Model):
 
     @staticmethod
     def prefetch_liveness(deals: Iterable["Deal"], now: datetime) -> None:
-        """One query for a page of deals, after which `is_live(now)` needs none."""
+        """One look for a page of deals, after which `is_live(now)` needs no query."""
         pasted = [deal for deal in deals if deal.seed is None]
         originals = Deal.live_originals(now) if pasted else []
         for deal in pasted:
@@ -120,9 +120,9 @@ class Deal(models.Model):
     @staticmethod
     def live_originals(now: datetime) -> list[Original]:
         """For `likeness_of`. They include the secret deals that wait for a race."""
-        live = Deal.objects.filter(live_until__gt=now).values("pk")
+        live = Deal.objects.filter(live_until__gt=now)
         waiting = Reserve.objects.filter(seed_kind=SeedKind.SECRET).values("deal")
-        return originals_of(Deal.objects.filter(pk__in=live.union(waiting, all=True)))
+        return originals_of(live, Deal.objects.filter(pk__in=waiting))
 
     def public_seed(self, now: datetime) -> str | None:
         return None if self.seed is None or self.is_live(now) else self.seed

@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
             model_name="deal",
             index=models.Index(
                 condition=models.Q(("live_until__isnull", False)),
-                fields=["live_until"],
+                fields=["live_until", "fingerprint"],
                 name="deal_live_until",
             ),
         ),
