@@ -117,6 +117,14 @@ class Race(models.Model):
                 condition=models.Q(is_closed=True, is_dealt=True),
                 name="race_run",
             ),
+            models.Index(
+                fields=["ends_at"], condition=models.Q(is_voided=True), name="race_voided"
+            ),
+            models.Index(
+                fields=["ends_at"],
+                condition=models.Q(is_rated=False, is_dealt=True),
+                name="race_friendly",
+            ),
         ]
 
     def __str__(self) -> str:

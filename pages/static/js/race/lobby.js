@@ -40,7 +40,7 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelco
   lastStanding = standing;
   const titles = {
     waiting: race.awaits_deal ? "Preparing the deal" : race.kind === "quick" ? "Finding an opponent" : isRematch ? "Rematch" : "Race lobby",
-    countdown: "Get set",
+    countdown: mine ? "Get set" : "Watching the start",
     running: "Watching live",
     finished: "This race is over",
     cancelled: race.kind === "quick" ? "The search has stopped" : "This race was called off",
@@ -50,7 +50,7 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelco
   const title = isOthersSearch ? "You are not in this match" : titles[race.status];
   showText(byId("lobby-title"), isRemoved && race.status !== "running" ? "You were removed" : title);
   // Whoever is off in another tab, sending the link, can still see who has come.
-  const glance = race.status === "countdown" ? "Get set! " : isWaiting && race.racers.length > 1 ? `(${race.racers.length}) ` : "";
+  const glance = race.status === "countdown" && mine ? "Get set! " : isWaiting && race.racers.length > 1 ? `(${race.racers.length}) ` : "";
   document.title = (mine && race.rematch_status === "waiting" ? "Rematch? " : glance) + PAGE_TITLE;
   drawRacers(byId("seats"), race, myId);
   drawHosting(race);

@@ -144,7 +144,7 @@ function reasonOf({ reason, stopped, home, elapsed_ms: elapsed }, { racers }) {
   const reasons = {
     finished: elapsed === null ? "Finished" : duration(elapsed),
     others_resigned: racers.length === 2 ? "Rival resigned" : "The rest resigned",
-    others_away: `Claimed, ${home} home`,
+    others_away: "Claimed",
     cards_home: `${home} home`,
     outrun: `${home} home`,
     away: `Away, ${home} home`,
