@@ -73,7 +73,8 @@ class _Draft:
             "undos": self.undos,
         }
         if self.attempt.has_open_pause:
-            totals["pauses"] = self.attempt.pauses_ended_at(self.entries[0].at)
+            # Moves may be made offline long before they come, so the whole pause counts as play.
+            totals["pauses"] = self.attempt.pauses_ended_at(self.attempt.started_at)
         if self.board.is_won:
             won_at = self.entries[-1].at
             totals.update(status=Status.WON, ended_at=won_at, awaits_tally=self.attempt.ranked)

@@ -23,7 +23,7 @@ def clock_of(attempt):
     return attempt["paused"], attempt["elapsed_ms"], attempt["paused_ms"]
 
 
-def test_a_pause_stops_the_clock_until_a_resume_or_a_move_and_sets_no_best_time(clock, bot):
+def test_a_pause_stops_the_clock_until_a_resume_and_sets_no_best_time(clock, bot):
     attempt, line = bot.start(seed=7), best_line("saratoga", "7")
     for action, expected in [
         ("resume", (False, 10_000, 0)),
@@ -37,6 +37,7 @@ def test_a_pause_stops_the_clock_until_a_resume_or_a_move_and_sets_no_best_time(
         assert clock_of(ask(bot, attempt, action)) == expected
     clock.shift(100)
     bot.bad_move(attempt, "undo")
+    assert clock_of(ask(bot, attempt, "resume")) == (False, 40_000, 120_000)
     moved = bot.move(attempt, line[0])
     assert clock_of(moved) == (False, 40_000, 120_000)
     assert refusal(bot, attempt, "pause", {"version": 0})["code"] == "version_conflict"
@@ -44,6 +45,7 @@ def test_a_pause_stops_the_clock_until_a_resume_or_a_move_and_sets_no_best_time(
     ask(bot, attempt, "pause", {"version": 1})
     assert bot.move(attempt, line[0])["paused"], "a repeated batch is no move"
     clock.shift(30)
+    ask(bot, attempt, "resume")
     won = bot.move(moved, *line[1:])
     assert (clock_of(won), "no best time" in won["notice"]) == ((False, 45_000, 150_000), True)
     assert refusal(bot, won, "pause")["code"] == "attempt_over"
@@ -60,6 +62,24 @@ def test_a_pause_stops_the_clock_until_a_resume_or_a_move_and_sets_no_best_time(
     )
     ghost_race = {"game": "saratoga", "opponent": "ghost"}
     assert Caller().refused("POST", "/races", ghost_race)["status"] == 404
+
+
+def test_play_that_the_server_hears_of_late_is_never_counted_as_pause(clock, bot):
+    attempt, line = bot.start(seed=7), best_line("saratoga", "7")
+    clock.shift(3)
+    for claimed_ms, expected in [
+        (40_000, (False, 23_000, 40_000)),
+        (10**18, (False, 23_000, 100_000)),
+        (0, (False, 83_000, 100_000)),
+    ]:
+        ask(bot, attempt, "pause")
+        clock.shift(60)
+        assert clock_of(ask(bot, attempt, "resume", {"paused_ms": claimed_ms})) == expected
+    assert refusal(bot, attempt, "resume", {"paused_ms": -1})["field"] == "paused_ms"
+
+    ask(bot, attempt, "pause")
+    clock.shift(20)
+    assert clock_of(bot.move(attempt, *line)) == (False, 103_000, 100_000)
 
 
 def test_resigning_in_a_pause_keeps_the_time_and_pauses_are_bounded(clock, bot, monkeypatch):
