@@ -69,7 +69,11 @@ def _replay_json(request: HttpRequest, attempt: Attempt, now: datetime) -> dict[
     """A race's game is named as it was in the race, so that a ghost is shown as one."""
     limits.spend_on_log(attempt, asker(request))
     seat = getattr(attempt, "seat", None)
-    return {**(identity_json(seat) if seat else {}), **replies.replay_json(attempt, now)}
+    return {
+        **(identity_json(seat) if seat else {}),
+        **replies.replay_json(attempt, now),
+        "stopped": bool(seat and seat.has_kept_lead),
+    }
 
 
 def _render(request: HttpRequest, game: Game, config: dict[str, Any], **more: Any) -> HttpResponse:

@@ -37,6 +37,8 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
     if (win := shared.filter(pk=id).first()) is None:
         raise Refusal(Code.NOT_FOUND, "There is no result here. It may have been deleted.")
     day, against = win.date, _Options.read_url(request)["against"]
+    deal_path = _path_to_deal(win, now)
+    is_closing = day and calendar.closes_at(day) <= now < calendar.final_at(day)
     context = {
         "game": win.deal.rules,
         "win": win,
@@ -45,9 +47,9 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         "is_first_try": challenges.is_first_try(win),
         "elapsed_ms": win.elapsed_ms(now),
         "replay": win.public_replay_id(now),
-        "deal_path": _path_to_deal(win, now),
+        "deal_path": deal_path,
         "is_today": day == now.date(),
-        "is_closing": day and calendar.closes_at(day) <= now < calendar.final_at(day),
+        "is_playable": deal_path and not is_closing,
         "first_try": _first_try_status(reader, win, now),
         "comparison": reader and challenges.compare(win, reader, against),
         "preview": words.of_result(win, now),

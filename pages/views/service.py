@@ -2,6 +2,7 @@
 
 import json
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -48,4 +49,6 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(render_to_string("pages/error.html", {"offline": True}))
+    """It is kept for whoever comes next, so it names nobody. It sends waiting moves, as all do."""
+    context = {"offline": True, "csrf_cookie": settings.CSRF_COOKIE_NAME}
+    return HttpResponse(render_to_string("pages/error.html", context))

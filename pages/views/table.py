@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -12,7 +13,7 @@ from accounts.text import as_it_looks
 from common import clock
 from common.errors import Code, Refusal
 from faceup_engine import layouts
-from faceup_engine.dealing import deal
+from faceup_engine.dealing import deal, meant_seed
 from faceup_engine.game import Game
 from games import calendar, replies, selectors
 from games.models import Attempt, Mode, Status
@@ -48,10 +49,19 @@ def daily(request: HttpRequest, game: str, when: str = "today") -> HttpResponse:
         if is_final:
             resumed = attempts.filter(mode=Mode.PRACTICE, status=Status.PLAYING).first()
         else:
-            attempts = attempts.filter(mode=Mode.DAILY)
-            resumed = attempts.filter(status=Status.PLAYING).first() or attempts.first()
+            resumed = _main_try(attempts.filter(mode=Mode.DAILY))
     start = {"daily": day.isoformat()}
     return render_table(request, rules, start, resumed, day=day, is_ranked=not is_final)
+
+
+def _main_try(tries: QuerySet[Attempt]) -> Attempt | None:
+    """The one in play, or else the win that the home page shows, or else the latest."""
+    latest = tries.first()
+    return latest and (tries.filter(status=Status.PLAYING).first() or _first_win(tries) or latest)
+
+
+def _first_win(tries: QuerySet[Attempt]) -> Attempt | None:
+    return tries.filter(status=Status.WON, voided=False).order_by("started_at").first()
 
 
 @with_priority(Priority.NEW_GAMES)
@@ -62,6 +72,8 @@ def practice(request: HttpRequest, game: str, seed: str | None = None) -> HttpRe
     if not asked:
         return render_table(request, rules, {"difficulty": level_for(request, rules)}, None)
     cleaned = selectors.seed_named(as_it_looks(asked[:_LONGEST_TYPED_SEED]))
+    if seed is None:  # it was typed into the form, whereas a link keeps its deal
+        cleaned = meant_seed(rules, cleaned)
     if cleaned != seed:
         return redirect("practice", game=game, seed=cleaned)
     resumed = None
@@ -122,10 +134,15 @@ def render_table(
     # A daily begun as a guest is unranked once they sign in, so whoever is new here is asked first.
     offers_sign_in = is_ranked and not (player and player.is_registered)
     has_played = offers_sign_in and player and player.attempts.filter(mode=Mode.DAILY).exists()
+    win = None
+    if resumed and resumed.mode == Mode.DAILY:
+        win = _first_win(resumed.player.attempts.filter(deal=resumed.deal_id, mode=Mode.DAILY))
     config: dict[str, Any] = {
         "game": replies.game_json(game),
         "start": start,
         "attempt": resumed and resumed.id,
+        "is_in_play": bool(resumed and resumed.status == Status.PLAYING),
+        "win": win and win.id,
         "ranked": is_ranked,
         "asks_first": offers_sign_in and not has_played,
         "final_at": day and clock.iso(calendar.final_at(day)),

@@ -161,7 +161,7 @@ def test_the_result_shows_par_and_shares_no_cards(visit, site):
     assert not re.search(r"\b[A2-9TJQK][CDHS]\b", shared)
 
 
-def test_resigning_asks_first_and_offers_another_go(visit):
+def test_resigning_asks_first_and_offers_another_go_and_never_hides_a_win(visit):
     visitor = visit().open("/daily/saratoga")
     first = visitor.attempt_id
     visitor.click("Menu")
@@ -172,6 +172,18 @@ def test_resigning_asks_first_and_offers_another_go(visit):
         visitor.click("Play it again")
     again = visitor.await_cards().settled()
     assert (again["id"] != first, again["first"], again["status"]) == (True, False, "playing")
+
+    visitor.win("saratoga")
+    with visitor.page.expect_navigation():
+        visitor.click("Try for fewer moves")
+    visitor.await_cards().click("Menu")
+    visitor.click("Resign")
+    expect(visitor.page.locator("#resign-cost")).to_contain_text("Your win stands")
+    visitor.click("Resign")
+    with visitor.page.expect_navigation():
+        visitor.click("Result")
+    expect(visitor.page.locator("#result-title")).to_be_visible()
+    assert visitor.attempt_id == again["id"]
 
 
 def test_a_random_deal_gets_a_link_that_resumes_it(visit):

@@ -25,6 +25,10 @@ def test_a_pasted_deal_is_corrected_played_exported_and_uploaded_again(visit):
     assert box.evaluate(SELECTED) == "<b>AS</b>"
     assert serious_findings(page) == []
     box.fill(DEAL.to_text().lower())
+    for game in ("FreeCell", "Saratoga"):
+        visitor.click(game, "link")
+        expect(page).to_have_title(f"Your own {game} deal · FaceUp")
+        expect(box).to_have_value(DEAL.to_text().lower())
     visitor.click("Play this deal")
     assert visitor.await_cards().board() == DEAL.to_json()
 
@@ -33,6 +37,7 @@ def test_a_pasted_deal_is_corrected_played_exported_and_uploaded_again(visit):
     visitor.click("Menu")
     visitor.click("Your own deal", "link")
     page.wait_for_url("**/layout/saratoga")
+    expect(box).to_have_value("")
     upload(visitor, exported.encode("utf-16"))
     expect(box).to_have_value(exported)
     visitor.click("Play this deal")

@@ -83,6 +83,7 @@ def test_a_paused_win_says_so_wherever_its_time_is_shown(clock, ann):
     attempt = ann.start(seed=1)
     ann.ok("POST", f"/attempts/{attempt['id']}/pause")
     clock.shift(600)
+    ann.ok("POST", f"/attempts/{attempt['id']}/resume")
     ann.move(attempt, *best_line("saratoga"))
     assert "with a pause" in preview_of(f"/result/{attempt['id']}")["description"]
     for path in (f"/result/{attempt['id']}", f"/players/{ann.id}"):
@@ -96,7 +97,8 @@ def test_a_win_that_was_mostly_copied_beats_nobody(clock, ann):
     reader.move(
         reader.ok("POST", f"/replays/{replay}/practice", {"moves": len(line) - 1}), line[-1]
     )
-    assert "Can you beat" in text_of(reader.page(f"/result/{attempt['id']}"))
+    words = text_of(reader.page(f"/result/{attempt['id']}"))
+    assert ("You beat" in words, "A win with help is not compared." in words) == (False, True)
 
 
 def test_a_shared_result_invites_the_reader_to_the_same_deal(clock, win, ann):

@@ -25,7 +25,7 @@ worker.addEventListener("fetch", (event) => {
 });
 
 async function takeOver() {
-  const outdated = (await caches.keys()).filter((name) => name !== CACHE);
+  const outdated = (await caches.keys()).filter((name) => !name.startsWith(CACHE));
   await Promise.all(outdated.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
@@ -36,7 +36,8 @@ async function file(request) {
 }
 
 /**
- * The network's page if it comes. Only tables are kept, by the table itself.
+ * The network's page if it comes.
+ * Only tables are kept, by play/store.js, for as long as their player is signed in.
  * @param {Request} request
  * @returns {Promise<Response>}
  */

@@ -1,5 +1,6 @@
 import { alone } from "./alone.js";
 import { pause } from "./dom.js";
+import { notePlayer } from "./player.js";
 import { recall, remember } from "./storage.js";
 
 const TIMEOUT_MS = 10_000;
@@ -9,14 +10,28 @@ const RETRY_WAITS_MS = [250, 750, 1500, 3000];
 const SAME_WISH_MS = 60_000;
 const PASSING = ["offline", "unavailable", "rate_limited", "server_error"];
 
+/**
+ * @typedef {object} Problem
+ * @property {string} code
+ * @property {string} message
+ * @property {number} [retry_after]
+ * @property {boolean} [awaits_deal]
+ * @property {boolean} [busy]
+ * @property {number} [line]
+ * @property {string} [field]
+ * @property {string} [suggestion]
+ * @property {string} [race]
+ */
+
 export class ApiError extends Error {
-  /** @param {{code: string, message: string, retry_after?: number, awaits_deal?: boolean, busy?: boolean, line?: number, field?: string, suggestion?: string}} error */
-  constructor({ code, message, retry_after, awaits_deal, busy, line, field, suggestion }) {
+  /** @param {Problem} error */
+  constructor({ code, message, retry_after, awaits_deal, busy, line, field, suggestion, race }) {
     super(message);
     this.code = code;
     this.line = line;
     this.field = field;
     this.suggestion = suggestion;
+    this.race = race;
     this.awaitsDeal = Boolean(awaits_deal);
     this.isBusy = Boolean(busy);
     this.retryAfterMs = (retry_after ?? 0) * 1000;
@@ -70,6 +85,7 @@ export async function api(method, path, body, headers) {
   }
   const unheard = { code: "offline", message: "The server cannot be reached. Check your connection." };
   const error = new ApiError(reply?.error?.code ? reply.error : unheard);
+  if (error.code === "not_authenticated") notePlayer("");
   if (error.isBusy && method === "GET") {
     busyWith.set(path, error);
     setTimeout(() => busyWith.delete(path), error.retryAfterMs);
@@ -81,7 +97,11 @@ export async function api(method, path, body, headers) {
  * The player at this browser, who becomes a guest if need be. Tabs take turns, or each would make its own.
  * @returns {Promise<{id: string, name: string, bot: boolean}>}
  */
-export const ensurePlayer = () => alone(() => api("POST", "/guests"));
+export async function ensurePlayer() {
+  const player = await alone(() => api("POST", "/guests"));
+  notePlayer(player.id);
+  return player;
+}
 
 /** @type {Map<string, Promise<any>>} what this view of the page has asked for */
 const wishes = new Map();

@@ -1,14 +1,18 @@
 import { html } from "./dom.js";
 
+/** The ways in which a share sheet fails although the person has seen it. */
+const CANCELLED_OR_OPEN = ["AbortError", "InvalidStateError"];
+
 /**
- * The phone's share sheet, or else a copy.
+ * The phone's share sheet, or a copy if there is none or it is refused.
  * @param {string} text
  * @param {HTMLElement} control the button that was pressed
  */
 export async function share(text, control) {
-  if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
-    await navigator.share({ text }).catch(() => {});
-  } else await copy(text, control);
+  if (!("share" in navigator && matchMedia("(pointer: coarse)").matches)) return copy(text, control);
+  await navigator.share({ text }).catch(async (error) => {
+    if (!CANCELLED_OR_OPEN.includes(error.name)) await copy(text, control);
+  });
 }
 
 /**

@@ -1,10 +1,16 @@
 import { runCountdown } from "../lib/countdown.js";
 import "../lib/local-time.js";
 import { notePlayPress } from "../lib/play-press.js";
+import { followPlayer, signIn } from "../lib/player.js";
 import { bindSettingControls, watchSettings } from "../lib/settings.js";
+import { tidy } from "../play/store.js";
+import { sendWaitingMoves } from "../play/waiting-moves.js";
 
 const YEAR_S = 365 * 86_400;
 
+signIn.addEventListener("change", tidy);
+followPlayer();
+sendWaitingMoves();
 bindSettingControls();
 if (document.body.matches(".table")) {
   // A phone's own bar continues the table's.

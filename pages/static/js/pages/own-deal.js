@@ -1,5 +1,7 @@
 import { create, onApiError } from "../lib/api.js";
 import { byId, showText } from "../lib/dom.js";
+import { pagePlayer } from "../lib/player.js";
+import { recall, remember } from "../lib/storage.js";
 
 const form = byId("own-deal");
 const box = /** @type {HTMLTextAreaElement} */ (byId("layout"));
@@ -18,6 +20,13 @@ function selectLine(line) {
   box.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
 }
 
+// Each game has its own page, so the text waits in the tab until it has been played.
+const keepDraft = () => remember("layout", { text: box.value, player: pagePlayer }, "sessionStorage");
+const draft = recall("layout", "sessionStorage");
+if (draft && !box.value && ["", pagePlayer].includes(draft.player)) box.value = draft.text;
+if (box.value) keepDraft();
+box.addEventListener("input", keepDraft);
+
 picker.addEventListener("change", async () => {
   const file = picker.files?.[0];
   if (!file) return;
@@ -26,6 +35,7 @@ picker.addEventListener("change", async () => {
   const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
   try {
     box.value = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    keepDraft();
     complain(null);
   } catch {
     complain("The file is not text in UTF-8 or UTF-16: save it as UTF-8.");
@@ -36,7 +46,10 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (new Blob([box.value]).size > maxBytes) return complain(TOO_LARGE);
   create("/attempts", { game: form.dataset.game, layout: box.value }).then(
-    (attempt) => location.assign(`/attempts/${attempt.id}`),
+    (attempt) => {
+      remember("layout", null, "sessionStorage");
+      location.assign(`/attempts/${attempt.id}`);
+    },
     onApiError((error) => {
       complain(error.message);
       if (error.line) selectLine(error.line);

@@ -1,16 +1,18 @@
 // The daily and practice pages: finds or starts the attempt, and says what follows it.
 import { ApiError, api, create, onApiError } from "../lib/api.js";
-import { serverNow } from "../lib/clock.js";
+import { renderedAt } from "../lib/clock.js";
 import { button, byId, dialog, html, pause, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
+import { linkTo } from "../lib/links.js";
 import { wasPlayPressed } from "../lib/play-press.js";
 import { share } from "../lib/share.js";
 import { recall, remember } from "../lib/storage.js";
 import { Attempt } from "../play/attempt.js";
+import { Day } from "../play/day.js";
 import { offerOneTap } from "../play/first-visit.js";
 import { toast } from "../play/notices.js";
 import { showResult } from "../play/result.js";
-import { findSaved } from "../play/saved.js";
+import { findEnded, findSaved } from "../play/saved.js";
 import { Socket } from "../play/socket.js";
 import { Table } from "../play/table.js";
 
@@ -25,6 +27,8 @@ import { Table } from "../play/table.js";
  * @property {Game} game
  * @property {Start | null} start
  * @property {string | null} attempt
+ * @property {boolean} is_in_play whether that attempt is
+ * @property {string | null} win the player's first at this daily
  * @property {boolean} ranked
  * @property {boolean} asks_first whether to show the start screen even to someone who pressed Play
  * @property {string | null} final_at
@@ -107,6 +111,15 @@ function offerExport(link, path, format) {
   });
 }
 
+/** @param {Snapshot} attempt */
+function costOfResigning({ mode, league, first }) {
+  if (mode !== "daily") return "If this is your first game on this deal, it will count as a loss.";
+  if (!league) return "This try is not ranked, so no place on the leaderboards is at stake.";
+  if (config.win) return "Your win stands. You give up only this try.";
+  if (!first) return "You give up only this try, which could not set a time.";
+  return "Only your first attempt can set a time today. Restart keeps that chance, and resigning gives it up.";
+}
+
 /**
  * @param {Attempt} attempt
  * @param {boolean} [mayBeAnothers] it was found in this browser, and the server has not vouched for it
@@ -115,6 +128,7 @@ function sitDown(attempt, mayBeAnothers = false) {
   const { id, date, seed } = attempt.confirmed;
   /** @type {Start} */
   const deal = date ? { daily: date } : (config.start ?? { seed });
+  const day = date && config.final_at ? new Day(date, config.final_at) : null;
   const open = (/** @type {Snapshot} */ next) => location.assign(`/attempts/${next.id}`);
   const again = () => startAttempt(deal, "again").then((next) => (deal.layout ? open(next) : location.assign(pathOf(deal))), toastFailure);
   const carryOn = () => create(`/replays/${attempt.confirmed.replay}/practice`).then(open, toastFailure);
@@ -123,12 +137,18 @@ function sitDown(attempt, mayBeAnothers = false) {
 
   /** @returns {Banner} */
   function bannerWhenOver() {
-    const { mode, status, elapsed_ms: elapsed, moves } = attempt.confirmed;
-    if (status === "won") return { text: `Won in ${shortDuration(elapsed)} and ${moves} moves.`, choices: { Result: result } };
-    return {
-      text: status === "resigned" ? "You resigned this game." : "Time ran out on this game.",
-      choices: { "Play it again": again, ...(attempt.confirmed.replay ? { [mode === "practice" ? "Carry on" : "Carry on as practice"]: carryOn, Review: review } : {}) },
-    };
+    const { mode, status, elapsed_ms: elapsed, moves, replay } = attempt.confirmed;
+    /** @type {Record<string, () => void>} */
+    const choices = {};
+    if (status === "won") choices.Result = result;
+    else if (config.win) choices.Result = () => location.assign(`/attempts/${config.win}`);
+    if (day?.isClosed) choices["Today's deal"] = () => location.assign(`/daily/${game.id}`);
+    if (status === "won") return { text: `Won in ${shortDuration(elapsed)} and ${moves} moves.`, choices };
+    if (!day || day.takesNewGames) choices["Play it again"] = again;
+    if (replay) choices[mode === "practice" ? "Carry on" : "Carry on as practice"] = carryOn;
+    if (replay) choices.Review = review;
+    if (status !== "resigned") return { text: "Time ran out on this game.", choices };
+    return { text: config.win ? "You resigned this try. Your win stands." : "You resigned this game.", choices };
   }
 
   // So that a reload, or Back, finds this game even once it is over.
@@ -136,20 +156,22 @@ function sitDown(attempt, mayBeAnothers = false) {
   byId("veil").hidden = true;
   byId("again").addEventListener("click", again);
   byId("copy-link").hidden = !deal.daily && !deal.seed && !deal.layout;
-  byId("copy-link").addEventListener("click", () => share(location.origin + pathOf(deal), byId("copy-link")));
+  byId("copy-link").addEventListener("click", () => share(linkTo(pathOf(deal)), byId("copy-link")));
   byId("exports").hidden = !seed && !deal.layout;
   offerExport(byId("export-text"), `/attempts/${id}/layout`, "text");
   offerExport(byId("export-json"), `/attempts/${id}/layout`, "solvitaire");
   const title = deal.layout ? "Your own deal" : seed && !deal.daily ? `Deal ${seed}` : byId("deal-name").textContent;
-  let wasUnranked = false;
+  /** @type {string | null} */
+  let toldNotice = null;
 
   function nameDeal() {
     const { mode, league, notice, difficulty, status } = attempt.confirmed;
     const isUnranked = mode === "daily" && !league;
     const parts = [isUnranked && "Unranked", title, config.levels[difficulty ?? 0]];
     showText(byId("deal-name"), parts.filter(Boolean).join(" · "));
-    if (isUnranked && !wasUnranked && status === "playing") toast(notice);
-    wasUnranked = isUnranked;
+    showText(byId("resign-cost"), costOfResigning(attempt.confirmed));
+    if (notice && notice !== toldNotice && status === "playing") toast(notice);
+    toldNotice = notice;
   }
 
   function startAfresh() {
@@ -162,7 +184,7 @@ function sitDown(attempt, mayBeAnothers = false) {
     route: route(),
     bannerWhenOver,
     onWin: result,
-    isTimeUp: () => attempt.confirmed.mode === "daily" && serverNow() >= Date.parse(config.final_at ?? ""),
+    isTimeUp: () => Boolean(day?.isFinal),
     startAfresh,
     // On a shared device a saved game may be the last player's. Unless it holds moves, it just makes way.
     onSignedOut: () => mayBeAnothers && !attempt.pending.length && startAfresh(),
@@ -170,6 +192,7 @@ function sitDown(attempt, mayBeAnothers = false) {
   attempt.addEventListener("change", () => (mayBeAnothers = false), { once: true });
   attempt.addEventListener("change", nameDeal);
   nameDeal();
+  day?.follow(table, route());
   if (attempt.confirmed.status === "won") result();
   awaitPar(attempt, () => dialog("result").open && result());
 }
@@ -191,8 +214,10 @@ async function deal(id) {
     begin(await (id ? api("GET", `/attempts/${id}`) : startWhenReady()));
   } catch (failure) {
     onApiError((error) => {
+      const ended = id && error.isPassing && findEnded(id);
+      if (ended) return sitDown(new Attempt(game, ended));
       // This tab's last game was another player's.
-      if (id && id === lastShown && !config.attempt && !error.isPassing) {
+      if (id && id === lastShown && id !== config.attempt && !error.isPassing) {
         lastShown = null;
         return openTable();
       }
@@ -227,12 +252,17 @@ function showVeil(problem) {
 
 /** @type {string | null} */
 let lastShown = history.state?.route === route() ? history.state.attempt : null;
-const resumed = () => config.attempt ?? lastShown;
+const resumed = () => (config.is_in_play ? config.attempt : (lastShown ?? config.attempt));
+
+/** @param {Snapshot} attempt */
+const isNewerThanPage = (attempt) => Date.parse(attempt.started_at) > renderedAt;
 
 function openTable() {
-  const saved = findSaved(route(), config.attempt);
+  const saved = findSaved(route(), resumed());
+  // Out of the offline cache, the page may be older than the game. Otherwise it knows best.
+  const isOutdated = saved && config.attempt && saved.confirmed.id !== resumed() && !isNewerThanPage(saved.confirmed);
   const mayStart = ((wasPlayPressed() && !config.asks_first) || !config.ranked) && recall(`seen:${game.id}`);
-  if (saved) sitDown(new Attempt(game, saved), saved.confirmed.id !== config.attempt);
+  if (saved && !isOutdated) sitDown(new Attempt(game, saved), saved.confirmed.id !== config.attempt);
   else if (resumed() || mayStart) deal(resumed());
   else showVeil(null);
 }

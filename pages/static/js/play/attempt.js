@@ -4,10 +4,13 @@ import { play } from "../engine/rules.js";
 import { pause } from "../lib/dom.js";
 import { isRewind, lineAfter, remainingAt, sharedLength, startsWith } from "./lines.js";
 import { Memory } from "./memory.js";
+import { hasSamePauses, lineOf, merge, saidAt, versionOf, withLaterClock } from "./merge.js";
+import { pressPause, unsentResume } from "./pending-pause.js";
 
 /** @import { Game } from "../engine/declaration.js" */
 /** @import { Board } from "../engine/board.js" */
 /** @import { Faces } from "./memory.js" */
+/** @import { PendingPause } from "./pending-pause.js" */
 
 /**
  * @typedef {object} Reply the server's word on an attempt
@@ -37,8 +40,8 @@ import { Memory } from "./memory.js";
  *
  * @typedef {Reply & {deal: Board, line: string[], revealed?: Faces}} Snapshot
  * @typedef {{version: number, undos: number, line: string[]}} Outcome where some actions lead
- * @typedef {{isPaused: boolean, version: number, at: number, isAnswered?: boolean}} PauseWish the player's last, which a move overrules
- * @typedef {{confirmed: Snapshot, pending: string[], clockZero: number, faces?: Faces, lastWish?: PauseWish}} Saved
+ * @typedef {{confirmed: Snapshot, pending: string[], clockZero: number, pendingPause?: PendingPause}} State
+ * @typedef {State & {faces?: Faces}} Saved
  */
 
 const SENDING_CHECK_MS = 40;
@@ -48,18 +51,12 @@ const REMEMBERED_STATES = 200;
 /** @type {(version: number, line: string[]) => string} */
 const stateOf = (version, line) => `${version} ${line}`;
 
-/** @type {(reply: Reply) => number} when the server said it, in ms since the start */
-const saidAt = (reply) => reply.elapsed_ms + (reply.paused_ms ?? 0);
-
-/** @type {(one: Reply, other: Reply) => boolean} */
-const hasSamePauses = (one, other) => !one.paused === !other.paused && (one.paused_ms ?? 0) === (other.paused_ms ?? 0);
-
 /** Fires "change"; and before it "fork", if the pending actions have given way to another line. */
 export class Attempt extends EventTarget {
   /** @type {string[]} */
   line = [];
   /** @type {string[][]} lines that the player made and the game did not take, until they choose */
-  asides = [];
+  discardedLines = [];
   /** The deadline has passed by this browser's reckoning, though the server has yet to say so. */
   isTimeUp = false;
   /** @type {Set<string>} states lately shown, which are no news if another tab still holds them */
@@ -71,13 +68,13 @@ export class Attempt extends EventTarget {
    * @param {Game} game
    * @param {Saved} saved
    */
-  constructor(game, { confirmed, pending, clockZero, faces, lastWish }) {
+  constructor(game, { confirmed, pending, clockZero, faces, pendingPause }) {
     super();
     this.game = game;
     this.confirmed = confirmed;
     this.pending = pending;
     this.clockZero = clockZero;
-    this.lastWish = lastWish;
+    this.pendingPause = pendingPause;
     this.memory = new Memory(confirmed.deal);
     this.memory.learn(faces);
     this.#predict();
@@ -86,6 +83,12 @@ export class Attempt extends EventTarget {
   /** @type {(game: Game, snapshot: Snapshot) => Attempt} */
   static from = (game, snapshot) =>
     new Attempt(game, { confirmed: snapshot, pending: [], clockZero: Date.now() - snapshot.elapsed_ms });
+
+  /** @returns {State} */
+  get state() {
+    const { confirmed, pending, clockZero, pendingPause } = this;
+    return { confirmed, pending, clockZero, pendingPause };
+  }
 
   get board() {
     return this.#boards[this.line.length];
@@ -114,7 +117,7 @@ export class Attempt extends EventTarget {
   }
 
   get version() {
-    return this.confirmed.version + this.pending.length;
+    return versionOf(this);
   }
 
   get undos() {
@@ -130,61 +133,46 @@ export class Attempt extends EventTarget {
     return this.isOpen && !this.isPaused;
   }
 
-  /** A pause, or its end, that the server has yet to answer. */
-  get pauseWish() {
-    const wish = this.lastWish;
-    return wish && !wish.isAnswered && wish.version === this.version && this.isOpen ? wish : undefined;
+  /** Pause or Resume, as last pressed, until the server answers or a move overrules it. */
+  get unansweredPause() {
+    const press = this.pendingPause;
+    return press && !press.isAnswered && press.version === this.version && this.isOpen ? press : undefined;
   }
 
   get isPaused() {
-    return this.pauseWish?.isPaused ?? (Boolean(this.confirmed.paused) && !this.pending.length);
+    if (this.unansweredPause) return this.unansweredPause.isPaused;
+    return Boolean(this.confirmed.paused) && !this.pending.length;
   }
 
   /** @param {boolean} isPaused */
-  wishPaused(isPaused) {
-    this.lastWish = { isPaused, version: this.version, at: Math.max(Date.now(), (this.lastWish?.at ?? 0) + 1) };
+  setPaused(isPaused) {
+    this.pendingPause = pressPause(this.state, isPaused, Date.now());
     this.#changed();
   }
 
   /**
-   * @param {PauseWish} wish
+   * @param {PendingPause} press
    * @param {Reply} [reply] none if it was refused
    */
-  settlePause(wish, reply) {
-    if (reply) this.#followClock(reply, Date.now() - reply.elapsed_ms);
-    if (wish.at === this.lastWish?.at) this.lastWish = { ...wish, isAnswered: true };
+  settlePause(press, reply) {
+    if (reply) Object.assign(this, withLaterClock(this.state, reply, Date.now() - reply.elapsed_ms));
+    // The answer to a resume that went first leaves the pause still to be sent.
+    const isAnswered = !reply || reply.paused === press.isPaused;
+    if (press.at === this.pendingPause?.at) this.pendingPause = { ...press, resume: undefined, isAnswered };
     this.#changed();
-  }
-
-  /**
-   * A pause changes no version, so only the time tells which word on it is the later.
-   * @param {Reply} reply
-   * @param {number} clockZero by that reply
-   * @returns {boolean} whether it was news
-   */
-  #followClock(reply, clockZero) {
-    const { confirmed } = this;
-    if (confirmed.status !== "playing" || reply.version !== confirmed.version) return false;
-    if (saidAt(reply) < saidAt(confirmed) || hasSamePauses(reply, confirmed)) return false;
-    this.confirmed = { ...confirmed, paused: reply.paused, paused_ms: reply.paused_ms, elapsed_ms: reply.elapsed_ms };
-    this.clockZero = clockZero;
-    return true;
-  }
-
-  /**
-   * @param {PauseWish | undefined} theirs another tab's
-   * @returns {boolean} whether it was news
-   */
-  #followWish(theirs) {
-    const mine = this.lastWish;
-    const isNews = theirs && (!mine || theirs.at > mine.at || (theirs.at === mine.at && theirs.isAnswered && !mine.isAnswered));
-    if (isNews) this.lastWish = theirs;
-    return Boolean(isNews);
   }
 
   /** For show only: the server's clock is the one that counts. */
   get elapsedMs() {
-    return this.confirmed.status === "playing" && !this.confirmed.paused ? Date.now() - this.clockZero : this.confirmed.elapsed_ms;
+    const { status, paused, elapsed_ms: elapsed } = this.confirmed;
+    const resume = unsentResume(this.state);
+    if (resume) return elapsed + Date.now() - resume.at;
+    return status === "playing" && !paused ? Date.now() - this.clockZero : elapsed;
+  }
+
+  /** Whether the game ended without moves that were made here. */
+  get hasLostMoves() {
+    return this.confirmed.status !== "playing" && this.discardedLines.length > 0;
   }
 
   /** The cards that the line brought back from a foundation. */
@@ -242,33 +230,19 @@ export class Attempt extends EventTarget {
    * @returns {boolean} whether the two had gone different ways
    */
   join(theirs) {
-    const news = [this.memory.learn(theirs.faces), this.#followClock(theirs.confirmed, theirs.clockZero), this.#followWish(theirs.lastWish)];
-    if (news.some(Boolean)) this.#changed();
-    const theirLine = lineAfter(theirs.confirmed.line, theirs.pending);
-    const isNews = !this.#shown.has(stateOf(theirs.confirmed.version + theirs.pending.length, theirLine));
-    if (!isNews || this.confirmed.status !== "playing") return false;
-    const confirmed = theirs.confirmed.version > this.confirmed.version ? theirs.confirmed : this.confirmed;
-    /** @param {Saved} saved @param {boolean} isPassed */
-    const rest = (saved, isPassed) => (isPassed ? [] : remainingAt(saved.confirmed, saved.pending, confirmed));
-    // A tab takes in our actions before it saves, so one that is past them has dealt with them.
-    const mine = rest(this, theirs.confirmed.version >= this.version && confirmed !== this.confirmed);
-    const other = rest(theirs, !theirs.pending.length);
-    // By a rule that gives both tabs the same answer.
-    const keepsMine = !other || Boolean(mine && (mine.length - other.length || Number(String(mine) > String(other))) > 0);
-    const [kept, left] = keepsMine ? [mine ?? [], other] : [other, mine];
-    const hasForked = !left || !startsWith(kept, left);
-    this.#shown.add(stateOf(theirs.confirmed.version + theirs.pending.length, theirLine));
-    if (!hasSamePauses(confirmed, this.confirmed)) this.clockZero = theirs.clockZero;
-    this.confirmed = confirmed;
-    this.pending = kept;
-    if (hasForked) this.#fork(keepsMine ? theirLine : this.line);
-    this.#changed();
-    return hasForked;
+    const [mine, theirState] = [this.state, stateOf(versionOf(theirs), lineOf(theirs))];
+    const { merged, discarded } = merge(mine, theirs, this.#shown.has(theirState));
+    const hasLearnt = this.memory.learn(theirs.faces);
+    this.#shown.add(theirState);
+    Object.assign(this, merged);
+    if (discarded) this.#fork(discarded);
+    if (hasLearnt || merged !== mine) this.#changed();
+    return Boolean(discarded);
   }
 
-  /** @param {string[][]} asides */
-  setAside(asides) {
-    this.asides = asides;
+  /** @param {string[][]} lines */
+  setDiscardedLines(lines) {
+    this.discardedLines = lines;
     this.#changed();
   }
 
@@ -284,7 +258,7 @@ export class Attempt extends EventTarget {
 
   /** @param {string[]} line */
   #fork(line) {
-    this.asides = [line, ...this.asides.filter((aside) => !startsWith(line, aside))];
+    this.discardedLines = [line, ...this.discardedLines.filter((other) => !startsWith(line, other))];
     this.#predict();
     this.dispatchEvent(new Event("fork"));
   }
@@ -313,12 +287,13 @@ export class Attempt extends EventTarget {
   }
 
   #predict() {
-    const line = lineAfter(this.confirmed.line, this.pending);
+    const line = lineOf(this);
     this.memory.learn(this.confirmed.revealed ?? faceDownCards(this.confirmed.deal));
     this.#boards = this.#boardsAlong(line);
     this.line = line;
     // Nothing is lost of a line that the table's own passes through.
-    if (this.asides.some((aside) => startsWith(line, aside))) this.asides = this.asides.filter((aside) => !startsWith(line, aside));
+    const elsewhere = this.discardedLines.filter((other) => !startsWith(line, other));
+    if (elsewhere.length < this.discardedLines.length) this.discardedLines = elsewhere;
     this.#shown.add(stateOf(this.version, line));
     if (this.#shown.size > REMEMBERED_STATES) this.#shown.delete([...this.#shown][0]);
   }

@@ -21,11 +21,12 @@ function describe(attempt, line) {
  * @returns {Banner | null}
  */
 export function forkBanner(attempt, act) {
-  const [other] = attempt.asides;
+  const [other] = attempt.discardedLines;
   if (!other || !attempt.isInPlay) return null;
-  const take = () => act(actionsBetween(attempt.line, attempt.asides[0]));
+  const take = () => act(actionsBetween(attempt.line, attempt.discardedLines[0]));
+  const keep = () => attempt.setDiscardedLines(attempt.discardedLines.slice(1));
   return {
     text: `Played in two places, this game went two ways. This line is ${describe(attempt, attempt.line)}. The other is ${describe(attempt, other)}.`,
-    choices: { "Keep this line": () => attempt.setAside(attempt.asides.slice(1)), "Take the other": take },
+    choices: { "Keep this line": keep, "Take the other": take },
   };
 }

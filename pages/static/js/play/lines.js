@@ -1,5 +1,8 @@
 // Lines of play, and the actions that lead from one to another.
 
+/** The most actions that the server takes at once. */
+export const MAX_BATCH = 1000;
+
 /** @param {string} action */
 export const isRewind = (action) => action === "undo" || action === "restart";
 

@@ -1,6 +1,8 @@
 // Carries an attempt's pending actions to the server: pipelined on the socket, or else over HTTP.
 // Sending twice is safe, as the server skips what it has already applied at that version.
 import { ApiError, api, onApiError } from "../lib/api.js";
+import { MAX_BATCH } from "./lines.js";
+import { unsentResume } from "./pending-pause.js";
 import { isSignedOut } from "./signed-out.js";
 
 /** @import { Attempt, Outcome, Reply, Snapshot } from "./attempt.js" */
@@ -12,7 +14,6 @@ import { isSignedOut } from "./signed-out.js";
  * @property {(error: ApiError) => void} onRefusal the pending actions were dropped
  */
 
-const MAX_BATCH = 1000;
 const RETRY_MS = 1500;
 const SIGNED_OUT_RETRY_MS = 5000;
 /** The snapshot that follows one of these shows what became of the game. */
@@ -46,7 +47,7 @@ export class Link {
 
   flush() {
     if (this.#socketState === "down") this.#overHttp();
-    if (this.#socketState !== "ready") return;
+    if (this.#socketState !== "ready" || !this.#hasMovesToSend) return;
     let version = Math.max(this.#inFlight.at(-1)?.version ?? 0, this.attempt.confirmed.version);
     while (version < this.attempt.version) {
       const moves = this.#batchFrom(version);
@@ -82,6 +83,11 @@ export class Link {
       // While syncing, refusals are only the echo of the first one.
       else if (this.#socketState === "ready") this.#takeRefusal(error);
     }
+  }
+
+  /** A move that overtook a resume would have the whole pause counted as play. */
+  get #hasMovesToSend() {
+    return this.attempt.pending.length > 0 && !unsentResume(this.attempt);
   }
 
   /** @param {number} version */
@@ -147,7 +153,7 @@ export class Link {
   }
 
   async #overHttp() {
-    if (this.#isFetching || this.#isPaused || !(this.attempt.pending.length || this.#askedAt !== undefined)) return;
+    if (this.#isFetching || this.#isPaused || !(this.#hasMovesToSend || this.#askedAt !== undefined)) return;
     this.#isFetching = true;
     const epoch = this.#epoch;
     const { id, version } = this.attempt.confirmed;

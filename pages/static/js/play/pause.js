@@ -2,6 +2,7 @@
 import { api, onApiError } from "../lib/api.js";
 import { byId, showText } from "../lib/dom.js";
 import { announce, toast } from "./notices.js";
+import { nextPauseRequest } from "./pending-pause.js";
 import { isSignedOut } from "./signed-out.js";
 
 /** @import { Attempt } from "./attempt.js" */
@@ -14,8 +15,8 @@ export class Pause {
   #isAsking = false;
   #isShown = false;
   #retry = 0;
-  /** Another tab's wish is sent by that tab, unless it stays unanswered. */
-  #isOwnWish = true;
+  /** Another tab's press is sent by that tab, unless it stays unanswered. */
+  #isOwnPress = true;
 
   /**
    * @param {Attempt} attempt
@@ -37,8 +38,8 @@ export class Pause {
     const { attempt } = this;
     if (!attempt.isOpen) return;
     if (!this.isOffered) return toast("Dailies, races and tournaments cannot be paused. Practice games can.");
-    this.#isOwnWish = true;
-    attempt.wishPaused(!attempt.isPaused);
+    this.#isOwnPress = true;
+    attempt.setPaused(!attempt.isPaused);
   }
 
   /**
@@ -46,13 +47,14 @@ export class Pause {
    * @param {boolean} isConnected
    */
   refresh(isConnected) {
-    const { isPaused, isOpen, pauseWish } = this.attempt;
+    const { isPaused, isOpen, unansweredPause } = this.attempt;
     byId("pause").toggleAttribute("disabled", !isOpen);
     byId("pause").ariaPressed = String(isPaused);
-    showText(byId("paused-note"), pauseWish?.isPaused && !isConnected ? "The clock runs on until the server can be reached." : null);
+    const isUnheard = unansweredPause?.isPaused && !isConnected;
+    showText(byId("paused-note"), isUnheard ? "The clock runs on until the server can be reached." : null);
     if (isPaused !== this.#isShown) this.#cover(isPaused);
-    if (!pauseWish) this.#isOwnWish = false;
-    else if (this.#isOwnWish) this.#ask();
+    if (!unansweredPause && !nextPauseRequest(this.attempt)) this.#isOwnPress = false;
+    else if (this.#isOwnPress) this.#ask();
     else this.#askLater();
   }
 
@@ -79,23 +81,21 @@ export class Pause {
 
   async #ask() {
     const { attempt } = this;
-    const wish = attempt.pauseWish;
-    // A move that came after the pause would end it.
-    if (!wish || this.#isAsking || attempt.pending.length) return;
+    const [press, next] = [attempt.pendingPause, nextPauseRequest(attempt)];
+    if (!press || !next || this.#isAsking) return;
     this.#isAsking = true;
-    const path = `/attempts/${attempt.confirmed.id}`;
-    const request = wish.isPaused ? api("POST", `${path}/pause`, { version: wish.version }) : api("POST", `${path}/resume`);
+    const request = api("POST", `/attempts/${attempt.confirmed.id}/${next.action}`, next.body);
     await request.finally(() => (this.#isAsking = false)).then(
       (reply) => {
-        attempt.settlePause(wish, reply);
+        attempt.settlePause(press, reply);
         if (reply.version > attempt.version) this.table.resync();
       },
       onApiError((error) => {
         if (error.isPassing || isSignedOut(error)) {
-          this.#isOwnWish = false;
+          this.#isOwnPress = false;
           this.#askLater(Math.max(RETRY_MS, error.retryAfterMs));
         } else {
-          attempt.settlePause(wish);
+          attempt.settlePause(press);
           if (!OVERTAKEN.includes(error.code)) toast(error.message);
         }
         this.table.resync();

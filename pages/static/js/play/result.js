@@ -2,7 +2,9 @@
 import { api, onApiError } from "../lib/api.js";
 import { byId, dialog, html, pause, showText } from "../lib/dom.js";
 import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
+import { linkTo } from "../lib/links.js";
 import { share } from "../lib/share.js";
+import { verdictsOn } from "./challenges.js";
 import { LONGEST_LIST, drawHistogram, drawList } from "./field.js";
 
 /** @import { Game } from "../engine/declaration.js" */
@@ -32,13 +34,15 @@ export function showResult(game, win, dealPath) {
   const boasts = [`⏱ ${shortDuration(win.elapsed_ms)}`, `${win.moves} moves${win.par ? ` (par ${win.par})` : ""}`];
   if (win.assisted) boasts.push("with help");
   if (win.paused_ms) boasts.push("with a pause");
+  if (win.date && !win.first) boasts.push("not a first try");
   const title = `FaceUp ${game.name}, ${win.date ?? (win.seed ? `deal ${win.seed}` : "my own deal")}`;
   // A pasted layout has no result page: its link must hold the cards.
   const path = win.date || win.seed ? `/result/${win.id}` : dealPath;
   byId("share").hidden = win.voided;
-  byId("share").onclick = () => share(`${title}\n${boasts.join(" · ")}\n${location.origin}${path}`, byId("share"));
+  byId("share").onclick = () => share(`${title}\n${boasts.join(" · ")}\n${linkTo(path)}`, byId("share"));
   if (!dialog("result").open) dialog("result").showModal();
 
+  verdictsOn(win.id, dealPath).then((verdicts) => byId("result-verdicts").replaceChildren(...verdicts));
   if (!win.league) return;
   showStanding(game, win, boasts).catch(onApiError(() => (byId("result-moves-rank").textContent = "Rank not loaded")));
 }

@@ -1,51 +1,35 @@
-// Keeps games in play in the browser. A reload loses no move that has yet to be sent,
+// Keeps a table's game in the browser. A reload loses no move that has yet to be sent,
 // and all the tabs of one game share those moves, with or without a connection.
-import { PREFIX, keysFrom, recall, remember } from "../lib/storage.js";
+import { pagePlayer } from "../lib/player.js";
+import { PREFIX, recall, remember } from "../lib/storage.js";
+import { isCurrentPlayers, readGame, readGames, writeGame } from "./store.js";
+
+export { keepPageOffline } from "./store.js";
 
 /** @import { Attempt, Saved } from "./attempt.js" */
 
-/** @typedef {Saved & {route: string | null, savedAt: number}} Stored */
-
-const KEPT_GAMES = 20;
-
 /**
- * @param {any} stored
- * @returns {stored is Stored}
- */
-const isStored = (stored) => Array.isArray(stored?.confirmed?.line) && Array.isArray(stored.pending);
-
-/** Newest first. */
-const allStored = () =>
-  keysFrom("game:")
-    .map((key) => recall(key))
-    .filter(isStored)
-    .sort((a, b) => b.savedAt - a.savedAt);
-
-/**
- * A page served from the offline cache may be older than the game, hence the search by route.
+ * A game in play. A page served from the offline cache may be older than the game, hence the search by route.
  * @param {string} route
  * @param {string | null} id
  * @returns {Saved | undefined}
  */
 export function findSaved(route, id) {
-  const stored = allStored();
-  const byId = stored.find(({ confirmed }) => confirmed.id === id);
-  return byId ?? stored.find((each) => each.route === route);
+  const byId = id ? readGame("game", id) : undefined;
+  return byId ?? readGames("game").find((each) => each.route === route && isCurrentPlayers(each));
 }
 
-/** @param {string} id */
-function forget(id) {
-  remember(`game:${id}`, null);
-  remember(`aside:${id}`, null);
-}
+/** @type {(id: string) => Saved | undefined} a game that is over, for when the server cannot be asked */
+export const findEnded = (id) => readGame("ended", id);
 
 export class Keeper {
   /** @type {string | null} */
   #route;
-  #key;
-  #asideKey;
+  #id;
+  #player;
+  #discardedKey;
   /** @type {string[][] | undefined} as they are in storage */
-  #asides;
+  #discardedLines;
   #isPulling = false;
 
   /**
@@ -56,21 +40,22 @@ export class Keeper {
   constructor(attempt, route, onEnded) {
     this.attempt = attempt;
     this.#route = route;
-    this.#key = `game:${attempt.confirmed.id}`;
-    this.#asideKey = `aside:${attempt.confirmed.id}`;
-    attempt.asides = this.#asides = recall(this.#asideKey) ?? [];
+    this.#id = attempt.confirmed.id;
+    this.#player = readGame("game", this.#id)?.player ?? pagePlayer;
+    this.#discardedKey = `aside:${this.#id}`;
+    attempt.discardedLines = this.#discardedLines = recall(this.#discardedKey) ?? [];
     attempt.addEventListener("change", () => this.#isPulling || this.#save());
     addEventListener("storage", ({ key, newValue }) => {
-      if (key === PREFIX + this.#asideKey) this.#followAsides();
-      else if (key === PREFIX + this.#key && newValue !== null) this.#follow();
-      else if (key === PREFIX + this.#key && attempt.confirmed.status === "playing") onEnded();
+      const isThisGame = key === `${PREFIX}game:${this.#id}`;
+      if (key === PREFIX + this.#discardedKey) this.#followDiscarded();
+      else if (isThisGame && newValue !== null) this.#follow();
+      else if (isThisGame && attempt.confirmed.status === "playing") onEnded();
     });
     // A tab that was asleep, or behind the Back button, has heard nothing.
     for (const wake of ["pageshow", "visibilitychange", "pointerdown", "keydown"]) {
       addEventListener(wake, () => this.#follow(), { capture: true });
     }
     this.#save();
-    for (const old of allStored().slice(KEPT_GAMES)) if (!old.pending.length) forget(old.confirmed.id);
   }
 
   /** Makes way for a new game at this address. The old one is still found by its id. */
@@ -84,17 +69,17 @@ export class Keeper {
     if (this.#pull()) this.#save();
   }
 
-  #followAsides() {
+  #followDiscarded() {
     this.#follow();
     this.#isPulling = true;
-    this.attempt.setAside((this.#asides = recall(this.#asideKey) ?? []));
+    this.attempt.setDiscardedLines((this.#discardedLines = recall(this.#discardedKey) ?? []));
     this.#isPulling = false;
   }
 
   /** @returns {boolean} whether another tab had gone a different way */
   #pull() {
-    const stored = recall(this.#key);
-    if (!isStored(stored)) return false;
+    const stored = readGame("game", this.#id);
+    if (!stored) return false;
     this.#isPulling = true;
     const hasForked = this.attempt.join(stored);
     this.#isPulling = false;
@@ -103,20 +88,11 @@ export class Keeper {
 
   #save() {
     this.#pull();
-    const { confirmed, pending, clockZero, lastWish, asides, memory } = this.attempt;
-    if (confirmed.status !== "playing") return forget(confirmed.id);
-    remember(this.#key, { confirmed, pending, clockZero, lastWish, faces: memory.faces, route: this.#route, savedAt: Date.now() });
-    // Second, or a tab that still shows the line set aside would see no need to keep it.
-    if (asides !== this.#asides) remember(this.#asideKey, asides.length ? asides : null);
-    this.#asides = asides;
+    const { state, confirmed, discardedLines, memory, game } = this.attempt;
+    writeGame({ ...state, faces: memory.faces, route: this.#route, player: this.#player, name: game.name });
+    if (confirmed.status !== "playing" || discardedLines === this.#discardedLines) return;
+    // Second, or a tab that still shows the discarded line would see no need to keep it.
+    remember(this.#discardedKey, discardedLines.length ? discardedLines : null);
+    this.#discardedLines = discardedLines;
   }
-}
-
-/** Puts this page where the service worker will find it when there is no connection. */
-export function keepPageOffline() {
-  if (!("caches" in window)) return;
-  caches
-    .open(`faceup-${document.body.dataset.version}`)
-    .then((cache) => cache.add(location.pathname))
-    .catch(() => {});
 }

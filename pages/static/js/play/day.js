@@ -1,0 +1,56 @@
+// A daily's table as its day ends: new tries stop at midnight, and games in play half an hour later.
+import { serverNow } from "../lib/clock.js";
+import { byId } from "../lib/dom.js";
+
+/** @import { Table } from "./table.js" */
+
+const DAY_MS = 86_400_000;
+const LOOK_AGAIN_MS = 2000;
+
+export class Day {
+  /**
+   * @param {string} date
+   * @param {string} finalAt
+   */
+  constructor(date, finalAt) {
+    this.closesAt = Date.parse(date) + DAY_MS;
+    this.finalAt = Date.parse(finalAt);
+  }
+
+  get isClosed() {
+    return serverNow() >= this.closesAt;
+  }
+
+  get isFinal() {
+    return serverNow() >= this.finalAt;
+  }
+
+  /** Once it is final, they are practice. */
+  get takesNewGames() {
+    return !this.isClosed || this.isFinal;
+  }
+
+  /**
+   * @param {Table} table
+   * @param {string} route the address that names this game or its date
+   */
+  follow(table, route) {
+    const { attempt } = table;
+    const draw = () => {
+      const { status, started_at: startedAt, elapsed_ms: elapsed } = attempt.confirmed;
+      const isLate = (status === "playing" && this.isClosed) || Date.parse(startedAt) + elapsed >= this.closesAt;
+      // Past midnight, the address of today's daily leads to another deal, and a reload would lose this game.
+      if (isLate && location.pathname !== route) history.replaceState(history.state, "", route);
+      byId("again").hidden = !this.takesNewGames;
+      byId("result-today").hidden = !this.isClosed;
+    };
+    attempt.addEventListener("change", draw);
+    draw();
+    setInterval(() => {
+      draw();
+      table.refreshBanner();
+      // The replay opens by the server's clock, which may be a little behind.
+      if (this.isFinal && !attempt.confirmed.replay && !document.hidden) table.link.resync();
+    }, LOOK_AGAIN_MS);
+  }
+}

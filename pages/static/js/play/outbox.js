@@ -1,0 +1,85 @@
+// Sends what a closed table left unsent. A table that is open may send it too: twice is safe.
+import { ApiError, api } from "../lib/api.js";
+import { currentPlayer } from "../lib/player.js";
+import { MAX_BATCH } from "./lines.js";
+import { versionOf } from "./merge.js";
+import { nextPauseRequest } from "./pending-pause.js";
+import { isSignedOut } from "./signed-out.js";
+import { readGame, writeGame } from "./store.js";
+
+/** @import { Snapshot, State } from "./attempt.js" */
+/** @import { Stored } from "./store.js" */
+
+/**
+ * "late" moves came after the game's end. "refused" ones are kept, for the table to sort out.
+ * @typedef {"sent" | "won" | "late" | "refused" | "signed-out" | "waiting"} Outcome
+ */
+
+/**
+ * @param {Stored} game
+ * @returns {Promise<{outcome: Outcome, retryAfterMs?: number}>}
+ */
+export async function deliver(game) {
+  try {
+    const isTaken = await send(game);
+    /** @type {Snapshot} */
+    const snapshot = await api("GET", `/attempts/${game.confirmed.id}`);
+    if (!isTaken && snapshot.status === "playing") return { outcome: "refused" };
+    settle(game, snapshot);
+    return { outcome: !isTaken ? "late" : snapshot.status === "won" ? "won" : "sent" };
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.isPassing) return { outcome: "waiting", retryAfterMs: error.retryAfterMs };
+    return { outcome: isSignedOut(error) ? "signed-out" : "refused" };
+  }
+}
+
+/**
+ * In the order in which it was played: a resume, the moves, and then a pause.
+ * @param {Stored} game
+ * @returns {Promise<boolean>} whether the server holds the moves
+ */
+async function send(game) {
+  const { confirmed, pending } = game;
+  if (nextPauseRequest(game)?.action === "resume") await sendPause(game);
+  for (let start = 0; start < pending.length; start += MAX_BATCH) {
+    const batch = { version: confirmed.version + start, moves: pending.slice(start, start + MAX_BATCH) };
+    if (!(await post(`/attempts/${confirmed.id}/moves`, batch))) return false;
+  }
+  const sent = { ...game, confirmed: { ...confirmed, version: versionOf(game), paused: false }, pending: [] };
+  if (game.pendingPause?.isPaused) await sendPause(sent);
+  return true;
+}
+
+/** @param {State} state */
+async function sendPause(state) {
+  const request = nextPauseRequest(state);
+  if (request) await post(`/attempts/${state.confirmed.id}/${request.action}`, request.body);
+}
+
+/**
+ * @param {string} path
+ * @param {object} body
+ * @returns {Promise<boolean>} false if it is refused for good
+ */
+async function post(path, body) {
+  try {
+    await api("POST", path, body);
+    return true;
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.isPassing || isSignedOut(error)) throw error;
+    return false;
+  }
+}
+
+/**
+ * @param {Stored} game
+ * @param {Snapshot} confirmed
+ */
+function settle(game, confirmed) {
+  // A table has saved it since, and carries on from here.
+  if (readGame("game", confirmed.id)?.savedAt !== game.savedAt) return;
+  const pendingPause = game.pendingPause && { ...game.pendingPause, isAnswered: true };
+  const clockZero = Date.now() - confirmed.elapsed_ms;
+  writeGame({ ...game, confirmed, pending: [], clockZero, pendingPause, player: currentPlayer() });
+}

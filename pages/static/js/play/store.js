@@ -1,0 +1,93 @@
+// The games and table pages that this browser keeps, each for the player whose it is.
+import { currentPlayer, pagePlayer } from "../lib/player.js";
+import { keysFrom, recall, remember } from "../lib/storage.js";
+import { nextPauseRequest } from "./pending-pause.js";
+
+/** @import { Saved } from "./attempt.js" */
+
+/**
+ * Earlier versions stored no `player` or `name`.
+ * @typedef {Saved & {route: string | null, savedAt: number, player?: string, name?: string}} Stored
+ * @typedef {"game" | "ended"} Kind in play, or over
+ */
+
+const KEPT_GAMES = 20;
+/** A cache of pages is named as the service worker's own, then this, then its player's id. */
+const OWNER = "-player-";
+
+/**
+ * @param {Kind} kind
+ * @param {string} id
+ * @returns {Stored | undefined}
+ */
+export function readGame(kind, id) {
+  const stored = recall(`${kind}:${id}`);
+  const isGame = Array.isArray(stored?.confirmed?.line) && Array.isArray(stored.pending);
+  // `lastWish` is its name in version 0.2.0.
+  return isGame ? { pendingPause: stored.lastWish, ...stored } : undefined;
+}
+
+/** @type {(kind: Kind) => Stored[]} newest first */
+export const readGames = (kind) =>
+  keysFrom(`${kind}:`)
+    .flatMap((key) => readGame(kind, key.slice(kind.length + 1)) ?? [])
+    .sort((a, b) => b.savedAt - a.savedAt);
+
+/** @param {Omit<Stored, "savedAt">} game */
+export function writeGame(game) {
+  const { id, status } = game.confirmed;
+  if (status !== "playing") forgetPlay(id);
+  remember(`${status === "playing" ? "game" : "ended"}:${id}`, { ...game, savedAt: Date.now() });
+}
+
+/** @param {string} id */
+function forgetPlay(id) {
+  for (const kind of ["game", "aside", "turns"]) remember(`${kind}:${id}`, null);
+}
+
+/** @param {Stored} game */
+export function forgetGame({ confirmed: { id } }) {
+  forgetPlay(id);
+  remember(`ended:${id}`, null);
+}
+
+/** @type {(game: Stored) => boolean} */
+export const isUnsent = (game) => game.pending.length > 0 || Boolean(nextPauseRequest(game));
+
+/** @type {(game: Stored) => boolean} whether it holds moves that are nowhere else */
+const isOnlyCopy = (game) => isUnsent(game) || Boolean(recall(`aside:${game.confirmed.id}`));
+
+/** @type {(game: Stored) => boolean} */
+export const isCurrentPlayers = ({ player }) => (player ? player === currentPlayer() : Boolean(currentPlayer()));
+
+/** Forgets old games, and all that is another player's, except for moves that the server does not have. */
+export function tidy() {
+  for (const games of [readGames("game"), readGames("ended")]) {
+    const unwanted = games.filter((game, index) => index >= KEPT_GAMES || !isCurrentPlayers(game));
+    unwanted.filter((game) => !isOnlyCopy(game)).forEach(forgetGame);
+  }
+  withCaches(async () => {
+    const names = await caches.keys();
+    const others = names.filter((name) => name.includes(OWNER) && !name.endsWith(OWNER + currentPlayer()));
+    await Promise.all(others.map((name) => caches.delete(name)));
+  });
+}
+
+/**
+ * Puts this page where the service worker will find it when there is no connection.
+ * @param {string} route the game's own address, which may be another than the page's
+ */
+export function keepPageOffline(route) {
+  if (!pagePlayer || pagePlayer !== currentPlayer()) return;
+  withCaches(async () => {
+    const cache = await caches.open(`faceup-${document.body.dataset.version}${OWNER}${pagePlayer}`);
+    const paths = new Set([location.pathname, route]);
+    const page = await fetch(location.pathname);
+    if (page.ok) await Promise.all([...paths].map((path) => cache.put(path, page.clone())));
+  });
+}
+
+/** @param {() => Promise<unknown>} work left undone on plain HTTP, or with storage blocked */
+function withCaches(work) {
+  work().catch(() => {});
+}
