@@ -44,6 +44,17 @@ def test_shuttling_is_not_progress():
     assert not is_stuck(BAKERS, position(BAKERS, "2C 7H 8S", "3C 9D"))
 
 
+def test_thousands_of_ways_to_shuttle_are_still_stuck():
+    def pairs(wall, host, guest):
+        return [f"{wall}{suit} {host}{suit} {guest}{suit}" for suit in "CD"] + [
+            f"{wall}{suit} {host}{suit}" for suit in "HS"
+        ]
+
+    columns = (*pairs(*"K98"), *pairs(*"J65"), *pairs(*"Q32"))
+    assert is_stuck(BAKERS, position(BAKERS, *columns))
+    assert not is_stuck(BAKERS, position(BAKERS, *columns, home=(1, 0, 0, 0)))
+
+
 @pytest.mark.parametrize("slug", GAMES)
 def test_no_position_on_a_winning_line_is_stuck(slug):
     game = (GAMES)[slug]
