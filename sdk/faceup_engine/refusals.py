@@ -14,6 +14,7 @@ class Reason(StrEnum):
     COVERED_IN_COLUMN = auto()
     COVERED_ON_FOUNDATION = auto()
     NOT_A_RUN = auto()
+    RUN_NEEDS_ONE_SUIT = auto()
     STAYS_HOME = auto()
     ALREADY_HOME = auto()
     NOT_NEXT = auto()
@@ -22,6 +23,9 @@ class Reason(StrEnum):
     ALREADY_IN_COLUMN = auto()
     GAP_STAYS_EMPTY = auto()
     GAP_NEEDS_KING = auto()
+    HOST_NOT_IN_SIGHT = auto()
+    HOST_IS_ACE = auto()
+    HOST_IS_BASE = auto()
     WRONG_RANK = auto()
     NEEDS_OTHER_COLOUR = auto()
     NEEDS_SAME_COLOUR = auto()
@@ -47,6 +51,7 @@ SENTENCES = {
     Reason.COVERED_IN_COLUMN: "{card} cannot move: only a column's exposed card moves",
     Reason.COVERED_ON_FOUNDATION: "{card} cannot move: only a foundation's top card comes back",
     Reason.NOT_A_RUN: "{card} cannot move: the cards on it do not form a run with it",
+    Reason.RUN_NEEDS_ONE_SUIT: "{card} cannot move: cards move together only in one suit",
     Reason.STAYS_HOME: "{card} cannot move: a card on a foundation stays there",
     Reason.ALREADY_HOME: "{card} is already on its foundation",
     Reason.NOT_NEXT: "{card} cannot go to its foundation: {next} comes next",
@@ -55,6 +60,9 @@ SENTENCES = {
     Reason.ALREADY_IN_COLUMN: "{card} is already on column {number}",
     Reason.GAP_STAYS_EMPTY: "{card} cannot go on an empty column: empty columns stay empty",
     Reason.GAP_NEEDS_KING: "{card} cannot go on an empty column: only a King fills one",
+    Reason.HOST_NOT_IN_SIGHT: "The card there has yet to turn up",
+    Reason.HOST_IS_ACE: "{card} cannot go on {host}: nothing goes on an Ace",
+    Reason.HOST_IS_BASE: "{card} cannot go on {host}: nothing goes on a card of the base rank",
     Reason.WRONG_RANK: "{card} cannot go on {host}: a card goes on one rank higher",
     Reason.NEEDS_OTHER_COLOUR: "{card} cannot go on {host}: colours must alternate",
     Reason.NEEDS_SAME_COLOUR: "{card} cannot go on {host}: colours must match",

@@ -5,7 +5,7 @@ from functools import cache
 from typing import assert_never
 
 from faceup_engine.board import Board
-from faceup_engine.cards import ACE, SUIT, Card
+from faceup_engine.cards import ACE, FACE_DOWN, RANK, SUIT, Card, Pile
 from faceup_engine.game import Build, Game, Gap, Passes, hosts_under
 from faceup_engine.notation import DRAW, CardMove, Move, parse_move
 from faceup_engine.openings import card_moves, longest_run, room_for_run
@@ -118,8 +118,7 @@ def _pick_up(game: Game, board: Board, card: Card) -> tuple[Place, int]:
             hosts = game.run and hosts_under(game.run, board.base or ACE)
             if size == 1 or (hosts and longest_run(column, size, hosts) == size):
                 return COLUMNS[index], size
-            reason = Reason.NOT_A_RUN if game.moves_runs else Reason.COVERED_IN_COLUMN
-            raise IllegalMove(reason, {"card": card})
+            raise IllegalMove(_why_not_a_run(game, board, column[-size:]), {"card": card})
     if board.waste[-1:] == (card,):
         return WASTE, 1
     if board.reserve[-1:] == (card,):
@@ -135,6 +134,15 @@ def _pick_up(game: Game, board: Board, card: Card) -> tuple[Place, int]:
     elif not game.hides_cards and card in board.stock + board.reserve:
         reason = Reason.IN_STOCK if card in board.stock else Reason.COVERED_IN_RESERVE
     raise IllegalMove(reason, {"card": card})
+
+
+def _why_not_a_run(game: Game, board: Board, cards: Pile) -> Reason:
+    if not game.moves_runs:
+        return Reason.COVERED_IN_COLUMN
+    by_rank = hosts_under(Build.ANY_SUIT, board.base or ACE)
+    if game.run is Build.SAME_SUIT and longest_run(cards, len(cards), by_rank) == len(cards):
+        return Reason.RUN_NEEDS_ONE_SUIT
+    return Reason.NOT_A_RUN
 
 
 def _check_foundation(board: Board, card: Card, source: Place, size: int) -> None:
@@ -160,12 +168,21 @@ def _check_column(game: Game, board: Board, move: CardMove, source: Place, size:
     if not (column := board.tableau[number - 1]):
         if not game.fills_gap(card):
             raise IllegalMove(_WHY_NOT_ON_GAP[game.gap], {"card": card})
-    elif (host := column[-1]) not in hosts_under(game.build, base)[card]:
-        is_rank_right = host in hosts_under(Build.ANY_SUIT, base)[card]
-        reason = _WHY_NOT_ON_SUIT[game.build] if is_rank_right else Reason.WRONG_RANK
-        raise IllegalMove(reason, {"card": card, "host": host})
+    elif (host := column[-1]) == FACE_DOWN:
+        raise IllegalMove(Reason.HOST_NOT_IN_SIGHT, {"card": card})
+    elif host not in hosts_under(game.build, base)[card]:
+        raise IllegalMove(_why_not_on(game, board, card, host), {"card": card, "host": host})
     if game.run_needs_room and size > (room := room_for_run(board.tableau, board.cells, target)):
         raise IllegalMove(Reason.NO_ROOM, {"card": card, "size": size, "room": room})
+
+
+def _why_not_on(game: Game, board: Board, card: Card, host: Card) -> Reason:
+    base = board.base or ACE
+    if RANK[host] == base:
+        return Reason.HOST_IS_BASE if board.base else Reason.HOST_IS_ACE
+    if host in hosts_under(Build.ANY_SUIT, base)[card]:
+        return _WHY_NOT_ON_SUIT[game.build]
+    return Reason.WRONG_RANK
 
 
 def _check_cell(game: Game, board: Board, move: CardMove, source: Place, size: int) -> None:

@@ -4,11 +4,13 @@ from dataclasses import replace
 import pytest
 
 from faceup_engine.cards import DECK
+from faceup_engine.dealing import deal
 from faceup_engine.game import Build
 from faceup_engine.notation import parse_move
 from faceup_engine.refusals import SENTENCES, IllegalMove, Reason
 from faceup_engine.rules import legal_moves, play
-from faceup_engine.variants import CANFIELD, FREECELL, THUMB_AND_POUCH, WHITEHEAD
+from faceup_engine.variants import CANFIELD, FREECELL, KLONDIKE, THUMB_AND_POUCH, WHITEHEAD
+from faceup_engine.views import view
 from tests.engine.moves import refusal_of
 from tests.support.deals import BAKERS, SARATOGA, position
 
@@ -74,6 +76,29 @@ def test_the_other_rules_say_why_too(game, move, sentence):
     with pytest.raises(IllegalMove) as refusal:
         play(game, board, move)
     assert str(refusal.value) == sentence
+
+
+@pytest.mark.parametrize(
+    ("game", "base", "columns", "move", "cause"),
+    [
+        (CANFIELD, 9, ("8C", "9H"), "8C-2", "nothing goes on a card of the base rank"),
+        (CANFIELD, 9, ("8D", "9H"), "8D-2", "nothing goes on a card of the base rank"),
+        (CANFIELD, 1, ("KC", "AH"), "KC-2", "nothing goes on a card of the base rank"),
+        (CANFIELD, 9, ("KD", "AH"), "KD-2", "colours must alternate"),
+        (SARATOGA, None, ("KC", "AH"), "KC-2", "nothing goes on an Ace"),
+        (WHITEHEAD, None, ("8H 7D", "9H"), "8H-2", "cards move together only in one suit"),
+        (WHITEHEAD, None, ("8H 2H", "9H"), "8H-2", "the cards on it do not form a run with it"),
+    ],
+)
+def test_a_move_that_looks_right_is_told_the_rule_that_it_breaks(game, base, columns, move, cause):
+    with pytest.raises(IllegalMove) as refusal:
+        play(game, position(game, *columns)._replace(base=base), move)
+    assert str(refusal.value).partition(": ")[2] == cause
+
+
+def test_a_card_that_has_yet_to_turn_up_is_not_said_to_be_of_the_wrong_rank():
+    ahead, _ = play(KLONDIKE, view(KLONDIKE, deal(KLONDIKE, 1)), "AC-F")
+    assert refusal_of(KLONDIKE, ahead, "JD-3") == (Reason.HOST_NOT_IN_SIGHT, {"card": "JD"})
 
 
 def test_a_refusal_has_a_reason_and_parameters_in_any_process():

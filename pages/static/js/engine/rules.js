@@ -12,8 +12,11 @@ import { GAP_REFUSAL, SUIT_REFUSAL, rulesOf } from "./declaration.js";
 const because = (reason, parameters = {}) => ({ reason, parameters });
 
 /** @type {(build: Build, board: Board, card: string, host: string) => string | null} */
-export const misfit = (build, board, card, host) =>
-  isKnown(host) && heightOf(board, host) === heightOf(board, card) + 1 ? SUIT_REFUSAL[build](card, host) : "wrong_rank";
+export function misfit(build, board, card, host) {
+  if (!isKnown(host)) return "host_not_in_sight";
+  if (heightOf(board, host) === 1) return board.base ? "host_is_base" : "host_is_ace";
+  return heightOf(board, host) === heightOf(board, card) + 1 ? SUIT_REFUSAL[build](card, host) : "wrong_rank";
+}
 
 /** @type {(game: Game, board: Board, card: string, host: string) => boolean} */
 export const goesOn = (game, board, card, host) => !misfit(rulesOf(game).build, board, card, host);
@@ -36,8 +39,10 @@ export function whyPinned(game, board, card) {
   }
   const carried = carriedWith(board, card);
   if (!run) return carried.length === 1 ? null : because("covered_in_column", { card });
-  const isBroken = carried.slice(1).some((next, index) => misfit(run, board, next, carried[index]));
-  return isBroken ? because("not_a_run", { card }) : null;
+  const breaks = carried.slice(1).flatMap((next, index) => misfit(run, board, next, carried[index]) ?? []);
+  if (!breaks.length) return null;
+  const isOnlySuits = breaks.every((reason) => reason === "needs_same_suit");
+  return because(isOnlySuits ? "run_needs_one_suit" : "not_a_run", { card });
 }
 
 /**
