@@ -6,6 +6,7 @@ import pytest
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 
+from faceup_engine import GAMES, Board, play_line, view
 from tests.browser import engines
 from tests.browser.driver import READ_BOARD, places_of
 from tests.support.deals import winning_line
@@ -14,11 +15,17 @@ from tests.support.tools import eventually
 pytestmark = pytest.mark.slow
 
 # In the index strip, which is all that shows of a covered card. Null until every card has landed.
-POINT = """const box = document.querySelector(arguments[0]).getBoundingClientRect();
+POINT = """if (document.querySelector("#board .turning")) return null;
+const box = document.querySelector(arguments[0]).getBoundingClientRect();
 const isMoving = document.getAnimations().some((each) => each.effect.target.matches(".card"));
 return isMoving ? null : [box.x + box.width / 2, box.y + box.width * 0.2].map(Math.round);"""
 COLOURS = """const style = getComputedStyle(document.querySelector('#board [data-card="AH"] svg'));
 return [style.color, style.backgroundColor];"""
+# Of a card's two sides, the one that is turned away has no width.
+WRONG_SIDE_UP = """return [...document.querySelectorAll("#board .card")].filter((card) => {
+  const [face, back] = [...card.children].map((side) => side.getBoundingClientRect().width > 1);
+  return face === back || face !== Boolean(card.dataset.card);
+}).length;"""
 HEARTS = {
     "light": ["rgb(200, 30, 44)", "rgb(255, 254, 250)"],
     "dark": ["rgb(187, 24, 38)", "rgb(235, 232, 223)"],
@@ -101,3 +108,44 @@ def test_a_daily_is_won_with_a_drag_and_a_reload(driver, site, game):
     assert driver.find_element(By.ID, "result-title").is_displayed()
     won = player.on_server()
     assert (won["status"], won["first"], won["board"]) == ("won", True, player.board())
+
+
+@pytest.mark.parametrize("driver", ["firefox", "webkit"], indirect=True)
+def test_hidden_cards_turn_up_and_are_remembered_through_undo_and_a_reload(driver, site):
+    game, player = GAMES["klondike"], Player(driver)
+    driver.get(f"{site.url}/daily/klondike")
+    eventually(driver.find_element(By.ID, "start").is_displayed)
+    driver.find_element(By.ID, "start").click()
+    player.await_table()
+    attempt = player.on_server()["id"]
+    start = Board.from_json(site.call("dealt_board_of", attempt))
+    line = site.call("winning_line_of", attempt)
+
+    def assert_shows(moves):
+        player.await_table()
+        seen = view(game, play_line(game, start, moves)).to_json()
+        del seen["face_down"]
+        assert player.board() == seen
+        eventually(lambda: player.run(WRONG_SIDE_UP) == 0)
+
+    assert_shows([])
+    for index, move in enumerate(line[:12]):
+        player.move(move, by_dragging=move != "draw" and index % 2)
+    assert_shows(line[:12])
+    driver.find_element(By.ID, "restart").click()
+    assert_shows([])
+    driver.refresh()
+    player.await_table()
+    for _ in line[:12]:
+        driver.find_element(By.ID, "redo").click()
+    assert_shows(line[:12])
+
+    for move in line[12:]:
+        if sum(player.board()["foundations"].values()) == 52:
+            break
+        if driver.find_element(By.ID, "banner").is_displayed():
+            driver.find_element(By.XPATH, "//button[.='Finish']").click()
+            break
+        player.move(move)
+    eventually(driver.find_element(By.ID, "result-title").is_displayed)
+    assert player.on_server()["status"] == "won"

@@ -1,5 +1,5 @@
 // What the player holds, and what a tap, a drop or a key does with it.
-import { bestTarget, lackOfRoom, movableCards } from "../engine/assist.js";
+import { bestTarget, lackOfRoom, movableCards, usefulTargets } from "../engine/assist.js";
 import { inWords } from "../engine/refusals.js";
 import { DECK, carriedWith, freeCells, isCell, isHome, isInSight, isKnown } from "../engine/board.js";
 import { goesOn, targetsOf, whyIllegal, whyPinned } from "../engine/rules.js";
@@ -81,8 +81,7 @@ export class Hand {
     const refusal = whyIllegal(this.game, this.view.board, move);
     this.hold(undefined);
     if (!refusal) return this.listener.onMove(move);
-    const isTooSoon = !isKnown(String(refusal.parameters.host));
-    this.#refuse(isTooSoon ? "The card there has yet to turn up" : inWords(refusal), move === "draw" ? undefined : move.split("-")[0]);
+    this.#refuse(inWords(refusal), move === "draw" ? undefined : move.split("-")[0]);
   }
 
   /** @param {string} card */
@@ -100,18 +99,19 @@ export class Hand {
     if (cell) return this.attempt(`${card}-${cell}`);
     if (!this.isEnabled) return;
     this.hold(undefined);
-    this.#refuse(`${card} cannot go in a cell: none is free`, card);
+    const refusal = whyIllegal(this.game, this.view.board, `${card}-C1`);
+    const isFull = !refusal || refusal.reason === "cell_taken";
+    this.#refuse(isFull ? `${card} cannot go in a cell: none is free` : inWords(refusal), card);
   }
 
-  /** @param {string} card one that has no move */
+  /** @param {string} card one that has no useful move */
   whyNowhere(card) {
-    const refusal = whyPinned(this.game, this.view.board, card) ?? lackOfRoom(this.game, this.view.board, card);
-    return refusal ? inWords(refusal) : `${card} has ${this.#nowhere}`;
-  }
-
-  get #nowhere() {
-    const isTurning = this.view.board.tableau.some((column) => !column.slice(-1).every(isKnown));
-    return isTurning ? "nowhere to go yet: a card is still turning up" : "nowhere to go";
+    const { board } = this.view;
+    const refusal = whyPinned(this.game, board, card) ?? lackOfRoom(this.game, board, card);
+    if (refusal) return inWords(refusal);
+    const isTurning = board.tableau.some((column) => !column.slice(-1).every(isKnown));
+    if (isTurning) return `${card} has nowhere to go yet: a card is still turning up`;
+    return targetsOf(this.game, board, card).length ? `${card} already heads a column` : `${card} has nowhere to go`;
   }
 
   /** Call when the board or a setting has changed. */
@@ -143,10 +143,9 @@ export class Hand {
       this.hold(card);
       const riders = carriedWith(this.view.board, card).length - 1;
       const places = [...new Set(this.targets.map((pile) => (isCell(pile) ? "a free cell" : pileName(pile))))].join(", or ");
-      const cramped = lackOfRoom(this.game, this.view.board, card);
       this.listener.onNews(
         `Holding ${card}${riders ? ` and ${counted(riders, "more card")}` : ""}. ` +
-          (places ? `It can go to ${places}.` : cramped ? `${inWords(cramped)}.` : `It has ${this.#nowhere}.`),
+          (places ? `It can go to ${places}.` : `${this.whyNowhere(card)}.`),
       );
     }
   }
@@ -170,7 +169,7 @@ export class Hand {
     if (target) this.attempt(`${held}-${target}`);
     else this.hold(undefined);
     // Tapping a card that can move may as well have been a change of mind.
-    const hasMoves = card && !isHome(this.view.board, card) && targetsOf(this.game, this.view.board, card).length;
+    const hasMoves = card && !isHome(this.view.board, card) && usefulTargets(this.game, this.view.board, card).length;
     if (!fits && hasMoves) this.hold(card);
   }
 

@@ -75,6 +75,10 @@ const across = (rules, arrangement) =>
 const down = ({ isHomeAside }, longest, strip) =>
   2 * MARGIN + sum(longest.map((cards) => tightest(cards, strip))) + ROW_GAP * (longest.length - 1) + (isHomeAside ? 0 : CARD_HEIGHT + ROW_GAP);
 
+/** @type {(rules: Rules, arrangement: Arrangement, fan: number) => number} two rows of piles, and the waste's fan */
+const downTheSides = (rules, { isHomeAside }, fan) =>
+  isHomeAside ? 2 * (MARGIN + CARD_HEIGHT) + ROW_GAP + Math.max(0, rules.draw_count - 1) * fan : 0;
+
 /**
  * Depends on the window alone, so that piles never change places during a game.
  * @param {Rules} rules
@@ -102,7 +106,7 @@ function chooseArrangement(rules, roomX, roomY) {
  * @param {Board} board
  * @param {number} roomX
  * @param {number} roomY
- * @param {number} covered how much of the foot columns tighten to avoid, as far as they can
+ * @param {number} covered how much of the foot lies under notices. Cards keep out of it, and piles keep their places.
  * @param {{leftHanded: boolean, largeIndices: boolean}} look
  * @returns {Layout}
  */
@@ -113,7 +117,9 @@ export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeI
   const rows = Array.from({ length: arrangement.rows }, (_, row) => columnNumbers(board).slice(row * perRow, (row + 1) * perRow));
   const longest = rows.map((columns) => Math.max(...[...columns, "reserve"].map((pile) => lengthOf(board, pile))));
   // A column too long for the window shrinks every card, rather than hide an index.
-  const width = Math.min(usualWidth, roomY / down(arrangement, longest, strip));
+  const clearY = Math.max(roomY - covered, roomY / 3);
+  const needed = Math.max(down(arrangement, longest, strip), downTheSides(rules, arrangement, fan));
+  const width = Math.min(usualWidth, clearY / needed);
   const height = width * CARD_HEIGHT;
   const unit = Math.min(roomX / across(rules, arrangement), usualWidth * 1.2);
   const left = (roomX - unit * across(rules, arrangement)) / 2 + (unit * edges(rules)) / 2;
@@ -178,8 +184,8 @@ export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeI
   }
 
   let y = arrangement.isHomeAside ? top : top + stride;
-  const room = roomY - y - top - ROW_GAP * width * (arrangement.rows - 1);
-  shareOut(room, longest.map((cards) => tightest(cards, strip) * width), covered).forEach((rowHeight, row) => {
+  const room = clearY - y - top - ROW_GAP * width * (arrangement.rows - 1);
+  shareOut(room, longest.map((cards) => tightest(cards, strip) * width)).forEach((rowHeight, row) => {
     /** @type {(pile: string, offset: number) => void} */
     const spreadDown = (pile, offset) => {
       const step = Math.min(loosest * width, (rowHeight - height) / Math.max(1, lengthOf(board, pile) - 1));
@@ -198,11 +204,9 @@ export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeI
  * Equal shares, unless a row needs more.
  * @param {number} room
  * @param {number[]} needs of one row, or two
- * @param {number} covered
  */
-function shareOut(room, needs, covered) {
-  const clear = Math.max(room - covered, Math.min(room, sum(needs)));
-  if (needs.length === 1) return [clear];
-  const first = Math.min(Math.max(room / 2, needs[0]), clear - needs[1]);
-  return [first, clear - first];
+function shareOut(room, needs) {
+  if (needs.length === 1) return [room];
+  const first = Math.min(Math.max(room / 2, needs[0]), room - needs[1]);
+  return [first, room - first];
 }

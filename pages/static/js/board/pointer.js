@@ -1,5 +1,6 @@
 // Taps and drags, by mouse, touch or pen.
 import { carriedWith, isCell } from "../engine/board.js";
+import { settings } from "../lib/settings.js";
 import { targetFor } from "./piles.js";
 
 /** @import { Hand } from "./hand.js" */
@@ -7,6 +8,9 @@ import { targetFor } from "./piles.js";
 /** @import { Spot } from "./view.js" */
 
 const DRAG_STARTS_PX = 6;
+/** A tap this soon after another, and this near it, is the second half of a double tap. */
+const SECOND_TAP_MS = 600;
+const SECOND_TAP_PX = 18;
 /** A drag shorter than this share of a card's width was a tap by an unsteady finger. */
 const WOBBLE = 0.25;
 /** A legal pile takes the card if they share this much of its area, whatever else it covers. */
@@ -17,12 +21,19 @@ const overlap = (a, b) =>
   Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *
   Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
 
+/** @type {(first: PointerEvent, next: PointerEvent) => boolean} */
+const isSecondTap = (first, next) =>
+  next.timeStamp - first.timeStamp < SECOND_TAP_MS &&
+  Math.hypot(next.clientX - first.clientX, next.clientY - first.clientY) < SECOND_TAP_PX;
+
 /** @param {Hand} hand */
 export function listenToPointer(hand) {
   const { view } = hand;
   const { root } = view;
   /** @type {{id: number, start: Point, spot?: Spot, lifted?: string} | undefined} */
   let press;
+  /** @type {PointerEvent | undefined} */
+  let lastTap;
 
   /** @param {PointerEvent} event */
   function pointOf(event) {
@@ -39,6 +50,14 @@ export function listenToPointer(hand) {
     if (!view.isMoving) return touched ?? landing;
     const catchesFlyingCard = touched?.card && !hand.held && !landing?.card && landing?.pile !== "stock";
     return catchesFlyingCard ? touched : landing;
+  }
+
+  /** @type {(event: PointerEvent, spot: Spot | undefined) => void} */
+  function tap(event, spot) {
+    // Where one tap moves a card, the second of a double tap would move whichever has taken its place.
+    if (settings.oneTap && spot?.pile !== "stock" && lastTap && isSecondTap(lastTap, event)) return;
+    lastTap = event;
+    hand.tap(spot);
   }
 
   root.addEventListener("pointerdown", (event) => {
@@ -65,12 +84,12 @@ export function listenToPointer(hand) {
     if (event.pointerId !== press?.id) return;
     const { lifted, spot, start } = press;
     press = undefined;
-    if (!lifted) return hand.tap(spot);
+    if (!lifted) return tap(event, spot);
     const offset = offsetOf(event, start);
     view.drop(() => {
       if (Math.hypot(offset.x, offset.y) < WOBBLE * view.layout.width) {
         hand.hold(undefined);
-        return hand.tap(spot);
+        return tap(event, spot);
       }
       const target = dropTarget(hand, lifted, offset);
       if (target) hand.attempt(`${lifted}-${target}`);

@@ -92,7 +92,7 @@ export class BoardView {
     }
   }
 
-  /** @param {number} height of a notice that lies over the foot of the board */
+  /** @param {number} height of the notices that lie over the foot of the board */
   keepClear(height) {
     if (height === this.#covered) return;
     this.#covered = height;

@@ -1,16 +1,24 @@
 // Small helps that follow from the rules alone. None of them looks ahead for the player.
-import { DECK, RANKS, SUITS, cardAt, columnNumbers, heightOf, isCell, isHome, isInSight, isWon } from "./board.js";
+import { DECK, RANKS, SUITS, cardAt, columnNumbers, heightOf, isCell, isHome, isInSight } from "./board.js";
 import { goesOn, misfit, play, targetsOf, whyIllegal } from "./rules.js";
 
 /** @import { Game } from "./declaration.js" */
 /** @import { Refusal } from "./refusals.js" */
 /** @import { Board } from "./board.js" */
 
+/** @type {(board: Board, card: string, target: string) => boolean} a whole column, into an empty one */
+const onlySwapsGaps = ({ tableau }, card, target) =>
+  tableau[Number(target) - 1]?.length === 0 && tableau.some(([bottom]) => bottom === card);
+
+/** @type {(game: Game, board: Board, card: string) => string[]} */
+export const usefulTargets = (game, board, card) =>
+  targetsOf(game, board, card).filter((target) => !onlySwapsGaps(board, card, target));
+
 /** @type {(game: Game, board: Board) => string[]} */
-export const movableCards = (game, board) => DECK.filter((card) => targetsOf(game, board, card).length);
+export const movableCards = (game, board) => DECK.filter((card) => usefulTargets(game, board, card).length);
 
 /** Kinds of place, best first. */
-const PLACES = ["home", "run", "card", "gap", "cell", "another gap"];
+const PLACES = ["home", "run", "card", "gap", "cell"];
 
 /**
  * @param {Game} game
@@ -22,8 +30,8 @@ function kindOfPlace({ rules }, board, card, target) {
   if (target === "F") return "home";
   if (isCell(target)) return "cell";
   const host = board.tableau[Number(target) - 1].at(-1);
-  if (host) return rules.run && !misfit(rules.run, board, card, host) ? "run" : "card";
-  return board.tableau.some(([bottom]) => bottom === card) ? "another gap" : "gap";
+  if (!host) return "gap";
+  return rules.run && !misfit(rules.run, board, card, host) ? "run" : "card";
 }
 
 /**
@@ -41,7 +49,7 @@ export function bestTarget(game, board, card) {
     const buried = board.tableau[Number(target) - 1]?.filter((other) => isInSight(board, other) && heightOf(board, other) < heightOf(board, card)) ?? [];
     return buried.length + 3 * buried.filter((other) => other[1] === card[1]).length;
   };
-  return targetsOf(game, board, card).sort((a, b) => order(a) - order(b) || harm(a) - harm(b))[0];
+  return usefulTargets(game, board, card).sort((a, b) => order(a) - order(b) || harm(a) - harm(b))[0];
 }
 
 /**
@@ -53,6 +61,7 @@ export function bestTarget(game, board, card) {
  */
 export function lackOfRoom(game, board, card) {
   return columnNumbers(board)
+    .filter((target) => !onlySwapsGaps(board, card, target))
     .flatMap((target) => whyIllegal(game, board, `${card}-${target}`) ?? [])
     .filter(({ reason }) => reason === "no_room")
     .sort((a, b) => Number(b.parameters.room) - Number(a.parameters.room))[0];
@@ -64,7 +73,7 @@ export function lackOfRoom(game, board, card) {
  * @param {Board} board
  * @param {(board: Board, card: string) => boolean} isWanted
  */
-function sendHome(game, board, isWanted) {
+export function sendHome(game, board, isWanted) {
   const moves = [];
   for (;;) {
     const card = SUITS.filter((suit) => board.foundations[suit] < RANKS.length)
@@ -106,14 +115,4 @@ export function safeMoves(game, board, leftAlone) {
     const shiftsDraws = game.rules.draw_count > 1 && now.waste.includes(card);
     return !shiftsDraws && !leftAlone.has(card) && isSpare(game, now, card);
   }).moves;
-}
-
-/**
- * The rest of the game if foundation moves alone win it, and otherwise nothing.
- * @param {Game} game
- * @param {Board} board
- */
-export function finishingMoves(game, board) {
-  const end = sendHome(game, board, () => true);
-  return isWon(end.board) ? end.moves : [];
 }

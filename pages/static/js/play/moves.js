@@ -24,7 +24,8 @@ export function describeTurn(actions, { game, board, line }) {
   const [first] = actions;
   if (first === "undo") return `Took back ${line.slice(-actions.length).map(describeMove).join(", ")}.`;
   if (first === "restart") return "Restarted.";
-  const draws = actions.filter((action) => action === "draw");
+  const firstCard = actions.findIndex((action) => action !== "draw");
+  const draws = firstCard < 0 ? actions : actions.slice(0, firstCard);
   const more = actions.length - (draws.length || 1);
   const then = more ? ` Then ${counted(more, "more move")}.` : "";
   if (!draws.length) return `${describeMove(first)}.${then}`;

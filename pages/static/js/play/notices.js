@@ -27,20 +27,32 @@ export function toast(message) {
 
 /** @typedef {{text: string, choices?: Record<string, () => void>}} Banner */
 
+/** @type {Banner | null} the latest, even if the player has closed it */
+let current = null;
+
+/** @param {Banner | null} banner */
+const wordsOf = (banner) => JSON.stringify([banner?.text, Object.keys(banner?.choices ?? {})]);
+
 /** @param {Banner | null} banner */
 export function showBanner(banner) {
-  const text = banner ? forEyes(banner.text) : "";
-  byId("banner").hidden = !banner;
-  // Left alone if unchanged, so that a button is not replaced under a finger or the focus.
-  if (byId("banner-text").textContent === text) return;
-  byId("banner-text").textContent = text;
-  const buttons = Object.entries(banner?.choices ?? {}).map(([label, act]) => {
+  const isSame = wordsOf(banner) === wordsOf(current);
+  current = banner;
+  // Left alone, a closed banner stays closed, and no button is replaced under a finger or the focus.
+  if (isSame) return;
+  const buttons = Object.keys(banner?.choices ?? {}).map((label) => {
     const choice = html("button", { class: "button" }, label);
-    choice.addEventListener("click", act);
+    choice.addEventListener("click", () => current?.choices?.[label]());
     return choice;
   });
+  byId("banner-text").textContent = forEyes(banner?.text ?? "");
   byId("banner-actions").replaceChildren(...buttons);
+  byId("banner-close").onclick = () => (byId("banner").hidden = true);
+  reopenBanner();
   if (banner) announceAlso(banner.text);
+}
+
+export function reopenBanner() {
+  byId("banner").hidden = !current;
 }
 
 /**

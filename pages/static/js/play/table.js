@@ -6,7 +6,6 @@ import { listenToKeyboard } from "../board/keyboard.js";
 import { listenToPointer } from "../board/pointer.js";
 import { drawTray } from "../board/tray.js";
 import { BoardView, FLIGHT_MS } from "../board/view.js";
-import { finishingMoves } from "../engine/assist.js";
 import { isWon } from "../engine/board.js";
 import { api, onApiError } from "../lib/api.js";
 import { button, byId, dialog, pause, prefersStillness } from "../lib/dom.js";
@@ -17,7 +16,8 @@ import { forkBanner } from "./fork.js";
 import { Hints } from "./hints.js";
 import { Link } from "./link.js";
 import { describeFlips, describeTurn } from "./moves.js";
-import { announce, announceAlso, showBanner, showLinkState, toast } from "./notices.js";
+import { announce, announceAlso, reopenBanner, showBanner, showLinkState, toast } from "./notices.js";
+import { finishBanner, stuckBanner } from "./outlook.js";
 import { Pause } from "./pause.js";
 import { Keeper, keepPageOffline } from "./saved.js";
 import { isSignedOut, signedOutBanner } from "./signed-out.js";
@@ -32,15 +32,15 @@ import { Turns } from "./turns.js";
 /**
  * @typedef {object} Host what the page around the table decides
  * @property {string} route names this game among the saved ones
+ * @property {boolean} [ranksMoves] as a daily does without being told
  * @property {() => Banner | null} bannerWhenOver
- * @property {() => Banner | null} [bannerInPlay] when the table has nothing of its own to say
+ * @property {() => Banner | null} [bannerInPlay] unless the game can be finished
  * @property {() => void} onWin once the last card has landed
  * @property {() => boolean} [isTimeUp] for when the server cannot be heard saying so
  * @property {() => void} [onSignedOut]
  * @property {() => void} [startAfresh] offered to someone who cannot sign in
  */
 
-const BANNER_INSET_PX = 8;
 const STAGGER_MS = 70;
 const LONGEST_CASCADE_MS = 1300;
 
@@ -62,14 +62,15 @@ export class Table {
     this.attempt = attempt;
     this.host = host;
     this.#status = attempt.confirmed.status;
-    this.turns = new Turns(attempt, (actions, isAddition) => this.#act(actions, isAddition));
+    const ranksMoves = host.ranksMoves ?? attempt.confirmed.mode === "daily";
+    this.turns = new Turns(attempt, (actions, isAddition) => this.#act(actions, isAddition), ranksMoves);
     this.hints = new Hints(this.turns, () => this.refreshBanner(), () => this.#review());
     byId("board").dataset.attempt = attempt.confirmed.id;
     this.#drawTray();
     this.view = new BoardView(byId("board"), game.rules, attempt.board);
     this.arrows = new Arrows(this.view);
-    const banner = byId("banner");
-    new ResizeObserver(() => this.view.keepClear(banner.hidden ? 0 : banner.offsetHeight + BANNER_INSET_PX)).observe(banner);
+    const notices = byId("notices");
+    new ResizeObserver(() => this.view.keepClear(notices.offsetHeight)).observe(notices);
     this.hand = new Hand(game, this.view, {
       onMove: (move) => this.turns.make([move]),
       onRefusal: (reason) => {
@@ -85,11 +86,14 @@ export class Table {
         if (trouble && isSignedOut(trouble)) host.onSignedOut?.();
       },
       onRefusal: (error) => {
-        this.turns.forget();
+        this.turns.reset();
         toast(error.message);
       },
     });
     listenToPointer(this.hand);
+    // The banner of a game that is over has the ways on, and the cards have no other use by then.
+    byId("board").addEventListener("click", () => attempt.isOpen || reopenBanner());
+    byId("banner-close").addEventListener("click", () => this.tabStop.focus());
     this.tabStop = listenToKeyboard(this.hand, this.#bindControls(), () => attempt.isPaused);
     this.pause = new Pause(attempt, { resync: () => this.link.resync(), focusCards: this.tabStop.focus });
 
@@ -210,19 +214,9 @@ export class Table {
     if (attempt.confirmed.status !== "playing" || attempt.isTimeUp) return this.host.bannerWhenOver();
     if (attempt.isPaused) return null;
     if (isWon(attempt.board)) return { text: "Sending your win…" };
-    if (finishingMoves(attempt.game, attempt.board).length) {
-      const finish = () => turns.make(finishingMoves(attempt.game, attempt.board));
-      return { text: "Every card can go home now.", choices: { Finish: finish } };
-    }
-    // Turning the stock changes nothing about being stuck, and the notice should not blink.
-    if (attempt.confirmed.stuck && attempt.pending.every((action) => action === "draw")) {
-      /** @type {Record<string, () => void>} */
-      const choices = { Undo: () => turns.undo(), Restart: () => turns.restart() };
-      const lookBack = attempt.game.rules.hides_cards ? "Find where it was lost" : "Find the mistake";
-      if (this.hints.isOffered) Object.assign(choices, { [lookBack]: () => this.hints.ask(), "Resign and review": () => this.#review() });
-      return { text: "You are stuck: no move makes progress.", choices: turns.canUndo ? choices : {} };
-    }
-    return this.host.bannerInPlay?.() ?? null;
+    const lookBack = attempt.game.rules.hides_cards ? "Find where it was lost" : "Find the mistake";
+    const help = { [lookBack]: () => this.hints.ask(), "Resign and review": () => this.#review() };
+    return finishBanner(turns) ?? this.host.bannerInPlay?.() ?? stuckBanner(turns, this.hints.isOffered ? help : {});
   }
 
   /** A card in hand is not disturbed: the next tick after it is put down will do. */
@@ -271,7 +265,7 @@ export class Table {
   }
 
   #explainFork() {
-    this.turns.forget();
+    this.turns.reset();
     if (this.attempt.hasLostMoves) toast("This game ended before your last moves reached the server.");
   }
 

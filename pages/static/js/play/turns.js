@@ -1,8 +1,11 @@
 // A turn is a player's move with whatever auto-play added. Undo and redo go a turn at a time.
-import { finishingMoves, safeMoves } from "../engine/assist.js";
+import { safeMoves } from "../engine/assist.js";
 import { isHome } from "../engine/board.js";
-import { play } from "../engine/rules.js";
+import { plainFinish } from "../engine/finish.js";
+import { play, whyIllegal } from "../engine/rules.js";
 import { settings } from "../lib/settings.js";
+import { recall, remember } from "../lib/storage.js";
+import { lineAfter } from "./lines.js";
 
 /** @import { Board } from "../engine/board.js" */
 /** @import { Attempt } from "./attempt.js" */
@@ -13,27 +16,43 @@ export class Turns {
   #made = [];
   /** @type {string[][]} */
   #undone = [];
-  #version;
+  #version = 0;
   /** @type {Faces | null} those known when the last turn was made, while auto-play may still add to it */
-  #openSince;
+  #openSince = null;
+  #isFinishing = false;
 
   /**
    * @param {Attempt} attempt
    * @param {(actions: string[], isAddition: boolean) => void} send
+   * @param {boolean} ranksMoves if so, a finish that may not be the shortest waits to be asked for
    */
-  constructor(attempt, send) {
+  constructor(attempt, send, ranksMoves) {
     this.attempt = attempt;
     this.send = send;
-    this.#version = attempt.version;
-    this.#openSince = attempt.awaitsFace ? attempt.memory.faces : null;
+    this.ranksMoves = ranksMoves;
+    this.reset();
+    if (attempt.awaitsFace) this.#openSince = attempt.memory.faces;
   }
 
   get canUndo() {
     return this.attempt.isInPlay && this.attempt.line.length > 0;
   }
 
+  /** A stored turn may move a card that this tab has yet to be shown. */
   get canRedo() {
-    return this.attempt.isInPlay && this.#undone.length > 0;
+    const { game, board, isInPlay } = this.attempt;
+    const turn = this.#undone.at(-1);
+    let position = board;
+    for (const move of turn ?? []) {
+      if (whyIllegal(game, position, move)) return false;
+      position = play(game, position, move);
+    }
+    return isInPlay && Boolean(turn);
+  }
+
+  /** Whether a finish has begun, and waits for the next card of the stock. */
+  get isFinishing() {
+    return this.#isFinishing;
   }
 
   /** @param {string[]} moves legal ones; with none, only auto-play runs */
@@ -45,6 +64,13 @@ export class Turns {
     const bringsBack = returnedBy(moves, this.attempt.board).length > 0;
     this.#act(turn);
     if (!bringsBack) this.#openSince = this.attempt.memory.faces;
+  }
+
+  /** Plays out a game that plainly wins, whatever the settings. */
+  finish() {
+    this.#isFinishing = true;
+    this.#openSince = this.attempt.memory.faces;
+    this.make([]);
   }
 
   /** Auto-plays after any card that has turned up since the last turn. */
@@ -61,6 +87,7 @@ export class Turns {
     if (!this.canUndo) return;
     const turn = this.#made.pop() ?? this.attempt.line.slice(-1);
     this.#undone.push(turn);
+    this.#isFinishing = false;
     this.#act(turn.map(() => "undo"));
   }
 
@@ -88,25 +115,37 @@ export class Turns {
   #goBack(length, actions) {
     this.#undone.push(...this.attempt.line.slice(length).map((move) => [move]).reverse());
     this.#made = [];
+    this.#isFinishing = false;
     this.#act(actions);
   }
 
-  /** Call when the attempt has changed: turns mean nothing on a line that came from elsewhere. */
+  /** Call when the attempt has changed. */
   check() {
-    if (this.attempt.version !== this.#version) this.forget();
+    if (this.attempt.version !== this.#version) this.reset();
   }
 
-  forget() {
-    this.#version = this.attempt.version;
+  /** For a line that this page did not make: its turns are those that the browser has stored for it, if any. */
+  reset() {
+    const { version, line } = this.attempt;
+    const stored = recall(this.#key);
+    const fits = stored?.version === version && stored.line === String(line);
+    this.#made = fits ? stored.made : [];
+    this.#undone = fits ? stored.undone : [];
+    this.#version = version;
     this.#openSince = null;
-    this.#made = [];
-    this.#undone = [];
+    this.#isFinishing = false;
+  }
+
+  get #key() {
+    return `turns:${this.attempt.confirmed.id}`;
   }
 
   /** @param {string[]} actions */
   #act(actions, isAddition = false) {
     this.#openSince = null;
     this.#version = this.attempt.version + actions.length;
+    const line = String(lineAfter(this.attempt.line, actions));
+    remember(this.#key, { version: this.#version, line, made: this.#made, undone: this.#undone });
     this.send(actions, isAddition);
   }
 
@@ -115,11 +154,14 @@ export class Turns {
     const { game, board: before, returns } = this.attempt;
     const returned = returnedBy(moves, before);
     const board = moves.reduce((position, move) => play(game, position, move), before);
-    const finish = settings.autoFinish && !returned.length ? finishingMoves(game, board) : [];
-    if (finish.length || !settings.autoPlay) return finish;
-    return safeMoves(game, board, new Set([...returns, ...returned]));
+    const finish = returned.length ? null : plainFinish(game, board);
+    const isWanted = this.#isFinishing || (settings.autoFinish && (finish?.isShortest || !this.ranksMoves));
+    this.#isFinishing = Boolean(finish && isWanted);
+    if (finish && isWanted) return finish.moves;
+    return settings.autoPlay ? safeMoves(game, board, new Set([...returns, ...returned])) : [];
   }
 }
 
 /** @type {(moves: string[], board: Board) => string[]} the cards that leave a foundation */
-const returnedBy = (moves, board) => moves.map((move) => move.split("-")[0]).filter((card) => card !== "draw" && isHome(board, card));
+const returnedBy = (moves, board) =>
+  moves.map((move) => move.split("-")[0]).filter((card) => card !== "draw" && isHome(board, card));
