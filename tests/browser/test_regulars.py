@@ -20,10 +20,11 @@ COVERED_CARDS = """() => {
 
 
 def until_all_are_up(game, board, line):
-    """The line as far as the move that turns up the columns' last card, and the board after it."""
+    """The line as far as the move that turns up the columns' last card. A stock is left."""
     boards = boards_along(game, board, parse_line(" ".join(line)))
     length = next(index for index, each in enumerate(boards) if not any(each.face_down))
-    return line[:length], boards[length]
+    redeal = [] if boards[length].stock else ["draw"]
+    return [*line[: length - 1], *redeal, line[length - 1]]
 
 
 def line_to_being_stuck(game, seed):
@@ -79,8 +80,7 @@ def test_being_stuck_stays_said_covers_no_card_and_can_be_closed(visit):
 
 def test_a_plain_win_is_finished_with_its_draws_but_only_offered_where_moves_rank(visit, site):
     game = KLONDIKE_DRAW_1
-    line, board = until_all_are_up(game, deal(game, 4), best_line(game.slug, "4"))
-    assert board.stock
+    line = until_all_are_up(game, deal(game, 4), best_line(game.slug, "4"))
     visitor = visit().open_at(game.slug, "4", line[:-1])
     visitor.move(line[-1])
     expect(visitor.page.locator("#result-title")).to_be_visible()
@@ -89,8 +89,7 @@ def test_a_plain_win_is_finished_with_its_draws_but_only_offered_where_moves_ran
     visitor.open(f"/daily/{game.slug}")
     attempt, banner = visitor.attempt_id, visitor.page.locator("#banner")
     start = Board.from_json(site.call("dealt_board_of", attempt))
-    line, board = until_all_are_up(game, start, site.call("winning_line_of", attempt))
-    assert board.stock
+    line = until_all_are_up(game, start, site.call("winning_line_of", attempt))
     visitor.api("POST", f"/attempts/{attempt}/moves", {"version": 0, "moves": line[:-1]})
     come_back_to(visitor.page)
     expect(visitor.page.locator("#moves")).to_have_text(str(len(line) - 1))

@@ -42,7 +42,8 @@ class Reach {
     }
     const waiting = [...(board.reserve?.slice(-1) ?? []), ...drawableCards(game, board)];
     const goesHome = (/** @type {string} */ card) => heightOf(board, card) === board.foundations[card[1]] + 1;
-    return waiting.some((card) => this.#hasColumn(card)) || [...this.exposed, ...this.inCells, ...waiting].some(goesHome);
+    const inReach = [...this.exposed, ...this.inCells, ...waiting];
+    return inReach.some(goesHome) || waiting.some((card) => this.#hasColumn(card));
   }
 
   /**

@@ -13,11 +13,9 @@ export function finishBanner(turns) {
   const finish = plainFinish(turns.attempt.game, turns.attempt.board);
   if (!finish) return null;
   if (turns.isFinishing) return { text: "Finishing your game…" };
-  const mayBeBeaten = turns.ranksMoves && !finish.isShortest;
-  return {
-    text: mayBeBeaten ? "Every card can go home now. By hand, you may need fewer moves." : "Every card can go home now.",
-    choices: { Finish: () => turns.finish() },
-  };
+  const choices = { Finish: () => turns.finish() };
+  if (finish.isShortest || !turns.ranksMoves) return { text: "Every card can go home now.", choices };
+  return { text: "Every card can go home now. By hand, you may need fewer moves.", choices };
 }
 
 /**
