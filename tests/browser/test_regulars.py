@@ -5,7 +5,7 @@ from time import time
 
 from playwright.sync_api import expect
 
-from faceup_engine import DRAW, Board, deal, is_stuck, legal_moves, play
+from faceup_engine import DRAW, deal, is_stuck, legal_moves, play
 from faceup_engine.notation import parse_line
 from faceup_engine.rules import boards_along
 from faceup_engine.variants import KLONDIKE, KLONDIKE_DRAW_1
@@ -86,16 +86,17 @@ def test_a_plain_win_is_finished_with_its_draws_but_only_offered_where_moves_ran
     expect(visitor.page.locator("#result-title")).to_be_visible()
     assert "draw" in visitor.settled()["line"][len(line) :]
 
+    # Every card is shown, and then the game goes back to before its last move across.
     visitor.open(f"/daily/{game.slug}")
-    attempt, banner = visitor.attempt_id, visitor.page.locator("#banner")
-    start = Board.from_json(site.call("dealt_board_of", attempt))
-    line = until_all_are_up(game, start, site.call("winning_line_of", attempt))
-    visitor.api("POST", f"/attempts/{attempt}/moves", {"version": 0, "moves": line[:-1]})
-    come_back_to(visitor.page)
-    expect(visitor.page.locator("#moves")).to_have_text(str(len(line) - 1))
-    visitor.move(line[-1])
-    expect(banner).to_contain_text("By hand, you may need fewer moves.")
-    assert visitor.settled()["line"] == line
+    line = site.call("winning_line_of", visitor.attempt_id)[:-1]
+    kept = max(index for index, move in enumerate(line) if move[-1].isdigit())
+    for version, moves in ((0, line), (len(line), ["undo"] * (len(line) - kept))):
+        batch = {"version": version, "moves": moves}
+        made = visitor.api("POST", f"/attempts/{visitor.attempt_id}/moves", batch)["moves"]
+        expect(come_back_to(visitor.page).locator("#moves")).to_have_text(str(made))
+    visitor.move(line[kept])
+    expect(visitor.page.locator("#banner")).to_contain_text("By hand, you may need fewer moves.")
+    assert visitor.settled()["line"] == line[: kept + 1]
     visitor.click("Finish")
     expect(visitor.page.locator("#result-title")).to_be_visible()
 
