@@ -23,6 +23,7 @@ NOT_PREDICTED = {
     Reason.NEEDS_SAME_SUIT,
     Reason.NOTHING_TO_UNDO,
     Reason.AFTER_THE_WIN,
+    Reason.HOST_NOT_IN_SIGHT,  # only on a view: test_hidden_cards.py has it
 }
 
 COMPARE = """async ([base, game, json]) => {
