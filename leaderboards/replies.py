@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Annotated, Any, NotRequired, TypedDict
 
-from django.db.models import Count, F, Min, Q
 from django.http import HttpRequest
 
 from accounts.models import Player
@@ -12,13 +11,13 @@ from accounts.profile import in_profile
 from accounts.replies import EXAMPLE_PLAYER, PlayerJson, player_json
 from faceup_engine.variants import GAMES
 from games import calendar
-from games.models import Mode, Status
-from games.selectors import games_played
 from leaderboards.scoring import Metric, points_for
 from leaderboards.selectors.ranks import LeaderboardReader, RankedEntry, Ranking
-from leaderboards.selectors.statistics import TIMED_WIN, fair_tries, played
+from leaderboards.selectors.statistics import Totals, totals
 from leaderboards.selectors.streaks import streaks
 from protocol.paging import page_json
+
+_A_MILLISECOND = timedelta(milliseconds=1)
 
 
 class LeaderboardRowJson(TypedDict):
@@ -101,37 +100,18 @@ class StatisticsJson(TypedDict):
 
 
 def statistics_json(player: Player, game: str, now: datetime) -> StatisticsJson:
-    won = Q(status=Status.WON)
-    counted = played(player, game, now).filter(voided=False)
-    totals = counted.aggregate(
-        played=Count("pk"),
-        won=Count("pk", filter=won),
-        dailies_won=Count("date", filter=won & Q(mode=Mode.DAILY), distinct=True),
-    )
-    fair = fair_tries(player, game, now).aggregate(
-        tries=Count("pk"),
-        wins=Count("pk", filter=won),
-        fewest=Min("moves", filter=won),
-        time=Min(F("ended_at") - F("started_at"), filter=TIMED_WIN),
-    )
+    return _statistics_json(totals(player, now).get(game, Totals()))
+
+
+def _statistics_json(own: Totals) -> StatisticsJson:
     return {
-        "played": totals["played"],
-        "won": totals["won"],
-        "dailies_won": totals["dailies_won"],
-        "fewest_moves": fair["fewest"],
-        "win_rate": round(fair["wins"] / fair["tries"], 3) if fair["tries"] else None,
-        "best_time_ms": None if fair["time"] is None else fair["time"] // timedelta(milliseconds=1),
+        "played": own.played,
+        "won": own.won,
+        "dailies_won": own.dailies_won,
+        "fewest_moves": own.fewest_moves,
+        "win_rate": round(own.fair_wins / own.fair_tries, 3) if own.fair_tries else None,
+        "best_time_ms": None if own.best_time is None else own.best_time // _A_MILLISECOND,
     }
-
-
-_UNPLAYED: StatisticsJson = {
-    "played": 0,
-    "won": 0,
-    "dailies_won": 0,
-    "fewest_moves": None,
-    "win_rate": None,
-    "best_time_ms": None,
-}
 
 
 class StreakJson(TypedDict):
@@ -153,13 +133,10 @@ class _Achievements(TypedDict):
 
 @in_profile
 def achievements_json(player: Player, now: datetime) -> _Achievements:
-    begun = games_played(player)
+    by_game = totals(player, now)
     return {
         "streaks": streaks_json(player, now),
-        "statistics": {
-            game: statistics_json(player, game, now) if game in begun else _UNPLAYED
-            for game in GAMES
-        },
+        "statistics": {game: _statistics_json(by_game.get(game, Totals())) for game in GAMES},
     }
 
 

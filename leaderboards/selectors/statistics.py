@@ -1,35 +1,98 @@
-"""Which of a player's games their statistics count."""
+"""A player's statistics, and which of their games those count."""
 
-from datetime import datetime
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Count, F, Min, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Player
-from games.models import Attempt, Status
+from games import calendar
+from games.models import Attempt, Deal, Mode, Status
+from leaderboards.selectors.settled import PLAYERS_KEPT, Settled, settled_attempts
 from races.models import Reason
 
 # The cards can be studied during a pause, so only these wins have a time to compare.
 TIMED_WIN = Q(status=Status.WON, pauses__isnull=True)
+_WON = Q(status=Status.WON)
 _WALKOVERS = (Reason.OTHERS_RESIGNED, Reason.OTHERS_AWAY)
 
 
-def played(player: Player, game: str, now: datetime) -> QuerySet[Attempt]:
-    """A game counts as played once it has a move in it, or has ended."""
-    begun = Q(version__gt=0) | ~Q(status=Status.PLAYING) | Q(expires_at__lte=now)
-    return player.attempts.filter(begun, deal__game=game)
+class Totals(NamedTuple):
+    played: int = 0
+    won: int = 0
+    dailies_won: int = 0
+    fair_tries: int = 0
+    fair_wins: int = 0
+    fewest_moves: int | None = None
+    best_time: timedelta | None = None
+
+    def plus(self, other: "Totals") -> "Totals":
+        counts = map(sum, zip(self[:-2], other[:-2], strict=True))
+        pairs = zip(self[-2:], other[-2:], strict=True)
+        bests = (min((each for each in pair if each is not None), default=None) for pair in pairs)
+        return Totals._make((*counts, *bests))
+
+
+def totals(player: Player, now: datetime) -> dict[str, Totals]:
+    """By game, for those that the player has played."""
+    settled = settled_attempts(player, now.date())
+    since = calendar.opens_at(settled.before)
+    old = _settled_totals(settled)
+    new = _totals(player.attempts.filter(started_at__gte=since), now)
+    return {game: old.get(game, Totals()).plus(new.get(game, Totals())) for game in {*old, *new}}
 
 
 def fair_tries(player: Player, game: str, now: datetime) -> QuerySet[Attempt]:
+    return _fair(_played(player.attempts.filter(deal__game=game), now))
+
+
+@lru_cache(PLAYERS_KEPT)
+def _settled_totals(settled: Settled) -> Mapping[str, Totals]:
+    before = calendar.opens_at(settled.before)
+    return _totals(Attempt.objects.filter(player=settled.player_id, started_at__lt=before), before)
+
+
+def _totals(attempts: QuerySet[Attempt], now: datetime) -> dict[str, Totals]:
+    played = _played(attempts, now)
+    counts = played.values_list("deal__game").annotate(
+        played=Count("pk"),
+        won=Count("pk", filter=_WON),
+        dailies_won=Count("date", filter=_WON & Q(mode=Mode.DAILY), distinct=True),
+    )
+    records = (
+        _fair(played)
+        .values_list("deal__game")
+        .annotate(
+            tries=Count("pk"),
+            wins=Count("pk", filter=_WON),
+            fewest=Min("moves", filter=_WON),
+            time=Min(F("ended_at") - F("started_at"), filter=TIMED_WIN),
+        )
+    )
+    by_game = {game: figures for game, *figures in records}
+    return {game: Totals(*figures, *by_game.get(game, ())) for game, *figures in counts}
+
+
+def _played(attempts: QuerySet[Attempt], now: datetime) -> QuerySet[Attempt]:
+    """A game counts as played once it has a move in it, or has ended."""
+    begun = Q(version__gt=0) | ~Q(status=Status.PLAYING) | Q(expires_at__lte=now)
+    return attempts.filter(begun, voided=False)
+
+
+def _fair(played: QuerySet[Attempt]) -> QuerySet[Attempt]:
     """The player's first game on each deal, however it was reached, but for wins with help.
 
     A loss with help stays, or asking for a hint would wipe out any loss. Even a game with no move
     comes first, since its cards could be studied. Stopping in a race that is won is no loss.
     """
-    in_order = (F("started_at"), F("ended_at").asc(nulls_last=True), F("id"))
-    turn = Window(RowNumber(), partition_by="deal__fingerprint", order_by=in_order)
-    firsts = player.attempts.filter(deal__game=game).annotate(turn=turn).filter(turn=1)
-    tries = played(player, game, now).filter(pk__in=firsts.values("pk"), voided=False)
-    aided_wins = Q(status=Status.WON, assisted=True)
-    walkovers = Q(seat__reason__in=_WALKOVERS) & ~Q(status=Status.WON)
-    return tries.exclude(aided_wins).exclude(walkovers)
+    same_cards = Deal.objects.filter(
+        game=OuterRef(OuterRef("deal__game")), fingerprint=OuterRef(OuterRef("deal__fingerprint"))
+    )
+    tries = Attempt.objects.filter(player=OuterRef("player"), deal__in=same_cards.values("pk"))
+    in_order = tries.order_by("started_at", F("ended_at").asc(nulls_last=True), "id")
+    firsts = played.alias(earliest=Subquery(in_order.values("pk")[:1])).filter(earliest=F("pk"))
+    aided_wins = _WON & Q(assisted=True)
+    walkovers = Q(seat__reason__in=_WALKOVERS) & ~_WON
+    return firsts.exclude(aided_wins).exclude(walkovers)

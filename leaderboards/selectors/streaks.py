@@ -1,7 +1,8 @@
 """How many days running a player has won a daily."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -10,6 +11,9 @@ from accounts.models import Player
 from common.prepared import Prepared
 from faceup_engine.variants import GAMES
 from leaderboards.models import Win
+from leaderboards.selectors.settled import PLAYERS_KEPT, Settled, settled_wins
+
+_A_DAY = timedelta(1)
 
 
 class Streak(NamedTuple):
@@ -17,23 +21,46 @@ class Streak(NamedTuple):
     best: int
 
 
-def streak(days_won: Iterable[date], today: date) -> Streak:
-    """A streak lives on through today, since today's deal can still be won."""
-    best = run = 0
-    last = date.min
-    for day in sorted(set(days_won)):
-        run = run + 1 if day - last == timedelta(1) else 1
-        best, last = max(best, run), day
-    return Streak(run if today - last <= timedelta(1) else 0, best)
+class _Run(NamedTuple):
+    """The latest, and the length of the best so far."""
+
+    last_day: date = date.min
+    length: int = 0
+    best: int = 0
+
+    def with_win_on(self, day: date) -> "_Run":
+        if day == self.last_day:
+            return self
+        length = self.length + 1 if day - self.last_day == _A_DAY else 1
+        return _Run(day, length, max(self.best, length))
+
+    def as_of(self, today: date) -> Streak:
+        """A streak lives on through today, since today's deal can still be won."""
+        return Streak(self.length if today - self.last_day <= _A_DAY else 0, self.best)
 
 
 def streaks(player: Player, today: date) -> dict[str, Streak]:
     """For each game, and under "all" for days on which any was won."""
-    wins = _days_won.rows(player.pk)
-    by_game = {slug: streak((day for game, day in wins if game == slug), today) for slug in GAMES}
-    return {"all": streak((day for _, day in wins), today), **by_game}
+    settled = settled_wins(player, today)
+    runs = _continued(_settled_runs(settled), _days_won.rows(player.pk, settled.before, date.max))
+    return {name: runs.get(name, _Run()).as_of(today) for name in ("all", *GAMES)}
+
+
+@lru_cache(PLAYERS_KEPT)
+def _settled_runs(settled: Settled) -> Mapping[str, _Run]:
+    return _continued({}, _days_won.rows(settled.player_id, date.min, settled.before))
+
+
+def _continued(runs: Mapping[str, _Run], wins: list[tuple[date, str]]) -> dict[str, _Run]:
+    longer = dict(runs)
+    for day, game in sorted(wins):
+        for name in ("all", game):
+            longer[name] = longer.get(name, _Run()).with_win_on(day)
+    return longer
 
 
 @Prepared
-def _days_won(player_id: str) -> QuerySet[Any, Any]:
-    return Win.objects.filter(player=player_id).values_list("game", "date").distinct()
+def _days_won(player_id: str, since: date, before: date) -> QuerySet[Any, Any]:
+    # Naming the games lets the database use all of its index.
+    wins = Win.objects.filter(player=player_id, game__in=list(GAMES))
+    return wins.filter(date__gte=since, date__lt=before).values_list("date", "game")

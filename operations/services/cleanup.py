@@ -75,7 +75,8 @@ def idle_attempts(now: datetime) -> int:
 
 
 def plans(now: datetime) -> int:
-    return _in_batches(Plan.objects.exclude(attempt__status=Status.PLAYING), QuerySet.delete)
+    in_play = Attempt.objects.filter(pk=OuterRef("attempt"), status=Status.PLAYING)
+    return _in_batches(Plan.objects.exclude(Exists(in_play)), QuerySet.delete)
 
 
 def findings(now: datetime) -> int:

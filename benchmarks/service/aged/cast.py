@@ -31,8 +31,8 @@ class Person(NamedTuple):
     session: str = ""
 
     def headers_for(self, path: str) -> dict[str, str]:
-        if path.startswith("/api/v1/") or (self.token and not self.session):
-            return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        if self.token and (path.startswith("/api/v1/") or not self.session):
+            return {"Authorization": f"Bearer {self.token}"}
         cookies = f"{settings.CSRF_COOKIE_NAME}={_CSRF_TOKEN}"
         cookies += f"; {settings.SESSION_COOKIE_NAME}={self.session}" if self.session else ""
         return {"Cookie": cookies, "X-CSRFToken": _CSRF_TOKEN}

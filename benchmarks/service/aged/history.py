@@ -30,7 +30,7 @@ from reports.models import Report
 from tournaments.models import Entrant, Result, Tournament, TournamentDeal
 from tournaments.scoring import score_of
 
-DAYS, PLAYERS, RACES, TOURNAMENTS, CLUBS = 570, 20_000, 50_000, 1_030, 400
+DAYS, PLAYERS, RACES, TOURNAMENTS, CLUBS = 570, 20_000, 50_000, 1_030, 1_000
 WINS_EACH, BUSIEST_DAILY, BIG_CLUB_SIZE, ENTRANTS, DEALS_EACH = 14.5, 4_000, 100, 10, 3
 ONE_WHOLE_DEAL_IN = 10
 RESERVED = 100

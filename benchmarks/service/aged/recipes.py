@@ -26,7 +26,7 @@ def _token(**body: object) -> Recipe:
 
 def _bot(cast: Cast) -> Request:
     owner, _ = cast.account()
-    return Request({"id": cast.post("/bots", owner)["player"]["id"]}, who=owner)
+    return Request({"id": cast.post("/bots", owner)["id"]}, who=owner)
 
 
 def _account(cast: Cast) -> Request:
