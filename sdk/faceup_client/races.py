@@ -46,6 +46,10 @@ class RaceCalls(AttemptCalls):
         """Free before the start. After it, leaving is resigning."""
         return self._in_lobby(race, "leave")
 
+    def claim_race(self, race: Race) -> Race:
+        """Ends it, if you are ahead of all who still play, and they have been away for a minute."""
+        return self._in_lobby(race, "claim")
+
     def start_race(self, race: Race) -> Race:
         """For its host. It deals in everyone who is seated, ready or not."""
         return self._in_lobby(race, "start")

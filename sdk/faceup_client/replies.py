@@ -161,6 +161,8 @@ class Racer:
     replay: str | None
     rating_change: int | None
     reason: str | None = None
+    away_since: datetime | None = None
+    stopped: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,14 +2,12 @@
 
 import hashlib
 import json
-from functools import lru_cache
 from itertools import permutations
 from typing import Annotated, NotRequired, TypedDict
 
 from faceup_engine.board import Board
 from faceup_engine.cards import ACE, DECK, RANKS, SUITS, Pile
 from faceup_engine.game import Game
-from faceup_engine.variants import GAMES
 
 SolvitaireLayoutJson = TypedDict(
     "SolvitaireLayoutJson",
@@ -61,11 +59,3 @@ def fingerprint(game: Game, board: Board) -> str:
         return "/".join([game.slug, *talon, *columns])
 
     return hashlib.sha256(min(map(spelt, permutations(SUITS))).encode()).hexdigest()
-
-
-@lru_cache(maxsize=1024)
-def fingerprints_in_like_games(game: Game, board: Board) -> tuple[str, ...]:
-    """In every game that is dealt the same way, where a line for one may well win another."""
-    shape = (game.dealer, game.column_sizes)
-    alike = (other for other in GAMES.values() if (other.dealer, other.column_sizes) == shape)
-    return tuple(fingerprint(other, board) for other in alike)

@@ -46,17 +46,17 @@ def described(error: BaseException) -> str:
 
 def own_place(frames: Iterable[tuple[str, object]]) -> str:
     """Of files and line numbers, innermost first, the first that is in no library."""
-    places = (f" ({Path(file).name}, line {line})" for file, line in frames if _is_own(file))
+    places = (f" ({Path(file).name}, line {line})" for file, line in frames if is_own(file))
     return next(places, "")
 
 
 def own_traceback(error: BaseException) -> str:
     """From where the kit called the author's code. Empty if that had no part in it."""
     below = error.__traceback__
-    while below and not _is_own(below.tb_frame.f_code.co_filename):
+    while below and not is_own(below.tb_frame.f_code.co_filename):
         below = below.tb_next
     return "".join(traceback.format_exception(type(error), error, below)) if below else ""
 
 
-def _is_own(file: str) -> bool:
+def is_own(file: str) -> bool:
     return not file.startswith(_LIBRARIES)

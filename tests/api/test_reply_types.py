@@ -88,10 +88,10 @@ def test_fields_keep_their_types_and_docstrings_wherever_they_were_declared():
     assert components["Member"]["properties"] == {
         "name": {"type": "string", "description": "What it is called."},
         "count": {"type": "integer", "description": "Added from above."},
-        "role": {"type": "string", "enum": ["pending", "owner", "member", None], "nullable": True},
+        "role": {"type": ["string", "null"], "enum": ["pending", "owner", "member", None]},
         "seen": {
             "type": "array",
-            "items": {"type": "string", "format": "date-time", "nullable": True},
+            "items": {"type": ["string", "null"], "format": "date-time"},
         },
         "spans": {"type": "object", "additionalProperties": {"$ref": "#/components/schemas/Span"}},
     }

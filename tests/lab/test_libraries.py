@@ -66,6 +66,14 @@ def test_a_bot_whose_library_has_threads_is_not_forked(evaluate, source):
     assert actions_in(run) == [("resigned", "draw")] * 2
 
 
+def test_a_bot_that_is_loaded_again_after_an_edit_does_not_play_as_the_same_bot(evaluate):
+    Path("bot.py").write_text(
+        f"{NATIVE_THREAD}play = lambda _: print('#', file=open(__file__, 'a'))"
+    )
+    first, second = evaluate("bot.py:play", "--workers", "1", seeds="1-2").games
+    assert (first["ending"], second["reason"]) == ("resigned", "its code was edited during the run")
+
+
 @pytest.mark.parametrize("slug", GAMES)
 def test_the_engine_takes_an_attempts_game_and_board(slug):
     attempt, seen = Table(Terms(game=slug), "1").attempt(""), view(slug, deal(slug, 1))

@@ -17,11 +17,12 @@ from hashlib import sha256
 from io import BufferedWriter, FileIO, TextIOWrapper
 from operator import attrgetter
 from pathlib import Path
+from types import ModuleType
 from typing import IO, Any, NoReturn, TextIO
 
 from faceup_client.playing import Bot
 from faceup_lab.bots.loading import BUILT_IN, load_bot, warm_up
-from faceup_lab.errors import CannotPlay
+from faceup_lab.errors import CannotPlay, is_own
 from faceup_lab.evaluation.table import Table
 from faceup_lab.evaluation.terms import Terms
 from faceup_lab.evaluation.workers import GAME_GROUP, JOURNAL, LOAD_LIMIT_S, STACKS
@@ -49,7 +50,7 @@ def main(name: str, folder: Path, terms: Terms) -> NoReturn:
     # The built-in bots carry nothing over. Others get a copy of the process as it was loaded.
     needs_fresh_start = not (terms.keeps_state or name in BUILT_IN)
     forks = needs_fresh_start and _can_fork(own_threads)
-    _say(replies, plays_again=forks or not needs_fresh_start)
+    _say(replies, plays_again=forks or not needs_fresh_start, source=_source_digest())
     for seed in map(str.strip, requests):
         if forks and (copy := os.fork()):
             _say(replies, status=os.waitstatus_to_exitcode(os.waitpid(copy, 0)[1]))
@@ -79,6 +80,14 @@ def _load(name: str, terms: Terms) -> Bot:
     bot = load_bot(name, undo=terms.undo, positions=_SOLVER_POSITIONS)
     warm_up(name, terms.game)
     return bot
+
+
+def _source_digest() -> str:
+    """Of the author's own files that have been imported."""
+    modules = (vars(each) for each in [*sys.modules.values()] if type(each) is ModuleType)
+    paths = {Path(name) for each in modules if (name := each.get("__file__")) and is_own(name)}
+    sources = (path.read_bytes() for path in paths if path.suffix == ".py" and path.is_file())
+    return sha256(b"".join(sorted(sources))).hexdigest()
 
 
 def _threads() -> set[int | None]:

@@ -29,6 +29,7 @@ class Pool:
         self._lock = threading.Lock()
         self._workers = set[Worker]()
         self._idle: dict[str, list[Worker]] = {label: [] for label in bots}
+        self._source_digests: dict[str, str] = {}
         self._is_closed = False
 
     def load(self) -> None:
@@ -85,6 +86,9 @@ class Pool:
         try:
             if not worker.is_loaded:
                 worker.load()
+            if self._source_digests.setdefault(label, worker.source_digest) != worker.source_digest:
+                worker.is_reusable = False
+                raise CannotPlay("its code was edited during the run")
             yield worker
         finally:
             with self._lock:

@@ -38,7 +38,7 @@ class Worker:
         self._scratch = TemporaryDirectory(prefix="faceup-eval-", ignore_cleanup_errors=True)
         self._folder = Path(self._scratch.name)
         self._output, self._tail = TemporaryFile(buffering=0), b""  # noqa: SIM115
-        self._was_cut_off = False
+        self._was_cut_off, self.source_digest = False, ""
         self.is_loaded = self.is_reusable = self._plays_again = False
         # With -P, no file in the author's folder can stand in for one of Python's own.
         python = [sys.executable, "-P", "-u", "-m", "faceup_lab.evaluation.child"]
@@ -60,7 +60,7 @@ class Worker:
             kind = NotInstalled if reply["lacks_extra"] else CannotPlay
             raise kind(reply["error"] + self._last_words())
         self.is_loaded = self.is_reusable = True
-        self._plays_again = reply["plays_again"]
+        self._plays_again, self.source_digest = reply["plays_again"], reply["source"]
         self._take_output()
 
     def play(self, seed: str) -> Result:
