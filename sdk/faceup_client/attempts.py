@@ -49,7 +49,7 @@ class AttemptCalls(Calls):
         return decode(Attempt, self._api.post(path_of("attempts", attempt.id, "resign")))
 
     def pause(self, attempt: AttemptSummary) -> Attempt:
-        """Stops a practice game's clock, until a move or `resume`."""
+        """Stops a practice game's clock until `resume`. A move makes the pause count as play."""
         return decode(Attempt, self._api.post(path_of("attempts", attempt.id, "pause")))
 
     def resume(self, attempt: AttemptSummary) -> Attempt:

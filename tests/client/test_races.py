@@ -8,7 +8,7 @@ from itertools import groupby
 import pytest
 from websockets.sync.server import serve
 
-from faceup_client import Client, IllegalMove, NotAuthenticated, RaceFull
+from faceup_client import Client, IllegalMove, InvalidRequest, NotAuthenticated, RaceFull
 from faceup_client.race_socket import RaceSocket
 from faceup_client.transport import Transport
 from tests.client.bots import Stepper, quitter, solver
@@ -26,6 +26,8 @@ def test_two_bots_race_while_a_third_watches(sign_up):
         race.id
     }
     guest.join_race(race)
+    with pytest.raises(InvalidRequest, match="claim"):
+        guest.claim_race(race)
     with pytest.raises(RaceFull):
         fan.play_race(race, solver)
 

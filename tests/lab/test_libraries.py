@@ -67,9 +67,8 @@ def test_a_bot_whose_library_has_threads_is_not_forked(evaluate, source):
 
 
 def test_a_bot_that_is_loaded_again_after_an_edit_does_not_play_as_the_same_bot(evaluate):
-    Path("bot.py").write_text(
-        f"{NATIVE_THREAD}play = lambda _: print('#', file=open(__file__, 'a'))"
-    )
+    edits_itself = "play = lambda _: print('#', file=open(__file__, 'a'))"
+    Path("bot.py").write_text(NATIVE_THREAD + edits_itself)
     first, second = evaluate("bot.py:play", "--workers", "1", seeds="1-2").games
     assert (first["ending"], second["reason"]) == ("resigned", "its code was edited during the run")
 
