@@ -1,5 +1,5 @@
 // Keeps the page's [data-live] parts fresh, and follows their links, without a reload.
-// The first part's value, if it has one, is the number of seconds between looks.
+// One part's value, if any has one, is the number of seconds between looks.
 import { timeLimit } from "../lib/api.js";
 
 const USUAL_REFRESH_S = 2;
@@ -23,7 +23,9 @@ async function load(isAskedFor) {
     if (response.redirected && response.ok) return location.replace(response.url);
     if (response.status === 404) return location.reload();
     const fresh = [...page.querySelectorAll("[data-live]")];
-    if (fresh.length !== regions.length) throw new Error("The reply was another page");
+    if (!fresh.length) throw new Error("The reply was another page");
+    // The viewer's role has changed, and with it the parts that they are shown.
+    if (fresh.length !== regions.length) return location.reload();
     fresh.forEach(swapIn);
     document.title = page.title;
   } catch {
@@ -45,9 +47,29 @@ function swapIn(fresh, index) {
   served[index] = fresh.innerHTML;
   const region = regions[index];
   const focused = region.contains(document.activeElement) ? labelOf(document.activeElement) : undefined;
-  region.replaceChildren(...fresh.childNodes);
+  const scrolled = [...region.querySelectorAll("*")].filter((each) => each.scrollLeft || each.scrollTop);
+  replaceContents(region, fresh, scrolled);
   const controls = /** @type {NodeListOf<HTMLElement>} */ (region.querySelectorAll("a, button"));
   [...controls].find((control) => labelOf(control) === focused)?.focus({ preventScroll: true });
+}
+
+/**
+ * What has been scrolled stays in the page, so it keeps its place, even under a moving finger.
+ * @param {Element} old
+ * @param {Element} fresh
+ * @param {Element[]} scrolled
+ */
+function replaceContents(old, fresh, scrolled) {
+  const place = [...old.children].findIndex((child) => scrolled.some((each) => child.contains(each)));
+  const [kept, twin] = [old.children[place], fresh.children[place]];
+  if (!(kept && twin && kept.cloneNode().isEqualNode(twin.cloneNode()))) {
+    return old.replaceChildren(...fresh.childNodes);
+  }
+  const nodes = [...fresh.childNodes];
+  for (const node of [...old.childNodes]) if (node !== kept) node.remove();
+  kept.before(...nodes.slice(0, nodes.indexOf(twin)));
+  kept.after(...nodes.slice(nodes.indexOf(twin) + 1));
+  replaceContents(kept, twin, scrolled);
 }
 
 document.addEventListener("click", (event) => {
@@ -62,5 +84,6 @@ document.addEventListener("click", (event) => {
 addEventListener("popstate", () => load(true));
 
 const refresh = () => document.hidden || isLoading || performance.now() < restsUntil || load(false);
-setInterval(refresh, 1000 * (Number(regions[0].getAttribute("data-live")) || USUAL_REFRESH_S));
+const refreshS = regions.map((region) => Number(region.getAttribute("data-live"))).find(Boolean);
+setInterval(refresh, 1000 * (refreshS ?? USUAL_REFRESH_S));
 document.addEventListener("visibilitychange", refresh);

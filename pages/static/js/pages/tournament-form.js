@@ -1,17 +1,20 @@
 // Makes a tournament, with its club if need be, or edits one.
 import { ApiError, api, create, onApiError, untilHeard } from "../lib/api.js";
 import { followServerClock } from "../lib/clock.js";
-import { button, byId, html, showText } from "../lib/dom.js";
+import { button, byId, showText } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { localMoment } from "../lib/local-time.js";
-import { introduce, nameBox } from "../tournament/own-name.js";
+import { nameBox, withOwnName } from "../tournament/own-name.js";
 import { applyPreset, control, fillFrom, form, readTerms, suggestedName } from "../tournament/terms.js";
 
 /** @import { Tournament } from "../tournament/feed.js" */
 
-/** @type {{tournament: Tournament | null}} */
-const { tournament: edited } = JSON.parse(byId("config").textContent);
-const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+/** @type {{tournament: Tournament | null, localStart: string}} */
+const { tournament: edited, localStart } = JSON.parse(byId("config").textContent);
+const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+/** The start is on this zone's clocks. A tournament keeps its own, whoever edits it. */
+const timeZone = edited?.time_zone ?? ownZone;
+const zoneName = `(${timeZone.split("/").at(-1)?.replaceAll("_", " ")} time)`;
 const [SHORTEST_S, LONGEST_S] = [60, 31 * 86_400];
 /** @type {Record<string, string>} the controls whose names are not the API's */
 const CONTROLS = { duration_s: "length" };
@@ -32,7 +35,8 @@ function follow(changed) {
   if (!edited) followAudience(Boolean(repeat), changed);
   if (!edited && changed !== "name" && control("name").value === suggested) control("name").value = suggested = suggestedName();
   const length = counted(Number(control("length").value), chosenText("unit").slice(0, -1));
-  const from = start === undefined ? "" : `, from ${start ? localMoment(Date.parse(start)) : "now"}`;
+  const moment = start && `${localMoment(Date.parse(start))}${timeZone === ownZone ? "" : ` ${zoneName}`}`;
+  const from = start === undefined ? "" : `, from ${moment ?? "now"}`;
   byId("in-short").textContent = `${counted(deals, "deal")} of ${gameName()} in ${length}${from}${repeat ? `, and then ${repeat}` : ""}.`;
 }
 
@@ -49,7 +53,7 @@ function followAudience(repeats, changed) {
   if (!repeats && isClubForced) [club.value, isClubForced] = ["", false];
   anyone.disabled = repeats;
   byId("new-club").hidden = club.value !== "new";
-  control("club_name").disabled = club.value !== "new";
+  control("new_club").disabled = club.value !== "new";
   byId("plays").hidden = control("league").value !== "humans";
 }
 
@@ -59,61 +63,48 @@ function followAudience(repeats, changed) {
  */
 const problemWith = (field, message) => new ApiError({ code: "invalid_request", message, field });
 
-/** Before anything is made, so that a slip founds no club. */
+/** For slips that the API would word in its own terms. */
 function check() {
   const { name, starts_at: start, duration_s: seconds, repeat } = readTerms();
   if (start === undefined) throw problemWith("starts_at", "Pick a day and a time for the start.");
-  if (!edited && !control("club_name").disabled && !control("club_name").value.trim()) throw problemWith("club_name", "Give your club a name.");
+  if (!edited && !control("new_club").disabled && !control("new_club").value.trim()) throw problemWith("new_club", "Give your club a name.");
   if (!name.trim()) throw problemWith("name", "Give the tournament a name.");
   if (!control("deals").validity.valid) throw problemWith("deals", `A tournament has from 1 to ${control("deals").max} deals.`);
   if (seconds < SHORTEST_S || seconds > LONGEST_S) throw problemWith("length", "A tournament lasts from 1 minute to 31 days.");
   if (repeat && seconds > (repeat === "daily" ? 1 : 7) * 86_400) throw problemWith("length", `One that repeats ${repeat} must end before the next begins.`);
 }
 
-/** Once made, it is one of the player's clubs, so a second try does not make another. */
-async function foundClub() {
-  const club = await create("/clubs", { name: control("club_name").value, approval: control("approval").checked }).catch((error) => {
-    throw error instanceof ApiError && error.field ? problemWith("club_name", error.message) : error;
-  });
-  control("club").lastElementChild?.before(html("option", { value: club.id }, club.name));
-  control("club").value = club.id;
-  byId("audience").hidden = false;
-  follow("club");
+/** With its club, its creator's name and their entry, in one request: all of it is done, or none. */
+function make() {
+  const [terms, club, league] = [readTerms(), control("club").value, control("league").value];
+  const audience =
+    club === "new"
+      ? { new_club: control("new_club").value, new_club_approval: control("approval").checked }
+      : { club: club || null };
+  const wish = { ...terms, ...audience, league, join: control("plays").checked && league === "humans" };
+  return withOwnName((naming) =>
+    create("/tournaments", { ...wish, ...naming, time_zone: timeZone }).catch((error) => {
+      if (error.field !== "time_zone") throw error;
+      // A browser can have a time zone that the server does not know.
+      const start = terms.starts_at && new Date(terms.starts_at).toJSON();
+      return create("/tournaments", { ...wish, ...naming, starts_at: start, time_zone: "UTC" });
+    }),
+  );
 }
 
 /**
- * A browser can have a time zone that the server does not know.
- * @param {(zone: string) => Promise<Tournament>} send
- */
-const inOwnZone = (send) =>
-  send(timeZone ?? "UTC").catch((error) => {
-    if (error.field !== "time_zone") throw error;
-    return send("UTC");
-  });
-
-async function make() {
-  await introduce();
-  if (control("club").value === "new") await foundClub();
-  const terms = { ...readTerms(), club: control("club").value || null, league: control("league").value };
-  const made = await inOwnZone((zone) => create("/tournaments", { ...terms, time_zone: zone }));
-  // Should this fail, the lobby offers Enter.
-  if (control("plays").checked && terms.league === "humans") await untilHeard(() => api("POST", `/tournaments/${made.id}/join`)).catch(onApiError(() => {}));
-  return made;
-}
-
-/**
- * Only what was changed, so that an organiser abroad does not move a series to their own zone.
+ * Only what was changed, so that another organiser's edit stands.
  * @param {Tournament} tournament
  */
 function save({ id }) {
   const changes = Object.fromEntries(Object.entries(readTerms()).filter(([name, value]) => value !== untouched[name]));
-  const isRetimed = "starts_at" in changes || (changes.repeat && !untouched.repeat);
-  return inOwnZone((zone) => untilHeard(() => api("PATCH", `/tournaments/${id}`, { ...changes, ...(isRetimed && { time_zone: zone }) })));
+  if ("starts_at" in changes) changes.time_zone = timeZone;
+  return untilHeard(() => api("PATCH", `/tournaments/${id}`, changes));
 }
 
 /** @param {ApiError} error */
 function showProblem({ field = "", message }) {
-  const named = field === "own_name" ? nameBox : control(CONTROLS[field] ?? field);
+  const named = field === "player_name" ? nameBox : control(CONTROLS[field] ?? field);
   const culprit = named instanceof HTMLElement ? named : null;
   const problem = byId("problem");
   showText(problem, message.replace(`${field}: `, ""));
@@ -142,10 +133,10 @@ form.addEventListener("submit", async (event) => {
 });
 
 followServerClock();
-if (edited) fillFrom(edited);
+if (edited) fillFrom(edited, localStart);
 else applyPreset();
 follow();
 /** @type {Record<string, unknown>} */
 const untouched = readTerms();
-byId("zone").textContent = timeZone ? `(${timeZone.split("/").at(-1)?.replaceAll("_", " ")} time)` : "";
+byId("zone").textContent = zoneName;
 button("send").disabled = false;

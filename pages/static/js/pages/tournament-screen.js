@@ -2,13 +2,12 @@
 import { ensurePlayer, onApiError } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { TournamentFeed, isOver } from "../tournament/feed.js";
-import { drawClock, drawField, writtenTerms } from "../tournament/field.js";
+import { drawClock, drawField } from "../tournament/field.js";
 
 const feed = new TournamentFeed(JSON.parse(byId("state").textContent), draw);
-const written = writtenTerms(feed.state.tournament);
 
 function draw() {
-  if (feed.isGone || writtenTerms(feed.state.tournament) !== written) location.reload();
+  if (feed.isPageOutdated) location.reload();
   else drawField(feed, true);
 }
 
@@ -23,5 +22,5 @@ if (!isOver(feed.state.tournament)) {
   setInterval(() => drawClock(feed), 100);
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
-  ensurePlayer().then(() => feed.connect(), onApiError(() => {}));
 }
+ensurePlayer().then(() => feed.connect(), onApiError(() => {}));

@@ -25,7 +25,7 @@ import { ownPlace, timeLeft } from "../tournament/words.js";
 /** @type {{game: Game, state: State}} */
 const config = JSON.parse(byId("config").textContent);
 const { game } = config;
-const { deals, entry: firstEntry } = config.state.tournament;
+const { deals } = config.state.tournament;
 const RETRY_MS = 1000;
 const LEADERS_SHOWN = 4;
 
@@ -33,9 +33,22 @@ const feed = new TournamentFeed(config.state, draw);
 const route = `${feed.path}/play`;
 /** @type {Table | undefined} */
 let table;
-let number = (firstEntry?.started ?? 0) + (firstEntry?.attempt ? 0 : 1);
+const firstEntry = entryAtOpening();
+let number = dealDue(firstEntry);
 let msLeft = 0;
 let hadEnding = false;
+
+/** Out of the offline cache, the page is older than the end of the last deal that was played here. */
+function entryAtOpening() {
+  const ended = recall("endedDeal");
+  const isOlder = ended?.route === route && ended.at > renderedAt;
+  return isOlder ? { started: Number(ended.number), attempt: null } : config.state.tournament.entry;
+}
+
+/** @param {{started: number, attempt: string | null} | null} entry */
+function dealDue(entry) {
+  return (entry?.started ?? 0) + (entry?.attempt ? 0 : 1);
+}
 
 const toStandings = () => location.assign(feed.path);
 
@@ -53,17 +66,17 @@ function ending() {
 
 /** Another tab may be further on. */
 function nextNumber() {
-  const { entry } = feed.state.tournament;
-  return Math.max(number + 1, (entry?.started ?? 0) + (entry?.attempt ? 0 : 1));
+  return Math.max(number + 1, dealDue(feed.state.tournament.entry));
 }
 
 function draw() {
   const { entry } = feed.state.tournament;
   if (table && entry?.attempt === table.attempt.confirmed.id) number = entry.started;
+  if (!table && feed.state !== config.state) number = dealDue(entry);
   showText(byId("deal-number"), `Deal ${number} of ${deals}`);
   drawStrip(byId("strip"), feed.state);
   const hasEnding = Boolean(ending());
-  if (!table) return hasEnding ? location.replace(feed.path) : undefined;
+  if (!table) return hasEnding || number > deals ? location.replace(feed.path) : undefined;
   if ((hasEnding || feed.isGone) && table.attempt.confirmed.status === "playing") table.link.resync();
   table.refreshBanner();
   if (dialog("result").open || (hasEnding && !hadEnding)) showResult();
@@ -127,6 +140,7 @@ function sitDown(attempt) {
   byId("veil").hidden = true;
   table = new Table(attempt, new Socket(`/attempts/${attempt.confirmed.id}`), {
     route,
+    ranksMoves: config.state.tournament.by === "moves",
     isTimeUp: () => attempt.confirmed.status === "playing" && Boolean(ending()),
     bannerWhenOver: () => bannerWhenOver(attempt),
     onWin: showResult,
@@ -135,6 +149,8 @@ function sitDown(attempt) {
   const followStatus = () => {
     if (attempt.confirmed.status === status) return;
     ({ status } = attempt.confirmed);
+    const { started_at: start, elapsed_ms: elapsed } = attempt.confirmed;
+    remember("endedDeal", { route, number, at: Date.parse(start) + elapsed });
     // A win's result waits for its last card to land, and an expired game's for the reason.
     if (status === "resigned") showResult();
     feed.refresh().then(() => status === "expired" && showResult());
@@ -146,16 +162,20 @@ function sitDown(attempt) {
 
 /**
  * Asking again is safe: it gives the deal that is already in play.
+ * @param {string | null} [resumed]
  * @returns {Promise<Snapshot>}
  */
-async function askForDeal() {
+async function askForDeal(resumed) {
   for (;;) {
     try {
-      return await api("POST", `${feed.path}/next`);
+      return await (resumed ? api("GET", `/attempts/${resumed}`) : api("POST", `${feed.path}/next`));
     } catch (error) {
       if (!(error instanceof ApiError && (error.isPassing || error.code === "not_started"))) throw error;
-      const isUnheard = error.code === "offline";
-      showText(byId("veil-wait"), `${error.message} ${isUnheard ? "Your clock may have started: the cards will come as soon as it answers." : "Your clock starts when the cards come."}`);
+      const mayBeRunning = resumed || error.code === "offline";
+      const clock = mayBeRunning
+        ? "Your clock may have started: the cards will come as soon as the server answers."
+        : "Your clock starts when the cards come.";
+      showText(byId("veil-wait"), `${error.message} ${clock}`);
       byId("veil").hidden = false;
       await pause(Math.max(error.retryAfterMs, RETRY_MS));
       // No clock may start in a tab that nobody is looking at.
@@ -169,7 +189,7 @@ async function deal(resumed) {
   button("start").disabled = true;
   showText(byId("veil-problem"), null);
   try {
-    const snapshot = await (resumed ? api("GET", `/attempts/${resumed}`) : askForDeal());
+    const snapshot = await askForDeal(resumed);
     remember(`seen:${game.id}`, true);
     sitDown(Attempt.from(game, snapshot));
   } catch (failure) {

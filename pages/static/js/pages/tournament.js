@@ -1,12 +1,12 @@
 // A tournament's own page until it ends: the lobby, which turns into the live standings.
-import { api, onApiError, untilHeard } from "../lib/api.js";
+import { api, ensurePlayer, onApiError, untilHeard } from "../lib/api.js";
 import { button, byId, html, pause, showText } from "../lib/dom.js";
-import { counted } from "../lib/format.js";
+import { counted, isolated } from "../lib/format.js";
 import { notePlayPress } from "../lib/play-press.js";
 import { share } from "../lib/share.js";
 import { TournamentFeed } from "../tournament/feed.js";
-import { drawClock, drawField, writtenTerms } from "../tournament/field.js";
-import { introduce, nameBox } from "../tournament/own-name.js";
+import { drawClock, drawField } from "../tournament/field.js";
+import { nameBox, withOwnName } from "../tournament/own-name.js";
 import { redraw } from "../tournament/standings.js";
 import { ownPlace } from "../tournament/words.js";
 
@@ -14,7 +14,6 @@ const WAITING_POLL_MS = 5000;
 const NAME_KEY = "typedName";
 
 const feed = new TournamentFeed(JSON.parse(byId("state").textContent), draw);
-const written = writtenTerms(feed.state.tournament);
 const tablePath = `${feed.path}/play`;
 const title = document.title;
 let isRenaming = false;
@@ -31,7 +30,7 @@ function loadAgain() {
 function draw() {
   const { state, hasStarted } = feed;
   const { entry, deals, league } = state.tournament;
-  if (feed.isGone || writtenTerms(state.tournament) !== written) return loadAgain();
+  if (feed.isPageOutdated) return loadAgain();
   const isIn = entry?.status === "entered";
   const mayEnter = !isIn && entry?.status !== "removed" && league === "humans";
   const hasDeal = isIn && hasStarted && (Boolean(entry.attempt) || entry.started < deals);
@@ -62,7 +61,8 @@ function ownState() {
   if (!entry) return [];
   if (entry.status === "removed") return ["An organiser has removed you.", "You can still watch."];
   if (entry.status === "left") return ["You have left.", "Your results stay, and entering again resumes them."];
-  if (!feed.hasStarted) return [`You are in${feed.state.me ? `, ${feed.state.me.player.name}` : ""}.`, "A Play button will appear here at the start."];
+  const greeting = feed.state.me ? `You are in, ${isolated(feed.state.me.player.name)}.` : "You are in.";
+  if (!feed.hasStarted) return [greeting, "A Play button will appear here at the start."];
   if (entry.attempt) return ["Your clock is running.", place ? `You are ${place}.` : ""];
   if (!entry.started) return ["It is on!", "Your clock starts when you press Play."];
   return [place ? `You are ${place}.` : "You are in.", entry.started < deals ? "Your clock is stopped until your next deal." : "You have played every deal. Places are final at the end."];
@@ -81,7 +81,7 @@ async function attempt(act) {
   await act().catch(
     onApiError((error) => {
       showText(byId("problem"), error.message);
-      if (error.field === "own_name") nameBox?.focus();
+      if (error.field === "player_name") nameBox?.focus();
       else byId("problem").scrollIntoView({ block: "nearest" });
     }),
   );
@@ -96,8 +96,8 @@ const ask = (action, body) => untilHeard(() => api("POST", `${feed.path}/${actio
 async function enter() {
   // By what the button said, so that no clock starts for someone who pressed a plain Enter.
   const playsNow = hadStarted && feed.state.tournament.entry?.status !== "entered";
-  await introduce();
-  const { entry, deals } = await ask("join");
+  await untilHeard(ensurePlayer);
+  const { entry, deals } = await withOwnName((naming) => ask("join", naming));
   if (playsNow && (entry.attempt || entry.started < deals)) {
     notePlayPress(tablePath);
     return location.assign(tablePath);

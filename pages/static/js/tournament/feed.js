@@ -21,6 +21,9 @@ import { Socket } from "../play/socket.js";
  * @property {number | null} difficulty
  * @property {string | null} repeat
  * @property {{id: string, name: string} | null} club
+ * @property {number} entrants
+ * @property {string} time_zone
+ * @property {string | null} club_code
  * @property {boolean} can_manage
  * @property {{status: "entered" | "left" | "removed", started: number, attempt: string | null} | null} entry
  *
@@ -29,13 +32,25 @@ import { Socket } from "../play/socket.js";
  * @typedef {{tournament: Tournament, count: number, me: Row | null, results: Row[]}} State
  */
 
-const POLL_MS = 3000;
+const [POLL_MS, POLL_WHEN_OVER_MS] = [3000, 10_000];
 const TOP = 12;
 /** The socket's frames can be about this old. */
 const FRAME_AGE_MS = 1500;
 
 /** @param {Tournament} tournament */
 export const isOver = ({ status }) => status === "finished" || status === "cancelled";
+
+/**
+ * All that the server writes into a page, where the page's script does not draw it.
+ * @param {State} state
+ */
+function writtenFrom({ tournament, count, me, results }) {
+  const { status, entry, entrants, ...lasting } = tournament;
+  const rows = [me, ...results].map((row) => row && { ...row, games: null });
+  const outcome = isOver(tournament) && [status, entry, entrants, count, rows];
+  // No page names the creator, and a socket may know the site by another address.
+  return JSON.stringify([{ ...lasting, url: null, creator: null }, outcome]);
+}
 
 export class TournamentFeed {
   /** @type {ApiError | null} what keeps news from this page */
@@ -45,6 +60,7 @@ export class TournamentFeed {
   #isSocketUp = false;
   #distrustsUntil = 0;
   #asked = 0;
+  #written;
 
   /**
    * @param {State} state as the page was rendered with
@@ -52,6 +68,7 @@ export class TournamentFeed {
    */
   constructor(state, onNews) {
     this.state = state;
+    this.#written = writtenFrom(state);
     this.path = `/tournaments/${state.tournament.id}`;
     this.onNews = onNews;
     followServerClock();
@@ -74,6 +91,11 @@ export class TournamentFeed {
   /** Whether the viewer may no longer see it. */
   get isGone() {
     return this.trouble?.code === "not_found";
+  }
+
+  /** Whether the page must be loaded again, to tell the present. */
+  get isPageOutdated() {
+    return this.isGone || writtenFrom(this.state) !== this.#written;
   }
 
   /** Only a player can have a socket. */
@@ -112,7 +134,7 @@ export class TournamentFeed {
 
   async #poll() {
     for (;;) {
-      await pause(POLL_MS);
+      await pause(isOver(this.state.tournament) ? POLL_WHEN_OVER_MS : POLL_MS);
       if (!this.#isSocketUp && !document.hidden) await this.#fetch();
     }
   }

@@ -6,7 +6,7 @@ import { playerLink } from "../lib/players.js";
 import { drawStandings, redraw } from "./standings.js";
 import { timeLeft } from "./words.js";
 
-/** @import { Row, Tournament, TournamentFeed } from "./feed.js" */
+/** @import { Row, TournamentFeed } from "./feed.js" */
 
 const MOST_NAMES = 40;
 const NAMES_PAUSE_MS = 3000;
@@ -58,12 +58,4 @@ async function fetchNames(feed, isNobodys) {
   await pause(NAMES_PAUSE_MS);
   isFetching = false;
   drawField(feed, isNobodys);
-}
-
-/**
- * What the server wrote into the page. When it changes, the page is loaded again.
- * @param {Tournament} tournament
- */
-export function writtenTerms({ name, game, deals, starts_at, ends_at, by, difficulty, repeat, status }) {
-  return JSON.stringify([name, game, deals, starts_at, ends_at, by, difficulty, repeat, status === "finished", status === "cancelled"]);
 }

@@ -40,20 +40,23 @@ export function applyPreset() {
   fill({ deals, when, ...lengthOf(seconds), starts_at: control("starts_at").value || onWallClock(soon) });
 }
 
-/** @param {Tournament} tournament */
-export function fillFrom({ name, deals, by, difficulty, repeat, duration_s: seconds, starts_at: start }) {
-  fill({ name, deals, by, difficulty, repeat, ...lengthOf(seconds), starts_at: onWallClock(Date.parse(start)) });
+/**
+ * @param {Tournament} tournament
+ * @param {string} localStart on the clocks of its own zone
+ */
+export function fillFrom({ name, deals, by, difficulty, repeat, duration_s: seconds }, localStart) {
+  fill({ name, deals, by, difficulty, repeat, ...lengthOf(seconds), starts_at: localStart.slice(0, 16) });
 }
 
-/** As the API takes them. A start that is not filled in is undefined. */
+/** As the API takes them. The start has no offset, and is undefined if it is not filled in. */
 export function readTerms() {
-  const start = new Date(control("starts_at").value);
+  const start = control("starts_at").value;
   return {
     name: control("name").value,
     game: new FormData(form).get("game"),
     deals: Number(control("deals").value),
     duration_s: Math.round(Number(control("length").value) * Number(control("unit").value)),
-    starts_at: control("when").value === "now" ? null : (start.toJSON() ?? undefined),
+    starts_at: control("when").value === "now" ? null : Number.isNaN(Date.parse(start)) ? undefined : start,
     by: control("by").value,
     difficulty: Number(control("difficulty").value) || null,
     repeat: control("repeat")?.value || null,
