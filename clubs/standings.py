@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, QuerySet
 
 from accounts.models import Player
 from accounts.replies import Named
@@ -80,6 +80,7 @@ _PLACES = f"""
         AND own.player_id = joined.player_id AND own.leaderboard_id IN ({{boards}})
         AND fellow.club_id = joined.club_id AND fellow.role IN ({_ROLES})
         AND theirs.player_id = fellow.player_id AND theirs.leaderboard_id = own.leaderboard_id
+        AND fellow.player_id NOT IN (SELECT player_id FROM leaderboards_recount)
     GROUP BY own.leaderboard_id, joined.club_id"""
 
 
@@ -102,23 +103,28 @@ def rivals_of(own: Membership, key: LeaderboardKey) -> Ranking:
 
 def head_to_head(player_id: str, rivals: list[Named], key: LeaderboardKey) -> list[Record]:
     """Over every day on which both are on that game's leaderboard."""
-    days = Entry.objects.filter(
-        player=player_id,
-        win__isnull=False,
-        leaderboard__game=key.game,
-        leaderboard__metric=key.metric,
-        leaderboard__league=key.league,
-    )
-    same_day = Entry.objects.filter(player=player_id, leaderboard=OuterRef("leaderboard"))
-    own, ids = Subquery(same_day.values("score")), [rival.id for rival in rivals]
-    counted = (
-        Entry.objects.filter(player__in=ids, leaderboard__in=days.values("leaderboard"))
-        .values_list("player")
-        .annotate(
-            won=Count("pk", filter=Q(score__gt=own)),
-            lost=Count("pk", filter=Q(score__lt=own)),
-            tied=Count("pk", filter=Q(score=own)),
-        )
+    if not rivals:
+        return []
+    ids = [rival.id for rival in rivals]
+    counted = fetch(
+        _RECORDS.format(rivals=", ".join(["%s"] * len(ids))),
+        [player_id, key.game, key.metric, key.league, *ids],
     )
     figures = {rival_id: counts for rival_id, *counts in counted}
     return [Record(rival, *figures.get(rival.id, ())) for rival in rivals]
+
+
+# One look-up for each rival on each day that the player won this game.
+_RECORDS = """
+    SELECT theirs.player_id,
+        count(*) FILTER (WHERE theirs.score > own.score),
+        count(*) FILTER (WHERE theirs.score < own.score),
+        count(*) FILTER (WHERE theirs.score = own.score)
+    FROM leaderboards_win AS win CROSS JOIN leaderboards_entry AS own
+        CROSS JOIN leaderboards_leaderboard AS board
+        CROSS JOIN accounts_player AS rival CROSS JOIN leaderboards_entry AS theirs
+    WHERE win.player_id = %s AND win.game = %s AND own.win_id = win.attempt_id
+        AND board.id = own.leaderboard_id AND board.metric = %s AND board.league = %s
+        AND rival.id IN ({rivals}) AND theirs.player_id = rival.id
+        AND theirs.leaderboard_id = board.id
+    GROUP BY theirs.player_id"""

@@ -86,6 +86,14 @@ def own(player_id: str, now: datetime) -> QuerySet[Tournament]:
     return in_order(among(*_own_ids(player_id)), now)
 
 
+def own_unfinished(player_id: str, now: datetime) -> QuerySet[Tournament]:
+    """Found among the few that are unfinished, however long the player's history is."""
+    entered = Exists(Entrant.objects.filter(player=player_id, tournament=OuterRef("pk")))
+    is_member = Exists(members().filter(player=player_id, club=OuterRef("club")))
+    theirs = is_member | Q(entered | Q(creator=player_id), club=None)
+    return all_tournaments().filter(unfinished(now), theirs).order_by("starts_at", "-ends_at", "pk")
+
+
 def _own_ids(player_id: str) -> list[QuerySet[Any, Any]]:
     clubs = members().filter(player=player_id).values("club")
     return [
@@ -114,8 +122,8 @@ def of_club(club_id: str, now: datetime) -> QuerySet[Tournament]:
 
 
 def removed_from(tournament: Tournament) -> list[Player]:
-    removed = tournament.entrants.filter(is_removed=True).select_related("player")
-    return [entrant.player for entrant in removed.order_by("pk")]
+    removed = tournament.entrants.filter(is_removed=True, player__deleted_at=None)
+    return [entrant.player for entrant in removed.select_related("player").order_by("pk")]
 
 
 def entrant_counts(tournament_ids: Collection[str]) -> dict[str, int]:

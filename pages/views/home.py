@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -23,7 +23,7 @@ from races.models import Seat
 from races.selectors import count_on_show, races_to_return_to, waiting_for
 from reports import selectors as reports
 from tournaments.models import Tournament
-from tournaments.selectors import own, unfinished
+from tournaments.selectors import own_unfinished
 from tournaments.services import schedule
 
 _MOST_TOURNAMENTS = 3
@@ -63,13 +63,16 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 def _ties(player_id: str, now: datetime) -> QuerySet[Any, Any]:
     """Whether they have a club, a tournament to come and any race, to be looked up."""
     clubs = members().filter(player=player_id)
-    coming = own(player_id, now).filter(unfinished(now) | Q(awaits_sequel=True))
-    ties = map(Exists, (clubs, coming, Seat.objects.filter(player=player_id)))
-    return Player.objects.filter(pk=player_id).values_list(*ties)
+    repeating = Tournament.objects.filter(awaits_sequel=True).filter(
+        Exists(clubs.filter(club=OuterRef("club")))
+    )
+    coming = Exists(own_unfinished(player_id, now)) | Exists(repeating)
+    has_raced = Exists(Seat.objects.filter(player=player_id))
+    return Player.objects.filter(pk=player_id).values_list(Exists(clubs), coming, has_raced)
 
 
 def _coming_tournaments(player: Player, now: datetime) -> list[Card]:
-    coming = own(player.pk, now).filter(unfinished(now), league=League.of_player(player))
+    coming = own_unfinished(player.pk, now).filter(league=League.of_player(player))
     soonest: dict[str, Tournament] = {}
     # One that repeats is listed with its sequel, which would only crowd out the others.
     for each in coming[: 2 * _MOST_TOURNAMENTS]:

@@ -42,12 +42,12 @@ _NOT_FOUND = (
 def hub(request: HttpRequest) -> HttpResponse:
     schedule.catch_up()
     query, player, now = LeagueQuery.read_url(request), viewer(request), clock.now()
-    own = selectors.own(player.pk, now) if player else selectors.all_tournaments().none()
-    offset, is_unfinished = query["offset"], selectors.unfinished(now)
+    own = selectors.own_unfinished(player.pk, now).filter(is_listed=False) if player else []
+    offset = query["offset"]
     older = list(selectors.past(player, query["league"], now, offset + _PAST_PER_PAGE + 1)[offset:])
     context = {
         "league": query["league"],
-        "own": cards(own.filter(is_unfinished, is_listed=False), player, now),
+        "own": cards(own, player, now),
         "listed": cards(selectors.listed(query["league"], now), player, now),
         "past": cards(older[:_PAST_PER_PAGE], player, now),
         "previous_offset": max(0, offset - _PAST_PER_PAGE) if offset else None,
