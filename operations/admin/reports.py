@@ -10,6 +10,7 @@ from accounts.text import isolated
 from common import clock
 from games.models import Attempt, Mode
 from operations.admin.base import Moderated, link_to_search
+from operations.admin.lists import IndexedList
 from pages.filters import duration
 from races.models import Race
 from reports import services
@@ -33,7 +34,7 @@ class StateFilter(admin.SimpleListFilter):
 
 
 @admin.register(Report)
-class ReportAdmin(Moderated):
+class ReportAdmin(IndexedList, Moderated):
     readonly_fields = fields = ("created_at", "about", "note", "reported_by", "outcome")
     list_display = ("created_at", "about", "note", "reported_by")
     list_filter = (StateFilter,)

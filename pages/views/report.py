@@ -71,15 +71,14 @@ def _results_of(player: Player, request: HttpRequest) -> dict[str, Any]:
         selectors.wins_on_leaderboards().filter(player=player).order_by("-date", "game", "won_at")
     )
     page = Paginator(wins, _RESULTS_A_PAGE).get_page(request.GET.get("page"))
-    choices = [
-        {"date": win.date, "value": urlencode({"result": win.pk}), "label": _label_of(win)}
-        for win in page
-    ]
-    return {"page": page, "choices": choices}
+    return {"page": page, "choices": [*map(_choice_of, page)]}
 
 
-def _label_of(win: Win) -> str:
-    game, time = GAMES[win.game].name, short_duration(win.elapsed_ms)
-    if win.first:
-        return f"{game}, first try: {time}, {win.moves} moves"
-    return f"{game}, a later try: {time}, {win.moves} moves"
+def _choice_of(win: Win) -> dict[str, object]:
+    score = f"{short_duration(win.elapsed_ms)}, {win.moves} moves"
+    return {
+        "date": win.date,
+        "value": urlencode({"result": win.pk}),
+        "label": GAMES[win.game].name,
+        "detail": f"First try: {score}" if win.first else f"A later try: {score}",
+    }

@@ -52,7 +52,7 @@ def test_a_stranger_is_shown_nothing_at_any_address(closed, ann):
         stranger.post("/account/register", {"name": "In", "password": PASSWORD}).status_code == 403
     )
     assert Player.objects.count() == players
-    assert stranger.get("/robots.txt").text == "User-agent: *\nDisallow: /\n"
+    assert stranger.get("/robots.txt").text == "User-agent: *\nAllow: /calendars/\nDisallow: /\n"
     links = set(re.findall(r'<a [^>]*href="([^"?]*)', stranger.get("/account/sign-in").text))
     assert links == {"/", "/account/recover"}
     assert ann.get("/leaderboards/saratoga/today")["count"] == 0

@@ -87,7 +87,7 @@ def test_a_name_that_has_only_been_respelt_is_still_replaced(act, ann, ben, resp
     assert act(QUEUE, "uphold", first["id"]) == ["Upheld: 1."]
     assert is_made_up(ben.get("/me")["name"])
     assert not Report.objects.filter(outcome="").exists()
-    assert "withdrawn" in ann.refused("PATCH", "/me", {"name": respelt})["message"]
+    assert "withdrawn" in ann.refused("PATCH", "/me", {"name": "Ben"})["message"]
 
 
 def test_a_reports_own_page_upholds_or_dismisses_it_and_has_no_save(staff, act, ann, ben):

@@ -66,7 +66,7 @@ def test_every_link_to_send_has_the_address_for_others(db, machine, settings, si
     host = Client(SERVER_NAME="localhost")
     host.force_login(Player.objects.create_superuser("Mod"))
     club = host.post("/api/v1/clubs", {"name": "Ours"}, content_type="application/json").json()
-    paths = ("/admin/accounts/invitation/", "/robots.txt", "/")
+    paths = ("/admin/accounts/invitation/", "/sitemap.xml", "/robots.txt", "/")
     paths += (f"/clubs/{club['id']}", f"/clubs/{club['id']}/settings")
     for text in (printed.getvalue(), str(club), *(host.get(path).text for path in paths)):
         assert (site_url or LAN) in text
