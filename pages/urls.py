@@ -1,4 +1,3 @@
-from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 
 from pages.views import (
@@ -62,7 +61,7 @@ urlpatterns = [
     path("about", about.about, name="about"),
     path("privacy", about.privacy, name="privacy"),
     path("robots.txt", crawlers.robots),
-    path("sitemap.xml", sitemap, {"sitemaps": {"pages": crawlers.PublicPages}}, name="sitemap"),
+    path("sitemap.xml", crawlers.sitemap, name="sitemap"),
     path("previews/<str:signed>.png", crawlers.picture, name="preview"),
     path("api/docs", api_docs.docs, name="api-docs"),
     path("api/openapi.json", api_docs.schema, name="schema"),

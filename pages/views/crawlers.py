@@ -3,9 +3,9 @@
 from importlib import import_module
 
 from django.conf import settings
-from django.contrib.sitemaps import Sitemap
 from django.core.signing import BadSignature, Signer
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -27,19 +27,17 @@ _NOT_FOR_CRAWLERS = (
 _ON_A_CLOSED_SITE = ("Allow: /calendars/", "Disallow: /")
 
 
-class PublicPages(Sitemap):  # type: ignore[type-arg]
-    """The site's own. None names a player, a club or a race."""
-
-    def items(self) -> list[str]:
-        general = ("home", "races", "watch", "tournaments", "about", "privacy", "api-docs")
-        by_game = ("daily", "rules", "leaderboard", "archive", "ladder")
-        return [
-            *map(reverse, general),
-            *(reverse(route, args=[slug]) for slug in offered() for route in by_game),
-        ]
-
-    def location(self, item: str) -> str:
-        return item
+@require_safe
+def sitemap(request: HttpRequest) -> HttpResponse:
+    """The site's own pages. None names a player, a club or a race."""
+    general = ("home", "races", "watch", "tournaments", "about", "privacy", "api-docs")
+    by_game = ("daily", "rules", "leaderboard", "archive", "ladder")
+    paths = [
+        *map(reverse, general),
+        *(reverse(route, args=[slug]) for slug in offered() for route in by_game),
+    ]
+    urls = [{"location": site_of(request) + path} for path in paths]
+    return render(request, "sitemap.xml", {"urlset": urls}, content_type="application/xml")
 
 
 @require_safe

@@ -135,6 +135,7 @@ def leave_with_the_club(player: Player, club: Club) -> None:
         news.changed(pk)  # which closes their sockets
 
 
+@transaction.atomic(savepoint=False)
 def follow(player_id: str) -> None:
     """For a player who is renamed, hidden or shown again."""
     entries = Entrant.objects.filter(player=player_id, is_removed=False)
