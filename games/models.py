@@ -188,6 +188,12 @@ class Attempt(models.Model):
         indexes = [
             models.Index(fields=["player", "-started_at"], name="attempt_history"),
             models.Index(fields=["player", "deal", "-started_at"], name="attempt_by_deal"),
+            models.Index(fields=["player"], condition=models.Q(voided=True), name="attempt_voided"),
+            models.Index(
+                fields=["player", "started_at"],
+                condition=models.Q(status="playing"),
+                name="attempt_in_play",
+            ),
             models.Index(
                 fields=["ended_at"], condition=models.Q(awaits_tally=True), name="attempt_untallied"
             ),

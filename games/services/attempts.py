@@ -9,6 +9,7 @@ from django.db.models import F
 from accounts.models import Player
 from accounts.services import players
 from common import clock
+from common.batches import paced
 from common.errors import Code, Refusal, invalid
 from faceup_engine.board import Board
 from faceup_engine.game import Game
@@ -16,10 +17,13 @@ from faceup_engine.notation import Move, parse_line
 from faceup_engine.rules import boards_along
 from games import calendar, limits, selectors
 from games.likeness import Likeness, likeness_of
-from games.models import Attempt, Deal, Mode, Status
+from games.models import Attempt, Deal, LogEntry, Mode, Status
 from games.offer import require_offered
 from games.services import arrivals, dailies, deals, pars, play, reserve
 from games.services.move_log import Change
+
+_LONG_LOG = 500
+_ERASED_AT_ONCE = 5_000
 
 
 def start_daily(
@@ -179,3 +183,11 @@ def hand_over(guest: Player, account: Player) -> None:
     )
     doubled.update(status=Status.RESIGNED, ended_at=clock.now())
     guest.attempts.update(player=account, ranked=False, first=False, awaits_tally=False)
+
+
+def erase_long_logs(player: Player) -> None:
+    """For a deleted player. Shorter logs go with their attempts, a few in each write."""
+    long = player.attempts.filter(version__gt=_LONG_LOG).values_list("pk", "version")
+    parts = [(pk, keep) for pk, version in long for keep in range(0, version, _ERASED_AT_ONCE)]
+    for pk, keep in paced(reversed(parts)):
+        LogEntry.objects.filter(attempt=pk, version__gt=keep).delete()

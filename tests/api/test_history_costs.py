@@ -5,11 +5,13 @@ from datetime import timedelta
 from django.db import connection
 
 from accounts.models import Player
+from accounts.services import erasure
 from faceup_engine import deal
 from games import selectors
-from games.models import Attempt, Daily, Deal, SeedKind
+from games.models import Attempt, Daily, Deal, LogEntry, SeedKind
 from games.services import attempts, deals, par_searches, past_week, reserve, supply
 from tests.conftest import NOON
+from tests.support.callers import Caller
 from tests.support.deals import SARATOGA
 from tests.support.scenes import known_daily, reserve_known
 
@@ -71,3 +73,21 @@ def test_nothing_goes_through_the_history(clock, bot, settings, monkeypatch):
     add_history(player, range(32, 302))
     old = {name: steps_of(each) for name, each in work.items()}
     assert {name: (young[name], old[name]) for name in work if old[name] > 1.2 * young[name]} == {}
+
+
+def test_a_deleted_players_long_log_is_erased_in_short_writes(bot, monkeypatch):
+    monkeypatch.setattr(attempts, "_ERASED_AT_ONCE", 200)
+    kept = Caller()
+    for player in (bot, kept):
+        player.move(player.start(seed=1), *["draw"] * 550)
+    erased = []
+
+    def count_rows(execute, sql, params, many, context):
+        result = execute(sql, params, many, context)
+        if sql.startswith('DELETE FROM "games_logentry"'):
+            erased.append(context["cursor"].rowcount)
+        return result
+
+    with connection.execute_wrapper(count_rows):
+        erasure.erase(Player.objects.get(pk=bot.id))
+    assert (max(erased), sum(erased), LogEntry.objects.count()) == (200, 550, 550)
