@@ -46,13 +46,11 @@ _NO_LETTERS = re.compile(r"(?:19|20)\d\d|(?:\d{2,}|[!*]++)(?![^\W_])")
 
 
 def has_refused_word(name: str) -> bool:
-    compounds = (start + end for start in _STARTS.split() for end in _ENDINGS.split())
-    refused = _any_of(*f"{_ENGLISH} {_OTHER_LANGUAGES}".split(), *compounds)
     hosts = _any_of(*settings.REFUSED_WORDS)
     for spelling in _spellings(name):
         doubtful = _any_of(*_INNOCENT.split()).sub(" ", _NO_LETTERS.sub(" ", spelling))
         # A number that could be read as a word, such as 7175, is still a number.
-        is_spelt = any(re.search(_LETTER, found) for found in refused.findall(doubtful))
+        is_spelt = any(re.search(_LETTER, found) for found in _built_in().findall(doubtful))
         if is_spelt or hosts.search(spelling):
             return True
     return False
@@ -74,6 +72,14 @@ def _spellings(name: str) -> set[str]:
 
 def _parted(text: str) -> str:
     return re.sub(r"(?i:xx+)|(?<=[a-z]{2})(?=[A-Z])", " ", text)
+
+
+@cache
+def _built_in() -> re.Pattern[str]:
+    words = "|".join(map(_pattern, f"{_ENGLISH} {_OTHER_LANGUAGES}".split()))
+    starts = "|".join(_pattern(f"{start}*") for start in _STARTS.split())
+    endings = "|".join(_pattern(f"*{ending}") for ending in _ENDINGS.split())
+    return re.compile(f"{words}|(?:{starts})(?:{endings})")
 
 
 @cache

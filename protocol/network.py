@@ -1,6 +1,7 @@
 """Where `faceup serve` listens, and the address at which other devices reach it there."""
 
 import json
+import re
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -15,19 +16,7 @@ from django.http.request import validate_host
 # Home routers favour the first, offices the second, and Docker the third.
 _LIKELIEST_FIRST = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 # The usual names of the networks that a machine keeps for its containers and virtual machines.
-_INTERNAL = (
-    "br-",
-    "bridge",
-    "cni",
-    "docker",
-    "lxc",
-    "lxd",
-    "podman",
-    "vbox",
-    "veth",
-    "virbr",
-    "vm",
-)
+_INTERNAL = re.compile("br-|bridge|cni|docker|lx[cd]|podman|vbox|veth|virbr|vm", re.IGNORECASE)
 
 
 class Listener(NamedTuple):
@@ -80,7 +69,7 @@ def _own_addresses(listening_on: str) -> list[str]:
     states, ranked = psutil.net_if_stats(), []
     for name, addresses in psutil.net_if_addrs().items():
         if name in states and states[name].isup:
-            is_internal = name.lower().startswith(_INTERNAL) or "pointopoint" in states[name].flags
+            is_internal = bool(_INTERNAL.match(name)) or "pointopoint" in states[name].flags
             own = (ip_address(each.address) for each in addresses if each.family == family)
             usable = (each for each in own if not (each.is_loopback or each.is_link_local))
             ranked += [(is_internal, _rank(each), _in_url(str(each))) for each in usable]
