@@ -1,5 +1,6 @@
 """What runs inside an install, in a process of its own."""
 
+import gc
 import time
 from functools import cache
 from typing import Any
@@ -17,6 +18,7 @@ start_counting()
 
 
 def build(scale: float) -> None:
+    gc.disable()  # or it would walk millions of rows, again and again
     scenes.migrate()
     is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor, connection.constraint_checks_disabled():
