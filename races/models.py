@@ -223,6 +223,9 @@ class Seat(models.Model):
     reason = models.CharField(max_length=16, blank=True)
     rating = models.JSONField(null=True, help_text="As it stood after this quick match.")
     rating_change = models.SmallIntegerField(null=True)
+    priors = models.JSONField(
+        null=True, help_text="[mu, sigma, races] before it was rated, by entrant and heir."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["race", "entrant"], name="one_seat_each")]
@@ -292,6 +295,7 @@ class RevisedSeat(models.Model):
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="seats")
     rating = models.JSONField()
     rating_change = models.SmallIntegerField(null=True)
+    priors = models.JSONField(null=True)
 
 
 class CurrentRatings(models.Manager["Rating"]):

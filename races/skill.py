@@ -1,6 +1,7 @@
 """What a race does to ratings, by OpenSkill's Plackett-Luce model. Writes nothing."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from openskill.models import PlackettLuce
 
@@ -10,7 +11,8 @@ from races.replies import rating_json
 _MODEL = PlackettLuce()
 # The fields that a race changes, in a rating and in a seat.
 ESTIMATE = ("mu", "sigma", "races")
-SHOWN = ("rating", "rating_change")
+OUTCOME = ("rating", "rating_change", "priors")
+estimate_of = attrgetter(*ESTIMATE)
 
 Ratings = dict[str, Rating]  # in one game, by entrant
 
@@ -21,12 +23,16 @@ def apply(race: Race, seats: Sequence[Seat], ratings: Ratings) -> list[Rating]:
     def standing_of(entrant: str) -> Rating:
         return ratings.get(entrant) or Rating()
 
+    for seat in seats:
+        named = filter(None, (seat.entrant, seat.heir))
+        seat.priors = {entrant: [*estimate_of(standing_of(entrant))] for entrant in named}
     if race.is_voided:
         for seat in seats:
             seat.rating = rating_json(standing_of(seat.heir or seat.entrant))
             seat.rating_change = None
         return []
-    rated = [ratings.setdefault(seat.entrant, _first_rating(race, seat)) for seat in seats]
+    rated = [ratings.get(seat.entrant) or _first_rating(race, seat) for seat in seats]
+    ratings.update((rating.entrant, rating) for rating in rated)
     teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in rated]
     outcome = _MODEL.rate(teams, ranks=[float(seat.place or 0) for seat in seats])
     for seat, rating, (estimate,) in zip(seats, rated, outcome, strict=True):

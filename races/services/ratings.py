@@ -53,7 +53,7 @@ def _rate(race: Race) -> None:
     stored = Rating.objects.filter(game=race.game, entrant__in=named)
     for rating in skill.apply(race, race.lineup, {each.entrant: each for each in stored}):
         rating.save(update_fields=skill.ESTIMATE if rating.pk else None)
-    Seat.objects.bulk_update(race.lineup, skill.SHOWN)
+    Seat.objects.bulk_update(race.lineup, skill.OUTCOME)
     rated = Race.objects.filter(rating_order__isnull=False)
     last = rated.aggregate(last=Max("rating_order", default=0))["last"]
     Race.objects.filter(pk=race.pk).update(rating_order=last + 1)

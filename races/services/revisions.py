@@ -8,14 +8,12 @@ Revisions are done in order, and no race of that game is rated meanwhile. Any st
 repeated, after a crash or by two processes at once.
 """
 
-from collections.abc import Iterator
 from datetime import timedelta
 from functools import partial
 from operator import attrgetter
-from typing import Any
 
 from django.db import transaction
-from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts.models import Player
 from common import clock
@@ -23,11 +21,12 @@ from common.batches import batched, paced
 from games.models import Attempt
 from races import news, skill
 from races.models import Race, Rating, RevisedSeat, Revision, Seat
+from races.rerating import Rerating
 
 BATCH_SIZE = 100
 ABANDONED_AFTER = timedelta(seconds=30)
 
-_shown, _estimate = attrgetter(*skill.SHOWN), attrgetter(*skill.ESTIMATE)
+_standing = attrgetter("entrant", *skill.ESTIMATE)
 
 
 def finish_all() -> None:
@@ -56,51 +55,25 @@ def _is_still_draft(revision: Revision) -> bool:
 
 def _draft(revision: Revision) -> bool:
     """False if another process has published it meanwhile."""
-    fresh = skill.Ratings()
-    for races in paced(_rated_races(revision.game)):
-        seats = [seat for race in races for seat in _replay(race, revision, fresh)]
+    replay = Rerating(revision)
+    for races in paced(replay.batches(BATCH_SIZE)):
+        seats = [seat for race in races for seat in replay.rate(race)]
         with transaction.atomic():
             if not _is_still_draft(revision):
                 return False
             RevisedSeat.objects.bulk_create(seats, ignore_conflicts=True)
 
-    stored = {each.entrant: each for each in Rating.objects.filter(game=revision.game)}
-    same = {e for e in fresh.keys() & stored.keys() if _estimate(fresh[e]) == _estimate(stored[e])}
-    changed = [entrant for entrant in fresh | stored if entrant not in same]
-    for entrants in paced(batched(changed, BATCH_SIZE)):
+    for entrants in paced(batched(replay.entrants(), BATCH_SIZE)):
+        stored = Rating.objects.filter(game=revision.game, entrant__in=entrants)
+        fresh = [replay.ratings[entrant] for entrant in entrants if entrant in replay.ratings]
+        same = {*map(_standing, stored)} & {*map(_standing, fresh)}
         with transaction.atomic():
             if not _is_still_draft(revision):
                 return False
-            old = [stored[entrant].pk for entrant in entrants if entrant in stored]
+            old = [rating.pk for rating in stored if _standing(rating) not in same]
             Rating.in_any_revision.filter(pk__in=old).update(replaced_by=revision)
-            _add([fresh[entrant] for entrant in entrants if entrant in fresh], revision)
+            _add([rating for rating in fresh if _standing(rating) not in same], revision)
     return True
-
-
-def _rated_races(game: str) -> Iterator[list[Race]]:
-    seats = Seat.objects.only("race", "player", "entrant", "heir", "place", *skill.SHOWN)
-    races = Race.objects.filter(game=game).only("game", "league", "is_voided", "rating_order")
-    in_order = races.order_by("rating_order").prefetch_related(
-        Prefetch("seats", seats.order_by("pk"), to_attr="rated_seats")
-    )
-    after: int | None = 0
-    while batch := list(in_order.filter(rating_order__gt=after)[:BATCH_SIZE]):
-        yield batch
-        after = batch[-1].rating_order
-
-
-def _replay(race: Any, revision: Revision, ratings: skill.Ratings) -> list[RevisedSeat]:
-    if race.pk == revision.race_id:
-        race.is_voided = revision.voids_race
-    before = {seat: _shown(seat) for seat in race.rated_seats}
-    skill.apply(race, race.rated_seats, ratings)
-    return [
-        RevisedSeat(
-            seat_id=seat.pk, revision=revision, rating=seat.rating, rating_change=seat.rating_change
-        )
-        for seat, was in before.items()
-        if _shown(seat) != was
-    ]
 
 
 def _add(ratings: list[Rating], revision: Revision) -> None:
@@ -138,6 +111,6 @@ def _merge(revision: Revision) -> None:
 
 def _merge_seats(revised: QuerySet[RevisedSeat]) -> None:
     own = RevisedSeat.objects.filter(seat=OuterRef("pk"))
-    values = {field: Subquery(own.values(field)) for field in skill.SHOWN}
+    values = {field: Subquery(own.values(field)) for field in skill.OUTCOME}
     Seat.objects.filter(pk__in=revised.values("seat")).update(**values)
     revised.delete()

@@ -59,7 +59,8 @@ def test_a_claim_a_rematch_behind_a_closed_result_and_a_stop(visit, site):
     visitor.click("Join rematch")
     page.wait_for_url(rematch["url"])
     skip_countdown(site, rival, rematch)
-    visitor.await_cards()
+    visitor.await_cards().play(["draw", "draw"])
+    assert visitor.settled()["line"] == ["draw", "draw"]
     rival.race(rematch, "leave")
     visitor.click("Stop here")
     expect(page.locator("#result-title")).to_have_text("You won the race!")

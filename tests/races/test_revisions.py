@@ -5,9 +5,10 @@ from itertools import count
 import pytest
 from django.db import connection
 
-from races.models import Race, Rating, RevisedSeat, Revision
+from races import skill
+from races.models import Race, Rating, RevisedSeat, Revision, Seat
 from races.services import ratings, revisions
-from tests.races.helpers import column
+from tests.races.helpers import column, send_home, sign_in
 from tests.support.callers import Caller
 
 pytestmark = pytest.mark.both_stacks
@@ -77,6 +78,33 @@ def test_a_crash_after_any_write_shows_the_old_or_the_new(clock, history, ann, m
     assert Rating.in_any_revision.count() == 2
 
 
+@pytest.mark.parametrize("has_priors", [True, False])
+def test_only_races_from_the_voided_one_on_are_replayed(
+    clock, history, pair, ann, ben, monkeypatch, has_priors
+):
+    guest = Caller(bot=False)
+    races = [*history, pair(guest, Caller(bot=False))]
+    sign_in(guest, ben)
+    clock.shift(30)
+    send_home(ben, races[-1])
+    clock.shift(60)
+    ann.race(races[-1])
+    ratings.rate_waiting()
+    if not has_priors:
+        Seat.objects.update(priors=None)
+    apply, replayed = skill.apply, []
+    monkeypatch.setattr(skill, "apply", lambda *at: replayed.append(at[0].id) or apply(*at))
+    for race, voided in ((races[2], True), (races[3], True), (races[2], False)):
+        void(race, voided)
+        revisions.finish_all()
+        after, first_replayed = shown(ann, races), replayed[0]
+        assert first_replayed == (race if has_priors else races[0])["id"]
+        ratings.rebuild()
+        assert shown(ann, races) == after
+        has_priors = True
+        replayed.clear()
+
+
 def test_a_race_that_ends_during_a_revision_is_rated_after_it(clock, history, beat, ann, ben):
     void(history[0])
     latest = beat(ann, ben)
@@ -95,9 +123,9 @@ def test_a_race_that_ends_during_a_revision_is_rated_after_it(clock, history, be
 def test_two_voids_at_once_equal_a_rebuild_and_replay_outside_any_write(
     at_once, history, ann, monkeypatch
 ):
-    apply, in_writes = revisions.skill.apply, []
+    apply, in_writes = skill.apply, []
     monkeypatch.setattr(
-        revisions.skill,
+        skill,
         "apply",
         lambda *at: in_writes.append(connection.in_atomic_block) or apply(*at),
     )

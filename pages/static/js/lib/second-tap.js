@@ -1,7 +1,7 @@
 // A first tap often moves another control under the finger. This keeps a second tap from pressing it.
 import { recall, remember } from "./storage.js";
 
-const CONTROLS = "a, button, input, label, select, summary, textarea, [role=application]";
+const CONTROLS = "a, button, input, label, select, summary, textarea";
 const WITHIN_MS = 1000;
 const FINGER_PX = 24;
 const MOUSE_PX = 4;
@@ -15,7 +15,9 @@ let first = null;
 
 /** @param {Event} event */
 function controlOf({ target }) {
-  const found = target instanceof Element ? target.closest(CONTROLS) : null;
+  if (!(target instanceof Element)) return null;
+  // A board is one control, which tells for itself what a second tap on a card means.
+  const found = target.closest("[role=application]") ?? target.closest(CONTROLS);
   return found instanceof HTMLLabelElement ? found.control : found;
 }
 

@@ -2,6 +2,7 @@ import { runCountdown } from "../lib/countdown.js";
 import "../lib/local-time.js";
 import { notePlayPress } from "../lib/play-press.js";
 import { followPlayer, signIn } from "../lib/player.js";
+import "../lib/second-tap.js";
 import { bindSettingControls, watchSettings } from "../lib/settings.js";
 import { tidy } from "../play/store.js";
 import { sendWaitingMoves } from "../play/waiting-moves.js";

@@ -1,0 +1,75 @@
+"""Rates a game's races again in memory, for a revision. Writes nothing."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import Any
+
+from django.db.models import Prefetch
+
+from races import skill
+from races.models import Race, Rating, RevisedSeat, Revision, Seat
+
+_outcome = attrgetter(*skill.OUTCOME)
+
+
+class Rerating:
+    """From the race that is voided or reinstated, or else from the game's first."""
+
+    def __init__(self, revision: Revision) -> None:
+        self.revision, self.ratings, self.met = revision, skill.Ratings(), set[str]()
+        race = revision.race
+        # Races that were rated before seats kept their priors have none.
+        self.is_whole = race is None or race.seats.filter(priors__isnull=True).exists()
+        self.first = 0 if race is None or self.is_whole else race.rating_order or 0
+
+    def batches(self, size: int) -> Iterator[list[Race]]:
+        seats = Seat.objects.defer("script", "kept_progress", "seen_at", "present_until")
+        races = Race.objects.filter(game=self.revision.game).order_by("rating_order")
+        needed = races.only("game", "league", "is_voided", "rating_order").prefetch_related(
+            Prefetch("seats", seats.order_by("pk"), to_attr="rated_seats")
+        )
+        batch = list(needed.filter(rating_order__gte=self.first)[:size])
+        while batch:
+            yield batch
+            batch = list(needed.filter(rating_order__gt=batch[-1].rating_order)[:size])
+
+    def rate(self, race: Any) -> list[RevisedSeat]:
+        """Returns the seats that come out differently."""
+        if race.pk == self.revision.race_id:
+            race.is_voided = self.revision.voids_race
+        if not self.is_whole:
+            self._take_up_priors(race, race.rated_seats)
+        before = {seat: _outcome(seat) for seat in race.rated_seats}
+        skill.apply(race, race.rated_seats, self.ratings)
+        return [
+            RevisedSeat(
+                seat_id=seat.pk,
+                revision=self.revision,
+                **{field: getattr(seat, field) for field in skill.OUTCOME},
+            )
+            for seat, was in before.items()
+            if _outcome(seat) != was
+        ]
+
+    def entrants(self) -> set[str]:
+        """Those whose rating may have changed, or gone."""
+        if not self.is_whole:
+            return self.met
+        stored = Rating.objects.filter(game=self.revision.game).values_list("entrant", flat=True)
+        return {*stored, *self.ratings}
+
+    def _take_up_priors(self, race: Race, seats: list[Seat]) -> None:
+        """Until someone is first met, nothing that has been replayed has touched their rating."""
+        priors = {entrant: prior for seat in seats for entrant, prior in seat.priors.items()}
+        for entrant in priors.keys() - self.met:
+            mu, sigma, races = priors[entrant]
+            if races:
+                self.ratings[entrant] = Rating(
+                    entrant=entrant,
+                    game=race.game,
+                    league=race.league,
+                    mu=mu,
+                    sigma=sigma,
+                    races=races,
+                )
+        self.met.update(priors)
