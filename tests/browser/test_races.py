@@ -130,9 +130,7 @@ def test_a_host_removes_someone_lets_them_back_in_and_hands_over_by_leaving(visi
 
     for label in ("Remove <i>KD</i>", "Keep them", f"Remove {name}", "Remove"):
         host.click(label)
-    expect(host.page.locator("#start-note")).to_contain_text(
-        re.compile("^.<i>KD</i>. is not ready")
-    )
+    expect(host.page.locator("#start-note")).to_contain_text(re.compile("^<i>KD</i> is not ready"))
     expect(guest.page.locator("#lobby-title")).to_have_text("You were removed")
     guest.page.reload()
     expect(note).to_contain_text("The host has removed you")
