@@ -1,4 +1,4 @@
-"""A newcomer's whole daily in the two engines that the other browser tests do not use."""
+"""A newcomer's daily in the two engines that the other browser tests do not use."""
 
 import re
 
@@ -7,6 +7,7 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 
 from faceup_engine import GAMES, Board, play_line, view
+from pages import assets
 from tests.browser import engines
 from tests.browser.driver import READ_BOARD, places_of
 from tests.support.deals import winning_line
@@ -51,6 +52,18 @@ class Player:
         return self.driver.execute_async_script(
             """const { attempt } = document.querySelector("#board").dataset;
             fetch(`/api/v1/attempts/${attempt}`).then((reply) => reply.json()).then(arguments[0]);"""
+        )
+
+    def send(self, moves):
+        """As from another device."""
+        attempt = self.on_server()
+        self.driver.execute_async_script(
+            """const [base, id, body, done] = arguments;
+            import(`${base}/js/lib/api.js`)
+              .then(({ api }) => api("POST", `/attempts/${id}/moves`, body)).then(done);""",
+            f"/static/{assets.VERSION}",
+            attempt["id"],
+            {"version": attempt["version"], "moves": moves},
         )
 
     def move(self, move, by_dragging=False):
@@ -140,12 +153,10 @@ def test_hidden_cards_turn_up_and_are_remembered_through_undo_and_a_reload(drive
         driver.find_element(By.ID, "redo").click()
     assert_shows(line[:12])
 
-    for move in line[12:]:
-        if sum(player.board()["foundations"].values()) == 52:
-            break
-        if driver.find_element(By.ID, "banner").is_displayed():
-            driver.find_element(By.XPATH, "//button[.='Finish']").click()
-            break
-        player.move(move)
+    player.send(line[12:-1])
+    driver.refresh()
+    eventually(lambda: player.text("#moves") == str(len(line) - 1))
+    assert_shows(line[:-1])
+    player.move(line[-1])
     eventually(driver.find_element(By.ID, "result-title").is_displayed)
     assert player.on_server()["status"] == "won"
