@@ -174,7 +174,12 @@ class Result(models.Model):
         indexes = [
             models.Index(
                 fields=["entrant"], condition=models.Q(status="playing"), name="result_open"
-            )
+            ),
+            # These two are for the admin's filters.
+            models.Index(fields=["status", "entrant", "number"], name="result_by_status"),
+            models.Index(
+                fields=["entrant", "number"], condition=models.Q(counts=False), name="result_void"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -33,10 +33,11 @@ _MOST_TOURNAMENTS = 3
 def home(request: HttpRequest) -> HttpResponse:
     player, now = viewer(request), clock.now()
     ties = _ties.rows(player.pk, now) if player else []
-    has_clubs, has_tournaments, has_raced = ties[0] if ties else (False, False, False)
+    has_clubs, has_coming, has_repeating, has_raced = ties[0] if ties else (False,) * 4
+    has_tournaments = has_coming or has_repeating
     clubs = clubs_in_brief(player) if player and has_clubs else []
-    if clubs and has_tournaments:
-        schedule.catch_up()  # only a club's tournaments repeat
+    if has_repeating:
+        schedule.catch_up()
     runs = streaks(player, now.date()) if player else {}
     context = {
         "dailies": daily_cards(player, runs, bool(clubs), now),
@@ -61,14 +62,13 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 
 @Prepared
 def _ties(player_id: str, now: datetime) -> QuerySet[Any, Any]:
-    """Whether they have a club, a tournament to come and any race, to be looked up."""
+    """Whether they have a club, a tournament to come, one that repeats and any race."""
     clubs = members().filter(player=player_id)
-    repeating = Tournament.objects.filter(awaits_sequel=True).filter(
-        Exists(clubs.filter(club=OuterRef("club")))
+    repeating = Tournament.objects.filter(
+        Exists(clubs.filter(club=OuterRef("club"))), awaits_sequel=True
     )
-    coming = Exists(own_unfinished(player_id, now)) | Exists(repeating)
-    has_raced = Exists(Seat.objects.filter(player=player_id))
-    return Player.objects.filter(pk=player_id).values_list(Exists(clubs), coming, has_raced)
+    ties = (clubs, own_unfinished(player_id, now), repeating, Seat.objects.filter(player=player_id))
+    return Player.objects.filter(pk=player_id).values_list(*map(Exists, ties))
 
 
 def _coming_tournaments(player: Player, now: datetime) -> list[Card]:

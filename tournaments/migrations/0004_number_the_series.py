@@ -1,15 +1,16 @@
 from datetime import UTC, datetime, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import migrations
 from django.utils import timezone
 
 
-def number_and_trim(apps, schema_editor):
+def number_and_trim(apps: Any, schema_editor: Any) -> None:
     """Numbers each club's series, and ends what has yet to start before its sequel begins."""
     tournaments = apps.get_model("tournaments", "Tournament").objects
     deals = apps.get_model("games", "Deal").objects
-    numbers = {}
+    numbers: dict[str, int] = {}
     for each in tournaments.exclude(club=None).order_by("created_at", "starts_at"):
         each.number = numbers[each.series] = numbers.get(each.series, 0) + 1
         if each.awaits_sequel and not each.cancelled_at and each.starts_at > timezone.now():

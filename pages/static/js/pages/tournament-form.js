@@ -67,7 +67,9 @@ const problemWith = (field, message) => new ApiError({ code: "invalid_request", 
 function check() {
   const { name, starts_at: start, duration_s: seconds, repeat } = readTerms();
   if (start === undefined) throw problemWith("starts_at", "Pick a day and a time for the start.");
-  if (!edited && !control("new_club").disabled && !control("new_club").value.trim()) throw problemWith("new_club", "Give your club a name.");
+  if (!edited && !control("new_club").disabled && !control("new_club").value.trim()) {
+    throw problemWith("new_club", "Give your club a name.");
+  }
   if (!name.trim()) throw problemWith("name", "Give the tournament a name.");
   if (!control("deals").validity.valid) throw problemWith("deals", `A tournament has from 1 to ${control("deals").max} deals.`);
   if (seconds < SHORTEST_S || seconds > LONGEST_S) throw problemWith("length", "A tournament lasts from 1 minute to 31 days.");
