@@ -122,7 +122,8 @@ class Deal(models.Model):
         """For `likeness_of`. They include the secret deals that wait for a race."""
         live = Deal.objects.filter(live_until__gt=now)
         waiting = Reserve.objects.filter(seed_kind=SeedKind.SECRET).values("deal")
-        return originals_of(live, Deal.objects.filter(pk__in=waiting))
+        # In this order, so that one which a race takes meanwhile is not missed.
+        return originals_of(Deal.objects.filter(pk__in=waiting), live)
 
     def public_seed(self, now: datetime) -> str | None:
         return None if self.seed is None or self.is_live(now) else self.seed
