@@ -177,6 +177,7 @@ def test_a_game_in_play_needs_no_query_and_a_list_of_games_needs_a_fixed_number(
         return bot.get("/attempts"), bot.download("/me/export")
 
     bot.resign(in_play)
+    read_all()  # the first read fills caches
     with django_assert_num_queries(1000, exact=False) as for_one:
         read_all()
     count = len(for_one)
