@@ -31,11 +31,13 @@ def erase_unfinished() -> int:
 def _detach(relation: ForeignObjectRel, player: Player) -> None:
     """Does what the foreign key says that a deletion does, a few rows at a time."""
     name, table = relation.field.name, relation.field.model._base_manager
-    keys = table.filter(**{name: player}).order_by("pk").values_list("pk", flat=True)
+    keys = table.filter(**{name: player}).values_list("pk", flat=True)
     for ids in paced(batched(keys, _ROWS_AT_ONCE)):
         with transaction.atomic():
             # Waits for moves in flight, whose log entries would otherwise outlive their attempt.
-            rows = table.filter(pk__in=list(keys.filter(pk__in=ids).select_for_update()))
+            locked = table.filter(pk__in=ids).order_by("pk").select_for_update()
+            theirs = [pk for pk, owner in locked.values_list("pk", name) if owner == player.pk]
+            rows = table.filter(pk__in=theirs)
             if relation.on_delete is SET_NULL:
                 rows.update(**{name: None})
             else:

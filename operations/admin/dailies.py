@@ -1,17 +1,28 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 
+from accounts.models import Player
 from common import clock
 from faceup_engine.variants import GAMES
 from games import calendar
-from games.models import Attempt, Status
+from games.models import Attempt, Deal, Status
 from leaderboards.services import moderation
 from operations.admin.base import Voidable, link_to_replay
-from operations.admin.lists import PLAYER_HELP, IndexedList, among, players_matching
+from operations.admin.lists import PLAYER_HELP, IndexedList, KnownValuesFilter, players_matching
 from pages.filters import duration
+
+
+class _GameFilter(KnownValuesFilter):
+    values = tuple(GAMES)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if not (game := request.GET.get("deal__game")):
+            return queryset
+        its_game = Deal.objects.filter(pk=OuterRef("deal")).values("game")
+        return queryset.alias(its_game=Subquery(its_game)).filter(its_game=game)
 
 
 class _DayFilter(admin.DateFieldListFilter):
@@ -29,14 +40,17 @@ class DailyWinAdmin(IndexedList, Voidable):
     readonly_fields = ("player", "game", "date", "time", "moves", "undos", "first", "replay")
     fields = ("voided", *readonly_fields)
     list_display = ("date", "player", "game", "time", "moves", "first", "counts", "replay")
-    list_filter = ("voided", among("deal__game", GAMES), ("date", _DayFilter))
+    list_filter = ("voided", ("deal__game", _GameFilter), ("date", _DayFilter))
+    list_select_related = ()
     ordering = ("-ended_at",)
     search_fields = ("player__name",)
     search_help_text = f"A name, or a player's, attempt's or replay's whole id. {PLAYER_HELP}"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
-        wins = Attempt.objects.filter(status=Status.WON, ranked=True, player__deleted_at=None)
-        return wins.select_related("player", "deal")
+        """With no join, or the database may start from the other table, and sort every win."""
+        deleted = Player.objects.filter(deleted_at__isnull=False)
+        wins = Attempt.objects.filter(status=Status.WON, ranked=True).exclude(player__in=deleted)
+        return wins.prefetch_related("player", "deal")
 
     def matches(self, request: HttpRequest, term: str) -> list[Q]:
         return [Q(pk=term), Q(replay_id=term), Q(player__in=players_matching(request, term))]

@@ -75,13 +75,21 @@ class IndexedList(admin.ModelAdmin):  # type: ignore[type-arg]
         raise NotImplementedError
 
 
-def among(column: str, values: Iterable[str]) -> tuple[str, type[admin.FieldListFilter]]:
-    """A filter for `list_filter`. Django's own would read every row, to learn what values occur."""
+class KnownValuesFilter(admin.AllValuesFieldListFilter):
+    """Django's own would read every row, to learn what values occur."""
 
-    class Among(admin.AllValuesFieldListFilter):
-        def __init__(self, *arguments: Any, **options: Any) -> None:
-            super().__init__(*arguments, **options)
-            self.lookup_choices = list(map(str, values))  # type: ignore[assignment]
+    values: tuple[str, ...]
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.lookup_choices = self.values  # type: ignore[assignment]
+
+
+def among(column: str, known: Iterable[str]) -> tuple[str, type[KnownValuesFilter]]:
+    """For `list_filter`."""
+
+    class Among(KnownValuesFilter):
+        values = tuple(map(str, known))
 
     return column, Among
 

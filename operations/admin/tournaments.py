@@ -62,13 +62,16 @@ class TournamentGameAdmin(IndexedList, Voidable):
         *("tournament", "number", "player", "status", "time", "moves", "counts", "replay"),
     )
     list_filter = (among("status", Status), "counts")
-    list_select_related = ("entrant__tournament", "entrant__player", "attempt__deal")
     ordering = ("-entrant_id", "-number")
     search_fields = ("entrant__player__name",)
     search_help_text = (
         "A player's name, or a tournament's, player's, attempt's or replay's whole id. "
         f"{PLAYER_HELP}"
     )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
+        related = ("entrant__tournament", "entrant__player", "attempt__deal")
+        return Result.objects.prefetch_related(*related)
 
     def matches(self, request: HttpRequest, term: str) -> list[Q]:
         by_game = [Q(pk=term), Q(attempt__replay_id=term), Q(entrant__tournament=term)]

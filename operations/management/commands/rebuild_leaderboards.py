@@ -1,3 +1,4 @@
+import gc
 from typing import Any
 
 from django.core.management.base import BaseCommand
@@ -12,6 +13,7 @@ class Command(BaseCommand):
     help = "Replays the log, to rebuild leaderboards, streaks, ratings and tournaments' standings."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        gc.freeze()  # or a full collection could fall inside a write, and hold up every move
         ranked, failed = rebuild_all()
         ratings.rebuild()
         replayed = results.rebuild(Tournament.objects.all())
