@@ -1,11 +1,12 @@
 """A player's statistics, and which of their games those count."""
 
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Count, F, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from games import calendar
@@ -16,6 +17,7 @@ from races.models import Reason
 # The cards can be studied during a pause, so only these wins have a time to compare.
 TIMED_WIN = Q(status=Status.WON, pauses__isnull=True)
 _WON = Q(status=Status.WON)
+_END = Coalesce("ended_at", Value(datetime.max.replace(tzinfo=UTC)))
 _WALKOVERS = (Reason.OTHERS_RESIGNED, Reason.OTHERS_AWAY)
 
 
@@ -87,12 +89,20 @@ def _fair(played: QuerySet[Attempt]) -> QuerySet[Attempt]:
     A loss with help stays, or asking for a hint would wipe out any loss. Even a game with no move
     comes first, since its cards could be studied. Stopping in a race that is won is no loss.
     """
+
+    def own(field: str) -> OuterRef:
+        return OuterRef(OuterRef(field))
+
+    tries = Attempt.objects.alias(end=_END).filter(player=own("player"), deal=OuterRef("pk"))
+    ended_first = Q(end__lt=own("end")) | Q(end=own("end"), pk__lt=own("pk"))
+    earlier = Q(started_at__lt=own("started_at")) | Q(ended_first, started_at=own("started_at"))
+    # By way of the deals, so that each look-up is one step of an index, however long the history.
     same_cards = Deal.objects.filter(
-        game=OuterRef(OuterRef("deal__game")), fingerprint=OuterRef(OuterRef("deal__fingerprint"))
+        game=OuterRef("deal__game"), fingerprint=OuterRef("deal__fingerprint")
     )
-    tries = Attempt.objects.filter(player=OuterRef("player"), deal__in=same_cards.values("pk"))
-    in_order = tries.order_by("started_at", F("ended_at").asc(nulls_last=True), "id")
-    firsts = played.alias(earliest=Subquery(in_order.values("pk")[:1])).filter(earliest=F("pk"))
+    firsts = played.alias(end=_END).exclude(
+        Exists(same_cards.filter(Exists(tries.filter(earlier))))
+    )
     aided_wins = _WON & Q(assisted=True)
     walkovers = Q(seat__reason__in=_WALKOVERS) & ~_WON
     return firsts.exclude(aided_wins).exclude(walkovers)

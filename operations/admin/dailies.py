@@ -15,6 +15,14 @@ from operations.admin.lists import PLAYER_HELP, IndexedList, KnownValuesFilter, 
 from pages.filters import duration
 
 
+class _VoidedFilter(admin.BooleanFieldListFilter):
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any] | None:
+        """The few that are voided are found by their own index, and not by reading the list's."""
+        if request.GET.get(self.lookup_kwarg) == "1":
+            return queryset.filter(pk__in=Attempt.objects.filter(voided=True).values("pk"))
+        return super().queryset(request, queryset)
+
+
 class _GameFilter(KnownValuesFilter):
     values = tuple(GAMES)
 
@@ -40,7 +48,7 @@ class DailyWinAdmin(IndexedList, Voidable):
     readonly_fields = ("player", "game", "date", "time", "moves", "undos", "first", "replay")
     fields = ("voided", *readonly_fields)
     list_display = ("date", "player", "game", "time", "moves", "first", "counts", "replay")
-    list_filter = ("voided", ("deal__game", _GameFilter), ("date", _DayFilter))
+    list_filter = (("voided", _VoidedFilter), ("deal__game", _GameFilter), ("date", _DayFilter))
     list_select_related = ()
     ordering = ("-ended_at",)
     search_fields = ("player__name",)

@@ -45,7 +45,7 @@ class IndexedList(admin.ModelAdmin):  # type: ignore[type-arg]
 
     change_list_template = "admin/indexed_list.html"
     sortable_by = ()
-    list_max_show_all = 0
+    list_per_page, list_max_show_all = 50, 0
 
     def get_paginator(
         self, request: HttpRequest, queryset: Any, per_page: int, *_: Any, **__: Any
