@@ -9,7 +9,7 @@ from accounts.models import Player
 from common import clock
 from games.models import Daily, Status
 from games.selectors import game_named
-from leaderboards.periods import Period, Span, parse_period, period_around
+from leaderboards.periods import Span, parse_period, period_around
 from leaderboards.selectors.streaks import streaks
 from pages.previews import words
 from pages.views.base import page
@@ -21,8 +21,9 @@ def archive(request: HttpRequest, game: str) -> HttpResponse:
     asked = parse_period(request.GET.get("month", "today"), today)
     month = period_around(min(asked.last_day, today), Span.MONTH)
     dailies = Daily.objects.filter(game=game, date__lte=today)
-    published = {today, *dailies.filter(date__gte=month.first_day).values_list("date", flat=True)}
-    marks = _marks(player, game, month) if player else {}
+    in_month = dailies.filter(date__range=(month.first_day, month.last_day))
+    days = dict(in_month.values_list("deal", "date"))
+    published, marks = {today, *days.values()}, _marks(player, days) if player else {}
     weeks = [
         [
             {"date": day, "open": day in published, "mark": marks.get(day)}
@@ -44,9 +45,9 @@ def archive(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "pages/archive.html", context)
 
 
-def _marks(player: Player, game: str, month: Period) -> dict[date, str]:
-    days = (month.first_day, month.last_day)
-    attempts = player.attempts.filter(deal__game=game, deal__daily__date__range=days)
+def _marks(player: Player, days: dict[int, date]) -> dict[date, str]:
+    """`days` is by deal id."""
+    attempts = player.attempts.filter(deal__in=days)
     marks: dict[date, str] = {}
     wins = attempts.filter(status=Status.WON, voided=False)
     for mark, matching in (
@@ -54,5 +55,5 @@ def _marks(player: Player, game: str, month: Period) -> dict[date, str]:
         ("solved", wins),
         ("won", wins.filter(ranked=True)),
     ):
-        marks |= dict.fromkeys(matching.values_list("deal__daily__date", flat=True), mark)
+        marks |= {days[deal]: mark for deal in matching.values_list("deal", flat=True)}
     return marks

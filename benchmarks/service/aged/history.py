@@ -115,7 +115,7 @@ class History:
         return self.rows.add(Attempt, player_id=player, **ids, **times, **log.totals, **columns)
 
     def _dailies(self) -> None:
-        """Each player wins one game for a fortnight. The veterans win nearly all, every day."""
+        """Each player wins one game for a fortnight. The veterans win seven, every day."""
         winners = defaultdict[tuple[date, str], set[str]](set)
         for player, game in zip(self.people, cycle(GAMES)):
             length = int(WINS_EACH + self.dice.random())
@@ -157,7 +157,7 @@ class History:
             self.rows.add(Bucket, leaderboard_id=board, floor=floor, size=size)
 
     def _practice(self) -> None:
-        """One game in ten is reported, long ago."""
+        """With some reports of names, long since dismissed."""
         for number, at in enumerate(self._spread(self.scaled(PLAYERS / 4, least=20))):
             deal = self._deal(GAME, for_practice=True, difficulty=1 + number % 5)
             players = self.dice.sample(self.people, 3) + [VETERAN] * (number % 20 == 0)
@@ -191,6 +191,7 @@ class History:
             outcome = model.rate([[model.rating(r.mu, r.sigma)] for r in rated], ranks=[1.0, 2.0])
             for place, (rating, (estimate,)) in enumerate(zip(rated, outcome, strict=True), 1):
                 before, ratings[rating.entrant, game] = rating.points, rating
+                priors = {rating.entrant: [rating.mu, rating.sigma, rating.races]}
                 rating.mu, rating.sigma = estimate.mu, estimate.sigma
                 rating.races += 1
                 self.rows.add_numbered(
@@ -198,6 +199,7 @@ class History:
                     **{"race_id": race["id"], "attempt_id": games[place - 1]["id"], "ready": True},
                     **{"place": place, "reason": "finished" if place == 1 else "resigned"},
                     **{"rating": rating_json(rating), "rating_change": rating.points - before},
+                    priors=priors,
                     **dict.fromkeys(["player_id", "entrant"], rating.entrant),
                     **dict.fromkeys(["seen_at", "present_until"], at),
                 )

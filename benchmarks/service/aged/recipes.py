@@ -111,7 +111,6 @@ _API: dict[str, Recipe] = {
     "POST /races, against a ghost": lambda cast: Request(
         body={"game": GAME, "opponent": "ghost"}, who=cast.guest()
     ),
-    "POST /races, the veteran against a ghost": _plain(game=GAME, opponent="ghost"),
     "POST /races/quick": _plain(game=GAME),
     "POST /races/{id}/join": lambda cast: Request({"id": cast.lobby(cast.guest())["id"]}),
     "POST /races/{id}/ready": _own_lobby,
