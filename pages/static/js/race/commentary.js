@@ -65,7 +65,7 @@ export function costOfResigning(race, mine, mayClaim) {
   if (mine?.place) return `You will still be ${ordinal(mine.place)}.`;
   if (mayClaim) return "This claims the race: you will be placed ahead of everyone who is away.";
   if (leftAloneAt(race, mine)) {
-    return "You will be placed below those who are away. Once they have been away for a minute, you can claim the race.";
+    return "You will be placed below those who are away. After a minute's absence, you can claim the race.";
   }
   const place = racers.filter(({ status }) => status !== "resigned").length;
   return `You will be placed ${place === racers.length ? "last" : ordinal(place)}.`;

@@ -50,7 +50,8 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelco
   const title = isOthersSearch ? "You are not in this match" : titles[race.status];
   showText(byId("lobby-title"), isRemoved && race.status !== "running" ? "You were removed" : title);
   // Whoever is off in another tab, sending the link, can still see who has come.
-  const glance = race.status === "countdown" && mine ? "Get set! " : isWaiting && race.racers.length > 1 ? `(${race.racers.length}) ` : "";
+  const headcount = isWaiting && race.racers.length > 1 ? `(${race.racers.length}) ` : "";
+  const glance = race.status === "countdown" && mine ? "Get set! " : headcount;
   document.title = (mine && race.rematch_status === "waiting" ? "Rematch? " : glance) + PAGE_TITLE;
   drawRacers(byId("seats"), race, myId);
   drawHosting(race);
