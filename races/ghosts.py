@@ -57,7 +57,7 @@ def _recordings(
         & ~Q(mode=Mode.TOURNAMENT)
     )
     if player:
-        fits &= ~Exists(player.attempts.filter(deal=OuterRef("deal")))
+        fits &= Q(~Exists(player.attempts.filter(deal=OuterRef("deal"))))
     # The test is a column and not a filter, so that the database has just one way to run this:
     # down the index of wins, as far as the limit.
     latest = Attempt.objects.filter(status=Status.WON, ended_at__lte=until).order_by("-ended_at")

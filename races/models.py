@@ -316,7 +316,9 @@ class Rating(models.Model):
     sigma = models.FloatField(default=25 / 3)
     races = models.PositiveIntegerField(default=0)
     is_provisional = models.GeneratedField(
-        expression=models.Q(races__lt=PROVISIONAL_RACES),
+        expression=models.ExpressionWrapper(
+            models.Q(races__lt=PROVISIONAL_RACES), models.BooleanField()
+        ),
         output_field=models.BooleanField(),
         db_persist=True,
     )

@@ -1,6 +1,6 @@
 """Rates a game's races again in memory, for a revision. Writes nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -22,7 +22,7 @@ class Rerating:
         self.is_whole = race is None or race.seats.filter(priors__isnull=True).exists()
         self.first = 0 if race is None or self.is_whole else race.rating_order or 0
 
-    def batches(self, size: int) -> Iterator[list[Race]]:
+    def batches(self, size: int) -> Iterator[Sequence[Race]]:
         seats = Seat.objects.defer("script", "kept_progress", "seen_at", "present_until")
         races = Race.objects.filter(game=self.revision.game).order_by("rating_order")
         needed = races.only("game", "league", "is_voided", "rating_order").prefetch_related(

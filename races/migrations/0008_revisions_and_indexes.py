@@ -138,7 +138,9 @@ class Migration(migrations.Migration):
             name="is_provisional",
             field=models.GeneratedField(
                 db_persist=True,
-                expression=models.Q(("races__lt", 5)),
+                expression=models.ExpressionWrapper(
+                    models.Q(("races__lt", 5)), models.BooleanField()
+                ),
                 output_field=models.BooleanField(),
             ),
         ),

@@ -8,9 +8,11 @@ Revisions are done in order, and no race of that game is rated meanwhile. Any st
 repeated, after a crash or by two processes at once.
 """
 
+from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 from operator import attrgetter
+from typing import Any
 
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -96,7 +98,7 @@ def _publish(revision: Revision) -> None:
 
 def _merge(revision: Revision) -> None:
     ratings = Rating.in_any_revision.all()
-    steps = (
+    steps: tuple[tuple[QuerySet[Any], Callable[[QuerySet[Any]], object]], ...] = (
         (RevisedSeat.objects.filter(revision=revision), _merge_seats),
         (ratings.filter(replaced_by=revision), QuerySet.delete),
         (ratings.filter(added_by=revision), partial(QuerySet.update, added_by=None)),
