@@ -39,6 +39,11 @@ def manage(argv: list[str]) -> None:
 
 
 def _check_database(arguments: list[str]) -> None:
+    # Django reads this option only once it runs the command, which is too late for the check.
+    early = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    early.add_argument("--settings")
+    if chosen := early.parse_known_args(arguments)[0].settings:
+        os.environ["DJANGO_SETTINGS_MODULE"] = chosen
     django.setup()
     is_checked = arguments and arguments[0] in get_commands().keys() - _UNCHECKED
     if is_checked and not {"-h", "--help"} & {*arguments}:

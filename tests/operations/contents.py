@@ -18,9 +18,11 @@ from analysis.models import Finding, Plan
 from config.celery import app as celery_app
 from faceup_engine.variants import GAMES
 from games.models import Attempt, Daily
+from leaderboards.models import Recount
 from leaderboards.services.tally import sweep
 from messaging.tasks import QUEUES
 from operations.services import secret_key
+from races.models import RevisedSeat, Revision, Seat
 from races.services.ratings import rate_waiting
 from tests.support.callers import Caller, ready_race
 from tests.support.deals import best_line
@@ -75,6 +77,11 @@ def furnish():
         moderator = Client()
         moderator.force_login(Player.objects.create_superuser("Mod", "plenty of cards"))
         moderator.post("/admin/accounts/player/", {"action": "hide", "_selected_action": ben.id})
+        # Work that was under way when the backup was taken.
+        Recount.objects.get_or_create(player_id=ben.id)
+        seat = Seat.objects.filter(rating__isnull=False).first()
+        revision = Revision.objects.create(game="saratoga")
+        RevisedSeat.objects.create(seat=seat, revision=revision, rating=seat.rating)
         guest = Client()
         guest.get("/healthz")
         guest_id = guest.generic("POST", "/api/v1/guests").json()["id"]
