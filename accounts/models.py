@@ -72,7 +72,9 @@ class Player(AbstractBaseUser):
     name_shapes = models.TextField(unique=True, null=True)
     name_locked = models.BooleanField(default=False, help_text="Only the host can change it.")
     bot = models.BooleanField(default=False)
-    owner = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="bots")
+    owner = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="bots", db_index=False
+    )
     recovery_digest = models.CharField(max_length=64, blank=True)
     has_unsaved_code = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=clock.now)
@@ -99,6 +101,9 @@ class Player(AbstractBaseUser):
     class Meta:
         indexes = [
             models.Index(fields=["created_at"], name="player_newest"),
+            models.Index(
+                fields=["owner", "created_at"], condition=Q(owner__isnull=False), name="player_bots"
+            ),
             models.Index(
                 fields=["deleted_at"], condition=Q(deleted_at__isnull=False), name="player_deleted"
             ),

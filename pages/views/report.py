@@ -1,10 +1,10 @@
 """The form for reporting a name or a result. It needs no account, and no JavaScript."""
 
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.http import urlencode
@@ -17,6 +17,7 @@ from accounts.replies import player_json
 from accounts.text import isolated
 from common import clock
 from faceup_engine.variants import GAMES
+from games import calendar
 from games.models import Attempt
 from leaderboards.models import Win
 from pages import forms
@@ -29,8 +30,7 @@ from reports import selectors, services
 from reports.inputs import TargetQuery
 from reports.models import Report, Subject
 
-# Over a week of both leaderboards of every game.
-_RESULTS_A_PAGE = 150
+_WEEK = timedelta(days=7)
 
 
 @private
@@ -50,7 +50,9 @@ def report(request: HttpRequest) -> HttpResponse:
 
     context = {
         "subject": {"value": urlencode(target), "label": _described(subject, now)},
-        "results": _results_of(subject, request) if isinstance(subject, Player) else None,
+        "results": _results_of(subject, request, now.date())
+        if isinstance(subject, Player)
+        else None,
     }
     form = forms.ReportForm(posted(request), initial={"about": urlencode(target)})
     return form_page(request, "pages/report.html", context, form, submit)
@@ -65,13 +67,20 @@ def _described(subject: Subject, now: datetime) -> str:
     return f"The name “{isolated(subject.name)}”"
 
 
-def _results_of(player: Player, request: HttpRequest) -> dict[str, Any]:
-    """They are on the leaderboards, also when the profile is private."""
-    wins = (
-        selectors.wins_on_leaderboards().filter(player=player).order_by("-date", "game", "won_at")
-    )
-    page = Paginator(wins, _RESULTS_A_PAGE).get_page(request.GET.get("page"))
-    return {"page": page, "choices": [*map(_choice_of, page)]}
+def _results_of(player: Player, request: HttpRequest, today: date) -> dict[str, Any]:
+    """A week of them at a time. They are on the leaderboards, also when the profile is private."""
+
+    def latest_win(until: date) -> date | None:
+        day: date | None = player.wins.filter(date__lte=until).aggregate(day=Max("date"))["day"]
+        return day
+
+    asked = calendar.parse_day(request.GET.get("until", "today"), today)
+    if (last := latest_win(asked or today)) is None:
+        return {}
+    week = {"game__in": [*GAMES], "date__gt": last - _WEEK, "date__lte": last}
+    wins = selectors.wins_on_leaderboards().filter(player=player, **week)
+    choices = [_choice_of(win) for win in wins.order_by("-date", "game", "won_at")]
+    return {"choices": choices, "older": latest_win(last - _WEEK)}
 
 
 def _choice_of(win: Win) -> dict[str, object]:

@@ -160,7 +160,11 @@ def test_the_form_offers_every_result_that_is_on_a_leaderboard(clock, ann):
     for game, day, seed in dailies:
         known_daily(game, day, seed)
         win_daily(player, game, day, 60)
-    assert len(choices_on(Person().page(f"/report?player={ann.id}"))) == 1 + len(dailies)
+    latest = Person().page(f"/report?player={ann.id}")
+    link = unescape(re.search(r'href="([^"]*)">Older results', latest.text)[1])
+    older = Person().page(f"/report{link}")
+    assert [len(choices_on(page)) for page in (latest, older)] == [1 + len(GAMES), 2]
+    assert "Older results" not in older.text
 
 
 def test_what_cannot_be_reported_is_named(ann, ben):
