@@ -22,7 +22,8 @@ from protocol.schema import operation
 class Moves(APIView):
     def dispatch(self, request: Any, *args: Any, **route: Any) -> HttpResponseBase:
         # Before authentication, which may itself wait for the database.
-        with arrivals.unstored(route["id"], request.arrived_at):
+        self.arrived_at = request.arrived_at
+        with arrivals.unstored(route["id"], self.arrived_at):
             return super().dispatch(request, *args, **route)
 
     @operation(
@@ -52,7 +53,7 @@ class Moves(APIView):
             id,
             sent["version"],
             sent["moves"],
-            arrived_at=request.arrived_at,
+            arrived_at=self.arrived_at,
             address=address_of(request),
         )
         with timing_a_move():

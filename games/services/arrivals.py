@@ -80,8 +80,9 @@ def _copy_to_redis() -> None:
         _has_changed.clear()
         copy = _redis().pipeline(transaction=False)
         copy.hset(_REDIS_KEY, _THIS_PROCESS, json.dumps([*_unstored.copy().values()]))
+        copy.expire(_REDIS_KEY, LONGEST_WAIT)
         try:
-            copy.expire(_REDIS_KEY, LONGEST_WAIT).execute()
+            copy.execute()
         except RedisError:
             time.sleep(1)  # the rate limits have logged the outage
 
