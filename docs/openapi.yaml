@@ -1,11 +1,12 @@
-openapi: 3.0.3
+openapi: 3.1.0
 info:
   title: FaceUp API
   version: '1'
   description: |
     Play solitaire on the same deals as everyone. To try it here, run **POST /players**, paste the token
     into **Authorize**, then run **POST /attempts** and send one of its `legal_moves` to
-    **POST /attempts/{id}/moves**.
+    **POST /attempts/{id}/moves**. On a site that is by invitation only, get the token from
+    [your profile](/profile) instead.
 
     Times are UTC and durations are whole milliseconds. An unknown field in a body is refused.
     Every error reads `{"error": {"code", "message"}}`; a wrong method is `405 method_not_allowed`.
@@ -16,8 +17,10 @@ paths:
   /players:
     post:
       operationId: createPlayer
-      description: 'Needs no sign-in. Keep the token: it is the only way back to this
-        player.'
+      description: |-
+        Needs no sign-in. Keep the token: it is the only way back to this player.
+
+        On a site that is by invitation only it needs a member's token, and makes a bot of theirs.
       summary: Create a player, and get its token
       parameters:
       - in: header
@@ -65,7 +68,7 @@ paths:
         '401':
           $ref: '#/components/responses/not_authenticated'
         '403':
-          $ref: '#/components/responses/csrf_failed'
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
         '413':
           $ref: '#/components/responses/too_large'
         '429':
@@ -1270,6 +1273,7 @@ paths:
       operationId: makeMoves
       description: |-
         The batch is applied whole or not at all, and is stored before the reply is sent.
+        It bears the time at which it arrived.
 
         If a reply is lost, send the same request again: what was applied is skipped.
       summary: Make a batch of moves
@@ -1516,8 +1520,10 @@ paths:
   /attempts/{id}/resume:
     post:
       operationId: resume
-      description: A move does the same. Resuming a game that is not paused is no
-        error.
+      description: |-
+        Resume before you move: a move restarts the clock too, but its pause counts as play.
+
+        Resuming a game that is not paused is no error.
       summary: Restart a paused game's clock
       parameters:
       - in: path
@@ -1528,6 +1534,18 @@ paths:
         required: true
       tags:
       - Play
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResumeRequest'
+            examples:
+              Now:
+                value: {}
+              PlayWentOnBeforeThisCouldBeSent:
+                value:
+                  paused_ms: 60000
+                summary: Play went on before this could be sent
       responses:
         '200':
           content:
@@ -2028,7 +2046,9 @@ paths:
                       recording_of: null
                       ready: false
                       connected: true
+                      away_since: null
                       status: waiting
+                      stopped: false
                       home: 0
                       moves: 0
                       place: null
@@ -2047,6 +2067,8 @@ paths:
           $ref: '#/components/responses/csrf_failed'
         '404':
           $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/limit_reached'
         '413':
           $ref: '#/components/responses/too_large'
         '429':
@@ -2090,6 +2112,8 @@ paths:
           $ref: '#/components/responses/csrf_failed'
         '404':
           $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/limit_reached'
         '413':
           $ref: '#/components/responses/too_large'
         '429':
@@ -2200,7 +2224,9 @@ paths:
                       recording_of: null
                       ready: false
                       connected: true
+                      away_since: null
                       status: waiting
+                      stopped: false
                       home: 0
                       moves: 0
                       place: null
@@ -2289,6 +2315,8 @@ paths:
           $ref: '#/components/responses/forbidden-or-csrf_failed'
         '404':
           $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/limit_reached'
         '413':
           $ref: '#/components/responses/too_large'
         '429':
@@ -2328,7 +2356,7 @@ paths:
         '404':
           $ref: '#/components/responses/not_found'
         '409':
-          $ref: '#/components/responses/race_started'
+          $ref: '#/components/responses/limit_reached-or-race_started'
         '413':
           $ref: '#/components/responses/too_large'
         '429':
@@ -2479,6 +2507,45 @@ paths:
           $ref: '#/components/responses/unavailable'
       security:
       - token: []
+  /races/{id}/claim:
+    post:
+      operationId: claimRace
+      summary: End the race, when you are ahead of rivals who have been away for a
+        minute
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Races
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Race'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request-or-invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
   /races/{id}/rematch:
     post:
       operationId: rematch
@@ -2508,7 +2575,7 @@ paths:
         '404':
           $ref: '#/components/responses/not_found'
         '409':
-          $ref: '#/components/responses/race_full-or-race_started'
+          $ref: '#/components/responses/race_full-or-race_started-or-limit_reached'
         '413':
           $ref: '#/components/responses/too_large'
         '429':
@@ -3821,8 +3888,9 @@ paths:
       - in: query
         name: club
         schema:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           minLength: 1
           pattern: ^[a-z0-9]{1,64}$
         description: Only this club's.
@@ -3873,7 +3941,8 @@ paths:
           $ref: '#/components/responses/unavailable'
     post:
       operationId: createTournament
-      description: To play in it, join it as anyone would.
+      description: 'If any part is refused, nothing is done: no club is made, and
+        no name is changed.'
       summary: Create a tournament
       parameters:
       - in: header
@@ -4023,6 +4092,15 @@ paths:
         required: true
       tags:
       - Tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Entering'
+            examples:
+              AsYouAre:
+                value: {}
+                summary: As you are
       responses:
         '200':
           content:
@@ -4322,7 +4400,9 @@ paths:
   /reports:
     post:
       operationId: report
-      description: Name one of `player`, `club`, `tournament`, `replay` and `race`.
+      description: |-
+        Name one of `player`, `club`, `tournament`, `result`, `replay` and `race`.
+
         Twice makes one.
       summary: Report a name or a result to the site's host
       parameters:
@@ -4480,13 +4560,16 @@ components:
         game:
           type: string
         seed:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null while the deal is live, and for a pasted layout.
         par:
-          type: integer
-          nullable: true
-          description: The shortest line found. Null until the search has run.
+          type:
+          - integer
+          - 'null'
+          description: The shortest line found. Null until the search has run, and
+            for a layout like a live deal.
         id:
           type: string
         mode:
@@ -4497,9 +4580,10 @@ components:
           - tournament
           type: string
         date:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date
-          nullable: true
           description: The daily's, in daily mode.
         status:
           enum:
@@ -4526,8 +4610,9 @@ components:
           type: boolean
           description: Whether par is the shortest possible.
         difficulty:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: From 1, the easiest, to 5.
         version:
           type: integer
@@ -4546,21 +4631,24 @@ components:
           description: Whether it is the first try at a daily, the one that sets a
             time.
         replay:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null while the game is in play or the deal is live.
         league:
           enum:
           - humans
           - bots
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Where it counts, if it is ranked.
         notice:
-          type: string
-          nullable: true
-          description: Why it is not ranked as its player would expect.
+          type:
+          - string
+          - 'null'
+          description: Why it is not ranked or dealt as its player would expect.
         stuck:
           type: boolean
           description: Never true of a position that can be won.
@@ -4617,13 +4705,16 @@ components:
         game:
           type: string
         seed:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null while the deal is live, and for a pasted layout.
         par:
-          type: integer
-          nullable: true
-          description: The shortest line found. Null until the search has run.
+          type:
+          - integer
+          - 'null'
+          description: The shortest line found. Null until the search has run, and
+            for a layout like a live deal.
         id:
           type: string
         mode:
@@ -4634,9 +4725,10 @@ components:
           - tournament
           type: string
         date:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date
-          nullable: true
           description: The daily's, in daily mode.
         status:
           enum:
@@ -4663,8 +4755,9 @@ components:
           type: boolean
           description: Whether par is the shortest possible.
         difficulty:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: From 1, the easiest, to 5.
         version:
           type: integer
@@ -4683,21 +4776,24 @@ components:
           description: Whether it is the first try at a daily, the one that sets a
             time.
         replay:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null while the game is in play or the deal is live.
         league:
           enum:
           - humans
           - bots
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Where it counts, if it is ranked.
         notice:
-          type: string
-          nullable: true
-          description: Why it is not ranked as its player would expect.
+          type:
+          - string
+          - 'null'
+          description: Why it is not ranked or dealt as its player would expect.
         stuck:
           type: boolean
           description: Never true of a position that can be won.
@@ -4711,8 +4807,9 @@ components:
         revealed:
           type: array
           items:
-            type: string
-            nullable: true
+            type:
+            - string
+            - 'null'
             minLength: 1
           description: 'Only while `deal` is a view. For each `??` of its columns,
             stock and reserve, in that order: the card if it is in sight now, or else
@@ -4761,13 +4858,16 @@ components:
         game:
           type: string
         seed:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null while the deal is live, and for a pasted layout.
         par:
-          type: integer
-          nullable: true
-          description: The shortest line found. Null until the search has run.
+          type:
+          - integer
+          - 'null'
+          description: The shortest line found. Null until the search has run, and
+            for a layout like a live deal.
         id:
           type: string
         mode:
@@ -4778,9 +4878,10 @@ components:
           - tournament
           type: string
         date:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date
-          nullable: true
           description: The daily's, in daily mode.
         status:
           enum:
@@ -4807,8 +4908,9 @@ components:
           type: boolean
           description: Whether par is the shortest possible.
         difficulty:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: From 1, the easiest, to 5.
         version:
           type: integer
@@ -4827,21 +4929,24 @@ components:
           description: Whether it is the first try at a daily, the one that sets a
             time.
         replay:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null while the game is in play or the deal is live.
         league:
           enum:
           - humans
           - bots
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Where it counts, if it is ranked.
         notice:
-          type: string
-          nullable: true
-          description: Why it is not ranked as its player would expect.
+          type:
+          - string
+          - 'null'
+          description: Why it is not ranked or dealt as its player would expect.
       required:
       - assisted
       - date
@@ -4869,8 +4974,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         results:
           type: array
@@ -4897,8 +5003,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         results:
           type: array
@@ -4956,8 +5063,9 @@ components:
         cells:
           type: array
           items:
-            type: string
-            nullable: true
+            type:
+            - string
+            - 'null'
             minLength: 1
           description: Only in a game with cells. A free one is null.
         reserve:
@@ -4984,14 +5092,16 @@ components:
       type: object
       properties:
         version:
-          type: integer
+          type:
+          - integer
+          - 'null'
           minimum: 0
-          nullable: true
           description: Take the line as it stood after this many actions.
         moves:
-          type: integer
+          type:
+          - integer
+          - 'null'
           minimum: 0
-          nullable: true
           description: Keep only this many of its moves.
       additionalProperties: false
     Cancellation:
@@ -5038,16 +5148,19 @@ components:
           type: integer
           description: How many members it has.
         waiting:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: How many ask to join. Null except for admins.
         code:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null except for admins.
         invitation_url:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The link that holds the code. Null except for admins.
         calendar_url:
           type: string
@@ -5108,8 +5221,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         results:
           type: array
@@ -5124,19 +5238,23 @@ components:
         game:
           type: string
         seed:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null while the deal is live, and for a pasted layout.
         par:
-          type: integer
-          nullable: true
-          description: The shortest line found. Null until the search has run.
+          type:
+          - integer
+          - 'null'
+          description: The shortest line found. Null until the search has run, and
+            for a layout like a live deal.
         par_is_proven:
           type: boolean
           description: Whether par is the shortest possible.
         difficulty:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: From 1, the easiest, to 5.
         date:
           type: string
@@ -5146,15 +5264,17 @@ components:
           format: date-time
           description: When the leaderboards close and the deal stops being live.
         par_line:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
             minLength: 1
-          nullable: true
           description: Null while the deal is live.
         attempt:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Your latest attempt at it.
       required:
       - attempt
@@ -5177,6 +5297,16 @@ components:
       required:
       - action
       - at
+    Entering:
+      type: object
+      properties:
+        player_name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: A new name for you, taken only if this succeeds.
+      additionalProperties: false
     Error:
       type: object
       properties:
@@ -5201,12 +5331,12 @@ components:
       properties:
         player:
           $ref: '#/components/schemas/ExportedPlayer'
+        preferences:
+          $ref: '#/components/schemas/Preferences'
         attempts:
           type: array
           items:
             $ref: '#/components/schemas/ExportedAttempt'
-        preferences:
-          $ref: '#/components/schemas/Preferences'
         clubs:
           type: array
           items:
@@ -5245,13 +5375,16 @@ components:
         game:
           type: string
         seed:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null while the deal is live, and for a pasted layout.
         par:
-          type: integer
-          nullable: true
-          description: The shortest line found. Null until the search has run.
+          type:
+          - integer
+          - 'null'
+          description: The shortest line found. Null until the search has run, and
+            for a layout like a live deal.
         id:
           type: string
         mode:
@@ -5262,9 +5395,10 @@ components:
           - tournament
           type: string
         date:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date
-          nullable: true
           description: The daily's, in daily mode.
         status:
           enum:
@@ -5291,8 +5425,9 @@ components:
           type: boolean
           description: Whether par is the shortest possible.
         difficulty:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: From 1, the easiest, to 5.
         version:
           type: integer
@@ -5311,21 +5446,24 @@ components:
           description: Whether it is the first try at a daily, the one that sets a
             time.
         replay:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null while the game is in play or the deal is live.
         league:
           enum:
           - humans
           - bots
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Where it counts, if it is ranked.
         notice:
-          type: string
-          nullable: true
-          description: Why it is not ranked as its player would expect.
+          type:
+          - string
+          - 'null'
+          description: Why it is not ranked or dealt as its player would expect.
         deal:
           $ref: '#/components/schemas/Board'
         actions:
@@ -5368,8 +5506,9 @@ components:
         tournament:
           type: string
         name:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null for a club that you are no longer in.
         status:
           type: string
@@ -5390,8 +5529,9 @@ components:
         club:
           type: string
         name:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null where you are banned.
         role:
           enum:
@@ -5490,8 +5630,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         results:
           type: array
@@ -5521,8 +5662,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         results:
           type: array
@@ -5544,12 +5686,14 @@ components:
           - unknown
           type: string
         move:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: 'If winnable: a move on a winning line.'
         undo_to:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: 'If unwinnable: undo until `moves` is this, the last position
             known to be winnable.'
         version:
@@ -5614,8 +5758,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         results:
           type: array
@@ -5635,13 +5780,14 @@ components:
         count:
           type: integer
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         me:
-          allOf:
+          oneOf:
           - $ref: '#/components/schemas/LeaderboardRow'
-          nullable: true
+          - type: 'null'
         results:
           type: array
           items:
@@ -5672,8 +5818,9 @@ components:
           type: integer
           description: On a day's leaderboard.
         replay:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: On a day's leaderboard. Null until it is final.
       required:
       - player
@@ -5704,8 +5851,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         results:
           type: array
@@ -5743,8 +5891,9 @@ components:
           - canfield
           type: string
         daily:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           minLength: 1
           description: '`today`, or a date.'
         seed:
@@ -5752,19 +5901,21 @@ components:
           - type: string
           - type: integer
             minimum: 0
-          nullable: true
+          - type: 'null'
           minLength: 1
           description: 1 to 64 of a-z, 0-9 and hyphens.
         layout:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           minLength: 1
           description: Board text or Solvitaire JSON.
         difficulty:
-          type: integer
+          type:
+          - integer
+          - 'null'
           maximum: 5
           minimum: 1
-          nullable: true
           description: A random winnable deal of this level.
       required:
       - game
@@ -5773,8 +5924,9 @@ components:
       type: object
       properties:
         name:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           minLength: 1
           description: Up to 32 characters. By default one is made up.
       additionalProperties: false
@@ -5806,8 +5958,9 @@ components:
       type: object
       properties:
         name:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           minLength: 1
           description: Up to 32 characters. By default one is made up.
         bot:
@@ -5846,8 +5999,9 @@ components:
           - house-hard
           - ghost
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Race the house bot or a recording, at once.
         hosted:
           type: boolean
@@ -5882,6 +6036,18 @@ components:
           minLength: 1
           description: A daily's date, or `today`.
           pattern: ^(today|\d{4}-\d\d-\d\d)$
+        by:
+          enum:
+          - time
+          - moves
+          type: string
+          description: That daily's leaderboard. Needed if they have a different game
+            on each.
+        result:
+          type: string
+          minLength: 1
+          description: Reports that win of a daily, by the id in its shared link.
+          pattern: ^[a-z0-9]{1,64}$
         club:
           type: string
           minLength: 1
@@ -5926,8 +6092,9 @@ components:
           type: string
           description: Up to 32 characters.
         player:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           minLength: 1
           description: One of your bots.
       additionalProperties: false
@@ -5959,8 +6126,9 @@ components:
           maximum: 2678400
           minimum: 60
         starts_at:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           minLength: 1
           description: ISO 8601, within a year; null is now. With no offset, it is
             in `time_zone`.
@@ -5971,40 +6139,64 @@ components:
           type: string
           description: By default `"time"`.
         difficulty:
-          type: integer
+          type:
+          - integer
+          - 'null'
           maximum: 5
           minimum: 1
-          nullable: true
           description: Of every deal, from 1 to 5.
         repeat:
           enum:
           - daily
           - weekly
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Only in a club.
         time_zone:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           minLength: 1
           description: Such as Europe/London. A repeating one keeps its time of day
             there, or in UTC.
+        player_name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: A new name for you, taken only if this succeeds.
         league:
           enum:
           - humans
           - bots
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: By default, your own.
         club:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           minLength: 1
           description: One of your clubs. With none, it is open to whoever has its
             link.
           pattern: ^[a-z0-9]{1,64}$
+        new_club:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: 'In place of `club`: the name of one to create.'
+        new_club_approval:
+          type: boolean
+          description: Whether that club's admins admit each one who asks to join.
+            By default `true`.
+        join:
+          type: boolean
+          description: Whether you enter it too. By default `false`.
       required:
       - deals
       - duration_s
@@ -6015,8 +6207,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Always null, as they all fit on one page.
         results:
           type: array
@@ -6038,8 +6231,9 @@ components:
           type: integer
           description: Since `started_at`.
         to_ms:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: Null if it was never resumed.
       required:
       - from_ms
@@ -6048,9 +6242,10 @@ components:
       type: object
       properties:
         version:
-          type: integer
+          type:
+          - integer
+          - 'null'
           minimum: 0
-          nullable: true
           description: Pause only if the attempt is still at this version.
       additionalProperties: false
     Pending:
@@ -6084,8 +6279,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         results:
           type: array
@@ -6099,12 +6295,12 @@ components:
       properties:
         player:
           $ref: '#/components/schemas/ExportedPlayer'
+        preferences:
+          $ref: '#/components/schemas/Preferences'
         attempts:
           type: array
           items:
             $ref: '#/components/schemas/ExportedAttempt'
-        preferences:
-          $ref: '#/components/schemas/Preferences'
         clubs:
           type: array
           items:
@@ -6171,9 +6367,10 @@ components:
           - $ref: '#/components/schemas/Settings'
           description: Only those that the player has chosen.
         changed_at:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date-time
-          nullable: true
           description: Null until the first is chosen.
       required:
       - changed_at
@@ -6233,9 +6430,13 @@ components:
             minLength: 1
           description: 'illegal_move: the cards and numbers that the message names.'
         line:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: 'bad_layout: the line at fault, from 1.'
+        race:
+          type: string
+          description: 'limit_reached: the id of the race that you are still in.'
         retry_after:
           type: integer
           description: Seconds, as in the Retry-After header.
@@ -6349,8 +6550,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         results:
           type: array
@@ -6385,8 +6587,9 @@ components:
           description: After a quick match is paired, this may differ from the id
             asked for.
         code:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: An invited race's short code.
         game:
           type: string
@@ -6401,12 +6604,14 @@ components:
           type: boolean
           description: It starts when its host says so.
         host:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The id of the racer who can start it, and remove others.
         stand_in:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The id of the racer who can do the same, while the host is
             away from the lobby.
         removed:
@@ -6438,27 +6643,32 @@ components:
           description: All are ready, or the host has started it, and the solver is
             still making its deal.
         ready_by:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date-time
-          nullable: true
           description: When those who are not ready lose their seats. Never in a hosted
             race.
         starts_at:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date-time
-          nullable: true
         ends_at:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date-time
-          nullable: true
         closes_at:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date-time
-          nullable: true
           description: When those who are away will be placed as they stand.
         rematch:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The race that follows this one.
         rematch_status:
           enum:
@@ -6468,8 +6678,9 @@ components:
           - finished
           - cancelled
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
         can_rematch:
           type: boolean
           description: It is over, and there is still a rival or a ghost to race.
@@ -6485,12 +6696,14 @@ components:
           format: date-time
           description: The server's clock.
         viewer:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Your own player id. Null if you are not signed in.
         attempt:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Your own. Null until the race runs, and for spectators.
       required:
       - attempt
@@ -6545,14 +6758,21 @@ components:
           - ghost
           type: string
         recording_of:
-          allOf:
+          oneOf:
           - $ref: '#/components/schemas/Player'
-          nullable: true
+          - type: 'null'
           description: Whose win a ghost replays.
         ready:
           type: boolean
         connected:
           type: boolean
+        away_since:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: For one in play who is not connected. A minute later, whoever
+            is ahead can claim the race.
         status:
           enum:
           - waiting
@@ -6561,47 +6781,57 @@ components:
           - resigned
           - expired
           type: string
+        stopped:
+          type: boolean
+          description: They resigned only once that could no longer lower their place.
         home:
           type: integer
           description: Cards on the foundations.
         moves:
           type: integer
         place:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: As soon as it is certain, which may be while they play.
         reason:
           enum:
           - finished
           - others_resigned
+          - others_away
           - cards_home
           - outrun
           - away
           - resigned
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: What decided the place.
         elapsed_ms:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: For a win.
         replay:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null until the race is over.
         score:
           type: integer
           description: Outright wins in this race and those that it is a rematch of.
         rating:
-          allOf:
+          oneOf:
           - $ref: '#/components/schemas/Rating'
-          nullable: true
+          - type: 'null'
           description: 'In a quick match: as it stood then.'
         rating_change:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
       required:
+      - away_since
       - connected
       - elapsed_ms
       - home
@@ -6617,6 +6847,7 @@ components:
       - replay
       - score
       - status
+      - stopped
     Rating:
       type: object
       properties:
@@ -6665,8 +6896,9 @@ components:
         assisted:
           type: boolean
         place:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: In a race.
       required:
       - assisted
@@ -6685,13 +6917,16 @@ components:
         game:
           type: string
         seed:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null while the deal is live, and for a pasted layout.
         par:
-          type: integer
-          nullable: true
-          description: The shortest line found. Null until the search has run.
+          type:
+          - integer
+          - 'null'
+          description: The shortest line found. Null until the search has run, and
+            for a layout like a live deal.
         id:
           type: string
         mode:
@@ -6702,9 +6937,10 @@ components:
           - tournament
           type: string
         date:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date
-          nullable: true
           description: The daily's, in daily mode.
         status:
           enum:
@@ -6762,8 +6998,9 @@ components:
           - result
           type: string
         name:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The name, as it was then.
         note:
           type: string
@@ -6775,8 +7012,9 @@ components:
           - upheld
           - dismissed
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null until the host has looked.
       required:
       - about
@@ -6785,6 +7023,17 @@ components:
       - name
       - note
       - outcome
+    ResumeRequest:
+      type: object
+      properties:
+        paused_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The attempt's `paused_ms` when play went on. It can only shorten
+            the pause.
+      additionalProperties: false
     Review:
       type: object
       properties:
@@ -6794,11 +7043,13 @@ components:
         moves:
           type: integer
         par:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
         over_par:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: For a win. Negative if it beat par.
         verdict:
           enum:
@@ -6808,16 +7059,19 @@ components:
           type: string
           description: Of the last position.
         winnable_until:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: A win is known after this many moves.
         lost_at:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: The game is proven lost after this many moves.
         losing_move:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Given if `lost_at` is one more than `winnable_until`.
         cause:
           enum:
@@ -6825,16 +7079,18 @@ components:
           - hidden_card
           - unknown
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Given with `losing_move`. With `hidden_card`, it would have
-            kept the win had the face-down cards lain otherwise.
+            kept the win had the cards that were yet to be shown lain otherwise.
         winning_line:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
             minLength: 1
-          nullable: true
           description: A win from `winnable_until`. Null for a won game.
         stretches:
           type: array
@@ -6888,8 +7144,9 @@ components:
           - same-suit
           - other-suit
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: How cards must lie on each other to move together. Null if
             they never do.
         moves_runs:
@@ -7046,13 +7303,15 @@ components:
           - bots
           type: string
         starts_at:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date-time
-          nullable: true
         ends_at:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date-time
-          nullable: true
         racers:
           type: array
           items:
@@ -7069,8 +7328,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         results:
           type: array
@@ -7116,7 +7376,7 @@ components:
             items:
               type: string
               minLength: 1
-          description: Each bottom card first.
+          description: Each bottom card first. A face-down card has a lower-case suit.
         stock:
           type: array
           items:
@@ -7174,8 +7434,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         results:
           type: array
@@ -7184,9 +7445,9 @@ components:
         count:
           type: integer
         me:
-          allOf:
+          oneOf:
           - $ref: '#/components/schemas/Standing'
-          nullable: true
+          - type: 'null'
       required:
       - count
       - me
@@ -7204,9 +7465,9 @@ components:
         count:
           type: integer
         me:
-          allOf:
+          oneOf:
           - $ref: '#/components/schemas/Standing'
-          nullable: true
+          - type: 'null'
         results:
           type: array
           items:
@@ -7228,17 +7489,20 @@ components:
         dailies_won:
           type: integer
         win_rate:
-          type: number
+          type:
+          - number
+          - 'null'
           format: double
-          nullable: true
           description: Of your first game on each deal, leaving out wins with help.
         fewest_moves:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: Of your first game on each deal, leaving out wins with help.
         best_time_ms:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: Of your first game on each deal, leaving out wins with help
             or a pause.
       required:
@@ -7331,8 +7595,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         results:
           type: array
@@ -7403,6 +7668,8 @@ components:
           format: date-time
         duration_s:
           type: integer
+          description: As chosen. One that repeats ends sooner if a clock change brings
+            the next one forward.
         by:
           enum:
           - time
@@ -7415,28 +7682,36 @@ components:
           - bots
           type: string
         difficulty:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
         url:
           type: string
         club:
-          allOf:
+          oneOf:
           - $ref: '#/components/schemas/TournamentClub'
-          nullable: true
+          - type: 'null'
+        club_code:
+          type:
+          - string
+          - 'null'
+          description: The code that invites to its club. Null except for the club's
+            admins.
         listed:
           type: boolean
           description: Whether it is one of the site's own.
         creator:
-          allOf:
+          oneOf:
           - $ref: '#/components/schemas/Player'
-          nullable: true
+          - type: 'null'
         repeat:
           enum:
           - daily
           - weekly
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
         time_zone:
           type: string
           description: Where a repeating one keeps its time of day.
@@ -7446,14 +7721,15 @@ components:
           type: boolean
           description: Whether you may edit or cancel it, and remove entrants.
         entry:
-          allOf:
+          oneOf:
           - $ref: '#/components/schemas/TournamentEntry'
-          nullable: true
+          - type: 'null'
           description: Your own.
       required:
       - by
       - can_manage
       - club
+      - club_code
       - creator
       - deals
       - difficulty
@@ -7499,8 +7775,9 @@ components:
           maximum: 2678400
           minimum: 60
         starts_at:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           minLength: 1
           description: ISO 8601, within a year; null is now. With no offset, it is
             in `time_zone`.
@@ -7510,22 +7787,25 @@ components:
           - moves
           type: string
         difficulty:
-          type: integer
+          type:
+          - integer
+          - 'null'
           maximum: 5
           minimum: 1
-          nullable: true
           description: Of every deal, from 1 to 5.
         repeat:
           enum:
           - daily
           - weekly
           - null
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Only in a club.
         time_zone:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           minLength: 1
           description: Such as Europe/London. A repeating one keeps its time of day
             there, or in UTC.
@@ -7553,8 +7833,9 @@ components:
           type: integer
           description: How many of the deals you have begun.
         attempt:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The one in play.
       required:
       - attempt
@@ -7577,23 +7858,28 @@ components:
           type: boolean
           description: False if it was voided, or won faster than a human can.
         elapsed_ms:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: Null while it is in play, like the next three.
         moves:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
         home:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
           description: Cards on the foundations.
         ended_at:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date-time
-          nullable: true
         replay:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: Null until the tournament is over.
       required:
       - counts
@@ -7608,8 +7894,9 @@ components:
       type: object
       properties:
         next:
-          type: string
-          nullable: true
+          type:
+          - string
+          - 'null'
           description: The next page's URL.
         results:
           type: array
@@ -7647,6 +7934,8 @@ components:
           format: date-time
         duration_s:
           type: integer
+          description: As chosen. One that repeats ends sooner if a clock change brings
+            the next one forward.
         by:
           enum:
           - time
@@ -7659,8 +7948,9 @@ components:
           - bots
           type: string
         difficulty:
-          type: integer
-          nullable: true
+          type:
+          - integer
+          - 'null'
       required:
       - by
       - deals
@@ -7715,19 +8005,25 @@ components:
                   message: No player has this token.
               summary: not_authenticated
       description: '`not_authenticated`'
-    csrf_failed:
+    forbidden-or-csrf_failed:
       content:
         application/json:
           schema:
             $ref: '#/components/schemas/Error'
           examples:
+            Forbidden:
+              value:
+                error:
+                  code: forbidden
+                  message: An organiser has removed you from this tournament.
+              summary: forbidden
             CsrfFailed:
               value:
                 error:
                   code: csrf_failed
                   message: 'CSRF Failed: CSRF token missing. Reload the page.'
               summary: csrf_failed
-      description: '`csrf_failed`'
+      description: '`forbidden` or `csrf_failed`'
     too_large:
       content:
         application/json:
@@ -7792,25 +8088,19 @@ components:
                   retry_after: 2
               summary: unavailable
       description: '`unavailable`'
-    forbidden-or-csrf_failed:
+    csrf_failed:
       content:
         application/json:
           schema:
             $ref: '#/components/schemas/Error'
           examples:
-            Forbidden:
-              value:
-                error:
-                  code: forbidden
-                  message: An organiser has removed you from this tournament.
-              summary: forbidden
             CsrfFailed:
               value:
                 error:
                   code: csrf_failed
                   message: 'CSRF Failed: CSRF token missing. Reload the page.'
               summary: csrf_failed
-      description: '`forbidden` or `csrf_failed`'
+      description: '`csrf_failed`'
     not_found:
       content:
         application/json:
@@ -7970,6 +8260,19 @@ components:
                   message: A club can have 50 tournaments on or to come.
               summary: limit_reached
       description: '`attempt_over` or `version_conflict` or `limit_reached`'
+    limit_reached:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            LimitReached:
+              value:
+                error:
+                  code: limit_reached
+                  message: A club can have 50 tournaments on or to come.
+              summary: limit_reached
+      description: '`limit_reached`'
     race_full-or-race_started:
       content:
         application/json:
@@ -8003,6 +8306,25 @@ components:
                   field: game
               summary: invalid_request
       description: '`invalid_request` or `invalid_request`'
+    limit_reached-or-race_started:
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Error'
+          examples:
+            LimitReached:
+              value:
+                error:
+                  code: limit_reached
+                  message: A club can have 50 tournaments on or to come.
+              summary: limit_reached
+            RaceStarted:
+              value:
+                error:
+                  code: race_started
+                  message: This race has started. You can watch it.
+              summary: race_started
+      description: '`limit_reached` or `race_started`'
     race_started:
       content:
         application/json:
@@ -8016,19 +8338,31 @@ components:
                   message: This race has started. You can watch it.
               summary: race_started
       description: '`race_started`'
-    limit_reached:
+    race_full-or-race_started-or-limit_reached:
       content:
         application/json:
           schema:
             $ref: '#/components/schemas/Error'
           examples:
+            RaceFull:
+              value:
+                error:
+                  code: race_full
+                  message: All 2 seats are taken. You can watch.
+              summary: race_full
+            RaceStarted:
+              value:
+                error:
+                  code: race_started
+                  message: This race has started. You can watch it.
+              summary: race_started
             LimitReached:
               value:
                 error:
                   code: limit_reached
                   message: A club can have 50 tournaments on or to come.
               summary: limit_reached
-      description: '`limit_reached`'
+      description: '`race_full` or `race_started` or `limit_reached`'
     forbidden:
       content:
         application/json:
