@@ -12,13 +12,17 @@ import tempfile
 
 from tests.support.tools import IN_CI, missing_servers
 
-# One more than the cores, as many tests wait on a server. A file's tests share its fixtures.
-IN_PARALLEL = ["-n", str(min(os.cpu_count() or 1, 4) + 1), "--dist", "loadfile"]
+CORES = min(os.cpu_count() or 1, 4)
 NOTHING_SELECTED = 5
 
 parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
 parser.add_argument("--side-by-side", action="store_true")
 own, for_pytest = parser.parse_known_args()
+
+
+def in_parallel(processes):
+    """A file's tests stay together, as they share its fixtures."""
+    return ["-n", str(processes), "--dist", "loadfile", "--no-loadscope-reorder"]
 
 
 def start(stack, *options, **streams):
@@ -32,11 +36,14 @@ with tempfile.TemporaryFile("w+") as report:
     missing = missing_servers()
     beside = own.side_by_side and not missing and start("real", stdout=report, stderr=report)
     print("\n== The embedded stack", flush=True)
-    results = {start("embedded", *IN_PARALLEL).wait()}
+    # One process more than the cores in all, as many tests wait on a server.
+    results = {start("embedded", *in_parallel(CORES if beside else CORES + 1)).wait()}
     print("\n== The real stack", flush=True)
     if missing:
         print(f"Skipped: {' and '.join(missing)} not installed.")
-    results.add(int(IN_CI) if missing else (beside or start("real", *IN_PARALLEL)).wait())
+        results.add(int(IN_CI))
+    else:
+        results.add((beside or start("real", *in_parallel(CORES + 1))).wait())
     report.seek(0)
     print(report.read())
 # A choice of tests may well have none for one of the stacks.
