@@ -6,6 +6,7 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
+from games.models import Attempt, Mode
 from tests.browser.axe import assert_usable
 from tests.browser.driver import PHONE
 from tests.support.deals import best_line, winning_line
@@ -19,6 +20,14 @@ KEPT_PAGE = "(path) => caches.match(path, { ignoreVary: true }).then(Boolean)"
 HAS_HEARD_OF_PAUSE = (
     "() => JSON.parse(localStorage[`faceup:game:${board.dataset.attempt}`]).confirmed.paused"
 )
+
+
+def make_past_daily(attempt_id, is_expired):
+    """A scene. Until it expires, the browser's clock is ahead of the server's."""
+    now = datetime.now(UTC)
+    Attempt.objects.filter(pk=attempt_id).update(
+        mode=Mode.DAILY, date=now.date() - timedelta(2), expires_at=now if is_expired else None
+    )
 
 
 def await_kept_page(page):
@@ -102,7 +111,7 @@ def test_moves_that_cannot_be_sent_are_kept_or_their_loss_is_told(visit, relay):
     visitor.api("POST", f"{paths[1]}/resign")
     relay.mend()
     page.goto("/rules/saratoga")
-    expect(notices).to_contain_text(["do not fit the game", "They do not count"])
+    expect(notices).to_contain_text(["They do not count", "do not fit the game"])
     page.reload()
     expect(notices).to_contain_text(["do not fit the game"])
     visitor.click("Open your Saratoga game", "link")
@@ -151,3 +160,20 @@ def test_a_daily_played_past_midnight_keeps_its_own_address(visit):
     expect(page.get_by_role("link", name="Today's deal")).to_be_visible()
     expect(page.locator("#again")).to_be_hidden()
     assert page.url.endswith(f"/daily/saratoga/{day}")
+
+
+def test_a_daily_that_expires_at_the_table_offers_its_replay_once_the_server_agrees(visit, site):
+    visitor = visit()
+    page, attempt_id = visitor.page, visitor.open_at("saratoga", "1", LINE[:2]).attempt_id
+    page.goto("/rules/saratoga")
+    page.evaluate("localStorage.clear()")
+    site.call(f"{__name__}.make_past_daily", attempt_id, False)
+    page.clock.install()
+    page.goto(f"/attempts/{attempt_id}")
+    expect(page.locator("#banner")).to_contain_text("Time ran out")
+    site.call(f"{__name__}.make_past_daily", attempt_id, True)
+    page.clock.fast_forward(2000)
+    expect(page.get_by_role("button", name="Review", exact=True)).to_be_visible()
+    with page.expect_navigation():
+        visitor.click("Carry on as practice")
+    assert visitor.await_cards().settled()["line"] == LINE[:2]

@@ -30,7 +30,6 @@ import { pressPause, unsentResume } from "./pending-pause.js";
  * @property {number} elapsed_ms
  * @property {boolean} [paused] a game that an earlier version saved has neither of these
  * @property {number} [paused_ms]
- * @property {boolean} stuck
  * @property {boolean} first
  * @property {boolean} assisted
  * @property {boolean} voided
@@ -208,7 +207,7 @@ export class Attempt extends EventTarget {
     if (sent.version <= this.confirmed.version) return void (hasLearnt && this.#changed());
     // A slow reply makes the start seem later than it was, so the earliest estimate is the best.
     this.clockZero = Math.min(hasSamePauses(reply, this.confirmed) ? this.clockZero : Infinity, Date.now() - reply.elapsed_ms);
-    this.#moveTo({ ...this.confirmed, stuck: false, paused: false, ...(reply.version === sent.version && reply), ...sent });
+    this.#moveTo({ ...this.confirmed, paused: false, ...(reply.version === sent.version && reply), ...sent });
   }
 
   /**

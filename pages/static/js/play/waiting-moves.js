@@ -1,5 +1,6 @@
 // Runs on every page: has the outbox send each game's waiting moves, and says what became of them.
 import { html } from "../lib/dom.js";
+import { currentPlayer } from "../lib/player.js";
 import { PREFIX, recall, remember } from "../lib/storage.js";
 import { toast } from "./notices.js";
 import { deliver } from "./outbox.js";
@@ -7,7 +8,7 @@ import { forgetGame, isUnsent, readGame, readGames } from "./store.js";
 
 /** @import { Outcome } from "./outbox.js" */
 
-/** @typedef {{id: string, name?: string, outcome: Outcome}} Report */
+/** @typedef {{id: string, name?: string, outcome: Outcome, player: string}} Report */
 
 /** An open table sends its own moves well within this time. */
 const WAIT_MS = 3000;
@@ -25,12 +26,12 @@ const SETTLED = ["won", "sent", "late"];
 
 /** @type {Map<string, {outcome: Outcome, notice: HTMLElement}>} by game */
 const shown = new Map();
+const toasted = new Set();
+const isTable = document.body.matches(".table");
 let timer = 0;
 let isSending = false;
 
 export function sendWaitingMoves() {
-  recall("reports", "sessionStorage")?.forEach(show);
-  remember("reports", null, "sessionStorage");
   // By "pageshow", a table has taken up its own game.
   for (const event of ["pageshow", "online", "visibilitychange"]) addEventListener(event, sendAll, { capture: true });
   addEventListener("storage", ({ key }) => key?.startsWith(`${PREFIX}game:`) && sendLater());
@@ -45,22 +46,32 @@ async function sendAll() {
   if (isSending) return sendLater();
   isSending = true;
   const atTable = document.getElementById("board")?.dataset.attempt;
-  /** @type {Report[]} */
-  const reports = [];
+  let hasChanged = false;
   for (const game of readGames("game").filter((each) => isUnsent(each) && each.confirmed.id !== atTable)) {
     const { outcome, retryAfterMs } = await deliver(game);
     if (outcome === "waiting") sendLater(retryAfterMs);
-    if (game.pending.length) reports.push({ id: game.confirmed.id, name: game.name, outcome });
+    if (!game.pending.length) continue;
+    const report = { id: game.confirmed.id, name: game.name, outcome, player: currentPlayer() };
+    if (SETTLED.includes(outcome)) remember("reports", [...(recall("reports") ?? []), report]);
+    else show(report);
+    hasChanged ||= !hasWaiting(report.id);
   }
   isSending = false;
   // Another tab may have sent them.
   for (const [id, { outcome, notice }] of shown) if (!SETTLED.includes(outcome) && !hasWaiting(id)) notice.remove();
-  reports.forEach(show);
   // The home page says how each game stands.
-  if (location.pathname === "/" && reports.some(({ id }) => !hasWaiting(id))) {
-    remember("reports", reports, "sessionStorage");
-    location.reload();
-  }
+  if (hasChanged && location.pathname === "/") location.reload();
+  else if (!document.hidden) showReports();
+}
+
+/** They wait in storage, as the page that sent the moves may be out of sight or about to reload. */
+function showReports() {
+  /** @type {Report[]} */
+  const reports = recall("reports") ?? [];
+  const own = reports.filter(({ player }) => player === currentPlayer());
+  // A toast is easily missed, so a loss is told again on the next page that is not a table.
+  remember("reports", isTable ? own.filter(({ outcome }) => outcome === "late") : null);
+  own.forEach(show);
 }
 
 /** @param {string} id */
@@ -69,10 +80,11 @@ const hasWaiting = (id) => Boolean(readGame("game", id)?.pending.length);
 /** @param {Report} report */
 function show(report) {
   const { id, outcome } = report;
-  if (document.body.matches(".table")) {
+  if (isTable) {
     // A notice that stayed would cover the cards.
-    if (SETTLED.includes(outcome)) toast(WORDS[outcome]);
-    return;
+    if (!SETTLED.includes(outcome) || toasted.has(id)) return;
+    toasted.add(id);
+    return toast(WORDS[outcome]);
   }
   const earlier = shown.get(id);
   if (earlier?.outcome === outcome && earlier.notice.isConnected) return;
