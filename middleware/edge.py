@@ -66,9 +66,14 @@ async def reply_directly(scope: Any, reply: HttpResponse, send: Any) -> None:
 
 def _set_headers(response: HttpResponseBase, path: str) -> None:
     headers = response.headers
-    for name, value in (SECURITY_HEADERS | cors.headers_for(path)).items():
-        headers[name] = value
-    headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+    # Only documents obey the rest, and a table loads some sixty scripts and styles.
+    is_asset = path.startswith(settings.STATIC_URL) and path.endswith((".js", ".css"))
+    if is_asset and response.status_code == 200:
+        headers["X-Content-Type-Options"] = "nosniff"
+    else:
+        for name, value in (SECURITY_HEADERS | cors.headers_for(path)).items():
+            headers[name] = value
+        headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
     headers.setdefault("Cache-Control", "private, no-cache")
     if settings.HTTPS:
         headers["Strict-Transport-Security"] = "max-age=31536000"
