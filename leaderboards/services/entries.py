@@ -60,7 +60,7 @@ def earned_by(wins: Iterable[Win]) -> dict[Place, Standing]:
 def read(entries: QuerySet[Entry]) -> dict[Place, Stored]:
     rows = entries.values_list("pk", "leaderboard", "player", *Standing._fields, *_KEY_COLUMNS)
     return {
-        Place(LeaderboardKey(*row[-4:]), row[2]): Stored(*row[:2], Standing(*row[3:-4]))
+        Place(LeaderboardKey(*row[-4:]), row[2]): Stored(row[0], row[1], Standing(*row[3:-4]))
         for row in rows
     }
 

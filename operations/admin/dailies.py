@@ -30,7 +30,8 @@ class _GameFilter(KnownValuesFilter):
         if not (game := request.GET.get("deal__game")):
             return queryset
         its_game = Deal.objects.filter(pk=OuterRef("deal")).values("game")
-        return queryset.alias(its_game=Subquery(its_game)).filter(its_game=game)
+        named: QuerySet[Any] = queryset.alias(its_game=Subquery(its_game))
+        return named.filter(its_game=game)
 
 
 class _DayFilter(admin.DateFieldListFilter):

@@ -66,9 +66,8 @@ def _path_to_deal(win: Attempt, now: datetime) -> str | None:
 
 def _first_try_status(reader: Player | None, win: Attempt, now: datetime) -> str:
     """Whether the reader's first try at this deal is "unused", "playing" or "spent"."""
-    tried = (
-        reader and reader.attempts.filter(deal=win.deal).order_by("-first", "started_at").first()
-    )
+    tries = Attempt.objects.filter(player=reader, deal=win.deal).order_by("-first", "started_at")
+    tried = tries.first() if reader else None
     if tried is None:
         return "unused"
     is_playing = tried.status_at(now) is Status.PLAYING and challenges.is_first_try(tried)
