@@ -16,6 +16,9 @@ LEAST_SHARED = 14
 # Anyone can draw through a hidden stock. If it took 14 there too, they could lay out 13 of its
 # pairs and a guess at a face-down column, and learn from a refusal that the guess was right.
 LEAST_SHARED_OF_A_STOCK = 10
+# Where suits are exchanged for some ranks only, a line still plays for a long way. So this many
+# pairs of ranks are enough too, whatever their suits.
+LEAST_SHARED_BY_RANK = 32
 
 Pair = tuple[Card, Card]
 
@@ -48,15 +51,19 @@ class Original:
             for pairs, least, likeness in parts
             for base in _bases(deal)
         ]
+        self.by_rank = [(_rank_bits(stacked_pairs(deal), base), whole) for base in _bases(deal)]
 
 
 def likeness_of(position: Board, originals: Sequence[Original]) -> Likeness:
     """The plainest that it has to any of them, under any exchange of suits."""
     pairs, found = stacked_pairs(position), Likeness.NONE
     for base in _bases(position):
-        kinds = _kind_bits(pairs, base)
+        kinds, ranks = _kind_bits(pairs, base), _rank_bits(pairs, base)
         exchanged = [_pair_bits(pairs, base, suits) for suits in _SUIT_EXCHANGES]
         for original in originals:
+            for its_ranks, likeness in original.by_rank:
+                if (ranks & its_ranks).bit_count() >= LEAST_SHARED_BY_RANK:
+                    found = max(found, likeness)
             for its_kinds, its_pairs, least, likeness in original.parts:
                 # The first test is only a short cut, which rules out nearly every deal.
                 if (kinds & its_kinds).bit_count() >= least and any(
@@ -82,13 +89,24 @@ def _pair_bits(pairs: Iterable[Pair], base: int, suits: Sequence[int] = range(le
 
 def _kind_bits(pairs: Iterable[Pair], base: int) -> int:
     """Likewise for what no exchange of suits alters: both ranks, and whether the suits match."""
-    kinds = Counter(
-        ((height_of(lower, base) - 1) * KING + height_of(upper, base) - 1) * 2
-        + (SUIT[lower] == SUIT[upper])
-        for lower, upper in pairs
-    )
+    return _multiset_bits(2 * _ranks_of(pair, base) + _is_suited(pair) for pair in pairs)
+
+
+def _rank_bits(pairs: Iterable[Pair], base: int) -> int:
+    return _multiset_bits(_ranks_of(pair, base) for pair in pairs)
+
+
+def _ranks_of(pair: Pair, base: int) -> int:
+    return (height_of(pair[0], base) - 1) * KING + height_of(pair[1], base) - 1
+
+
+def _is_suited(pair: Pair) -> bool:
+    return SUIT[pair[0]] == SUIT[pair[1]]
+
+
+def _multiset_bits(kinds: Iterable[int]) -> int:
     return sum(
         1 << (repeat * _KINDS_OF_PAIR + kind)
-        for kind, count in kinds.items()
+        for kind, count in Counter(kinds).items()
         for repeat in range(count)
     )

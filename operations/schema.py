@@ -25,12 +25,12 @@ def explain(error: DatabaseError) -> str:
         require_connection()
         if not MigrationRecorder(connection).has_table():
             return (
-                f"{_one_line(error)}. {connection.settings_dict['NAME']} holds no FaceUp site. "
+                f"{one_line(error)}. {connection.settings_dict['NAME']} holds no FaceUp site. "
                 "Check FACEUP_DATA_DIR and DATABASE_URL, or run: faceup manage migrate"
             )
     except DatabaseError as cause:
         error = cause
-    return _one_line(error)
+    return one_line(error)
 
 
 def is_behind() -> bool:
@@ -60,5 +60,5 @@ def migrate() -> None:
         call_command("migrate", verbosity=0, interactive=False)  # for its signals
 
 
-def _one_line(error: DatabaseError) -> str:
+def one_line(error: DatabaseError) -> str:
     return " ".join(str(error).split())

@@ -88,7 +88,7 @@ def _prepare_database(migrate: bool) -> None:
             raise CannotServe("the database is not migrated. Run: faceup manage migrate")
         startup.claim_database()
     except DatabaseError as error:
-        raise CannotServe(f"cannot open the database: {' '.join(str(error).split())}") from error
+        raise CannotServe(f"cannot open the database: {schema.one_line(error)}") from error
     connection.close()
 
 

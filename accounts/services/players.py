@@ -15,6 +15,7 @@ from accounts.sign_ins import announce_ending
 from accounts.signals import players_leaving, players_locked
 from common import clock
 from common.errors import Code, Refusal, invalid
+from common.ids import new_id
 from common.rows import row_where
 
 _UNDELETED = "id = %s AND deleted_at IS NULL"
@@ -84,7 +85,7 @@ def mark_deleted(leaving: list[Player]) -> None:
     for player in leaving:
         for field, value in gone.items():
             setattr(player, field, value)
-        player.set_name(player.id)
+        player.set_name(new_id())  # not their own id, which anyone could have taken as a name
         player.set_unusable_password()
         player.save(update_fields=[*gone, *Player.NAME_FIELDS, "password"])
         player.former_names.all().delete()

@@ -18,6 +18,7 @@ from protocol.threads import release_connection
 logger = logging.getLogger(__name__)
 
 ALLOWANCE_S = 2.0
+GROUP_ALLOWANCE_S = 6.0
 HALF_LIFE_S = 30.0
 # A job is dropped once nobody has asked for it for this long.
 WANTED_FOR_S = 60.0
@@ -31,6 +32,11 @@ class Job(NamedTuple):
     step: Callable[[], bool | None]  # one search; true if there may be more to do
     payer: str
     group: str  # its payers have one share between them, as guests are cheap to make
+
+    @property
+    def quick_group(self) -> str:
+        """Counts the group's time on the worker's own thread, so its reviews cost it no hints."""
+        return f"{self.group} quick"
 
 
 class _Waiting(NamedTuple):
@@ -70,17 +76,18 @@ class FairQueue:
             self._waiting[job.name] = _Waiting(job, time.monotonic())
             self._changed.notify()
 
-    def is_within_allowance(self, payer: str) -> bool:
+    def is_within_allowance(self, job: Job) -> bool:
         with self._changed:
-            return self._usage.present()[payer] < ALLOWANCE_S
+            used = self._usage.present()
+        return used[job.payer] < ALLOWANCE_S and used[job.quick_group] < GROUP_ALLOWANCE_S
 
-    def run_step(self, job: Job) -> bool:
+    def run_step(self, job: Job, *other_accounts: str) -> bool:
         began = time.monotonic()
         try:
             return bool(job.step())
         finally:
             with self._changed:
-                self._usage.charge(time.monotonic() - began, job.payer, job.group)
+                self._usage.charge(time.monotonic() - began, job.payer, job.group, *other_accounts)
 
     def run_next(self) -> bool:
         """One step, or False if nothing is waiting."""
@@ -114,9 +121,9 @@ backlog = FairQueue()
 
 
 def run_now(job: Job) -> None:
-    """On this thread, until its payer has used their allowance. The rest goes to the backlog."""
-    while backlog.is_within_allowance(job.payer):
-        if not backlog.run_step(job):
+    """On this thread, until its payer or group has used their allowance. The rest goes to the backlog."""
+    while backlog.is_within_allowance(job):
+        if not backlog.run_step(job, job.quick_group):
             return
     run_later(job)
 

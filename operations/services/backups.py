@@ -79,7 +79,7 @@ def _scratch_folder() -> Iterator[Path]:
         with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
             yield Path(folder)
     except (DatabaseError, psycopg.Error, sqlite3.Error) as error:
-        raise BackupFailed(f"The database failed: {' '.join(str(error).split())}") from error
+        raise BackupFailed(f"The database failed: {schema.one_line(error)}") from error
 
 
 def _require_no_players() -> None:

@@ -37,7 +37,7 @@ def adopt(*, keep_guests: bool) -> int:
     KeyFingerprint.objects.update_or_create(pk=1, defaults={"digest": _digest()})
     carried = 0
     for session in Session.objects.filter(expire_date__gt=clock.now()):
-        if _is_signed(session.session_data):
+        if keep_guests and _is_signed(session.session_data):
             continue
         data = _AnyKey().unsign_object(session.session_data)
         player = Player.objects.filter(pk=data.get(auth.SESSION_KEY)).first()

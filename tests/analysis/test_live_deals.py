@@ -62,6 +62,18 @@ def test_a_disguise_is_seen_through_and_other_deals_are_left_alone(game):
     assert likeness_of(board, others) is Likeness.NONE
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_so_is_an_exchange_of_suits_among_the_high_cards_alone(game):
+    board = deal(GAMES[game], first_seed(game))
+    other = dict(zip("CSDH", "SCHD", strict=True))
+
+    def pile(cards):
+        return tuple(rank + (other[suit] if rank in RANKS[7:] else suit) for rank, suit in cards)
+
+    disguise = board._replace(tableau=tuple(map(pile, board.tableau)), stock=pile(board.stock))
+    assert likeness_of(with_two_cards_swapped(disguise), [Original(board)])
+
+
 def test_it_takes_fourteen_pairs():
     board = deal(BAKERS, 1)
     pairs = stacked_pairs(board)

@@ -59,6 +59,13 @@ def test_a_hint_waits_for_no_review_no_rated_deal_and_no_line_of_hard_hints(solv
     assert solver.searched[-1] == "forgiven"
 
 
+def test_a_row_of_new_guests_has_one_allowance_between_them(solver):
+    for guest in range(20):
+        solver.ask("hint", f"guest {guest}", f"guest {guest}", [2])
+    solver.ask("hint", "hint", "ann", [0.1], HOME)
+    assert solver.searched == ["guest 0", "guest 1", "guest 2", "guest 3", "hint"]
+
+
 def test_a_players_own_review_does_not_slow_their_hint(solver):
     solver.ask("review", "review", "ann", [2] * 5)
     solver.work_off()

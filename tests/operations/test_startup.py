@@ -89,6 +89,7 @@ def test_changing_the_key_keeps_guests_unless_told_not_to(transactional_db, sett
     assert member.refused("GET", "/me")["status"] == 401
 
     settings.SECRET_KEY = "j" * 50
+    change_key()
     change_key("--sign-out-guests")
     startup.require_own_database()
     assert not is_known(guest)

@@ -160,3 +160,11 @@ def test_deleting_an_account_removes_its_games_and_closes_up_the_ranks(win, cloc
     for period in ("today", "all"):
         leaderboard = stayer.get(f"/leaderboards/saratoga/{period}")
         assert (leaderboard["count"], leaderboard["me"]["rank"]) == (1, 1)
+
+
+def test_taking_anothers_id_as_a_name_does_not_stop_them_from_leaving(db):
+    Person().register("Kim")
+    leaver, guest = Person(), Person()
+    for each in (leaver, guest):
+        assert Person().form("name", name=each.id).status_code == 302
+    assert (leaver.form("delete").status_code, guest.sign_in("Kim")) == (302, 302)
