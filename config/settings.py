@@ -71,6 +71,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "middleware.edge.edge",
+    "middleware.arrivals.note_arrival",
     "middleware.edge.StaticFiles",
     "middleware.pasted_links.drop_punctuation",
     "middleware.repeats.answer_repeats",

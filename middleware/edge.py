@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.utils.decorators import async_only_middleware
 from servestatic.middleware import ServeStaticMiddleware
 
-from common import clock
 from middleware import cors, static_files
 from operations import traffic
 from pages.views.errors import bad_request, database_failure, untrusted_proxy
@@ -41,8 +40,6 @@ def edge(get_response: Handler) -> Handler:
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:
         began = time.perf_counter()
-        # The whole body is in by now, and nothing has waited for the database.
-        request.arrived_at = clock.now()  # type: ignore[attr-defined]
         request.path_info = as_routed(request.path_info)
         if host := request.META.get("HTTP_HOST"):
             request.META["HTTP_HOST"] = as_browsers_write(host, request.scheme or "")

@@ -6,6 +6,7 @@ subscription (see `messaging.broadcast`), and so outlive Redis.
 """
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from datetime import datetime
@@ -18,6 +19,8 @@ from protocol.crowding import admission
 from protocol.priorities import Priority
 from protocol.ratelimit import ConnectionLimit
 from protocol.replies import Refused, encode, error_frame, pong_frame
+
+logger = logging.getLogger(__name__)
 
 Frame = Mapping[str, object]
 Event = dict[str, Any]
@@ -134,10 +137,13 @@ class JsonSocket:
 
     async def _read_frames(self, receive: Receive, inbox: asyncio.Queue[_Received | None]) -> None:
         """Times each frame as it comes, while an earlier one may be waiting for the database."""
-        while (event := await receive())["type"] == "websocket.receive":
-            raw, at = event.get("bytes") or (event["text"] or "").encode(), clock.now()
-            await inbox.put(frame := _Received(raw, at, ExitStack()))
-            frame.unanswered.enter_context(self.while_unanswered(at))
+        try:
+            while (event := await receive())["type"] == "websocket.receive":
+                raw, at = event.get("bytes") or (event.get("text") or "").encode(), clock.now()
+                await inbox.put(frame := _Received(raw, at, ExitStack()))
+                frame.unanswered.enter_context(self.while_unanswered(at))
+        except Exception:
+            logger.exception("A socket could not be read, and is closed")
         await inbox.put(None)
 
     async def _turn_away(self, refusal: Refusal) -> None:

@@ -76,7 +76,13 @@ def ladder_rows(ratings: QuerySet[Rating], offset: int, limit: int) -> list[Ladd
 
 
 def _player_or_departed(player: Player | None) -> PlayerJson:
-    return player_json(player) if player else _DEPARTED
+    return player_json(player) if player and not player.deleted_at else _DEPARTED
+
+
+def _replay_of(seat: Seat) -> str | None:
+    """A deleted player's games are withdrawn at once, though erasing them takes a while."""
+    is_departed = seat.player is None or seat.player.deleted_at
+    return None if is_departed or not seat.attempt else seat.attempt.replay_id
 
 
 class IdentityJson(TypedDict):
@@ -91,7 +97,7 @@ def identity_json(seat: Seat) -> IdentityJson:
     identity: IdentityJson = {
         "player": _player_or_departed(seat.player),
         "kind": "player",
-        "recording_of": player_json(seat.recording.player) if seat.recording else None,
+        "recording_of": _player_or_departed(seat.recording.player) if seat.recording else None,
     }
     if seat.script is not None:
         identity["kind"] = "ghost" if seat.race.kind == Kind.GHOST else "house"
@@ -143,7 +149,7 @@ def _racers_json(race: Race, now: datetime) -> list[RacerJson]:
                 "place": seat.place,
                 "reason": Reason(seat.reason) if seat.reason else None,
                 "elapsed_ms": ended_ms if status == Status.WON else None,
-                "replay": seat.attempt.replay_id if seat.attempt and race.is_closed else None,
+                "replay": _replay_of(seat) if race.is_closed else None,
                 "score": wins[seat.player_id or seat.entrant],
                 "rating": ratings.get(seat),
                 "rating_change": seat.as_rated.rating_change,

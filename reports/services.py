@@ -1,6 +1,7 @@
 """Making a report, and what the host can do about one."""
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts.look_alikes import is_respelling
 from accounts.models import Player
@@ -73,6 +74,8 @@ def _replace_name_in_series(tournament: Tournament) -> None:
     series = Tournament.objects.filter(series=tournament.series)
     named = series.values_list("pk", "name")
     ids = [pk for pk, name in named if is_respelling(name, tournament.name)]
-    series.filter(pk__in=ids).update(name="Solitaire tournament", name_locked=True)
+    series.filter(pk__in=ids).update(
+        name="Solitaire tournament", name_locked=True, revision=F("revision") + 1
+    )
     for each in ids:
         news.changed(each)

@@ -1,6 +1,3 @@
-from typing import Any
-
-from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -10,7 +7,7 @@ from common.errors import Code
 from games import inputs, replies
 from games.api import examples
 from games.replies import AttemptJson
-from games.services import arrivals, play
+from games.services import play
 from protocol.crowding import timing_a_move
 from protocol.priorities import with_priority
 from protocol.ratelimit import address_of
@@ -20,12 +17,6 @@ from protocol.schema import operation
 
 @with_priority(None)
 class Moves(APIView):
-    def dispatch(self, request: Any, *args: Any, **route: Any) -> HttpResponseBase:
-        # Before authentication, which may itself wait for the database.
-        self.arrived_at = request.arrived_at
-        with arrivals.unstored(route["id"], self.arrived_at):
-            return super().dispatch(request, *args, **route)
-
     @operation(
         "makeMoves",
         "Make a batch of moves",
@@ -53,7 +44,7 @@ class Moves(APIView):
             id,
             sent["version"],
             sent["moves"],
-            arrived_at=self.arrived_at,
+            arrived_at=request.arrived_at,  # type: ignore[attr-defined]
             address=address_of(request),
         )
         with timing_a_move():

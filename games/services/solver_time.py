@@ -121,7 +121,7 @@ backlog = FairQueue()
 
 
 def run_now(job: Job) -> None:
-    """On this thread, until its payer or group has used their allowance. The rest goes to the backlog."""
+    """On this thread, until its payer or group has used their allowance. Then in the backlog."""
     while backlog.is_within_allowance(job):
         if not backlog.run_step(job, job.quick_group):
             return

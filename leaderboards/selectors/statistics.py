@@ -104,5 +104,5 @@ def _fair(played: QuerySet[Attempt]) -> QuerySet[Attempt]:
         Exists(same_cards.filter(Exists(tries.filter(earlier))))
     )
     aided_wins = _WON & Q(assisted=True)
-    walkovers = Q(seat__reason__in=_WALKOVERS) & ~_WON
+    walkovers = Q(seat__reason__in=_WALKOVERS, seat__place=1) & ~_WON
     return firsts.exclude(aided_wins).exclude(walkovers)

@@ -1,5 +1,7 @@
+from typing import Any
+
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
 from common import clock
@@ -37,6 +39,11 @@ class TournamentAdmin(IndexedList, Titled):
     def matches(self, request: HttpRequest, term: str) -> list[Q]:
         by_name = named(Tournament.objects.all(), term, "starts_at")
         return [Q(pk=term), Q(club=term), Q(creator=term), by_name]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        # Or a subscribed calendar might keep the old name.
+        Tournament.objects.filter(pk=obj.pk).update(revision=F("revision") + 1)
 
     def set_flag(self, row: Tournament, value: bool) -> None:
         organising.cancel_as_staff(row.id)

@@ -7,6 +7,7 @@ from accounts.models import Player
 from common import clock
 from common.batches import batched, paced
 from games.models import Status
+from games.services import attempts
 from races import news
 from races.models import Race, Seat
 
@@ -37,6 +38,8 @@ def _detach(seats: QuerySet[Seat]) -> list[Seat]:
             is_in_time = seat.attempt.status_at(now) is Status.PLAYING
             status = Status.RESIGNED if is_in_time else Status.EXPIRED
             progress = progress._replace(status=status, ended_ms=seat.attempt.elapsed_ms(now))
+            # A guest's game lives on in their account, and the race could no longer end it.
+            attempts.expire_at([seat.attempt.pk], min(now, seat.attempt.expires_at or now))
         if seat.attempt:
             seat.kept_progress = progress._asdict()
         seat.player = seat.attempt = None

@@ -50,6 +50,7 @@ def test_a_bad_frame_gets_a_coded_error_and_the_socket_lives(seated):
         "{",
         "[]",
         "",
+        b"",
         b"\xff",
         '{"type": {}}',
         '{"type": "fly"}',
@@ -60,7 +61,7 @@ def test_a_bad_frame_gets_a_coded_error_and_the_socket_lives(seated):
         socket.receive()
         for frame in frames:
             socket.connection.send(frame)
-        assert [socket.receive()["error"]["code"] for _ in frames] == ["invalid_request"] * 7 + [
+        assert [socket.receive()["error"]["code"] for _ in frames] == ["invalid_request"] * 8 + [
             "too_large"
         ]
         socket.send("ping")

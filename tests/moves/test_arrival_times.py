@@ -8,7 +8,9 @@ import pytest
 
 from games.models import Attempt, LogEntry
 from games.services import arrivals, attempts, play
+from middleware import gate
 from races.models import Race
+from races.services import progress
 from tests.conftest import NOON
 from tests.moves.helpers import answer, log, post
 from tests.support.callers import Caller
@@ -88,6 +90,24 @@ def test_a_race_stays_open_for_a_win_that_beat_its_limit(race_of, clock, send_st
     stalled.end()
     assert reply.result(30)["status"] == "won"
     assert [place for place, _ in places(ben, race)] == [1, 2]
+
+
+def test_so_it_does_for_one_that_waits_at_a_closed_sites_gate(
+    race_of, clock, settings, monkeypatch
+):
+    ann, ben = Caller(), Caller()
+    race = race_of(ann, ben)
+    hers = all_but_the_last(ann, ann.race_attempt(race))
+    clock.move_to(Race.objects.get().ends_at - timedelta(seconds=1))
+    settings.INVITATION_ONLY, is_known = True, gate.is_known
+
+    def read_the_race_meanwhile(request):
+        clock.shift(2)
+        progress.up_to_date(race["id"])
+        return is_known(request)
+
+    monkeypatch.setattr(gate, "is_known", read_the_race_meanwhile)
+    assert post(ann, *hers).get("status") == "won"
 
 
 def test_a_tournament_closes_after_the_wins_that_beat_its_end(
