@@ -10,6 +10,7 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings
 
+from tests import tiers
 from tests.support import stack
 from tests.support.callers import Caller
 from tests.support.site import Site
@@ -21,7 +22,15 @@ settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would every process that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# Most of what importing makes is kept, so looking for garbage meanwhile is wasted.
+gc.set_threshold(200_000)
+
 NOON = datetime(2030, 3, 13, 12, tzinfo=UTC)
+
+
+def pytest_itemcollected(item):
+    if tiers.is_slow(item):
+        item.add_marker("slow")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -38,6 +47,7 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     """Each full collection would otherwise walk every library that the tests import."""
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -87,6 +87,7 @@ def test_a_bad_body_is_refused_by_every_write(world):
             assert_described(route, reply)
 
 
+@pytest.mark.slow
 def test_a_value_that_the_schema_forbids_is_refused_by_name(world):
     for route, name in FIELDS:
         for value in OF_EACH_TYPE:
@@ -137,6 +138,7 @@ def test_bad_words_in_every_path(world):
 
 
 @pytest.mark.both_stacks
+@pytest.mark.slow
 def test_bad_words_in_every_query(world):
     for route in ROUTES:
         for name in query_fields(route):
@@ -147,6 +149,7 @@ def test_bad_words_in_every_query(world):
                 assert is_unknown_id or error_in(reply)["field"] == name, (route, word)
 
 
+@pytest.mark.slow
 def test_a_stray_query_changes_nothing(world):
     for route in ROUTES:
         stray = world.ask(route, query="?utm=%00&%FF=%ED%A0%80&&=")
@@ -154,6 +157,7 @@ def test_a_stray_query_changes_nothing(world):
         assert_handled(route, world.ask(route, query="?" + "a=1&" * 2_000))
 
 
+@pytest.mark.slow
 def test_a_wrong_method_is_named_with_the_right_ones(world):
     for route in {route.path: route for route in ROUTES}.values():
         right = {each.method for each in ROUTES if each.path == route.path}
@@ -168,6 +172,7 @@ def test_a_wrong_method_is_named_with_the_right_ones(world):
                     assert all(each in error_in(reply)["message"] for each in right - {"HEAD"})
 
 
+@pytest.mark.slow
 def test_head_and_a_trailing_slash_answer_as_the_route_does(world):
     for route in ROUTES:
         status = world.ask(route).status_code

@@ -61,6 +61,7 @@ def tournament(player, game, clock):
     ("game", "begin"),
     [*((game, daily) for game in HIDDEN), ("klondike", race), ("canfield", tournament)],
 )
+@pytest.mark.slow
 def test_nothing_names_a_hidden_card_of_a_live_deal(clock, settings, game, begin):
     settings.RATE_LIMITS = False
     player = Person()

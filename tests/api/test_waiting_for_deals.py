@@ -19,6 +19,7 @@ from games.services import reserve, supply
 from operations.services import probing
 from tests.conftest import NOON
 from tests.support.backlog import own_backlog
+from tests.support import stock
 from tests.support.callers import Caller, ready_race
 from tests.support.deals import SARATOGA
 from tests.support.scenes import known_daily, reserve_known, set_par
@@ -78,6 +79,16 @@ def test_waiting_is_free_and_ends_when_the_worker_has_run(
     monkeypatch.setattr(limits, "NEW_ATTEMPTS", limits.Limit("new games", 1, 60))
     settings.OFFERED_GAMES = ["saratoga"]
     monkeypatch.setattr(supply, "_MOST_RATED_ON_DEMAND", 200)
+    # Or finding a deal of that level could take any time.
+    rated = (row for row in stock.rows() if (row["game"], row["level"]) == ("saratoga", 2))
+    likely, any_seed = (
+        [row["seed"] for row in rated if row["kind"] == "numbered"],
+        supply._random_seed,
+    )
+    if "difficulty" in wish:
+        monkeypatch.setattr(
+            supply, "_random_seed", lambda kind: likely.pop() if likely else any_seed(kind)
+        )
     assert [refusal(bot, **wish)["status"] for _ in range(3)] == [503] * 3
     work_off = own_backlog(monkeypatch)
     tasks.make_deals(*calls[0])
@@ -171,7 +182,10 @@ def test_deals_queue_behind_no_par_no_clean_up_and_no_review(db, settings, monke
 
 
 @pytest.mark.parametrize("ending", ["deals", "failure", "time"])
-def test_health_waits_for_the_first_deals_but_not_for_ever(bot, client, monkeypatch, ending):
+def test_health_waits_for_the_first_deals_but_not_for_ever(
+    bot, client, monkeypatch, settings, ending
+):
+    settings.OFFERED_GAMES = ["bakers-dozen", "freecell"]
     monkeypatch.setattr(probing, "_awaits_deals_until", 0)
     assert client.get("/healthz").status_code == 200
     probing.expect_first_deals()
