@@ -18,8 +18,8 @@ from games.models import Attempt, Daily, Deal, Reserve, SeedKind
 from games.services import reserve, supply
 from operations.services import probing
 from tests.conftest import NOON
-from tests.support.backlog import own_backlog
 from tests.support import stock
+from tests.support.backlog import own_backlog
 from tests.support.callers import Caller, ready_race
 from tests.support.deals import SARATOGA
 from tests.support.scenes import known_daily, reserve_known, set_par
