@@ -30,6 +30,7 @@ class _Target(Input):
         ("time", "moves"),
         required=False,
         help_text="That daily's leaderboard. Needed if they have a different game on each.",
+        error_messages={"invalid_choice": "Choose time or moves."},
     )
     result = _id_field("Reports that win of a daily, by the id in its shared link.")
     club = _id_field("Reports its name.")
