@@ -112,7 +112,7 @@ def require_not_live(deal: Deal, now: datetime, withheld: str) -> None:
     if deal.is_live(now):
         cause = "This deal is live in a daily, a race or a tournament."
         if deal.seed is None:
-            cause = "This deal is like one that is live in a daily, a race or a tournament."
+            cause = "This deal is like a live daily, race or tournament."
         raise Refusal(Code.DEAL_IS_LIVE, f"{cause} {withheld} once that is over.")
 
 

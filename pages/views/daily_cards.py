@@ -40,6 +40,7 @@ class Showing(NamedTuple):
 
     next_step: str = "play"
     is_own: bool = False  # played lately, in any mode
+    is_voided: bool = False  # a win of it today
     moves_made: int | None = None  # in play. In a day's first half hour, it may be yesterday's.
     won_in_ms: int | None = None
     rank: int | None = None
@@ -90,6 +91,7 @@ def _showings(player: Player, has_clubs: bool, now: datetime) -> dict[str, Showi
         return Showing(
             next_step=step,
             is_own=slug in own,
+            is_voided=any(each.voided for each in tries[slug]),
             moves_made=in_play.moves if in_play else None,
             won_in_ms=clock.ms_between(wins[-1].started_at, wins[-1].ended_at) if wins else None,
             rank=todays[slug].rank if slug in todays else None,

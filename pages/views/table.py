@@ -55,13 +55,16 @@ def daily(request: HttpRequest, game: str, when: str = "today") -> HttpResponse:
 
 
 def _main_try(tries: QuerySet[Attempt]) -> Attempt | None:
-    """The one in play, or else the win that the home page shows, or else the latest."""
-    latest = tries.first()
-    return latest and (tries.filter(status=Status.PLAYING).first() or _first_win(tries) or latest)
+    """The one in play, or else the win that the home page shows, or else the latest.
+
+    A win that was voided comes before the latest, as it tells its player so.
+    """
+    kinds = (tries.filter(status=Status.PLAYING), _wins(tries), tries.filter(voided=True), tries)
+    return next(filter(None, (kind.first() for kind in kinds)), None) if tries.exists() else None
 
 
-def _first_win(tries: QuerySet[Attempt]) -> Attempt | None:
-    return tries.filter(status=Status.WON, voided=False).order_by("started_at").first()
+def _wins(tries: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    return tries.filter(status=Status.WON, voided=False).order_by("started_at")
 
 
 @with_priority(Priority.NEW_GAMES)
@@ -136,7 +139,7 @@ def render_table(
     has_played = offers_sign_in and player and player.attempts.filter(mode=Mode.DAILY).exists()
     win = None
     if resumed and resumed.mode == Mode.DAILY:
-        win = _first_win(resumed.player.attempts.filter(deal=resumed.deal_id, mode=Mode.DAILY))
+        win = _wins(resumed.player.attempts.filter(deal=resumed.deal_id, mode=Mode.DAILY)).first()
     config: dict[str, Any] = {
         "game": replies.game_json(game),
         "start": start,

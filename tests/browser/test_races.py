@@ -126,6 +126,8 @@ def test_a_host_removes_someone_lets_them_back_in_and_hands_over_by_leaving(visi
     expect(note).to_contain_text(re.compile("Waiting for .+ to start"))
     expect(guest.page.locator("#seats .headline")).to_have_text(["Host", "Not ready"])
     expect(guest.page.locator(":is(#start-race, .remove):visible")).to_have_count(0)
+    guest.page.locator("#seats .headline").first.click()
+    expect(guest.page.get_by_role("button", name="Keep them")).to_be_hidden()
     early.race(race, "join")
 
     for label in ("Remove <i>KD</i>", "Keep them", f"Remove {name}", "Remove"):

@@ -90,7 +90,7 @@ function drawRemoved(removed) {
  */
 function onPlayerChosen(listId, act) {
   byId(listId).addEventListener("click", ({ target }) => {
-    const control = target instanceof Element && target.closest("[data-player]");
+    const control = target instanceof Element && target.closest("button[data-player]");
     if (control) act(control.getAttribute("data-player") ?? "", control.getAttribute("data-name") ?? "");
   });
 }

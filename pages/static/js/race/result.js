@@ -27,7 +27,9 @@ export function drawResult(game, race, myId) {
 
   byId("score").replaceChildren(...scoreOf(race, myId));
   const isByCards = race.racers.some(({ place, reason }) => place === 1 && reason === "cards_home");
+  const wasClaimed = race.racers.some(({ reason }) => reason === "others_away");
   const notes = [
+    wasClaimed && "Whoever is ahead can claim a race once their rivals have been away for a minute.",
     isByCards && "Nobody finished, so cards home decide.",
     race.voided ? "The site's host has voided this race." : race.kind === "quick" && !race.rated && "This race was not rated.",
     rematchNote,
