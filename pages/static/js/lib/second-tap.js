@@ -29,13 +29,14 @@ const isAt = ({ clientX, clientY, pointerType }, { x, y, pointer }) =>
   pointerType === pointer && Math.hypot(clientX - x, clientY - y) <= (pointer === "mouse" ? MOUSE_PX : FINGER_PX);
 
 /**
- * The same control can be pressed again and again, and so can a link such as "Next" on each new page.
+ * The same control can be pressed again and again, and so can a board, or a link such as "Next", on each new page.
  * @param {MouseEvent} event
  */
 function dropIfStray(event) {
   const control = controlOf(event);
   if (!first || !control) return false;
-  const isSame = labelOf(control) === first.label && (control === first.control || control.matches("a"));
+  const outlastsPage = control.matches("a, [role=application]");
+  const isSame = labelOf(control) === first.label && (control === first.control || outlastsPage);
   if (isSame) return false;
   event.preventDefault();
   event.stopImmediatePropagation();

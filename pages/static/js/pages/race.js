@@ -62,8 +62,10 @@ function openResult() {
  */
 function showRace(race, before) {
   const { myId, mine } = feed;
+  const racer = mine && race.status !== "finished" ? myId : null;
+  const isOutdated = location.pathname !== `/race/${race.id}` || (history.state?.racer ?? null) !== racer;
   // Safari throws if this is called on every move.
-  if (location.pathname !== `/race/${race.id}`) history.replaceState(null, "", `/race/${race.id}`);
+  if (isOutdated) history.replaceState({ racer }, "", `/race/${race.id}`);
   drawLobby(race, myId, config);
   drawRacers(byId("rivals"), race, myId);
   if (race.status === "countdown" && before?.status !== "countdown") closeDialogs();
@@ -220,8 +222,10 @@ function rematch() {
 
 offerOneTap();
 const saved = findSaved(`/race/${config.race}`, null);
-// The socket needs a player. A saved game has one already, who may have to sign in again.
-if (!saved) await ensurePlayer().catch(showProblem);
+/** @type {string | null} who was racing here before a reload */
+const formerRacer = history.state?.racer ?? null;
+// The socket needs a player. A racer is one already, who may have to sign in again.
+if (!saved && !formerRacer) await ensurePlayer().catch(showProblem);
 const feed = new RaceFeed(config.race, {
   onRace: showRace,
   hasCards: () => Boolean(table),
@@ -231,6 +235,7 @@ const feed = new RaceFeed(config.race, {
   },
   onUnheard: (error) => table ?? (error.isBusy ? showBusy() : showLinkState(false)),
 });
+feed.myId = formerRacer;
 if (saved) sitDown(new Attempt(game, saved)).link.resync();
 setInterval(tick, 100);
 
