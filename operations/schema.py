@@ -60,5 +60,5 @@ def migrate() -> None:
         call_command("migrate", verbosity=0, interactive=False)  # for its signals
 
 
-def one_line(error: DatabaseError) -> str:
+def one_line(error: Exception) -> str:
     return " ".join(str(error).split())
