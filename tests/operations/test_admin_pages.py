@@ -47,5 +47,7 @@ def test_a_moderator_works_in_a_browser_within_the_content_policy(browser):
         follow("History")
         expect(page.get_by_role("cell", name="Voided.")).to_be_visible()
         moderator.click("Log out")
-        expect(page.get_by_role("link", name="Log in again")).to_be_visible()
+        page.wait_for_url(f"{server.url}/")
+        page.goto("/admin")
+        expect(page.get_by_role("button", name="Sign in")).to_be_visible()
         assert moderator.problems == []
