@@ -19,7 +19,7 @@ while "faceup_solver.child" in sys.orig_argv and os.path.exists({away!r}):
 def test_pages_wait_for_a_solver_that_is_away_and_carry_on(visit, tmp_path):
     (away := tmp_path / "away").touch()
     (tmp_path / "sitecustomize.py").write_text(AWAY.format(away=str(away)))
-    with Site(is_new=True, PYTHONPATH=str(tmp_path)) as site:
+    with Site(is_new=True, PYTHONPATH=str(tmp_path), FACEUP_GAMES="saratoga") as site:
 
         def arrive(path, press=None, device=PHONE):
             page = visit(device, site.url).page
