@@ -9,8 +9,11 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 from websockets.sync.client import connect
@@ -28,6 +31,15 @@ PATIENCE_S = 180
 def fetch(url: str, token: str = "") -> bytes:
     request = Request(url, headers={"Authorization": f"Bearer {token}"} if token else {})
     return bytes(build_opener(ProxyHandler({})).open(request, timeout=60).read())
+
+
+def health_of(site: str) -> str:
+    """It is 503 while a new site makes its first deals, which a hint does not wait for."""
+    for _ in range(PATIENCE_S):
+        with suppress(HTTPError):
+            return str(json.loads(fetch(f"{site}/healthz"))["status"])
+        time.sleep(1)
+    return "never healthy"
 
 
 def play(site: str, client: Client) -> None:
@@ -50,7 +62,7 @@ def play(site: str, client: Client) -> None:
     assert len(files) > 10, files
     assert all(fetch(site + path) for path in files)
     assert b"faceup_database_up 1" in fetch(f"{site}/metrics", METRICS_TOKEN)
-    assert json.loads(fetch(f"{site}/healthz"))["status"] == "ok"
+    assert health_of(site) == "ok"
     print("The installed FaceUp gave a hint, ranked a win and served its pages.", flush=True)
 
 
