@@ -13,6 +13,7 @@ from benchmarks.service.aged.cast import Cast
 from benchmarks.service.aged.history import BIG_CLUB, VETERAN
 from benchmarks.service.aged.routes import prepared
 from benchmarks.service.aged.visits import Request, Visit
+from reports.models import Report
 
 # A common start of a name, a rare one, one that nobody has, and two ids.
 _SEARCHES = ("brave", "old g", "zzz", VETERAN, BIG_CLUB)
@@ -57,5 +58,7 @@ def _filters_and_orders(page: admin.ModelAdmin) -> Iterator[str]:
 def _a_row(page: admin.ModelAdmin, cast: Cast) -> Request:
     if page.model is Invitation:
         Invitation.objects.create()
+    if page.model is Report:
+        cast.post("/reports", cast.guest(), player=VETERAN)
     row = page.get_queryset(_request()).order_by("pk").first()
     return Request({"id": row.pk}, who=cast.staff)

@@ -38,8 +38,8 @@ def compare(
                     continue
                 try:
                     figures = _measured(sites, visit, _ROUNDS if is_repeatable else 0, by_cpu)
-                except AssertionError as failure:
-                    report(f"{name}, {visit}", str(failure), target="an answer", holds=False)
+                except Exception as failure:  # the other visits are still worth making
+                    report(f"{name}, {visit}", repr(failure), target="an answer", holds=False)
                     continue
                 _judge(report, f"{name}, {visit}", *figures, is_history)
                 for sql, seconds in figures[1].slowest if shows_queries else ():
