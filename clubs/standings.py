@@ -70,16 +70,17 @@ def places_by_entry(player: Player, own: list[Own]) -> dict[Own, list[Place]]:
 
 
 _ROLES = ", ".join(["%s"] * len(MEMBER_ROLES))
-# CROSS JOIN holds SQLite to this order, in which no leaderboard is walked.
+# CROSS JOIN holds SQLite to this order, and the subquery PostgreSQL, so no leaderboard is walked.
+_THEIR_SCORE = """(SELECT score FROM leaderboards_entry
+    WHERE leaderboard_id = own.leaderboard_id AND player_id = fellow.player_id)"""
 _PLACES = f"""
     SELECT own.leaderboard_id, joined.club_id,
-        count(*) FILTER (WHERE theirs.score < own.score), count(*)
+        count(*) FILTER (WHERE {_THEIR_SCORE} < own.score), count({_THEIR_SCORE})
     FROM clubs_membership AS joined CROSS JOIN leaderboards_entry AS own
-        CROSS JOIN clubs_membership AS fellow CROSS JOIN leaderboards_entry AS theirs
+        CROSS JOIN clubs_membership AS fellow
     WHERE joined.role IN ({_ROLES}) AND joined.player_id = %s
         AND own.player_id = joined.player_id AND own.leaderboard_id IN ({{boards}})
         AND fellow.club_id = joined.club_id AND fellow.role IN ({_ROLES})
-        AND theirs.player_id = fellow.player_id AND theirs.leaderboard_id = own.leaderboard_id
         AND fellow.player_id NOT IN (SELECT player_id FROM leaderboards_recount)
     GROUP BY own.leaderboard_id, joined.club_id"""
 
@@ -110,21 +111,23 @@ def head_to_head(player_id: str, rivals: list[Named], key: LeaderboardKey) -> li
         _RECORDS.format(rivals=", ".join(["%s"] * len(ids))),
         [player_id, key.game, key.metric, key.league, *ids],
     )
-    figures = {rival_id: counts for rival_id, *counts in counted}
-    return [Record(rival, *figures.get(rival.id, ())) for rival in rivals]
+    days = Counter({(rival_id, outcome): count for rival_id, outcome, count in counted})
+    return [
+        Record(rival, days[rival.id, "won"], days[rival.id, "lost"], days[rival.id, "tied"])
+        for rival in rivals
+    ]
 
 
 # One look-up for each rival on each day that the player won this game.
 _RECORDS = """
-    SELECT theirs.player_id,
-        count(*) FILTER (WHERE theirs.score > own.score),
-        count(*) FILTER (WHERE theirs.score < own.score),
-        count(*) FILTER (WHERE theirs.score = own.score)
+    SELECT rival.id, (
+        SELECT CASE WHEN score > own.score THEN 'won' WHEN score < own.score THEN 'lost'
+            ELSE 'tied' END
+        FROM leaderboards_entry WHERE leaderboard_id = board.id AND player_id = rival.id
+    ), count(*)
     FROM leaderboards_win AS win CROSS JOIN leaderboards_entry AS own
-        CROSS JOIN leaderboards_leaderboard AS board
-        CROSS JOIN accounts_player AS rival CROSS JOIN leaderboards_entry AS theirs
+        CROSS JOIN leaderboards_leaderboard AS board CROSS JOIN accounts_player AS rival
     WHERE win.player_id = %s AND win.game = %s AND own.win_id = win.attempt_id
         AND board.id = own.leaderboard_id AND board.metric = %s AND board.league = %s
-        AND rival.id IN ({rivals}) AND theirs.player_id = rival.id
-        AND theirs.leaderboard_id = board.id
-    GROUP BY theirs.player_id"""
+        AND rival.id IN ({rivals})
+    GROUP BY 1, 2"""
