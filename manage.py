@@ -7,6 +7,6 @@ from config.cli import main as ask_to_install
 if __name__ == "__main__":
     if find_spec("faceup_engine") is None:
         ask_to_install()
-    from server.manage import manage
+    from config.server.manage import manage
 
     manage(sys.argv)

@@ -16,9 +16,9 @@ from accounts.services.tokens import digest, player_with_token
 from accounts.sessions import SessionStore, signed_in
 from accounts.sign_ins import SignIn
 from common.errors import Code, Refusal
-from protocol.origins import is_own_origin, origin_mismatch
-from protocol.ratelimit import address_of
-from protocol.refusals import not_authenticated
+from common.http.origins import is_own_origin, origin_mismatch
+from common.http.ratelimit import address_of
+from common.http.refusals import not_authenticated
 
 
 class TokenOrCookie(BaseAuthentication):

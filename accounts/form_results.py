@@ -1,4 +1,4 @@
-"""What a form has left in the database, by which middleware.repeats knows a repeat from a new wish.
+"""What a form has left in the database. It tells a repeat from a new request.
 
 A form that only sets something needs none of this: it is carried out each time that it is sent.
 """

@@ -2,7 +2,7 @@
 
 from rest_framework import serializers
 
-from protocol.inputs import Input
+from common.http.inputs import Input
 
 
 class NewBot(Input):

@@ -1,4 +1,4 @@
-from protocol.ratelimit import Limit
+from common.http.ratelimit import Limit
 
 # Per address, with room for a classroom of 40 who each need a few tries.
 NEW_PLAYERS = Limit("new players from this address", 200, 3600)

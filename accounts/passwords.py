@@ -12,8 +12,8 @@ from accounts.names import name_key
 from accounts.services import registration
 from accounts.text import isolated
 from common.errors import invalid
+from common.http.ratelimit import address_of
 from common.ids import new_id
-from protocol.ratelimit import address_of
 
 _ACCOUNTS_A_DEVICE = 8
 

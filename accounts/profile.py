@@ -11,7 +11,7 @@ from typing import Generic, TypedDict, TypeVar, cast, get_type_hints
 from accounts.models import Player
 from accounts.replies import PlayerJson, StoredTokenJson, player_json, stored_token_json
 from common import clock
-from protocol.replies import Body, added_to
+from common.http.replies import Body, added_to
 
 Part = Callable[[Player, datetime], Mapping[str, object]]
 SomePart = TypeVar("SomePart", bound=Part)

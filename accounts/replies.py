@@ -5,7 +5,7 @@ from typing import NamedTuple, TypedDict
 from accounts.models import Player, Token
 from accounts.names import HIDDEN_NAME
 from common import clock
-from protocol.schema import EXAMPLE_ID
+from common.http.schema import EXAMPLE_ID
 
 
 class PlayerJson(TypedDict):

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from accounts import sign_ins
 from accounts.sign_ins import SignIn
-from messaging import broadcast
-from protocol.threads import in_thread
+from common.http.threads import in_thread
+from common.messaging import broadcast
 
 logger = logging.getLogger(__name__)
 

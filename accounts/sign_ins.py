@@ -9,7 +9,7 @@ from django.db import transaction
 
 from accounts.models import Player, Token
 from common import clock
-from messaging import broadcast
+from common.messaging import broadcast
 
 ENDINGS = "sign-in-endings"
 _BATCH = 500

@@ -3,11 +3,11 @@ from accounts.authentication import socket_caller
 from accounts.models import Player
 from accounts.sign_ins import SignIn
 from common.errors import Code, Refusal
-from messaging import broadcast
-from protocol.origins import site_for_links
-from protocol.replies import error_frame
-from protocol.sockets import JsonSocket
-from protocol.threads import in_thread
+from common.http.origins import site_for_links
+from common.http.replies import error_frame
+from common.http.sockets import JsonSocket
+from common.http.threads import in_thread
+from common.messaging import broadcast
 
 SIGN_IN_ENDED = 4401
 

@@ -8,11 +8,11 @@ from analysis.replies import EXAMPLE_HINT, EXAMPLE_REVIEW, HintJson, PendingJson
 from analysis.services import questions
 from common import clock
 from common.errors import Code
+from common.http.priorities import Priority, with_priority
+from common.http.ratelimit import address_of
+from common.http.replies import Accepted, Body, Ok
+from common.http.schema import operation
 from games import selectors
-from protocol.priorities import Priority, with_priority
-from protocol.ratelimit import address_of
-from protocol.replies import Accepted, Body, Ok
-from protocol.schema import operation
 
 _ERRORS = [Code.DEAL_IS_LIVE, Code.NOT_FOUND, Code.RATE_LIMITED]
 _RETRY_AFTER_S = 1

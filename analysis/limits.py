@@ -1,4 +1,4 @@
-from protocol.ratelimit import Limit
+from common.http.ratelimit import Limit
 
 # Every question counts against the first. Only one that needs a search counts against the others.
 QUESTIONS = Limit("hints and reviews", 300, 10)

@@ -13,14 +13,14 @@ from clubs.replies import ClubJson, MemberJson
 from clubs.services import departures, joining, organising, roles
 from common import clock
 from common.errors import Code
+from common.http.origins import site_of
+from common.http.paging import ListJson, PageJson, PageQuery, list_json, page_json
+from common.http.replies import Created, NoContent, Ok
+from common.http.schema import EXAMPLE_ID, operation
 from leaderboards.inputs import LeaderboardChoice, LeaderboardQuery
 from leaderboards.periods import Span, parse_period
 from leaderboards.replies import LeaderboardJson, leaderboard_json
 from leaderboards.selectors.ranks import chosen_key
-from protocol.origins import site_of
-from protocol.paging import ListJson, PageJson, PageQuery, list_json, page_json
-from protocol.replies import Created, NoContent, Ok
-from protocol.schema import EXAMPLE_ID, operation
 
 _GUARDED = [Code.NOT_FOUND, Code.FORBIDDEN, Code.RATE_LIMITED]
 

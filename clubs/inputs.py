@@ -3,7 +3,7 @@
 from rest_framework import serializers
 
 from clubs.models import MEMBER_ROLES
-from protocol.inputs import Input
+from common.http.inputs import Input
 
 _NAME = "Up to 32 characters."
 _APPROVAL = "Whether an admin admits each one who asks to join."

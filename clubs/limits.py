@@ -1,4 +1,4 @@
-from protocol.ratelimit import Limit
+from common.http.ratelimit import Limit
 
 NEW_CLUBS = Limit("new clubs", 30, 3600)
 # Each may put a request before a club's admins.

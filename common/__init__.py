@@ -1,1 +1,1 @@
-"""The clock, ids and the error type, which every app uses."""
+"""What every app may use. It knows no cards or players."""

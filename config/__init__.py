@@ -1,1 +1,1 @@
-"""Wiring only: settings, URLs, ASGI and Celery."""
+"""Wiring: settings, URLs, ASGI, Celery, middleware and the serve command."""

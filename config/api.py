@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import path
 
 from common.errors import Code, Refusal
-from protocol.replies import Refused
+from common.http.replies import Refused
 
 _APPS = (
     *("accounts", "games", "analysis", "races"),

@@ -3,9 +3,9 @@ from django.contrib.auth.signals import user_logged_in
 from django.core import checks
 from django.utils.module_loading import import_string
 
+from common.http.converters import register_converters
 from config.celery import app as celery_app
-from middleware.checks import check_edge
-from protocol.converters import register_converters
+from config.middleware.checks import check_edge
 
 
 class WiringConfig(AppConfig):
@@ -16,5 +16,5 @@ class WiringConfig(AppConfig):
     def ready(self) -> None:
         register_converters()
         celery_app.set_default()
-        user_logged_in.connect(import_string("middleware.cookies.keep_csrf_secret"))
+        user_logged_in.connect(import_string("config.middleware.cookies.keep_csrf_secret"))
         checks.register(check_edge, checks.Tags.security, deploy=True)

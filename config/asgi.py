@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.asgi import get_asgi_application
 
-from messaging import broadcast
+from common.messaging import broadcast
 from operations import traffic
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")

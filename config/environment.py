@@ -223,7 +223,7 @@ def database(folder: Path) -> dict[str, Any]:
         return {
             "ENGINE": "common.sqlite",
             "NAME": folder / "faceup.sqlite3",
-            "CONN_MAX_AGE": None,  # middleware.warm_threads bounds how many stay open
+            "CONN_MAX_AGE": None,  # config.middleware.warm_threads bounds how many stay open
             "OPTIONS": {
                 # A deferred transaction fails as "locked" when it turns from reading to writing.
                 "transaction_mode": "IMMEDIATE",

@@ -5,12 +5,12 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
+from common.http.sockets import JsonSocket
 from common.ids import ID_PATTERN
+from config.middleware.body_limit import BodyLimit
+from config.middleware.load_shedding import LoadShedding
+from config.middleware.warm_threads import WarmThreads
 from games.consumers import AttemptSocket
-from middleware.body_limit import BodyLimit
-from middleware.load_shedding import LoadShedding
-from middleware.warm_threads import WarmThreads
-from protocol.sockets import JsonSocket
 from races.consumers import RaceSocket
 from tournaments.consumers import TournamentSocket
 

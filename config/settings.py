@@ -8,11 +8,11 @@ from typing import Any
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from common.messaging.tasks import HINTS_QUEUE, SOLVER_QUEUE, TALLY_QUEUE
 from config import environment as env
 from config import logs, openapi
 from config.redis_url import redis_address
 from faceup_engine.variants import GAMES
-from messaging.tasks import HINTS_QUEUE, SOLVER_QUEUE, TALLY_QUEUE
 from pages import assets
 
 env.refuse_unknown_names()
@@ -70,18 +70,18 @@ INSTALLED_APPS = [
     "operations.apps.OperationsConfig",
 ]
 MIDDLEWARE = [
-    "middleware.edge.edge",
-    "middleware.arrivals.note_arrival",
-    "middleware.edge.StaticFiles",
-    "middleware.pasted_links.drop_punctuation",
-    "middleware.repeats.answer_repeats",
-    "middleware.cookies.Sessions",
-    "middleware.cookies.Csrf",
-    "middleware.cookies.Authentication",
-    "middleware.gate.members_only",
-    "middleware.cookies.Messages",
+    "config.middleware.edge.edge",
+    "config.middleware.arrivals.note_arrival",
+    "config.middleware.edge.StaticFiles",
+    "config.middleware.pasted_links.drop_punctuation",
+    "config.middleware.repeats.answer_repeats",
+    "config.middleware.cookies.Sessions",
+    "config.middleware.cookies.Csrf",
+    "config.middleware.cookies.Authentication",
+    "config.middleware.gate.members_only",
+    "config.middleware.cookies.Messages",
 ]
-# These only look for the stock middlewares by name. middleware.checks tests `edge` instead.
+# These only look for the stock middlewares by name. config.middleware.checks tests `edge` instead.
 SILENCED_SYSTEM_CHECKS = ["security.W001", "security.W002", "security.W003"]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -124,7 +124,7 @@ SESSION_ENGINE = "accounts.sessions"
 _INSTALL = env.install_mark(SECRET_KEY, DATABASES["default"])
 SESSION_COOKIE_NAME = f"faceup_session_{_INSTALL}"
 MESSAGE_COOKIE_NAME = f"faceup_messages_{_INSTALL}"
-MESSAGE_STORAGE = "middleware.cookies.MessageStorage"
+MESSAGE_STORAGE = "config.middleware.cookies.MessageStorage"
 CSRF_COOKIE_NAME = "faceup_csrf"
 CSRF_FAILURE_VIEW = "pages.views.errors.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
@@ -135,12 +135,12 @@ LOGOUT_REDIRECT_URL = "home"
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.TokenOrCookie"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["protocol.drf.JsonObjectParser"],
+    "DEFAULT_PARSER_CLASSES": ["common.http.drf.JsonObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "protocol.drf.AlwaysJson",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.http.drf.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
-    "EXCEPTION_HANDLER": "protocol.drf.handle_exception",
-    "DEFAULT_SCHEMA_CLASS": "protocol.openapi.operations.OperationSchema",
+    "EXCEPTION_HANDLER": "common.http.drf.handle_exception",
+    "DEFAULT_SCHEMA_CLASS": "common.http.openapi.operations.OperationSchema",
 }
 SPECTACULAR_SETTINGS = openapi.SETTINGS
 

@@ -8,15 +8,15 @@ from django.conf import settings
 from accounts.sockets import PlayerSocket
 from common import clock
 from common.errors import Code, Refusal
+from common.http.crowding import timing_a_move
+from common.http.ratelimit import address_of_socket
+from common.http.sockets import Frame
+from common.http.threads import in_thread
+from common.messaging.broadcast import spawn
 from games import inputs, replies, selectors
 from games.models import Attempt, Mode
 from games.services import arrivals, play
 from games.signals import practice_in_view
-from messaging.broadcast import spawn
-from protocol.crowding import timing_a_move
-from protocol.ratelimit import address_of_socket
-from protocol.sockets import Frame
-from protocol.threads import in_thread
 
 # A table that is open and untouched for longer has been forgotten.
 LONGEST_THOUGHT_S = 30 * 60

@@ -5,13 +5,13 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from common.http.inputs import Input, Query
+from common.http.paging import PageQuery
 from faceup_engine.dealing import BadSeed, clean_seed
 from faceup_engine.variants import GAMES
 from faceup_solver.verdict import LEVELS
 from games import offer
 from games.models import League
-from protocol.inputs import Input, Query
-from protocol.paging import PageQuery
 
 
 class GameField(serializers.ChoiceField):

@@ -1,5 +1,5 @@
+from common.http.ratelimit import Limit
 from games.models import Attempt
-from protocol.ratelimit import Limit
 
 _DAY_S = 24 * 3600
 

@@ -12,6 +12,7 @@ from accounts.replies import PlayerJson, player_json
 from common import clock
 from common.batches import batched
 from common.errors import Code, ProblemJson, Refusal
+from common.http.replies import added_to, socket_frame
 from faceup_engine.board import Board, BoardJson
 from faceup_engine.dealing import seed_notice
 from faceup_engine.game import Game, RulesJson
@@ -21,7 +22,6 @@ from faceup_engine.views import face_down_cards, view
 from games import calendar
 from games.models import Attempt, Daily, Deal, League, Mode, Status
 from games.selectors import attempts_of, dated_actions_of, line_of, timed_actions
-from protocol.replies import added_to, socket_frame
 
 _EXPORT_BATCH = 50
 

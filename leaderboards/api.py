@@ -7,6 +7,11 @@ from accounts.authentication import viewer
 from accounts.limits import DOWNLOADS
 from common import clock
 from common.errors import Code, Refusal
+from common.http.downloads import CsvStream, JsonLinesStream
+from common.http.paging import ListJson, list_json
+from common.http.ratelimit import address_of
+from common.http.replies import Ok
+from common.http.schema import operation
 from games.models import Daily
 from games.selectors import require_not_live
 from games.services.dailies import daily_named
@@ -15,11 +20,6 @@ from leaderboards.periods import Span, parse_period
 from leaderboards.replies import BarJson, LeaderboardJson
 from leaderboards.selectors.ranks import chosen_leaderboard
 from leaderboards.services import tally
-from protocol.downloads import CsvStream, JsonLinesStream
-from protocol.paging import ListJson, list_json
-from protocol.ratelimit import address_of
-from protocol.replies import Ok
-from protocol.schema import operation
 
 _DOWNLOAD_ERRORS = [Code.DEAL_IS_LIVE, Code.NOT_FOUND, Code.RATE_LIMITED]
 

@@ -1,9 +1,9 @@
 from rest_framework import serializers
 
+from common.http.inputs import Query
+from common.http.paging import PageQuery
 from games.inputs import LeagueChoice
 from leaderboards.scoring import Metric
-from protocol.inputs import Query
-from protocol.paging import PageQuery
 
 
 class LeaderboardChoice(LeagueChoice):

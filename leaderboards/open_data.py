@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Literal, TypedDict
 
 from common import clock
+from common.http.downloads import without_formulas
 from faceup_engine.board import BoardJson
 from games.models import Daily, League
 from games.replies import deal_json, par_line
@@ -15,7 +16,6 @@ from leaderboards.replies import LeaderboardRowJson, row_json
 from leaderboards.scoring import Metric
 from leaderboards.selectors.ranks import LeaderboardReader
 from leaderboards.standings import LeaderboardKey
-from protocol.downloads import without_formulas
 
 _CSV_COLUMNS = ("rank", "name", "player_id", "elapsed_ms", "moves", "undos", "points", "replay")
 

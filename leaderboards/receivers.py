@@ -5,10 +5,10 @@ from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import history_erasing, players_leaving
+from common.messaging.tasks import enqueue
 from games.models import Attempt
 from games.signals import attempt_changed
 from leaderboards.services import entries, recounts
-from messaging.tasks import enqueue
 
 
 @receiver(attempt_changed)

@@ -9,13 +9,13 @@ from django.http import HttpRequest
 from accounts.models import Player
 from accounts.profile import in_profile
 from accounts.replies import EXAMPLE_PLAYER, PlayerJson, player_json
+from common.http.paging import page_json
 from faceup_engine.variants import GAMES
 from games import calendar
 from leaderboards.scoring import Metric, points_for
 from leaderboards.selectors.ranks import LeaderboardReader, RankedEntry, Ranking
 from leaderboards.selectors.statistics import Totals, totals
 from leaderboards.selectors.streaks import streaks
-from protocol.paging import page_json
 
 _A_MILLISECOND = timedelta(milliseconds=1)
 

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.db.models import Min
 from redis import Redis, RedisError
 
+from common.messaging.tasks import QUEUES
 from games.models import Attempt
-from messaging.tasks import QUEUES
 
 
 def tally_lag(now: datetime) -> timedelta:

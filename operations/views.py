@@ -7,12 +7,12 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_lates
 
 from common import clock
 from common.errors import Code, Refusal, database_unavailable
+from common.http.priorities import with_priority
+from common.http.refusals import as_refusal
+from common.http.replies import Refused
 from games.services import reserve
 from operations.gauges import ServiceGauges
 from operations.services import probing
-from protocol.priorities import with_priority
-from protocol.refusals import as_refusal
-from protocol.replies import Refused
 
 
 @with_priority(None)

@@ -9,8 +9,8 @@ from django.core.cache import BaseCache, caches
 from redis import RedisError
 
 from common import clock
+from common.messaging.tasks import QUEUES
 from faceup_solver.verdict import Work
-from messaging.tasks import QUEUES
 
 # The schedule sends every queue a task at least once a minute, and a first compile takes a while.
 WORKER_PATIENCE = timedelta(minutes=5)

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 
 from accounts.authentication import viewer
 from common import clock
+from common.http.origins import site_of
 from faceup_engine.game import Game
 from faceup_engine.refusals import SENTENCES
 from faceup_engine.variants import GAMES
@@ -13,7 +14,6 @@ from games.offer import offered
 from pages import account_settings, assets
 from pages.filters import LEVEL_NAMES
 from pages.previews import words
-from protocol.origins import site_of
 
 # Set by js/pages/every-page.js, so that a page which refreshes itself in another tab does not.
 _GAME_COOKIE = "faceup_game"

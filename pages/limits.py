@@ -1,3 +1,3 @@
-from protocol.ratelimit import Limit
+from common.http.ratelimit import Limit
 
 PICTURES = Limit("preview pictures from this address", 120, 60)

@@ -13,16 +13,16 @@ from accounts.models import Player
 from accounts.replies import EXAMPLE_PLAYER
 from common import clock
 from common.errors import Code, invalid
+from common.http.inputs import Input
+from common.http.origins import site_of
+from common.http.paging import ListJson, PageJson, PageQuery, list_json, page_json
+from common.http.priorities import Priority, with_priority
+from common.http.ratelimit import address_of
+from common.http.replies import Created, Ok
+from common.http.schema import operation
 from common.ids import ID_LENGTH
 from games.inputs import GameField, LeagueQuery
 from games.selectors import game_named
-from protocol.inputs import Input
-from protocol.origins import site_of
-from protocol.paging import ListJson, PageJson, PageQuery, list_json, page_json
-from protocol.priorities import Priority, with_priority
-from protocol.ratelimit import address_of
-from protocol.replies import Created, Ok
-from protocol.schema import operation
 from races import limits, replies, rooms, selectors
 from races.replies import LadderRowJson, QueueJson, RaceJson, ShownRaceJson
 from races.services import (

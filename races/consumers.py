@@ -3,10 +3,10 @@ import asyncio
 from accounts.credentials import credential_in
 from common import clock
 from common.errors import Refusal
+from common.http.priorities import Priority
+from common.http.sockets import Frame
+from common.messaging import broadcast
 from games.consumers import MovesSocket
-from messaging import broadcast
-from protocol.priorities import Priority
-from protocol.sockets import Frame
 from races import replies
 from races.rooms import Room, note_racer, read_state, room_of
 

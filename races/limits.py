@@ -1,4 +1,4 @@
-from protocol.ratelimit import Limit
+from common.http.ratelimit import Limit
 
 NEW_RACES = Limit("new races", 30, 60)
 NEW_RACES_BY_ADDRESS = Limit("new races from this address", 300, 60)

@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
+from common.messaging import broadcast
 from games.models import Attempt
-from messaging import broadcast
 
 
 def topic(race_id: str) -> str:

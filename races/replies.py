@@ -11,8 +11,8 @@ from accounts.names import DEPARTED_NAME
 from accounts.profile import in_profile
 from accounts.replies import EXAMPLE_PLAYER, PlayerJson, player_json
 from common import clock
+from common.http.replies import socket_frame
 from games.models import League, Status
-from protocol.replies import socket_frame
 from races import places, selectors
 from races.models import PROVISIONAL_RACES, Kind, Phase, Race, Rating, Reason, Seat
 

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from accounts.credentials import credential_in
 from common import clock
 from common.errors import Refusal
-from messaging import broadcast
-from protocol import crowding
-from protocol.priorities import Priority
-from protocol.threads import in_thread
+from common.http import crowding
+from common.http.priorities import Priority
+from common.http.threads import in_thread
+from common.messaging import broadcast
 from races import news, replies
 from races.models import Kind, Phase
 from races.services import presence, progress

@@ -5,9 +5,9 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from common import clock
 from common.errors import Code
-from protocol.ratelimit import address_of
-from protocol.replies import Created, Ok
-from protocol.schema import EXAMPLE_ID, operation
+from common.http.ratelimit import address_of
+from common.http.replies import Created, Ok
+from common.http.schema import EXAMPLE_ID, operation
 from reports import inputs, selectors, services
 from reports.replies import ReportJson, report_json
 

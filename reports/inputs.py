@@ -2,9 +2,9 @@
 
 from rest_framework import serializers
 
+from common.http.inputs import Input, Query
 from common.ids import ID_PATTERN
 from games.inputs import GameField
-from protocol.inputs import Input, Query
 from reports.models import MAX_NOTE_LENGTH
 
 

@@ -1,4 +1,4 @@
-from protocol.ratelimit import Limit
+from common.http.ratelimit import Limit
 
 REPORTS = Limit("reports", 10, 3600)
 REPORTS_BY_ADDRESS = Limit("reports from this address", 60, 3600)

@@ -9,14 +9,14 @@ from accounts.models import Player
 from clubs.selectors import membership_of
 from common import clock
 from common.errors import Code
+from common.http.origins import site_of
+from common.http.paging import PageJson, PageQuery, page_json
+from common.http.priorities import with_priority
+from common.http.ratelimit import address_of
+from common.http.replies import Created, Ok
+from common.http.schema import operation
 from games.models import League
 from games.replies import AttemptSnapshotJson, attempt_snapshot
-from protocol.origins import site_of
-from protocol.paging import PageJson, PageQuery, page_json
-from protocol.priorities import with_priority
-from protocol.ratelimit import address_of
-from protocol.replies import Created, Ok
-from protocol.schema import operation
 from tournaments import inputs, limits, replies, selectors
 from tournaments.priority import note_entrant, note_reader, priority_of_visitor
 from tournaments.replies import StandingsJson, TournamentJson

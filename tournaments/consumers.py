@@ -5,11 +5,11 @@ from typing import Any
 from accounts.credentials import credential_in
 from accounts.sockets import PlayerSocket
 from common.errors import Refusal, invalid
-from messaging import broadcast
-from protocol.priorities import Priority
-from protocol.replies import error_frame
-from protocol.sockets import Frame
-from protocol.threads import in_thread
+from common.http.priorities import Priority
+from common.http.replies import error_frame
+from common.http.sockets import Frame
+from common.http.threads import in_thread
+from common.messaging import broadcast
 from tournaments import rooms
 from tournaments.priority import note_reader, priority_of_visitor
 

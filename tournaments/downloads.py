@@ -9,10 +9,10 @@ from accounts.authentication import viewer
 from accounts.limits import DOWNLOADS
 from common import clock
 from common.errors import Code, Refusal
+from common.http.downloads import CsvStream, JsonLinesStream
+from common.http.ratelimit import address_of
+from common.http.schema import operation
 from leaderboards.inputs import CsvOptions
-from protocol.downloads import CsvStream, JsonLinesStream
-from protocol.ratelimit import address_of
-from protocol.schema import operation
 from tournaments import open_data
 from tournaments.models import Tournament
 from tournaments.services import results

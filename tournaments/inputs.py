@@ -8,12 +8,12 @@ from zoneinfo import available_timezones
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from common.http.inputs import Input
+from common.http.paging import PageQuery
 from common.ids import ID_PATTERN
 from games.inputs import GameField, LevelField
 from games.models import League
 from leaderboards.scoring import Metric
-from protocol.inputs import Input
-from protocol.paging import PageQuery
 from tournaments.models import MAX_DEALS, Repeat
 
 _LONGEST_S = 31 * 24 * 3600

@@ -1,4 +1,4 @@
-from protocol.ratelimit import Limit
+from common.http.ratelimit import Limit
 
 _DAY_S = 24 * 3600
 

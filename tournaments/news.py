@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from messaging import broadcast
+from common.messaging import broadcast
 
 
 def topic(tournament_id: str) -> str:

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple, TypedDict
 
 from accounts.replies import PlayerJson
 from common import clock
+from common.http.downloads import without_formulas
 from faceup_engine.board import BoardJson
 from games.models import Attempt, Status
 from games.replies import deal_json
 from games.selectors import lines_of
 from leaderboards.open_data import as_csv, csv_heading
-from protocol.downloads import without_formulas
 from tournaments.models import Tournament
 from tournaments.replies import TournamentGameJson, TournamentTermsJson, standing_json, terms_json
 from tournaments.selectors import Outcome, Standing, Standings

@@ -11,7 +11,7 @@ from django.core.cache import caches
 
 from accounts.credentials import credential_in
 from common import clock
-from protocol.priorities import Priority
+from common.http.priorities import Priority
 from tournaments.replies import TournamentJson
 
 # Time enough to see how it ended.

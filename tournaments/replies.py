@@ -9,10 +9,10 @@ from accounts.profile import in_export
 from accounts.replies import PlayerJson, player_json
 from common import clock
 from common.batches import batched
+from common.http.paging import PageJson
+from common.http.replies import socket_frame
 from games.models import League, Status
 from leaderboards.scoring import Metric
-from protocol.paging import PageJson
-from protocol.replies import socket_frame
 from tournaments import selectors
 from tournaments.models import Phase, Repeat, Tournament
 from tournaments.selectors import Outcome, Standing

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from common import clock
-from messaging import broadcast
-from protocol.threads import in_thread
+from common.http.threads import in_thread
+from common.messaging import broadcast
 from tournaments import news, replies, selectors
 from tournaments.services import results
 

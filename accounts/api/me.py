@@ -7,10 +7,10 @@ from accounts.profile import ExportJson, ProfileJson, export_json, profile_json
 from accounts.services import players
 from common import clock
 from common.errors import Code, Refusal
-from protocol.downloads import JsonStream
-from protocol.ratelimit import address_of
-from protocol.replies import NoContent, Ok
-from protocol.schema import operation
+from common.http.downloads import JsonStream
+from common.http.ratelimit import address_of
+from common.http.replies import NoContent, Ok
+from common.http.schema import operation
 
 
 class Me(APIView):

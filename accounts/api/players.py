@@ -11,10 +11,10 @@ from accounts.authentication import caller, require_csrf_token, viewer
 from accounts.replies import PlayerJson, PlayerWithTokenJson
 from accounts.services import bots, players, tokens
 from common.errors import Code
-from protocol.paging import ListJson, list_json
-from protocol.ratelimit import address_of
-from protocol.replies import Created, NoContent, Ok
-from protocol.schema import operation
+from common.http.paging import ListJson, list_json
+from common.http.ratelimit import address_of
+from common.http.replies import Created, NoContent, Ok
+from common.http.schema import operation
 
 
 class Players(APIView):

@@ -9,9 +9,9 @@ from accounts.authentication import caller
 from accounts.preferences import PreferencesJson, SettingsJson, preferences_json
 from accounts.services import preferences
 from common.errors import Code
-from protocol.inputs import Input
-from protocol.replies import Ok
-from protocol.schema import operation
+from common.http.inputs import Input
+from common.http.replies import Ok
+from common.http.schema import operation
 
 
 def _field_for(kind: object) -> Any:

@@ -6,9 +6,9 @@ from accounts.authentication import bearer_secret, caller
 from accounts.replies import TokenJson, TokenWithSecretJson
 from accounts.services import bots, tokens
 from common.errors import Code
-from protocol.paging import ListJson, list_json
-from protocol.replies import Created, NoContent, Ok
-from protocol.schema import operation
+from common.http.paging import ListJson, list_json
+from common.http.replies import Created, NoContent, Ok
+from common.http.schema import operation
 
 _ERRORS = [Code.NOT_FOUND, Code.RATE_LIMITED]
 

@@ -11,7 +11,7 @@ from accounts.encryption import decrypt, encrypt
 from accounts.models import Receipt
 from common import clock
 from common.errors import invalid
-from protocol.schema import KEY_HEADER
+from common.http.schema import KEY_HEADER
 
 KEPT_FOR = timedelta(days=1)
 # A claim is renewed while its request runs, so one this old belongs to a process that died.

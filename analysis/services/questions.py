@@ -13,13 +13,13 @@ from analysis.replies import HintJson, ReviewJson, review_json
 from analysis.selectors import NeedsSearch, Search, found
 from analysis.services import hints, standby
 from common import clock
+from common.http.ratelimit import is_first_caller
+from common.http.threads import release_connection
+from common.messaging.tasks import enqueue
 from games import selectors
 from games.limits import spend_on_log
 from games.models import Attempt, Status
 from games.services import attempts, pars, play
-from messaging.tasks import enqueue
-from protocol.ratelimit import is_first_caller
-from protocol.threads import release_connection
 
 Answer = TypeVar("Answer", HintJson, ReviewJson)
 

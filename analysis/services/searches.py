@@ -3,10 +3,10 @@
 from analysis.models import Finding
 from analysis.selectors import Aim, Search
 from analysis.services import questions
+from common.http.threads import release_connection
 from faceup_engine.notation import format_line
 from faceup_solver.process import solve_in_child
 from games.models import Attempt
-from protocol.threads import release_connection
 
 CPU_SECONDS = {Aim.DECIDE: 2.0, Aim.SHORTEN: 0.3, Aim.GUESS: 0.2}
 

@@ -5,7 +5,7 @@ import time
 
 from django.conf import settings
 
-from messaging.tasks import enqueue
+from common.messaging.tasks import enqueue
 
 _MOST_S_BETWEEN_CALLS = 30
 

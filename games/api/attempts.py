@@ -4,16 +4,16 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from common import clock
 from common.errors import Code, invalid
+from common.http.paging import PageJson, PageQuery, page_json
+from common.http.priorities import Priority, with_priority
+from common.http.ratelimit import address_of
+from common.http.replies import Created, Ok
+from common.http.schema import operation
 from faceup_engine.variants import GAMES
 from games import calendar, inputs, replies, selectors
 from games.api import examples
 from games.replies import AttemptJson, AttemptSnapshotJson, AttemptSummaryJson
 from games.services import attempts, pauses
-from protocol.paging import PageJson, PageQuery, page_json
-from protocol.priorities import Priority, with_priority
-from protocol.ratelimit import address_of
-from protocol.replies import Created, Ok
-from protocol.schema import operation
 
 
 class Attempts(APIView):

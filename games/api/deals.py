@@ -7,6 +7,11 @@ from rest_framework.views import APIView
 from accounts.authentication import caller, viewer
 from common import clock
 from common.errors import Code
+from common.http.downloads import JsonFile, TextFile
+from common.http.paging import ListJson, list_json
+from common.http.priorities import Priority, with_priority
+from common.http.replies import Ok
+from common.http.schema import Handler, operation
 from faceup_engine.layout_forms import SolvitaireLayoutJson, solvitaire_layout
 from games import inputs, replies, selectors
 from games.api import examples
@@ -14,11 +19,6 @@ from games.models import Deal
 from games.offer import offered
 from games.replies import DailyJson, GameJson
 from games.services import dailies
-from protocol.downloads import JsonFile, TextFile
-from protocol.paging import ListJson, list_json
-from protocol.priorities import Priority, with_priority
-from protocol.replies import Ok
-from protocol.schema import Handler, operation
 
 LayoutFile = TextFile | JsonFile[SolvitaireLayoutJson]
 

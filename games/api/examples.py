@@ -1,12 +1,12 @@
 """The replies that the schema shows as examples."""
 
 from common.clock import IsoDate, IsoTime
+from common.http.schema import EXAMPLE_ID
 from faceup_engine.dealing import deal
 from faceup_engine.rules import legal_moves
 from faceup_engine.variants.saratoga import SARATOGA
 from games.models import Mode, Status
 from games.replies import AttemptJson, AttemptSnapshotJson, DailyJson, RevealedJson
-from protocol.schema import EXAMPLE_ID
 
 BOARD = deal(SARATOGA, "1")
 DAILY: DailyJson = {

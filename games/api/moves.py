@@ -4,15 +4,15 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from common import clock
 from common.errors import Code
+from common.http.crowding import timing_a_move
+from common.http.priorities import with_priority
+from common.http.ratelimit import address_of
+from common.http.replies import Ok
+from common.http.schema import operation
 from games import inputs, replies
 from games.api import examples
 from games.replies import AttemptJson
 from games.services import play
-from protocol.crowding import timing_a_move
-from protocol.priorities import with_priority
-from protocol.ratelimit import address_of
-from protocol.replies import Ok
-from protocol.schema import operation
 
 
 @with_priority(None)

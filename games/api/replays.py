@@ -5,12 +5,12 @@ from rest_framework.views import APIView
 from accounts.authentication import asker, caller
 from common import clock
 from common.errors import Code
+from common.http.ratelimit import address_of
+from common.http.replies import Created, Ok
+from common.http.schema import operation
 from games import inputs, limits, replies, selectors
 from games.replies import AttemptSnapshotJson, ReplayJson
 from games.services import attempts
-from protocol.ratelimit import address_of
-from protocol.replies import Created, Ok
-from protocol.schema import operation
 
 
 class Replay(APIView):

@@ -21,7 +21,7 @@ from django.conf import settings
 from redis import Redis, RedisError
 
 from common import clock
-from protocol.threads import release_connection
+from common.http.threads import release_connection
 
 logger = logging.getLogger(__name__)
 

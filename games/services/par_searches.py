@@ -4,14 +4,14 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 
 from common import clock
+from common.http.ratelimit import is_first_caller
+from common.http.threads import release_connection
 from faceup_engine.notation import format_line, parse_line
 from faceup_engine.variants import GAMES
 from faceup_solver.process import difficulty_in_child, solve_in_child
 from faceup_solver.verdict import Verdict
 from games.models import Daily, Deal
 from games.offer import offered
-from protocol.ratelimit import is_first_caller
-from protocol.threads import release_connection
 
 _CLAIM_S = 60
 _CANDIDATES = 16

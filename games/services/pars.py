@@ -6,9 +6,9 @@ from django.db.models import Q
 
 from common import clock
 from common.errors import Refusal
+from common.messaging.tasks import enqueue
 from games import limits
 from games.models import Deal
-from messaging.tasks import enqueue
 
 WHEN_IDLE = timedelta(days=1)
 

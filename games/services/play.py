@@ -16,6 +16,7 @@ from django.db import InterfaceError, OperationalError, connection, transaction
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal, database_unavailable
+from common.http.threads import in_thread, release_connection
 from faceup_engine.notation import Action, BadNotation, parse_action
 from games import limits, replies, selectors
 from games.models import Attempt, Status
@@ -23,7 +24,6 @@ from games.services import arrivals, drafts
 from games.services.move_log import Change, last_moved_at, store
 from games.services.write_queue import WriteQueue
 from games.signals import attempt_changed
-from protocol.threads import in_thread, release_connection
 
 logger = logging.getLogger(__name__)
 

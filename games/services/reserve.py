@@ -10,12 +10,12 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal
+from common.http.ratelimit import is_first_caller
+from common.http.threads import release_connection
+from common.messaging.tasks import enqueue
 from faceup_engine.game import Game
 from games.models import Deal, Reserve, SeedKind
 from games.services import deals
-from messaging.tasks import enqueue
-from protocol.ratelimit import is_first_caller
-from protocol.threads import release_connection
 
 # Of each game's deals for races.
 KEPT_FOR_RATED = 2

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from protocol.threads import release_connection
+from common.http.threads import release_connection
 
 logger = logging.getLogger(__name__)
 

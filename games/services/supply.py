@@ -11,6 +11,7 @@ from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 
 from common import clock
+from common.http.threads import release_connection
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
 from faceup_solver.process import certify_in_child, difficulty_in_child
@@ -19,7 +20,6 @@ from games import calendar
 from games.models import Daily, Deal, Reserve, SeedKind
 from games.offer import offered
 from games.services import dailies, deals, pars, reserve
-from protocol.threads import release_connection
 
 logger = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from concurrent.futures import Future
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
-from protocol.refusals import as_refusal
-from protocol.threads import release_connection
+from common.http.refusals import as_refusal
+from common.http.threads import release_connection
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")

@@ -9,8 +9,8 @@ from django.utils.html import format_html
 from accounts.form_results import once_while_unchanged
 from accounts.models import Invitation
 from common import clock
+from common.http.origins import site_of
 from operations.admin.base import Moderated
-from protocol.origins import site_of
 
 
 @admin.register(Invitation)

@@ -22,11 +22,11 @@ from accounts.services import players, registration
 from accounts.text import isolated
 from common import clock
 from common.errors import Code, Refusal, invalid
+from common.http.ratelimit import address_of
 from games.models import Mode
 from pages import forms
 from pages.views import new_secrets
 from pages.views.base import any_page
-from protocol.ratelimit import address_of
 
 
 @method_decorator([any_page, never_cache], name="dispatch")

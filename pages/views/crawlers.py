@@ -10,12 +10,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from common.errors import Refusal
+from common.http.origins import site_of
+from common.http.ratelimit import address_of
 from games.offer import offered
 from pages import limits
 from pages.previews.words import PICTURES
 from pages.views.base import error_page
-from protocol.origins import site_of
-from protocol.ratelimit import address_of
 
 _WEEK_S = 7 * 24 * 3600
 # Links that people share stay open, or some apps would show no preview, and Google Calendar would

@@ -5,10 +5,10 @@ from django.core.exceptions import DisallowedHost, TooManyFieldsSent, TooManyFil
 from django.http import HttpRequest, HttpResponse
 
 from common.errors import Code, Refusal
+from common.http.origins import origin_mismatch, trust_advice
+from common.http.refusals import as_refusal
+from common.http.replies import Refused
 from pages.views.base import error_page
-from protocol.origins import origin_mismatch, trust_advice
-from protocol.refusals import as_refusal
-from protocol.replies import Refused
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

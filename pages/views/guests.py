@@ -11,7 +11,7 @@ from accounts import limits
 from accounts.authentication import viewer
 from accounts.models import Player
 from accounts.services import players
-from protocol.ratelimit import address_of
+from common.http.ratelimit import address_of
 
 Done = TypeVar("Done")
 

@@ -3,11 +3,11 @@
 from django.http import HttpRequest
 
 from accounts.authentication import viewer
+from common.http.inputs import Query
 from faceup_engine.game import Game
 from faceup_solver.verdict import LEVELS
 from games.inputs import LevelField
 from games.models import Status
-from protocol.inputs import Query
 
 
 class _LevelQuery(Query):

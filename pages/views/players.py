@@ -7,6 +7,8 @@ from django.shortcuts import render
 
 from accounts.authentication import viewer
 from common import clock
+from common.http.origins import site_of
+from common.http.priorities import Priority, with_priority
 from faceup_engine.variants import GAMES
 from games.models import League
 from leaderboards import profiles
@@ -14,8 +16,6 @@ from leaderboards.replies import StreakJson
 from pages.previews import words
 from pages.views.base import page, private
 from pages.views.tournament_cards import cards
-from protocol.origins import site_of
-from protocol.priorities import Priority, with_priority
 from races.replies import shown_races_json
 from races.selectors import on_show
 from tournaments.selectors import listed

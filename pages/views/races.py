@@ -4,6 +4,8 @@ from django.shortcuts import redirect, render
 from accounts.authentication import viewer
 from common import clock
 from common.errors import Refusal
+from common.http.priorities import with_priority
+from common.http.ratelimit import address_of
 from faceup_engine.variants import GAMES
 from games.inputs import LeagueQuery
 from games.offer import offered
@@ -12,8 +14,6 @@ from games.selectors import game_named
 from pages.context import usual_game
 from pages.previews import words
 from pages.views.base import page
-from protocol.priorities import with_priority
-from protocol.ratelimit import address_of
 from races import ghosts, limits, places, rooms, selectors
 from races.models import Phase
 from races.replies import ladder_rows, queues_json

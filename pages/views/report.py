@@ -16,6 +16,7 @@ from accounts.models import Player
 from accounts.replies import player_json
 from accounts.text import isolated
 from common import clock
+from common.http.ratelimit import address_of
 from faceup_engine.variants import GAMES
 from games import calendar
 from games.models import Attempt
@@ -24,7 +25,6 @@ from pages import forms
 from pages.filters import short_duration
 from pages.views.base import any_page, form_page, posted, private
 from pages.views.guests import as_a_player
-from protocol.ratelimit import address_of
 from races.models import Race
 from reports import selectors, services
 from reports.inputs import TargetQuery

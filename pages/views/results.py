@@ -12,12 +12,12 @@ from accounts.models import Player
 from accounts.replies import player_json
 from common import clock
 from common.errors import Code, Refusal
+from common.http.inputs import Query
 from games import calendar
 from games.models import Attempt, Mode, Status
 from pages import challenges
 from pages.previews import words
 from pages.views.base import page, private
-from protocol.inputs import Query
 
 
 class _Options(Query):

@@ -12,6 +12,7 @@ from accounts.models import Player
 from accounts.text import as_it_looks
 from common import clock
 from common.errors import Code, Refusal
+from common.http.priorities import Priority, with_priority
 from faceup_engine import layouts
 from faceup_engine.dealing import deal, meant_seed
 from faceup_engine.game import Game
@@ -24,7 +25,6 @@ from pages.previews import words
 from pages.views.base import page
 from pages.views.levels import level_for
 from pages.views.tournament_results import result_for
-from protocol.priorities import Priority, with_priority
 
 _LONGEST_TYPED_SEED = 1000
 

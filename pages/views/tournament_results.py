@@ -9,11 +9,11 @@ from rest_framework import serializers
 from accounts.authentication import viewer
 from accounts.models import Player
 from accounts.text import isolated
+from common.http.paging import PageQuery
 from games.models import Attempt, Status
 from leaderboards.scoring import Metric
 from pages import charts
 from pages.filters import ordinal, spent
-from protocol.paging import PageQuery
 from tournaments.models import MAX_DEALS, Result, Tournament
 from tournaments.selectors import Outcome, Standing, Standings, admitted
 

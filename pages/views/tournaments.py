@@ -14,6 +14,8 @@ from clubs import codes
 from clubs.selectors import members, membership_of
 from common import clock
 from common.errors import Code, Refusal
+from common.http.origins import site_of
+from common.http.priorities import Priority, with_priority
 from games.inputs import LeagueQuery
 from games.replies import game_json
 from pages.context import usual_game
@@ -22,8 +24,6 @@ from pages.qr import qr_code
 from pages.views import tournament_results
 from pages.views.base import page, private
 from pages.views.tournament_cards import cards
-from protocol.origins import site_of
-from protocol.priorities import Priority, with_priority
 from tournaments import replies, rooms, selectors
 from tournaments.models import MAX_DEALS, Phase, Tournament
 from tournaments.priority import note_reader, priority_at_the_table, priority_of_visitor

@@ -12,10 +12,10 @@ from accounts.authentication import viewer
 from accounts.form_results import once_while_unchanged
 from accounts.models import Player
 from accounts.services import invitations
+from common.http.ratelimit import address_of
 from pages import forms
 from pages.views.about import host_context
 from pages.views.base import any_page, form_page, posted, private
-from protocol.ratelimit import address_of
 
 
 @private

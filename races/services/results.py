@@ -5,9 +5,9 @@ from datetime import datetime
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal, invalid
+from common.messaging.tasks import enqueue
 from games.models import League, Status
 from games.services import arrivals, attempts, deals
-from messaging.tasks import enqueue
 from races import places, replies, selectors
 from races.models import Kind, Race, Reason, Seat
 from races.services import lobby

@@ -13,8 +13,8 @@ from accounts import limits as accounts
 from accounts.sockets import admitted
 from analysis import limits as analysis
 from common.errors import Refusal
+from common.http import ratelimit
 from games import limits as games
-from protocol import ratelimit
 from races import limits as races
 from tests.api.described import assert_described
 from tests.api.routes import PREFIX, Route

@@ -8,10 +8,10 @@ from accounts.names import MAX_NAME_LENGTH
 from accounts.services.bots import MAX_BOTS
 from accounts.services.tokens import MAX_TOKENS
 from common.errors import Code
+from common.http import inputs
+from common.http.ratelimit import Limit
 from faceup_engine import layouts
 from games.services.play import MAX_ACTIONS, MAX_BATCH
-from protocol import inputs
-from protocol.ratelimit import Limit
 from tests.api.world import YESTERDAY
 from tests.support.tools import ROOT
 

@@ -8,8 +8,8 @@ from django.db import transaction
 
 from accounts.models import Receipt
 from accounts.services import receipts
+from config.middleware import repeats
 from games.models import Attempt
-from middleware import repeats
 from operations.services.cleanup import clean_up
 from tests.api.routes import PREFIX, Route
 from tests.api.world import BODIES

@@ -12,12 +12,12 @@ from rest_framework.views import APIView
 
 from common import clock
 from common.errors import invalid
+from common.http import downloads
+from common.http.paging import PageJson
+from common.http.replies import Created, NoContent, Ok, added_to, encode, error_frame, pong_frame
+from common.http.schema import operation, takes_key
 from games import replies as games
 from games.models import Attempt
-from protocol import downloads
-from protocol.paging import PageJson
-from protocol.replies import Created, NoContent, Ok, added_to, encode, error_frame, pong_frame
-from protocol.schema import operation, takes_key
 from races import replies as races
 from races.models import Race
 from tests.api.described import faults, schema

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from protocol.crowding import busy
-from protocol.priorities import Priority
+from common.http.crowding import busy
+from common.http.priorities import Priority
 from tests.support.callers import Caller, ready_race
 
 pytestmark = pytest.mark.slow

@@ -48,7 +48,7 @@ def test_help_loads_neither_django_nor_numba(arguments):
     )
     loaded = set(done.stderr.split())
     assert (done.returncode, done.stdout[:13], "faceup_solver" in loaded) == (0, "usage: faceup", 1)
-    assert not {"django", "numba", "numpy", "server"} & loaded
+    assert not {"django", "numba", "numpy", "config"} & loaded
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import asyncio
 
-from protocol.sockets import JsonSocket
+from common.http.sockets import JsonSocket
 
 
 class Greeter(JsonSocket):

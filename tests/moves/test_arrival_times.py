@@ -6,9 +6,9 @@ from functools import partial
 
 import pytest
 
+from config.middleware import gate
 from games.models import Attempt, LogEntry
 from games.services import arrivals, attempts, play
-from middleware import gate
 from races.models import Race
 from races.services import progress
 from tests.conftest import NOON

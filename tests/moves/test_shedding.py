@@ -9,9 +9,9 @@ from prometheus_client import REGISTRY
 from websockets.exceptions import InvalidStatus
 
 from accounts.models import Player
-from middleware.load_shedding import priority_of_request
-from protocol import crowding
-from protocol.priorities import Priority
+from common.http import crowding
+from common.http.priorities import Priority
+from config.middleware.load_shedding import priority_of_request
 from races import rooms
 from tests.moves.helpers import log, post, send
 from tests.support.callers import Caller

@@ -8,11 +8,11 @@ from collections import deque
 import pytest
 
 from common.errors import Refusal
+from common.http import crowding
+from common.http.crowding import AT_ONCE, admission
+from common.http.priorities import Priority
 from common.sqlite.turns import Line, ahead_of_others
-from middleware.load_shedding import priority_of_request
-from protocol import crowding
-from protocol.crowding import AT_ONCE, admission
-from protocol.priorities import Priority
+from config.middleware.load_shedding import priority_of_request
 from tests.support.tools import eventually, run_async
 
 FIRST = [f"first {number}" for number in range(AT_ONCE)]

@@ -15,12 +15,12 @@ from redis import RedisError
 
 from accounts.models import FormerName, Invitation, Player, Receipt
 from analysis.models import Finding, Plan
+from common.messaging.tasks import QUEUES
 from config.celery import app as celery_app
 from faceup_engine.variants import GAMES
 from games.models import Attempt, Daily
 from leaderboards.models import Recount
 from leaderboards.services.tally import sweep
-from messaging.tasks import QUEUES
 from operations.services import secret_key
 from races.models import RevisedSeat, Revision, Seat
 from races.services.ratings import rate_waiting

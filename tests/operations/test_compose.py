@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from accounts.limits import DOWNLOADS
-from messaging.tasks import QUEUES
+from common.messaging.tasks import QUEUES
 from tests.operations.compose import REPLICAS, SECRETS, Deployment, resolve
 from tests.operations.host import manage, run
 from tests.support.callers import Caller, ready_race

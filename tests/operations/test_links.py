@@ -13,8 +13,8 @@ from django.test import Client
 from accounts.authentication import socket_caller
 from accounts.models import Player
 from common.errors import Refusal
-from protocol import network
-from protocol.origins import site_for_links
+from common.http import network
+from common.http.origins import site_for_links
 from tests.support.people import Person
 
 LAN = "http://10.1.2.3:8000"

@@ -1,6 +1,6 @@
 from django.core.cache import caches
 
-from server import memory
+from config.server import memory
 
 
 def test_lapsed_counters_are_dropped_and_live_ones_kept(clock):

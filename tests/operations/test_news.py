@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from messaging import broadcast
+from common.messaging import broadcast
 from tests.support.tools import run_async
 
 

@@ -6,11 +6,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from analysis.tasks import warm_up
+from common.messaging.tasks import QUEUES
 from faceup_engine.dealing import deal
 from faceup_engine.variants import GAMES, SARATOGA
 from faceup_solver.process import Child, solve_in_child
 from faceup_solver.verdict import Solution, SolverFailed, Verdict
-from messaging.tasks import QUEUES
 from operations import worker_health
 from operations.services import probing
 from tests.conftest import NOON

@@ -7,7 +7,7 @@ from urllib.parse import quote
 import httpx
 import pytest
 
-from messaging.tasks import QUEUES
+from common.messaging.tasks import QUEUES
 from tests.operations.host import Process, Serving, complaint, inside, stocked_install
 from tests.operations.servers import RedisBehindTls
 from tests.support.callers import Caller

@@ -12,8 +12,8 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
+from config.server.manage import manage as manage_here
 from operations.services import startup
-from server.manage import manage as manage_here
 from tests.operations.host import Serving, complaint, new_install
 from tests.support.people import Person
 from tests.support.tools import free_port

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import httpx
 
-from messaging.tasks import QUEUES
+from common.messaging.tasks import QUEUES
 from tests.support import stack
 from tests.support.tools import ROOT, eventually, free_port, script
 

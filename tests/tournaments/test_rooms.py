@@ -1,7 +1,7 @@
 import asyncio
 from types import SimpleNamespace
 
-from messaging import broadcast
+from common.messaging import broadcast
 from tests.support.tools import run_async
 from tournaments import rooms
 

@@ -3,12 +3,12 @@
 from django.db import transaction
 
 from common import clock
+from common.http.ratelimit import is_first_caller
+from common.messaging.tasks import enqueue
 from common.rows import row_where
 from games.models import Deal
 from games.services import reserve
 from games.services.deals import set_live_until
-from messaging.tasks import enqueue
-from protocol.ratelimit import is_first_caller
 from tournaments.models import Tournament, TournamentDeal
 from tournaments.services import locks
 

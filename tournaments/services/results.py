@@ -15,6 +15,7 @@ from accounts.models import Player
 from common import clock
 from common.batches import batched, paced
 from common.errors import Code, Refusal, invalid
+from common.http.threads import release_connection
 from faceup_engine.notation import BadNotation, parse_action
 from faceup_engine.refusals import IllegalMove
 from faceup_engine.replay import replay
@@ -22,7 +23,6 @@ from games.models import Attempt, League, Status
 from games.selectors import actions_of
 from games.services import arrivals
 from leaderboards.scoring import Metric
-from protocol.threads import release_connection
 from tournaments import news, selectors
 from tournaments.models import Entrant, Result, Tournament
 from tournaments.scoring import score_of

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from accounts.models import INVITATION_LASTS, Invitation
 from common import clock
-from protocol.origins import site_without_request
+from common.http.origins import site_without_request
 
 _MOST_USES = 100_000
 _MOST_DAYS = 3650

@@ -15,12 +15,12 @@ from clubs import codes, limits, replies, selectors
 from clubs.models import Club, Membership
 from clubs.services import joining, organising
 from common.errors import Refusal, invalid
+from common.http.origins import site_of
 from common.ids import is_id
 from pages import forms
 from pages.previews import words
 from pages.views.base import any_page, form_page, page, posted, private
 from pages.views.guests import as_a_player
-from protocol.origins import site_of
 from tournaments.models import Tournament
 
 

@@ -18,11 +18,11 @@ from clubs import limits, replies, selectors
 from clubs.models import MEMBER_ROLES, Club, Membership, Role
 from clubs.services import departures, joining, organising, roles
 from common.errors import Code, Refusal, invalid
+from common.http.origins import site_of
 from common.ids import is_id
 from pages import forms
 from pages.views.base import any_page, form_page, page, posted, private
 from pages.views.clubs.base import own_membership
-from protocol.origins import site_of
 
 _MEMBERS_A_PAGE = 100
 _NEW_ROLES = {

@@ -13,6 +13,7 @@ from clubs.models import Membership, Role
 from clubs.today import Showing, day_in
 from common import clock
 from common.errors import Code, Refusal
+from common.http.origins import site_of
 from faceup_engine.game import Game
 from games.models import League
 from games.offer import offered
@@ -25,7 +26,6 @@ from pages.views.base import page, private
 from pages.views.clubs.base import own_membership
 from pages.views.leaderboard import ranking_context
 from pages.views.tournament_cards import cards
-from protocol.origins import site_of
 from tournaments import calendar_feed
 from tournaments.selectors import of_club, unfinished
 from tournaments.services import schedule

@@ -8,11 +8,11 @@ from django.http import HttpResponse
 from django.urls import Resolver404, resolve
 
 from common.errors import Refusal
-from middleware.edge import as_routed, reply_directly
+from common.http import crowding
+from common.http.priorities import Priority, priority_of
+from common.http.replies import Refused
+from config.middleware.edge import as_routed, reply_directly
 from pages.views.base import error_page
-from protocol import crowding
-from protocol.priorities import Priority, priority_of
-from protocol.replies import Refused
 
 
 class LoadShedding:

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from protocol import network
+from common.http import network
 
 _ORIGIN = re.compile(r"(https?)://([\w.:\[\]-]{1,255})", re.ASCII)
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}

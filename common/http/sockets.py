@@ -2,7 +2,7 @@
 
 A socket is a plain ASGI application behind Channels' router. Channels' consumers would take a
 channel each, and visit one shared thread before every frame. These share their process's one
-subscription (see `messaging.broadcast`), and so outlive Redis.
+subscription (see `common.messaging.broadcast`), and so outlive Redis.
 """
 
 import asyncio
@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 
 from common import clock
 from common.errors import Code, Refusal, invalid
-from protocol import inputs
-from protocol.crowding import admission
-from protocol.priorities import Priority
-from protocol.ratelimit import ConnectionLimit
-from protocol.replies import Refused, encode, error_frame, pong_frame
+from common.http import inputs
+from common.http.crowding import admission
+from common.http.priorities import Priority
+from common.http.ratelimit import ConnectionLimit
+from common.http.replies import Refused, encode, error_frame, pong_frame
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.test import RequestFactory
 from django.utils.module_loading import import_string
 
-_EDGE = "middleware.edge.edge"
+_EDGE = "config.middleware.edge.edge"
 _PROTECTIONS = (
     "Content-Security-Policy",
     "Cross-Origin-Opener-Policy",

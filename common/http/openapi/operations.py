@@ -9,10 +9,10 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse
 
 from common.errors import Code, Refusal, database_unavailable, invalid
-from protocol.inputs import too_large
-from protocol.openapi.components import serializer_for
-from protocol.replies import SOCKET_FRAMES, ErrorJson
-from protocol.schema import KEY_HEADER, Operation
+from common.http.inputs import too_large
+from common.http.openapi.components import serializer_for
+from common.http.replies import SOCKET_FRAMES, ErrorJson
+from common.http.schema import KEY_HEADER, Operation
 
 _WAITS = (HTTPStatus.ACCEPTED, HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 _KEY = OpenApiParameter(

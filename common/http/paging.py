@@ -6,7 +6,7 @@ from typing import Any, Generic, TypedDict, TypeVar
 from django.http import HttpRequest
 from rest_framework import serializers
 
-from protocol.inputs import Query
+from common.http.inputs import Query
 
 Item = TypeVar("Item")
 

@@ -18,7 +18,7 @@ from typing import (
     is_typeddict,
 )
 
-from protocol.replies import ADDED_FIELDS
+from common.http.replies import ADDED_FIELDS
 
 
 class Field(NamedTuple):

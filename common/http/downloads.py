@@ -9,7 +9,7 @@ from asgiref.sync import sync_to_async
 from django.db import connection
 from django.http import HttpResponse, StreamingHttpResponse
 
-from protocol.replies import Body
+from common.http.replies import Body
 
 # A spreadsheet runs a cell that starts so. Where it splits on semicolons, a cell starts after one.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin, is_typedd
 from rest_framework import serializers
 
 from common.clock import IsoDate, IsoTime
-from protocol.openapi.declarations import declared_fields
+from common.http.openapi.declarations import declared_fields
 
 _PLAIN: dict[object, type[serializers.Field[Any, Any, Any, Any]]] = {
     bool: serializers.BooleanField,

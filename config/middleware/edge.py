@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.utils.decorators import async_only_middleware
 from servestatic.middleware import ServeStaticMiddleware
 
-from middleware import cors, static_files
+from common.http.origins import as_browsers_write
+from config.middleware import cors, static_files
 from operations import traffic
 from pages.views.errors import bad_request, database_failure, untrusted_proxy
-from protocol.origins import as_browsers_write
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 

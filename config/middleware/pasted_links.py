@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.utils.decorators import async_only_middleware
 
-from middleware.edge import Handler
+from config.middleware.edge import Handler
 
 # Programs write these addresses, and a search in the admin can end in anything.
 _NOT_PASTED = ("/api/v1/", "/admin/")

@@ -31,10 +31,10 @@ from django.utils.decorators import async_only_middleware
 from accounts import cookies, form_results, limits
 from accounts.services import receipts
 from common.errors import Code, Refusal, invalid
+from common.http.ratelimit import address_of
+from common.http.schema import KEY_HEADER, REPLAYED_HEADER, takes_key
+from common.http.threads import in_thread, release_connection
 from pages.views.errors import database_failure
-from protocol.ratelimit import address_of
-from protocol.schema import KEY_HEADER, REPLAYED_HEADER, takes_key
-from protocol.threads import in_thread, release_connection
 
 logger = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from celery.beat import Service
 from celery.worker.worker import WorkController
 from django.conf import settings
 
+from common.messaging.tasks import QUEUES
 from config.celery import create_app
 from faceup_solver import process
-from messaging.tasks import QUEUES
 
 # Of the time that the solver stands by for a player. Nobody waits for background work.
 _SHARE_AFTER_OTHER_WORK = 0.05

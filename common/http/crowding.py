@@ -17,7 +17,7 @@ from statistics import median
 import prometheus_client as metrics
 
 from common.errors import Code, Refusal
-from protocol.priorities import Priority
+from common.http.priorities import Priority
 
 logger = logging.getLogger(__name__)
 

@@ -16,12 +16,12 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from redis import AuthenticationError, Redis, RedisError
 
+from common.http import network
+from common.http.inputs import MAX_BYTES
 from config import environment as env
+from config.server import memory, open_files, workers
 from faceup_solver import process
 from operations import schema
-from protocol import network
-from protocol.inputs import MAX_BYTES
-from server import memory, open_files, workers
 
 logger = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from protocol import inputs
-from protocol.refusals import as_refusal
-from protocol.replies import Refused
+from common.http import inputs
+from common.http.refusals import as_refusal
+from common.http.replies import Refused
 
 
 class JsonObjectParser(BaseParser):

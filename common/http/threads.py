@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from django.db import connection
 
 from common.errors import database_unavailable
-from protocol.crowding import turn_away
-from protocol.priorities import Priority
-from protocol.refusals import as_refusal, database_failed_lately
+from common.http.crowding import turn_away
+from common.http.priorities import Priority
+from common.http.refusals import as_refusal, database_failed_lately
 
 T = TypeVar("T")
 

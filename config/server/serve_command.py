@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from server.serve import CannotServe, serve
+from config.server.serve import CannotServe, serve
 
 
 def add_serve_command(command: argparse.ArgumentParser) -> None:

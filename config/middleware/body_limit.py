@@ -1,8 +1,8 @@
 from typing import Any
 
-from middleware.edge import reply_directly
-from protocol import inputs
-from protocol.replies import Refused
+from common.http import inputs
+from common.http.replies import Refused
+from config.middleware.edge import reply_directly
 
 
 class BodyLimit:

@@ -1,4 +1,4 @@
-"""What a route says of itself. `protocol.openapi` reads it, when the schema is asked for."""
+"""What a route says of itself. `common.http.openapi` reads it, when the schema is asked for."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar, cast, get_args, get_origin, get_typ
 from rest_framework.request import Request
 
 from common.errors import Code
-from protocol.inputs import Input, Query
-from protocol.replies import Created
+from common.http.inputs import Input, Query
+from common.http.replies import Created
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
