@@ -32,13 +32,21 @@
     if (!root.dataset.account) return known;
     const { player, now, settings, changedAt } = JSON.parse(root.dataset.account);
     if (known && now < known.since) return known;
-    if (known?.player && player === known.player) return (changedAt ?? "") < (known.changedAt ?? "") ? known : { ...known, settings, changedAt };
+    if (known?.player && player === known.player)
+      return (changedAt ?? "") < (known.changedAt ?? "") ? known : { ...known, settings, changedAt };
     if (!player && !known?.player) return known;
     // Changes that a lapsed sign-in kept from the server wait for the same player to come back.
     const hasUnsent = known && Object.keys(known.unsent).length > 0;
     const keepsUnsent = hasUnsent && (!player || player === known.unsentBy);
     const unsent = keepsUnsent ? known.unsent : {};
-    return { player, since: now, settings, changedAt, unsent, unsentBy: player ?? (keepsUnsent ? known.unsentBy : null) };
+    return {
+      player,
+      since: now,
+      settings,
+      changedAt,
+      unsent,
+      unsentBy: player ?? (keepsUnsent ? known.unsentBy : null),
+    };
   };
 
   const known = stored("account");

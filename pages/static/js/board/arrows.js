@@ -30,10 +30,17 @@ export class Arrows {
     this.#layer.replaceChildren();
     for (const kind of /** @type {const} */ (["blunder", "hinted"])) {
       const [card, target] = this.#moves[kind]?.split("-") ?? [];
-      view.mark(kind, card ? [view.elementAt(target ? { pile: view.placeOf(card).pile, card } : { pile: "stock" })] : []);
+      view.mark(
+        kind,
+        card ? [view.elementAt(target ? { pile: view.placeOf(card).pile, card } : { pile: "stock" })] : [],
+      );
       if (!target) continue;
       const host = view.topOf(pileFor(card, target));
-      const d = arrow(view.placeOf(card), host.card ? view.placeOf(host.card) : view.slotOf(host.pile), view.layout.width);
+      const d = arrow(
+        view.placeOf(card),
+        host.card ? view.placeOf(host.card) : view.slotOf(host.pile),
+        view.layout.width,
+      );
       this.#layer.append(svg("path", { d }), svg("path", { d, class: kind }));
     }
   }
@@ -48,8 +55,13 @@ export class Arrows {
 function arrow(from, to, width) {
   const [start, end] = [from, to].map(({ x, y }) => ({ x: x + width * 0.5, y: y + width * 0.85 }));
   const bow = 0.12 * Math.sign(end.x - start.x);
-  const bend = { x: (start.x + end.x) / 2 - bow * (end.y - start.y), y: (start.y + end.y) / 2 + bow * (end.x - start.x) };
+  const bend = {
+    x: (start.x + end.x) / 2 - bow * (end.y - start.y),
+    y: (start.y + end.y) / 2 + bow * (end.x - start.x),
+  };
   const back = Math.atan2(bend.y - end.y, bend.x - end.x);
-  const [left, right] = [back - 0.55, back + 0.55].map((angle) => `${end.x + Math.cos(angle) * width * 0.3} ${end.y + Math.sin(angle) * width * 0.3}`);
+  const [left, right] = [back - 0.55, back + 0.55].map(
+    (angle) => `${end.x + Math.cos(angle) * width * 0.3} ${end.y + Math.sin(angle) * width * 0.3}`,
+  );
   return `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${end.x} ${end.y}M${left}L${end.x} ${end.y}L${right}`;
 }

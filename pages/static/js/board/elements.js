@@ -12,7 +12,11 @@ import { isColumn, pileName } from "./piles.js";
  * @param {Rules} rules
  */
 export function cardElement(card, rules) {
-  const element = html("button", { class: "card", tabindex: -1 }, svg("svg", { class: "face", viewBox: "0 0 100 140", "aria-hidden": "true" }));
+  const element = html(
+    "button",
+    { class: "card", tabindex: -1 },
+    svg("svg", { class: "face", viewBox: "0 0 100 140", "aria-hidden": "true" }),
+  );
   if (rules.hides_cards) element.append(html("span", { class: "back" }));
   if (isKnown(card)) paintFace(element, card);
   return element;
@@ -30,7 +34,10 @@ export function paintFace(element, card) {
     svg(
       "g",
       { class: "large-index" },
-      svg("use", { href: `#rank-${card[0]}`, transform: card[0] === "T" ? "translate(8 8) scale(1.25 1.36)" : "translate(10 8) scale(1.36)" }),
+      svg("use", {
+        href: `#rank-${card[0]}`,
+        transform: card[0] === "T" ? "translate(8 8) scale(1.25 1.36)" : "translate(10 8) scale(1.36)",
+      }),
       svg("use", { href: `#suit-${card[1]}`, transform: "translate(76 27) scale(1.85)" }),
     ),
     svg("use", { href: `#body-${card}`, class: "body" }),
@@ -46,9 +53,12 @@ export function paintFace(element, card) {
 export function slotElement(pile, rules, { base }) {
   const slot = html("button", { class: "slot", tabindex: -1, "aria-label": `${pileName(pile)}, empty` });
   const emblem = svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" });
-  if (SUITS.includes(pile)) emblem.append(svg("use", { href: `#suit-${pile}`, transform: `translate(50 ${base ? 96 : 70}) scale(2.4)` }));
+  if (SUITS.includes(pile))
+    emblem.append(svg("use", { href: `#suit-${pile}`, transform: `translate(50 ${base ? 96 : 70}) scale(2.4)` }));
   if (SUITS.includes(pile) && base) {
-    emblem.append(svg("use", { href: `#rank-${base}`, transform: `translate(${base === "T" ? 23 : 35} 18) scale(1.5)` }));
+    emblem.append(
+      svg("use", { href: `#rank-${base}`, transform: `translate(${base === "T" ? 23 : 35} 18) scale(1.5)` }),
+    );
     slot.ariaLabel += forEars(`, starts with ${base}${pile}`);
     slot.classList.add("based");
   }

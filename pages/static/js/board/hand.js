@@ -122,10 +122,16 @@ export class Hand {
     const elements = (cards) => cards.flatMap((card) => view.cards.get(card) ?? []);
     const showsMovable = settings.showMovable && this.isEnabled && !this.held;
     const pointedAt = settings.showHosts ? this.#pointedAt : undefined;
-    const hosts = pointedAt && isInSight(view.board, pointedAt) ? DECK.filter((host) => goesOn(game, view.board, pointedAt, host) && isInSight(view.board, host)) : [];
+    const hosts =
+      pointedAt && isInSight(view.board, pointedAt)
+        ? DECK.filter((host) => goesOn(game, view.board, pointedAt, host) && isInSight(view.board, host))
+        : [];
     view.mark("liftable", elements(DECK.filter((card) => this.canLift(card))));
     view.mark("selected", elements(this.held ? carriedWith(view.board, this.held) : []));
-    view.mark("target", this.targets.map((pile) => view.elementAt(view.topOf(pile))));
+    view.mark(
+      "target",
+      this.targets.map((pile) => view.elementAt(view.topOf(pile))),
+    );
     view.mark("movable", elements(showsMovable ? movableCards(game, view.board) : []));
     view.mark("host", elements(hosts.filter((host) => !isHome(view.board, host))));
     for (const [card, element] of view.cards) element.ariaPressed = card === this.held ? "true" : null;
@@ -142,7 +148,9 @@ export class Hand {
     } else {
       this.hold(card);
       const riders = carriedWith(this.view.board, card).length - 1;
-      const places = [...new Set(this.targets.map((pile) => (isCell(pile) ? "a free cell" : pileName(pile))))].join(", or ");
+      const places = [...new Set(this.targets.map((pile) => (isCell(pile) ? "a free cell" : pileName(pile))))].join(
+        ", or ",
+      );
       this.listener.onNews(
         `Holding ${card}${riders ? ` and ${counted(riders, "more card")}` : ""}. ` +
           (places ? `It can go to ${places}.` : `${this.whyNowhere(card)}.`),

@@ -36,7 +36,9 @@ export function listenToKeyboard(hand, shortcuts, isCovered) {
   /** @param {number} direction */
   const along = (direction) =>
     walk(({ pile, card }) => {
-      const shown = cardsIn(view.board, pile).filter((other) => view.elementAt({ pile, card: other }).ariaHidden !== "true");
+      const shown = cardsIn(view.board, pile).filter(
+        (other) => view.elementAt({ pile, card: other }).ariaHidden !== "true",
+      );
       const next = card && shown[shown.indexOf(card) + direction];
       if (next) return { pile, card: next };
       if (isSpreadDown(pile) !== direction < 0) return undefined;
@@ -46,7 +48,8 @@ export function listenToKeyboard(hand, shortcuts, isCovered) {
     });
 
   function nextUseful() {
-    const order = (/** @type {Spot} */ { pile, card }) => piles().indexOf(pile) * 100 + (card ? view.placeOf(card).z : 0);
+    const order = (/** @type {Spot} */ { pile, card }) =>
+      piles().indexOf(pile) * 100 + (card ? view.placeOf(card).z : 0);
     const useful = hand.held
       ? hand.targets.map((pile) => view.topOf(pile))
       : movableCards(hand.game, view.board)

@@ -48,7 +48,8 @@ const columnsPerRow = (rules, { rows }) => Math.ceil(rules.column_sizes.length /
 const stockMargin = (rules, { isHomeAside }) => (isHomeAside && rules.draw_count ? PITCH + SIDE_GAP : 0);
 
 /** @type {(rules: Rules, arrangement: Arrangement) => number} */
-const cellMargin = (rules, { isHomeAside }) => (isHomeAside && rules.cells ? Math.ceil(rules.cells / 2) * PITCH + SIDE_GAP : 0);
+const cellMargin = (rules, { isHomeAside }) =>
+  isHomeAside && rules.cells ? Math.ceil(rules.cells / 2) * PITCH + SIDE_GAP : 0;
 
 /** @param {Rules} rules both together, beyond each outer pile's half gap. With cells, a phone has none to spare. */
 const edges = (rules) => (rules.cells ? 0 : GAP);
@@ -61,7 +62,10 @@ const placesBeforeHome = (rules) => (rules.draw_count ? STOCK_PLACES : 0) + rule
 
 /** @type {(rules: Rules, arrangement: Arrangement) => number} a row of columns, or what lies above it if that is wider */
 const rowSpan = (rules, arrangement) =>
-  Math.max(reserveMargin(rules) + columnsPerRow(rules, arrangement) * PITCH, arrangement.isHomeAside ? 0 : (placesBeforeHome(rules) + SUITS.length) * PITCH);
+  Math.max(
+    reserveMargin(rules) + columnsPerRow(rules, arrangement) * PITCH,
+    arrangement.isHomeAside ? 0 : (placesBeforeHome(rules) + SUITS.length) * PITCH,
+  );
 
 /** @type {(rules: Rules, arrangement: Arrangement) => number} */
 const across = (rules, arrangement) =>
@@ -73,7 +77,10 @@ const across = (rules, arrangement) =>
 
 /** @type {(arrangement: Arrangement, longest: number[], strip: number) => number} */
 const down = ({ isHomeAside }, longest, strip) =>
-  2 * MARGIN + sum(longest.map((cards) => tightest(cards, strip))) + ROW_GAP * (longest.length - 1) + (isHomeAside ? 0 : CARD_HEIGHT + ROW_GAP);
+  2 * MARGIN +
+  sum(longest.map((cards) => tightest(cards, strip))) +
+  ROW_GAP * (longest.length - 1) +
+  (isHomeAside ? 0 : CARD_HEIGHT + ROW_GAP);
 
 /** @type {(rules: Rules, arrangement: Arrangement, fan: number) => number} two rows of piles, and the waste's fan */
 const downTheSides = (rules, { isHomeAside }, fan) =>
@@ -114,7 +121,9 @@ export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeI
   const { strip, loosest, fan } = largeIndices ? LARGE_STEPS : USUAL_STEPS;
   const { arrangement, width: usualWidth } = chooseArrangement(rules, roomX, roomY);
   const perRow = columnsPerRow(rules, arrangement);
-  const rows = Array.from({ length: arrangement.rows }, (_, row) => columnNumbers(board).slice(row * perRow, (row + 1) * perRow));
+  const rows = Array.from({ length: arrangement.rows }, (_, row) =>
+    columnNumbers(board).slice(row * perRow, (row + 1) * perRow),
+  );
   const longest = rows.map((columns) => Math.max(...[...columns, "reserve"].map((pile) => lengthOf(board, pile))));
   // A column too long for the window shrinks every card, rather than hide an index.
   const clearY = Math.max(roomY - covered, roomY / 3);
@@ -155,7 +164,14 @@ export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeI
       const steps = Math.max(0, index - firstShown - (1 - BACK_SHARE) * Math.min(index, faceDown));
       const isFanned = step.x > 0 && index < cards.length - 1;
       const point = { x: x + steps * step.x, y: y + steps * step.y };
-      layout.places.set(card, { ...point, z: index + 1, pile, isFanned, isShown: index >= firstShown, isFaceDown: index < faceDown });
+      layout.places.set(card, {
+        ...point,
+        z: index + 1,
+        pile,
+        isFanned,
+        isShown: index >= firstShown,
+        isFaceDown: index < faceDown,
+      });
     });
   }
 
@@ -174,7 +190,9 @@ export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeI
   } else {
     const step = rules.cells ? HUDDLED : PITCH;
     const homeLeft = (span - PITCH - (SUITS.length - 1) * step) / (placesBeforeHome(rules) ? 1 : 2);
-    inOrder(cellsOf(rules)).forEach((cell, index) => put(cell, (rules.draw_count ? STOCK_PLACES * PITCH : 0) + index * step, top));
+    inOrder(cellsOf(rules)).forEach((cell, index) =>
+      put(cell, (rules.draw_count ? STOCK_PLACES * PITCH : 0) + index * step, top),
+    );
     inOrder(SUITS).forEach((suit, index) => put(suit, homeLeft + index * step, top));
   }
   if (rules.draw_count) {
@@ -185,7 +203,10 @@ export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeI
 
   let y = arrangement.isHomeAside ? top : top + stride;
   const room = clearY - y - top - ROW_GAP * width * (arrangement.rows - 1);
-  shareOut(room, longest.map((cards) => tightest(cards, strip) * width)).forEach((rowHeight, row) => {
+  shareOut(
+    room,
+    longest.map((cards) => tightest(cards, strip) * width),
+  ).forEach((rowHeight, row) => {
     /** @type {(pile: string, offset: number) => void} */
     const spreadDown = (pile, offset) => {
       const step = Math.min(loosest * width, (rowHeight - height) / Math.max(1, lengthOf(board, pile) - 1));

@@ -127,6 +127,8 @@ function dropTarget(hand, card, offset) {
   const legal = hand.targets.map((pile) => targetFor(view.board, pile));
   const targets = covered.map(({ pile }) => targetFor(view.board, pile));
   // A cell takes any card, so brushing one must not turn a refused move into a different one.
-  const accepting = targets.find((target) => target && legal.includes(target) && (!isCell(target) || isCell(mostCovered)));
+  const accepting = targets.find(
+    (target) => target && legal.includes(target) && (!isCell(target) || isCell(mostCovered)),
+  );
   return accepting ?? (mostCovered === place.pile ? null : targets[0]);
 }

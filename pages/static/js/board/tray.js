@@ -42,11 +42,18 @@ function chip(tag, card, fate, extraClass = "") {
   const picture = svg(
     "svg",
     { viewBox: "0 0 58 36", "aria-hidden": "true" },
-    svg("use", { href: `#rank-${card[0]}`, transform: card[0] === "T" ? "translate(3 4) scale(.85 1)" : "translate(5 4)" }),
+    svg("use", {
+      href: `#rank-${card[0]}`,
+      transform: card[0] === "T" ? "translate(3 4) scale(.85 1)" : "translate(5 4)",
+    }),
     svg("use", { href: `#suit-${card[1]}`, transform: "translate(44 18) scale(1.25)" }),
   );
   const label = `${cardName(card)}, ${fate}`;
-  const element = html(tag, { class: `chip suit-${card[1]} ${extraClass}`, "data-chip": card, "aria-label": label, title: label }, picture);
+  const element = html(
+    tag,
+    { class: `chip suit-${card[1]} ${extraClass}`, "data-chip": card, "aria-label": label, title: label },
+    picture,
+  );
   if (tag === "span") element.role = "img";
   return element;
 }

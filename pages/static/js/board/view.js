@@ -203,7 +203,14 @@ export class BoardView {
   /** @param {Map<string, number> | null} delays null puts cards in place at once */
   #draw(delays) {
     const focused = this.root.contains(document.activeElement) ? this.spotOf(document.activeElement) : undefined;
-    this.#layout = layOut(this.rules, this.board, this.root.clientWidth, this.root.clientHeight, this.#covered, settings);
+    this.#layout = layOut(
+      this.rules,
+      this.board,
+      this.root.clientWidth,
+      this.root.clientHeight,
+      this.#covered,
+      settings,
+    );
     const origins = new Map(
       [...this.cards].map(([card, element]) => {
         const { transform, zIndex } = element.getAnimations().length ? getComputedStyle(element) : element.style;

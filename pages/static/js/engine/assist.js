@@ -46,7 +46,10 @@ export function bestTarget(game, board, card) {
   const order = (target) => PLACES.indexOf(kindOfPlace(game, board, card, target));
   /** @param {string} target */
   const harm = (target) => {
-    const buried = board.tableau[Number(target) - 1]?.filter((other) => isInSight(board, other) && heightOf(board, other) < heightOf(board, card)) ?? [];
+    const buried =
+      board.tableau[Number(target) - 1]?.filter(
+        (other) => isInSight(board, other) && heightOf(board, other) < heightOf(board, card),
+      ) ?? [];
     return buried.length + 3 * buried.filter((other) => other[1] === card[1]).length;
   };
   return usefulTargets(game, board, card).sort((a, b) => order(a) - order(b) || harm(a) - harm(b))[0];
@@ -99,7 +102,8 @@ function isSpare(game, board, card) {
   return guestsOf(card).every(
     (guest) =>
       (isHome(board, guest) && !game.rules.foundation_return) ||
-      (heightOf(board, guest) <= board.foundations[guest[1]] + 1 && guestsOf(guest).every((next) => isHome(board, next))),
+      (heightOf(board, guest) <= board.foundations[guest[1]] + 1 &&
+        guestsOf(guest).every((next) => isHome(board, next))),
   );
 }
 

@@ -19,7 +19,8 @@ export const DECK = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit
 /** @param {string} card */
 export const isKnown = (card) => card[0] !== "?";
 /** @type {(board: Board, card: string) => number} its place on a foundation, from 1 */
-export const heightOf = ({ base = "A" }, card) => ((RANKS.indexOf(card[0]) - RANKS.indexOf(base) + RANKS.length) % RANKS.length) + 1;
+export const heightOf = ({ base = "A" }, card) =>
+  ((RANKS.indexOf(card[0]) - RANKS.indexOf(base) + RANKS.length) % RANKS.length) + 1;
 /** @type {(board: Board, suit: string, height: number) => string} */
 export const cardAt = ({ base = "A" }, suit, height) => RANKS[(RANKS.indexOf(base) + height - 1) % RANKS.length] + suit;
 /** @param {Board} board */
@@ -42,15 +43,20 @@ export const columnNumbers = (board) => board.tableau.map((_, index) => String(i
  * @param {Board} board
  */
 export function faceDownCards({ tableau, stock, reserve = [], face_down: counts }) {
-  return counts ? [...tableau.flatMap((column, index) => column.slice(0, counts[index])), ...stock, ...reserve.slice(0, -1)] : [];
+  return counts
+    ? [...tableau.flatMap((column, index) => column.slice(0, counts[index])), ...stock, ...reserve.slice(0, -1)]
+    : [];
 }
 
 /** @param {Board} board */
-export const cardsInPlay = ({ tableau, stock, waste, reserve = [], cells = [] }) => [...tableau, stock, waste, reserve, cells].flat();
+export const cardsInPlay = ({ tableau, stock, waste, reserve = [], cells = [] }) =>
+  [...tableau, stock, waste, reserve, cells].flat();
 
 /** @type {(board: Board, card: string) => boolean} */
 export const isInSight = (board, card) =>
-  !board.face_down || (isKnown(card) && (isHome(board, card) || (cardsInPlay(board).includes(card) && !faceDownCards(board).includes(card))));
+  !board.face_down ||
+  (isKnown(card) &&
+    (isHome(board, card) || (cardsInPlay(board).includes(card) && !faceDownCards(board).includes(card))));
 
 /**
  * The card, and whatever lies on it in a column.

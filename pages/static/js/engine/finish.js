@@ -31,7 +31,7 @@ export function plainFinish(game, board) {
 function playOut(game, board) {
   const moves = [];
   // The pass that is under way may reach other cards than a whole one, so it takes two redeals to give up.
-  for (let idleRedeals = 0; idleRedeals < 2; ) {
+  for (let idleRedeals = 0; idleRedeals < 2;) {
     const sent = sendHome(game, board, () => true);
     moves.push(...sent.moves);
     board = sent.board;

@@ -1,5 +1,16 @@
 // Predicts what the server's engine will say, from the same declarations. The server decides.
-import { cardAt, carriedWith, cellNumber, columnNumbers, freeCells, heightOf, isCell, isHome, isInSight, isKnown } from "./board.js";
+import {
+  cardAt,
+  carriedWith,
+  cellNumber,
+  columnNumbers,
+  freeCells,
+  heightOf,
+  isCell,
+  isHome,
+  isInSight,
+  isKnown,
+} from "./board.js";
 import { GAP_REFUSAL, SUIT_REFUSAL, rulesOf } from "./declaration.js";
 
 /**
@@ -157,5 +168,13 @@ export function play(game, board, move) {
   if (reserve && game.rules.gap === "reserve") emptied?.push(...reserve.splice(-1));
   const faceDown = board.face_down?.map((count, index) => Math.max(0, Math.min(count, tableau[index].length - 1)));
   const waste = board.waste.filter((other) => other !== card);
-  return { ...board, tableau, foundations, waste, ...(cells && { cells }), ...(reserve && { reserve }), ...(faceDown && { face_down: faceDown }) };
+  return {
+    ...board,
+    tableau,
+    foundations,
+    waste,
+    ...(cells && { cells }),
+    ...(reserve && { reserve }),
+    ...(faceDown && { face_down: faceDown }),
+  };
 }

@@ -35,7 +35,7 @@ class Reach {
   findsProgress() {
     const { game, board } = this;
     const opened = () => this.exposed.size + Number(this.hasGap) + Number(this.hasCell);
-    for (let before = -1; before !== opened(); ) {
+    for (let before = -1; before !== opened();) {
       before = opened();
       if (board.tableau.some((column, index) => this.#digsInto(column, board.face_down?.[index] ?? 0))) return true;
       this.#bringBack();

@@ -21,9 +21,11 @@ const forServer = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowe
 /** @type {(name: string) => string} */
 const forBrowser = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 /** @type {(choices: Choices, rename: (name: string) => string) => Choices} */
-const renamed = (choices, rename) => Object.fromEntries(Object.entries(choices).map(([name, value]) => [rename(name), value]));
+const renamed = (choices, rename) =>
+  Object.fromEntries(Object.entries(choices).map(([name, value]) => [rename(name), value]));
 /** @type {(choices: Choices, others: Choices) => Choices} */
-const unlike = (choices, others) => Object.fromEntries(Object.entries(choices).filter(([name, value]) => others[name] !== value));
+const unlike = (choices, others) =>
+  Object.fromEntries(Object.entries(choices).filter(([name, value]) => others[name] !== value));
 
 export class AccountSettings {
   /** @type {Account | null} */
@@ -53,7 +55,9 @@ export class AccountSettings {
     document.addEventListener("visibilitychange", () => document.hidden || this.#look());
     if (!this.isSignedIn) return;
     // What has arrived, though its reply was lost, must not be sent again over a later change.
-    this.#update(({ settings, changedAt, unsent }) => ({ unsent: changedAt ? unlike(unsent, settings) : { ...browsers, ...unsent } }));
+    this.#update(({ settings, changedAt, unsent }) => ({
+      unsent: changedAt ? unlike(unsent, settings) : { ...browsers, ...unsent },
+    }));
     this.#send();
   }
 
@@ -88,7 +92,11 @@ export class AccountSettings {
   /** Another device may have changed something while this tab was out of sight. */
   #look() {
     const player = this.#account?.player;
-    if (player) api("GET", "/me/settings").then((reply) => this.#take(player, reply), onApiError(() => {}));
+    if (player)
+      api("GET", "/me/settings").then(
+        (reply) => this.#take(player, reply),
+        onApiError(() => {}),
+      );
   }
 
   async #send() {

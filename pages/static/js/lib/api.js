@@ -55,7 +55,12 @@ export function timeLimit() {
 
 function csrfToken() {
   const start = `${document.body.dataset.csrfCookie}=`;
-  return document.cookie.split("; ").find((cookie) => cookie.startsWith(start))?.slice(start.length) ?? "";
+  return (
+    document.cookie
+      .split("; ")
+      .find((cookie) => cookie.startsWith(start))
+      ?.slice(start.length) ?? ""
+  );
 }
 
 /**
@@ -165,7 +170,7 @@ export async function untilHeard(ask) {
  * @param {() => boolean} [isWanted] once it is false, the answer is null
  */
 export async function askSolver(method, path, isWanted = () => true) {
-  for (const since = Date.now(); Date.now() - since < SOLVER_PATIENCE_MS; ) {
+  for (const since = Date.now(); Date.now() - since < SOLVER_PATIENCE_MS;) {
     const reply = await api(method, path);
     if (!isWanted()) return null;
     if (reply.status !== "pending") return reply;

@@ -43,8 +43,7 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /** @param {number} rank */
-export const ordinal = (rank) =>
-  rank + ORDINAL_ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)];
+export const ordinal = (rank) => rank + ORDINAL_ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)];
 
 /**
  * For a sentence in plain text, whose other words a right-to-left name would reorder.

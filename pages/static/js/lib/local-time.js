@@ -15,7 +15,8 @@ export function localMoment(ms) {
   const [at, now] = [new Date(ms), new Date(serverNow())];
   const days = dayNumber(at) - dayNumber(now);
   const year = Math.abs(days) > 180 ? "numeric" : undefined;
-  const day = NEAR_DAYS[days] ?? at.toLocaleDateString(LOCALE, { weekday: "short", day: "numeric", month: "short", year });
+  const day =
+    NEAR_DAYS[days] ?? at.toLocaleDateString(LOCALE, { weekday: "short", day: "numeric", month: "short", year });
   return `${day} at ${at.toLocaleTimeString(LOCALE, { timeStyle: "short" })}`;
 }
 

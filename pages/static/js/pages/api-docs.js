@@ -4,7 +4,10 @@ import { settings, watchSettings } from "../lib/settings.js";
 // Swagger UI's own dark theme hangs on this class.
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const followTheme = () =>
-  document.documentElement.classList.toggle("dark-mode", settings.theme === "system" ? prefersDark.matches : settings.theme === "dark");
+  document.documentElement.classList.toggle(
+    "dark-mode",
+    settings.theme === "system" ? prefersDark.matches : settings.theme === "dark",
+  );
 followTheme();
 watchSettings(followTheme);
 prefersDark.addEventListener("change", followTheme);
@@ -30,6 +33,8 @@ new MutationObserver(() => {
   for (const worded of all(".modal-btn[aria-label]")) worded.ariaLabel = null;
   for (const pane of all("pre:not([tabindex])")) pane.setAttribute("tabindex", "0");
   for (const field of all(":is(textarea, .parameters select, .examples-select select):not([aria-label])")) {
-    field.ariaLabel = field.closest("[data-param-name]")?.getAttribute("data-param-name") ?? (field.matches("select") ? "Example" : "Request body");
+    field.ariaLabel =
+      field.closest("[data-param-name]")?.getAttribute("data-param-name") ??
+      (field.matches("select") ? "Example" : "Request body");
   }
 }).observe(byId("api"), { childList: true, subtree: true });

@@ -15,7 +15,10 @@ sendWaitingMoves();
 bindSettingControls();
 if (document.body.matches(".table")) {
   // A phone's own bar continues the table's.
-  const tintBrowser = () => document.querySelector("meta[name=theme-color]")?.setAttribute("content", getComputedStyle(document.body).backgroundColor);
+  const tintBrowser = () =>
+    document
+      .querySelector("meta[name=theme-color]")
+      ?.setAttribute("content", getComputedStyle(document.body).backgroundColor);
   tintBrowser();
   watchSettings(tintBrowser);
 }
@@ -35,7 +38,8 @@ document.addEventListener("click", ({ target }) => {
 
 /** @param {string} [slug] the game that the site's links lead to from now on */
 function rememberGame(slug) {
-  if (slug) document.cookie = `faceup_game=${slug}; path=/; max-age=${YEAR_S}; samesite=lax${location.protocol === "https:" ? "; secure" : ""}`;
+  if (slug)
+    document.cookie = `faceup_game=${slug}; path=/; max-age=${YEAR_S}; samesite=lax${location.protocol === "https:" ? "; secure" : ""}`;
 }
 
 addEventListener("pageshow", () => rememberGame(document.body.dataset.game));

@@ -93,7 +93,11 @@ function tick() {
   tickLobby(race, now);
   followAbsence(race, now);
   const msLeft = race.status === "running" ? Math.max(0, Date.parse(race.ends_at ?? "") - now) : 0;
-  showDeadline(msLeft ? `Race, ${inWordsLeft(msLeft, shortDuration)}` : "Race", msLeft, Boolean(table?.attempt.isInPlay));
+  showDeadline(
+    msLeft ? `Race, ${inWordsLeft(msLeft, shortDuration)}` : "Race",
+    msLeft,
+    Boolean(table?.attempt.isInPlay),
+  );
 }
 
 /**
@@ -148,7 +152,8 @@ function bannerInPlay() {
  */
 function bannerWhenOver({ confirmed: { status } }) {
   const { race, mine } = feed;
-  if (race?.status !== "finished") return signedOut() ?? { text: whileOthersPlay(status, race, mine), choices: { "New race": toHub } };
+  if (race?.status !== "finished")
+    return signedOut() ?? { text: whileOthersPlay(status, race, mine), choices: { "New race": toHub } };
   const carryOn = () =>
     create(`/replays/${mine?.replay}/practice`).then(
       (next) => location.assign(`/attempts/${next.id}`),

@@ -68,8 +68,13 @@ async function startWhenReady() {
     try {
       return await startAttempt(config.start);
     } catch (error) {
-      if (!(error instanceof ApiError && (error.awaitsDeal || error.isBusy || (tries > 1 && error.isPassing)))) throw error;
-      if (error.awaitsDeal) showText(note, `${error.message} ${config.ranked ? "Your clock starts when it comes." : "The game starts when it comes."}`);
+      if (!(error instanceof ApiError && (error.awaitsDeal || error.isBusy || (tries > 1 && error.isPassing))))
+        throw error;
+      if (error.awaitsDeal)
+        showText(
+          note,
+          `${error.message} ${config.ranked ? "Your clock starts when it comes." : "The game starts when it comes."}`,
+        );
       if (error.isBusy) showText(note, "The site is busy. Your game starts as soon as there is room.");
       showText(byId("veil-problem"), null);
       byId("veil").hidden = false;
@@ -130,7 +135,11 @@ function sitDown(attempt, mayBeAnothers = false) {
   const deal = date ? { daily: date } : (config.start ?? { seed });
   const day = date && config.final_at ? new Day(date, config.final_at) : null;
   const open = (/** @type {Snapshot} */ next) => location.assign(`/attempts/${next.id}`);
-  const again = () => startAttempt(deal, "again").then((next) => (deal.layout ? open(next) : location.assign(pathOf(deal))), toastFailure);
+  const again = () =>
+    startAttempt(deal, "again").then(
+      (next) => (deal.layout ? open(next) : location.assign(pathOf(deal))),
+      toastFailure,
+    );
   const carryOn = () => create(`/replays/${attempt.confirmed.replay}/practice`).then(open, toastFailure);
   const review = () => location.assign(`/replay/${attempt.confirmed.replay}`);
   const result = () => showResult(game, attempt.confirmed, pathOf(deal));
@@ -233,10 +242,14 @@ async function deal(id) {
  */
 async function findStartedDaily(error) {
   const isWaiting = () => !byId("veil").hidden && !button("start").disabled;
-  if (error.code === "offline") showVeil(`${error.message} Your clock may have started: if so, the cards will come as soon as it answers.`);
+  if (error.code === "offline")
+    showVeil(`${error.message} Your clock may have started: if so, the cards will come as soon as it answers.`);
   while (isWaiting()) {
     const daily = await api("GET", `/dailies/${game.id}/${config.start?.daily}`).catch(onApiError(() => {}));
-    if (daily && isWaiting()) return daily.attempt ? deal(daily.attempt) : showVeil(`Your clock has not started. ${error.code === "offline" ? "Try again." : error.message}`);
+    if (daily && isWaiting())
+      return daily.attempt
+        ? deal(daily.attempt)
+        : showVeil(`Your clock has not started. ${error.code === "offline" ? "Try again." : error.message}`);
     await pause(LOOK_AGAIN_MS);
   }
 }

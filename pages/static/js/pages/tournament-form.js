@@ -33,11 +33,13 @@ function follow(changed) {
   const { starts_at: start, deals, repeat } = readTerms();
   control("starts_at").hidden = start === null;
   if (!edited) followAudience(Boolean(repeat), changed);
-  if (!edited && changed !== "name" && control("name").value === suggested) control("name").value = suggested = suggestedName();
+  if (!edited && changed !== "name" && control("name").value === suggested)
+    control("name").value = suggested = suggestedName();
   const length = counted(Number(control("length").value), chosenText("unit").slice(0, -1));
   const moment = start && `${localMoment(Date.parse(start))}${timeZone === ownZone ? "" : ` ${zoneName}`}`;
   const from = start === undefined ? "" : `, from ${moment ?? "now"}`;
-  byId("in-short").textContent = `${counted(deals, "deal")} of ${gameName()} in ${length}${from}${repeat ? `, and then ${repeat}` : ""}.`;
+  byId("in-short").textContent =
+    `${counted(deals, "deal")} of ${gameName()} in ${length}${from}${repeat ? `, and then ${repeat}` : ""}.`;
 }
 
 /**
@@ -71,9 +73,12 @@ function check() {
     throw problemWith("new_club", "Give your club a name.");
   }
   if (!name.trim()) throw problemWith("name", "Give the tournament a name.");
-  if (!control("deals").validity.valid) throw problemWith("deals", `A tournament has from 1 to ${control("deals").max} deals.`);
-  if (seconds < SHORTEST_S || seconds > LONGEST_S) throw problemWith("length", "A tournament lasts from 1 minute to 31 days.");
-  if (repeat && seconds > (repeat === "daily" ? 1 : 7) * 86_400) throw problemWith("length", `One that repeats ${repeat} must end before the next begins.`);
+  if (!control("deals").validity.valid)
+    throw problemWith("deals", `A tournament has from 1 to ${control("deals").max} deals.`);
+  if (seconds < SHORTEST_S || seconds > LONGEST_S)
+    throw problemWith("length", "A tournament lasts from 1 minute to 31 days.");
+  if (repeat && seconds > (repeat === "daily" ? 1 : 7) * 86_400)
+    throw problemWith("length", `One that repeats ${repeat} must end before the next begins.`);
 }
 
 /** With its club, its creator's name and their entry, in one request: all of it is done, or none. */

@@ -23,4 +23,7 @@ if (!isOver(feed.state.tournament)) {
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
 }
-ensurePlayer().then(() => feed.connect(), onApiError(() => {}));
+ensurePlayer().then(
+  () => feed.connect(),
+  onApiError(() => {}),
+);

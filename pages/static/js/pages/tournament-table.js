@@ -57,10 +57,18 @@ function ending() {
   const { status, entry } = feed.state.tournament;
   const isSettled = table?.attempt.confirmed.status !== "playing";
   // With a game still in play, the table itself offers to sign in.
-  if (feed.isGone && isSettled) return { title: "You are out of this club", why: "Its tournaments are for its members.", link: "Leave the table" };
-  if (status === "cancelled") return { title: "Cancelled", why: "An organiser has cancelled this tournament.", link: "See what was played" };
-  if (entry?.status === "removed") return { title: "You were removed", why: "An organiser has removed you from this tournament.", link: "Watch the standings" };
-  if (status === "finished" || (feed.hasStarted && !feed.msLeft)) return { title: "Time is up", why: "The tournament is over.", link: "See the results" };
+  if (feed.isGone && isSettled)
+    return { title: "You are out of this club", why: "Its tournaments are for its members.", link: "Leave the table" };
+  if (status === "cancelled")
+    return { title: "Cancelled", why: "An organiser has cancelled this tournament.", link: "See what was played" };
+  if (entry?.status === "removed")
+    return {
+      title: "You were removed",
+      why: "An organiser has removed you from this tournament.",
+      link: "Watch the standings",
+    };
+  if (status === "finished" || (feed.hasStarted && !feed.msLeft))
+    return { title: "Time is up", why: "The tournament is over.", link: "See the results" };
   return null;
 }
 
@@ -103,7 +111,12 @@ function showResult() {
   const hasNext = !end && nextNumber() <= deals;
   const place = ownPlace(feed.state);
   byId("result-title").textContent = end?.title ?? outcomeOf(confirmed);
-  showText(byId("result-figures"), confirmed.status === "won" ? `${end ? `Deal ${number} won: ` : ""}${duration(confirmed.elapsed_ms)} · ${counted(confirmed.moves, "move")}` : null);
+  showText(
+    byId("result-figures"),
+    confirmed.status === "won"
+      ? `${end ? `Deal ${number} won: ` : ""}${duration(confirmed.elapsed_ms)} · ${counted(confirmed.moves, "move")}`
+      : null,
+  );
   showText(byId("result-notice"), confirmed.notice);
   byId("standings").hidden = feed.isGone;
   drawStandings(byId("standings"), feed.state, LEADERS_SHOWN);
@@ -193,7 +206,9 @@ async function deal(resumed) {
     remember(`seen:${game.id}`, true);
     sitDown(Attempt.from(game, snapshot));
   } catch (failure) {
-    onApiError((error) => (["no_more_deals", "tournament_over"].includes(error.code) ? location.replace(feed.path) : showVeil(error.message)))(failure);
+    onApiError((error) =>
+      ["no_more_deals", "tournament_over"].includes(error.code) ? location.replace(feed.path) : showVeil(error.message),
+    )(failure);
   }
 }
 

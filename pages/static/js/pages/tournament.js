@@ -43,7 +43,10 @@ function draw() {
   redraw(byId("own-state"), headline ? [html("b", {}, headline), html("span", {}, detail)] : []);
   byId("entering").hidden = !mayEnter && !(isIn && isRenaming);
   byId("enter").textContent = isIn ? "Save" : hasStarted ? "Enter and play" : "Enter";
-  showText(byId("play"), hasDeal ? (entry.attempt ? `Back to deal ${entry.started}` : `Play deal ${entry.started + 1} of ${deals}`) : null);
+  showText(
+    byId("play"),
+    hasDeal ? (entry.attempt ? `Back to deal ${entry.started}` : `Play deal ${entry.started + 1} of ${deals}`) : null,
+  );
   byId("share").classList.toggle("primary", !hasStarted && !mayEnter && !isRenaming);
   byId("leave").hidden = !isIn || (hasStarted && !hasDeal);
   document.getElementById("rename")?.toggleAttribute("hidden", !isIn || isRenaming);
@@ -65,7 +68,12 @@ function ownState() {
   if (!feed.hasStarted) return [greeting, "A Play button will appear here at the start."];
   if (entry.attempt) return ["Your clock is running.", place ? `You are ${place}.` : ""];
   if (!entry.started) return ["It is on!", "Your clock starts when you press Play."];
-  return [place ? `You are ${place}.` : "You are in.", entry.started < deals ? "Your clock is stopped until your next deal." : "You have played every deal. Places are final at the end."];
+  return [
+    place ? `You are ${place}.` : "You are in.",
+    entry.started < deals
+      ? "Your clock is stopped until your next deal."
+      : "You have played every deal. Places are final at the end.",
+  ];
 }
 
 function tick() {
@@ -111,10 +119,14 @@ async function enter() {
 /** An admin's link brings people to the club's door, where they may have to be let in. */
 async function watchTheDoor() {
   for (;;) {
-    const club = !document.hidden && (await api("GET", `/clubs/${feed.state.tournament.club?.id}`).catch(onApiError(() => {})));
+    const club =
+      !document.hidden && (await api("GET", `/clubs/${feed.state.tournament.club?.id}`).catch(onApiError(() => {})));
     if (club) {
       byId("waiting").hidden = !club.waiting;
-      showText(byId("waiting-count"), `${counted(club.waiting, "friend")} ${club.waiting === 1 ? "is" : "are"} waiting to join the club.`);
+      showText(
+        byId("waiting-count"),
+        `${counted(club.waiting, "friend")} ${club.waiting === 1 ? "is" : "are"} waiting to join the club.`,
+      );
     }
     await pause(WAITING_POLL_MS);
   }

@@ -206,7 +206,10 @@ export class Attempt extends EventTarget {
     const hasLearnt = mayTell && this.memory.learnFrom(this.boardAfter(sent.line), reply.board);
     if (sent.version <= this.confirmed.version) return void (hasLearnt && this.#changed());
     // A slow reply makes the start seem later than it was, so the earliest estimate is the best.
-    this.clockZero = Math.min(hasSamePauses(reply, this.confirmed) ? this.clockZero : Infinity, Date.now() - reply.elapsed_ms);
+    this.clockZero = Math.min(
+      hasSamePauses(reply, this.confirmed) ? this.clockZero : Infinity,
+      Date.now() - reply.elapsed_ms,
+    );
     this.#moveTo({ ...this.confirmed, paused: false, ...(reply.version === sent.version && reply), ...sent });
   }
 
@@ -218,7 +221,8 @@ export class Attempt extends EventTarget {
     const { confirmed } = this;
     const isSameTurn = snapshot.status === "playing" && snapshot.version === confirmed.version;
     // It was overtaken by the answer to a pause.
-    if (isSameTurn && saidAt(snapshot) < saidAt(confirmed) && !hasSamePauses(snapshot, confirmed)) return this.#changed();
+    if (isSameTurn && saidAt(snapshot) < saidAt(confirmed) && !hasSamePauses(snapshot, confirmed))
+      return this.#changed();
     this.clockZero = Date.now() - snapshot.elapsed_ms;
     this.#moveTo(snapshot);
   }

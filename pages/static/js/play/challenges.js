@@ -31,7 +31,9 @@ export function noteChallenge(id, dealPath) {
  * @returns {Promise<Element[]>} how the win compares with each result that was shared on its deal
  */
 export async function verdictsOn(winId, dealPath) {
-  const challenges = opened().filter((each) => each.dealPath === dealPath).slice(0, MOST_SHOWN);
+  const challenges = opened()
+    .filter((each) => each.dealPath === dealPath)
+    .slice(0, MOST_SHOWN);
   return (await Promise.all(challenges.map(({ id }) => verdict(`/result/${id}?against=${winId}`)))).flat();
 }
 

@@ -19,7 +19,12 @@ export function drawList({ results, me }, by) {
   const highest = Math.max(1, ...results.map(scoreOf));
   const rows = results.map((row) => {
     const isMine = row.player.id === me.player.id;
-    const bar = svg("rect", { class: isMine ? "mine" : "bar", width: `${Math.max(3, (100 * scoreOf(row)) / highest)}%`, height: "100%", rx: 2 });
+    const bar = svg("rect", {
+      class: isMine ? "mine" : "bar",
+      width: `${Math.max(3, (100 * scoreOf(row)) / highest)}%`,
+      height: "100%",
+      rx: 2,
+    });
     return html(
       "li",
       isMine ? { "aria-current": "true" } : {},
@@ -42,7 +47,10 @@ export function drawHistogram(bars, by, rank) {
   const pitch = width / bars.length;
   const tallest = Math.max(...bars.map(({ count }) => count));
   const before = (/** @type {number} */ index) => bars.slice(0, index).reduce((total, { count }) => total + count, 0);
-  const myBar = Math.max(0, bars.findLastIndex(({ count }, index) => count && before(index) < rank));
+  const myBar = Math.max(
+    0,
+    bars.findLastIndex(({ count }, index) => count && before(index) < rank),
+  );
   const heightOf = (/** @type {number} */ count) => count && Math.max(3, (room * count) / tallest);
   const summary = `The day's results by ${by}. ${counted(before(myBar), "player")} did clearly better than you.`;
   return svg(
@@ -59,7 +67,11 @@ export function drawHistogram(bars, by, rank) {
         rx: 2,
       }),
     ),
-    svg("text", { class: "mine", x: (myBar + 0.5) * pitch, y: base - heightOf(bars[myBar].count) - 5, "text-anchor": "middle" }, "You"),
+    svg(
+      "text",
+      { class: "mine", x: (myBar + 0.5) * pitch, y: base - heightOf(bars[myBar].count) - 5, "text-anchor": "middle" },
+      "You",
+    ),
     svg("text", { x: 0, y: 89 }, label(by, bars[0].from)),
     svg("text", { x: width / 2, y: 89, "text-anchor": "middle" }, `Everyone's ${by === "time" ? "times" : "moves"}`),
     svg("text", { x: width, y: 89, "text-anchor": "end" }, `${label(by, bars[bars.length - 1].from)}+`),

@@ -12,7 +12,9 @@ import { actionsBetween } from "./lines.js";
  */
 function describe(attempt, line) {
   const board = attempt.boardAfter(line);
-  return isWon(board) ? `a win in ${line.length} moves` : `${counted(line.length, "move")} with ${counted(cardsHome(board), "card")} home`;
+  return isWon(board)
+    ? `a win in ${line.length} moves`
+    : `${counted(line.length, "move")} with ${counted(cardsHome(board), "card")} home`;
 }
 
 /**

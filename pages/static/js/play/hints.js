@@ -55,7 +55,9 @@ export class Hints {
       return this.onChange();
     }
     /** @type {Hint | null | void} */
-    const hint = await askSolver("POST", `/attempts/${attempt.confirmed.id}/hint`, isWanted).catch(onApiError((error) => toast(error.message)));
+    const hint = await askSolver("POST", `/attempts/${attempt.confirmed.id}/hint`, isWanted).catch(
+      onApiError((error) => toast(error.message)),
+    );
     if (!isWanted()) return;
     // Another tab may have moved meanwhile.
     this.#asked = hint?.version === version ? { version, hint } : null;
@@ -75,12 +77,19 @@ export class Hints {
     if (!hint) return { text: "Thinking…" };
     const { move, undo_to: safe } = hint;
     const knowing = this.attempt.game.rules.hides_cards ? ", knowing every card" : "";
-    if (move) return { text: `Hint${knowing}: ${describeOnBoard(move, this.attempt.board)}.`, choices: { "Play it": () => this.#follow() } };
+    if (move)
+      return {
+        text: `Hint${knowing}: ${describeOnBoard(move, this.attempt.board)}.`,
+        choices: { "Play it": () => this.#follow() },
+      };
     if (hint.verdict === "unknown") return { text: "The solver cannot tell whether this can still be won." };
     const made = this.attempt.line.length;
     const review = { "Resign and review": this.review };
     if (safe === null && !made) return { text: `This deal can't be won${knowing && ", even knowing every card"}.` };
     if (safe === null) return { text: "This can't be won, and no earlier position is known to win.", choices: review };
-    return { text: `This can't be won any more${knowing && ", even knowing every card"}.`, choices: { [`Go back ${counted(made - safe, "move")}`]: () => this.#follow(), ...review } };
+    return {
+      text: `This can't be won any more${knowing && ", even knowing every card"}.`,
+      choices: { [`Go back ${counted(made - safe, "move")}`]: () => this.#follow(), ...review },
+    };
   }
 }

@@ -131,10 +131,13 @@ export class Link {
     if (this.#socketState === "ready") this.#socketState = "syncing";
     this.listener.onState(error);
     clearTimeout(this.#retry);
-    this.#retry = setTimeout(() => {
-      if (this.#socketState === "syncing") this.socket.send({ type: "sync" });
-      else this.flush();
-    }, Math.max(isSignedOut(error) ? SIGNED_OUT_RETRY_MS : RETRY_MS, error.retryAfterMs));
+    this.#retry = setTimeout(
+      () => {
+        if (this.#socketState === "syncing") this.socket.send({ type: "sync" });
+        else this.flush();
+      },
+      Math.max(isSignedOut(error) ? SIGNED_OUT_RETRY_MS : RETRY_MS, error.retryAfterMs),
+    );
   }
 
   /** Another tab may be signing in at this moment, so HTTP has the last word, once that has had time. */
@@ -164,7 +167,9 @@ export class Link {
       this.#isFetching = false;
       return epoch === this.#epoch && this.#socketState === "down";
     };
-    const request = moves.length ? api("POST", `/attempts/${id}/moves`, { version, moves }) : api("GET", `/attempts/${id}`);
+    const request = moves.length
+      ? api("POST", `/attempts/${id}/moves`, { version, moves })
+      : api("GET", `/attempts/${id}`);
     await request.then(
       (reply) => {
         if (isCurrent()) {

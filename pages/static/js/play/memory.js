@@ -32,7 +32,9 @@ export class Memory {
    * @returns {boolean} whether any was news
    */
   learn(faces = []) {
-    const merged = this.faces.map((card, index) => card ?? (faces[index] && isKnown(faces[index]) ? faces[index] : null));
+    const merged = this.faces.map(
+      (card, index) => card ?? (faces[index] && isKnown(faces[index]) ? faces[index] : null),
+    );
     if (String(merged) === String(this.faces)) return false;
     this.faces = merged;
     this.deal = withFaces(this.deal, merged);

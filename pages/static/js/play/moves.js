@@ -30,7 +30,8 @@ export function describeTurn(actions, { game, board, line }) {
   const then = more ? ` Then ${counted(more, "more move")}.` : "";
   if (!draws.length) return `${describeMove(first)}.${then}`;
   const { stock, waste } = draws.reduce((position, draw) => play(game, position, draw), board);
-  const left = stock.length || game.rules.passes !== "one" ? `${stock.length} left in the stock` : "The stock is used up";
+  const left =
+    stock.length || game.rules.passes !== "one" ? `${stock.length} left in the stock` : "The stock is used up";
   const [top] = waste.slice(-1);
   return `${top ? `Drew${isKnown(top) ? ` ${top}` : ""}` : "Turned the waste over"}. ${left}.${then}`;
 }
@@ -43,7 +44,10 @@ export function describeTurn(actions, { game, board, line }) {
 export function describeFlips(before, after) {
   const piles = [...columnNumbers(after), "reserve", ...(isKnown(before.waste.at(-1) ?? "") ? [] : ["waste"])];
   /** @param {string} pile */
-  const flips = (pile) => cardsIn(after, pile).slice(-1).filter((card) => isInSight(after, card) && !isInSight(before, card));
+  const flips = (pile) =>
+    cardsIn(after, pile)
+      .slice(-1)
+      .filter((card) => isInSight(after, card) && !isInSight(before, card));
   const spare = before.reserve?.at(-1);
   const filled = columnNumbers(after).filter((pile) => spare && isKnown(spare) && cardsIn(after, pile)[0] === spare);
   const turned = piles.flatMap((pile) => flips(pile).map((card) => `Turned up ${card}, ${pileName(pile)}.`));

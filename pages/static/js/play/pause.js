@@ -85,21 +85,23 @@ export class Pause {
     if (!press || !next || this.#isAsking) return;
     this.#isAsking = true;
     const request = api("POST", `/attempts/${attempt.confirmed.id}/${next.action}`, next.body);
-    await request.finally(() => (this.#isAsking = false)).then(
-      (reply) => {
-        attempt.settlePause(press, reply);
-        if (reply.version > attempt.version) this.table.resync();
-      },
-      onApiError((error) => {
-        if (error.isPassing || isSignedOut(error)) {
-          this.#isOwnPress = false;
-          this.#askLater(Math.max(RETRY_MS, error.retryAfterMs));
-        } else {
-          attempt.settlePause(press);
-          if (!OVERTAKEN.includes(error.code)) toast(error.message);
-        }
-        this.table.resync();
-      }),
-    );
+    await request
+      .finally(() => (this.#isAsking = false))
+      .then(
+        (reply) => {
+          attempt.settlePause(press, reply);
+          if (reply.version > attempt.version) this.table.resync();
+        },
+        onApiError((error) => {
+          if (error.isPassing || isSignedOut(error)) {
+            this.#isOwnPress = false;
+            this.#askLater(Math.max(RETRY_MS, error.retryAfterMs));
+          } else {
+            attempt.settlePause(press);
+            if (!OVERTAKEN.includes(error.code)) toast(error.message);
+          }
+          this.table.resync();
+        }),
+      );
   }
 }

@@ -24,7 +24,9 @@ export function showResult(game, win, dealPath) {
   byId("result").classList.toggle("under-par", beatPar);
   byId("result-time").textContent = duration(win.elapsed_ms);
   byId("result-moves").textContent = String(win.moves);
-  byId("result-par").textContent = [againstPar(win), counted(win.undos, "undo"), win.assisted && "with help"].filter(Boolean).join(" · ");
+  byId("result-par").textContent = [againstPar(win), counted(win.undos, "undo"), win.assisted && "with help"]
+    .filter(Boolean)
+    .join(" · ");
   showText(byId("result-notice"), win.notice);
   byId("again").textContent = win.league ? "Try for fewer moves" : "Play it again";
   byId("result-leaderboard").hidden = !win.league;
@@ -51,7 +53,9 @@ export function showResult(game, win, dealPath) {
 function againstPar({ moves, par, par_is_proven: isProven }) {
   if (par === null) return null;
   if (moves === par && isProven) return `The shortest possible (${par})`;
-  return moves === par ? `Right on par (${par})` : `${Math.abs(moves - par)} ${moves > par ? "over" : "under"} par (${par})`;
+  return moves === par
+    ? `Right on par (${par})`
+    : `${Math.abs(moves - par)} ${moves > par ? "over" : "under"} par (${par})`;
 }
 
 /**
@@ -62,7 +66,10 @@ function againstPar({ moves, par, par_is_proven: isProven }) {
 async function showStanding(game, win, boasts) {
   const path = `/leaderboards/${game.id}/${win.date}`;
   const by = win.first ? "time" : "moves";
-  byId("result-leaderboard").setAttribute("href", `/leaderboards/${game.id}?period=${win.date}&by=${by}&league=${win.league}`);
+  byId("result-leaderboard").setAttribute(
+    "href",
+    `/leaderboards/${game.id}?period=${win.date}&by=${by}&league=${win.league}`,
+  );
   byId("result-moves-rank").textContent = "Ranking…";
 
   let byMoves;
@@ -85,10 +92,14 @@ async function showStanding(game, win, boasts) {
   /** @param {any} board */
   const rankOn = (board) => `${ordinal(board.me.rank)} of ${board.count}`;
   byId("result-time-rank").textContent = win.first && byTime.me ? rankOn(byTime) : "First tries only";
-  byId("result-moves-rank").textContent = (byMoves.me.moves < win.moves ? `Your ${byMoves.me.moves}: ` : "") + rankOn(byMoves);
+  byId("result-moves-rank").textContent =
+    (byMoves.me.moves < win.moves ? `Your ${byMoves.me.moves}: ` : "") + rankOn(byMoves);
   const board = win.first ? byTime : byMoves;
   byId("result-chart").hidden = !board.me;
-  if (board.me) byId("result-chart").replaceChildren(board.count > LONGEST_LIST ? drawHistogram(histogram.results, by, board.me.rank) : drawList(board, by));
+  if (board.me)
+    byId("result-chart").replaceChildren(
+      board.count > LONGEST_LIST ? drawHistogram(histogram.results, by, board.me.rank) : drawList(board, by),
+    );
   showClubPlaces(clubs.results, `game=${game.id}&period=${win.date}&by=${by}&league=${win.league}`);
 
   const streak = me.streaks.all.current;
@@ -104,12 +115,14 @@ async function showStanding(game, win, boasts) {
  * @param {string} query picks this leaderboard on a club's page
  */
 function showClubPlaces(places, query) {
-  const lines = places.slice(0, MOST_CLUBS).flatMap(({ club, rank, count }) => [
-    html("br"),
-    html("b", {}, `${ordinal(rank)} of ${count}`),
-    " in ",
-    html("a", { href: `/clubs/${club.id}?${query}` }, html("bdi", {}, club.name)),
-  ]);
+  const lines = places
+    .slice(0, MOST_CLUBS)
+    .flatMap(({ club, rank, count }) => [
+      html("br"),
+      html("b", {}, `${ordinal(rank)} of ${count}`),
+      " in ",
+      html("a", { href: `/clubs/${club.id}?${query}` }, html("bdi", {}, club.name)),
+    ]);
   byId("result-clubs").hidden = !lines.length;
   byId("result-clubs").replaceChildren(...lines.slice(1));
 }

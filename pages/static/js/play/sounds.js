@@ -8,7 +8,10 @@ const chime = (tones, apart, seconds) => tones.map((tone, index) => ({ tone, at:
 
 /** @satisfies {Record<string, Note[]>} */
 const SOUNDS = {
-  place: [{ rustle: 1500, seconds: 0.06, gain: 0.2 }, { tone: 170, seconds: 0.07, gain: 0.1 }],
+  place: [
+    { rustle: 1500, seconds: 0.06, gain: 0.2 },
+    { tone: 170, seconds: 0.07, gain: 0.1 },
+  ],
   draw: [{ rustle: 3200, seconds: 0.11, gain: 0.13 }],
   undo: [{ rustle: 800, seconds: 0.14, gain: 0.22 }],
   home: [{ rustle: 1500, seconds: 0.05, gain: 0.12 }, ...chime([784], 0, 0.3)],
@@ -55,7 +58,8 @@ function playNote(audio, note) {
   volume.gain.exponentialRampToValueAtTime(SILENCE, start + note.seconds);
   volume.connect(audio.destination);
   const source = "tone" in note ? new OscillatorNode(audio, { frequency: note.tone }) : noise(audio, note.seconds);
-  const shaped = "tone" in note ? source : source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: note.rustle }));
+  const shaped =
+    "tone" in note ? source : source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: note.rustle }));
   shaped.connect(volume);
   source.start(start);
   source.stop(start + note.seconds);

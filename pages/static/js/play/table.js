@@ -64,7 +64,11 @@ export class Table {
     this.#status = attempt.confirmed.status;
     const ranksMoves = host.ranksMoves ?? attempt.confirmed.mode === "daily";
     this.turns = new Turns(attempt, (actions, isAddition) => this.#act(actions, isAddition), ranksMoves);
-    this.hints = new Hints(this.turns, () => this.refreshBanner(), () => this.#review());
+    this.hints = new Hints(
+      this.turns,
+      () => this.refreshBanner(),
+      () => this.#review(),
+    );
     byId("board").dataset.attempt = attempt.confirmed.id;
     this.#drawTray();
     this.view = new BoardView(byId("board"), game.rules, attempt.board);
@@ -143,7 +147,17 @@ export class Table {
     byId("resign-review").addEventListener("click", () => this.#review());
     document.getElementById("open-stock")?.addEventListener("click", toggleStock);
     const help = () => dialog("help").showModal();
-    return { u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo, s: toggleStock, h: hint, p: () => this.pause.toggle(), "?": help };
+    return {
+      u: undo,
+      "ctrl+z": undo,
+      r: redo,
+      "ctrl+y": redo,
+      "ctrl+shift+z": redo,
+      s: toggleStock,
+      h: hint,
+      p: () => this.pause.toggle(),
+      "?": help,
+    };
   }
 
   /**
@@ -195,7 +209,9 @@ export class Table {
     const signedOut = this.#signedOutBanner();
     showLinkState(!this.#trouble || Boolean(signedOut), attempt.isInPlay, attempt.awaitsFace);
     this.pause.refresh(!this.#trouble);
-    showBanner(signedOut ?? forkBanner(attempt, (actions) => this.#switchLine(actions)) ?? this.hints.banner ?? this.#banner());
+    showBanner(
+      signedOut ?? forkBanner(attempt, (actions) => this.#switchLine(actions)) ?? this.hints.banner ?? this.#banner(),
+    );
     this.arrows.show({ hinted: this.hints.move });
   }
 
@@ -279,7 +295,9 @@ export class Table {
   /** @returns {Promise<Reply | void>} */
   async #resign() {
     if (!(await this.attempt.untilSent())) return toast("Your last moves have yet to be sent. Try again in a moment.");
-    const reply = await api("POST", `/attempts/${this.attempt.confirmed.id}/resign`).catch(onApiError((error) => toast(error.message)));
+    const reply = await api("POST", `/attempts/${this.attempt.confirmed.id}/resign`).catch(
+      onApiError((error) => toast(error.message)),
+    );
     if (reply?.version === this.attempt.confirmed.version) this.attempt.adopt({ ...this.attempt.confirmed, ...reply });
     this.link.resync();
     return reply;

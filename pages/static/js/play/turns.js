@@ -113,7 +113,12 @@ export class Turns {
    * @param {string[]} actions
    */
   #goBack(length, actions) {
-    this.#undone.push(...this.attempt.line.slice(length).map((move) => [move]).reverse());
+    this.#undone.push(
+      ...this.attempt.line
+        .slice(length)
+        .map((move) => [move])
+        .reverse(),
+    );
     this.#made = [];
     this.#isFinishing = false;
     this.#act(actions);

@@ -27,10 +27,16 @@ export function drawRaceChart(figure, lines) {
       "svg",
       { class: "chart", viewBox: "0 0 400 142", role: "img", "aria-label": "Cards home against time, for each racer" },
       svg("path", { class: "grid", d: [0, 26, 52].map((home) => `M${LEFT} ${y(home)}H${RIGHT}`).join("") }),
-      ...[0, 26, 52].map((home) => svg("text", { x: LEFT - 5, y: Number(y(home)) + 4, "text-anchor": "end" }, String(home))),
+      ...[0, 26, 52].map((home) =>
+        svg("text", { x: LEFT - 5, y: Number(y(home)) + 4, "text-anchor": "end" }, String(home)),
+      ),
       svg("text", { x: LEFT, y: TOP - 8 }, "Cards home"),
       ...["start", "middle", "end"].map((anchor, half) =>
-        svg("text", { x: x((longest * half) / 2), y: BOTTOM + 18, "text-anchor": anchor }, shortDuration((longest * half) / 2)),
+        svg(
+          "text",
+          { x: x((longest * half) / 2), y: BOTTOM + 18, "text-anchor": anchor },
+          shortDuration((longest * half) / 2),
+        ),
       ),
       ...paths,
     ),

@@ -77,9 +77,11 @@ export function costOfResigning(race, mine, mayClaim) {
  * @param {Racer | undefined} mine
  */
 export function whileOthersPlay(status, race, mine) {
-  if (status === "playing" || status === "expired") return "The race is over. The result follows once you are connected.";
+  if (status === "playing" || status === "expired")
+    return "The race is over. The result follows once you are connected.";
   const place = mine?.place && ordinal(mine.place);
-  const outcome = status === "won" ? `You finished${place ? ` ${place}` : ""}!` : `You resigned${place ? `, and are ${place}` : ""}.`;
+  const outcome =
+    status === "won" ? `You finished${place ? ` ${place}` : ""}!` : `You resigned${place ? `, and are ${place}` : ""}.`;
   if (!race?.closes_at) return `${outcome} The result follows when everyone is done.`;
   return `${outcome} ${race.racers.length === 2 ? "Your rival is" : "The rest are"} away, so the result follows within a minute.`;
 }

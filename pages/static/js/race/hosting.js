@@ -78,7 +78,11 @@ function drawRemoved(removed) {
   drawnRemoved = JSON.stringify(removed);
   list.replaceChildren(
     ...removed.map(({ id, name }) => {
-      const undo = html("button", { class: "link", "data-player": id, "aria-label": `Let back in: ${name}` }, "Let back in");
+      const undo = html(
+        "button",
+        { class: "link", "data-player": id, "aria-label": `Let back in: ${name}` },
+        "Let back in",
+      );
       return html("li", {}, "Removed ", html("bdi", {}, name), undo);
     }),
   );

@@ -39,7 +39,13 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelco
   if (standing !== lastStanding) showText(byId("veil-problem"), null);
   lastStanding = standing;
   const titles = {
-    waiting: race.awaits_deal ? "Preparing the deal" : race.kind === "quick" ? "Finding an opponent" : isRematch ? "Rematch" : "Race lobby",
+    waiting: race.awaits_deal
+      ? "Preparing the deal"
+      : race.kind === "quick"
+        ? "Finding an opponent"
+        : isRematch
+          ? "Rematch"
+          : "Race lobby",
     countdown: mine ? "Get set" : "Watching the start",
     running: "Watching live",
     finished: "This race is over",
@@ -105,7 +111,8 @@ function noteFor(race, msLeft) {
   const timeLeft = shortDuration(msLeft);
   if (status === "finished") return race.rematch_status && rematchOf(race, role === "seated")[1];
   if (isOthersSearch) return "You have no seat here, and this page is not looking for an opponent for you.";
-  if (status === "cancelled") return kind === "quick" ? "You left the queue, or nobody came in time." : "Everyone left, or nobody came in time.";
+  if (status === "cancelled")
+    return kind === "quick" ? "You left the queue, or nobody came in time." : "Everyone left, or nobody came in time.";
   if (removal === "removed") return "The host has removed you from this race. You can stay to watch.";
   if (removal === "readmitted" && racers.length < seats) return "The host has let you back in. Take a seat to race.";
   if (role === "unseated" && !hosted) {
@@ -117,9 +124,14 @@ function noteFor(race, msLeft) {
   if (kind === "quick") return "Looking for someone near your rating.";
   if (isShutOut) return "A rematch is for those who raced. Stay to watch.";
   if (role !== "seated" && racers.length === seats) return "Every seat is taken. Stay to watch.";
-  if (readyBy) return racers.every(({ ready }) => ready) ? `Waiting ${timeLeft} for the others.` : `Anyone not ready in ${timeLeft} loses their seat.`;
+  if (readyBy)
+    return racers.every(({ ready }) => ready)
+      ? `Waiting ${timeLeft} for the others.`
+      : `Anyone not ready in ${timeLeft} loses their seat.`;
   if (hosted && (racers.length > 1 || role !== "seated")) return hostedNote(race);
-  if (awaitsRematch) return `Waiting for ${seats === 2 ? "your rival" : "the others"} to accept. A rematch is not rated.`;
-  if (racers.length === 1 && role === "seated") return `Invite ${seats === 2 ? "a friend" : `up to ${seats - 1} friends`} by link or code.`;
+  if (awaitsRematch)
+    return `Waiting for ${seats === 2 ? "your rival" : "the others"} to accept. A rematch is not rated.`;
+  if (racers.length === 1 && role === "seated")
+    return `Invite ${seats === 2 ? "a friend" : `up to ${seats - 1} friends`} by link or code.`;
   return `${racers.length} of ${seats} seats taken. The race starts when all here are ready.`;
 }

@@ -36,5 +36,6 @@ export function watchQueues(problem, isWanted = () => true) {
   }
   setInterval(look, LOOK_EVERY_MS);
   document.addEventListener("visibilitychange", look);
-  for (const button of buttons) button.addEventListener("click", () => findOpponent(button.dataset.queue ?? "", problem));
+  for (const button of buttons)
+    button.addEventListener("click", () => findOpponent(button.dataset.queue ?? "", problem));
 }

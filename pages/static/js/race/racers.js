@@ -87,9 +87,16 @@ function progressOf({ status, stopped, connected, home, moves, place, elapsed_ms
  */
 function readinessOf(racer, race) {
   const { ready, connected, rating, score } = racer;
-  const facts = [rating && `${rating.rating}${rating.provisional ? " (new)" : ""}`, score && counted(score, "win"), !connected && "away"];
+  const facts = [
+    rating && `${rating.rating}${rating.provisional ? " (new)" : ""}`,
+    score && counted(score, "win"),
+    !connected && "away",
+  ];
   const asksReadiness = race.kind === "invited" && race.status === "waiting";
-  return [asksReadiness ? (badgeOf(racer, race) ?? (ready ? "Ready" : "Not ready")) : "", facts.filter(Boolean).join(" · ")];
+  return [
+    asksReadiness ? (badgeOf(racer, race) ?? (ready ? "Ready" : "Not ready")) : "",
+    facts.filter(Boolean).join(" · "),
+  ];
 }
 
 /**
@@ -163,9 +170,16 @@ export function drawPlaces(list, race, myId) {
   list.replaceChildren(
     ...rows.map(([seat, racer]) => {
       const { rating, rating_change: change } = racer;
-      const rated = rating && change !== null ? `\n${rating.rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})` : "";
+      const rated =
+        rating && change !== null ? `\n${rating.rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})` : "";
       const place = html("b", {}, ordinal(racer.place ?? 0));
-      return html("li", { class: `seat-${seat}` }, place, nameOf(racer, myId, true), html("span", {}, reasonOf(racer, race) + rated));
+      return html(
+        "li",
+        { class: `seat-${seat}` },
+        place,
+        nameOf(racer, myId, true),
+        html("span", {}, reasonOf(racer, race) + rated),
+      );
     }),
   );
 }

@@ -19,7 +19,11 @@ export function drawResult(game, race, myId) {
   const mine = seatOf(race, myId);
   const isShared = race.racers.filter(({ place }) => place === mine?.place).length > 1;
   const winTitle = isShared ? "A dead heat" : "You won the race!";
-  byId("result-title").textContent = !mine ? "The race is over" : mine.place === 1 ? winTitle : `You came ${ordinal(mine.place ?? 0)}`;
+  byId("result-title").textContent = !mine
+    ? "The race is over"
+    : mine.place === 1
+      ? winTitle
+      : `You came ${ordinal(mine.place ?? 0)}`;
   drawPlaces(byId("places"), race, myId);
   byId("replays").setAttribute("href", `/race/${race.id}/replays`);
   const [label, rematchNote] = rematchOf(race, Boolean(mine));
@@ -31,7 +35,9 @@ export function drawResult(game, race, myId) {
   const notes = [
     wasClaimed && "Whoever is ahead can claim a race once their rivals have been away for a minute.",
     isByCards && "Nobody finished, so cards home decide.",
-    race.voided ? "The site's host has voided this race." : race.kind === "quick" && !race.rated && "This race was not rated.",
+    race.voided
+      ? "The site's host has voided this race."
+      : race.kind === "quick" && !race.rated && "This race was not rated.",
     rematchNote,
   ];
   showText(byId("rematch-note"), notes.filter(Boolean).join(" "));
@@ -79,6 +85,9 @@ async function loadChart(game, race) {
   hasChart = true;
   const lines = [...race.racers.entries()]
     .filter(([, { replay }]) => replay)
-    .map(async ([seat, { replay }]) => ({ seat, timeline: new Timeline(game, await api("GET", `/replays/${replay}`)) }));
+    .map(async ([seat, { replay }]) => ({
+      seat,
+      timeline: new Timeline(game, await api("GET", `/replays/${replay}`)),
+    }));
   drawRaceChart(byId("race-chart"), await Promise.all(lines));
 }

@@ -66,7 +66,10 @@ export class Playback {
     if (!next) return this.seek(this.position);
     const gap = next.ms - (this.events[this.position - 1]?.ms ?? 0);
     // A bot's whole game can bear one timestamp, and a person can think for an hour.
-    const wait = Math.min(Math.max(gap, SHORTEST_GAP_MS / this.timelines.length) / Number(this.#speed.value), LONGEST_STEP_MS);
+    const wait = Math.min(
+      Math.max(gap, SHORTEST_GAP_MS / this.timelines.length) / Number(this.#speed.value),
+      LONGEST_STEP_MS,
+    );
     this.#timer = setTimeout(() => {
       this.#go(this.position + 1);
       this.#awaitNext();

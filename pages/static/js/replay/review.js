@@ -40,7 +40,9 @@ export class Review {
   /** @param {(version: number) => void} seek */
   async load(seek) {
     const complain = onApiError((error) => showText(byId("review-summary"), error.message));
-    const findings = (this.#findings = await askSolver("GET", `/replays/${this.timeline.replay.id}/review`).catch(complain));
+    const findings = (this.#findings = await askSolver("GET", `/replays/${this.timeline.replay.id}/review`).catch(
+      complain,
+    ));
     if (!findings) return;
     const seekMove = (/** @type {number} */ moves) => seek(this.timeline.versionAfter(moves));
     byId("review-summary").textContent = headline(findings);
@@ -52,7 +54,14 @@ export class Review {
     const { board } = this.timeline.frames[turn];
     const rescue = opening(line, board);
     showText(byId("review-blunder"), blunder && forEyes(`The ${fault}: ${describeOnBoard(blunder, board)}.`));
-    showText(byId("review-rescue"), forEyes(blunder ? `The way to win: ${rescue}.` : `${safe ? `After move ${safe}` : "From the deal"}, a win begins with ${rescue}.`));
+    showText(
+      byId("review-rescue"),
+      forEyes(
+        blunder
+          ? `The way to win: ${rescue}.`
+          : `${safe ? `After move ${safe}` : "From the deal"}, a win begins with ${rescue}.`,
+      ),
+    );
     showText(byId("review-show"), blunder ? `Show the ${fault}` : "Show that position");
     byId("review-show").onclick = () => seek(turn);
     byId("turning-point").hidden = findings.lost_at === null;
@@ -64,7 +73,8 @@ export class Review {
   mark(version) {
     this.#version = version;
     const { winnable_until: safe = null, winning_line: line, losing_move: blunder } = this.#findings ?? {};
-    const isThere = line && safe !== null && this.timeline.frames[version].reachedAt === this.timeline.versionAfter(safe);
+    const isThere =
+      line && safe !== null && this.timeline.frames[version].reachedAt === this.timeline.versionAfter(safe);
     this.arrows.show(isThere ? { hinted: line[0], blunder } : {});
   }
 }
@@ -96,7 +106,13 @@ function drawStretches(stretches, seekMove) {
   const rows = costly.map(({ first, last, extra }) => {
     const bar = html("i");
     bar.style.setProperty("--share", String(extra / most));
-    const row = html("button", {}, html("span", {}, first === last ? `Move ${first}` : `Moves ${first} to ${last}`), bar, html("b", {}, `+${extra}`));
+    const row = html(
+      "button",
+      {},
+      html("span", {}, first === last ? `Move ${first}` : `Moves ${first} to ${last}`),
+      bar,
+      html("b", {}, `+${extra}`),
+    );
     row.addEventListener("click", () => seekMove(first - 1));
     return row;
   });

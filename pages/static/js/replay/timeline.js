@@ -28,7 +28,15 @@ export class Timeline {
         this.frames.push({ ...(action === "undo" && last.before ? last.before : start), ms, action });
       } else {
         const board = play(game, last.board, action);
-        this.frames.push({ ms, action, board, home: cardsHome(board), moves: last.moves + 1, reachedAt: this.frames.length, before: last });
+        this.frames.push({
+          ms,
+          action,
+          board,
+          home: cardsHome(board),
+          moves: last.moves + 1,
+          reachedAt: this.frames.length,
+          before: last,
+        });
       }
     }
   }

@@ -31,7 +31,14 @@ export function drawField(feed, isNobodys = false) {
   const { hasStarted, trouble } = feed;
   const state = isNobodys ? { ...feed.state, me: null } : feed.state;
   showText(byId("link-state"), trouble && "Reconnecting…");
-  showText(byId("field-title"), !state.count ? "No entrants" : hasStarted ? `Standings · ${counted(state.count, "player")}` : `${state.count} entered`);
+  showText(
+    byId("field-title"),
+    !state.count
+      ? "No entrants"
+      : hasStarted
+        ? `Standings · ${counted(state.count, "player")}`
+        : `${state.count} entered`,
+  );
   byId("standings").hidden = !hasStarted;
   byId("names").hidden = hasStarted;
   if (hasStarted) return drawStandings(byId("standings"), state);
@@ -39,7 +46,9 @@ export function drawField(feed, isNobodys = false) {
   const isShort = state.count > state.results.length;
   const known = [...state.results, ...(isShort ? fetched.results : []), ...(state.me ? [state.me] : [])];
   const players = new Map(known.map(({ player }) => [player.id, player.name]));
-  const names = [...players].map(([id, name]) => html("li", id === state.me?.player.id ? { class: "mine" } : {}, playerLink({ id, name })));
+  const names = [...players].map(([id, name]) =>
+    html("li", id === state.me?.player.id ? { class: "mine" } : {}, playerLink({ id, name })),
+  );
   if (state.count > names.length) names.push(html("li", { class: "rest" }, `and ${state.count - names.length} more`));
   redraw(byId("names"), names);
   // Beyond the first names, a crowd's arrivals change only the count.
@@ -53,7 +62,7 @@ export function drawField(feed, isNobodys = false) {
 async function fetchNames(feed, isNobodys) {
   if (isFetching) return;
   isFetching = true;
-  fetched = await api("GET", `${feed.path}/standings?limit=${MOST_NAMES}`).catch(onApiError(() => {})) ?? fetched;
+  fetched = (await api("GET", `${feed.path}/standings?limit=${MOST_NAMES}`).catch(onApiError(() => {}))) ?? fetched;
   drawField(feed, isNobodys);
   await pause(NAMES_PAUSE_MS);
   isFetching = false;

@@ -29,11 +29,16 @@ export function progressOf({ games }, { deals, by }) {
   }
   const played = Array.from({ length: deals }, (_, index) => games.find(({ deal }) => deal === index + 1));
   const marks = played.map((game) => {
-    const figure = kindOf(game) === "won" ? (by === "time" ? timeSpent(game?.elapsed_ms ?? 0) : String(game?.moves)) : "";
+    const figure =
+      kindOf(game) === "won" ? (by === "time" ? timeSpent(game?.elapsed_ms ?? 0) : String(game?.moves)) : "";
     return html("i", { class: kindOf(game) }, html("span", {}, MARKS[kindOf(game)][0]), html("small", {}, figure));
   });
   const label = played.map((game, index) => `Deal ${index + 1} ${MARKS[kindOf(game)][1]}`).join(", ");
-  return html("span", { class: `marks${deals <= MOST_MARKS / 2 ? " few" : ""}`, role: "img", "aria-label": label }, ...marks);
+  return html(
+    "span",
+    { class: `marks${deals <= MOST_MARKS / 2 ? " few" : ""}`, role: "img", "aria-label": label },
+    ...marks,
+  );
 }
 
 /**
@@ -42,7 +47,9 @@ export function progressOf({ games }, { deals, by }) {
  * @param {Element[]} children
  */
 export function redraw(parent, children) {
-  const isSame = children.length === parent.children.length && children.every((child, index) => child.isEqualNode(parent.children[index]));
+  const isSame =
+    children.length === parent.children.length &&
+    children.every((child, index) => child.isEqualNode(parent.children[index]));
   if (!isSame) parent.replaceChildren(...children);
 }
 

@@ -17,7 +17,13 @@ export function drawStrip(strip, state) {
   const others = results.filter((row) => row.player.id !== me?.player.id && hasResult(row));
   const rivals = others.slice(0, MOST_RIVALS).map((row) => {
     const score = [row.wins && counted(row.wins, "win"), spent(row, tournament.by)].filter(Boolean).join(", ");
-    return html("span", { class: "rival" }, html("span", {}, ordinal(row.rank)), html("bdi", {}, row.player.name), html("span", {}, score));
+    return html(
+      "span",
+      { class: "rival" },
+      html("span", {}, ordinal(row.rank)),
+      html("bdi", {}, row.player.name),
+      html("span", {}, score),
+    );
   });
   const place = html("b", { class: "place" }, ownPlace(state) ?? counted(count, "player"));
   redraw(strip, [place, ...(me ? [progressOf(me, tournament)] : []), ...rivals]);
