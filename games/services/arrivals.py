@@ -18,10 +18,11 @@ from functools import cache
 from typing import Any
 
 from django.conf import settings
-from redis import Redis, RedisError
+from redis import RedisError
 
 from common import clock
 from common.http.threads import release_connection
+from common.messaging import redis
 
 logger = logging.getLogger(__name__)
 
@@ -78,7 +79,7 @@ def _start_copying() -> None:
 def _copy_to_redis() -> None:
     while _has_changed.wait():
         _has_changed.clear()
-        copy = _redis().pipeline(transaction=False)
+        copy = redis.client().pipeline(transaction=False)
         copy.hset(_REDIS_KEY, _THIS_PROCESS, json.dumps([*_unstored.copy().values()]))
         copy.expire(_REDIS_KEY, LONGEST_WAIT)
         try:
@@ -91,14 +92,9 @@ def _in_other_processes() -> list[tuple[str, float]]:
     if not settings.REDIS_URL:
         return []
     try:
-        lists: Any = _redis().hgetall(_REDIS_KEY)
+        lists: Any = redis.client().hgetall(_REDIS_KEY)
     except RedisError as error:
         logger.warning("Cannot ask other processes for their waiting moves: %s", error)
         return []
     lists.pop(_THIS_PROCESS.encode(), None)
     return [arrival for listed in lists.values() for arrival in json.loads(listed)]
-
-
-@cache
-def _redis() -> Redis:
-    return Redis.from_url(settings.REDIS_URL, **settings.CACHES["default"]["OPTIONS"])
