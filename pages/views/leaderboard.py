@@ -59,7 +59,7 @@ def ranking_context(
         "next_offset": offset + limit if offset + limit < count else None,
     }
     if own and own.player.id in listed:
-        context["own_id"] = own.player.id  # for everyone else, the rows are the same
+        context["own_id"] = own.player.id  # other readers share one cached copy of the rows
     if own and own.player.id not in listed[:_ROWS_IN_SIGHT]:
         context["pinned"] = [row_json(shown, own)]
         context["my_offset"] = max(0, shown.offset_of(own) - _ROWS_ABOVE_MINE)
