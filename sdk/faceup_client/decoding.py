@@ -1,6 +1,6 @@
 """From JSON to the reply classes.
 
-Fields that a newer server adds are passed over. One that an older server lacks takes its default.
+Unknown fields are ignored. An optional field that is absent takes its default, or None.
 """
 
 from collections.abc import Mapping

@@ -76,8 +76,8 @@ class AttemptSummary:
     league: str | None
     notice: str | None
     replay: str | None
-    paused: bool = False
-    paused_ms: int = 0
+    paused: bool
+    paused_ms: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,7 +111,7 @@ class Review:
     lost_at: int | None
     losing_move: str | None
     winning_line: tuple[str, ...] | None
-    cause: str | None = None
+    cause: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,9 +160,9 @@ class Racer:
     elapsed_ms: int | None
     replay: str | None
     rating_change: int | None
-    reason: str | None = None
-    away_since: datetime | None = None
-    stopped: bool = False
+    reason: str | None
+    away_since: datetime | None
+    stopped: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,13 +178,13 @@ class Race:
     ends_at: datetime | None
     attempt: str | None
     racers: tuple[Racer, ...]
-    awaits_deal: bool = False
-    hosted: bool = False
+    awaits_deal: bool
+    hosted: bool
     # These three are players' ids. The viewer is whoever asked.
-    host: str | None = None
-    stand_in: str | None = None
-    viewer: str | None = None
-    removed: tuple[Player, ...] = ()
+    host: str | None
+    stand_in: str | None
+    viewer: str | None
+    removed: tuple[Player, ...]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -262,7 +262,7 @@ def _json_layout(data: object, text: str) -> Layout:
         for index, pile in enumerate(piles)
     ]
     at_home = data.get("foundations") or []
-    if isinstance(at_home, list):  # of cards, or in older files of piles
+    if isinstance(at_home, list):  # Solvitaire lists either the top cards or whole piles
         at_home = [each[-1] if isinstance(each, list) else each for each in at_home if each]
     home = row("the foundations", at_home, _line_of(text, "foundations"))
     reserve = row("the reserve", data.get("reserve") or [], _line_of(text, "reserve"))

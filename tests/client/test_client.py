@@ -15,7 +15,7 @@ from faceup_client import (
     InvalidRequest,
     NotAuthenticated,
     NotFound,
-    Race,
+    Player,
     RateLimited,
     Refusal,
     TooLarge,
@@ -61,18 +61,9 @@ def test_codes_and_fields_from_a_later_server_are_kept(code, status, fields, kin
     assert (type(error), error.code, str(error), error.details) == (kind, code, "No.", fields)
 
 
-def test_a_race_is_read_from_an_older_server_and_a_newer():
-    old = {
-        "id": "a",
-        "url": "u",
-        "game": "g",
-        "status": "s",
-        "rated": False,
-        "seats": 2,
-        "racers": [],
-    }
-    assert decode(Race, old).awaits_deal is False
-    assert decode(Race, {**old, "awaits_deal": True, "more": 1}).awaits_deal is True
+def test_a_field_from_a_later_server_is_ignored():
+    player = {"id": "a", "name": "Ann", "bot": False}
+    assert decode(Player, {**player, "more": 1}) == Player(**player)
 
 
 def test_a_token_brings_the_same_player_back(site, sign_up):

@@ -1,4 +1,4 @@
-"""What 0.1.0 stored, and what its bots were given, mean what they did."""
+"""What 0.1.0 stored still means the same."""
 
 import pytest
 
@@ -6,9 +6,7 @@ from faceup_engine import FOUNDATION, Carried, Drew, Place, Redealt, deal, parse
 from faceup_engine.layout_forms import fingerprint
 from faceup_engine.places import WASTE
 from faceup_engine.step_codes import code_of, step_of
-from faceup_engine.variants import FREECELL
-from games.engine import rules as released
-from tests.support.deals import BAKERS, SARATOGA, position
+from tests.support.deals import BAKERS, SARATOGA
 
 
 @pytest.mark.parametrize(
@@ -30,21 +28,3 @@ def test_a_logged_step(move, code, step):
 )
 def test_a_stored_fingerprint(game, begins):
     assert fingerprint(game, deal(game, 1)).startswith(begins)
-
-
-def test_the_old_engine_still_numbers_its_places():
-    board = position(SARATOGA, "8S", "7H", stock="KD", waste="AC")
-    moves = released.legal_moves(SARATOGA, board)
-    assert moves == [("AC", 0), ("7H", 1), ("", -1)]
-    assert [*map(str, moves)] == ["AC-F", "7H-1", "draw"]
-    after, step = released.play(SARATOGA, board, moves[1])
-    assert (after.tableau[0], step.move.target, step.origin) == (("8S", "7H"), 1, 2)
-    with pytest.raises(released.IllegalMove, match="7H is already on column 1"):
-        released.play(SARATOGA, after, moves[1])
-
-
-def test_the_old_engine_numbers_cells_too():
-    board = deal(FREECELL, 1)
-    move = released.legal_moves(FREECELL, board)[1]
-    assert (move, str(move)) == (("6S", -12), "6S-C2")
-    assert released.play(FREECELL, board, move)[0].cells == (None, "6S", None, None)

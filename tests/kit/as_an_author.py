@@ -51,7 +51,7 @@ def install_alone():
     taken = size_kib() - empty
     assert taken <= MAX_KIB, taken
     print(f"The kit takes {taken * 1024 / 1e6:.1f} MB.")
-    for absent in ("django", "gymnasium", "numba", "numpy", "config"):
+    for absent in ("django", "gymnasium", "numba", "numpy", "config", "games"):
         assert "No module named" in run("python", "-c", f"import {absent}", status=1)
     assert re.fullmatch(r"faceup \d+\.\d+\.\d+\n", run("faceup", "--version"))
 
@@ -81,20 +81,15 @@ def compare_two_bots():
     guides.follow_lab_guide(guides.after_install(guide), site, programs, work)
 
 
-def keep_a_games_module_of_ones_own():
-    for own in ("games.py", "games/__init__.py", "games/mine.py"):
-        (file := work / own).parent.mkdir(exist_ok=True)
-        file.write_text("print('mine')")
-        module = own.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        assert run("python", "-B", "-c", f"import {module}") == "mine\n"
-        file.unlink()
-    (work / "games").rmdir()
-
-
 def add_the_solver():
     (printed,) = guides.follow(with_solver, site, programs, work)
     assert re.search(r"^winnable (\S+ ){50}", printed, re.MULTILINE), printed
     assert len(re.findall(r"^seed \d: winnable in", printed, re.MULTILINE)) == 3, printed
+
+
+def follow_the_first_bot_guide():
+    """Its imports are changed as CHANGELOG.md says, and nothing else."""
+    guides.follow_bot_guide(page("tests/kit/bot-guide-0.1.0.md"), site, programs, work)
 
 
 def check_types():
@@ -107,7 +102,6 @@ def check_types():
         "faceup_lab": "Audit",
         "faceup_sdk": "__version__",
         "faceup_solver": "solve",
-        "games.engine.rules": "play",
     }
     uses = (
         f"from {package} import {name}\nbad_{name}: int = {name}\n"
@@ -125,9 +119,8 @@ install_alone()
 verify_a_daily()
 ask_for_what_is_missing()
 compare_two_bots()
-keep_a_games_module_of_ones_own()
 guides.follow_gymnasium_guide(page("docs/gymnasium.md"), programs, work)
 add_the_solver()
-guides.follow_bot_guide((ROOT / "tests/kit/bot-guide-0.1.0.md").read_text(), site, programs, work)
+follow_the_first_bot_guide()
 check_types()
 print("The kit ran its README, its guides and the bot guide of 0.1.0, and mypy sees its types.")

@@ -118,11 +118,3 @@ def test_with_no_source_to_go_back_to_a_clone_is_named(origin, installed):
     lead, command = missing.how_to_install("solver").splitlines()
     assert lead == "In a clone of FaceUp, run:"
     assert shlex.split(command) == [*["uv", "pip", "install", "--python"], PIP[0], "./sdk[solver]"]
-
-
-@pytest.mark.parametrize("start", [["manage.py"], ["-c", "from config.cli import main; main()"]])
-def test_an_editable_install_from_before_the_kit_says_how_to_renew_it(start):
-    """Such an install has only the clone's root on its path, as -S leaves it here."""
-    command = [sys.executable, "-S", "-E", *start]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert (done.returncode, shlex.split(done.stderr)[-2:]) == (1, ["-e", str(ROOT)])

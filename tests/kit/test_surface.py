@@ -25,10 +25,6 @@ PUBLIC = {
     "faceup_lab": "Audit Fault TournamentAudit",
     "faceup_sdk": "__version__",
     "faceup_solver": "Solution SolverFailed Verdict solve",
-    "games.engine.board": "Board",
-    "games.engine.cards": "RANK SUIT",
-    "games.engine.rules": "IllegalMove legal_moves play",
-    "games.engine.variants": "GAMES",
 }
 
 

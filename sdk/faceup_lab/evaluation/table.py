@@ -121,6 +121,8 @@ class Table:
             league=None,
             notice=None,
             replay=None,
+            paused=False,
+            paused_ms=0,
             board=self._seen(so_far.board),
             legal_moves=tuple(map(str, legal_moves(game, so_far.board) if in_play else ())),
             stuck=in_play and is_stuck(game, so_far.board),

@@ -1,3 +1,0 @@
-from faceup_engine.board import Board
-
-__all__ = ["Board"]

@@ -1,3 +1,0 @@
-from faceup_engine.variants import GAMES
-
-__all__ = ["GAMES"]
