@@ -96,7 +96,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "pages.context.site",
             ],
-            "builtins": ["django.templatetags.static", "pages.filters", "pages.fragments"],
+            "builtins": ["django.templatetags.static", "pages.filters"],
         },
     }
 ]
@@ -148,7 +148,15 @@ _LOCAL_CACHE = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
     "OPTIONS": {"MAX_ENTRIES": 100_000},
 }
-CACHES: dict[str, Any] = {"default": _LOCAL_CACHE, "local": _LOCAL_CACHE}
+CACHES: dict[str, Any] = {
+    "default": _LOCAL_CACHE,
+    "local": _LOCAL_CACHE,
+    # For {% cache %}. Its keys hold all that a fragment shows, so each process can keep its own.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "template_fragments",
+    },
+}
 CHANNEL_LAYERS: dict[str, Any] = {
     "default": {
         "BACKEND": "channels.layers.InMemoryChannelLayer",
