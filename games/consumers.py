@@ -18,7 +18,7 @@ from games.models import Attempt, Mode
 from games.services import arrivals, play
 from games.signals import practice_in_view
 
-# A table that is open and untouched for longer has been forgotten.
+# A practice table that has been untouched for longer no longer keeps the solver loaded.
 LONGEST_THOUGHT_S = 30 * 60
 
 
@@ -26,7 +26,7 @@ class MovesSocket(PlayerSocket):
     """Takes moves on one attempt. Clients send them without waiting for replies."""
 
     attempt_id: str | None = None
-    # After a refusal, the frames in flight were made for a board that never came to be.
+    # After a refusal, the frames in flight assume a move that was not made.
     awaits_sync = False
 
     async def attempt_snapshot(self, attempt_id: str) -> Frame:
@@ -73,13 +73,13 @@ class MovesSocket(PlayerSocket):
 
 class AttemptSocket(MovesSocket):
     _is_practice = False
-    _touched_at = _told_at = 0.0
+    _touched_at = _signalled_at = 0.0
 
     async def snapshot(self) -> list[Frame]:
         frame: Any = await self.attempt_snapshot(self.route_id)
         self._is_practice = frame["attempt"]["mode"] == Mode.PRACTICE
         self._touched_at = time.monotonic()
-        self._tell_in_view()
+        self._send_in_view()
         return [frame]
 
     async def answer(self, kind: Any, body: dict[str, Any]) -> list[Frame]:
@@ -87,17 +87,17 @@ class AttemptSocket(MovesSocket):
         if kind != "ping":
             self._touched_at = now
         is_thinking = kind == "ping" and now - self._touched_at < LONGEST_THOUGHT_S
-        if is_thinking and now - self._told_at > settings.SOLVER_IDLE_SECONDS / 5:
-            self._tell_in_view()
+        if is_thinking and now - self._signalled_at > settings.SOLVER_IDLE_SECONDS / 5:
+            self._send_in_view()
         return await super().answer(kind, body)
 
-    def _tell_in_view(self) -> None:
+    def _send_in_view(self) -> None:
         if self._is_practice:
-            self._told_at = time.monotonic()
-            self._telling = spawn(_tell_practice_in_view())  # no reply waits for it
+            self._signalled_at = time.monotonic()
+            self._signalling = spawn(_send_practice_in_view())  # no reply waits for it
 
 
-async def _tell_practice_in_view() -> None:
+async def _send_practice_in_view() -> None:
     with suppress(Refusal):
         await in_thread(practice_in_view.send_robust, None)
 

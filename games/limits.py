@@ -18,7 +18,7 @@ DAILY_ACTIONS = Limit("actions today", 500_000, _DAY_S)
 DAILY_ACTIONS_BY_ADDRESS = Limit("actions today from this address", 1_500_000, _DAY_S)
 # Each player has these even if a neighbour has used up their address's.
 ASSURED_ACTIONS = 3_000
-# They are counted in blocks, so that most moves need no trip to Redis. A new game is one block.
+# Actions are counted in blocks, so that most moves need no trip to Redis. A new game is one block.
 _BLOCK = 50
 
 
@@ -44,10 +44,10 @@ def spend_moves(player_id: str, address: str, version: int, actions: int) -> Non
 
 
 def try_spend_moves_locally(player_id: str, version: int, actions: int) -> bool:
-    """For the event loop. False, with nothing spent, if it takes `spend_moves`."""
+    """For the event loop. False, with nothing spent, if `spend_moves` must be called."""
     if _blocks_begun(version, actions):
         return False
-    return MOVES.spend_at_once(player_id, cost_of_moves(actions))
+    return MOVES.try_spend_locally(player_id, cost_of_moves(actions))
 
 
 def spend_daily_actions(player_id: str, address: str, actions: int) -> None:

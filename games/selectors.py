@@ -4,15 +4,13 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import Player
 from common.errors import Code, Refusal
-from common.prepared import Prepared
-from common.rows import rows_with_ids
 from faceup_engine.dealing import BadSeed, clean_seed, deal
 from faceup_engine.game import Game
 from faceup_engine.notation import Rewind
@@ -24,7 +22,7 @@ _EVER = datetime.fromtimestamp(0, UTC)
 
 
 class Logged(NamedTuple):
-    """As much of a log entry as it takes to know it again, or to take it back."""
+    """The columns of a log entry that a retry or an undo needs."""
 
     version: int
     action: str
@@ -59,13 +57,8 @@ def attempts_of(player: Player) -> QuerySet[Attempt]:
 
 
 def games_played(player: Player, since: datetime = _EVER) -> set[str]:
-    return {game for (game,) in _games_played.rows(player.pk, since)}
-
-
-@Prepared
-def _games_played(player_id: str, since: datetime) -> QuerySet[Any, Any]:
-    attempts = Attempt.objects.filter(player=player_id, started_at__gte=since)
-    return attempts.values_list("deal__game").distinct()
+    attempts = player.attempts.filter(started_at__gte=since)
+    return set(attempts.values_list("deal__game", flat=True).distinct())
 
 
 def own_attempt(player: Player, attempt_id: str) -> Attempt:
@@ -76,12 +69,11 @@ def own_attempt(player: Player, attempt_id: str) -> Attempt:
 
 def own_attempts(players: Mapping[str, Player]) -> dict[str, Attempt]:
     """By attempt id, with their deals. One that is not the given player's is left out."""
-    found = rows_with_ids(Attempt, players)
-    own = [each for each in found if each.player_id == players[each.id].id]
-    deals = {deal.id: deal for deal in rows_with_ids(Deal, {each.deal_id for each in own})}
-    for attempt in own:
-        attempt.player, attempt.deal = players[attempt.id], deals[attempt.deal_id]
-    return {attempt.id: attempt for attempt in own}
+    found = Attempt.objects.select_related("deal").filter(pk__in=[*players])
+    own = {each.id: each for each in found if each.player_id == players[each.id].id}
+    for attempt in own.values():
+        attempt.player = players[attempt.id]
+    return own
 
 
 def no_such_attempt() -> Refusal:

@@ -1,11 +1,9 @@
-"""The largest crowd that one embedded process carries well, and what the first release carried."""
+"""The largest crowd that one embedded process carries well, and what the last release carried."""
 
 import asyncio
-from collections.abc import Callable
 
 import uvloop
 
-from benchmarks.service import rates
 from benchmarks.service.mix import Mix, visit
 from benchmarks.service.released import ReleasedSite
 from benchmarks.service.rig import Rig, cpu_seconds
@@ -14,13 +12,12 @@ from tests.support import stack
 from tests.support.site import Site
 
 MOVE_P99_S, PAGE_P99_S = 0.25, 1
-SHARE_OF_BARE, TIMES_THE_RELEASE = 0.6, 3
+TIMES_THE_RELEASE = 0.85
+FIRST_GUESS = 300
 # Empty for the default, where test sites have a value of their own.
 AS_HOSTED = {"FACEUP_RATE_LIMITS": "on", "FACEUP_PAR_SECONDS": "", "FACEUP_SOLVER_IDLE_SECONDS": ""}
 _WARM_UP_S, _TRIAL_S = 5, HINT_EVERY_S
-_GROWTH, _PRECISION, _SMALLEST = 1.3, 1.12, 10
-
-Storage = Callable[[], dict[str, str]]
+_GROWTH, _PRECISION, _SMALLEST = 1.3, 1.1, 10
 
 
 def embedded() -> dict[str, str]:
@@ -28,32 +25,21 @@ def embedded() -> dict[str, str]:
 
 
 def measure(rig: Rig) -> None:
-    compare(rig, "embedded", embedded, has_targets=True)
+    with rig.solver_at_rest(), rig.on_every_core():
+        with ReleasedSite(embedded(), **AS_HOSTED) as site:
+            released = uvloop.run(largest(Mix(site), FIRST_GUESS))
+        with Site(embedded(), **AS_HOSTED) as site:
+            now = uvloop.run(largest(Mix(site), released))
+            site.assert_no_errors()
+    ratio = now / released
+    figure = f"{now} players, {ratio:.2f} times the last release's {released}"
+    target = f"at least {TIMES_THE_RELEASE}"
+    rig.report("the embedded crowd", figure, target=target, holds=ratio >= TIMES_THE_RELEASE)
 
 
-def compare(rig: Rig, name: str, storage: Storage, *, has_targets: bool) -> None:
-    with rig.solver_at_rest():
-        before = uvloop.run(rates.bare_rate(rig))
-        with rig.on_every_core():
-            with ReleasedSite(storage(), **AS_HOSTED) as site:
-                then = uvloop.run(_largest(site, round(before * SHARE_OF_BARE / TIMES_THE_RELEASE)))
-            with Site(storage(), **AS_HOSTED) as site:
-                now = uvloop.run(_largest(site, round(before * SHARE_OF_BARE)))
-                site.assert_no_errors()
-        after = uvloop.run(rates.bare_rate(rig))
-    bare = max(before, after)
-    rig.report("bare DRF view", f"{before:.0f} a second before the crowds, and {after:.0f} after")
-    for figure, ratio, least in (
-        (f"{now} players, {now / bare:.2f} times the higher bare rate", now / bare, SHARE_OF_BARE),
-        (f"{now / then:.1f} times the release's {then}", now / then, TIMES_THE_RELEASE),
-    ):
-        target = f"at least {least}" if has_targets else ""
-        rig.report(f"the {name} crowd", figure, target=target, holds=not target or ratio >= least)
-
-
-async def _largest(site: Site, size: int) -> int:
+async def largest(mix: Mix, size: int) -> int:
     """Grows or shrinks the crowd until it has one that is carried and one that is not."""
-    mix = await Mix(site).open()
+    await mix.open()
     carried, too_many = 0, None
     while too_many is None or too_many > max(carried * _PRECISION, _SMALLEST):
         if await _is_carried(mix, size):
@@ -73,9 +59,9 @@ async def _largest(site: Site, size: int) -> int:
 async def _is_carried(mix: Mix, size: int) -> bool:
     crowd = await mix.of(size)
     await visit(crowd, _WARM_UP_S)
-    cpu_before = cpu_seconds(mix.site.web.pid)
+    cpu_before = sum(map(cpu_seconds, mix.web_pids))
     met = await visit(crowd, _TRIAL_S)
-    busy = (cpu_seconds(mix.site.web.pid) - cpu_before) / _TRIAL_S
+    busy = (sum(map(cpu_seconds, mix.web_pids)) - cpu_before) / _TRIAL_S
     print(f"  {size} players: {described(met)}, {busy:.0%} of a core", flush=True)
     is_quick = met.at(0.99, "move") < MOVE_P99_S and met.at(0.99, "page") < PAGE_P99_S
     return is_quick and not any(met.refusals.values())

@@ -14,6 +14,7 @@ import psycopg
 from benchmarks.service import visitors
 from benchmarks.service.visitors import Browser, Experience, Mover, Reader, Visitor
 from tests.support.site import Site
+from tests.support.tools import free_port
 
 # Of every 200.
 MOVING, RACING, READING, PRACTISING = 120, 24, 30, 26
@@ -21,8 +22,11 @@ _WINNERS = 50
 
 
 class Mix:
-    def __init__(self, site: Site) -> None:
-        self.site = site
+    def __init__(self, site: Site, web_processes: int = 1) -> None:
+        """Visitors are spread evenly over the processes, as a load balancer would spread them."""
+        others = [free_port() for _ in range(web_processes - 1)]
+        self.site, self.ports = site, cycle([site.port, *others])
+        self.web_pids = [site.web.pid, *(site.start_web(port).pid for port in others)]
         self.movers: list[Visitor] = []
         self.racers: list[Visitor] = []
         self.readers: list[Visitor] = []
@@ -61,19 +65,25 @@ class Mix:
 
     async def of(self, size: int) -> list[Visitor]:
         """Those who are missing arrive one by one. Those who are not needed sit still."""
-        port, dealt = self.site.port, list[Mover]()
+        ports, dealt = self.ports, list[Mover]()
 
         async def race(game: str) -> list[Mover]:
-            race_id, racers = await visitors.rivals(port, game)
+            race_id, racers = await visitors.rivals(game, next(ports), next(ports))
             self.race_ids.append(race_id)
             dealt.extend(racers)
             return racers
 
         async def read(_: str) -> Reader:
-            browser = Browser(port)
+            browser = Browser(next(ports))
             known = self.winners[len(self.readers) % _WINNERS]
             browser.cookie, browser.csrf = known.cookie, known.csrf
             return Reader(browser, self.games)
+
+        async def play(game: str) -> Mover:
+            return await visitors.daily_player(next(ports), game)
+
+        async def practise(game: str) -> Mover:
+            return await visitors.practiser(next(ports), game)
 
         async def fill(
             group: list[Visitor], share: int, arrive: Callable[[str], Awaitable[Any]]
@@ -86,8 +96,8 @@ class Mix:
 
         crowd = [
             *await fill(self.racers, RACING, race),
-            *await fill(self.movers, MOVING, lambda game: visitors.daily_player(port, game)),
-            *await fill(self.practisers, PRACTISING, lambda game: visitors.practiser(port, game)),
+            *await fill(self.movers, MOVING, play),
+            *await fill(self.practisers, PRACTISING, practise),
             *await fill(self.readers, READING, read),
         ]
         await asyncio.wait_for(asyncio.gather(*(racer.is_dealt() for racer in dealt)), 300)

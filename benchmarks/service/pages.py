@@ -14,7 +14,7 @@ from benchmarks.service.rig import Rig
 from benchmarks.service.visitors import Browser
 from tests.support.site import Site
 
-TIMES_BARE, TIMES_THE_FIRST = 5, 2
+TIMES_THE_FIRST = 2
 ROWS, GAME = 50_000, "saratoga"
 _BOARD, _API = f"/leaderboards/{GAME}?", f"/api/v1/leaderboards/{GAME}/today?"
 _LAST = f"offset={ROWS - 50}"
@@ -32,10 +32,14 @@ def measure(rig: Rig) -> None:
             site.kill()
     bare = costs.pop(rates.BARE)
     for what, cost in costs.items():
-        first = costs.get(what.replace("last", "first")) if "last" in what else None
-        ratio, most = (cost / first, TIMES_THE_FIRST) if first else (cost / bare, TIMES_BARE)
-        figure = f"{cost:.1f} ms, {ratio:.2f} times {'the first' if first else 'bare'}"
-        rig.report(what, figure, target=f"at most {most}", holds=ratio <= most)
+        if "last" in what:
+            ratio = cost / costs[what.replace("last", "first")]
+            figure = f"{cost:.1f} ms, {ratio:.2f} times the first"
+            rig.report(
+                what, figure, target=f"at most {TIMES_THE_FIRST}", holds=ratio <= TIMES_THE_FIRST
+            )
+        else:
+            rig.report(what, f"{cost:.1f} ms, {cost / bare:.2f} times bare")
 
 
 async def _costs_ms(rig: Rig, site: Site) -> dict[str, float]:

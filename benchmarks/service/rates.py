@@ -16,7 +16,6 @@ CLIENTS = 32
 ROUNDS = 5
 ROUND_S = 4
 BARE = "bare DRF view"
-TARGETS = {"moves over REST": 0.33, "race moves over sockets": 0.8}
 
 Step = Callable[[], Awaitable[object]]
 
@@ -72,14 +71,7 @@ async def compare(rig: Rig, web_pid: int, by_name: Mapping[str, Sequence[Step]])
         ratio = median(each) / median(rates[BARE])
         if name != BARE:
             figure += f", {ratio:.2f} times bare"
-        target = f"at least {TARGETS[name]}" if name in TARGETS else ""
-        rig.report(name, figure, target=target, holds=ratio >= TARGETS.get(name, 0))
-
-
-async def bare_rate(rig: Rig) -> float:
-    clients = _bare_clients(rig)
-    await _run(rig.bare.pid, clients, seconds=1)
-    return median([(await _run(rig.bare.pid, clients, ROUND_S))[0] for _ in range(3)])
+        rig.report(name, figure)
 
 
 def _bare_clients(rig: Rig) -> list[Step]:

@@ -1,4 +1,4 @@
-"""The first release, from this clone's history, run on the libraries that are installed now."""
+"""The last release, from this clone's history, run on the libraries that are installed now."""
 
 import io
 import subprocess
@@ -10,7 +10,14 @@ from tests.support import stack
 from tests.support.site import Site
 from tests.support.tools import ROOT, script
 
-COMMIT = "3eedd8623158a9d6f310a3d0fa51261bd5a9a216"
+COMMIT = "90440104fbcbabcf1cb1885a5415c535a4713f4c"
+# The installed `faceup` script would run today's code.
+_SERVE = """
+import argparse, server.serve_command
+server.serve_command.add_serve_command(parser := argparse.ArgumentParser())
+(options := parser.parse_args()).run(options)
+"""
+_STOCK_UP = "import django; django.setup(); from tests.support import scenes; scenes.stock_up()"
 
 
 class ReleasedSite(Site):
@@ -18,15 +25,17 @@ class ReleasedSite(Site):
         archive = subprocess.run(["git", "archive", COMMIT], cwd=ROOT, capture_output=True)
         if archive.returncode:
             sys.exit(f"The comparison needs a clone that has commit {COMMIT}.")
-        folder = stack.scratch_folder()
+        self.folder = folder = stack.scratch_folder()
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
-        super().__init__(storage, is_new=True, PYTHONPATH=str(folder), **settings)
-        for later_setting in ("FACEUP_PAST_WEEK", "FACEUP_SOLVER_IDLE_SECONDS"):
-            del self.environment[later_setting]
+        super().__init__(storage, PYTHONPATH=f"{folder}:{folder}/sdk", **settings)
+
+    def stock_up(self) -> None:
+        command = [sys.executable, "-c", _STOCK_UP]
+        subprocess.run(command, env=self.environment, cwd=self.folder, check=True)
 
     def spawn(self, *command: Any) -> Any:
         if command[0] == script("faceup"):
-            command = (sys.executable, "-c", "from config.cli import main; main()", *command[1:])
+            command = (sys.executable, "-c", _SERVE, *command[2:])
         # Celery puts the current folder first on the path, and today's code is there.
-        return super().spawn("env", "--chdir", self.environment["PYTHONPATH"], *command)
+        return super().spawn("env", "--chdir", self.folder, *command)

@@ -229,9 +229,9 @@ async def practiser(port: int, game: str) -> Practiser:
     return player
 
 
-async def rivals(port: int, game: str) -> tuple[str, list[Mover]]:
+async def rivals(game: str, hosts_port: int, friends_port: int) -> tuple[str, list[Mover]]:
     """Their race's id, and the two of them. Their cards come after its countdown."""
-    host, friend = await guest(port), await guest(port)
+    host, friend = await guest(hosts_port), await guest(friends_port)
     race_id = (await host.call("POST", "/races", game=game, time_limit_s=3600))["id"]
     await friend.call("POST", f"/races/{race_id}/join")
     racers = [Mover(await each.socket(f"/races/{race_id}")) for each in (host, friend)]

@@ -37,31 +37,24 @@ class Limit:
     lease: int = 1
 
     def spend(self, who: str, cost: int = 1) -> None:
-        if not (settings.RATE_LIMITS and cost):
-            return
         window = self._window()
-        lease = self.lease if cost == 1 else 1
-        leased = _leased(self, who, window) if lease > 1 else []
-        with suppress(IndexError):
-            leased.pop()
+        if not (settings.RATE_LIMITS and cost) or self._spend_leased(who, window, cost):
             return
+        lease = self.lease if cost == 1 else 1
         key = self._key(who, window)
         last = _with_counters(partial(_increment, key, cost * lease, self.seconds * 2))
         first = last - lease + 1
         if first > self.count:
             raise self._refusal()
-        leased.extend(range(first + 1, min(last, self.count) + 1))
+        if lease > 1:
+            _leased(self, who, window).extend(range(first + 1, min(last, self.count) + 1))
 
-    def spend_at_once(self, who: str, cost: int) -> bool:
+    def try_spend_locally(self, who: str, cost: int) -> bool:
         """For the event loop. False, with nothing spent, if that would take a trip to Redis."""
-        if not (settings.RATE_LIMITS and settings.REDIS_URL):
-            self.spend(who, cost)
-            return True
-        leased = _leased(self, who, self._window()) if cost == 1 else []
-        with suppress(IndexError):
-            leased.pop()
-            return True
-        return False
+        if settings.RATE_LIMITS and settings.REDIS_URL:
+            return self._spend_leased(who, self._window(), cost)
+        self.spend(who, cost)
+        return True
 
     def spent(self, who: str) -> int:
         """In the present window."""
@@ -72,6 +65,13 @@ class Limit:
         """Refuses whenever `spend` would, but spends nothing."""
         if self.spent(who) >= self.count:
             raise self._refusal()
+
+    def _spend_leased(self, who: str, window: int, cost: int) -> bool:
+        if cost == 1 and self.lease > 1:
+            with suppress(IndexError):
+                _leased(self, who, window).pop()  # atomic, so it needs no lock
+                return True
+        return False
 
     def _window(self) -> int:
         return int(time.time()) // self.seconds
@@ -85,7 +85,7 @@ class Limit:
 
 @lru_cache(maxsize=10_000)
 def _leased(limit: Limit, who: str, window: int) -> list[int]:
-    """The turns that this process has taken and not yet used."""
+    """The units that this process has taken from the shared count, and not yet used."""
     return []
 
 

@@ -1,4 +1,6 @@
-"""News between processes, over the channel layer. It can be lost: the database is the truth.
+"""Publish and subscribe between processes, over the channel layer.
+
+A message, called news, can be lost: the database is the truth.
 
 Each process holds one channel and hands what arrives to plain callbacks, so a socket that
 reads slowly never has a queue building up behind it.
@@ -19,7 +21,7 @@ logger = logging.getLogger(__name__)
 News = dict[str, Any]
 Listener = Callable[[News], None]
 
-_PATIENCE_S = 1
+_TIMEOUT_S = 1
 
 
 def publish(topic: str, news: News | None = None, subject: str = "") -> None:
@@ -32,7 +34,10 @@ def publish(topic: str, news: News | None = None, subject: str = "") -> None:
 
 
 def listen(topic: str, listener: Listener) -> Callable[[], None]:
-    """On the server's loop. Returns the way to stop. Empty news means "look again"."""
+    """Call it on the event loop. Returns a function that unsubscribes.
+
+    Empty news means that the listener must read the database again.
+    """
     assert _hub
     return _hub.listen(topic, listener)
 
@@ -55,7 +60,7 @@ def _layer() -> Any:
 async def _send(topic: str, news: News, *more: News) -> bool:
     message = {"type": "news", "topic": topic, "news": news, "more": more}
     try:
-        async with asyncio.timeout(_PATIENCE_S):
+        async with asyncio.timeout(_TIMEOUT_S):
             await _layer().group_send(topic, message)
     except Exception as error:
         logger.warning("News of %s did not reach other processes: %r", topic, error)
@@ -68,12 +73,12 @@ class _Hub:
         self.loop = asyncio.get_running_loop()
         self.listeners: defaultdict[str, set[Listener]] = defaultdict(set)
         self.outbox: dict[str, dict[str, News]] = {}  # by topic, then subject
-        self.has_mail, self.topics_changed = asyncio.Event(), asyncio.Event()
-        self.tasks = [spawn(self._send_mail()), spawn(self._keep_subscribed())]
+        self.outbox_filled, self.topics_changed = asyncio.Event(), asyncio.Event()
+        self.tasks = [spawn(self._send_outbox()), spawn(self._keep_subscribed())]
 
     def post(self, topic: str, subject: str, news: News) -> None:
         self.outbox.setdefault(topic, {})[subject] = news
-        self.has_mail.set()
+        self.outbox_filled.set()
 
     def listen(self, topic: str, listener: Listener) -> Callable[[], None]:
         def stop() -> None:
@@ -92,12 +97,12 @@ class _Hub:
             for listener in list(self.listeners.get(topic, ())):
                 listener(news)
 
-    async def _send_mail(self) -> None:
-        while await self.has_mail.wait():
-            self.has_mail.clear()
-            mail, self.outbox = self.outbox, {}
+    async def _send_outbox(self) -> None:
+        while await self.outbox_filled.wait():
+            self.outbox_filled.clear()
+            outgoing, self.outbox = self.outbox, {}
             is_up = True
-            for topic, by_subject in mail.items():
+            for topic, by_subject in outgoing.items():
                 is_up = is_up and await _send(topic, *by_subject.values())
                 if not is_up:
                     self._deliver(topic, *by_subject.values())
@@ -120,13 +125,13 @@ class _Hub:
                     self._deliver(topic, {})
             except Exception as error:
                 logger.warning("Cannot subscribe to news, and will try again: %r", error)
-                await asyncio.sleep(_PATIENCE_S)
+                await asyncio.sleep(_TIMEOUT_S)
                 self.topics_changed.set()
 
     async def _receive(self, channel: str) -> None:
         while True:
             message = await _layer().receive(channel)
-            self._deliver(message["topic"], message["news"], *message.get("more", ()))
+            self._deliver(message["topic"], message["news"], *message["more"])
 
 
 _hub: _Hub | None = None

@@ -1,1 +1,1 @@
-"""The SQLite database backend, with writers that take turns."""
+"""The SQLite backend, with a fair queue for its write lock."""

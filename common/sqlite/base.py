@@ -5,52 +5,52 @@ from typing import Any
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
-from common.sqlite.turns import Line
+from common.sqlite.write_lock import WriteLock
 
 _WRITES = re.compile(r"\s*(BEGIN|INSERT|UPDATE|DELETE)\b")
-_line = Line()
+_write_lock = WriteLock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    """Only decides who goes next. SQLite's own lock still keeps writers apart, in any process."""
+    """Only orders the writers. SQLite's own lock still keeps them apart, across processes too."""
 
-    _has_turn = False
+    _holds_lock = False
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.execute_wrappers.append(self._in_turn)
+        self.execute_wrappers.append(self._execute_with_lock)
 
     def commit(self) -> None:
         try:
             super().commit()
         finally:
-            self._pass_on_if_done()
+            self._release_if_done()
 
     def rollback(self) -> None:
         try:
             super().rollback()
         finally:
-            self._pass_on_if_done()
+            self._release_if_done()
 
     def close(self) -> None:
         try:
             super().close()
         finally:
-            self._pass_on_if_done()
+            self._release_if_done()
 
-    def _in_turn(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-        if self._has_turn or not _WRITES.match(sql):
+    def _execute_with_lock(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if self._holds_lock or not _WRITES.match(sql):
             return execute(sql, *rest)
-        if not _line.take_turn(self.settings_dict["OPTIONS"]["timeout"]):
+        if not _write_lock.acquire(self.settings_dict["OPTIONS"]["timeout"]):
             raise OperationalError("database is locked")
-        self._has_turn = True
+        self._holds_lock = True
         try:
             return execute(sql, *rest)
         finally:
-            self._pass_on_if_done()
+            self._release_if_done()
 
-    def _pass_on_if_done(self) -> None:
+    def _release_if_done(self) -> None:
         is_open = self.connection is not None and not self.closed_in_transaction
-        if self._has_turn and not (is_open and self.connection.in_transaction):
-            self._has_turn = False
-            _line.pass_on()
+        if self._holds_lock and not (is_open and self.connection.in_transaction):
+            self._holds_lock = False
+            _write_lock.release()

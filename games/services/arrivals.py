@@ -1,6 +1,6 @@
 """The moves that have reached the site and are not stored yet.
 
-A move bears the time at which it arrived, however long it then waits for the database. So whatever
+A move is timestamped as it arrives, however long it then waits for the database. So whatever
 closes a race, a tournament or a day asks here first, and does not close ahead of such a move.
 
 Each process keeps its own list. With Redis, a thread copies it there for the other processes.
@@ -26,7 +26,7 @@ from common.messaging import redis
 
 logger = logging.getLogger(__name__)
 
-# A move that waits longer is refused, so nothing need stay open for it. SQLite gives up as soon.
+# A move that waits longer is refused, so nothing need stay open for it. SQLite's timeout is equal.
 LONGEST_WAIT = timedelta(seconds=20)
 POLL_EVERY = timedelta(milliseconds=50)
 _REDIS_KEY = "faceup:arrivals"

@@ -1,6 +1,7 @@
-"""Writes attempts' new totals with their log entries, where nobody got there first.
+"""Stores attempts' new state with their log entries, by an optimistic check of each version.
 
-However many there are, it takes one statement on PostgreSQL and three on SQLite.
+Any number of them takes one statement on PostgreSQL and three on SQLite. A statement for each row
+would give up the GIL each time, and a busy process would make the writer wait to get it back.
 """
 
 import json
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 
 from django.db import connection, models, transaction
 
-from common.sqlite.turns import ahead_of_others
+from common.sqlite.write_lock import ahead_of_others
 from games.models import Attempt, LogEntry, Status
 
 
@@ -48,23 +49,23 @@ _LAST_ENTRY = "SELECT 1 FROM games_logentry WHERE attempt_id = old.id AND versio
 
 # The statements read one JSON object, which holds `_as_json` of each change under its attempt's id.
 _POSTGRESQL = f"""
-    WITH held AS (
+    WITH unchanged AS (
         SELECT old.id, value AS change
         FROM json_each(%(changes)s) JOIN games_attempt AS old ON old.id = key
         WHERE old.id = ANY(%(ids)s) AND player_id = value ->> 'player'
-            AND version = (value ->> 'was')::int AND status = '{Status.PLAYING}'
+            AND version = (value ->> 'read_version')::int AND status = '{Status.PLAYING}'
             AND NOT EXISTS ({_LAST_ENTRY} AND at > (value -> 'log' -> 0 ->> 'at')::timestamptz)
         FOR NO KEY UPDATE OF old {{skip_locked}}
     ), changed AS (
         UPDATE games_attempt AS old SET {", ".join(f"{name} = new.{name}" for name in _TOTALS)}
-        FROM held, json_populate_record(NULL::games_attempt, change) AS new
-        WHERE old.id = held.id AND old.id = ANY(%(ids)s)
+        FROM unchanged, json_populate_record(NULL::games_attempt, change) AS new
+        WHERE old.id = unchanged.id AND old.id = ANY(%(ids)s)
     ), logged AS (
         INSERT INTO games_logentry (attempt_id, {_ENTRY_COLUMNS})
         SELECT id, {_ENTRY_COLUMNS}
-        FROM held, json_populate_recordset(NULL::games_logentry, change -> 'log')
+        FROM unchanged, json_populate_recordset(NULL::games_logentry, change -> 'log')
     )
-    SELECT id FROM held"""
+    SELECT id FROM unchanged"""
 
 
 def _extracted(source: str, names: Sequence[str]) -> str:
@@ -76,19 +77,19 @@ _SQLITE_UNCHANGED = f"""
     SELECT json_group_array(key)
     FROM json_each(%(changes)s) CROSS JOIN games_attempt AS old ON old.id = key
     WHERE player_id = json_extract(value, '$.player')
-        AND version = json_extract(value, '$.was') AND status = '{Status.PLAYING}'
+        AND version = json_extract(value, '$.read_version') AND status = '{Status.PLAYING}'
         AND NOT EXISTS ({_LAST_ENTRY} AND at > json_extract(value, '$.log[0].at'))"""
 _SQLITE_UPDATE = f"""
     UPDATE games_attempt SET ({", ".join(_TOTALS)}) = (
         SELECT {_extracted("change", _TOTALS)}
         FROM (SELECT json_extract(%(changes)s, '$.' || games_attempt.id) AS change)
     )
-    WHERE id IN (SELECT value FROM json_each(%(held)s))"""
+    WHERE id IN (SELECT value FROM json_each(%(unchanged)s))"""
 _SQLITE_LOG = f"""
     INSERT INTO games_logentry (attempt_id, {_ENTRY_COLUMNS})
     SELECT change.key, {_extracted("entry.value", NewEntry._fields)}
     FROM json_each(%(changes)s) AS change, json_each(change.value, '$.log') AS entry
-    WHERE change.key IN (SELECT value FROM json_each(%(held)s))"""
+    WHERE change.key IN (SELECT value FROM json_each(%(unchanged)s))"""
 
 
 def store(changes: Sequence[Change], *, wait_for_locks: bool) -> set[str]:
@@ -126,20 +127,19 @@ def _store_in_postgresql(changes: str, ids: list[str], wait_for_locks: bool) -> 
 
 
 def _store_in_sqlite(changes: str) -> set[str]:
-    """The whole database is locked meanwhile, so Python does nothing here for each row."""
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(_SQLITE_UNCHANGED, {"changes": changes})
-        (held,) = cursor.fetchone()
+        (unchanged,) = cursor.fetchone()
         for statement in (_SQLITE_UPDATE, _SQLITE_LOG):
-            cursor.execute(statement, {"changes": changes, "held": held})
-    return set(json.loads(held))
+            cursor.execute(statement, {"changes": changes, "unchanged": unchanged})
+    return set(json.loads(unchanged))
 
 
 def _as_json(change: Change) -> dict[str, Any]:
     attempt, totals, entries = change
     return {
         "player": attempt.player_id,
-        "was": attempt.version,
+        "read_version": attempt.version,
         **{name: getattr(attempt, name) for name in _TOTALS},
         **totals,
         "log": [entry._asdict() for entry in entries],

@@ -1,7 +1,11 @@
-"""The one way by which moves reach an attempt: `make_moves`, and its form for the event loop.
+"""Every move goes through `make_moves`, or `make_moves_async` on a socket.
 
-The batches that are waiting in one process share a read and a write. Whatever could keep the
-others waiting is left to the batch's own caller: a locked row, a long batch, and the listeners.
+1. Spend the rate limits.
+2. Join the write queue, whose thread validates and stores all waiting batches together.
+3. Announce the change to the receivers of `attempt_changed`.
+
+Whatever could hold up the queue runs on the caller's thread: step 3, and the write of a batch
+that is long, finds its row locked or loses a version check.
 """
 
 import asyncio
@@ -29,8 +33,9 @@ logger = logging.getLogger(__name__)
 
 MAX_BATCH = 1_000
 MAX_ACTIONS = 20_000
-_LONGEST_SHARED = 50
-# Does for a socket's move what a request's own thread does for a request's.
+_LONGEST_GROUPED = 50  # actions in a batch
+# A socket has no thread of its own, so its moves do their blocking work here. It is apart from
+# `run_blocking`'s default pool, so that slow reads cannot delay a move.
 _socket_pool = ThreadPoolExecutor(8, thread_name_prefix="move")
 
 T = TypeVar("T")
@@ -41,21 +46,21 @@ class Batch(NamedTuple):
     attempt_id: str
     version: int  # the attempt's, before these actions
     actions: Sequence[str]
-    due: Sequence[datetime] = ()  # for a script: the time that each action is to bear
-    arrived_at: datetime | None = None  # for a client: the time that they all bear
+    due: Sequence[datetime] = ()  # for the house bot or a ghost: each action's timestamp
+    arrived_at: datetime | None = None  # for a client: the timestamp of all its actions
     address: str = ""  # the client's, for the daily limit
 
 
-# A repeat is a change with no entries. None means that the batch must be written alone.
+# A retry of a stored batch is a Change with no entries. None means: write this batch alone.
 _Outcome = Change | Refusal | None
 
 
 def make_moves(batch: Batch) -> Attempt:
     """Applies the batch whole or not at all, and returns only once it is committed.
 
-    Inside a transaction it is part of that one, and listeners hear of it when that commits.
+    Inside a transaction it is part of that one, and is announced when that commits.
     """
-    # The server paces a script itself, and one house player sits in every race.
+    # Scripted moves have no limit: the server paces them, and one house bot plays in many races.
     if not batch.due:
         _spend_limits(batch)
     if connection.in_atomic_block:
@@ -65,23 +70,24 @@ def make_moves(batch: Batch) -> Attempt:
 
 
 async def make_moves_async(batch: Batch, reply_to: Callable[[Attempt], T]) -> T:
-    """The reply to an ordinary move waits for no thread and no listener."""
+    """`reply_to` runs on the event loop if the game goes on, and on the pool if it is over."""
     if not limits.try_spend_moves_locally(batch.player.id, batch.version, len(batch.actions)):
         await in_thread(_spend_limits, batch, threads=_socket_pool)
     outcome = await asyncio.wrap_future(_queue.submit(batch))
     if isinstance(outcome, Refusal):
         raise outcome
     if outcome and outcome.entries and outcome.attempt.status == Status.PLAYING:
-        _socket_pool.submit(_announce_and_release, outcome.attempt)
+        # The usual case. The reply does not wait for the announcement.
+        _socket_pool.submit(_finish_in_background, batch, outcome)
         return reply_to(outcome.attempt)
-    # One that is stored already is answered, however long the pool's queue is.
+    # A batch that is stored already must get its reply, however long the pool's queue is.
     return await in_thread(
         lambda: reply_to(_finish(batch, outcome)), threads=_socket_pool, may_give_up=not outcome
     )
 
 
 def commit(change: Change) -> bool:
-    """For a change that is no move. False if the attempt has changed since it was read."""
+    """Stores a pause or a resignation. False if the attempt has changed since it was read."""
     is_written = bool(store([change], wait_for_locks=True))
     if is_written:
         _announce(change.attempt)
@@ -101,24 +107,25 @@ def _spend_limits(batch: Batch) -> None:
 
 def _write_together(batches: list[Batch]) -> list[_Outcome]:
     outcomes: list[_Outcome] = [None] * len(batches)
-    shared: dict[str, int] = {}  # one batch for each attempt, by its place
-    for place, batch in enumerate(batches):
-        if len(batch.actions) <= _LONGEST_SHARED:
-            shared.setdefault(batch.attempt_id, place)
+    grouped: dict[str, int] = {}  # the index of each attempt's first short batch
+    for index, batch in enumerate(batches):
+        if len(batch.actions) <= _LONGEST_GROUPED:
+            grouped.setdefault(batch.attempt_id, index)
     try:
-        tried = _write([batches[place] for place in shared.values()], wait_for_locks=False)
+        tried = _write([batches[index] for index in grouped.values()], wait_for_locks=False)
     except Exception as error:
         if len(batches) == 1 or isinstance(error, OperationalError | InterfaceError):
             raise
-        logger.warning("A shared write failed, so each of its batches goes alone: %r", error)
+        logger.warning("A group commit failed, so each of its batches is written alone: %r", error)
         return outcomes
-    for place, outcome in zip(shared.values(), tried, strict=True):
-        outcomes[place] = outcome
+    for index, outcome in zip(grouped.values(), tried, strict=True):
+        outcomes[index] = outcome
     return outcomes
 
 
 def _finish(batch: Batch, outcome: _Outcome) -> Attempt:
-    # Whoever loses a write reads again, and finds their batch either applied or in conflict.
+    """Writes the batch if the queue has not, and announces it."""
+    # A lost version check means another read, which finds the batch applied or in conflict.
     while outcome is None:
         not_before = last_moved_at(batch.attempt_id)
         (outcome,) = _write([batch], wait_for_locks=True, not_before=not_before)
@@ -129,27 +136,32 @@ def _finish(batch: Batch, outcome: _Outcome) -> Attempt:
     return outcome.attempt
 
 
+def _finish_in_background(batch: Batch, change: Change) -> None:
+    _finish(batch, change)
+    release_connection()
+
+
 def _write(
     batches: list[Batch], *, wait_for_locks: bool, not_before: datetime | None = None
 ) -> list[_Outcome]:
     """One read, the engine, and one write. No lock is held until the write."""
     attempts = selectors.own_attempts({batch.attempt_id: batch.player for batch in batches})
-    judged: list[Change | Refusal] = []
+    validated: list[Change | Refusal] = []
     for batch in batches:
         try:
-            judged.append(_judge(batch, attempts.get(batch.attempt_id), not_before))
+            validated.append(_validate(batch, attempts.get(batch.attempt_id), not_before))
         except Refusal as refusal:
-            judged.append(refusal)
-    changes = [each for each in judged if isinstance(each, Change) and each.entries]
+            validated.append(refusal)
+    changes = [each for each in validated if isinstance(each, Change) and each.entries]
     lost = {each.attempt.id for each in changes} - store(changes, wait_for_locks=wait_for_locks)
     return [
         None if batch.attempt_id in lost else each
-        for batch, each in zip(batches, judged, strict=True)
+        for batch, each in zip(batches, validated, strict=True)
     ]
 
 
-def _judge(batch: Batch, attempt: Attempt | None, not_before: datetime | None) -> Change:
-    """The rules that bind every batch, whoever sends it."""
+def _validate(batch: Batch, attempt: Attempt | None, not_before: datetime | None) -> Change:
+    """Every check on a batch, whoever sent it. Raises a Refusal, and writes nothing."""
     actions, now = _parse(batch.actions), clock.now()
     if attempt is None:
         raise selectors.no_such_attempt()
@@ -195,19 +207,14 @@ def _count_applied(attempt: Attempt, version: int, actions: list[Action], now: d
 
 
 def _announce(attempt: Attempt, *, is_scripted: bool = False) -> None:
-    # The change is safe by then, so nothing that listens may turn it into an error.
+    # The change is committed, so a receiver's failure must not become the player's error.
     def send() -> None:
         attempt_changed.send_robust(Attempt, attempt=attempt, is_scripted=is_scripted)
 
     if connection.in_atomic_block:
         transaction.on_commit(send)
     else:
-        send()  # on_commit would first take a connection, which most listeners do not need
-
-
-def _announce_and_release(attempt: Attempt) -> None:
-    _announce(attempt)
-    release_connection()
+        send()  # on_commit would first take a connection, which most receivers do not need
 
 
 _queue = WriteQueue(_write_together)

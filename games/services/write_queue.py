@@ -1,4 +1,4 @@
-"""One thread that does, in one go, all the jobs that arrived while it did the last ones."""
+"""Group commit: one thread writes, together, all the jobs that arrived during its last write."""
 
 import threading
 import time
@@ -13,14 +13,14 @@ from common.http.threads import release_connection
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-# After a batch of several jobs, the next waits for as many again. That makes for fewer commits,
-# and leaves SQLite's one lock free for other writers.
-_PAUSE_FOR_EACH_S = 0.003
-_LONGEST_PAUSE_S = 0.025
+# After a group of several jobs, the thread waits for as many again. That makes for fewer commits,
+# and leaves SQLite's one write lock free for other writers.
+_WAIT_PER_JOB_S = 0.003
+_LONGEST_WAIT_S = 0.025
 
 
 class WriteQueue(Generic[Job, Result]):
-    """In a quiet process a job waits for nothing. The busier it is, the less each one costs."""
+    """`work` takes a group of jobs, and returns a result for each."""
 
     def __init__(self, work: Callable[[list[Job]], Sequence[Result]]) -> None:
         self._work = work
@@ -30,13 +30,13 @@ class WriteQueue(Generic[Job, Result]):
 
     def do(self, job: Job) -> Result:
         """Waits for the job's result. Raises a Refusal if the database is down."""
-        # Or a crowd of waiting callers would hold the whole pool, and leave the queue none.
+        # Otherwise waiting callers could hold every pooled connection, and leave the queue none.
         release_connection()
         return self.submit(job).result()
 
     def submit(self, job: Job) -> Future[Result]:
         result = Future[Result]()
-        result.set_running_or_notify_cancel()  # it is done even if its caller goes away
+        result.set_running_or_notify_cancel()  # a caller that disconnects cannot cancel it
         self._waiting.put((job, result))
         with self._starting:
             if not (self._thread and self._thread.is_alive()):
@@ -47,34 +47,34 @@ class WriteQueue(Generic[Job, Result]):
     def _run(self) -> None:
         last_size = 1
         while True:
-            taken = [self._waiting.get()]
+            group = [self._waiting.get()]
             self._wait_for(last_size - 1)
-            taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
-            self._run_batch(taken)
-            last_size = len(taken)
+            group += [self._waiting.get() for _ in range(self._waiting.qsize())]
+            self._run_group(group)
+            last_size = len(group)
 
     def _wait_for(self, more: int) -> None:
         """Waits up to 25 ms for `more` jobs."""
-        until = time.monotonic() + min(more * _PAUSE_FOR_EACH_S, _LONGEST_PAUSE_S)
+        until = time.monotonic() + min(more * _WAIT_PER_JOB_S, _LONGEST_WAIT_S)
         while self._waiting.qsize() < more and time.monotonic() < until:
-            time.sleep(_PAUSE_FOR_EACH_S)
+            time.sleep(_WAIT_PER_JOB_S)
 
-    def _run_batch(self, taken: list[tuple[Job, Future[Result]]]) -> None:
-        """Answers every job, whatever fails."""
+    def _run_group(self, group: list[tuple[Job, Future[Result]]]) -> None:
+        """Gives every job a result or an exception."""
         try:
-            for (_, future), result in zip(taken, self._work_on(taken), strict=True):
+            for (_, future), result in zip(group, self._work_on(group), strict=True):
                 future.set_result(result)
-            # While jobs keep coming, the thread need not queue for the pool behind every page.
+            # While jobs keep coming it keeps its connection, so it never waits for the pool.
             if self._waiting.empty():
                 release_connection()
         except Exception as error:
-            for _, future in taken:
+            for _, future in group:
                 if not future.done():
                     future.set_exception(error)
 
-    def _work_on(self, taken: list[tuple[Job, Future[Result]]]) -> Sequence[Result]:
+    def _work_on(self, group: list[tuple[Job, Future[Result]]]) -> Sequence[Result]:
         try:
-            return self._work([job for job, _ in taken])
+            return self._work([job for job, _ in group])
         except Exception as error:
             failure = as_refusal(error) or error
             release_connection()

@@ -13,8 +13,8 @@ from tests.support.scenes import crowd, known_daily
 
 pytestmark = pytest.mark.both_stacks
 
-# The token, the attempt and its deal.
-READS = 3
+# The token, and the attempt with its deal.
+READS = 2
 WRITES = {"sqlite": 3, "postgresql": 1}[connection.vendor]
 
 

@@ -119,7 +119,7 @@ def test_a_crowd_shares_one_reading_and_all_see_the_last_move(url, seat, race_of
             each.until(lambda frame: frame["race"]["racers"][0]["status"] == "resigned")
 
 
-def test_however_a_write_ends_the_next_writer_has_its_turn(meanwhile):
+def test_however_a_write_ends_the_next_writer_gets_the_lock(meanwhile):
     def add(name):
         return Player.objects.create(name=name, name_key=name)
 

@@ -11,7 +11,7 @@ from common.errors import Refusal
 from common.http import crowding
 from common.http.crowding import AT_ONCE, admission
 from common.http.priorities import Priority
-from common.sqlite.turns import Line, ahead_of_others
+from common.sqlite.write_lock import WriteLock, ahead_of_others
 from config.middleware.load_shedding import priority_of_request
 from tests.support.tools import eventually, run_async
 
@@ -77,7 +77,7 @@ def test_a_few_enter_at_a_time_the_most_pressing_first_and_then_the_earliest():
     run_async(scenario(Door()))
 
 
-def test_one_that_fails_or_is_cancelled_passes_its_turn_on():
+def test_one_that_fails_or_is_cancelled_frees_its_slot():
     async def scenario(door):
         await door.arrive(Priority.PAGES, *FIRST, "gives up", "a", "b", "c")
         door.callers["gives up"].cancel()
@@ -90,7 +90,7 @@ def test_one_that_fails_or_is_cancelled_passes_its_turn_on():
     run_async(scenario(Door()))
 
 
-def test_one_that_lingers_passes_its_turn_on_and_only_once(monkeypatch):
+def test_one_that_lingers_frees_its_slot_and_only_once(monkeypatch):
     async def scenario(door):
         monkeypatch.setattr(crowding, "LONGEST_SLOT_S", 0)
         await door.arrive(Priority.PAGES, *FIRST, "next")
@@ -119,7 +119,7 @@ def test_whoever_has_waited_too_long_is_turned_away_and_the_rest_wait_on():
     run_async(scenario(Door()))
 
 
-def test_while_moves_are_late_turns_are_spaced_out_but_for_play(monkeypatch):
+def test_while_moves_are_late_admissions_are_spaced_out_but_for_play(monkeypatch):
     async def scenario(door):
         monkeypatch.setattr(crowding, "lateness_s", lambda: 60)
         await door.arrive(Priority.PAGES, "reader", "later reader")
@@ -172,22 +172,22 @@ def test_what_each_address_is_for(priority, requests):
 
 
 def test_sqlites_writers_go_in_their_order_with_moves_first():
-    line, order = Line(), []
+    lock, order = WriteLock(), []
 
     def write(name):
-        assert line.take_turn(30)
+        assert lock.acquire(30)
         order.append(name)
-        line.pass_on()
+        lock.release()
 
-    assert line.take_turn(0)
-    assert not line.take_turn(0)
+    assert lock.acquire(0)
+    assert not lock.acquire(0)
     writers = [threading.Thread(target=write, args=[name]) for name in ("tally", "sign-up")]
     writers.append(threading.Thread(target=ahead_of_others()(write), args=["moves"]))
     for count, writer in enumerate(writers, 1):
         writer.start()
-        eventually(lambda count=count: len(line._waiting) == count)
-    line.pass_on()
+        eventually(lambda count=count: len(lock._waiting) == count)
+    lock.release()
     for writer in writers:
         writer.join()
     assert order == ["moves", "tally", "sign-up"]
-    assert line.take_turn(0)
+    assert lock.acquire(0)
