@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from analysis.models import Finding, Plan
-from common.rows import row_where
 from faceup_engine.board import Board
 from faceup_engine.game import Game
 from faceup_engine.notation import Move, parse_line
@@ -40,7 +39,7 @@ class NeedsSearch(Exception):
 
 
 def found(search: Search) -> Finding | None:
-    return row_where(Finding, "key = %s", [search.key])
+    return Finding.objects.filter(key=search.key).first()
 
 
 def finding_of(search: Search) -> Finding:
@@ -71,7 +70,7 @@ class Analysis:
             self._note_win(self.boards[-1], [])
         if attempt.deal.solution:
             self._note_win(self.boards[0], parse_line(attempt.deal.solution))
-        if plan := row_where(Plan, "attempt_id = %s", [attempt.pk]):
+        if plan := Plan.objects.filter(attempt=attempt).first():
             self._note_win(Board.from_json(plan.board), parse_line(plan.line))
 
     def known_win(self, moves: int) -> list[Move] | None:

@@ -1,16 +1,15 @@
 """Reads of clubs and their members."""
 
+from collections import Counter
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Case, Count, OuterRef, Q, QuerySet, Subquery, When
-from django.db.models.functions import Coalesce
+from django.db.models import Case, Count, Q, QuerySet, When
 
 from accounts.models import Player
 from clubs.codes import code_in
 from clubs.models import ADMIN_ROLES, MEMBER_ROLES, Club, Membership, Role
 from common.errors import Code, Refusal
-from common.prepared import Prepared
 
 
 def no_such_club() -> Refusal:
@@ -61,18 +60,14 @@ class Brief(NamedTuple):
 
 def clubs_in_brief(player: Player) -> list[Brief]:
     """Those that they are in, in the order of joining."""
-    return [
-        Brief(club_id, name, waiting if role in ADMIN_ROLES else 0)
-        for club_id, name, role, waiting in _briefs.rows(player.pk)
-    ]
-
-
-@Prepared
-def _briefs(player_id: str) -> QuerySet[Any, Any]:
-    asking = Membership.objects.filter(club=OuterRef("club"), role=Role.PENDING).values("club")
-    waiting = Coalesce(Subquery(asking.annotate(count=Count("pk")).values("count")), 0)
-    own = members().filter(player=player_id).order_by("since", "pk")
-    return own.values_list("club", "club__name", "role", waiting)
+    own = members().filter(player=player).order_by("since", "pk")
+    clubs = list(own.values_list("club", "club__name", "role"))
+    managed = [club_id for club_id, _, role in clubs if role in ADMIN_ROLES]
+    waiting = Counter[str]()
+    if managed:
+        requests = Membership.objects.filter(club__in=managed, role=Role.PENDING)
+        waiting.update(dict(requests.values_list("club").annotate(Count("pk"))))
+    return [Brief(club_id, name, waiting[club_id]) for club_id, name, _ in clubs]
 
 
 def roster(club_id: str, roles: Iterable[Role]) -> QuerySet[Membership]:

@@ -3,14 +3,13 @@
 from collections import Counter
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Count, QuerySet
+from django.db import connection
+from django.db.models import Count
 
 from accounts.models import Player
 from accounts.replies import Named
 from clubs.models import MEMBER_ROLES, Club, Membership
 from clubs.selectors import member_ids
-from common.prepared import Prepared
-from common.rows import fetch
 from games.offer import offered
 from leaderboards.models import Entry, Leaderboard
 from leaderboards.periods import Span
@@ -53,12 +52,14 @@ def places_by_entry(player: Player, own: list[Own]) -> dict[Own, list[Place]]:
     """In two queries, however many clubs the player has, and however many of their entries."""
     if not own:
         return {}
-    clubs = _clubs_of.objects(player.pk)
-    counted = fetch(
-        _PLACES.format(boards=", ".join(["%s"] * len(own))),
-        [*MEMBER_ROLES, player.pk, *(entry.leaderboard_id for entry in own), *MEMBER_ROLES],
-    )
-    found = {(board, club_id): (1 + ahead, among) for board, club_id, ahead, among in counted}
+    joined = Club.objects.filter(memberships__player=player, memberships__role__in=MEMBER_ROLES)
+    clubs = list(joined.order_by("memberships__since", "memberships__pk"))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            _PLACES.format(boards=", ".join(["%s"] * len(own))),
+            [*MEMBER_ROLES, player.pk, *(entry.leaderboard_id for entry in own), *MEMBER_ROLES],
+        )
+        found = {(board, club_id): (1 + ahead, among) for board, club_id, ahead, among in cursor}
     return {
         entry: [
             Place(club, *place)
@@ -85,12 +86,6 @@ _PLACES = f"""
     GROUP BY own.leaderboard_id, joined.club_id"""
 
 
-@Prepared
-def _clubs_of(player_id: str) -> QuerySet[Club]:
-    joined = Club.objects.filter(memberships__player=player_id, memberships__role__in=MEMBER_ROLES)
-    return joined.order_by("memberships__since", "memberships__pk")
-
-
 class Record(NamedTuple):
     rival: Named
     won: int = 0
@@ -107,11 +102,12 @@ def head_to_head(player_id: str, rivals: list[Named], key: LeaderboardKey) -> li
     if not rivals:
         return []
     ids = [rival.id for rival in rivals]
-    counted = fetch(
-        _RECORDS.format(rivals=", ".join(["%s"] * len(ids))),
-        [player_id, key.game, key.metric, key.league, *ids],
-    )
-    days = Counter({(rival_id, outcome): count for rival_id, outcome, count in counted})
+    with connection.cursor() as cursor:
+        cursor.execute(
+            _RECORDS.format(rivals=", ".join(["%s"] * len(ids))),
+            [player_id, key.game, key.metric, key.league, *ids],
+        )
+        days = Counter({(rival_id, outcome): count for rival_id, outcome, count in cursor})
     return [
         Record(rival, days[rival.id, "won"], days[rival.id, "lost"], days[rival.id, "tied"])
         for rival in rivals

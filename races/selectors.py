@@ -4,14 +4,12 @@ from collections import Counter
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from accounts.text import as_it_looks
 from common.errors import Code, Refusal
-from common.prepared import Prepared
-from common.rows import row_where
 from faceup_engine.variants import GAMES
 from games.models import League
 from games.offer import offered
@@ -32,10 +30,7 @@ _MOST_LINKED = 3
 
 def race_with_id(race_id: str, races: QuerySet[Race] | None = None) -> Race:
     """When two waiting players are paired, either one's race id leads to the race they share."""
-    if races is None:
-        race = row_where(Race, "id = %s", [race_id])
-    else:
-        race = races.filter(pk=race_id).first()
+    race = (Race.objects if races is None else races).filter(pk=race_id).first()
     if race is None:
         raise Refusal(Code.NOT_FOUND, "There is no race with this id.")
     return race_with_id(race.merged_into_id, races) if race.merged_into_id else race
@@ -82,14 +77,10 @@ def in_queue(league: str, now: datetime) -> QuerySet[Race]:
 
 def waiting_for(viewer: Player | None, now: datetime) -> dict[str, int]:
     """For each game on offer, how many others a quick match could pair the viewer with."""
-    seated = _queued.rows(League.of_player(viewer) if viewer else League.HUMANS, now)
+    league = League.of_player(viewer) if viewer else League.HUMANS
+    seated = in_queue(league, now).values_list("game", "seats__player")
     others = Counter(game for game, pk in seated if pk and not (viewer and pk == viewer.id))
     return {slug: others[slug] for slug in offered()}
-
-
-@Prepared
-def _queued(league: str, now: datetime) -> QuerySet[Any, Any]:
-    return in_queue(league, now).values_list("game", "seats__player")
 
 
 def on_show(now: datetime) -> QuerySet[Race]:
@@ -97,27 +88,22 @@ def on_show(now: datetime) -> QuerySet[Race]:
     running = Race.objects.filter(
         kind=Kind.QUICK, is_closed=False, starts_at__lte=now, ends_at__gt=now
     )
-    shy = Seat.objects.filter(Q(player__is_private=True) | Q(player__hidden=True))
-    return running.exclude(Exists(shy.filter(race=OuterRef("pk")))).order_by("-created_at", "pk")
+    unlisted = Seat.objects.filter(Q(player__is_private=True) | Q(player__hidden=True))
+    public = running.exclude(Exists(unlisted.filter(race=OuterRef("pk"))))
+    return public.order_by("-created_at", "pk")
 
 
 def count_on_show(now: datetime) -> int:
-    return sum(count for _, count in _on_show_by_kind.rows(now))
-
-
-@Prepared
-def _on_show_by_kind(now: datetime) -> QuerySet[Any, Any]:
-    return on_show(now).order_by().values_list("kind").annotate(Count("pk"))
+    return on_show(now).count()
 
 
 def races_to_return_to(player: Player | None, now: datetime) -> list[dict[str, Any]]:
     """The player's latest open races, or else the one that has just ended."""
     if player is None:
         return []
-    races = _open_races.objects(player.pk, now) or [
-        latest
-        for latest in _latest_race.objects(player.pk)
-        if latest.ends_at and now - latest.ends_at < _RESULT_LINKED_FOR
+    latest = Race.objects.filter(seats__player=player).order_by("-seats__pk")[:1]
+    races = list(_open_races(player.pk, now)) or [
+        race for race in latest if race.ends_at and now - race.ends_at < _RESULT_LINKED_FOR
     ]
     return [
         {
@@ -130,17 +116,11 @@ def races_to_return_to(player: Player | None, now: datetime) -> list[dict[str, A
     ]
 
 
-@Prepared
 def _open_races(player_id: str, now: datetime) -> QuerySet[Race]:
     in_time = Q(ends_at__gt=now) | Q(ends_at=None, lobby_until__gt=now) | Q(awaits_deal=True)
     is_seated = Exists(Seat.objects.filter(player=player_id, race=OuterRef("pk")))
     seated_in = Race.objects.filter(in_time, is_seated, is_closed=False)
     return seated_in.order_by("-created_at")[:_MOST_LINKED]
-
-
-@Prepared
-def _latest_race(player_id: str) -> QuerySet[Race]:
-    return Race.objects.filter(seats__player=player_id).order_by("-seats__pk")[:1]
 
 
 def closes_early_at(race: Race, now: datetime) -> datetime | None:

@@ -16,9 +16,7 @@ from accounts.signals import players_leaving, players_locked
 from common import clock
 from common.errors import Code, Refusal, invalid
 from common.ids import new_id
-from common.rows import row_where
 
-_UNDELETED = "id = %s AND deleted_at IS NULL"
 _LONGEST_NUMBER = 9
 _SPARE_NUMBERS = range(2, 100)
 
@@ -93,9 +91,10 @@ def mark_deleted(leaving: list[Player]) -> None:
 
 def lock(player_id: str) -> Player:
     """Makes the rest of the transaction the only one working on this player's behalf."""
-    if player := row_where(Player, _UNDELETED, [player_id], lock="NO KEY UPDATE"):
-        return player
-    raise Refusal(Code.NOT_AUTHENTICATED, "This player no longer exists.")
+    try:
+        return Player.objects.select_for_update(no_key=True).get(pk=player_id, deleted_at=None)
+    except Player.DoesNotExist:
+        raise Refusal(Code.NOT_AUTHENTICATED, "This player no longer exists.") from None
 
 
 def lock_signed_in(player: Player) -> Player:

@@ -2,12 +2,8 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
-from typing import Any
-
-from django.db.models import QuerySet
 
 from common.errors import Code, Refusal
-from common.prepared import Prepared
 from faceup_engine.game import Game
 from games import calendar, selectors
 from games.models import Daily
@@ -24,13 +20,9 @@ def first_at_level(days: Iterable[date], level: int) -> date | None:
 
 def past_days(game: Game, now: datetime) -> list[date]:
     """Of the past week, those whose deals are open for practice, the earliest first."""
-    return [day for (day,) in _final_days.rows(game.slug, now.date() - timedelta(weeks=1), now)]
-
-
-@Prepared
-def _final_days(game: str, since: date, now: datetime) -> QuerySet[Any, Any]:
-    final = Daily.objects.filter(game=game, date__gte=since, deal__live_until__lte=now)
-    return final.order_by("date").values_list("date")
+    since = now.date() - timedelta(weeks=1)
+    final = Daily.objects.filter(game=game.slug, date__gte=since, deal__live_until__lte=now)
+    return list(final.order_by("date").values_list("date", flat=True))
 
 
 def daily_named(game: str, when: str, today: date) -> Daily:

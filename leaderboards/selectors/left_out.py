@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from common.rows import fetch
-from leaderboards.models import Entry
+from leaderboards.models import Entry, Recount
 
 
 def scores_left_out(leaderboard_ids: Collection[int]) -> defaultdict[int, list[int]]:
     """By leaderboard id. There are nearly always none."""
     scores = defaultdict[int, list[int]](list)
-    if player_ids := [pk for (pk,) in fetch("SELECT player_id FROM leaderboards_recount", [])]:
+    if player_ids := list(Recount.objects.values_list("player", flat=True)):
         unlisted = Entry.stored.filter(player__in=player_ids, leaderboard__in=leaderboard_ids)
         for pk, score in unlisted.values_list("leaderboard", "score"):
             scores[pk].append(score)

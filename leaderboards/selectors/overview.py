@@ -1,18 +1,50 @@
-"""Many leaderboards at a glance, in one query for all games."""
+"""Many leaderboards at a glance, in one query for all games.
+
+They are in SQL because the home page runs them, and as querysets they take milliseconds to build.
+"""
 
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
-from django.db.models.functions import Coalesce
+from django.db import connection
 
 from accounts.models import Player
-from common.prepared import Prepared
 from faceup_engine.variants import GAMES
 from games.models import League
-from leaderboards.models import Bucket, Entry, Leaderboard
 from leaderboards.scoring import Metric
 from leaderboards.selectors.left_out import scores_left_out
+
+# Naming the games lets the database use its index.
+_TIME_LEADERBOARDS = f"""
+    SELECT id, game FROM leaderboards_leaderboard
+    WHERE game IN ({", ".join(["%s"] * len(GAMES))})
+        AND period = %s AND metric = %s AND league = %s"""
+_SHOWN_ENTRIES = """leaderboards_entry WHERE leaderboard_id = board.id
+    AND player_id NOT IN (SELECT player_id FROM leaderboards_recount)"""
+_LEADS = f"""
+    SELECT game, board.id, player.id, player.name, fastest.score,
+        (SELECT sum(size) FROM leaderboards_bucket WHERE leaderboard_id = board.id)
+    FROM ({_TIME_LEADERBOARDS}) AS board
+    JOIN leaderboards_entry AS fastest ON fastest.id = (
+        SELECT id FROM {_SHOWN_ENTRIES} ORDER BY score, achieved_at, player_id LIMIT 1
+    )
+    JOIN accounts_player AS player ON player.id = fastest.player_id"""
+# A rank is 1, plus the sizes of the better buckets, plus the better entries in its own bucket.
+_OWN_ENTRIES = f"""
+    SELECT game, board.id, own.score, own_bucket.floor, 1 + (
+        SELECT coalesce(sum(size), 0) FROM leaderboards_bucket
+        WHERE leaderboard_id = board.id AND floor < own_bucket.floor
+    ) + (
+        SELECT count(*) FROM {_SHOWN_ENTRIES} AND score >= own_bucket.floor AND score < own.score
+    )
+    FROM ({_TIME_LEADERBOARDS}) AS board
+    JOIN leaderboards_entry AS own ON own.id = (
+        SELECT id FROM {_SHOWN_ENTRIES} AND player_id = %s
+    )
+    JOIN leaderboards_bucket AS own_bucket ON own_bucket.id = (
+        SELECT id FROM leaderboards_bucket WHERE leaderboard_id = board.id AND floor <= own.score
+        ORDER BY floor DESC LIMIT 1
+    )"""
 
 
 class Lead(NamedTuple):
@@ -30,18 +62,17 @@ class OwnEntry(NamedTuple):
 
 def leads_on(day: date) -> dict[str, Lead]:
     """The fastest person in each game that anybody has a time in."""
-    rows = _leads.rows(day.isoformat())
-    left_out = scores_left_out([pk for _, pk, *_ in rows])
+    rows = _select(_LEADS, day.isoformat())
+    left_out = scores_left_out([pk for _, pk, *_ in rows]) if rows else {}
     return {
         game: Lead(player_id, name, score, total - len(left_out[pk]))
         for game, pk, player_id, name, score, total in rows
-        if player_id
     }
 
 
 def entries_of(player: Player, period: str) -> dict[str, OwnEntry]:
     """By game, on the humans' leaderboards of times."""
-    rows = _own_entries.rows(player.pk, period)
+    rows = _select(_OWN_ENTRIES, period, player.pk)
     left_out = scores_left_out([pk for _, pk, *_ in rows]) if rows else {}
     return {
         game: OwnEntry(pk, score, rank - sum(each < floor for each in left_out[pk]))
@@ -49,44 +80,7 @@ def entries_of(player: Player, period: str) -> dict[str, OwnEntry]:
     }
 
 
-@Prepared
-def _leads(period: str) -> QuerySet[Any, Any]:
-    entries = Entry.objects.filter(leaderboard=OuterRef("pk"))
-    first = entries.order_by("score", "achieved_at", "player_id")[:1]
-    buckets = Bucket.objects.filter(leaderboard=OuterRef("pk")).values("leaderboard")
-    return _by_time(period).values_list(
-        "game",
-        "pk",
-        Subquery(first.values("player")),
-        Subquery(first.values("player__name")),
-        Subquery(first.values("score")),
-        Subquery(buckets.annotate(total=Sum("size")).values("total")),
-    )
-
-
-@Prepared
-def _own_entries(player_id: str, period: str) -> QuerySet[Any, Any]:
-    """Ranked by buckets, as LeaderboardReader does."""
-    same = {"leaderboard": OuterRef("leaderboard")}
-    floors = Bucket.objects.filter(**same, floor__lte=OuterRef("score")).order_by("-floor")
-    below = Bucket.objects.filter(**same, floor__lt=OuterRef("own_floor")).values("leaderboard")
-    beside = Entry.objects.filter(
-        **same, score__gte=OuterRef("own_floor"), score__lt=OuterRef("score")
-    ).values("leaderboard")
-    own = Entry.objects.filter(player=player_id, leaderboard__in=_by_time(period))
-    return own.annotate(own_floor=Subquery(floors.values("floor")[:1])).values_list(
-        "leaderboard__game",
-        "leaderboard",
-        "score",
-        "own_floor",
-        Coalesce(Subquery(below.annotate(total=Sum("size")).values("total")), 0)
-        + Coalesce(Subquery(beside.annotate(total=Count("score")).values("total")), 0)
-        + 1,
-    )
-
-
-def _by_time(period: str) -> QuerySet[Leaderboard]:
-    # Naming the games lets the database use its index.
-    return Leaderboard.objects.filter(
-        game__in=list(GAMES), period=period, metric=Metric.TIME, league=League.HUMANS
-    )
+def _select(query: str, period: str, *values: str) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(query, [*GAMES, period, Metric.TIME, League.HUMANS, *values])
+        return list(cursor.fetchall())

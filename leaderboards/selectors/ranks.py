@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import date
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Min, Q, QuerySet, Sum
+from django.db import connection
+from django.db.models import Min, Q, QuerySet
 
 from accounts.models import Player
 from accounts.replies import Named
 from common import clock
-from common.prepared import Prepared
-from common.rows import fetch
 from games.selectors import game_named
 from leaderboards.models import Bucket, Entry, Leaderboard
 from leaderboards.scoring import Metric, bucket_floor
@@ -21,6 +21,7 @@ from leaderboards.standings import LeaderboardKey
 
 HISTOGRAM_BARS = 16
 _BATCH = 200
+_BELOW_ANY_SCORE = -(2**31 - 1)
 _ORDER = ("score", "achieved_at", "player_id")
 # In SQL, as a page of model instances would cost more than all the rest of the page.
 _ROWS = f"""
@@ -83,7 +84,8 @@ class Ranking:
         return _among(self.entries.filter(player=player), 0, 1)
 
     def _tied_earlier(self, own: RankedEntry) -> int:
-        return _tied_before(self.entries, own.score, own.player.id).count()
+        own_time = self.entries.filter(player=own.player.id).values("achieved_at")[:1]
+        return self.entries.filter(score=own.score, achieved_at__lt=own_time).count()
 
     def _rank_of(self, score: int) -> int:
         return 1 + self.entries.filter(score__lt=score).count()
@@ -93,19 +95,18 @@ class LeaderboardReader(Ranking):
     """All of a leaderboard, which is too long to count, and so is ranked by its buckets."""
 
     def __init__(self, key: LeaderboardKey) -> None:
-        self.key, self.pk, self.read_at = key, leaderboard_id(key), clock.now()
-        self._left_out = scores_left_out([self.pk])[self.pk]
+        self.pk = leaderboard_id(key)
+        super().__init__(key, Entry.objects.filter(leaderboard=self.pk))
 
     def count(self) -> int:
-        return self._count_below(_ABOVE_ANY_SCORE)
+        return sum(self._sizes.values())
 
     def batches(self) -> Iterator[list[RankedEntry]]:
         """All of it. Each batch starts where the last one ended."""
-        remaining = ordered = _entries(self.pk).order_by(*_ORDER)
+        remaining = ordered = self.entries.order_by(*_ORDER)
         position, last = 0, None
         while marks := list(remaining.values_list("pk", *_ORDER)[:_BATCH]):
-            marked = Entry.objects.filter(pk__in=[pk for pk, *_ in marks])
-            if listed := _among(marked, 0, _BATCH):
+            if listed := _with_ids([pk for pk, *_ in marks]):
                 rank = last.rank if last and last.score == listed[0].score else position + 1
                 batch = _ranked(listed, position, rank)
                 yield batch
@@ -116,13 +117,13 @@ class LeaderboardReader(Ranking):
 
     def histogram(self) -> dict[int, int]:
         """Counts by lowest score, in equal bars. The last also holds the worst twentieth."""
-        sizes = self._sizes()
+        sizes = self._sizes
         if not sizes:
             return {}
         total = sum(sizes.values())
         cutoff, _ = _bucket_holding(sizes, (total * 95 - 1) // 100)
         unit = 1000 if self.key.metric == Metric.TIME else 1
-        low = _entries(self.pk).aggregate(best=Min("score", default=0))["best"] // unit * unit
+        low = self.entries.aggregate(best=Min("score", default=0))["best"] // unit * unit
         width = (max(0, cutoff - low) // (HISTOGRAM_BARS * unit) + 1) * unit
         edges = [low + bar * width for bar in range(HISTOGRAM_BARS)]
         # A bucket may straddle an edge, so each edge is ranked as a score would be.
@@ -131,36 +132,33 @@ class LeaderboardReader(Ranking):
         return dict(zip(edges, counts, strict=True))
 
     def _unranked(self, offset: int, limit: int) -> list[RankedEntry]:
-        floor = -_ABOVE_ANY_SCORE
-        if offset > _BATCH and (sizes := self._sizes()):
-            floor, offset = _bucket_holding(sizes, offset)
+        floor = _BELOW_ANY_SCORE
+        if offset > _BATCH and self._sizes:
+            floor, offset = _bucket_holding(self._sizes, offset)
         return _listed("leaderboard_id = %s AND score >= %s", [self.pk, floor], offset, limit)
 
     def _own(self, player: Player) -> list[RankedEntry]:
         return _listed("leaderboard_id = %s AND player_id = %s", [self.pk, player.pk], 0, 1)
 
-    def _tied_earlier(self, own: RankedEntry) -> int:
-        return _number(_count_tied_before.rows(self.pk, own.score, own.player.id))
-
     def _rank_of(self, score: int) -> int:
         floor = bucket_floor(score)
-        return 1 + self._count_below(floor) + _number(_count_between.rows(self.pk, floor, score))
+        in_better_buckets = sum(size for each, size in self._sizes.items() if each < floor)
+        in_own_bucket = self.entries.filter(score__gte=floor, score__lt=score).count()
+        return 1 + in_better_buckets + in_own_bucket
 
-    def _count_below(self, floor: int) -> int:
-        left_out = sum(score < floor for score in self._left_out)
-        return _number(_size_below.rows(self.pk, floor)) - left_out
-
+    @cached_property
     def _sizes(self) -> dict[int, int]:
         """Of the buckets that show any entry, by floor and in order."""
-        return Counter(dict(_buckets.rows(self.pk))) - Counter(map(bucket_floor, self._left_out))
-
-
-_ABOVE_ANY_SCORE = 2**31 - 1
+        filled = Bucket.objects.filter(leaderboard=self.pk, size__gt=0).order_by("floor")
+        left_out = map(bucket_floor, scores_left_out([self.pk])[self.pk])
+        return Counter(dict(filled.values_list("floor", "size"))) - Counter(left_out)
 
 
 def _listed(condition: str, values: list[Any], offset: int, limit: int) -> list[RankedEntry]:
     """In order, and not yet ranked."""
-    rows = fetch(_ROWS.format(condition=condition), [*values, limit, offset])
+    with connection.cursor() as cursor:
+        cursor.execute(_ROWS.format(condition=condition), [*values, limit, offset])
+        rows = cursor.fetchall()
     return [
         RankedEntry(0, row[0], Named(*row[1:5]), ListedWin(*row[5:]) if row[5] else None)
         for row in rows
@@ -168,8 +166,12 @@ def _listed(condition: str, values: list[Any], offset: int, limit: int) -> list[
 
 
 def _among(entries: QuerySet[Entry], offset: int, limit: int) -> list[RankedEntry]:
-    ids, values = entries.values("pk").query.sql_with_params()
-    return _listed(f"id IN ({ids})", [*values], offset, limit)
+    ids = list(entries.order_by(*_ORDER).values_list("pk", flat=True)[offset : offset + limit])
+    return _with_ids(ids)
+
+
+def _with_ids(ids: list[int]) -> list[RankedEntry]:
+    return _listed(f"id IN ({', '.join(['%s'] * len(ids))})", ids, 0, len(ids)) if ids else []
 
 
 def _ranked(listed: list[RankedEntry], offset: int, rank: int) -> list[RankedEntry]:
@@ -192,53 +194,9 @@ def _bucket_holding(sizes: dict[int, int], offset: int) -> tuple[int, int]:
     return last, offset
 
 
-def _entries(leaderboard: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(leaderboard=leaderboard)
-
-
-def _tied_before(entries: QuerySet[Entry], score: int, player_id: str) -> QuerySet[Entry]:
-    own = entries.filter(player=player_id).values("achieved_at")[:1]
-    return entries.filter(score=score, achieved_at__lt=own)
-
-
-def _number(rows: list[Any]) -> int:
-    """Of a sum or count by leaderboard, which has no row where there is nothing to count."""
-    return int(rows[0][1]) if rows else 0
-
-
-@Prepared
-def _buckets(leaderboard: int) -> QuerySet[Any, Any]:
-    filled = Bucket.objects.filter(leaderboard=leaderboard, size__gt=0)
-    return filled.order_by("floor").values_list("floor", "size")
-
-
-@Prepared
-def _size_below(leaderboard: int, floor: int) -> QuerySet[Any, Any]:
-    below = Bucket.objects.filter(leaderboard=leaderboard, floor__lt=floor)
-    return below.values_list("leaderboard").annotate(Sum("size"))
-
-
-@Prepared
-def _count_between(leaderboard: int, least: int, score: int) -> QuerySet[Any, Any]:
-    between = _entries(leaderboard).filter(score__gte=least, score__lt=score)
-    return between.values_list("leaderboard").annotate(Count("score"))
-
-
-@Prepared
-def _count_tied_before(leaderboard: int, score: int, player_id: str) -> QuerySet[Any, Any]:
-    tied = _tied_before(_entries(leaderboard), score, player_id)
-    return tied.values_list("leaderboard").annotate(Count("score"))
-
-
-@Prepared
-def _ids(game: str, period: str, metric: str, league: str) -> QuerySet[Any, Any]:
-    found = Leaderboard.objects.filter(game=game, period=period, metric=metric, league=league)
-    return found.values_list("pk")
-
-
 def leaderboard_id(key: LeaderboardKey) -> int:
     """A leaderboard that nobody has entered has no row, and no id matches -1."""
-    return next((pk for (pk,) in _ids.rows(*key)), -1)
+    return Leaderboard.objects.filter(**key._asdict()).values_list("pk", flat=True).first() or -1
 
 
 def ranking_among(key: LeaderboardKey, player_ids: QuerySet[Any, Any]) -> Ranking:

@@ -5,15 +5,11 @@ to expire, and only the games since last month began are read each time.
 """
 
 from datetime import date, timedelta
-from typing import Any, NamedTuple
-
-from django.db.models import Count, QuerySet
+from typing import NamedTuple
 
 from accounts.models import Player
-from common.prepared import Prepared
 from games import calendar
-from games.models import Attempt, Status
-from leaderboards.models import Win
+from games.models import Status
 
 PLAYERS_KEPT = 1_000
 
@@ -26,27 +22,20 @@ class Settled(NamedTuple):
 
 def settled_wins(player: Player, today: date) -> Settled:
     before = _last_month_began(today)
-    count = _wins_before.rows(player.pk, before)
-    return Settled(player.pk, before, (*count, *_voided.rows(player.pk)) if count else ())
+    count = player.wins.filter(date__lt=before).count()
+    return Settled(player.pk, before, (count, _voided(player)) if count else ())
 
 
 def settled_attempts(player: Player, today: date) -> Settled:
     before = _last_month_began(today)
     old = player.attempts.filter(started_at__lt=calendar.opens_at(before))
     in_play = old.filter(status=Status.PLAYING).values_list("pk", "version")
-    return Settled(player.pk, before, (old.count(), *_voided.rows(player.pk), frozenset(in_play)))
+    return Settled(player.pk, before, (old.count(), _voided(player), frozenset(in_play)))
 
 
 def _last_month_began(today: date) -> date:
     return (today.replace(day=1) - timedelta(1)).replace(day=1)
 
 
-@Prepared
-def _wins_before(player_id: str, day: date) -> QuerySet[Any, Any]:
-    wins = Win.objects.filter(player=player_id, date__lt=day)
-    return wins.values_list("player").annotate(Count("date"))
-
-
-@Prepared
-def _voided(player_id: str) -> QuerySet[Any, Any]:
-    return Attempt.objects.filter(player=player_id, voided=True).values_list("pk")
+def _voided(player: Player) -> frozenset[str]:
+    return frozenset(player.attempts.filter(voided=True).values_list("pk", flat=True))

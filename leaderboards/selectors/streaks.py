@@ -3,12 +3,9 @@
 from collections.abc import Mapping
 from datetime import date, timedelta
 from functools import lru_cache
-from typing import Any, NamedTuple
-
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 from accounts.models import Player
-from common.prepared import Prepared
 from faceup_engine.variants import GAMES
 from leaderboards.models import Win
 from leaderboards.selectors.settled import PLAYERS_KEPT, Settled, settled_wins
@@ -42,13 +39,13 @@ class _Run(NamedTuple):
 def streaks(player: Player, today: date) -> dict[str, Streak]:
     """For each game, and under "all" for days on which any was won."""
     settled = settled_wins(player, today)
-    runs = _continued(_settled_runs(settled), _days_won.rows(player.pk, settled.before, date.max))
+    runs = _continued(_settled_runs(settled), _days_won(player.pk, settled.before, date.max))
     return {name: runs.get(name, _Run()).as_of(today) for name in ("all", *GAMES)}
 
 
 @lru_cache(PLAYERS_KEPT)
 def _settled_runs(settled: Settled) -> Mapping[str, _Run]:
-    return _continued({}, _days_won.rows(settled.player_id, date.min, settled.before))
+    return _continued({}, _days_won(settled.player_id, date.min, settled.before))
 
 
 def _continued(runs: Mapping[str, _Run], wins: list[tuple[date, str]]) -> dict[str, _Run]:
@@ -59,8 +56,7 @@ def _continued(runs: Mapping[str, _Run], wins: list[tuple[date, str]]) -> dict[s
     return longer
 
 
-@Prepared
-def _days_won(player_id: str, since: date, before: date) -> QuerySet[Any, Any]:
+def _days_won(player_id: str, since: date, before: date) -> list[tuple[date, str]]:
     # Naming the games lets the database use all of its index.
     wins = Win.objects.filter(player=player_id, game__in=list(GAMES))
-    return wins.filter(date__gte=since, date__lt=before).values_list("date", "game")
+    return list(wins.filter(date__gte=since, date__lt=before).values_list("date", "game"))

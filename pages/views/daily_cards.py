@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from datetime import date, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.models import Player
 from clubs.standings import places_by_entry
 from common import clock
-from common.prepared import Prepared
 from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
 from games import calendar, selectors
-from games.models import Attempt, Daily, Mode, Status
+from games.models import Daily, Mode, Status
 from games.offer import offered
 from leaderboards.periods import Span, period_around
 from leaderboards.selectors import overview
@@ -59,7 +58,9 @@ def daily_cards(
     player: Player | None, streaks: dict[str, Streak], has_clubs: bool, now: datetime
 ) -> list[DailyCard]:
     """Games in play come first, then the player's own, each in the site's order."""
-    deals = {game: Rated(*rated) for game, *rated in _deals_on.rows(now.date())}
+    dailies = Daily.objects.filter(game__in=list(GAMES), date=now.date())
+    rated = dailies.values_list("game", "deal__par", "deal__difficulty")
+    deals = {game: Rated(par, difficulty) for game, par, difficulty in rated}
     leads = overview.leads_on(now.date())
     mine = _showings(player, has_clubs, now) if player else {}
     runs = {slug: streak.current for slug, streak in streaks.items()}
@@ -75,10 +76,9 @@ def daily_cards(
 def _showings(player: Player, has_clubs: bool, now: datetime) -> dict[str, Showing]:
     today = now.date()
     own = selectors.games_played(player, since=now - _OWN_FOR)
-    tries = defaultdict[str, list[_Try]](list)
-    since = calendar.opens_at(today - timedelta(days=1))
-    for game, *row in _tries.rows(player.pk, since, today, now):
-        tries[game].append(_Try(*row))
+    if not own:
+        return {}
+    tries = _tries(player, now)
     todays = overview.entries_of(player, today.isoformat()) if tries else {}
     places = _places(player, todays, today) if has_clubs else {}
 
@@ -115,12 +115,6 @@ def _places(
     }
 
 
-@Prepared
-def _deals_on(day: date) -> QuerySet[Any, Any]:
-    dailies = Daily.objects.filter(game__in=list(GAMES), date=day)
-    return dailies.values_list("game", "deal__par", "deal__difficulty")
-
-
 class _Try(NamedTuple):
     """An attempt at a daily, which has no pauses."""
 
@@ -132,9 +126,12 @@ class _Try(NamedTuple):
     ended_at: datetime
 
 
-@Prepared
-def _tries(player_id: str, since: datetime, day: date, now: datetime) -> QuerySet[Any, Any]:
-    """The day's, and any that is still in play, the latest first."""
-    shown = Q(date=day) | Q(status=Status.PLAYING, expires_at__gt=now)
-    own = Attempt.objects.filter(shown, player=player_id, mode=Mode.DAILY, started_at__gte=since)
-    return own.order_by("-started_at", "id").values_list("deal__game", *_Try._fields)
+def _tries(player: Player, now: datetime) -> defaultdict[str, list[_Try]]:
+    """By game: today's, and any that is still in play, the latest first."""
+    since = calendar.opens_at(now.date() - timedelta(days=1))
+    shown = Q(date=now.date()) | Q(status=Status.PLAYING, expires_at__gt=now)
+    own = player.attempts.filter(shown, mode=Mode.DAILY, started_at__gte=since)
+    tries = defaultdict[str, list[_Try]](list)
+    for game, *row in own.order_by("-started_at", "id").values_list("deal__game", *_Try._fields):
+        tries[game].append(_Try(*row))
+    return tries

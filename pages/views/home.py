@@ -1,7 +1,8 @@
 from datetime import datetime
-from typing import Any
+from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db import connection
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -9,7 +10,6 @@ from accounts.authentication import viewer
 from accounts.models import Player
 from clubs.selectors import clubs_in_brief, members
 from common import clock
-from common.prepared import Prepared
 from games import selectors
 from games.models import League
 from games.services import dailies
@@ -19,7 +19,6 @@ from pages.previews import words
 from pages.views.base import page
 from pages.views.daily_cards import daily_cards
 from pages.views.tournament_cards import Card, cards
-from races.models import Seat
 from races.selectors import count_on_show, races_to_return_to, waiting_for
 from reports import selectors as reports
 from tournaments.models import Tournament
@@ -32,19 +31,17 @@ _MOST_TOURNAMENTS = 3
 @page
 def home(request: HttpRequest) -> HttpResponse:
     player, now = viewer(request), clock.now()
-    ties = _ties.rows(player.pk, now) if player else []
-    has_clubs, has_coming, has_repeating, has_raced = ties[0] if ties else (False,) * 4
-    has_tournaments = has_coming or has_repeating
-    clubs = clubs_in_brief(player) if player and has_clubs else []
-    if has_repeating:
+    has = _history_of(player) if player else _History()
+    clubs = clubs_in_brief(player) if player and has.club else []
+    if player and clubs and _has_repeating_tournament(player):
         schedule.catch_up()
-    runs = streaks(player, now.date()) if player else {}
+    runs = streaks(player, now.date()) if player and has.win else {}
     context = {
         "dailies": daily_cards(player, runs, bool(clubs), now),
         "waiting": sum(waiting_for(player, now).values()),
         "clubs": clubs,
-        "tournaments": player and has_tournaments and _coming_tournaments(player, now),
-        "my_races": races_to_return_to(player, now) if has_raced else [],
+        "tournaments": player and (clubs or has.tournament) and _coming_tournaments(player, now),
+        "my_races": races_to_return_to(player, now) if has.race else [],
         "streak": runs.get("all"),
         "races_on": count_on_show(now),
         "past_week": dailies.past_days(usual_game(request), now),
@@ -60,15 +57,32 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "pages/rules.html", {"game": shown, "preview": preview})
 
 
-@Prepared
-def _ties(player_id: str, now: datetime) -> QuerySet[Any, Any]:
-    """Whether they have a club, a tournament to come, one that repeats and any race."""
-    clubs = members().filter(player=player_id)
-    repeating = Tournament.objects.filter(
-        Exists(clubs.filter(club=OuterRef("club"))), awaits_sequel=True
-    )
-    ties = (clubs, own_unfinished(player_id, now), repeating, Seat.objects.filter(player=player_id))
-    return Player.objects.filter(pk=player_id).values_list(*map(Exists, ties))
+class _History(NamedTuple):
+    """What a player has ever had. The page skips the queries about the rest."""
+
+    club: bool = False
+    tournament: bool = False
+    race: bool = False
+    win: bool = False
+
+
+def _history_of(player: Player) -> _History:
+    """In SQL, since as a queryset it would cost as much as the queries that it saves."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """SELECT EXISTS(SELECT 1 FROM clubs_membership WHERE player_id = %(id)s),
+                EXISTS(SELECT 1 FROM tournaments_entrant WHERE player_id = %(id)s)
+                    OR EXISTS(SELECT 1 FROM tournaments_tournament WHERE creator_id = %(id)s),
+                EXISTS(SELECT 1 FROM races_seat WHERE player_id = %(id)s),
+                EXISTS(SELECT 1 FROM leaderboards_win WHERE player_id = %(id)s)""",
+            {"id": player.pk},
+        )
+        return _History(*cursor.fetchone())
+
+
+def _has_repeating_tournament(player: Player) -> bool:
+    is_member = Exists(members().filter(player=player, club=OuterRef("club")))
+    return Tournament.objects.filter(is_member, awaits_sequel=True).exists()
 
 
 def _coming_tournaments(player: Player, now: datetime) -> list[Card]:
@@ -77,4 +91,4 @@ def _coming_tournaments(player: Player, now: datetime) -> list[Card]:
     # One that repeats is listed with its sequel, which would only crowd out the others.
     for each in coming[: 2 * _MOST_TOURNAMENTS]:
         soonest.setdefault(each.series, each)
-    return cards([*soonest.values()][:_MOST_TOURNAMENTS], player, now)
+    return cards([*soonest.values()][:_MOST_TOURNAMENTS], player, now) if soonest else []

@@ -5,11 +5,10 @@ from django.db import transaction
 from common import clock
 from common.http.ratelimit import is_first_caller
 from common.messaging.tasks import enqueue
-from common.rows import row_where
 from games.models import Deal
 from games.services import reserve
 from games.services.deals import set_live_until
-from tournaments.models import Tournament, TournamentDeal
+from tournaments.models import Tournament
 from tournaments.services import locks
 
 
@@ -44,9 +43,8 @@ def keep_first(tournament: Tournament, count: int) -> None:
 
 
 def numbered(tournament: Tournament, number: int) -> Deal | None:
-    table = TournamentDeal._meta.db_table
-    its_id = f"SELECT deal_id FROM {table} WHERE tournament_id = %s AND number = %s"
-    return row_where(Deal, f"id = ({its_id})", [tournament.id, number])
+    found = Deal.objects.filter(in_tournament__tournament=tournament, in_tournament__number=number)
+    return found.first()
 
 
 def wait_for(tournament: Tournament, number: int) -> None:

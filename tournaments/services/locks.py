@@ -6,10 +6,10 @@ Several of one kind are taken together, in the order of their keys.
 from collections.abc import Collection
 from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from clubs.selectors import members
-from common.rows import row_where
 from tournaments.models import Entrant, Tournament
 from tournaments.selectors import LIVE, among, no_such_tournament
 
@@ -24,14 +24,17 @@ def alone(tournament_id: str) -> Tournament:
 
 def shared(tournament_id: str) -> Tournament:
     """Keeps its terms as they are, yet lets a crowd start together."""
-    if locked := row_where(Tournament, "id = %s", [tournament_id], lock="SHARE"):
-        return locked
+    # The ORM has no FOR SHARE. SQLite needs none, since it runs one transaction at a time.
+    lock = "FOR SHARE" if connection.features.has_select_for_update else ""
+    query = f"SELECT * FROM tournaments_tournament WHERE id = %s {lock}"
+    if locked := list(Tournament.objects.raw(query, [tournament_id])):
+        return locked[0]
     raise no_such_tournament()
 
 
 def entrant(tournament: Tournament, player_id: str) -> Entrant | None:
-    condition, values = "tournament_id = %s AND player_id = %s", [tournament.id, player_id]
-    return row_where(Entrant, condition, values, lock="NO KEY UPDATE")
+    entrants = Entrant.objects.select_for_update(no_key=True)
+    return entrants.filter(tournament=tournament, player=player_id).first()
 
 
 def all_of(rows: QuerySet[Tournament] | QuerySet[Entrant]) -> list[Any]:
