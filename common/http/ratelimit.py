@@ -43,6 +43,9 @@ class Limit:
         lease = self.lease if cost == 1 else 1
         key = self._key(who, window)
         last = _with_counters(partial(_increment, key, cost * lease, self.seconds * 2))
+        if last == cost * lease:
+            # LocMemCache drops an expired key only when it is read, and a past window's never is.
+            caches["local"].delete(self._key(who, window - 1))
         first = last - lease + 1
         if first > self.count:
             raise self._refusal()

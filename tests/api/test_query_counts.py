@@ -57,4 +57,4 @@ def test_a_leaderboard_and_a_tally(clock, bot, queries, others):
     clock.shift(20)
     won = person.move(attempt, *line)
     assert queries(lambda: tally(won["id"])) == 15
-    assert queries(lambda: person.get("/leaderboards/saratoga/today")) == 8
+    assert queries(lambda: person.get("/leaderboards/saratoga/today")) == 7

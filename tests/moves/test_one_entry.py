@@ -35,7 +35,7 @@ def test_a_rule_added_to_the_entry_binds_every_caller(url, seat, race_of, clock,
     def closed(*_):
         raise Refusal(Code.UNAVAILABLE, "Closed for the night.")
 
-    monkeypatch.setattr(play, "_judge", closed)
+    monkeypatch.setattr(play, "_validate", closed)
     errors = [
         post(ann, over_http, "draw"),
         send(table, 0, "draw"),
