@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from faceup_client.calls import Calls, once_each, path_of
+from faceup_client.calls import Calls, path_of, unique
 from faceup_client.decoding import decode
 from faceup_client.playing import Bot, as_texts, play_out
 from faceup_client.replies import Attempt, AttemptSummary, Daily, Hint, Replay, Review
@@ -37,7 +37,7 @@ class AttemptCalls(Calls):
     def attempts(self) -> Iterator[AttemptSummary]:
         """The player's own, newest first."""
         attempts = (decode(AttemptSummary, row) for row in self._api.rows("/attempts"))
-        return once_each(attempts, lambda attempt: attempt.id)
+        return unique(attempts, lambda attempt: attempt.id)
 
     def move(self, attempt: Attempt, moves: str | Iterable[str]) -> Attempt:
         """Applies all of the moves or none, to the position that `attempt` shows."""

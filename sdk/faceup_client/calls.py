@@ -29,8 +29,8 @@ def path_of(*parts: str) -> str:
     return "".join(f"/{quote(str(part), safe='', errors='replace')}" for part in parts)
 
 
-def once_each(rows: Iterator[T], key: Callable[[T], str]) -> Iterator[T]:
-    """A new row pushes the last of one page onto the next."""
+def unique(rows: Iterator[T], key: Callable[[T], str]) -> Iterator[T]:
+    """Drops repeats: a new row pushes the last row of one page onto the next page."""
     seen = set()
     for row in rows:
         if key(row) not in seen:

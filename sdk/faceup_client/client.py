@@ -14,7 +14,7 @@ from faceup_client.transport import Transport
 class Client(RaceCalls, TournamentCalls, LeaderboardCalls, ClubCalls):
     """One player's connection to one site.
 
-    A call outlasts lost replies, outages and rate limits for `patience` seconds, and then raises.
+    A call retries through lost replies, outages and rate limits for `patience` seconds.
     """
 
     def __init__(self, url: str, token: str | None = None, *, patience: float = 60) -> None:
@@ -24,7 +24,7 @@ class Client(RaceCalls, TournamentCalls, LeaderboardCalls, ClubCalls):
     def sign_up(
         cls, url: str, name: str | None = None, *, bot: bool = True, patience: float = 60
     ) -> Self:
-        """A client for a new player. Keep its `token`: it is the only way back in."""
+        """A client for a new player. Keep its `token`: nothing else signs it in."""
         client = cls(url, patience=patience)
         try:
             player = client._api.post("/players", name=name, bot=bot)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal
 
-from faceup_client.calls import Calls, id_in, once_each, path_of
+from faceup_client.calls import Calls, id_in, path_of, unique
 from faceup_client.decoding import decode
 from faceup_client.errors import Forbidden, NotFound
 from faceup_client.replies import Club, ClubName, JoinedClub, Member, Player
@@ -56,7 +56,7 @@ class ClubCalls(Calls):
     def members(self, club: ClubName, *, banned: bool = False) -> Iterator[Member]:
         """Admins also see those who are `pending`, and can ask for those who are banned instead."""
         rows = self._api.rows(path_of("clubs", club.id, "bans" if banned else "members"))
-        return once_each((decode(Member, row) for row in rows), lambda member: member.player.id)
+        return unique((decode(Member, row) for row in rows), lambda member: member.player.id)
 
     def set_role(
         self, club: ClubName, player: Player, role: Literal["member", "admin", "owner"]

@@ -123,7 +123,7 @@ class Unavailable(Refusal):
 
 
 _BY_CODE = {kind.code: kind for kind in Refusal.__subclasses__()}
-PASSING_BY_STATUS: dict[int | None, type[Refusal]] = {429: RateLimited, 503: Unavailable}
+TRANSIENT_BY_STATUS: dict[int | None, type[Refusal]] = {429: RateLimited, 503: Unavailable}
 
 
 def refusal_in(body: object, status: int | None = None) -> Refusal | None:
@@ -132,7 +132,7 @@ def refusal_in(body: object, status: int | None = None) -> Refusal | None:
         case {"error": {"code": str(code), "message": str(message), **details}}:
             # A frame has no status, and asks for another try by this field alone.
             unknown = Unavailable if status is None and details.get("retry_after") else Refusal
-            kind = _BY_CODE.get(code) or PASSING_BY_STATUS.get(status, unknown)
+            kind = _BY_CODE.get(code) or TRANSIENT_BY_STATUS.get(status, unknown)
             refusal = kind(message, {str(name): value for name, value in details.items()})
             refusal.code = code
             return refusal

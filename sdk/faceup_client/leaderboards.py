@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from faceup_client.calls import By, Calls, League, once_each, path_of
+from faceup_client.calls import By, Calls, League, path_of, unique
 from faceup_client.decoding import decode
 from faceup_client.errors import Unavailable
 from faceup_client.replies import AttemptSummary, Club, Standing
@@ -20,8 +20,8 @@ class LeaderboardCalls(Calls):
         club: Club | None = None,
     ) -> Iterator[Standing]:
         """From the top, a page at a time. With a club, its members are ranked among themselves."""
-        rows = self._api.rows(_board(game, period, club), by=by, league=league)
-        return once_each((decode(Standing, row) for row in rows), lambda row: row.player.id)
+        rows = self._api.rows(_leaderboard_path(game, period, club), by=by, league=league)
+        return unique((decode(Standing, row) for row in rows), lambda row: row.player.id)
 
     def standing(
         self,
@@ -33,7 +33,7 @@ class LeaderboardCalls(Calls):
         club: Club | None = None,
     ) -> Standing | None:
         """The player's own row."""
-        page = self._api.get(_board(game, period, club), by=by, league=league, limit=1)
+        page = self._api.get(_leaderboard_path(game, period, club), by=by, league=league, limit=1)
         return decode(Standing, page["me"]) if page.get("me") else None
 
     def wait_for_standing(self, attempt: AttemptSummary, *, by: By = "time") -> Standing | None:
@@ -51,5 +51,5 @@ class LeaderboardCalls(Calls):
             retries.wait_or_raise(Unavailable("The win is saved, but is not ranked yet."))
 
 
-def _board(game: str, period: str, club: Club | None) -> str:
+def _leaderboard_path(game: str, period: str, club: Club | None) -> str:
     return (path_of("clubs", club.id) if club else "") + path_of("leaderboards", game, period)

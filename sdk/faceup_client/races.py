@@ -40,29 +40,29 @@ class RaceCalls(AttemptCalls):
         return decode(Race, self._api.get(path_of("races", id_in(reference))))
 
     def join_race(self, race: Race) -> Race:
-        return self._in_lobby(race, "join")
+        return self._race_action(race, "join")
 
     def leave_race(self, race: Race) -> Race:
         """Free before the start. After it, leaving is resigning."""
-        return self._in_lobby(race, "leave")
+        return self._race_action(race, "leave")
 
     def claim_race(self, race: Race) -> Race:
         """Ends it, if you are ahead of all who still play, and they have been away for a minute."""
-        return self._in_lobby(race, "claim")
+        return self._race_action(race, "claim")
 
     def start_race(self, race: Race) -> Race:
         """For its host. It deals in everyone who is seated, ready or not."""
-        return self._in_lobby(race, "start")
+        return self._race_action(race, "start")
 
     def remove_racer(self, race: Race, player: Player) -> Race:
         """For its host. They are kept out until they are readmitted."""
-        return self._in_lobby(race, "remove", player=player.id)
+        return self._race_action(race, "remove", player=player.id)
 
     def readmit_racer(self, race: Race, player: Player) -> Race:
-        return self._in_lobby(race, "readmit", player=player.id)
+        return self._race_action(race, "readmit", player=player.id)
 
     def rematch(self, race: Race) -> Race:
-        return self._in_lobby(race, "rematch")
+        return self._race_action(race, "rematch")
 
     def watch_race(self, race: Race) -> Iterator[Race]:
         """The race now and after each change, until it is over."""
@@ -91,7 +91,7 @@ class RaceCalls(AttemptCalls):
         race = self.race(race.id)
         if race.status in OVER:
             return race
-        self._in_lobby(self.join_race(race), "ready")
+        self._race_action(self.join_race(race), "ready")
 
         def catch_up() -> None:
             nonlocal race
@@ -122,7 +122,7 @@ class RaceCalls(AttemptCalls):
                         self.start_race(race)
         return race
 
-    def _in_lobby(self, race: Race, action: str, **fields: str) -> Race:
+    def _race_action(self, race: Race, action: str, **fields: str) -> Race:
         return decode(Race, self._api.post(path_of("races", race.id, action), **fields))
 
 

@@ -11,13 +11,13 @@ from faceup_client.errors import FaceUpError, RateLimited, Refusal, Unavailable,
 
 logger = logging.getLogger("faceup_client")
 
-PASSING_TROUBLE = (RateLimited, Unavailable, Unreachable)
+TRANSIENT_ERRORS = (RateLimited, Unavailable, Unreachable)
 _FIRST_PAUSE_S = 0.1
 _LONGEST_PAUSE_S = 3
 
 
 class Retries:
-    """One call's patience, counted from its first failure."""
+    """Exponential back-off for one call. `patience_s` counts from the first failure."""
 
     def __init__(self, patience_s: float) -> None:
         self._patience_s = patience_s

@@ -9,15 +9,15 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from faceup_client.errors import BadReply, Unreachable, refusal_in
-from faceup_client.retrying import PASSING_TROUBLE, Retries
+from faceup_client.retrying import TRANSIENT_ERRORS, Retries
 from faceup_client.transport import CONNECT_TIMEOUT_S, Json, Transport, failure_in, json_object
 
 T = TypeVar("T")
 
-# A connection that has died in silence is found out within twice this.
+# A dead connection is detected within twice this time.
 _PING_S = 5
 # The library logs each dropped connection with a traceback. Here they are routine.
-_quiet = logging.Logger("faceup_client.websockets", logging.CRITICAL)
+_silent_logger = logging.Logger("faceup_client.websockets", logging.CRITICAL)
 
 
 class Socket:
@@ -25,15 +25,15 @@ class Socket:
         self._transport = transport
         self._url = f"ws{transport.url.removeprefix('http')}/ws/v1{path}"
         self._connection: ClientConnection | None = None
-        self._closer = ExitStack()
+        self._exit_stack = ExitStack()
         self._needs_sync = False
 
     def close(self) -> None:
         self._connection = None
-        self._closer.close()
+        self._exit_stack.close()
 
     def next_frame(self) -> Json:
-        return self._persist(lambda connection: self._read(connection, None))
+        return self._with_retries(lambda connection: self._read(connection, None))
 
     def _read(self, connection: ClientConnection, timeout_s: float | None) -> Json:
         frame = json_object(connection.recv(timeout_s))
@@ -44,12 +44,12 @@ class Socket:
             raise refusal
         return frame
 
-    def _persist(self, work: Callable[[ClientConnection], T]) -> T:
+    def _with_retries(self, work: Callable[[ClientConnection], T]) -> T:
         retries = Retries(self._transport.patience_s)
         while True:
             try:
                 return self._try(work)
-            except PASSING_TROUBLE as error:
+            except TRANSIENT_ERRORS as error:
                 retries.wait_or_raise(error)
 
     def _try(self, work: Callable[[ClientConnection], T]) -> T:
@@ -75,7 +75,7 @@ class Socket:
             close_timeout=1,
             # A full queue would leave pings unanswered while a bot thinks.
             max_queue=None,
-            logger=_quiet,
+            logger=_silent_logger,
         )
-        self._connection, self._needs_sync = self._closer.enter_context(opening), False
+        self._connection, self._needs_sync = self._exit_stack.enter_context(opening), False
         return self._connection

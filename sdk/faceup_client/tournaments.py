@@ -7,7 +7,7 @@ from typing import Any, Literal, TypedDict, Unpack
 from urllib.parse import parse_qs, urlsplit
 
 from faceup_client.attempts import AttemptCalls
-from faceup_client.calls import OVER, By, League, id_in, once_each, path_of
+from faceup_client.calls import OVER, By, League, id_in, path_of, unique
 from faceup_client.decoding import decode
 from faceup_client.errors import NoMoreDeals, NotStarted, TournamentOver, TournamentStarted
 from faceup_client.playing import Bot
@@ -63,16 +63,16 @@ class TournamentCalls(AttemptCalls):
             return decode(Tournament, self._api.send("PATCH", path, _as_json(changes, _Changes)))
         except TournamentStarted:
             # A change that started it is refused when it is sent again.
-            if _has_all(current := self.tournament(tournament.id), changes):
+            if _is_applied(current := self.tournament(tournament.id), changes):
                 return current
             raise
 
     def cancel_tournament(self, tournament: Tournament, *, series: bool = False) -> Tournament:
         """It ends now, and what was played stays. `series` also ends a repeating one's repeats."""
-        return self._in_tournament(tournament, "cancel", series=series)
+        return self._tournament_action(tournament, "cancel", series=series)
 
     def remove_entrant(self, tournament: Tournament, player: Player) -> Tournament:
-        """Strikes off their results and keeps them out, until they are restored."""
+        """Removes their results and keeps them out, until they are restored."""
         path = path_of("tournaments", tournament.id, "entrants", player.id)
         return decode(Tournament, self._api.send("DELETE", path))
 
@@ -85,7 +85,7 @@ class TournamentCalls(AttemptCalls):
     ) -> Iterator[Tournament]:
         """The site's and the player's own, or else one club's. The soonest come first."""
         rows = self._api.rows("/tournaments", **given(league=league, club=club and club.id))
-        return once_each((decode(Tournament, row) for row in rows), lambda each: each.id)
+        return unique((decode(Tournament, row) for row in rows), lambda each: each.id)
 
     def tournament(self, reference: str) -> Tournament:
         """By its id, its link, or a club's invitation that leads on to it."""
@@ -94,11 +94,11 @@ class TournamentCalls(AttemptCalls):
         return decode(Tournament, self._api.get(path_of("tournaments", id)))
 
     def join_tournament(self, tournament: Tournament) -> Tournament:
-        return self._in_tournament(tournament, "join")
+        return self._tournament_action(tournament, "join")
 
     def leave_tournament(self, tournament: Tournament) -> Tournament:
         """Results stay, and joining again resumes them."""
-        return self._in_tournament(tournament, "leave")
+        return self._tournament_action(tournament, "leave")
 
     def next_deal(self, tournament: Tournament) -> Attempt:
         """The attempt in play, or else it starts the clock on the next deal."""
@@ -136,7 +136,7 @@ class TournamentCalls(AttemptCalls):
     def tournament_standings(self, tournament: Tournament) -> Iterator[TournamentStanding]:
         """From the top, a page at a time."""
         rows = self._api.rows(path_of("tournaments", tournament.id, "standings"))
-        return once_each((decode(TournamentStanding, r) for r in rows), lambda row: row.player.id)
+        return unique((decode(TournamentStanding, r) for r in rows), lambda row: row.player.id)
 
     def tournament_standing(self, tournament: Tournament) -> TournamentStanding | None:
         """The player's own row."""
@@ -160,7 +160,7 @@ class TournamentCalls(AttemptCalls):
                 if state.tournament.status != "scheduled":
                     break
 
-    def _in_tournament(self, tournament: Tournament, action: str, **fields: bool) -> Tournament:
+    def _tournament_action(self, tournament: Tournament, action: str, **fields: bool) -> Tournament:
         path = path_of("tournaments", tournament.id, action)
         return decode(Tournament, self._api.post(path, **fields))
 
@@ -171,7 +171,7 @@ def _as_json(terms: Mapping[str, Any], known: type) -> Json:
     return {k: v.isoformat() if isinstance(v, datetime) else v for k, v in terms.items()}
 
 
-def _has_all(tournament: Tournament, changes: Mapping[str, Any]) -> bool:
+def _is_applied(tournament: Tournament, changes: Mapping[str, Any]) -> bool:
     """A start that has just passed is stored as the moment at which it was asked for."""
     rest = dict(changes)
     start = rest.pop("starts_at", None)

@@ -9,14 +9,14 @@ from typing import Any
 import httpx
 
 from faceup_client.errors import (
-    PASSING_BY_STATUS,
+    TRANSIENT_BY_STATUS,
     BadReply,
     FaceUpError,
     Unavailable,
     Unreachable,
     refusal_in,
 )
-from faceup_client.retrying import PASSING_TROUBLE, Retries, seconds_in
+from faceup_client.retrying import TRANSIENT_ERRORS, Retries, seconds_in
 
 Json = dict[str, Any]
 
@@ -48,8 +48,8 @@ def failure_in(url: str, status: int, headers: Mapping[str, str], content: bytes
     if refusal is None and status in (502, 504):
         # A proxy lost the server, perhaps after passing the request on.
         return Unreachable(f"No reply from {url}: its proxy answered {status}.")
-    if refusal is None and status in PASSING_BY_STATUS:
-        refusal = PASSING_BY_STATUS[status](f"{url} answered {status}.")
+    if refusal is None and status in TRANSIENT_BY_STATUS:
+        refusal = TRANSIENT_BY_STATUS[status](f"{url} answered {status}.")
     if refusal is None:
         moved = f", pointing to {headers['location']}" if "location" in headers else ""
         return BadReply(f"{url} answered {status}{moved}, and not as a FaceUp server does.")
@@ -122,13 +122,13 @@ class Transport:
         return reply or {}
 
     def _exchange(self, method: str, path: str, body: Json) -> httpx.Response:
-        # By its key the server knows a request that it has already carried out.
+        # The key lets the server recognise a retry of a request that it has carried out.
         key = {"Idempotency-Key": secrets.token_urlsafe()} if method == "POST" else {}
         retries = Retries(self.patience_s)
         while True:
             try:
                 return self._send_once(method, path, body, key)
-            except PASSING_TROUBLE as error:
+            except TRANSIENT_ERRORS as error:
                 is_unsent = isinstance(error.__cause__, _NEVER_SENT)
                 self._has_connected |= isinstance(error, Unreachable) and not is_unsent
                 brief = None if self._has_connected else min(self.patience_s, _FIRST_CONTACT_S)

@@ -1,4 +1,4 @@
-"""From a seed to a layout. A seed's layout is a promise: it never changes."""
+"""From a seed to a layout. A seed's layout must never change."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -169,7 +169,7 @@ class Game:
 def require_understood(game: Game, reader: str, **known: Container[object] | None) -> None:
     """For each field, `known` has the values that the reader handles, or None for all of them.
 
-    A field that it leaves out is refused too, so that a new rule is never passed over.
+    A field that it leaves out is refused too, so that a new rule is never ignored.
     """
     for name in (field.name for field in fields(game) if field.name not in ("slug", "name")):
         value, values = getattr(game, name), known.get(name, ())

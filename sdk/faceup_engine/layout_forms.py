@@ -1,4 +1,4 @@
-"""Writes a starting board for other programs, and names it whatever its spelling."""
+"""Writes a starting board for other programs, and computes its fingerprint."""
 
 import hashlib
 import json

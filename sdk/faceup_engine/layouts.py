@@ -26,7 +26,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")  # as in one saved from a terminal
 _EMPTY_PLACE = re.compile(r"-+|[CDHS]-0")
 _QUOTED_LENGTH = 24
 _DATA_WORD = re.compile(r"[0-9]+|((1[0-3]|[A1-9TJQK])[CDHS])+|([CDHS](1[0-3]|[A1-9TJQK]))+")
-_MOST_DATA_IN_TITLES = MAX_SEED_LENGTH + 12  # a seed and a date; a deck takes 94 or more
+_MAX_DATA_IN_TITLES = MAX_SEED_LENGTH + 12  # a seed and a date; a deck takes 94 or more
 _NUMBERED_GAME = re.compile(r"GAME:\s*[0-9]+")
 # Klondike-Solver writes a card as two digits of rank and one of suit.
 _CARD_BY_DIGITS = {
@@ -38,7 +38,7 @@ _CARD_BY_DIGITS = {
 
 class Layouts(NamedTuple):
     boards: list[Board]
-    titles: dict[int, str]  # the lines that were passed over, by number
+    titles: dict[int, str]  # the lines that were skipped, by number
 
 
 def decode_layout(data: bytes) -> str:
@@ -106,7 +106,7 @@ def _card(word: object, line: int | None) -> Card:
 
 
 def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[Layout]:
-    """Adds what it passes over to `titles`."""
+    """Adds the lines that it skips to `titles`."""
     columns: list[Row] = []
     stock = home = reserve = None
     for number, raw in enumerate(_LINE_BREAK.split(text), 1):
@@ -116,16 +116,16 @@ def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[Layout
         if line.startswith("#") or not (words or label):
             continue
         digits = "".join(words)
-        is_deck = not label and digits.isdecimal() and len(digits) > _MOST_DATA_IN_TITLES
+        is_deck = not label and digits.isdecimal() and len(digits) > _MAX_DATA_IN_TITLES
         is_talon = label is not None and label[1] in ("TALON", "STOCK")
         is_next_talon = is_talon and columns and stock and len(words) == len(stock.cards)
         is_home = label is not None and label[1].startswith("FOUND")
         is_reserve = label is not None and label[1] == "RESERVE"
         # A labelled pile may come after its deal's columns, unless that deal has one already.
         starts_a_deal = not label or (is_home and home) or (is_reserve and reserve)
-        is_next = starts_a_deal and _is_whole(game, Layout(columns, stock, home, reserve))
+        is_next = starts_a_deal and _is_complete(game, Layout(columns, stock, home, reserve))
         if (is_deck and (columns or stock)) or is_next_talon or is_next:
-            yield Layout(_turned_if_rows(game, columns), stock, home, reserve)
+            yield Layout(_transposed_if_rows(game, columns), stock, home, reserve)
             columns, stock, home, reserve = [], None, None, None
 
         if is_deck:
@@ -152,18 +152,18 @@ def _read_text(game: Game, text: str, titles: dict[int, str]) -> Iterator[Layout
             cards = tuple(_card(word, number) for word in words)
             columns.append(Row(f"column {len(columns) + 1}", cards, number))
     if columns or stock:
-        yield Layout(_turned_if_rows(game, columns), stock, home, reserve)
+        yield Layout(_transposed_if_rows(game, columns), stock, home, reserve)
 
 
-def _is_whole(game: Game, layout: Layout) -> bool:
+def _is_complete(game: Game, layout: Layout) -> bool:
     cards = sum(len(column.cards) for column in layout.columns)
     has_stock = layout.stock is not None or not game.stock_size
     has_reserve = layout.reserve is not None or not game.has_reserve
     return has_stock and has_reserve and cards >= sum(game.column_sizes)
 
 
-def _turned_if_rows(game: Game, lines: list[Row]) -> list[Row]:
-    """Players write a deal as it lies on the table. The number of lines must show that they did."""
+def _transposed_if_rows(game: Game, lines: list[Row]) -> list[Row]:
+    """Players may write rows, not columns. The number of lines shows which they wrote."""
     sizes = game.column_sizes
     rows = [[index for index, size in enumerate(sizes) if size > row] for row in range(max(sizes))]
     if len(rows) == len(sizes) or [len(line.cards) for line in lines] != [*map(len, rows)]:
@@ -195,7 +195,7 @@ def _read_digits(game: Game, digits: str, line: int) -> Layout:
 
 
 def _check_titles(titles: dict[int, str], deals: int) -> None:
-    """A deal in a form that is not read must not pass for a title."""
+    """A deal in a form that is not read must not be taken for a title."""
     numbered = [number for number, title in titles.items() if _NUMBERED_GAME.fullmatch(title)]
     if numbered and (len(numbered), deals) != (1, 1):  # one above one deal may be its name
         raise BadLayout(
@@ -209,7 +209,7 @@ def _check_titles(titles: dict[int, str], deals: int) -> None:
         size = sum(len(word) for word in words if _DATA_WORD.fullmatch(word))
         if 2 * size > sum(map(len, words)):
             data[number] = size
-    if sum(data.values()) > _MOST_DATA_IN_TITLES:
+    if sum(data.values()) > _MAX_DATA_IN_TITLES:
         raise BadLayout(
             "this looks like a deal in a form that is not read: write one column a line, "
             "as in 7H TD, or start the line with # if it is a title",
@@ -218,7 +218,7 @@ def _check_titles(titles: dict[int, str], deals: int) -> None:
 
 
 def _is_title(words: list[str]) -> bool:
-    """A title may mention a card, and a column may hold a slip, so the majority decides."""
+    """A title may mention a card, and a column may hold a typo, so the majority decides."""
     cardlike = sum(
         len(word) <= 3 and bool(re.fullmatch(r"(1[0-3]|[A0-9TJQK])[A-Z]", word)) for word in words
     )

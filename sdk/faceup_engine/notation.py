@@ -46,7 +46,7 @@ _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\uf
 _MOVE = re.compile(r"(10|[A2-9TJQK]) ?([CDHS]) ?- ?(?:F|([1-9][0-9]?)|C ?([1-9]))")
 _QUOTED_LENGTH = 24
 _TARGETS = (FOUNDATION, *COLUMNS, *CELLS)
-# Logs and most clients write moves just so, which spares them the forgiving reader.
+# A fast path: logs and most clients write moves in exactly these forms.
 _AS_WRITTEN: dict[str, Action] = {
     str(action): action
     for action in (*_WORDS.values(), *(CardMove(card, to) for card in DECK for to in _TARGETS))

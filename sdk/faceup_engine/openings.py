@@ -19,12 +19,12 @@ def card_moves(game: Game, board: Board) -> list[CardMove]:
     try:
         table = _table(game, tableau, foundations, cells, base, face_down)
     except TypeError:  # a bot has made its own board, of lists, which no cache can key
-        table = _Table(game, tableau, (*foundations,), cells, base, face_down)
+        table = _MoveTable(game, tableau, (*foundations,), cells, base, face_down)
     home, across = table.home, table.across
     for pile in (reserve, waste):
         if pile and pile[-1] in table.wanted:
             home, across = [*home], [*across]
-            table.offer(pile[-1], 1, None, home, across)
+            table.add_moves(pile[-1], 1, None, home, across)
     return home + across + table.back
 
 
@@ -41,8 +41,8 @@ def room_for_run(tableau: tuple[Pile, ...], cells: tuple[Card | None, ...], targ
     return (cells.count(None) + 1) << other_gaps
 
 
-class _Table:
-    """What the columns, cells and foundations take and give. A draw changes none of it."""
+class _MoveTable:
+    """The moves among columns, cells and foundations. It is cached, as a draw changes none."""
 
     def __init__(
         self,
@@ -59,15 +59,15 @@ class _Table:
         self.home: list[CardMove] = []
         self.across: list[CardMove] = []
         self.back: list[CardMove] = []
-        self._offer_columns(hosts_under(game.run, base or ACE) if game.run else None, face_down)
+        self._add_column_moves(hosts_under(game.run, base or ACE) if game.run else None, face_down)
         for card in cells:
             if card and card in self.wanted:
-                self.offer(card, 1, None, self.home, self.across)
+                self.add_moves(card, 1, None, self.home, self.across)
         for card in on_foundations if game.foundation_return else ():
             if card in self.wanted:
-                self.offer(card, 1, None, self.home, self.back)
+                self.add_moves(card, 1, None, self.home, self.back)
 
-    def offer(
+    def add_moves(
         self,
         card: Card,
         size: int,
@@ -75,7 +75,7 @@ class _Table:
         home: list[CardMove],
         across: list[CardMove],
     ) -> None:
-        """Adds the moves of a run of `size` that `card` leads, but for those to a cell."""
+        """Adds the moves of a run of `size` that `card` leads, except those to a cell."""
         if size == 1 and card in self._next_home:
             home.append(_MOVES[card][FOUNDATION])
         targets = self._columns_for.get(card, ())
@@ -104,7 +104,7 @@ class _Table:
             columns_for, gap_fillers(self._game.gap) if gaps else ()
         )
 
-    def _offer_columns(
+    def _add_column_moves(
         self, run_hosts: Mapping[Card, frozenset[Card]] | None, face_down: tuple[int, ...]
     ) -> None:
         free_cells = [cell for cell, held in zip(CELLS, self._cells) if not held]  # noqa: B905
@@ -114,14 +114,14 @@ class _Table:
             if run_hosts and (face_up := len(column) - hidden) > 1:
                 for size in range(longest_run(column, face_up, run_hosts), 1, -1):
                     if column[-size] in self.wanted:
-                        self.offer(column[-size], size, place, self.home, self.across)
+                        self.add_moves(column[-size], size, place, self.home, self.across)
             if top in self.wanted:
-                self.offer(top, 1, place, self.home, self.across)
+                self.add_moves(top, 1, place, self.home, self.across)
             for cell in free_cells:
                 self.across.append(_MOVES[top][cell])
 
 
-_table = lru_cache(maxsize=256)(_Table)
+_table = lru_cache(maxsize=256)(_MoveTable)
 
 
 @lru_cache(maxsize=1024)

@@ -19,7 +19,7 @@ class Seeds:
         parts = text.replace(",", " ").split() or [""]
         self._ranges = sorted(map(_range_of, parts), key=lambda numbers: numbers.start)
         for earlier, later in pairwise(self._ranges):
-            # To count a deal twice would make chance look like skill.
+            # A deal that counted twice would overstate the statistical significance.
             if later.start in earlier:
                 raise BadSeed(f"seed {later.start} is given twice")
         self.count = sum(map(len, self._ranges))

@@ -1,4 +1,4 @@
-"""What a move did. A step is done and taken back with no questions asked: those are in `rules`."""
+"""What a move did. Steps are applied and undone here unchecked; `rules` checks them."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar, assert_never

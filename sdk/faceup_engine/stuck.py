@@ -1,4 +1,4 @@
-"""A cheap, one-sided check that a position is going nowhere."""
+"""A cheap, conservative check that no progress is possible."""
 
 from itertools import repeat, takewhile
 
@@ -21,7 +21,7 @@ def is_stuck(game: Game, board: Board) -> bool:
 
 
 def _could_play_unseen_card(board: Board) -> bool:
-    """To call a face-down stock useless would be to tell what is not in it."""
+    """Reporting a face-down stock as useless would reveal which cards it lacks."""
     tops = [pile[-1] for pile in (*board.tableau, board.reserve) if pile]
     return bool(board.stock) or FACE_DOWN in (*tops, *board.waste)
 

@@ -21,7 +21,7 @@ from faceup_gym.picture import as_picture
 
 Info = dict[str, Any]
 
-# A reset with no seed spares the first million, on which a learner can then be judged.
+# A reset with no seed avoids the first million, on which a learner can then be judged.
 _TRAINING_SEEDS = (1_000_001, 2**31)
 
 

@@ -26,7 +26,7 @@ def play_race(client: Client, me: Player, bot: OnlineBot, options: argparse.Name
     said = set()
 
     def report(state: Race) -> None:
-        if (news := _news_of(state, me)) and news not in said:
+        if (news := _status_line(state, me)) and news not in said:
             said.add(news)
             say(news)
 
@@ -64,7 +64,7 @@ def _enter_race(client: Client, bot: OnlineBot, options: argparse.Namespace) -> 
     return client.create_race(options.game) if options.invite else client.quick_match(options.game)
 
 
-def _news_of(race: Race, me: Player) -> str | None:
+def _status_line(race: Race, me: Player) -> str | None:
     if race.awaits_deal:
         return "Waiting for the site to make the deal."
     if race.status == "waiting" and race.code:

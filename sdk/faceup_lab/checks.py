@@ -35,7 +35,7 @@ class Fault(ValueError):
 
 
 def quoted(value: object) -> str:
-    """As JSON, cut short, with nothing in it that a terminal would obey."""
+    """As JSON, cut short, with no control characters."""
     try:
         text = json.dumps(value, ensure_ascii=False)
     except RecursionError:

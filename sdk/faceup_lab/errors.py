@@ -1,4 +1,4 @@
-"""What stops a command, and how a bot's own faults are told to its author."""
+"""What stops a command, and how a bot's exceptions are reported."""
 
 import sysconfig
 import traceback

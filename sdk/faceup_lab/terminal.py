@@ -31,7 +31,7 @@ def say(text: str) -> None:
 
 
 def as_text(text: str) -> str:
-    """Names and messages are other people's words, and must not steer the terminal."""
+    """Names and messages are untrusted, so their control characters must not be printed."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 

@@ -1,4 +1,4 @@
-"""Where `faceup bot` keeps its tokens: one JSON object a line, and the last word counts.
+"""Where `faceup bot` keeps its tokens: one JSON object a line, and a name's last line wins.
 
 The file is only ever appended to, so bots that start together cannot lose each other's tokens.
 """

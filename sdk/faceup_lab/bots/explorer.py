@@ -15,7 +15,7 @@ from faceup_engine.notation import DRAW, Action, Move, Rewind
 from faceup_engine.rules import play, play_line
 from faceup_engine.views import face_down_cards, with_face_down
 
-_MOST_GUESSES = 300
+_MAX_GUESSES = 300
 _GUESSES_BEFORE_RESTART = 3
 
 Search = Callable[[Game, Board], list[Move] | None]
@@ -25,7 +25,7 @@ class Explorer:
     def __init__(self, game: Game, dealt: Board, search: Search, may_undo: bool) -> None:
         """`dealt` is the view before any move."""
         self._search, self._may_undo = search, may_undo
-        self._game, self._dealt, self._dice = game, dealt, Random(str(dealt))
+        self._game, self._dealt, self._random = game, dealt, Random(str(dealt))
         self._faces: list[Card | None] = [None] * len(face_down_cards(dealt))
         self._line: list[Move] = []
         self._guess = self._new_guess()
@@ -56,16 +56,16 @@ class Explorer:
         if is_look_free and not self._line and unseen.intersection(self._guess.stock):
             return [DRAW] * math.ceil(len(self._guess.stock) / self._game.draw_count)
         has_only_drawn = set(self._line) == {DRAW}
-        for tries in range(_MOST_GUESSES):
+        for tries in range(_MAX_GUESSES):
             goes_on = not self._may_undo or (tries < _GUESSES_BEFORE_RESTART and not has_only_drawn)
             board = play_line(self._game, self._guess, self._line if goes_on else [])
             if win := self._search(self._game, board):
                 back: list[Action] = [Rewind.RESTART] if self._line and not goes_on else []
-                return [*back, *self._until_news(board, win)]
+                return [*back, *self._until_new_card(board, win)]
             self._guess = self._new_guess()
         return []
 
-    def _until_news(self, board: Board, line: list[Move]) -> Iterator[Move]:
+    def _until_new_card(self, board: Board, line: list[Move]) -> Iterator[Move]:
         unseen = self._unseen()
         for move in line:
             yield move
@@ -84,7 +84,7 @@ class Explorer:
         rest = [
             card for card in DECK if card not in taken and self._dealt.steps_from_home(card) > 0
         ]
-        self._dice.shuffle(rest)
+        self._random.shuffle(rest)
         return with_face_down(self._dealt, (face or rest.pop() for face in self._faces))
 
 

@@ -27,7 +27,7 @@ def load_bot(name: str, **for_solver: float | bool) -> Bot:
             return bot
         if name in BUILT_IN:
             return random_bot if name == "random" else GreedyBot()
-        return _authors_own(name)
+        return _load_custom(name)
     except (CannotPlay, NotInstalled):
         raise
     except (Exception, SystemExit) as error:
@@ -46,7 +46,7 @@ def warm_up(name: str, game: str) -> None:
             raise CannotPlay(str(error)) from error
 
 
-def _authors_own(name: str) -> Bot:
+def _load_custom(name: str) -> Bot:
     source, _, function = name.rpartition(":")
     if not (source and all(part.isidentifier() for part in function.split("."))):
         hint = f". Name its function too, as in {name}:play" if name.endswith(".py") else ""
@@ -78,7 +78,7 @@ def _from_file(file: Path) -> ModuleType:
     spec = spec_from_file_location(name, file)
     assert spec
     module = sys.modules[name] = module_from_spec(spec)
-    _answer_for_main(name)
+    _alias_as_main(name)
     # Cached bytecode could miss an edit made within the same second.
     exec(compile(source, file, "exec"), vars(module))
     return module
@@ -86,11 +86,11 @@ def _from_file(file: Path) -> ModuleType:
 
 def _imported(module: str) -> ModuleType:
     sys.path.insert(0, str(Path.cwd()))
-    _answer_for_main(module)
+    _alias_as_main(module)
     return import_module(module)
 
 
-def _answer_for_main(module: str) -> None:
+def _alias_as_main(module: str) -> None:
     """What the bot's file pickled while it ran as a script names its classes as `__main__`'s."""
 
     def look_up(name: str) -> object:

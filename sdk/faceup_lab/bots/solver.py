@@ -67,7 +67,7 @@ class SolverBot:
         is_last_chance = is_start or not self._may_undo
         if line := line or self._search(game, board, is_last_chance):
             return [*line]
-        # A resumed attempt may have been played into a corner.
+        # A resumed attempt may have been played into a lost position.
         return [] if is_last_chance else [Rewind.RESTART]
 
     def _search(self, game: Game, board: Board, is_last_chance: bool = False) -> list[Move] | None:

@@ -26,7 +26,7 @@ def sign_test(for_one: int, for_other: int) -> float:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Raised to allow for their number, since among many pairs some differ by luck."""
+    """The Holm-Bonferroni correction for multiple comparisons."""
     adjusted, highest = [1.0] * len(p_values), 0.0
     for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         highest = max(highest, min(1.0, (len(p_values) - rank) * p_values[index]))

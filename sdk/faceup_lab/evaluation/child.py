@@ -41,29 +41,29 @@ def main(name: str, folder: Path, terms: Terms) -> NoReturn:
     try:
         bot = _load(name, terms)
     except (CannotPlay, NotInstalled) as error:
-        _say(replies, error=str(error), lacks_extra=isinstance(error, NotInstalled))
+        _write_json(replies, error=str(error), lacks_extra=isinstance(error, NotInstalled))
         os._exit(1)
     faulthandler.cancel_dump_traceback_later()
-    files, bookmarks = _open_files(), _bookmarks()
+    files, offsets = _open_files(), _file_offsets()
     _flush(files)
-    gc.freeze()  # so that a copy need not walk what was loaded
-    # The built-in bots carry nothing over. Others get a copy of the process as it was loaded.
+    gc.freeze()  # so that a fork's collector need not scan what was loaded
+    # The built-in bots carry nothing over. Others get a fork of the process as it was loaded.
     needs_fresh_start = not (terms.keeps_state or name in BUILT_IN)
     forks = needs_fresh_start and _can_fork(own_threads)
-    _say(replies, plays_again=forks or not needs_fresh_start, source=_source_digest())
+    _write_json(replies, plays_again=forks or not needs_fresh_start, source=_source_digest())
     for seed in map(str.strip, requests):
         if forks and (copy := os.fork()):
-            _say(replies, status=os.waitstatus_to_exitcode(os.waitpid(copy, 0)[1]))
+            _write_json(replies, status=os.waitstatus_to_exitcode(os.waitpid(copy, 0)[1]))
             continue
         if forks:
-            _part_from_other_games(folder, bookmarks)
+            _isolate_game(folder, offsets)
         faulthandler.dump_traceback_later(terms.time_limit_s, file=stacks, exit=True)
         _play(bot, terms, seed, folder / JOURNAL)
         _flush(files + _open_files())
         faulthandler.cancel_dump_traceback_later()
         if forks:
             os._exit(0)
-        _say(replies, status=0)
+        _write_json(replies, status=0)
     os._exit(0)  # whatever threads the bot has left running
 
 
@@ -76,7 +76,7 @@ def _take_pipes() -> tuple[TextIO, TextIO]:
 
 
 def _load(name: str, terms: Terms) -> Bot:
-    _seed_dice("loading")
+    _seed_random("loading")
     bot = load_bot(name, undo=terms.undo, positions=_SOLVER_POSITIONS)
     warm_up(name, terms.game)
     return bot
@@ -106,27 +106,27 @@ def _can_fork(own_threads: set[int | None]) -> bool:
     return hasattr(os, "fork") and _threads() <= own_threads
 
 
-def _part_from_other_games(folder: Path, bookmarks: dict[FileIO, int]) -> None:
+def _isolate_game(folder: Path, offsets: dict[FileIO, int]) -> None:
     # In this order, so that the parent can always find what it must end.
     (folder / GAME_GROUP).write_text(str(os.getpid()))
     os.setpgid(0, 0)
-    for file, place in bookmarks.items():
+    for file, place in offsets.items():
         file.seek(place)
 
 
 def _play(bot: Bot, terms: Terms, seed: str, journal_path: Path) -> None:
-    _seed_dice(f"{terms.game} {seed}")
+    _seed_random(f"{terms.game} {seed}")
     with journal_path.open("w") as journal:
-        result = Table(terms, seed).play(bot, lambda batch: _say(journal, batch=batch))
-        _say(journal, result=asdict(result))
+        result = Table(terms, seed).play(bot, lambda batch: _write_json(journal, batch=batch))
+        _write_json(journal, result=asdict(result))
 
 
 def _open_files() -> list[IO[Any]]:
     return [each for each in gc.get_objects() if type(each) in (TextIOWrapper, BufferedWriter)]
 
 
-def _bookmarks() -> dict[FileIO, int]:
-    """Copies of a process share their place in each file that it has open."""
+def _file_offsets() -> dict[FileIO, int]:
+    """Forks share the offset of each open file, so each must reset it."""
     files = (each for each in gc.get_objects() if type(each) is FileIO and not each.closed)
     return {file: file.tell() for file in files if file.seekable() and not file.writable()}
 
@@ -138,7 +138,7 @@ def _flush(files: list[IO[Any]]) -> None:
             file.flush()
 
 
-def _seed_dice(text: str) -> None:
+def _seed_random(text: str) -> None:
     number = int.from_bytes(sha256(text.encode()).digest()[:4])
     random.seed(number)
     for module, function in (("numpy", "random.seed"), ("torch", "manual_seed")):
@@ -146,7 +146,7 @@ def _seed_dice(text: str) -> None:
             attrgetter(function)(sys.modules[module])(number)
 
 
-def _say(stream: TextIO, **fields: object) -> None:
+def _write_json(stream: TextIO, **fields: object) -> None:
     stream.write(json.dumps(fields) + "\n")
     stream.flush()
 

@@ -120,7 +120,7 @@ def _play(pool: Pool, terms: Terms, seeds: Seeds, scores: list[Score], file: Tex
         games_file.write_start(file, terms, seeds, (score.bot for score in scores))
     with suppress(KeyboardInterrupt), _progress(seeds.count * len(scores)) as on_game:
         for games in pool.play(seeds, on_game):
-            with _uninterrupted():
+            with _deferred_interrupt():
                 for score in scores:
                     score.add(games[score.bot])
                 if file:
@@ -191,8 +191,8 @@ def _progress(total: int) -> Iterator[Callable[[str, Result], None]]:
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Holds Ctrl-C back, so that a deal is counted for every bot or for none."""
+def _deferred_interrupt() -> Iterator[None]:
+    """Defers Ctrl-C, so that a deal is counted for every bot or for none."""
     held = list[int]()
     stops = (signal.SIGINT, signal.SIGTERM)
     usual = [signal.signal(stop, lambda number, _: held.append(number)) for stop in stops]

@@ -33,7 +33,7 @@ def report(title: str, terms: Terms, scores: Sequence[Score], pairs: Sequence[Co
         _table(scores),
         tag("div", *_charts(scores), class_="charts"),
         *map(_comparison, pairs),
-        *_mishaps(scores),
+        *_failures(scores),
         tag("p", _METHOD.format(terms=terms, version=__version__), class_="note"),
     )
     page = tag("html", head, tag("body", main), lang="en")
@@ -75,10 +75,10 @@ def _comparison(pair: Comparison) -> Element:
     )
 
 
-def _mishaps(scores: Sequence[Score]) -> Iterator[Element]:
+def _failures(scores: Sequence[Score]) -> Iterator[Element]:
     parts = []
     for score in scores:
-        for sentence, detail in summary.mishaps(score):
+        for sentence, detail in summary.failures(score):
             parts += [tag("p", sentence), *([tag("pre", detail)] if detail else [])]
     if parts:
         yield tag("section", tag("h2", "Failures and output"), *parts)

@@ -80,7 +80,7 @@ class Split:
     def could_be_chance(self) -> bool:
         return self.p_value >= SIGNIFICANCE
 
-    def turned(self) -> "Split":
+    def swapped(self) -> "Split":
         return Split(self.other, self.one, self.p_value)
 
 
@@ -96,8 +96,8 @@ class Comparison:
     def both_won(self) -> int:
         return self.one.won - len(self.wins.one)
 
-    def turned(self) -> "Comparison":
-        return Comparison(self.other, self.one, self.wins.turned(), self.moves.turned())
+    def swapped(self) -> "Comparison":
+        return Comparison(self.other, self.one, self.wins.swapped(), self.moves.swapped())
 
 
 def compare(scores: Sequence[Score]) -> list[Comparison]:

@@ -53,7 +53,7 @@ def differing_seeds(pair: Comparison) -> Iterator[tuple[str, list[str]]]:
             yield f"Seeds that only {score.bot} won", seeds
 
 
-def mishaps(score: Score) -> Iterator[tuple[str, str]]:
+def failures(score: Score) -> Iterator[tuple[str, str]]:
     """Each is a sentence, and its first game's traceback or output."""
     for ending, cause in _LOST_TO.items():
         if game := score.first_with.get(ending):
@@ -81,7 +81,7 @@ def as_lines(title: str, scores: Sequence[Score], pairs: Sequence[Comparison]) -
             more = f" and {rest} more, in --json" if (rest := len(seeds[_SEEDS_SHOWN:])) else ""
             yield f"  {label}: {','.join(seeds[:_SEEDS_SHOWN])}{more}"
     for score in scores:
-        for sentence, detail in mishaps(score):
+        for sentence, detail in failures(score):
             yield from ("", sentence)
             lines = detail.expandtabs().splitlines()
             if score.played > 1:  # a run of one seed is for finding a fault
@@ -90,7 +90,7 @@ def as_lines(title: str, scores: Sequence[Score], pairs: Sequence[Comparison]) -
 
 
 def as_json(score: Score, pairs: Sequence[Comparison]) -> dict[str, object]:
-    both_ways = (each for pair in pairs for each in (pair, pair.turned()))
+    both_ways = (each for pair in pairs for each in (pair, pair.swapped()))
     return {
         **score.counts(),
         "win_rate": score.win_rate,

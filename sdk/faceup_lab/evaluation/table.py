@@ -31,21 +31,21 @@ class Table:
     def __init__(self, terms: Terms, seed: str) -> None:
         self._terms, self._seed, self._game = terms, seed, GAMES[terms.game]
         self._id = sha256(f"{terms.game} {seed}".encode()).hexdigest()[:22]
-        self._so_far = Playthrough(self._game, deal(self._game, seed))
+        self._playthrough = Playthrough(self._game, deal(self._game, seed))
         self._actions: list[str] = []
         self._has_resigned = False
         self._started = time.perf_counter()
 
     @property
     def is_won(self) -> bool:
-        return self._so_far.board.is_won
+        return self._playthrough.board.is_won
 
     def play(self, bot: Bot, on_batch: Callable[[list[str]], object] = lambda _: None) -> Result:
         def send(_: Attempt, texts: list[str]) -> Attempt:
             if (room := self._terms.max_actions - len(self._actions)) <= 0:
                 raise _OutOfActions
             on_batch(self.apply(texts[:room]))
-            return self._shown(is_snapshot=False)
+            return self._as_attempt(is_snapshot=False)
 
         try:
             play_out(self, send, self.attempt(self._id), bot)
@@ -67,10 +67,10 @@ class Table:
                 action = parse_action(text)
                 if isinstance(action, Rewind) and not self._terms.undo:
                     raise Refused("this run allows no undo or restart")
-                self._so_far.act(action)
+                self._playthrough.act(action)
             except (BadNotation, IllegalMove, Refused) as error:
-                self._so_far = replay(
-                    self._game, self._so_far.start, map(parse_action, self._actions)
+                self._playthrough = replay(
+                    self._game, self._playthrough.start, map(parse_action, self._actions)
                 )
                 raise Refused(f"action {number}, {quoted(text)}: {error}") from None
             written.append(str(action))
@@ -82,26 +82,26 @@ class Table:
             seed=self._seed,
             ending=ending,
             reason=reason,
-            cards_home=self._so_far.board.cards_home,
-            moves=len(self._so_far.line),
-            undos=self._so_far.rewinds,
+            cards_home=self._playthrough.board.cards_home,
+            moves=len(self._playthrough.line),
+            undos=self._playthrough.rewinds,
             elapsed_ms=round(self._elapsed_ms(), 1),
             actions=self._actions,
             traceback=traceback,
         )
 
     def attempt(self, id: str) -> Attempt:
-        return self._shown(is_snapshot=True)
+        return self._as_attempt(is_snapshot=True)
 
     def resign(self, attempt: Attempt) -> Attempt:
         self._has_resigned = True
-        return self._shown(is_snapshot=False)
+        return self._as_attempt(is_snapshot=False)
 
     def _elapsed_ms(self) -> float:
         return 1000 * (time.perf_counter() - self._started)
 
-    def _shown(self, is_snapshot: bool) -> Attempt:
-        game, so_far = self._game, self._so_far
+    def _as_attempt(self, is_snapshot: bool) -> Attempt:
+        game, playthrough = self._game, self._playthrough
         status = "won" if self.is_won else "resigned" if self._has_resigned else "playing"
         in_play = status == "playing"
         return Attempt(
@@ -113,8 +113,8 @@ class Table:
             par=None,
             status=status,
             version=len(self._actions),
-            moves=len(so_far.line),
-            undos=so_far.rewinds,
+            moves=len(playthrough.line),
+            undos=playthrough.rewinds,
             elapsed_ms=int(self._elapsed_ms()),
             assisted=False,
             first=False,
@@ -123,14 +123,14 @@ class Table:
             replay=None,
             paused=False,
             paused_ms=0,
-            board=self._seen(so_far.board),
-            legal_moves=tuple(map(str, legal_moves(game, so_far.board) if in_play else ())),
-            stuck=in_play and is_stuck(game, so_far.board),
-            deal=self._seen(so_far.start) if is_snapshot else None,
-            line=tuple(map(str, so_far.line)) if is_snapshot else None,
+            board=self._client_board(playthrough.board),
+            legal_moves=tuple(map(str, legal_moves(game, playthrough.board) if in_play else ())),
+            stuck=in_play and is_stuck(game, playthrough.board),
+            deal=self._client_board(playthrough.start) if is_snapshot else None,
+            line=tuple(map(str, playthrough.line)) if is_snapshot else None,
         )
 
-    def _seen(self, board: Board) -> replies.Board:
+    def _client_board(self, board: Board) -> replies.Board:
         """As the client would decode it, without the cost of JSON."""
         fields = view(self._game, board)._asdict()
         fields["foundations"] = dict(zip(SUITS, board.foundations, strict=True))

@@ -28,8 +28,8 @@ _OUTPUT_KEPT = 4000  # bytes, from the end
 _OUTPUT_ON_DISK = 1_000_000
 _ESCAPED_LETTER = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4})")  # as faulthandler writes a path
 # Each core has a game of its own, and a pool of threads would not survive a fork.
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-_SAME_EVERYWHERE = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:backslashreplace"}
+_ONE_THREAD_ENV = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_REPEATABLE_ENV = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:backslashreplace"}
 
 
 class Worker:
@@ -44,7 +44,7 @@ class Worker:
         python = [sys.executable, "-P", "-u", "-m", "faceup_lab.evaluation.child"]
         self._process = subprocess.Popen(
             [*python, name, self._folder, json.dumps(asdict(terms))],
-            env={**_ONE_THREAD, **os.environ, **_SAME_EVERYWHERE},
+            env={**_ONE_THREAD_ENV, **os.environ, **_REPEATABLE_ENV},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._output,
@@ -54,11 +54,11 @@ class Worker:
     def load(self) -> None:
         reply = self._reply(LOAD_LIMIT_S)
         if reply is None:
-            _, reason = self._cause_of_death(None, LOAD_LIMIT_S)
-            raise CannotPlay(f"{self._name} could not be loaded: {reason}{self._last_words()}")
+            _, reason = self._exit_reason(None, LOAD_LIMIT_S)
+            raise CannotPlay(f"{self._name} could not be loaded: {reason}{self._last_output()}")
         if "error" in reply:
             kind = NotInstalled if reply["lacks_extra"] else CannotPlay
-            raise kind(reply["error"] + self._last_words())
+            raise kind(reply["error"] + self._last_output())
         self.is_loaded = self.is_reusable = True
         self._plays_again, self.source_digest = reply["plays_again"], reply["source"]
         self._take_output()
@@ -68,7 +68,7 @@ class Worker:
         for name in (JOURNAL, STACKS):
             (self._folder / name).write_bytes(b"")
         started = time.perf_counter()
-        with suppress(OSError):  # it has died, as its silence will show
+        with suppress(OSError):  # it has died, which the missing reply will show
             self._process.stdin.write(f"{seed}\n".encode())
             self._process.stdin.flush()
         reply = self._reply(self._terms.time_limit_s)
@@ -128,7 +128,7 @@ class Worker:
         self._output.truncate(0)
         return tail[-_OUTPUT_KEPT:]
 
-    def _last_words(self) -> str:
+    def _last_output(self) -> str:
         lines = self._take_output().decode(errors="replace").strip().splitlines()
         return f". It last printed: {lines[-1]}" if lines else ""
 
@@ -144,10 +144,10 @@ class Worker:
             return Result(**{**fields, "ending": Ending(fields["ending"])})
         table = Table(self._terms, seed)
         table.apply([action for line in lines for action in json.loads(line)["batch"]])
-        ending, reason = self._cause_of_death(status, self._terms.time_limit_s)
+        ending, reason = self._exit_reason(status, self._terms.time_limit_s)
         return replace(table.result(ending, reason), elapsed_ms=elapsed_ms)
 
-    def _cause_of_death(self, status: int | None, limit_s: float) -> tuple[Ending, str]:
+    def _exit_reason(self, status: int | None, limit_s: float) -> tuple[Ending, str]:
         stacks = ""
         with suppress(OSError):
             stacks = (self._folder / STACKS).read_text(errors="replace")
