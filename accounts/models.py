@@ -89,6 +89,15 @@ class Player(AbstractBaseUser):
     is_invited = models.BooleanField(default=False, help_text="Came in by an invitation.")
     preferences = models.JSONField(default=dict, blank=True)
     deleted_at = models.DateTimeField(null=True, help_text="Set while their games are erased.")
+    merged_into = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        help_text="For a deleted guest, the account that their games are being moved to.",
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -106,6 +115,9 @@ class Player(AbstractBaseUser):
             ),
             models.Index(
                 fields=["deleted_at"], condition=Q(deleted_at__isnull=False), name="player_deleted"
+            ),
+            models.Index(
+                fields=["merged_into"], condition=Q(merged_into__isnull=False), name="player_merged"
             ),
             models.Index(
                 fields=["created_at"],

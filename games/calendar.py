@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 
 GRACE = timedelta(minutes=30)
+LONGEST_LIVE = timedelta(days=1) + GRACE
 DAY_FORMS = "A day is 'today' or a date such as 2026-12-25."
 
 

@@ -1,7 +1,7 @@
 """Finds wins to race against, among a bounded number of the latest."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.conf import settings
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
@@ -14,7 +14,6 @@ from games.models import Attempt, Mode, Status
 WINS_LOOKED_AT = 1_000
 _CANDIDATES = 50
 _LONGEST_RECORDING = 1_000
-_LONGEST_LIVE = timedelta(days=1) + calendar.GRACE
 
 
 def candidates(player: Player | None, game: str, time_limit_s: int) -> list[str]:
@@ -41,7 +40,7 @@ def games_with_one(player: Player | None, games: list[str], time_limit_s: int) -
 def _window_ends() -> tuple[datetime, datetime]:
     """On a busy day, all of the latest wins may be of a daily that is still live."""
     now = clock.now()
-    return now, now - _LONGEST_LIVE
+    return now, now - calendar.LONGEST_LIVE
 
 
 def _recordings(

@@ -2,17 +2,16 @@ import time
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import Exists, OuterRef
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import guest_merging, history_erasing, players_leaving
+from accounts.signals import guest_merging, history_erasing, history_merging, players_leaving
 from common import clock
 from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
-from races import engagements, news, rooms
-from races.models import Kind, Seat
-from races.services import departures, hosting, lobby, presence, progress
+from races import news, rooms
+from races.models import Seat
+from races.services import departures, merging, presence, progress
 
 
 @receiver(attempt_changed)
@@ -31,16 +30,13 @@ def tell_rivals(attempt: Attempt, is_scripted: bool, **_: Any) -> None:
 
 
 @receiver(guest_merging)
-def bring_seats_along(guest: Player, account: Player, **_: Any) -> None:
-    # A search is for the guest's own rating, and the account may have one of its own.
-    lobby.withdraw(engagements.in_lobbies([guest.id]).filter(race__kind=Kind.QUICK))
-    hosting.pass_to_account(guest, account)
-    seats = guest.seats.exclude(Exists(account.seats.filter(race=OuterRef("race"))))
-    in_open_races = seats.filter(race__is_closed=False)
-    for race_id in in_open_races.values_list("race", flat=True):
-        news.changed(race_id)
-    in_open_races.update(heir=account.id)
-    seats.update(player=account)
+def merge_open_seats(guest: Player, account: Player, **_: Any) -> None:
+    merging.merge_open_seats(guest, account)
+
+
+@receiver(history_merging)
+def merge_past_seats(guest: Player, account_id: str, **_: Any) -> None:
+    merging.merge_past_seats(guest, account_id)
 
 
 @receiver(players_leaving)

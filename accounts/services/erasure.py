@@ -1,17 +1,24 @@
-"""The second half of a deletion: erasing the history of a player whom nobody can see any more."""
+"""The second half of a deletion or a merge: removes a deleted player's rows, in batches."""
+
+from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import SET_NULL, ForeignObjectRel
 
 from accounts.models import Player
-from accounts.signals import history_erasing
+from accounts.signals import history_erasing, history_merging
 from common.batches import batched, paced
+from common.errors import Refusal
 
 _ROWS_AT_ONCE = 40
 
 
 def erase(player: Player) -> None:
     """Outside any transaction. Safe to repeat, and to do twice at once."""
+    if player.merged_into_id:
+        # Locking the account is refused once it is deleted too. The rest is then erased.
+        with suppress(Refusal):
+            history_merging.send(Player, guest=player, account_id=player.merged_into_id)
     history_erasing.send(Player, player=player)
     # The highest app's rows go first, as deleting a lower one's would take many of them along.
     for relation in reversed(Player._meta.get_fields(include_hidden=True)):
@@ -21,7 +28,7 @@ def erase(player: Player) -> None:
 
 
 def erase_unfinished() -> int:
-    """For deletions that a crash cut short. Returns how many there were."""
+    """For deletions and merges that a crash cut short. Returns how many there were."""
     deleted = list(Player.objects.filter(deleted_at__isnull=False))
     for player in deleted:
         erase(player)

@@ -86,7 +86,7 @@ def recover(name: str, code: str, password: str) -> tuple[Player, str]:
 def merge_guest(guest: Player, account: Player) -> None:
     """Moves a guest's games into the account that they have just signed in to.
 
-    Call it outside any transaction, as erasing what is left of the guest may take many.
+    Call it outside any transaction, as a long history is moved in many.
     """
     ids = [guest.id, account.id]
     with transaction.atomic():
@@ -96,4 +96,6 @@ def merge_guest(guest: Player, account: Player) -> None:
         players_locked.send(Player, player_ids=ids)
         guest_merging.send(Player, guest=guest, account=account)
         players.mark_deleted([guest])
+        guest.merged_into = account
+        guest.save(update_fields=["merged_into"])
     erasure.erase(guest)

@@ -4,12 +4,12 @@ from datetime import date, datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from accounts.models import Player
 from accounts.services import players
 from common import clock
-from common.batches import paced
+from common.batches import batched, paced
 from common.errors import Code, Refusal, invalid
 from faceup_engine.board import Board
 from faceup_engine.game import Game
@@ -24,6 +24,7 @@ from games.services.move_log import Change
 
 _LONG_LOG = 500
 _ERASED_AT_ONCE = 5_000
+_MERGED_AT_ONCE = 100
 
 
 def start_daily(
@@ -174,15 +175,30 @@ def mark_tallied(attempt_ids: list[str]) -> None:
     Attempt.objects.filter(pk__in=attempt_ids, awaits_tally=True).update(awaits_tally=False)
 
 
-def hand_over(guest: Player, account: Player) -> None:
-    """Unranked, or anyone could try a daily as many guests and keep the best result."""
+def merge_current(guest: Player, account: Player) -> None:
+    """Moves the guest's games that are in play, or recent enough to be on a live daily."""
     expire_overdue()
     in_play = {"mode": Mode.DAILY, "status": Status.PLAYING}
     doubled = guest.attempts.filter(
         deal__in=account.attempts.filter(**in_play).values("deal"), **in_play
     )
     doubled.update(status=Status.RESIGNED, ended_at=clock.now())
-    guest.attempts.update(player=account, ranked=False, first=False, awaits_tally=False)
+    _give_to(account.id, guest.attempts.filter(status=Status.PLAYING))
+    since = clock.now() - calendar.LONGEST_LIVE
+    _give_to(account.id, guest.attempts.filter(started_at__gte=since))
+
+
+def merge_past(guest: Player, account_id: str) -> None:
+    """Moves the rest, in batches. Outside any transaction, and safe to repeat."""
+    for ids in paced(batched(guest.attempts.values_list("pk", flat=True), _MERGED_AT_ONCE)):
+        with transaction.atomic():
+            players.lock(account_id)
+            _give_to(account_id, Attempt.objects.filter(pk__in=ids))
+
+
+def _give_to(account_id: str, attempts: QuerySet[Attempt]) -> None:
+    """Unranked, or anyone could try a daily as many guests and keep the best result."""
+    attempts.update(player=account_id, ranked=False, first=False, awaits_tally=False)
 
 
 def erase_long_logs(player: Player) -> None:

@@ -11,6 +11,7 @@ from django.db import connection, transaction
 from accounts.models import Player
 from accounts.services import erasure, players, registration
 from games.models import Attempt
+from games.services import attempts
 from leaderboards import tasks
 from leaderboards.models import Bucket, Entry, Recount, Win
 from leaderboards.selectors import overview
@@ -18,6 +19,7 @@ from leaderboards.services import entries, moderation, recounts
 from leaderboards.services.rebuild import rebuild_all
 from leaderboards.services.tally import tally
 from operations.services import cleanup
+from races.models import Race, Seat
 from tests.conftest import NOON
 from tests.support.callers import Caller
 from tests.support.deals import seeds_with_lines
@@ -142,6 +144,59 @@ def test_a_sign_in_that_is_cut_short_has_moved_every_game(rivals):
     erasure.erase_unfinished()
     assert Attempt.objects.filter(player=ben.id).count() == 4
     assert_all_is_counted()
+
+
+@pytest.fixture
+def old_guest(rivals, clock, monkeypatch):
+    """Ann has three past races, in the last of which Ben also had a seat."""
+    ann, ben = map(stored, rivals)
+    for players_in_it in ([ann], [ann], [ann, ben]):
+        terms = {"created_at": NOON, "lobby_until": NOON, "capacity": 2, "time_limit_s": 1}
+        race = Race.objects.create(game="saratoga", kind="invited", is_closed=True, **terms)
+        for each in players_in_it:
+            race.seats.create(player=each, entrant=each.id, present_until=NOON)
+    clock.shift(timedelta(3))
+    monkeypatch.setattr(attempts, "_MERGED_AT_ONCE", 1)
+    return ann, ben
+
+
+def merge_and_crash(guest, account):
+    """It stops when one of the guest's two games has moved."""
+
+    def crash(execute, sql, *rest):
+        if sql.startswith('UPDATE "games_attempt"') and guest.attempts.count() == 1:
+            raise Crash
+        return execute(sql, *rest)
+
+    with pytest.raises(Crash), connection.execute_wrapper(crash):
+        registration.merge_guest(guest, account)
+
+
+@pytest.mark.both_stacks
+def test_a_sign_in_moves_old_games_in_batches_that_the_clean_up_finishes(old_guest):
+    ann, ben = old_guest
+    games = set(Attempt.objects.values_list("pk", flat=True))
+    merge_and_crash(ann, ben)
+    assert (ben.attempts.count(), ben.seats.count()) == (3, 1)
+    assert not Entry.objects.filter(player=ann).exists()
+    assert cleanup.clean_up()["deletions"] == 1
+    assert set(ben.attempts.values_list("pk", flat=True)) == games
+    assert ben.attempts.filter(ranked=True).count() == ben.wins.count() == 2
+    assert (ben.seats.count(), Seat.objects.filter(player=None).count()) == (3, 1)
+    assert not Player.objects.filter(pk=ann.id).exists()
+    assert_all_is_counted()
+
+
+@pytest.mark.parametrize("is_erased", [False, True])
+def test_deleting_an_account_also_erases_games_that_were_still_to_move_to_it(old_guest, is_erased):
+    ann, ben = old_guest
+    merge_and_crash(ann, ben)
+    assert crashes(lambda: players.delete(ben), after=-1 if is_erased else 0) != is_erased
+    erasure.erase(Player.objects.get(pk=ann.id))
+    assert Attempt.objects.count() == (0 if is_erased else 3)
+    erasure.erase_unfinished()
+    assert not Attempt.objects.exists()
+    assert not Seat.objects.exclude(player=None).exists()
 
 
 def test_a_rebuild_writes_only_what_is_wrong_and_can_be_stopped(rivals):
