@@ -30,6 +30,11 @@ class Named(Protocol):
     name_locked: bool
 
 
+def load_tables() -> None:
+    """Call at start-up. The first check of a name is slow, and may hold the write lock."""
+    new_player_name("Ann")
+
+
 def new_player_name(raw: str, *, is_trusted: bool = False) -> str:
     """Staff are trusted with any word, so they can give someone a real name that was refused."""
     name = clean_title(raw) if is_trusted else new_title(raw)

@@ -5,9 +5,10 @@ import pytest
 from confusable_homoglyphs.confusables import confusables_data
 from django.apps import apps
 
+from accounts import confusables, refused_words
 from accounts.look_alikes import are_twins
 from accounts.models import Player
-from accounts.name_rules import new_player_name, new_title
+from accounts.name_rules import load_tables, new_player_name, new_title
 from accounts.names import name_key
 from accounts.text import isolated
 from clubs.models import Club
@@ -189,3 +190,11 @@ def test_players_whose_names_have_become_twins_keep_them_and_still_sign_in(ann):
         assert [elsewhere.get("/me")[key] for key in ("id", "name")] == [person.id, name]
         assert person.ok("PATCH", "/me", {"name": name})["name"] == name
     assert "looks too much" in ann.refused("PATCH", "/me", {"name": "ڪريم"})["message"]
+
+
+def test_loading_the_tables_leaves_none_for_a_later_check_to_build():
+    tables = (confusables._prototypes, confusables._never_composed, refused_words._built_in)
+    for table in tables:
+        table.cache_clear()
+    load_tables()
+    assert [table.cache_info().currsize for table in tables] == [1, 1, 1]
