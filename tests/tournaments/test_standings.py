@@ -3,6 +3,8 @@
 import random
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from accounts.services.players import create_player
@@ -85,6 +87,14 @@ def test_a_rebuild_mends_the_totals_and_keeps_what_was_voided(people, win):
     assert derived_before_and_after_a_rebuild()[1] == right
     results.set_voided(voided, False)
     assert table(ann, cup, "elapsed_ms") == [(1, "Ann", 20_000), (2, "Ben", 30_000)]
+
+
+def test_a_rebuild_rewrites_no_result_or_total_that_is_right(people, win):
+    ann = people[0]
+    win(ann, entered(ann))
+    with CaptureQueriesContext(connection) as queries:
+        assert results.rebuild(Tournament.objects.all()) == 1
+    assert [query["sql"] for query in queries if query["sql"].startswith("UPDATE")] == []
 
 
 @pytest.mark.parametrize("last_action", ["draw", "undo", "nonsense"])

@@ -7,6 +7,7 @@ after its end closes it. The sweep only catches what a crash dropped.
 import logging
 import threading
 from collections.abc import Collection
+from operator import attrgetter
 
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet, Sum
@@ -32,6 +33,7 @@ logger = logging.getLogger(__name__)
 _BATCH = 50
 _FIGURES = ["status", "counts", "elapsed_ms", "moves", "home", "ended_at"]
 _TOTALS = ["wins", "elapsed_ms", "moves", "home", "score"]
+_figures_of, _totals_of = attrgetter(*_FIGURES), attrgetter(*_TOTALS)
 # At the end a whole crowd asks at once, and only one of them need replay the logs.
 _closing = threading.Lock()
 
@@ -130,12 +132,14 @@ def settle(results: QuerySet[Result]) -> int:
         with transaction.atomic():
             _lock(list(batch.values_list("entrant", flat=True)))
             # Read only now: a voiding or a merge may have come during the replays.
-            current = list(batch.values_list("pk", "entrant", "attempt__voided"))
-            voided = {pk for pk, _, is_voided in current if is_voided}
+            current = list(batch.values_list("pk", "entrant", "attempt__voided", *_FIGURES))
+            voided = {pk for pk, _, is_voided, *_ in current if is_voided}
+            stored = {pk: tuple(figures) for pk, _, _, *figures in current}
             for result in rows:
                 result.counts &= result.pk not in voided
-            Result.objects.bulk_update(rows, _FIGURES)
-            add_up({entrant for _, entrant, _ in current})
+            changed = [result for result in rows if _figures_of(result) != stored.get(result.pk)]
+            Result.objects.bulk_update(changed, _FIGURES)
+            add_up({entrant for _, entrant, *_ in current})
     return len(ids)
 
 
@@ -174,11 +178,13 @@ def add_up(entrant_ids: Collection[int]) -> None:
         cards_home=Sum("home", default=0),
     )
     totals = {entrant_id: figures for entrant_id, *figures in sums}
+    stored = {entrant.pk: _totals_of(entrant) for entrant in entrants}
     for entrant in entrants:
         figures = totals.get(entrant.pk, [0, 0, 0, 0])
         entrant.wins, entrant.elapsed_ms, entrant.moves, entrant.home = figures
         spent = entrant.elapsed_ms if entrant.tournament.metric == Metric.TIME else entrant.moves
         entrant.score = score_of(entrant.wins, spent, entrant.home)
-    Entrant.objects.bulk_update(entrants, _TOTALS, batch_size=_BATCH)
+    changed = [entrant for entrant in entrants if _totals_of(entrant) != stored[entrant.pk]]
+    Entrant.objects.bulk_update(changed, _TOTALS, batch_size=_BATCH)
     for pk in {entrant.tournament_id for entrant in entrants}:
         news.changed(pk)
