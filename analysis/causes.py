@@ -1,4 +1,4 @@
-"""Whether a losing move could have been known for one, from the cards that had been shown."""
+"""Decides whether a losing move was a mistake, given the cards that had been shown."""
 
 from collections.abc import Container, Iterable
 from enum import StrEnum
@@ -51,13 +51,13 @@ def cause_of_loss(game: Game, before: Board, losing_move: Move, unseen: Containe
     face_down = face_down_cards(before)
     hidden = tuple(card for card in face_down if card in unseen)
     is_proven = len(hidden) <= _MOST_TRIED_IN_EVERY_ORDER
-    dice = Random(str(before))  # the same each time, so that the findings are found again
-    shuffles = (tuple(dice.sample(hidden, len(hidden))) for _ in range(_SHUFFLES))
+    rng = Random(str(before))  # the same each time, so that cached findings are reused
+    shuffles = (tuple(rng.sample(hidden, len(hidden))) for _ in range(_SHUFFLES))
     for order in permutations(hidden) if is_proven else shuffles:
         if order != hidden:
             instead = dict(zip(hidden, order, strict=True))
-            twin = with_face_down(before, (instead.get(card, card) for card in face_down))
-            after, _ = play(game, twin, losing_move)
+            reordered = with_face_down(before, (instead.get(card, card) for card in face_down))
+            after, _ = play(game, reordered, losing_move)
             verdict = finding_of(Search(game, after, Aim.GUESS)).verdict
             if verdict == Verdict.WINNABLE:
                 return Cause.HIDDEN_CARD

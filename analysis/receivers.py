@@ -15,7 +15,7 @@ def expect_hints(instance: Attempt, created: bool, **_: Any) -> None:
 
 
 @receiver(practice_in_view)
-def expect_hints_after_thought(**_: Any) -> None:
+def expect_hints_while_viewed(**_: Any) -> None:
     standby.expect_questions()
 
 

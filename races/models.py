@@ -133,7 +133,7 @@ class Race(models.Model):
 
     @cached_property
     def lineup(self) -> list["Seat"]:
-        # Every reading of a race asks this, and each join costs more than the rest of it.
+        # This runs on every read of a race, so it makes only the joins that it needs.
         joined = ["player"]
         joined += ["attempt"] if self.is_dealt else []
         joined += ["recording__player"] if self.kind == Kind.GHOST else []
@@ -146,7 +146,7 @@ class Race(models.Model):
         return [seat.player_id for seat in self.lineup if seat.player_id and seat.script is None]
 
     def phase(self, now: datetime) -> Phase:
-        """Follows from the timestamps, so no late task can hold a race open."""
+        """Derived from the timestamps, so no late task can hold a race open."""
         if self.starts_at is None or self.ends_at is None:
             return Phase.CANCELLED if self.is_closed or self.has_lapsed(now) else Phase.WAITING
         if self.is_closed or now >= self.ends_at:
@@ -154,9 +154,9 @@ class Race(models.Model):
         return Phase.COUNTDOWN if now < self.starts_at else Phase.RUNNING
 
     def has_lapsed(self, now: datetime) -> bool:
-        """A lobby is given up after a while, but never while it is the solver that is late.
+        """Whether the lobby has timed out. It never does while it waits for the solver.
 
-        One whose game is no longer offered is given up at once, as its deal might never come.
+        One whose game is no longer offered times out at once, as its deal might never come.
         """
         return (now >= self.lobby_until and not self.awaits_deal) or self.game not in offered()
 
@@ -174,22 +174,22 @@ class Race(models.Model):
 
     @property
     def host(self) -> "Seat | None":
-        """It follows from the seats, so no leaving or deletion can leave a lobby without one."""
-        return next(iter(self._hosts_in_turn()), None)
+        """Derived from the seats, so a lobby still has a host after one leaves or is deleted."""
+        return next(iter(self._host_candidates()), None)
 
     def stand_in(self, now: datetime) -> "Seat | None":
         """Who has the host's powers while the host is away, and two others could race."""
         if self.host is None or self.phase(now) is not Phase.WAITING:
             return None
         since = now - HOST_AWAITED_FOR
-        heard = [seat for seat in self._hosts_in_turn() if seat.seen_at > since]
-        return heard[0] if len(heard) >= 2 and self.host not in heard else None
+        present = [seat for seat in self._host_candidates() if seat.seen_at > since]
+        return present[0] if len(present) >= 2 and self.host not in present else None
 
-    def _hosts_in_turn(self) -> list["Seat"]:
+    def _host_candidates(self) -> list["Seat"]:
         """Humans before bots, since a bot that was only invited may not know how to start."""
         seats = self.lineup if self.is_hosted else []
-        turns = {seat: (not seat.is_host, seat.player.bot) for seat in seats if seat.player}
-        return sorted(turns, key=turns.__getitem__)
+        order = {seat: (not seat.is_host, seat.player.bot) for seat in seats if seat.player}
+        return sorted(order, key=order.__getitem__)
 
     def has_removed(self, player_id: str) -> bool:
         return self.is_hosted and self.removed.filter(pk=player_id).exists()
@@ -199,7 +199,7 @@ class Race(models.Model):
 
 
 class Seat(models.Model):
-    """It outlives its player, nameless, so that the others' places and ratings still add up."""
+    """Kept when its player is deleted, so that the others' places and ratings still add up."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="seats", db_index=False)
     player = models.ForeignKey(
@@ -249,7 +249,7 @@ class Seat(models.Model):
 
     @property
     def has_kept_lead(self) -> bool:
-        """They resigned a race that was theirs already, which pages call stopping."""
+        """They resigned after they had won by walkover. Pages call this stopping."""
         is_walkover = self.reason in (Reason.OTHERS_RESIGNED, Reason.OTHERS_AWAY)
         return is_walkover and self.progress.status == Status.RESIGNED
 
@@ -260,8 +260,8 @@ class Seat(models.Model):
         return revised if revised and revised.revision.is_published else self
 
     @property
-    def has_hung_up(self) -> bool:
-        """Their socket closed, and nothing has been heard since. Silence alone is not that."""
+    def has_disconnected(self) -> bool:
+        """Their socket closed, and no request has come since. A timeout does not count."""
         return self.present_until <= self.seen_at
 
     def is_present(self, now: datetime) -> bool:
@@ -279,7 +279,7 @@ class NamedLock(models.Model):
 
 
 class Revision(models.Model):
-    """One game's ratings, being worked out again. See `races.services.revisions`."""
+    """A recalculation of one game's ratings. See `races.services.revisions`."""
 
     game = models.CharField(max_length=32)
     race = models.ForeignKey(Race, models.CASCADE, null=True, related_name="+")

@@ -9,7 +9,7 @@ from faceup_engine.rules import legal_moves, play
 
 # Seconds for a move that takes thought, and the chance of trying another first and undoing it.
 LEVELS = {"easy": (5.5, 0.08), "medium": (3.6, 0.05), "hard": (2.2, 0.02)}
-_LOOKING_OVER_THE_DEAL = 3
+_EFFORT_OF_THE_FIRST_LOOK = 3
 _EFFORT_OF_A_DRAW = 0.3
 _EFFORT_OF_GOING_HOME = 0.55
 _EFFORT_OF_THE_FINISH = 0.05
@@ -18,13 +18,13 @@ _EFFORT_OF_THE_FINISH = 0.05
 def script_for(
     game: Game, board: Board, line: list[Move], level: str, seed: str
 ) -> list[tuple[int, str]]:
-    pace, slips = LEVELS[level]
-    dice = random.Random(seed)
-    script, seconds = [], pace * _LOOKING_OVER_THE_DEAL
+    pace, mistake_chance = LEVELS[level]
+    rng = random.Random(seed)
+    script, seconds = [], pace * _EFFORT_OF_THE_FIRST_LOOK
 
     def act(action: str, effort: float) -> None:
         nonlocal seconds
-        seconds += pace * effort * dice.lognormvariate(-0.1, 0.45)
+        seconds += pace * effort * rng.lognormvariate(-0.1, 0.45)
         script.append((round(seconds * 1000), action))
 
     for index, move in enumerate(line):
@@ -32,8 +32,8 @@ def script_for(
             act(str(move), _EFFORT_OF_THE_FINISH)
         else:
             others = [other for other in legal_moves(game, board) if other != move]
-            if others and dice.random() < slips:
-                act(str(dice.choice(others)), 1)
+            if others and rng.random() < mistake_chance:
+                act(str(rng.choice(others)), 1)
                 act("undo", 1)
             is_home = goes_home(move)
             act(

@@ -15,15 +15,15 @@ class Placing(NamedTuple):
     reason: Reason
 
 
-def certain(race: Race) -> dict[Seat, Placing]:
-    """The places that nothing to come can change: in a closed race, all of them."""
-    merits = sorted(map(_merit, race.lineup))
+def final_placings(race: Race) -> dict[Seat, Placing]:
+    """The places that can no longer change. In a closed race, that is all of them."""
+    keys = sorted(map(_sort_key, race.lineup))
     in_play = [seat for seat in race.lineup if seat.is_playing]
-    open_to_change = in_play if len(in_play) > 1 else []
+    undecided = in_play if len(in_play) > 1 else []
     return {
-        seat: Placing(merits.index(_merit(seat)) + 1, _reason(race, seat))
+        seat: Placing(keys.index(_sort_key(seat)) + 1, _reason(race, seat))
         for seat in race.lineup
-        if seat not in open_to_change
+        if seat not in undecided
     }
 
 
@@ -34,11 +34,11 @@ def over_at(race: Race) -> datetime:
     in_play = [seat for seat in race.lineup if seat.is_playing]
     if not any(seat.is_playing for seat in real):
         # Nobody is kept waiting for a script to run out.
-        return _last_stop(race, real)
+        return _last_ended_at(race, real)
     has_winner = any(seat.progress.status == Status.WON for seat in race.lineup)
     is_decided = len(in_play) == 1 or has_winner or claimant_by_resigning(race)
     if is_decided and (gone_at := _all_gone_at(race, in_play)):
-        return min(race.ends_at, max(_last_stop(race, race.lineup), gone_at))
+        return min(race.ends_at, max(_last_ended_at(race, race.lineup), gone_at))
     return race.ends_at
 
 
@@ -55,7 +55,7 @@ def claimant_by_resigning(race: Race) -> Seat | None:
     if last.progress.status != Status.RESIGNED or last.place:
         return None
     allowed_at = claimable_at(race, last)
-    return last if allowed_at and allowed_at <= _last_stop(race, [last]) else None
+    return last if allowed_at and allowed_at <= _last_ended_at(race, [last]) else None
 
 
 def away_since(race: Race, seat: Seat) -> datetime:
@@ -69,8 +69,8 @@ def has_stopped(race: Race, seat: Seat) -> bool:
 
     def was_done_first(rival: Seat) -> bool:
         if rival.progress.status == Status.WON:
-            return _last_stop(race, [rival]) <= _last_stop(race, [seat])
-        return rival.progress.status == Status.RESIGNED and _merit(rival) > _merit(seat)
+            return _last_ended_at(race, [rival]) <= _last_ended_at(race, [seat])
+        return rival.progress.status == Status.RESIGNED and _sort_key(rival) > _sort_key(seat)
 
     if seat.progress.status != Status.RESIGNED or seat.place is None:
         return False
@@ -79,24 +79,24 @@ def has_stopped(race: Race, seat: Seat) -> bool:
 
 
 def _all_gone_at(race: Race, seats: list[Seat]) -> datetime | None:
-    """A script is never away."""
+    """When all of these seats count as away. The house bot and ghosts never do."""
     if any(seat.script is not None for seat in seats):
         return None
     return max(away_since(race, seat) for seat in seats) + LONGEST_ABSENCE
 
 
-def _last_stop(race: Race, seats: list[Seat]) -> datetime:
+def _last_ended_at(race: Race, seats: list[Seat]) -> datetime:
     assert race.starts_at
     return race.starts_at + timedelta(milliseconds=max(s.progress.ended_ms or 0 for s in seats))
 
 
-def _merit(seat: Seat) -> tuple[int, ...]:
+def _sort_key(seat: Seat) -> tuple[int, ...]:
     """Lower is better: winners by time, the others by cards home, then whoever resigned."""
     status, home, _, ended_ms = seat.progress
     if status == Status.WON:
         return 0, ended_ms or 0
     if status == Status.RESIGNED and seat.reason != Reason.OTHERS_AWAY:
-        # One who has been placed resigned before one who has not, whatever two clocks may say.
+        # A stored place outranks timestamps, which may come from different servers' clocks.
         return 2, seat.place or 0, -(ended_ms or 0)
     return 1, -home
 
@@ -108,7 +108,7 @@ def _reason(race: Race, seat: Seat) -> Reason:
     if seat.reason == Reason.OTHERS_AWAY:
         return Reason.OTHERS_AWAY
     if all(
-        rival.progress.status == Status.RESIGNED and _merit(rival) > _merit(seat)
+        rival.progress.status == Status.RESIGNED and _sort_key(rival) > _sort_key(seat)
         for rival in rivals
     ):
         return Reason.OTHERS_RESIGNED

@@ -93,7 +93,7 @@ class IdentityJson(TypedDict):
 
 
 def identity_json(seat: Seat) -> IdentityJson:
-    """A ghost's player is only a stand-in, so whatever names a racer needs all three."""
+    """A ghost's player is only a placeholder, so whatever names a racer needs all three."""
     identity: IdentityJson = {
         "player": _player_or_departed(seat.player),
         "kind": "player",
@@ -199,7 +199,7 @@ def race_json(race: Race, now: datetime) -> SharedRaceJson:
     """The part that is the same for everyone, and so is read once for all who watch."""
     phase = race.phase(now)
     if phase is Phase.FINISHED and not race.is_closed:
-        # Its time ran out since it was read, and a finished race always comes with its places.
+        # Its time ran out after it was read. It is not shown as finished until it has places.
         phase = Phase.RUNNING
     is_over = phase is Phase.FINISHED
     rematch = Race.objects.filter(rematch_of=race).first() if is_over else None

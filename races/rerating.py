@@ -13,14 +13,14 @@ _outcome = attrgetter(*skill.OUTCOME)
 
 
 class Rerating:
-    """From the race that is voided or reinstated, or else from the game's first."""
+    """Starts from the race that is voided or reinstated, or else from the game's first."""
 
     def __init__(self, revision: Revision) -> None:
-        self.revision, self.ratings, self.met = revision, skill.Ratings(), set[str]()
+        self.revision, self.ratings, self.seen = revision, skill.Ratings(), set[str]()
         race = revision.race
         # Races that were rated before seats kept their priors have none.
-        self.is_whole = race is None or race.seats.filter(priors__isnull=True).exists()
-        self.first = 0 if race is None or self.is_whole else race.rating_order or 0
+        self.is_full_replay = race is None or race.seats.filter(priors__isnull=True).exists()
+        self.first = 0 if race is None or self.is_full_replay else race.rating_order or 0
 
     def batches(self, size: int) -> Iterator[Sequence[Race]]:
         seats = Seat.objects.defer("script", "kept_progress", "seen_at", "present_until")
@@ -37,8 +37,8 @@ class Rerating:
         """Returns the seats that come out differently."""
         if race.pk == self.revision.race_id:
             race.is_voided = self.revision.voids_race
-        if not self.is_whole:
-            self._take_up_priors(race, race.rated_seats)
+        if not self.is_full_replay:
+            self._load_priors(race, race.rated_seats)
         before = {seat: _outcome(seat) for seat in race.rated_seats}
         skill.apply(race, race.rated_seats, self.ratings)
         return [
@@ -53,15 +53,15 @@ class Rerating:
 
     def entrants(self) -> set[str]:
         """Those whose rating may have changed, or gone."""
-        if not self.is_whole:
-            return self.met
+        if not self.is_full_replay:
+            return self.seen
         stored = Rating.objects.filter(game=self.revision.game).values_list("entrant", flat=True)
         return {*stored, *self.ratings}
 
-    def _take_up_priors(self, race: Race, seats: list[Seat]) -> None:
-        """Until someone is first met, nothing that has been replayed has touched their rating."""
+    def _load_priors(self, race: Race, seats: list[Seat]) -> None:
+        """An entrant starts from the rating stored with their first replayed seat."""
         priors = {entrant: prior for seat in seats for entrant, prior in seat.priors.items()}
-        for entrant in priors.keys() - self.met:
+        for entrant in priors.keys() - self.seen:
             mu, sigma, races = priors[entrant]
             if races:
                 self.ratings[entrant] = Rating(
@@ -72,4 +72,4 @@ class Rerating:
                     sigma=sigma,
                     races=races,
                 )
-        self.met.update(priors)
+        self.seen.update(priors)

@@ -10,7 +10,7 @@ from races.services import progress, ratings
 
 @receiver(race_deals_added)
 def start_waiting(game: Game, **_: Any) -> None:
-    """Here, and not among the receivers that every process loads: only workers make deals."""
+    """Not in receivers.py, which every process loads: only workers make deals."""
     progress.start_waiting(game.slug)
 
 

@@ -6,7 +6,7 @@ from games.models import Attempt
 
 
 def hint(attempt: Attempt) -> HintJson:
-    """Remembers the line that it is from, so that the next hint carries on along it."""
+    """Stores the winning line that it is from, so that the next hint follows the same line."""
     analysis = Analysis(attempt)
     reply = hint_json(attempt, analysis)
     if line := analysis.known_win(attempt.moves):

@@ -1,6 +1,6 @@
-"""Answers a question from the cache, and sends the hints queue after whatever it lacks.
+"""Answers a request for a hint or a review from cached searches, and queues any that is missing.
 
-An answer is worked out afresh from cached findings each time, so there is no job to lose:
+An answer is computed from cached findings each time, so there is no job to lose:
 if a task is dropped, the asker's next call queues another.
 """
 
@@ -24,8 +24,8 @@ from games.services import attempts, pars, play
 Answer = TypeVar("Answer", HintJson, ReviewJson)
 
 PATIENCE_S = 0.8
-_LOOKS_EVERY_S = 0.02
-_ASKS_AGAIN_AFTER_S = 10
+_POLL_INTERVAL_S = 0.02
+_REQUEUE_AFTER_S = 10
 _QUESTIONS: dict[str, Callable[[Attempt], object]] = {"hint": hints.hint, "review": review_json}
 
 
@@ -44,7 +44,7 @@ def ask_review(attempt: Attempt, asker: str, address: str) -> ReviewJson | None:
     return answer
 
 
-def search_lacking(question: str, attempt: Attempt) -> Search | None:
+def missing_search(question: str, attempt: Attempt) -> Search | None:
     try:
         _QUESTIONS[question](attempt)
     except NeedsSearch as need:
@@ -53,37 +53,35 @@ def search_lacking(question: str, attempt: Attempt) -> Search | None:
 
 
 def _ask(
-    question: str, work_out: Callable[[Attempt], Answer], attempt: Attempt, asker: str, address: str
+    question: str, compute: Callable[[Attempt], Answer], attempt: Attempt, asker: str, address: str
 ) -> Answer | None:
     """None means "not yet". The call that starts the work waits a moment for it."""
     limits.QUESTIONS.spend(asker)
     spend_on_log(attempt, asker)
-    answer, missing = _try(work_out, attempt)
+    answer, missing = _answer_or_missing_search(compute, attempt)
     deadline = 0.0
-    if missing and is_first_caller(
-        f"{question}:{attempt.id}:{attempt.version}", _ASKS_AGAIN_AFTER_S
-    ):
+    if missing and is_first_caller(f"{question}:{attempt.id}:{attempt.version}", _REQUEUE_AFTER_S):
         limits.SEARCHES.spend(asker)
         limits.SEARCHES_BY_ADDRESS.spend(address)
         about = attempt.id, str(attempt.version)
         enqueue("analysis.hints.advance", question, *about, asker, address, expires_s=60)
-        # A solver that has to start would just miss it, and cost the asker a whole retry.
+        # Wait longer if the solver has to start, or the asker would have to retry.
         deadline = time.monotonic() + PATIENCE_S * (2 if standby.may_be_asleep() else 1)
     standby.expect_questions()
     if attempt.status_at(clock.now()) is Status.PLAYING:
         attempts.mark_assisted(attempt)
     while missing and time.monotonic() < deadline:
         release_connection()
-        time.sleep(_LOOKS_EVERY_S)
+        time.sleep(_POLL_INTERVAL_S)
         if found(missing):
-            answer, missing = _try(work_out, attempt)
+            answer, missing = _answer_or_missing_search(compute, attempt)
     return answer
 
 
-def _try(
-    work_out: Callable[[Attempt], Answer], attempt: Attempt
+def _answer_or_missing_search(
+    compute: Callable[[Attempt], Answer], attempt: Attempt
 ) -> tuple[Answer | None, Search | None]:
     try:
-        return work_out(attempt), None
+        return compute(attempt), None
     except NeedsSearch as need:
         return None, need.search

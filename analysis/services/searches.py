@@ -12,9 +12,9 @@ CPU_SECONDS = {Aim.DECIDE: 2.0, Aim.SHORTEN: 0.3, Aim.GUESS: 0.2}
 
 
 def advance(question: str, attempt_id: str, version: str) -> bool:
-    """Runs one search, or says False if the question lacks none."""
+    """Runs one search, or returns False if none is missing."""
     attempt = Attempt.objects.select_related("deal").filter(pk=attempt_id, version=version).first()
-    missing = questions.search_lacking(question, attempt) if attempt else None
+    missing = questions.missing_search(question, attempt) if attempt else None
     if missing:
         run(missing)
     return missing is not None

@@ -1,4 +1,4 @@
-"""Has the solver loaded while people play, so that a hint does not wait for it to start."""
+"""Keeps the solver running while people play, so that a hint does not wait for it to start."""
 
 import math
 import time
@@ -7,7 +7,7 @@ from django.conf import settings
 
 from common.messaging.tasks import enqueue
 
-_MOST_S_BETWEEN_CALLS = 30
+_MAX_INTERVAL_S = 30
 
 _called_at = -math.inf
 
@@ -16,10 +16,10 @@ def expect_questions() -> None:
     """Cheap enough for every move. A call that is lost costs only a slower hint."""
     global _called_at
     now = time.monotonic()
-    between_s = min(_MOST_S_BETWEEN_CALLS, settings.SOLVER_IDLE_SECONDS / 10)
-    if between_s and now - _called_at >= between_s:
+    interval_s = min(_MAX_INTERVAL_S, settings.SOLVER_IDLE_SECONDS / 10)
+    if interval_s and now - _called_at >= interval_s:
         _called_at = now
-        enqueue("analysis.hints.stand_by", expires_s=_MOST_S_BETWEEN_CALLS)
+        enqueue("analysis.hints.stand_by", expires_s=_MAX_INTERVAL_S)
 
 
 def may_be_asleep() -> bool:

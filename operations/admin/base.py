@@ -36,9 +36,9 @@ class Moderated(RowActions):
         raise NotImplementedError
 
     def flag_all(self, request: HttpRequest, rows: QuerySet[Any], value: bool, verb: str) -> None:
-        self.do_to_all(request, rows, lambda row: self.set_flag(row, value), verb)
+        self.apply_to_all(request, rows, lambda row: self.set_flag(row, value), verb)
 
-    def do_to_all(
+    def apply_to_all(
         self, request: HttpRequest, rows: QuerySet[Any], act: Callable[[Any], None], verb: str
     ) -> None:
         if not rows:
@@ -69,19 +69,19 @@ class Voidable(Moderated):
         self.flag_all(request, rows, False, "Reinstated")
 
 
-class TitleForm(forms.ModelForm):  # type: ignore[type-arg]
+class NameForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_name(self) -> str:
-        """The host is not held to the words that players are."""
+        """Staff may use words that are refused to players."""
         try:
             return clean_title(self.cleaned_data["name"])
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
 
 
-class Titled(Moderated):
+class Renamable(Moderated):
     """For what a player has named. Only the name can be changed, or locked."""
 
-    form = TitleForm
+    form = NameForm
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.save(update_fields=["name", "name_locked"])
@@ -91,7 +91,7 @@ def link_to_search(changelist: str, term: str, text: str) -> str:
     return format_html('<a href="{}?q={}"><bdi>{}</bdi></a>', reverse(changelist), term, text)
 
 
-def link_to_replay(attempt: Attempt, while_withheld: str) -> str:
+def link_to_replay(attempt: Attempt, fallback: str) -> str:
     if replay_id := attempt.public_replay_id(clock.now()):
         return format_html('<a href="{}">Watch</a>', reverse("replay", args=[replay_id]))
-    return while_withheld
+    return fallback

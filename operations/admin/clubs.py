@@ -3,12 +3,12 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 
 from clubs.models import MEMBER_ROLES, Club, Membership, Role
-from operations.admin.base import Titled, link_to_search
-from operations.admin.lists import NAME_HELP, IndexedList, named
+from operations.admin.base import Renamable, link_to_search
+from operations.admin.lists import NAME_HELP, IndexedList, name_matches
 
 
 @admin.register(Club)
-class ClubAdmin(IndexedList, Titled):
+class ClubAdmin(IndexedList, Renamable):
     """The invitation is not shown: staff get into a club as anyone does."""
 
     readonly_fields = ("id", "owner", "members", "approval", "created_at", "its_tournaments")
@@ -24,7 +24,7 @@ class ClubAdmin(IndexedList, Titled):
         return Club.objects.annotate(size=Subquery(size))
 
     def matches(self, request: HttpRequest, term: str) -> list[Q]:
-        return [Q(pk=term), named(Club.objects.all(), term, "created_at")]
+        return [Q(pk=term), name_matches(Club.objects.all(), term, "created_at")]
 
     @admin.display
     def members(self, club: Club) -> int:

@@ -1,4 +1,4 @@
-"""Lists that cost the same however long they have grown: read by an index, and never counted."""
+"""Admin lists whose cost does not grow with the table: read by an index, and never counted."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -23,7 +23,7 @@ NAME_HELP = (
 PLAYER_HELP = f"The start of any player's name finds them. {NAME_HELP}"
 
 
-class _LookingAhead(Paginator):  # type: ignore[type-arg]
+class _LookAheadPaginator(Paginator):  # type: ignore[type-arg]
     """Counts only as far as the first row after the page that is shown."""
 
     def __init__(self, rows: QuerySet[Any], per_page: int, page: int) -> None:
@@ -52,12 +52,12 @@ class IndexedList(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> Any:
         page = request.GET.get(PAGE_VAR, "")
         is_number = page.isascii() and page.isdecimal() and len(page) < 7
-        return _LookingAhead(queryset, per_page, max(1, int(page)) if is_number else 1)
+        return _LookAheadPaginator(queryset, per_page, max(1, int(page)) if is_number else 1)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        """Each way of matching is asked apart, as an OR across tables can use no index."""
+        """A UNION of the matches, since an OR across tables can use no index."""
         if not (term := search_term.strip()):
             return queryset, False
         first, *others = (
@@ -85,16 +85,16 @@ class KnownValuesFilter(admin.AllValuesFieldListFilter):
         self.lookup_choices = self.values  # type: ignore[assignment]
 
 
-def among(column: str, known: Iterable[str]) -> tuple[str, type[KnownValuesFilter]]:
+def values_filter(column: str, known: Iterable[str]) -> tuple[str, type[KnownValuesFilter]]:
     """For `list_filter`."""
 
-    class Among(KnownValuesFilter):
+    class Filter(KnownValuesFilter):
         values = tuple(map(str, known))
 
-    return column, Among
+    return column, Filter
 
 
-def named(rows: QuerySet[Any], term: str, newest_by: str) -> Q:
+def name_matches(rows: QuerySet[Any], term: str, newest_by: str) -> Q:
     """For clubs and tournaments."""
     part = term.removeprefix(_EVERYWHERE).strip()
     return _searched(rows, term, newest_by) & Q(name__icontains=part)

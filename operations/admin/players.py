@@ -73,15 +73,15 @@ class PlayerAdmin(IndexedList, Moderated):
 
     @admin.action(description="Give the selected players made-up names, and lock them")
     def replace_name(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
-        self.do_to_all(request, rows, players.replace_and_lock_name, "Renamed and locked")
+        self.apply_to_all(request, rows, players.replace_and_lock_name, "Renamed and locked")
 
     @admin.action(description="Shut the selected players out, with their bots")
     def shut_out(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
-        self.do_to_all(request, rows, lambda row: players.set_let_in(row, False), "Shut out")
+        self.apply_to_all(request, rows, lambda row: players.set_let_in(row, False), "Shut out")
 
     @admin.action(description="Let the selected players in again")
     def let_in(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
-        self.do_to_all(request, rows, lambda row: players.set_let_in(row, True), "Let in")
+        self.apply_to_all(request, rows, lambda row: players.set_let_in(row, True), "Let in")
 
     @admin.action(description="Hide the selected players")
     def hide(self, request: HttpRequest, rows: QuerySet[Player]) -> None:

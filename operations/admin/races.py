@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from accounts.names import DEPARTED_NAME
 from faceup_engine.variants import GAMES
 from operations.admin.base import Voidable
-from operations.admin.lists import PLAYER_HELP, IndexedList, among, players_matching
+from operations.admin.lists import PLAYER_HELP, IndexedList, players_matching, values_filter
 from races.models import Race, Seat
 from races.services import ratings
 
@@ -21,7 +21,7 @@ class RaceAdmin(IndexedList, Voidable):
     readonly_fields = ("ends_at", "its_game", "kind", "racers", "is_rated", "replays")
     fields = ("is_voided", *readonly_fields)
     list_display = ("ends_at", "its_game", "racers", "is_rated", "counts", "replays")
-    list_filter = ("is_voided", "is_rated", among("game", GAMES))
+    list_filter = ("is_voided", "is_rated", values_filter("game", GAMES))
     ordering = ("-ends_at",)
     search_fields = ("id",)
     search_help_text = f"A racer's name, or a racer's or race's whole id. {PLAYER_HELP}"

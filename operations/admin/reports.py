@@ -82,14 +82,14 @@ class ReportAdmin(IndexedList, Moderated):
                 )
                 self.message_user(request, why, messages.WARNING)
 
-        self.do_to_all(request, rows, uphold_one, "Upheld")
+        self.apply_to_all(request, rows, uphold_one, "Upheld")
 
     @admin.action(description="Dismiss: change nothing")
     def dismiss(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
         def dismiss_one(report: Report) -> None:
             services.close(report.pk, Outcome.DISMISSED)
 
-        self.do_to_all(request, rows, dismiss_one, "Dismissed")
+        self.apply_to_all(request, rows, dismiss_one, "Dismissed")
 
 
 def _link_to_result(attempt: Attempt) -> str:

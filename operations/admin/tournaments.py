@@ -7,14 +7,14 @@ from django.http import HttpRequest
 from common import clock
 from faceup_engine.variants import GAMES
 from games.models import League, Status
-from operations.admin.base import Titled, Voidable, link_to_replay, link_to_search
+from operations.admin.base import Renamable, Voidable, link_to_replay, link_to_search
 from operations.admin.lists import (
     NAME_HELP,
     PLAYER_HELP,
     IndexedList,
-    among,
-    named,
+    name_matches,
     players_matching,
+    values_filter,
 )
 from pages.filters import duration
 from tournaments.models import Result, Tournament
@@ -22,14 +22,14 @@ from tournaments.services import organising, results
 
 
 @admin.register(Tournament)
-class TournamentAdmin(IndexedList, Titled):
+class TournamentAdmin(IndexedList, Renamable):
     readonly_fields = (
         *("id", "status", "club", "creator", "game", "deal_count", "league"),
         *("starts_at", "ends_at", "repeat", "games"),
     )
     fields = ("name", "name_locked", *readonly_fields)
     list_display = ("name", "status", "starts_at", "game", "league", "club", "creator", "games")
-    list_filter = ("is_listed", among("league", League), among("game", GAMES))
+    list_filter = ("is_listed", values_filter("league", League), values_filter("game", GAMES))
     list_select_related = ("club", "creator")
     ordering = ("-starts_at",)
     search_fields = ("name",)
@@ -37,7 +37,7 @@ class TournamentAdmin(IndexedList, Titled):
     actions = ("cancel",)
 
     def matches(self, request: HttpRequest, term: str) -> list[Q]:
-        by_name = named(Tournament.objects.all(), term, "starts_at")
+        by_name = name_matches(Tournament.objects.all(), term, "starts_at")
         return [Q(pk=term), Q(club=term), Q(creator=term), by_name]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
@@ -68,7 +68,7 @@ class TournamentGameAdmin(IndexedList, Voidable):
     readonly_fields = fields = list_display = (
         *("tournament", "number", "player", "status", "time", "moves", "counts", "replay"),
     )
-    list_filter = (among("status", Status), "counts")
+    list_filter = (values_filter("status", Status), "counts")
     ordering = ("-entrant_id", "-number")
     search_fields = ("entrant__player__name",)
     search_help_text = (

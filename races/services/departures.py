@@ -1,4 +1,4 @@
-"""A deleted player's seats stay, nameless, with how far each game got."""
+"""A deleted player's seats are kept, with no player and with each game's final progress."""
 
 from django.db import transaction
 from django.db.models import QuerySet

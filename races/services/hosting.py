@@ -12,7 +12,7 @@ from races.services import lobby
 
 
 def start(player: Player, race_id: str) -> None:
-    """Deals in everyone who is seated, ready or not, so that it locks none of them out.
+    """Starts with everyone who is seated, ready or not.
 
     Only someone who is in another race loses their seat.
     """
@@ -32,7 +32,7 @@ def start(player: Player, race_id: str) -> None:
 
 def remove(player: Player, race_id: str, racer_id: str) -> None:
     with transaction.atomic():
-        # Before the race, as in a sign-in, which must not merge the racer away meanwhile.
+        # Locked before the race, as in a sign-in, so that the racer is not merged meanwhile.
         racer = Player.objects.select_for_update(no_key=True).filter(pk=racer_id).first()
         with lobby.locked(race_id) as (race, now):
             _refuse_unless_in_charge(race, player, now, "remove a racer")
@@ -72,13 +72,13 @@ def pass_to_account(guest: Player, account: Player) -> None:
         news.changed(race.id)
 
 
-def _refuse_unless_in_charge(race: Race, player: Player, now: datetime, deed: str) -> None:
+def _refuse_unless_in_charge(race: Race, player: Player, now: datetime, action: str) -> None:
     if not race.is_hosted:
         raise Refusal(Code.FORBIDDEN, "This race has no host. It starts when all are ready.")
     lobby.refuse_if_cancelled(race, now)
     seat = race.seat_of(player)
     if seat is None or seat not in (race.host, race.stand_in(now)):
-        raise Refusal(Code.FORBIDDEN, f"Only the host can {deed}.")
+        raise Refusal(Code.FORBIDDEN, f"Only the host can {action}.")
 
 
 def _refuse_if_started(race: Race, now: datetime) -> None:

@@ -33,7 +33,7 @@ def locked(race_id: str) -> Iterator[tuple[Race, datetime]]:
         race = selectors.race_with_id(race_id, Race.objects.select_for_update(no_key=True))
         yield race, clock.now()
         race.save()
-        # The race before it says how its rematch stands.
+        # The previous race shows its rematch's status.
         for watched in filter(None, (race.id, race.rematch_of_id)):
             news.changed(watched)
 
@@ -132,7 +132,7 @@ def get_ready(player: Player, race_id: str) -> None:
 
 
 def leave_before_start(player: Player, race_id: str) -> bool:
-    """False if it is too late to leave for free."""
+    """False if the race has started, when leaving would be resigning."""
     with locked(race_id) as (race, now):
         if race.phase(now) not in (Phase.WAITING, Phase.COUNTDOWN):
             return False
@@ -142,9 +142,9 @@ def leave_before_start(player: Player, race_id: str) -> bool:
 
 
 def withdraw(seats: Iterable[Seat]) -> None:
-    """For players who have gone on to something else. Each race is locked apart from the others.
+    """For players who have gone on to something else. Each lobby is locked separately.
 
-    An invitation's seat is kept, though no longer ready. Any other wait is given up.
+    A seat in an invited race is kept, but is no longer ready. Any other seat is freed.
     """
     for waiting in seats:
         with locked(waiting.race_id) as (race, now):
@@ -160,16 +160,16 @@ def withdraw(seats: Iterable[Seat]) -> None:
 
 
 def withdraw_from_other_lobbies(race: Race) -> None:
-    """For the racers of one that has begun its countdown."""
-    is_offer = Q(ready=True) | Q(race__rematch_of__isnull=False)
-    withdraw(engagements.in_lobbies(race.player_ids).filter(is_offer))
+    """For the racers of a race that has begun its countdown."""
+    is_committed = Q(ready=True) | Q(race__rematch_of__isnull=False)
+    withdraw(engagements.in_lobbies(race.player_ids).filter(is_committed))
 
 
 def needs_review(race: Race, now: datetime) -> bool:
     return (
         race.has_lapsed(now)
         or _is_overdue(race, now)
-        or any(_has_gone(race, seat, now) for seat in race.lineup)
+        or any(_has_left(race, seat, now) for seat in race.lineup)
         or (_can_stop_waiting(race) if race.awaits_deal else race.ready_by != _ready_by(race, now))
     )
 
@@ -179,12 +179,12 @@ def review(race: Race, now: datetime) -> None:
     if race.starts_at or race.is_closed:
         return
     if race.awaits_deal:
-        # The wait has cost the lobby none of its time, and the racers none of theirs to get set.
+        # Time spent waiting for the deal counts against neither deadline.
         race.lobby_until, race.awaits_deal = now + LOBBY_LASTS, False
-        race.ready_by = now if not _unset(race) else None
-    latecomers = _unset(race) if _is_overdue(race, now) else []
+        race.ready_by = now if not _not_ready(race) else None
+    unready = _not_ready(race) if _is_overdue(race, now) else []
     for seat in list(race.lineup):
-        if seat in latecomers or _has_gone(race, seat, now):
+        if seat in unready or _has_left(race, seat, now):
             unseat(race, seat)
     race.ready_by = _ready_by(race, now)
     if _is_overdue(race, now):
@@ -209,7 +209,7 @@ def _unseat_those_racing(race: Race, now: datetime) -> None:
 
 
 def _can_stop_waiting(race: Race) -> bool:
-    return bool(_unset(race)) or reserve.has_for_race(GAMES[race.game], race.is_rated)
+    return bool(_not_ready(race)) or reserve.has_for_race(GAMES[race.game], race.is_rated)
 
 
 def _is_overdue(race: Race, now: datetime) -> bool:
@@ -217,8 +217,8 @@ def _is_overdue(race: Race, now: datetime) -> bool:
 
 
 def _ready_by(race: Race, now: datetime) -> datetime | None:
-    """When the race stops waiting for anyone who is not set."""
-    ready = sum(map(_is_set, race.lineup))
+    """When the race stops waiting for anyone who is not ready."""
+    ready = sum(map(_is_ready, race.lineup))
     if race.is_hosted:
         # Only the host sets it, unless this is a rematch and there is nobody left to wait for.
         is_accepted = race.rematch_of_id and ready == race.capacity
@@ -231,17 +231,17 @@ def _ready_by(race: Race, now: datetime) -> datetime | None:
     return min(race.ready_by or race.lobby_until, now + TIME_TO_REJOIN if awaits_others else now)
 
 
-def _unset(race: Race) -> list[Seat]:
+def _not_ready(race: Race) -> list[Seat]:
     """Those whom the start waits for. A host's start deals in everyone who is seated."""
-    return [] if race.is_hosted else [seat for seat in race.lineup if not _is_set(seat)]
+    return [] if race.is_hosted else [seat for seat in race.lineup if not _is_ready(seat)]
 
 
-def _is_set(seat: Seat) -> bool:
+def _is_ready(seat: Seat) -> bool:
     """No race starts for someone who has closed its page."""
-    return seat.ready and not seat.has_hung_up
+    return seat.ready and not seat.has_disconnected
 
 
-def _has_gone(race: Race, seat: Seat, now: datetime) -> bool:
+def _has_left(race: Race, seat: Seat, now: datetime) -> bool:
     """An invited player may be off sharing the link. One in the queue has given up."""
     has_left_queue = race.kind == Kind.QUICK and not seat.is_present(now - presence.LASTS)
     return seat.player is None or has_left_queue

@@ -17,7 +17,7 @@ from races.services import lobby, presence
 OPENING_GAP = 150
 WIDENING_PER_SECOND = 50
 
-# A crowd's readers all see the same matches. This spares all but one the database's lock.
+# Concurrent requests find the same matches, so only one of them takes the database's lock.
 _pairing = threading.Lock()
 
 
@@ -27,7 +27,7 @@ def enter(player: Player, game: str) -> str:
     lobby.withdraw(engagements.in_lobbies([player.id]).filter(race__rematch_of__isnull=False))
     with transaction.atomic():
         NamedLock.hold(f"queue.{league}")
-        race = _engagement_of(player, game)
+        race = _current_quick_match(player, game)
         if race is None:
             require_offered(game)
             engagements.refuse_if_racing(player, clock.now())
@@ -50,7 +50,7 @@ def pair(game: str, league: str) -> bool:
     return True
 
 
-def _engagement_of(player: Player, game: str) -> Race | None:
+def _current_quick_match(player: Player, game: str) -> Race | None:
     """A player has one quick match at a time. A wait for another game is given up."""
     now, is_quick = clock.now(), {"race__kind": Kind.QUICK}
     for seat in engagements.in_play([player.id], now).filter(**is_quick):

@@ -1,4 +1,4 @@
-"""A racer is present for a short while after each sign of life, so a crash cannot leave one so."""
+"""Racers' presence. It expires unless it is renewed, so a crash leaves nobody shown as present."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -16,7 +16,7 @@ _RENEWED_IN_PLAY_S = 1
 
 
 def renew(race_id: str, player_ids: Collection[str], seen_at: datetime) -> None:
-    """A sign that is older than the player's leaving, and was held up on its way, is ignored."""
+    """A delayed heartbeat from before the player disconnected is ignored."""
 
     def last_renewed(seconds_ago: int) -> Q:
         return Q(present_until__lte=seen_at + LASTS - timedelta(seconds=seconds_ago))

@@ -42,24 +42,24 @@ def next_event_at(race: Race, now: datetime) -> datetime | None:
 def sweep() -> None:
     # While real racers are all in play, nothing falls due before the time limit.
     others = Seat.objects.exclude(script__isnull=True, attempt__status=Status.PLAYING)
-    is_steady = Q(is_dealt=True, ends_at__gt=clock.now()) & ~Q(
+    is_idle = Q(is_dealt=True, ends_at__gt=clock.now()) & ~Q(
         Exists(others.filter(race=OuterRef("pk")))
     )
-    for race_id in Race.objects.filter(~is_steady, is_closed=False).values_list("pk", flat=True):
-        _tried_update(race_id)
+    for race_id in Race.objects.filter(~is_idle, is_closed=False).values_list("pk", flat=True):
+        _update_or_log(race_id)
 
 
 def start_waiting(game: str) -> None:
     """Gives new deals to the races that wait for one, the oldest first."""
     waiting = Race.objects.filter(game=game, awaits_deal=True, is_closed=False)
     for race_id in waiting.order_by("created_at").values_list("pk", flat=True):
-        race = _tried_update(race_id)
+        race = _update_or_log(race_id)
         if race and race.awaits_deal and race.is_rated:
             return
 
 
-def _tried_update(race_id: str) -> Race | None:
-    """For a worker, which one broken race must not keep from the others."""
+def _update_or_log(race_id: str) -> Race | None:
+    """Logs a failure, so that one broken race does not stop a worker's loop."""
     try:
         return up_to_date(race_id)
     except Exception:
@@ -74,7 +74,7 @@ def catch_up_with(player: Player) -> None:
 
 
 def leave(player: Player, race_id: str) -> None:
-    """Free before the start. After it, leaving is resigning."""
+    """Before the start this frees the seat. After it, leaving is resigning."""
     if lobby.leave_before_start(player, race_id):
         return
     seat = up_to_date(race_id).seat_of(player)

@@ -21,7 +21,7 @@ def enter(player: Player, race_id: str) -> str:
     if race.phase(clock.now()) is not Phase.FINISHED:
         raise invalid("id", "A rematch follows a race that has finished.")
     followers = Race.objects.filter(rematch_of=race)
-    # A copy is iterated, or the questions below would be answered from its rows.
+    # Iterate a copy, or the queries below would use this queryset's cached rows.
     for stale in followers.all():
         if progress.up_to_date(stale.id).phase(clock.now()) is Phase.CANCELLED:
             followers.filter(pk=stale.pk).update(rematch_of=None)

@@ -1,4 +1,4 @@
-"""Stores what a race came to, so that nothing that happens later can change it."""
+"""Stores a race's result, so that later events cannot change it."""
 
 from datetime import datetime
 
@@ -61,7 +61,7 @@ def claim(player: Player, race_id: str) -> None:
 
 
 def _newly_placed(race: Race) -> dict[Seat, places.Placing]:
-    placings = places.certain(race).items()
+    placings = places.final_placings(race).items()
     return {seat: placing for seat, placing in placings if (seat.place, seat.reason) != placing}
 
 

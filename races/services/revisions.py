@@ -1,7 +1,7 @@
-"""Works a game's ratings out again, in short writes, and shows the result all at once.
+"""Recalculates a game's ratings in short writes, and publishes the result all at once.
 
-1. Draft: replay its races, and store whatever differs where no reader looks.
-2. Publish: one small write turns every reader to the draft.
+1. Draft: replay its races, and store whatever differs in draft rows, which readers ignore.
+2. Publish: one small write switches every reader to the draft.
 3. Merge: move the draft into the ordinary rows, which changes nothing that is shown.
 
 Revisions are done in order, and no race of that game is rated meanwhile. Any step can be

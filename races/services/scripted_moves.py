@@ -10,12 +10,12 @@ from races.models import Seat
 
 
 def next_move_at(seat: Seat) -> datetime | None:
-    return next((due for due, _ in _to_come(seat, 1)), None)
+    return next((due for due, _ in _next_moves(seat, 1)), None)
 
 
 def play_due_moves(seat: Seat, until: datetime) -> None:
     """Each move bears the time that it was due, so running this late changes no result."""
-    while moves := [*takewhile(lambda move: move[0] < until, _to_come(seat, play.MAX_BATCH))]:
+    while moves := [*takewhile(lambda move: move[0] < until, _next_moves(seat, play.MAX_BATCH))]:
         assert seat.player
         assert seat.attempt
         due, actions = zip(*moves, strict=True)
@@ -30,7 +30,7 @@ def play_due_moves(seat: Seat, until: datetime) -> None:
             return
 
 
-def _to_come(seat: Seat, most: int) -> Iterator[tuple[datetime, str]]:
+def _next_moves(seat: Seat, most: int) -> Iterator[tuple[datetime, str]]:
     if seat.script and seat.attempt and seat.is_playing:
         start, made = seat.attempt.started_at, seat.attempt.version
         for ms, action in seat.script[made : made + most]:

@@ -9,7 +9,7 @@ from django.test import RequestFactory
 from django.urls import reverse
 
 from accounts.models import Invitation, Player
-from benchmarks.service.aged.cast import Cast
+from benchmarks.service.aged.fixtures import Fixtures
 from benchmarks.service.aged.history import BIG_CLUB, VETERAN
 from benchmarks.service.aged.routes import prepared
 from benchmarks.service.aged.visits import Request, Visit
@@ -32,8 +32,8 @@ def visits() -> Iterator[Visit]:
 
 
 def _visit(path: str, query: str = "") -> Visit:
-    def recipe(cast: Cast) -> Request:
-        return Request(who=cast.staff, query=query)
+    def recipe(data: Fixtures) -> Request:
+        return Request(who=data.staff, query=query)
 
     return Visit(f"GET {path}?{query}".rstrip("?"), partial(prepared, "GET", path, recipe))
 
@@ -55,10 +55,10 @@ def _filters_and_orders(page: admin.ModelAdmin) -> Iterator[str]:
             yield f"o={number}"
 
 
-def _a_row(page: admin.ModelAdmin, cast: Cast) -> Request:
+def _a_row(page: admin.ModelAdmin, data: Fixtures) -> Request:
     if page.model is Invitation:
         Invitation.objects.create()
     if page.model is Report:
-        cast.post("/reports", cast.guest(), player=VETERAN)
+        data.post("/reports", data.guest(), player=VETERAN)
     row = page.get_queryset(_request()).order_by("pk").first()
-    return Request({"id": row.pk}, who=cast.staff)
+    return Request({"id": row.pk}, who=data.staff)

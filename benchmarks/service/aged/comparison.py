@@ -1,4 +1,4 @@
-"""Visits a site and one with ten times its history, in turns."""
+"""Visits a site and one with ten times its history, alternately."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from benchmarks.service.aged.installs import STACKS, Install, running
 from benchmarks.service.aged.mover import Mover
 
-MOST_TIMES, MOST_TIMES_FOR_HISTORY, LONGEST_WAIT_MS = 2, 15, 250
-# Below this, a cost is mostly the clock's noise.
+MAX_RATIO, MAX_LINEAR_RATIO, LONGEST_WAIT_MS = 2, 15, 250
+# Below this, a time is mostly noise.
 _LEAST_COST_MS = 2
 _ROUNDS = 3
 
@@ -33,7 +33,7 @@ def compare(
     for name in stacks:
         with running(name, scale / 10) as small, running(name, scale) as large:
             sites = [(each, Mover(each)) for each in (small, large)]
-            for visit, is_history, is_repeatable in small.call("plan"):
+            for visit, is_linear, is_repeatable in small.call("plan"):
                 if not re.search(only, visit):
                     continue
                 try:
@@ -41,7 +41,7 @@ def compare(
                 except Exception as failure:  # the other visits are still worth making
                     report(f"{name}, {visit}", repr(failure), target="an answer", holds=False)
                     continue
-                _judge(report, f"{name}, {visit}", *figures, is_history)
+                _judge(report, f"{name}, {visit}", *figures, is_linear)
                 for sql, seconds in figures[1].slowest if shows_queries else ():
                     print(f"    {seconds * 1000:.1f} ms: {sql}")
 
@@ -70,8 +70,8 @@ def _measured(
     ]
 
 
-def _judge(report: Report, what: str, small: Figures, large: Figures, is_history: bool) -> None:
-    most = MOST_TIMES_FOR_HISTORY if is_history else MOST_TIMES
+def _judge(report: Report, what: str, small: Figures, large: Figures, is_linear: bool) -> None:
+    most = MAX_LINEAR_RATIO if is_linear else MAX_RATIO
     ratio = max(large.ms, _LEAST_COST_MS) / max(small.ms, _LEAST_COST_MS)
     wait_ms = max(small.wait_ms, large.wait_ms)
     figure = (

@@ -48,7 +48,7 @@ def fill(scale: float) -> None:
 
 class History:
     def __init__(self, scale: float) -> None:
-        self.scale, self.dice, self.rows = scale, random.Random(1), Loader()
+        self.scale, self.rng, self.rows = scale, random.Random(1), Loader()
         today = clock.now().date()
         # Yesterday's dailies may not be final yet.
         self.days = [today - timedelta(back + 2) for back in reversed(range(self.scaled(DAYS)))]
@@ -75,7 +75,7 @@ class History:
         return max(least, round(count * self.scale))
 
     def _id(self) -> str:
-        return f"{self.dice.getrandbits(80):020x}"
+        return f"{self.rng.getrandbits(80):020x}"
 
     def _spread(self, count: int) -> Iterator[datetime]:
         """Evenly over all the days, the earliest first."""
@@ -84,7 +84,7 @@ class History:
 
     def _player(self, number: int, **columns: Any) -> str:
         name = columns.pop("name", None) or f"{friendly_name(0)} {number}"
-        joined = calendar.opens_at(self.dice.choice(self.days))
+        joined = calendar.opens_at(self.rng.choice(self.days))
         known = {"id": self._id(), "password": "!", "created_at": joined, **columns}
         return self.rows.add(Player, name=name, name_key=name.lower(), **known)["id"]
 
@@ -93,8 +93,8 @@ class History:
         self._player(0, id=OLD_GUEST, name="Old Guest")
 
     def _deal(self, game: str, is_whole: bool = False, **columns: Any) -> Row:
-        is_whole = is_whole or self.dice.randrange(ONE_WHOLE_DEAL_IN) == 0
-        cards = self.dice.choice(logs.whole_deals(game)) if is_whole else logs.ending(game)
+        is_whole = is_whole or self.rng.randrange(ONE_WHOLE_DEAL_IN) == 0
+        cards = self.rng.choice(logs.whole_deals(game)) if is_whole else logs.ending(game)
         solved = {"solution": cards.solution, "par": cards.won.totals["moves"]}
         named = {"seed": f"s{self._id()}", "fingerprint": self._id(), "verdict": "winnable"}
         deal = self.rows.add_numbered(
@@ -108,7 +108,7 @@ class History:
         cards = self.cards[deal["id"]]
         won = cards.won_at_length if player in (VETERAN, OLD_GUEST) else cards.won
         log, status = (won, "won") if is_won else (cards.given_up, "resigned")
-        taken = timedelta(milliseconds=20_000 + round(self.dice.lognormvariate(12, 0.4)))
+        taken = timedelta(milliseconds=20_000 + round(self.rng.lognormvariate(12, 0.4)))
         ids = {"id": self._id(), "replay_id": self._id(), "deal_id": deal["id"]}
         times = {"started_at": at, "ended_at": at + taken, "status": status}
         self.logged.append((ids["id"], stored_time(times["ended_at"]), log))
@@ -118,8 +118,8 @@ class History:
         """Each player wins one game for a fortnight. The veterans win seven, every day."""
         winners = defaultdict[tuple[date, str], set[str]](set)
         for player, game in zip(self.people, cycle(GAMES)):
-            length = int(WINS_EACH + self.dice.random())
-            first = self.dice.randrange(max(1, len(self.days) - length + 1))
+            length = int(WINS_EACH + self.rng.random())
+            first = self.rng.randrange(max(1, len(self.days) - length + 1))
             for day in self.days[first : first + length]:
                 winners[day, game].add(player)
         busiest = self.days[-1], GAME
@@ -134,7 +134,7 @@ class History:
                     self._daily_win(player, deal, day)
 
     def _daily_win(self, player: str, deal: Row, day: date) -> None:
-        at = calendar.opens_at(day) + timedelta(seconds=self.dice.randrange(80_000))
+        at = calendar.opens_at(day) + timedelta(seconds=self.rng.randrange(80_000))
         terms = {"mode": "daily", "date": day, "ranked": True, "first": True}
         won = self._attempt(player, deal, at, True, expires_at=deal["live_until"], **terms)
         same = {name: won[name] for name in ("player_id", "date", "first", "moves", "undos")}
@@ -160,7 +160,7 @@ class History:
         """With some reports of names, long since dismissed."""
         for number, at in enumerate(self._spread(self.scaled(PLAYERS / 4, least=20))):
             deal = self._deal(GAME, for_practice=True, difficulty=1 + number % 5)
-            players = self.dice.sample(self.people, 3) + [VETERAN] * (number % 20 == 0)
+            players = self.rng.sample(self.people, 3) + [VETERAN] * (number % 20 == 0)
             for player in players:
                 self._attempt(player, deal, at, number % 3 > 0, mode="practice")
             if number % 10 == 0:
@@ -173,9 +173,9 @@ class History:
         others = cycle(GAMES)
         for order, at in enumerate(self._spread(self.scaled(RACES, least=4)), 1):
             game = next(others) if order % 2 else GAME
-            racers = self.dice.sample(self.people, 2)
+            racers = self.rng.sample(self.people, 2)
             if order % 100 in (2, 4):
-                racers[self.dice.randrange(2)] = VETERAN if order % 100 == 2 else OLD_GUEST
+                racers[self.rng.randrange(2)] = VETERAN if order % 100 == 2 else OLD_GUEST
             deal = self._deal(game)
             games = [self._attempt(p, deal, at, p == racers[0], mode="race") for p in racers]
             deal["live_until"] = ends_at = max(each["ended_at"] for each in games)
@@ -212,7 +212,7 @@ class History:
     def _clubs(self) -> None:
         """The big one has as many members at every scale."""
         clubs = {BIG_CLUB: [VETERAN, OLD_GUEST, *self.people[: BIG_CLUB_SIZE - 2]]}
-        clubs |= {self._id(): self.dice.sample(self.people, 5) for _ in range(self.scaled(CLUBS))}
+        clubs |= {self._id(): self.rng.sample(self.people, 5) for _ in range(self.scaled(CLUBS))}
         for (club, members), at in zip(clubs.items(), self._spread(len(clubs)), strict=True):
             self.rows.add(Club, id=club, name=f"Club {club[:7]}", approval=False, created_at=at)
             for player in members:
@@ -220,7 +220,7 @@ class History:
                 self.rows.add(Membership, club_id=club, player_id=player, role=role, since=at)
 
     def _tournaments(self) -> None:
-        """The site's own and the big club's, in turns. The veterans enter one in eight."""
+        """The site's own and the big club's, alternately. The veterans enter one in eight."""
         count = self.scaled(TOURNAMENTS, least=2)
         for number, at in enumerate(self._spread(count), 1 - count):
             in_club, ends_at = number % 2 == 0, at + timedelta(hours=3)
@@ -239,7 +239,7 @@ class History:
                 )
             among = self.people[: BIG_CLUB_SIZE - 2] if in_club else self.people
             veterans = [VETERAN, OLD_GUEST] if number % 8 == 0 else []
-            for player in [*veterans, *self.dice.sample(among, ENTRANTS)]:
+            for player in [*veterans, *self.rng.sample(among, ENTRANTS)]:
                 self._entrant(tournament, player, deals)
 
     def _entrant(self, tournament: Row, player: str, deals: list[Row]) -> None:
@@ -247,7 +247,7 @@ class History:
         totals = Counter[str]()
         for number, deal in enumerate(deals, 1):
             at = tournament["starts_at"] + timedelta(minutes=30 * number)
-            game = self._attempt(player, deal, at, self.dice.random() < 2 / 3, mode="tournament")
+            game = self._attempt(player, deal, at, self.rng.random() < 2 / 3, mode="tournament")
             home = sum(game["board"]["foundations"].values())
             spent = {"elapsed_ms": clock.ms_between(at, game["ended_at"]), "moves": game["moves"]}
             self.rows.add(

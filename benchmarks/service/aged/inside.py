@@ -8,12 +8,12 @@ from typing import Any
 from django.db import connection
 
 from benchmarks.service.aged import admin, history, jobs, routes
-from benchmarks.service.aged.cast import Cast
+from benchmarks.service.aged.fixtures import Fixtures
 from benchmarks.service.aged.queries import REPORT_PATH, Queries, start_counting, watched
 from benchmarks.service.aged.visits import Visit
 from tests.support import scenes
 
-_cast = cache(Cast)
+_fixtures = cache(Fixtures)
 start_counting()
 
 
@@ -39,27 +39,27 @@ def all_visits() -> dict[str, Visit]:
 
 
 def plan() -> list[tuple[str, bool, bool]]:
-    return [(name, each.is_history, each.is_repeatable) for name, each in all_visits().items()]
+    return [(name, each.is_linear, each.is_repeatable) for name, each in all_visits().items()]
 
 
 def new_mover(url: str) -> tuple[str, str]:
     """A token, and a game to move in."""
-    cast = _cast(url)
-    mover = cast.guest()
-    return mover.token, cast.post("/attempts", mover, game=history.GAME)["id"]
+    data = _fixtures(url)
+    mover = data.guest()
+    return mover.token, data.post("/attempts", mover, game=history.GAME)["id"]
 
 
 def visit(url: str, name: str) -> dict[str, Any]:
     """Its times are on the clock that all processes share."""
-    cast = _cast(url)
+    data = _fixtures(url)
     try:
-        act = all_visits()[name].prepare(cast)
+        act = all_visits()[name].prepare(data)
         watched.set(own := Queries())
         began = time.monotonic()
         act()
         times = {"began": began, "ended": time.monotonic()}
         is_request = getattr(act, "__name__", "") == "send"
-        return times | (cast.http.get(REPORT_PATH).json() if is_request else own.report())
+        return times | (data.http.get(REPORT_PATH).json() if is_request else own.report())
     finally:
         watched.set(None)
-        cast.leave_races()
+        data.leave_races()

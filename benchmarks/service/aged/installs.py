@@ -20,7 +20,7 @@ from tests.support import stack
 from tests.support.site import Site
 
 STACKS = ("embedded", "postgresql")
-KEPT_IN = Path(tempfile.gettempdir(), "faceup-aged")
+CACHE_DIR = Path(tempfile.gettempdir(), "faceup-aged")
 _SETTINGS = {
     "DJANGO_SETTINGS_MODULE": "benchmarks.service.aged.settings",
     "FACEUP_METRICS_TOKEN": "a token for the benchmark",
@@ -64,10 +64,10 @@ def running(stack_name: str, scale: float) -> Iterator[Install]:
 
 
 def _built(stack_name: str, scale: float) -> Path:
-    kept = KEPT_IN / f"{stack_name}-{scale:g}-{_edition()}"
+    kept = CACHE_DIR / f"{stack_name}-{scale:g}-{_cache_key()}"
     if kept.exists():
         return kept
-    for outdated in KEPT_IN.glob(f"{stack_name}-{scale:g}-*"):
+    for outdated in CACHE_DIR.glob(f"{stack_name}-{scale:g}-*"):
         shutil.rmtree(outdated)
     began, draft = time.monotonic(), kept.with_name(f"{kept.name}-draft")
     with ExitStack() as closing:
@@ -81,7 +81,7 @@ def _built(stack_name: str, scale: float) -> Path:
     return draft.rename(kept)
 
 
-def _edition() -> str:
+def _cache_key() -> str:
     """It changes with the day and the builder. A later migration is applied as the copy starts."""
     sources = b"".join(Path(__file__).with_name(n).read_bytes() for n in ("history.py", "logs.py"))
     return f"{datetime.now(UTC):%Y%m%d}-{hashlib.sha256(sources).hexdigest()[:8]}"

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from accounts.models import Player
-from benchmarks.service.aged.cast import Cast
+from benchmarks.service.aged.fixtures import Fixtures
 from benchmarks.service.aged.history import BIG_CLUB, GAME, PASSWORD, VETERAN
 from benchmarks.service.aged.routes import prepared
 from benchmarks.service.aged.visits import Recipe, Request, Visit
@@ -22,7 +22,7 @@ from races.models import Race
 def periodic() -> Iterator[Visit]:
     app.loader.import_default_modules()
     for name in settings.PERIODIC_TASKS:
-        yield Visit(f"task {name}", lambda cast, name=name: app.tasks[name])
+        yield Visit(f"task {name}", lambda data, name=name: app.tasks[name])
 
 
 def heavy() -> Iterator[Visit]:
@@ -31,8 +31,8 @@ def heavy() -> Iterator[Visit]:
     wins = Attempt.objects.filter(player=VETERAN, ranked=True, status="won").order_by("date")
     veteran = Player.objects.filter(pk=VETERAN)
     jobs = {
-        "back up": lambda cast: _back_up,
-        "rebuild": lambda cast: partial(call_command, "rebuild_leaderboards", stdout=StringIO()),
+        "back up": lambda data: _back_up,
+        "rebuild": lambda data: partial(call_command, "rebuild_leaderboards", stdout=StringIO()),
         "void the newest rated race": _in_admin("void", rated.last),
         "void the oldest rated race": _in_admin("void", rated.first),
         "void a win of the veteran's": _in_admin("void", wins.first),
@@ -45,7 +45,7 @@ def heavy() -> Iterator[Visit]:
         ),
     }
     for name, prepare in jobs.items():
-        yield Visit(name, prepare, is_history=True, is_repeatable=False)
+        yield Visit(name, prepare, is_linear=True, is_repeatable=False)
 
 
 def _back_up() -> None:
@@ -53,19 +53,19 @@ def _back_up() -> None:
         call_command("backup", f"{folder}/faceup.zip", stdout=StringIO())
 
 
-def _old_guest(cast: Cast) -> Request:
-    return Request(body=cast.account()[1], who=cast.old_guest)
+def _old_guest(data: Fixtures) -> Request:
+    return Request(body=data.account()[1], who=data.old_guest)
 
 
-def _sent(method: str, path: str, recipe: Recipe) -> Callable[[Cast], Callable[[], None]]:
+def _sent(method: str, path: str, recipe: Recipe) -> Callable[[Fixtures], Callable[[], None]]:
     return partial(prepared, method, path, recipe)
 
 
-def _in_admin(action: str, find: Callable[[], object]) -> Callable[[Cast], Callable[[], None]]:
-    def prepare(cast: Cast) -> Callable[[], None]:
+def _in_admin(action: str, find: Callable[[], object]) -> Callable[[Fixtures], Callable[[], None]]:
+    def prepare(data: Fixtures) -> Callable[[], None]:
         row = find()
         path = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_changelist")
-        request = Request(body={"action": action, "_selected_action": row.pk}, who=cast.staff)
-        return prepared("POST", path, lambda _: request, cast)
+        request = Request(body={"action": action, "_selected_action": row.pk}, who=data.staff)
+        return prepared("POST", path, lambda _: request, data)
 
     return prepare

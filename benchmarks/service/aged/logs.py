@@ -12,7 +12,7 @@ from faceup_engine.variants import GAMES
 from tests.support import stock
 
 _ENDING = 2
-_FALSE_STARTS = 50
+_UNDOS = 50
 
 
 class Log(NamedTuple):
@@ -49,15 +49,15 @@ def _cards(row: dict[str, str], last: int | None) -> Cards:
     if last:
         line, steps, boards = line[-last:], steps[-last:], boards[-last - 1 :]
 
-    def log(moves: int, false_starts: int = 0) -> Log:
+    def log(moves: int, undos: int = 0) -> Log:
         rows, head = [], 0
-        for action, origin in [steps[0], ("undo", None)] * false_starts + steps[:moves]:
+        for action, origin in [steps[0], ("undo", None)] * undos + steps[:moves]:
             rows.append((len(rows) + 1, action, origin, head))
             head = 0 if action == "undo" else len(rows)
-        totals = {"version": len(rows), "head": head, "moves": moves, "undos": false_starts}
+        totals = {"version": len(rows), "head": head, "moves": moves, "undos": undos}
         return Log(rows, {**totals, "board": boards[moves].to_json()})
 
-    at_length = log(len(line), _FALSE_STARTS if last else 0)
+    at_length = log(len(line), _UNDOS if last else 0)
     return Cards(
         boards[0].to_json(), format_line(line), log(len(line)), at_length, log(len(line) // 2)
     )

@@ -1,7 +1,7 @@
-"""How to send each request that an address and the site's past do not settle: all writes."""
+"""How to build each request that needs more than its URL. Every write does."""
 
 from accounts.models import Invitation
-from benchmarks.service.aged.cast import STRANGER, Cast, new_name
+from benchmarks.service.aged.fixtures import STRANGER, Fixtures, new_name
 from benchmarks.service.aged.history import BIG_CLUB, GAME, PASSWORD
 from benchmarks.service.aged.visits import Recipe, Request
 
@@ -9,86 +9,86 @@ _TOURNAMENT = {"name": "Cup", "game": GAME, "deals": 1, "duration_s": 600}
 
 
 def _plain(**body: object) -> Recipe:
-    return lambda cast: Request(body=body)
+    return lambda data: Request(body=body)
 
 
-def _named(cast: Cast) -> Request:
+def _named(data: Fixtures) -> Request:
     return Request(body={"name": new_name()})
 
 
 def _token(**body: object) -> Recipe:
-    def recipe(cast: Cast) -> Request:
-        guest = cast.guest()
-        return Request({"id": cast.post("/tokens", guest)["id"]}, body, guest)
+    def recipe(data: Fixtures) -> Request:
+        guest = data.guest()
+        return Request({"id": data.post("/tokens", guest)["id"]}, body, guest)
 
     return recipe
 
 
-def _bot(cast: Cast) -> Request:
-    owner, _ = cast.account()
-    return Request({"id": cast.post("/bots", owner)["id"]}, who=owner)
+def _bot(data: Fixtures) -> Request:
+    owner, _ = data.account()
+    return Request({"id": data.post("/bots", owner)["id"]}, who=owner)
 
 
-def _account(cast: Cast) -> Request:
-    owner, typed = cast.account()
+def _account(data: Fixtures) -> Request:
+    owner, typed = data.account()
     return Request(body=typed, who=owner)
 
 
-def _way_in(cast: Cast) -> Request:
-    return Request(body=cast.account()[1], who=cast.guest())
+def _sign_in(data: Fixtures) -> Request:
+    return Request(body=data.account()[1], who=data.guest())
 
 
 def _in_play(**body: object) -> Recipe:
-    return lambda cast: Request({"id": cast.attempt()}, body)
+    return lambda data: Request({"id": data.attempt()}, body)
 
 
-def _own_lobby(cast: Cast) -> Request:
-    return Request({"id": cast.lobby()["id"]})
+def _own_lobby(data: Fixtures) -> Request:
+    return Request({"id": data.lobby()["id"]})
 
 
-def _hosted(cast: Cast) -> Request:
-    race, guest = cast.hosted_lobby()
+def _hosted(data: Fixtures) -> Request:
+    race, guest = data.hosted_lobby()
     return Request({"id": race}, {"player": guest})
 
 
 def _member(**body: object) -> Recipe:
-    return lambda cast: Request({"player": cast.member()}, body)
+    return lambda data: Request({"player": data.member()}, body)
 
 
-def _banned(cast: Cast) -> Request:
-    member = cast.member()
-    cast.call(cast.veteran, "PUT", f"/clubs/{BIG_CLUB}/bans/{member}")
+def _banned(data: Fixtures) -> Request:
+    member = data.member()
+    data.call(data.veteran, "PUT", f"/clubs/{BIG_CLUB}/bans/{member}")
     return Request({"player": member})
 
 
-def _own_club(cast: Cast) -> Request:
-    founder = cast.guest()
-    return Request({"id": cast.post("/clubs", founder, name="Club")["id"]}, who=founder)
+def _own_club(data: Fixtures) -> Request:
+    owner = data.guest()
+    return Request({"id": data.post("/clubs", owner, name="Club")["id"]}, who=owner)
 
 
 def _own_tournament(**body: object) -> Recipe:
-    def recipe(cast: Cast) -> Request:
-        creator, terms = cast.guest(), {**_TOURNAMENT, "starts_at": cast.tomorrow}
-        return Request({"id": cast.post("/tournaments", creator, **terms)["id"]}, body, creator)
+    def recipe(data: Fixtures) -> Request:
+        creator, terms = data.guest(), {**_TOURNAMENT, "starts_at": data.tomorrow}
+        return Request({"id": data.post("/tournaments", creator, **terms)["id"]}, body, creator)
 
     return recipe
 
 
 def _tournament(*steps: str) -> Recipe:
-    def recipe(cast: Cast) -> Request:
-        tournament = cast.post("/tournaments", cast.guest(), **_TOURNAMENT)["id"]
+    def recipe(data: Fixtures) -> Request:
+        tournament = data.post("/tournaments", data.guest(), **_TOURNAMENT)["id"]
         for step in steps:
-            cast.post(f"/tournaments/{tournament}/{step}")
+            data.post(f"/tournaments/{tournament}/{step}")
         return Request({"id": tournament})
 
     return recipe
 
 
 _API: dict[str, Recipe] = {
-    "POST /players": lambda cast: Request(who=STRANGER),
-    "POST /guests": lambda cast: Request(who=STRANGER),
+    "POST /players": lambda data: Request(who=STRANGER),
+    "POST /guests": lambda data: Request(who=STRANGER),
     "PATCH /me": _named,
-    "DELETE /me": lambda cast: Request(who=cast.guest()),
+    "DELETE /me": lambda data: Request(who=data.guest()),
     "PUT /me/visibility": _plain(private=False),
     "PATCH /me/settings": _plain(felt="blue"),
     "POST /tokens": _plain(),
@@ -108,21 +108,21 @@ _API: dict[str, Recipe] = {
     "POST /replays/{id}/practice": _plain(moves=10),
     "POST /races": _plain(game=GAME),
     "POST /races, against the house": _plain(game=GAME, opponent="house-easy"),
-    "POST /races, against a ghost": lambda cast: Request(
-        body={"game": GAME, "opponent": "ghost"}, who=cast.guest()
+    "POST /races, against a ghost": lambda data: Request(
+        body={"game": GAME, "opponent": "ghost"}, who=data.guest()
     ),
     "POST /races/quick": _plain(game=GAME),
-    "POST /races/{id}/join": lambda cast: Request({"id": cast.lobby(cast.guest())["id"]}),
+    "POST /races/{id}/join": lambda data: Request({"id": data.lobby(data.guest())["id"]}),
     "POST /races/{id}/ready": _own_lobby,
-    "POST /races/{id}/start": lambda cast: _hosted(cast)._replace(body=None),
+    "POST /races/{id}/start": lambda data: _hosted(data)._replace(body=None),
     "POST /races/{id}/remove": _hosted,
     "POST /races/{id}/readmit": _hosted,
     "POST /races/{id}/leave": _own_lobby,
     "POST /races/{id}/claim": _plain(),
     "POST /races/{id}/rematch": _plain(),
-    "GET /race-codes/{code}": lambda cast: Request({"code": cast.lobby()["code"]}),
+    "GET /race-codes/{code}": lambda data: Request({"code": data.lobby()["code"]}),
     "POST /clubs": _named,
-    "POST /clubs/join": lambda cast: Request(body={"code": cast.past["join"]}, who=cast.guest()),
+    "POST /clubs/join": lambda data: Request(body={"code": data.past["join"]}, who=data.guest()),
     "PATCH /clubs/{id}": _named,
     "DELETE /clubs/{id}": _own_club,
     "POST /clubs/{id}/code": _own_club,
@@ -138,28 +138,28 @@ _API: dict[str, Recipe] = {
     "POST /tournaments/{id}/next": _tournament("join"),
     "PUT /tournaments/{id}/entrants/{player}": _plain(),
     "DELETE /tournaments/{id}/entrants/{player}": _plain(),
-    "POST /reports": lambda cast: Request(body={"player": cast.veteran.id}, who=cast.guest()),
+    "POST /reports": lambda data: Request(body={"player": data.veteran.id}, who=data.guest()),
 }
 
 RECIPES: dict[str, Recipe] = {
     **{name.replace(" /", " /api/v1/", 1): recipe for name, recipe in _API.items()},
-    "GET /join": lambda cast: Request(query=f"code={cast.past['join']}"),
-    "GET /report": lambda cast: Request(query=f"player={cast.past['player']}"),
-    "GET /welcome/{code}": lambda cast: Request(
+    "GET /join": lambda data: Request(query=f"code={data.past['join']}"),
+    "GET /report": lambda data: Request(query=f"player={data.past['player']}"),
+    "GET /welcome/{code}": lambda data: Request(
         {"code": Invitation.objects.create().code}, who=STRANGER
     ),
-    "GET /account/new/{id}": lambda cast: Request({"id": "saved"}),
-    "GET /metrics": lambda cast: Request(who=cast.monitor),
+    "GET /account/new/{id}": lambda data: Request({"id": "saved"}),
+    "GET /metrics": lambda data: Request(who=data.monitor),
     "POST /account/name": _named,
     "POST /account/visibility": _plain(private="no"),
-    "POST /account/register": lambda cast: Request(
-        body={"name": new_name(), "password": PASSWORD}, who=cast.guest()
+    "POST /account/register": lambda data: Request(
+        body={"name": new_name(), "password": PASSWORD}, who=data.guest()
     ),
-    "POST /account/sign-in": _way_in,
-    "POST /account/recover": _way_in,
+    "POST /account/sign-in": _sign_in,
+    "POST /account/recover": _sign_in,
     "POST /account/password": _account,
     "POST /account/delete": _account,
     "POST /account/sign-out": _account,
     "POST /account/tokens": _plain(action="create"),
-    "POST /clubs/{id}/change": lambda cast: Request(body={"do": f"remove {cast.member()}"}),
+    "POST /clubs/{id}/change": lambda data: Request(body={"do": f"remove {data.member()}"}),
 }

@@ -7,15 +7,15 @@ from typing import Any
 
 from django.urls import URLResolver, get_resolver
 
-from benchmarks.service.aged.cast import STRANGER, Cast
+from benchmarks.service.aged.fixtures import STRANGER, Fixtures
 from benchmarks.service.aged.queries import WATCH_HEADER
 from benchmarks.service.aged.recipes import RECIPES
-from benchmarks.service.aged.visits import Recipe, Request, Unfillable, Visit
+from benchmarks.service.aged.visits import MissingRecipe, Recipe, Request, Visit
 
 _RECIPES_FILE = "benchmarks/service/aged/recipes.py"
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 # An export, and the results of the busiest daily, which has as many more as the site has players.
-_OF_THE_HISTORY = ("/api/v1/me/export", "/api/v1/dailies/{game}/{date}/results")
+_LINEAR_ROUTES = ("/api/v1/me/export", "/api/v1/dailies/{game}/{date}/results")
 
 
 def visits() -> Iterator[Visit]:
@@ -23,36 +23,36 @@ def visits() -> Iterator[Visit]:
     routes = sorted(_routes(get_resolver().url_patterns), key=lambda route: route[0] != "GET")
     names = {f"{method} {path}" for method, path in routes}
     if stale := {name.partition(",")[0] for name in RECIPES} - names:
-        raise Unfillable(f"There is a recipe for {min(stale)}, but no such route.")
+        raise MissingRecipe(f"There is a recipe for {min(stale)}, but no such route.")
     for method, path in routes:
-        name, is_history = f"{method} {path}", path.startswith(_OF_THE_HISTORY)
+        name, is_linear = f"{method} {path}", path.startswith(_LINEAR_ROUTES)
         recipes = {key: each for key, each in RECIPES.items() if key.partition(",")[0] == name}
         if not recipes and method != "GET":
-            raise Unfillable(f"{name} needs a recipe, in {_RECIPES_FILE}.")
+            raise MissingRecipe(f"{name} needs a recipe, in {_RECIPES_FILE}.")
         if not recipes:
-            recipes[name] = lambda cast: Request()
+            recipes[name] = lambda data: Request()
             if not path.startswith("/api/v1/"):
-                recipes[f"{name}, as a stranger"] = lambda cast: Request(who=STRANGER)
+                recipes[f"{name}, as a stranger"] = lambda data: Request(who=STRANGER)
         for key, recipe in recipes.items():
-            yield Visit(key, partial(prepared, method, path, recipe), is_history, not is_history)
+            yield Visit(key, partial(prepared, method, path, recipe), is_linear, not is_linear)
 
 
-def prepared(method: str, route: str, recipe: Recipe, cast: Cast) -> Callable[[], None]:
-    request = recipe(cast)
-    who, path = request.who or cast.veteran, _filled(route, {**cast.past, **request.values})
+def prepared(method: str, route: str, recipe: Recipe, data: Fixtures) -> Callable[[], None]:
+    request = recipe(data)
+    who, path = request.who or data.veteran, _filled(route, {**data.past, **request.values})
     is_api = path.startswith("/api/v1/")
     content = {"json" if is_api else "data": request.body or None}
     headers = {**who.headers_for(path), WATCH_HEADER: "yes"}
     address = f"{path}?{request.query}" if request.query else path
 
     def send() -> None:
-        reply = cast.http.request(method, address, headers=headers, **content)
+        reply = data.http.request(method, address, headers=headers, **content)
         is_private = who is STRANGER and not is_api and reply.status_code in (403, 404)
         # A form that is refused is shown again.
         is_refused = b"errorlist" in reply.content or reply.status_code >= 400
         assert is_private or not is_refused, f"{reply.status_code} {reply.text[:200]!r}"
         if path.startswith("/api/v1/races") and method == "POST":
-            cast.noted(who, reply.json())
+            data.track_race(who, reply.json())
 
     return send
 
@@ -63,7 +63,7 @@ def _filled(route: str, values: dict[str, Any]) -> str:
         for key in (name, before) if name in ("id", "code", "key", "signed") else (name,):
             if key in values:
                 return f"{before}/{values[key]}"
-        raise Unfillable(f"Nothing is known to put for {name!r} in {route}. See {_RECIPES_FILE}.")
+        raise MissingRecipe(f"There is no value for {name!r} in {route}. See {_RECIPES_FILE}.")
 
     return re.sub(r"([^/]*)/\{(\w+)\}", value, route)
 

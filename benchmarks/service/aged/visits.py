@@ -1,9 +1,9 @@
-"""What a visit is."""
+"""A visit: one request, task or command whose cost is measured."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from benchmarks.service.aged.cast import Cast, Person
+from benchmarks.service.aged.fixtures import Fixtures, Person
 
 
 class Request(NamedTuple):
@@ -15,17 +15,17 @@ class Request(NamedTuple):
     query: str = ""
 
 
-Recipe = Callable[[Cast], Request]
+Recipe = Callable[[Fixtures], Request]
 
 
 class Visit(NamedTuple):
     """`prepare` is not timed. What it returns is."""
 
     name: str
-    prepare: Callable[[Cast], Callable[[], object]]
-    is_history: bool = False  # its job is the history itself, so it may grow linearly
+    prepare: Callable[[Fixtures], Callable[[], object]]
+    is_linear: bool = False  # it processes the whole history, so it may grow with it
     is_repeatable: bool = True
 
 
-class Unfillable(Exception):
+class MissingRecipe(Exception):
     pass

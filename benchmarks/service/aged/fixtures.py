@@ -1,4 +1,4 @@
-"""Who visits, and what an address is filled in with: things of the site's past, and new ones."""
+"""The visitors, and the rows that fill a URL's parameters: old ones, and new ones."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -51,7 +51,7 @@ def new_name() -> str:
     return f"Visitor {int(new_id(), 36) % 10**12}"
 
 
-class Cast:
+class Fixtures:
     def __init__(self, url: str) -> None:
         self.http = httpx.Client(base_url=url, timeout=600, trust_env=False)
         self.seated: list[tuple[Person, str]] = []
@@ -97,9 +97,9 @@ class Cast:
         path = f"/api/v1{path}"
         reply = self.http.request(method, path, json=body or None, headers=who.headers_for(path))
         assert reply.is_success, f"{method} {path} gave {reply.status_code}: {reply.text[:200]}"
-        return self.noted(who, reply.json()) if reply.content else {}
+        return self.track_race(who, reply.json()) if reply.content else {}
 
-    def noted(self, who: Person, reply: Json) -> Json:
+    def track_race(self, who: Person, reply: Json) -> Json:
         if "/race/" in reply.get("url", ""):
             self.seated.append((who, reply["id"]))
         return reply
