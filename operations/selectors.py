@@ -1,12 +1,11 @@
 """The state of the whole service, for the readiness route and the metrics."""
 
 from datetime import datetime, timedelta
-from functools import cache
 
-from django.conf import settings
 from django.db.models import Min
-from redis import Redis, RedisError
+from redis import RedisError
 
+from common.messaging import redis
 from common.messaging.tasks import QUEUES
 from games.models import Attempt
 
@@ -19,11 +18,6 @@ def tally_lag(now: datetime) -> timedelta:
 def queue_lengths() -> dict[str, int] | None:
     """None if Redis does not answer."""
     try:
-        return {queue: _redis().llen(queue) for queue in QUEUES}
+        return {queue: redis.client().llen(queue) for queue in QUEUES}
     except RedisError:
         return None
-
-
-@cache
-def _redis() -> Redis:
-    return Redis.from_url(settings.REDIS_URL, **settings.CACHES["default"]["OPTIONS"])

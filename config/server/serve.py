@@ -14,10 +14,11 @@ import django
 import uvicorn
 from django.conf import settings
 from django.db import DatabaseError, connection
-from redis import AuthenticationError, Redis, RedisError
+from redis import AuthenticationError, RedisError
 
 from common.http import network
 from common.http.inputs import MAX_BYTES
+from common.messaging import redis
 from config import environment as env
 from config.server import memory, open_files, workers
 from faceup_solver import process
@@ -65,7 +66,7 @@ def _check_redis() -> None:
     """Moves go on through an outage, so only a refusal that will not pass stops the start."""
     try:
         if settings.REDIS_URL:
-            Redis.from_url(settings.REDIS_URL, **settings.CACHES["default"]["OPTIONS"]).ping()
+            redis.client().ping()
     except RedisError as error:
         if isinstance(error.__context__, ssl.SSLCertVerificationError):
             raise CannotServe(
@@ -119,7 +120,7 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
     # Each full collection would otherwise walk all of this, and stall every socket meanwhile.
     gc.freeze()
     gc.set_threshold(4000, 5, 200)  # by default, every page and write would set one off
-    memory.give_back_when_quiet()
+    memory.release_when_idle()
     if not web_only:
         workers.start_in_threads()
     shown_host = "localhost" if noted.is_on_every_address else env.as_url_host(host)

@@ -8,14 +8,16 @@ from django.db import connection
 
 
 def dump(file: Path) -> None:
-    _copy(connection.settings_dict["NAME"], file)
+    # The copy is temporary, and flushing it to disk would delay every move's commit.
+    _copy(connection.settings_dict["NAME"], file, synchronous="OFF")
 
 
 def load(file: Path) -> None:
     connection.close()
-    _copy(file, connection.settings_dict["NAME"])
+    _copy(file, connection.settings_dict["NAME"], synchronous="FULL")
 
 
-def _copy(source: Path, target: Path) -> None:
+def _copy(source: Path, target: Path, *, synchronous: str) -> None:
     with closing(sqlite3.connect(source)) as reader, closing(sqlite3.connect(target)) as writer:
+        writer.execute(f"PRAGMA synchronous={synchronous}")
         reader.backup(writer)

@@ -1,7 +1,11 @@
 """Fills an install with a little of everything, and reads it all back. `inside` runs these."""
 
+import io
 import json
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import time_machine
 from asgiref.sync import async_to_sync
@@ -9,8 +13,8 @@ from channels.layers import get_channel_layer
 from django.apps import apps
 from django.conf import settings
 from django.core.cache import cache
-from django.core.management import call_command
-from django.test import Client
+from django.core.management import CommandError, call_command
+from django.test import Client, override_settings
 from redis import RedisError
 
 from accounts.models import FormerName, Invitation, Player, Receipt
@@ -27,6 +31,7 @@ from races.services.ratings import rate_waiting
 from tests.support.callers import Caller, ready_race
 from tests.support.deals import best_line
 from tests.support.scenes import known_daily, reserve_known, winning_line_of
+from tests.support.tools import script
 from tests.tournaments.helpers import club_of, entered
 
 
@@ -73,7 +78,7 @@ def furnish():
         FormerName.objects.create(player_id=ben.id, name="Benny", key="benny")
         Receipt.objects.create(id="request", claimed_at=today, answer="sealed")
         Invitation.objects.create(note="For the choir")
-        ann.ok("POST", "/reports", {"player": ben.id, "note": "Too\nfast"})
+        ann.ok("POST", "/reports", {"player": ben.id, "note": "Too\nfast \\unrestrict"})
         moderator = Client()
         moderator.force_login(Player.objects.create_superuser("Mod", "plenty of cards"))
         moderator.post("/admin/accounts/player/", {"action": "hide", "_selected_action": ben.id})
@@ -100,6 +105,52 @@ def every_row():
         )
         for model in apps.get_models(include_auto_created=True)
     }
+
+
+def output_of(*command, **changed_settings):
+    """Runs a command in this process, which saves starting Django again."""
+    with override_settings(**changed_settings):
+        call_command(*command, stdout=(output := io.StringIO()))
+    return output.getvalue()
+
+
+def refusal_of(*command, **changed_settings):
+    """The one line that a refused command gives."""
+    try:
+        output_of(*command, **changed_settings)
+    except CommandError as error:
+        refusal = str(error)
+    else:
+        raise AssertionError(f"{command} was not refused")
+    assert "\n" not in refusal, refusal
+    return refusal
+
+
+def player_with_cookie(cookie):
+    cookies = {"Cookie": f"faceup_session={cookie}"}
+    return Client().get("/api/v1/me", headers=cookies).json()["id"]
+
+
+def carry_on(token, attempt):
+    player = Caller()
+    # Each of these takes a new number from a sequence.
+    seed, status = player.start(seed="new")["seed"], player.new_race()["status"]
+    player.headers = {"Authorization": f"Bearer {token}"}
+    version = player.move(attempt, "undo")["version"]
+    rank = player.get("/leaderboards/saratoga/all?league=bots")["me"]["rank"]
+    return {"seed": seed, "race": status, "version": version, "rank": rank}
+
+
+def play_during_a_piped_backup(file):
+    """Returns the attempt as it stands afterwards."""
+    bot, command = Caller(), [script("faceup"), "manage", "backup", "-"]
+    attempt = bot.move(bot.start(seed="1"), "draw", "undo")
+    with ThreadPoolExecutor(1) as pool:
+        backup = pool.submit(subprocess.check_output, command, timeout=100)
+        while not backup.done() and attempt["version"] < 19_000:
+            attempt = bot.move(attempt, "draw", "undo")
+    Path(file).write_bytes(backup.result())
+    return attempt
 
 
 def version_and_log(attempt_id):

@@ -3,10 +3,14 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+
+import psycopg
 
 from tests.support import stack
 from tests.support.site import Site
@@ -20,6 +24,26 @@ def new_install(database="sqlite", **settings):
         require(not missing_servers(), "PostgreSQL or Redis")
         storage["DATABASE_URL"] = stack.shared_servers()[0].new_database()
     return Site(storage, **settings).environment
+
+
+def migrated_install(database="sqlite"):
+    """A copy of one that was migrated once, which is much quicker than migrating again."""
+    original, install = _migrated(database), new_install(database)
+    if database == "sqlite":
+        shutil.copytree(original["FACEUP_DATA_DIR"], install["FACEUP_DATA_DIR"], dirs_exist_ok=True)
+        return install
+    template, name = (each["DATABASE_URL"].rpartition("/")[2] for each in (original, install))
+    with psycopg.connect(stack.shared_servers()[0].url(), autocommit=True) as server:
+        server.execute(f"DROP DATABASE {name}")
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    return install
+
+
+@cache
+def _migrated(database):
+    install = new_install(database)
+    manage(install, "migrate")
+    return install
 
 
 def stocked_install(**settings):
@@ -48,9 +72,11 @@ def complaint(environment, *command):
     return done.stderr
 
 
-def inside(environment, expression):
-    """Evaluates it in that install, with the names of tests.operations.contents."""
-    code = f"import json; from tests.operations.contents import *; print(json.dumps({expression}))"
+def inside(environment, expression, **names):
+    """Evaluates it in that install, with these names and those of tests.operations.contents."""
+    code = "import json; from tests.operations.contents import *; "
+    code += f"globals().update(json.loads({json.dumps(names, default=str)!r})); "
+    code += f"print(json.dumps({expression}))"
     environment = {**environment, "FACEUP_ALLOWED_HOSTS": "testserver"}
     return json.loads(manage(environment, "shell", "-v0", "-c", code))
 

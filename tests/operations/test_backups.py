@@ -3,24 +3,20 @@ import os
 import stat
 import subprocess
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
-import httpx
 import pytest
 
-from tests.operations.host import Serving, complaint, inside, manage, new_install, run
+from tests.operations.host import complaint, inside, manage, migrated_install, new_install
 from tests.operations.servers import later_postgresql_programs
 from tests.support import stack
-from tests.support.callers import Caller
 from tests.support.tools import require, script
 
 pytestmark = pytest.mark.slow
 
-# What needs PostgreSQL takes many processes, and is left to the second tier.
-ON_POSTGRESQL = [pytest.mark.real_stack, pytest.mark.slow]
+ON_POSTGRESQL = pytest.mark.real_stack
 SQLITE_AND_POSTGRESQL = ["sqlite", pytest.param("postgresql", marks=ON_POSTGRESQL)]
 RESTORE = ("faceup", "manage", "restore")
 BACKUP = ("faceup", "manage", "backup")
@@ -28,14 +24,17 @@ BACKUP = ("faceup", "manage", "backup")
 
 @cache
 def backed_up(database):
-    install, file = new_install(database), stack.scratch_folder() / "site.zip"
-    held, rows = inside(install, "[furnish(), every_row()]")
-    manage(install, "backup", file)
+    install, file = migrated_install(database), stack.scratch_folder() / "site.zip"
+    held, rows, _ = inside(install, "[furnish(), every_row(), output_of('backup', to)]", to=file)
     return SimpleNamespace(install=install, file=file, rows=rows, **held)
 
 
-def altered(file, folder, name, change):
-    copy = folder / "altered.zip"
+def rows_restored(install, file):
+    return inside(install, "[output_of('restore', file), every_row()]", file=file)[1]
+
+
+def altered(file, name, change):
+    copy = stack.scratch_folder() / "altered.zip"
     with zipfile.ZipFile(file) as source, zipfile.ZipFile(copy, "w") as target:
         for each in source.namelist():
             target.writestr(each, change(source.read(each)) if each == name else source.read(each))
@@ -59,34 +58,24 @@ def test_the_sample_has_rows_in_every_table_and_its_backup_is_private():
     ],
 )
 def test_a_restored_site_has_every_row_and_players_carry_on(source, target):
-    backup, install = backed_up(source), new_install(target)
-    if target == "postgresql":
-        manage(install, "migrate")  # as Compose will have done
+    backup = backed_up(source)
+    # Compose will have migrated PostgreSQL already.
+    install = migrated_install(target) if target == "postgresql" else new_install(target)
     assert "Players: 4." in manage(install, "restore", backup.file)
-    assert inside(install, "every_row()") == backup.rows
-
-    with Serving(install) as server:
-        me = httpx.get(f"{server.url}/api/v1/me", cookies={"faceup_session": backup.cookie})
-        assert me.json()["id"] == backup.guest
-        # Each of these takes a new number from a sequence.
-        player = Caller(server.url)
-        assert player.start(seed="new")["seed"] == "new"
-        assert player.new_race()["status"] == "waiting"
-        player.headers = {"Authorization": f"Bearer {backup.token}"}
-        assert player.move(backup.attempt, "undo")["version"] == 2
-        assert player.get("/leaderboards/saratoga/all?league=bots")["me"]["rank"] == 1
+    held = {"cookie": backup.cookie, "token": backup.token, "attempt": backup.attempt}
+    rows, guest, played = inside(
+        install, "[every_row(), player_with_cookie(cookie), carry_on(token, attempt)]", **held
+    )
+    assert rows == backup.rows
+    assert guest == backup.guest
+    assert played == {"seed": "new", "race": "waiting", "version": 2, "rank": 1}
 
 
 @pytest.mark.parametrize("database", SQLITE_AND_POSTGRESQL)
-def test_a_backup_piped_out_during_play_is_one_moment(database):
-    install, copy = new_install(database), new_install(database)
-    with Serving(install) as server, ThreadPoolExecutor(1) as pool:
-        bot = Caller(server.url)
-        attempt = bot.move(bot.start(seed="1"), "draw", "undo")
-        backup = pool.submit(manage, install, "backup", "-", text=False)
-        while not backup.done() and attempt["version"] < 19_000:
-            attempt = bot.move(attempt, "draw", "undo")
-    manage(copy, "restore", "-", input=backup.result(), text=False)
+def test_a_backup_piped_out_during_play_is_one_moment(database, tmp_path):
+    file, copy = tmp_path / "piped.zip", new_install(database)
+    attempt = inside(migrated_install(database), "play_during_a_piped_backup(file)", file=file)
+    manage(copy, "restore", "-", input=file.read_bytes(), text=False)
     version, logged = inside(copy, f"version_and_log({attempt['id']!r})")
     assert 2 < version == logged <= attempt["version"]
 
@@ -94,17 +83,19 @@ def test_a_backup_piped_out_during_play_is_one_moment(database):
 @pytest.mark.parametrize("target", SQLITE_AND_POSTGRESQL)
 def test_a_backup_from_an_earlier_version_is_migrated(target, tmp_path):
     older, install = new_install(), new_install(target)
-    manage(older, "migrate", "games")
-    manage(older, "backup", tmp_path / "older.zip")
-    manage(install, "restore", tmp_path / "older.zip")
-    assert run(install, "faceup", "manage", "migrate", "--check").returncode == 0
+    file = tmp_path / "older.zip"
+    inside(older, "[output_of('migrate', 'games'), output_of('backup', file)]", file=file)
+    # With --check, the process fails if any migration is missing.
+    inside(install, "[output_of('restore', file), output_of('migrate', '--check')]", file=file)
 
 
 @pytest.mark.parametrize("database", SQLITE_AND_POSTGRESQL)
 def test_a_site_with_players_is_never_overwritten(database):
     backup = backed_up(database)
-    assert "has players" in complaint(backup.install, *RESTORE, backed_up("sqlite").file)
-    assert inside(backup.install, "every_row()") == backup.rows
+    file = backed_up("sqlite").file
+    refusal, rows = inside(backup.install, "[refusal_of('restore', file), every_row()]", file=file)
+    assert "has players" in refusal
+    assert rows == backup.rows
 
 
 @pytest.mark.real_stack
@@ -114,25 +105,28 @@ def test_a_backup_that_cannot_be_used_is_explained_and_changes_nothing(tmp_path)
     def from_the_future(manifest):
         return json.dumps({**json.loads(manifest), "migrations": [["games", "9999_later"]]})
 
-    def refusal(file):
-        return complaint(install, *RESTORE, file)
-
-    assert "No such file" in refusal(tmp_path / "absent.zip")
+    assert "No such file" in complaint(install, *RESTORE, tmp_path / "absent.zip")
     key = Path(install["FACEUP_DATA_DIR"], "secret-key").read_text()
     (tmp_path / "cut.zip").write_bytes(good.read_bytes()[:-100])
-    assert "not a whole FaceUp backup" in refusal(tmp_path / "cut.zip")
-    assert "games.9999_later" in refusal(altered(good, tmp_path, "manifest.json", from_the_future))
-    assert "Set DATABASE_URL" in refusal(backed_up("postgresql").file)
+    files = [
+        tmp_path / "cut.zip",
+        altered(good, "manifest.json", from_the_future),
+        backed_up("postgresql").file,
+    ]
+    cut, later, other = inside(install, "[refusal_of('restore', f) for f in files]", files=files)
+    assert "not a whole FaceUp backup" in cut
+    assert "games.9999_later" in later
+    assert "Set DATABASE_URL" in other
     assert Path(install["FACEUP_DATA_DIR"], "secret-key").read_text() == key
 
 
 def test_a_key_from_the_environment_must_be_the_backups_unless_waived():
     backup, install = backed_up("sqlite"), new_install(FACEUP_SECRET_KEY="k" * 50)
-    assert "--keep-own-key" in complaint(install, *RESTORE, backup.file)
-    assert "Players: 4." in manage(install, "restore", "--keep-own-key", backup.file)
-    with Serving(install) as server:
-        me = httpx.get(f"{server.url}/api/v1/me", cookies={"faceup_session": backup.cookie})
-        assert me.json()["id"] == backup.guest
+    steps = "[refusal_of('restore', file), output_of('restore', '--keep-own-key', file)]"
+    refusal, output = inside(install, steps, file=backup.file)
+    assert "--keep-own-key" in refusal
+    assert "Players: 4." in output
+    assert inside(install, "player_with_cookie(cookie)", cookie=backup.cookie) == backup.guest
 
 
 @pytest.mark.real_stack
@@ -140,35 +134,44 @@ def test_what_a_later_pg_dump_makes_can_be_restored(tmp_path):
     programs = require(later_postgresql_programs(), "pg_dump 17 or later")
     backup, file = backed_up("postgresql"), tmp_path / "later.zip"
     manage({**backup.install, "PATH": programs}, "backup", file)
-    install = {**new_install("postgresql"), "PATH": ""}
-    manage(install, "restore", file)
-    assert inside(install, "every_row()") == backup.rows
+    assert rows_restored(new_install("postgresql"), file) == backup.rows
 
     # As FaceUp 0.1 made it.
     command = [f"{programs}/pg_dump", "--format=custom", backup.install["DATABASE_URL"]]
     archive = subprocess.run(command, capture_output=True, check=True).stdout
-    older = altered(file, tmp_path, "faceup.pgdump", lambda _: archive)
+    older = altered(file, "faceup.pgdump", lambda _: archive)
     install = new_install("postgresql")
     assert "no older than the pg_dump" in complaint({**install, "PATH": ""}, *RESTORE, older)
-    manage({**install, "PATH": programs}, "restore", older)
-    assert inside(install, "every_row()") == backup.rows
+    assert rows_restored({**install, "PATH": programs}, older) == backup.rows
 
 
 @pytest.mark.real_stack
-def test_a_restore_that_fails_half_way_changes_nothing(tmp_path):
-    install = new_install("postgresql")
-    manage(install, "migrate")
-    file = backed_up("postgresql").file
-    broken = altered(file, tmp_path, "faceup.pgdump", lambda sql: sql + b"SELECT 1 / 0;")
-    assert "division by zero" in complaint(install, *RESTORE, broken)
-    assert inside(install, "Player.objects.count()") == 0
+def test_a_restore_that_fails_half_way_changes_nothing_and_runs_no_program(tmp_path):
+    touch = f"touch {tmp_path}/ran"
+    refusals = {
+        "SELECT 1 / 0;": "division by zero",
+        rf"\! {touch}": "restricted",
+        rf"SELECT 1; \unrestrict faceup \! {touch}": "restricted",
+        rf"SELECT 1; \unrestrict `{touch}`": "restricted",
+    }
+    good = backed_up("postgresql").file
+    files = [
+        altered(good, "faceup.pgdump", lambda sql, end=end: sql + end.encode()) for end in refusals
+    ]
+    steps = "[[refusal_of('restore', file) for file in files], Player.objects.count()]"
+    said, players = inside(migrated_install("postgresql"), steps, files=files)
+    for expected, refusal in zip(refusals.values(), said, strict=True):
+        assert expected in refusal
+    assert (players, list(tmp_path.iterdir())) == (0, [])
 
 
 @pytest.mark.real_stack
 def test_a_backup_that_cannot_be_made_is_explained(tmp_path):
     backup, file = backed_up("postgresql"), tmp_path / "new.zip"
-    assert "exists already" in complaint(backup.install, *BACKUP, backup.file)
-    assert "Cannot write" in complaint(backup.install, *BACKUP, tmp_path / "absent/new.zip")
+    files = [backup.file, tmp_path / "absent/new.zip"]
+    taken, absent = inside(backup.install, "[refusal_of('backup', f) for f in files]", files=files)
+    assert "exists already" in taken
+    assert "Cannot write" in absent
     assert "pg_dump is not on" in complaint({**backup.install, "PATH": ""}, *BACKUP, file)
     assert "holds no FaceUp site" in complaint(new_install(), *BACKUP, file)
     assert list(tmp_path.iterdir()) == []

@@ -3,14 +3,13 @@
 import psycopg
 import pytest
 
-from tests.operations.host import Serving, complaint, inside, manage, new_install
+from tests.operations.host import Serving, inside, migrated_install, new_install
 from tests.operations.servers import PgBouncer
 from tests.support import stack
 from tests.support.callers import Caller
 from tests.support.site import assert_no_errors
 
 pytestmark = [pytest.mark.real_stack, pytest.mark.slow]
-BACKUP = ("faceup", "manage", "backup")
 
 
 def pooler(**settings):
@@ -44,23 +43,32 @@ def test_in_transaction_mode_no_job_harms_the_site(settings, tmp_path):
         with first, second:
             bot = Caller(first.url)
             attempt = bot.move(bot.start(seed="1"), "draw")
-            assert "Set FACEUP_DIRECT_DATABASE_URL" in complaint(install, *BACKUP, file)
-            manage({**install, "FACEUP_DIRECT_DATABASE_URL": direct}, "backup", file)
+            steps = (
+                "[refusal_of('backup', file), output_of('backup', file, DIRECT_DATABASE_URL=url)]"
+            )
+            refusal, _ = inside(install, steps, file=file, url=direct)
+            assert "Set FACEUP_DIRECT_DATABASE_URL" in refusal
             assert_nothing_is_left_behind(install)
             assert bot.move(attempt, "draw")["version"] == 2
             assert_no_errors(first.output + second.output)
 
         copy, _ = pooled_install(bouncer)
-        manage(copy, "restore", file)
+        steps = """[
+            output_of('restore', file),
+            version_and_log(attempt),
+            len([*Player.objects.iterator(chunk_size=1)]),
+        ]"""
+        assert inside(copy, steps, file=file, attempt=attempt["id"])[1:] == [[1, 1], 1]
         assert_nothing_is_left_behind(copy)
-        assert inside(copy, f"version_and_log({attempt['id']!r})") == [1, 1]
-        assert inside(copy, "len([*Player.objects.iterator(chunk_size=1)])") == 1
 
 
-def test_session_mode_needs_no_direct_url_and_a_wrong_one_is_refused(tmp_path):
+def test_a_pooler_in_session_mode_may_be_the_direct_url_and_a_wrong_one_is_refused(tmp_path):
     with pooler(pool_mode="session") as bouncer:
-        install, _ = pooled_install(bouncer)
-        manage(install, "migrate")
-        elsewhere = {"FACEUP_DIRECT_DATABASE_URL": stack.shared_servers()[0].new_database()}
-        assert "different databases" in complaint(install | elsewhere, *BACKUP, tmp_path / "a.zip")
-        assert "Backed up" in manage(install, "backup", tmp_path / "a.zip")
+        install = migrated_install("postgresql")
+        pooled = bouncer.in_front_of(install["DATABASE_URL"])
+        install |= {"DATABASE_URL": pooled, "FACEUP_DIRECT_DATABASE_URL": pooled}
+        steps = "[refusal_of('backup', file, DIRECT_DATABASE_URL=other), output_of('backup', file)]"
+        other = stack.shared_servers()[0].new_database()
+        refusal, output = inside(install, steps, file=tmp_path / "a.zip", other=other)
+        assert "different databases" in refusal
+        assert "Backed up" in output
