@@ -18,16 +18,16 @@ def queue_tally(attempt: Attempt, **_: Any) -> None:
 
 
 @receiver(players_leaving)
-def leave_the_leaderboards(players: list[Player], **_: Any) -> None:
+def hide_entries(players: list[Player], **_: Any) -> None:
     recounts.begin([each.id for each in players])
 
 
 @receiver(history_erasing)
-def erase_the_entries(player: Player, **_: Any) -> None:
+def erase_entries(player: Player, **_: Any) -> None:
     recounts.finish([player.id])
 
 
 @receiver(pre_delete, sender=Player)
-def keep_the_buckets_right(instance: Player, **_: Any) -> None:
+def remove_entries_from_buckets(instance: Player, **_: Any) -> None:
     """For a player who is deleted in one go, as from a shell."""
     entries.remove(instance.entries.all())

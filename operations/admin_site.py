@@ -16,10 +16,10 @@ class ModerationSite(AdminSite):
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        """The site's own form, so that a second door has the same limits and the same effects."""
+        """The site's own form, so that this sign-in has the same rate limits and effects."""
         if request.method == "GET" and self.has_permission(request):
             return redirect("admin:index")
-        # The admin is loaded before any model may be.
+        # Imported late, since Django loads the admin site before the models.
         response: HttpResponse = import_string("pages.views.account.StaffSignIn").as_view()(request)
         return response
 

@@ -45,7 +45,7 @@ def _database() -> Iterator[GaugeMetricFamily]:
     days = {game: Daily.objects.filter(game=game, date__gte=now.date()).count() for game in games}
     yield _gauges("dailies_ready", "Days that have their deal, from today on.", "game", days)
     spare = {game: Reserve.objects.filter(deal__game=game).count() for game in games}
-    yield _gauges("reserved_deals", "Certified deals in hand.", "game", spare)
+    yield _gauges("reserved_deals", "Certified deals in reserve.", "game", spare)
 
 
 def _pool() -> Iterator[GaugeMetricFamily]:

@@ -47,14 +47,14 @@ def note_task(task: Any, **_: Any) -> None:
 
 
 @signals.task_prerun.connect
-def mark_pulse(**_: Any) -> None:
+def touch_heartbeat_file(**_: Any) -> None:
     """For container health checks. The schedule sends every queue a task at least once a minute."""
     with suppress(OSError):
         (settings.DATA_DIR / "pulse").touch()
 
 
 @signals.beat_init.connect
-def pulse_with_the_schedule(**_: Any) -> None:
-    # Only where Redis is, as beat otherwise shares the web process and each win would touch a file.
+def start_beat_heartbeat(**_: Any) -> None:
+    # Without Redis, beat runs in the web process, where each win would touch the file.
     if settings.REDIS_URL:
-        signals.after_task_publish.connect(mark_pulse)
+        signals.after_task_publish.connect(touch_heartbeat_file)

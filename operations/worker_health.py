@@ -13,41 +13,43 @@ from common.messaging.tasks import QUEUES
 from faceup_solver.verdict import Work
 
 # The schedule sends every queue a task at least once a minute, and a first compile takes a while.
-WORKER_PATIENCE = timedelta(minutes=5)
+WORKER_TIMEOUT = timedelta(minutes=5)
 # Work that failed is tried again within 70 seconds, so a lasting fault leaves no gap.
-FAILURE_MEMORY_S = 90
+FAILURE_TTL_S = 90
 
 
 def note_task(queue: str) -> None:
     with suppress(RedisError):
-        _shared().set(f"vitals:task:{queue}", clock.now(), timeout=None)
+        _shared_cache().set(f"vitals:task:{queue}", clock.now(), timeout=None)
 
 
 def note_solver(work: Work, has_worked: bool) -> None:
     with suppress(RedisError):
         if has_worked:
-            _shared().delete(f"vitals:failed:{work}")
+            _shared_cache().delete(f"vitals:failed:{work}")
         else:
-            _shared().set(f"vitals:failed:{work}", True, timeout=FAILURE_MEMORY_S)
+            _shared_cache().set(f"vitals:failed:{work}", True, timeout=FAILURE_TTL_S)
 
 
 def solver_has_failed() -> bool:
-    return bool(_shared().get_many([f"vitals:failed:{work}" for work in Work]))
+    return bool(_shared_cache().get_many([f"vitals:failed:{work}" for work in Work]))
 
 
 def parts(now: datetime) -> dict[str, bool]:
-    """Nothing, if Redis does not answer."""
+    """Whether the solver and the workers are healthy. Empty if Redis does not answer."""
     try:
         has_failed = solver_has_failed()
-        # A worker that has not been heard from yet is timed from this first look.
-        last = [_shared().get_or_set(f"vitals:task:{each}", now, timeout=None) for each in QUEUES]
+        # A worker that has run no task yet is timed from the first check.
+        last = [
+            _shared_cache().get_or_set(f"vitals:task:{each}", now, timeout=None) for each in QUEUES
+        ]
     except RedisError:
         return {}
-    patience = WORKER_PATIENCE + timedelta(seconds=settings.PAR_SECONDS)
-    return {"solver": not has_failed, "workers": now - min(filter(None, last)) < patience}
+    timeout = WORKER_TIMEOUT + timedelta(seconds=settings.PAR_SECONDS)
+    return {"solver": not has_failed, "workers": now - min(filter(None, last)) < timeout}
 
 
 @cache
-def _shared() -> BaseCache:
+def _shared_cache() -> BaseCache:
     """`caches` would give every request a backend, and so a Redis connection, of its own."""
     return caches.create_connection("default")

@@ -93,10 +93,6 @@ def on_show(now: datetime) -> QuerySet[Race]:
     return public.order_by("-created_at", "pk")
 
 
-def count_on_show(now: datetime) -> int:
-    return on_show(now).count()
-
-
 def races_to_return_to(player: Player | None, now: datetime) -> list[dict[str, Any]]:
     """The player's latest open races, or else the one that has just ended."""
     if player is None:

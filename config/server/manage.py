@@ -12,7 +12,7 @@ from django.db import DatabaseError
 from faceup_lab.terminal import quiet_on_closed_pipe
 from operations import schema
 
-# These leave the site's data alone, or are how a host mends a refused start.
+# These leave the site's data alone, or are how a host fixes a refused start.
 _UNCHECKED = {
     *("check", "collectstatic", "diffsettings", "findstatic", "makemigrations", "spectacular"),
     *("change_key", "dbshell", "restore", "showmigrations", "sqlmigrate"),

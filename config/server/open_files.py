@@ -1,4 +1,4 @@
-"""Each connection is an open file. At the limit, the event loop turns callers away unannounced."""
+"""Each connection is an open file. At the limit, the event loop drops connections silently."""
 
 import errno
 import logging
@@ -12,7 +12,7 @@ logger = logging.getLogger(__name__)
 
 # macOS reports no hard limit, and refuses more than its own.
 _WANTED = (1_048_576, 65_536, 10_240)
-_LOOK_EVERY_S, _QUIET_S = 1, 60
+_CHECK_EVERY_S, _LOG_EVERY_S = 1, 60
 
 
 def raise_limit_and_watch() -> None:
@@ -30,7 +30,7 @@ def raise_limit_and_watch() -> None:
 
     def watch() -> None:
         while True:
-            time.sleep(_LOOK_EVERY_S)
+            time.sleep(_CHECK_EVERY_S)
             limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
             if _is_nearly_reached(limit):
                 logger.error(
@@ -38,13 +38,13 @@ def raise_limit_and_watch() -> None:
                     "away. Raise the hard limit (ulimit -Hn, LimitNOFILE), or add processes.",
                     limit,
                 )
-                time.sleep(_QUIET_S)
+                time.sleep(_LOG_EVERY_S)
 
     threading.Thread(target=watch, name="open-files", daemon=True).start()
 
 
 def _is_nearly_reached(limit: int) -> bool:
-    """Files come and go between two looks, so a process that has hit it may be a few short."""
+    """Files open and close between checks, so 90% of the limit counts as reaching it."""
     try:
         return 0 < 0.9 * limit <= len(os.listdir("/dev/fd"))  # noqa: PTH208
     except OSError as error:

@@ -63,7 +63,7 @@ def _check_settings(web_only: bool) -> None:
 
 
 def _check_redis() -> None:
-    """Moves go on through an outage, so only a refusal that will not pass stops the start."""
+    """Moves go on through an outage, so only a configuration error stops the start."""
     try:
         if settings.REDIS_URL:
             redis.client().ping()
@@ -113,7 +113,7 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
     port = listener.getsockname()[1]
     try:
         config.load()
-        noted = network.note_listener(host, port)
+        listening = network.note_listener(host, port)
     except OSError as error:
         raise CannotServe(f"cannot keep data in {settings.DATA_DIR}: {error.strerror}") from error
     import_module(settings.ROOT_URLCONF)
@@ -123,9 +123,9 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
     memory.release_when_idle()
     if not web_only:
         workers.start_in_threads()
-    shown_host = "localhost" if noted.is_on_every_address else env.as_url_host(host)
+    shown_host = "localhost" if listening.is_on_every_address else env.as_url_host(host)
     # Once the site has an address, the one that it listens on may refuse a browser.
-    for_others = settings.SITE_URL or (noted.url() if noted.is_on_every_address else "")
+    for_others = settings.SITE_URL or (listening.url() if listening.is_on_every_address else "")
     served_as = f" (players open {for_others})" if for_others else ""
     print(f"FaceUp is at http://{shown_host}:{port}/{served_as}", flush=True)
     place = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"

@@ -11,16 +11,16 @@ from common.messaging.tasks import QUEUES
 from config.celery import create_app
 from faceup_solver import process
 
-# Of the time that the solver stands by for a player. Nobody waits for background work.
-_SHARE_AFTER_OTHER_WORK = 0.05
-_LEAST_LINGER_S = 1  # or each search of a batch would start a solver
+# After background work, which nobody waits for, the solver idles this share of its usual time.
+_BACKGROUND_IDLE_SHARE = 0.05
+_MIN_IDLE_S = 1  # or each search of a batch would start a solver
 
 
 def start_in_threads() -> None:
     """The threads die with the process. Tasks are idempotent, and sweeps redo what was cut off."""
     # Its models can be imported only once Django is set up.
     import_module("operations.services.probing").expect_first_deals()
-    process.linger_s = max(_LEAST_LINGER_S, settings.SOLVER_IDLE_SECONDS * _SHARE_AFTER_OTHER_WORK)
+    process.linger_s = max(_MIN_IDLE_S, settings.SOLVER_IDLE_SECONDS * _BACKGROUND_IDLE_SHARE)
     # One worker a queue, so that a search never delays a tally. Celery keeps the choice of
     # queues on the app, so each needs an app of its own.
     for queue in QUEUES:

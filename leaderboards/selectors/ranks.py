@@ -105,13 +105,13 @@ class LeaderboardReader(Ranking):
         """All of it. Each batch starts where the last one ended."""
         remaining = ordered = self.entries.order_by(*_ORDER)
         position, last = 0, None
-        while marks := list(remaining.values_list("pk", *_ORDER)[:_BATCH]):
-            if listed := _with_ids([pk for pk, *_ in marks]):
+        while keys := list(remaining.values_list("pk", *_ORDER)[:_BATCH]):
+            if listed := _with_ids([pk for pk, *_ in keys]):
                 rank = last.rank if last and last.score == listed[0].score else position + 1
                 batch = _ranked(listed, position, rank)
                 yield batch
                 position, last = position + len(batch), batch[-1]
-            _, score, at, player_id = marks[-1]
+            _, score, at, player_id = keys[-1]
             done = Q(achieved_at__lt=at) | Q(achieved_at=at, player__lte=player_id)
             remaining = ordered.filter(score__gte=score).exclude(done, score=score)
 
@@ -148,7 +148,7 @@ class LeaderboardReader(Ranking):
 
     @cached_property
     def _sizes(self) -> dict[int, int]:
-        """Of the buckets that show any entry, by floor and in order."""
+        """How many shown entries each bucket has, by floor and in order."""
         filled = Bucket.objects.filter(leaderboard=self.pk, size__gt=0).order_by("floor")
         left_out = map(bucket_floor, scores_left_out([self.pk])[self.pk])
         return Counter(dict(filled.values_list("floor", "size"))) - Counter(left_out)

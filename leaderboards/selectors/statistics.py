@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 from accounts.models import Player
 from games import calendar
 from games.models import Attempt, Deal, Mode, Status
-from leaderboards.selectors.settled import PLAYERS_KEPT, Settled, settled_attempts
+from leaderboards.selectors.history_keys import CACHE_SIZE, HistoryKey, old_attempts_key
 from races.models import Reason
 
 # The cards can be studied during a pause, so only these wins have a time to compare.
@@ -39,9 +39,9 @@ class Totals(NamedTuple):
 
 def totals(player: Player, now: datetime) -> dict[str, Totals]:
     """By game, for those that the player has played."""
-    settled = settled_attempts(player, now.date())
-    since = calendar.opens_at(settled.before)
-    old = _settled_totals(settled)
+    key = old_attempts_key(player, now.date())
+    since = calendar.opens_at(key.before)
+    old = _old_totals(key)
     new = _totals(player.attempts.filter(started_at__gte=since), now)
     return {game: old.get(game, Totals()).plus(new.get(game, Totals())) for game in {*old, *new}}
 
@@ -50,10 +50,10 @@ def fair_tries(player: Player, game: str, now: datetime) -> QuerySet[Attempt]:
     return _fair(_played(player.attempts.filter(deal__game=game), now))
 
 
-@lru_cache(PLAYERS_KEPT)
-def _settled_totals(settled: Settled) -> Mapping[str, Totals]:
-    before = calendar.opens_at(settled.before)
-    return _totals(Attempt.objects.filter(player=settled.player_id, started_at__lt=before), before)
+@lru_cache(CACHE_SIZE)
+def _old_totals(key: HistoryKey) -> Mapping[str, Totals]:
+    before = calendar.opens_at(key.before)
+    return _totals(Attempt.objects.filter(player=key.player_id, started_at__lt=before), before)
 
 
 def _totals(attempts: QuerySet[Attempt], now: datetime) -> dict[str, Totals]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from accounts.models import Player
 from faceup_engine.variants import GAMES
 from leaderboards.models import Win
-from leaderboards.selectors.settled import PLAYERS_KEPT, Settled, settled_wins
+from leaderboards.selectors.history_keys import CACHE_SIZE, HistoryKey, old_wins_key
 
 _A_DAY = timedelta(1)
 
@@ -19,7 +19,7 @@ class Streak(NamedTuple):
 
 
 class _Run(NamedTuple):
-    """The latest, and the length of the best so far."""
+    """The latest run of winning days, and the length of the longest so far."""
 
     last_day: date = date.min
     length: int = 0
@@ -38,14 +38,14 @@ class _Run(NamedTuple):
 
 def streaks(player: Player, today: date) -> dict[str, Streak]:
     """For each game, and under "all" for days on which any was won."""
-    settled = settled_wins(player, today)
-    runs = _continued(_settled_runs(settled), _days_won(player.pk, settled.before, date.max))
+    key = old_wins_key(player, today)
+    runs = _continued(_old_runs(key), _days_won(player.pk, key.before, date.max))
     return {name: runs.get(name, _Run()).as_of(today) for name in ("all", *GAMES)}
 
 
-@lru_cache(PLAYERS_KEPT)
-def _settled_runs(settled: Settled) -> Mapping[str, _Run]:
-    return _continued({}, _days_won(settled.player_id, date.min, settled.before))
+@lru_cache(CACHE_SIZE)
+def _old_runs(key: HistoryKey) -> Mapping[str, _Run]:
+    return _continued({}, _days_won(key.player_id, date.min, key.before))
 
 
 def _continued(runs: Mapping[str, _Run], wins: list[tuple[date, str]]) -> dict[str, _Run]:

@@ -1,4 +1,4 @@
-"""Works a player's entries out again, for a change too big for one short write.
+"""Recomputes a player's entries, for a change too big for one short write.
 
 The change and its `Recount` are committed together. Readers then leave the player out until the
 last entry is right, so nothing half done is shown, and after a crash the sweep goes on with it.
@@ -20,8 +20,8 @@ _ENTRIES_AT_ONCE = 150
 _PLAYERS_AT_ONCE = 50
 
 
-class _Overtaken(Exception):
-    """What the entries were worked out from has changed, or another process has finished them."""
+class _StaleRecount(Exception):
+    """The player's wins have changed, or another process has finished the recount."""
 
 
 def begin(player_ids: Collection[str]) -> None:
@@ -35,14 +35,14 @@ def begin(player_ids: Collection[str]) -> None:
 
 
 def start_over(player: Player) -> None:
-    """With the player locked, whenever their wins change. They may be in a recount."""
+    """Restarts any recount of theirs. Call it with the player locked, when their wins change."""
     Recount.objects.filter(player=player).update(basis=new_id())
 
 
 def finish(player_ids: Collection[str]) -> None:
     """Outside any transaction. Safe to repeat, and to do twice at once."""
     while bases := _bases(player_ids):
-        with suppress(_Overtaken):
+        with suppress(_StaleRecount):
             _recount(bases)
 
 
@@ -74,7 +74,7 @@ def _unchanged(bases: dict[str, str]) -> Iterator[None]:
     with transaction.atomic():
         lock_players(bases)
         if _bases(bases) != bases:
-            raise _Overtaken
+            raise _StaleRecount
         yield
 
 

@@ -19,7 +19,7 @@ from leaderboards.standings import add_win
 logger = logging.getLogger(__name__)
 
 SWEEP_SIZE = 2_000
-_MOST_FOR_A_READER = 200
+_MAX_TALLIES_PER_REQUEST = 200
 
 
 def tally(attempt_id: str) -> None:
@@ -27,14 +27,14 @@ def tally(attempt_id: str) -> None:
     if attempt is None or attempt.date is None:
         return
     # Tasks may come in any order, and a day's wins must be added in theirs.
-    overtaken = claimed_wins().filter(
+    earlier = claimed_wins().filter(
         player=attempt.player_id,
         deal=attempt.deal_id,
         awaits_tally=True,
         started_at__gte=calendar.opens_at(attempt.date),
         ended_at__lt=attempt.ended_at,
     )
-    for each in (*overtaken.order_by("ended_at"), attempt):
+    for each in (*earlier.order_by("ended_at"), attempt):
         _tally_one(each)
 
 
@@ -51,11 +51,11 @@ def _tally_one(attempt: Attempt) -> None:
             win.save()
             recounts.start_over(player)
             if not player.hidden:
-                _enter(win)
+                _add_to_leaderboards(win)
         mark_tallied([attempt.id])
 
 
-def _enter(win: Win) -> None:
+def _add_to_leaderboards(win: Win) -> None:
     stored = entries.read_at(entries.places_of(win))
     standings = {place.leaderboard: entry.standing for place, entry in stored.items()}
     add_win(standings, win)
@@ -64,7 +64,7 @@ def _enter(win: Win) -> None:
 
 
 def sweep() -> None:
-    """Makes good the wins whose task was lost."""
+    """Tallies the wins whose task was lost."""
     waiting = Attempt.objects.filter(awaits_tally=True).order_by("ended_at")
     for attempt_id in paced(list(waiting.values_list("pk", flat=True)[:SWEEP_SIZE])):
         try:
@@ -80,10 +80,10 @@ def complete(daily: Daily) -> None:
         own = Attempt.objects.filter(pk__in=moving, deal=daily.deal_id)
         arrivals.wait_for(set(own.values_list("pk", flat=True)), final_at)
     waiting = claimed_wins().filter(awaits_tally=True, deal=daily.deal_id).order_by("ended_at")
-    ids = list(waiting.values_list("pk", flat=True)[: _MOST_FOR_A_READER + 1])
-    for attempt_id in paced(ids[:_MOST_FOR_A_READER]):
+    ids = list(waiting.values_list("pk", flat=True)[: _MAX_TALLIES_PER_REQUEST + 1])
+    for attempt_id in paced(ids[:_MAX_TALLIES_PER_REQUEST]):
         tally(attempt_id)
-    if len(ids) > _MOST_FOR_A_READER:
+    if len(ids) > _MAX_TALLIES_PER_REQUEST:
         message = "This day's last wins are still being counted. Try again in a moment."
         raise Refusal(Code.UNAVAILABLE, message, retry_after=2)
     recounts.finish_all()

@@ -1,4 +1,4 @@
-"""Clears away what nobody will ask for again, a little at a time."""
+"""Deletes old and unused rows, in small batches."""
 
 import logging
 import random
@@ -32,31 +32,31 @@ M = TypeVar("M", bound=Model)
 
 BATCH_SIZE = 50
 MOST_PER_RUN = 20_000
-STRETCH = 1_000
+SCAN_CHUNK = 1_000
 _DEALS_SEEN_UNUSED = "clean-up.unused-deals"
 
 
 def clean_up() -> dict[str, int]:
-    """Returns how many rows each chore dealt with. One that fails does not stop the rest."""
+    """Returns how many rows each step dealt with. One that fails does not stop the rest."""
     now, done = clock.now(), {}
-    # Earlier chores free rows for later ones.
-    chores = (unplayed_attempts, idle_attempts, plans, findings, races, tournaments)
-    for chore in (deletions, *chores, reports, invitations, guests, sessions, deals, receipts):
+    # Earlier steps free rows for later ones.
+    steps = (unplayed_attempts, idle_attempts, plans, findings, races, tournaments)
+    for step in (deletions, *steps, reports, invitations, guests, sessions, deals, receipts):
         try:
-            done[chore.__name__] = chore(now)
+            done[step.__name__] = step(now)
         except Exception:
-            logger.exception("The clean-up of %s failed, and will be tried again", chore.__name__)
+            logger.exception("The clean-up of %s failed, and will be tried again", step.__name__)
     logger.info("clean-up", extra={"fields": done})
     return done
 
 
 def deletions(now: datetime) -> int:
-    """Those that a crash cut short."""
+    """Finishes deleting the players whose deletion a crash interrupted."""
     return erasure.erase_unfinished()
 
 
 def unplayed_attempts(now: datetime) -> int:
-    """But for a first look at a deal that was then played, which keeps that game off the bests."""
+    """Keeps one whose deal was played later: it stops that game from counting as a best."""
     same = {"player": OuterRef("player"), "deal__fingerprint": OuterRef("deal__fingerprint")}
     later = Attempt.objects.filter(**same, started_at__gt=OuterRef("started_at"), version__gt=0)
     return _in_batches(_old_practice(now).filter(~Exists(later), version=0), QuerySet.delete)
@@ -87,7 +87,7 @@ def races(now: datetime) -> int:
     """Those that never started. One that was merged stays, as its link leads to a real race."""
     never_run = Race.objects.filter(is_closed=True, is_dealt=False, merged_into=None)
     old = never_run.filter(created_at__lt=now - UNPLAYED_EVENTS_KEPT_FOR)
-    return _in_batches(old, QuerySet.delete, among=_found_this_run(old))
+    return _in_batches(old, QuerySet.delete, among=_scan_for(old))
 
 
 def tournaments(now: datetime) -> int:
@@ -96,7 +96,7 @@ def tournaments(now: datetime) -> int:
     old = over.filter(ends_at__lt=now - UNPLAYED_EVENTS_KEPT_FOR)
     games = Result.objects.filter(entrant__tournament=OuterRef("pk"))
     unplayed = old.exclude(Exists(games))
-    return _in_batches(unplayed, QuerySet.delete, among=_found_this_run(unplayed))
+    return _in_batches(unplayed, QuerySet.delete, among=_scan_for(unplayed))
 
 
 def reports(now: datetime) -> int:
@@ -118,7 +118,7 @@ def guests(now: datetime) -> int:
         created_at__lt=now - KEPT_FOR,
     ).exclude(pk__in=HOUSE_IDS)
     idle = _unreferenced(unclaimed, except_by=[Token, FormerName])
-    return _in_batches(idle, QuerySet.delete, among=_found_this_run(idle))
+    return _in_batches(idle, QuerySet.delete, among=_scan_for(idle))
 
 
 def sessions(now: datetime) -> int:
@@ -135,7 +135,7 @@ def deals(now: datetime) -> int:
     settled = Deal.objects.filter(Q(live_until=None) | Q(live_until__lt=now), par_due=None)
     unused = _unreferenced(settled)
     count = _in_batches(unused, QuerySet.delete, among=cache.get(_DEALS_SEEN_UNUSED, []))
-    cache.set(_DEALS_SEEN_UNUSED, _found_this_run(unused), timeout=24 * 3600)
+    cache.set(_DEALS_SEEN_UNUSED, _scan_for(unused), timeout=24 * 3600)
     return count
 
 
@@ -146,7 +146,7 @@ def _old_practice(now: datetime) -> QuerySet[Attempt]:
 
 
 def _unreferenced(rows: QuerySet[M], except_by: Collection[type[Model]] = ()) -> QuerySet[M]:
-    """Asks every relation, so that one added later protects its rows too."""
+    """Checks every relation, so that one added later protects its rows too."""
     for relation in rows.model._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel) and relation.field.model not in except_by:
             referrers = relation.field.model._base_manager
@@ -158,25 +158,25 @@ def _keys(rows: QuerySet[M]) -> list[Any]:
     return list(rows.values_list("pk", flat=True)[:MOST_PER_RUN])
 
 
-def _found_this_run(rows: QuerySet[M]) -> list[Any]:
-    """For rows that no index tells from the history around them. Returns their keys.
+def _scan_for(rows: QuerySet[M]) -> list[Any]:
+    """Returns the keys of rows that no index can find, by scanning part of their table.
 
-    Each run reads the next stretch of the table, and goes on only while it finds much to do.
+    Each run resumes where the last one stopped, and goes on while a tenth of a chunk matches.
     """
     keys = rows.model._base_manager.order_by("pk").values_list("pk", flat=True)
-    bookmark, found = f"clean-up.bookmark.{rows.model._meta.label}", dict[Any, None]()
-    if (last := cache.get(bookmark)) is None:
-        # Anywhere, or a site that is often restarted would never get far.
+    cursor_key, found = f"clean-up.bookmark.{rows.model._meta.label}", dict[Any, None]()
+    if (last := cache.get(cursor_key)) is None:
+        # A random start, or a site that is often restarted would scan only the first rows.
         last = keys[random.randint(0, keys.count()) :].first()
     while len(found) < MOST_PER_RUN:
-        stretch = [] if last is None else list(keys.filter(pk__gt=last)[:STRETCH])
-        stretch += keys[: STRETCH - len(stretch)]
-        new = [pk for pk in _keys(rows.filter(pk__in=stretch)) if pk not in found]
+        chunk = [] if last is None else list(keys.filter(pk__gt=last)[:SCAN_CHUNK])
+        chunk += keys[: SCAN_CHUNK - len(chunk)]
+        new = [pk for pk in _keys(rows.filter(pk__in=chunk)) if pk not in found]
         found |= dict.fromkeys(new)
-        last = stretch[-1] if stretch else None
-        if len(new) < STRETCH / 10:
+        last = chunk[-1] if chunk else None
+        if len(new) < SCAN_CHUNK / 10:
             break
-    cache.set(bookmark, last, timeout=None)
+    cache.set(cursor_key, last, timeout=None)
     return list(found)[:MOST_PER_RUN]
 
 
@@ -188,9 +188,9 @@ def _in_batches(
     for ids in paced(batched(keys, BATCH_SIZE)):
         with transaction.atomic():
             batch = table.filter(pk__in=ids)
-            held = _keys(batch.select_for_update(skip_locked=True))
+            locked = _keys(batch.select_for_update(skip_locked=True))
             # Asked again under the lock, since a row may have come into use meanwhile.
-            due = _keys(rows.filter(pk__in=held))
+            due = _keys(rows.filter(pk__in=locked))
             act(table.filter(pk__in=due))
         count += len(due)
     return count

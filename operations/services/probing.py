@@ -18,11 +18,11 @@ from operations.models import Probe
 
 logger = logging.getLogger(__name__)
 
-TALLY_PATIENCE = timedelta(minutes=2)
+MAX_TALLY_LAG = timedelta(minutes=2)
 FIRST_DEALS_PATIENCE_S = 20
-_EVERY_S = 1
+_WRITE_EVERY_S = 1
 # More than a move writes, and random so that nothing compresses it.
-_BYTES = 32 * 1024
+_PROBE_BYTES = 32 * 1024
 
 _tried_at, _has_worked = -math.inf, True
 _is_migrated = False
@@ -36,7 +36,7 @@ def expect_first_deals() -> None:
 
 
 def awaits_first_deals(now: datetime) -> bool:
-    """Never again once they have come, nor once the solver has failed or is late."""
+    """False for good once they are ready, the solver has failed, or the wait has timed out."""
     global _awaits_deals_until
     if time.monotonic() >= _awaits_deals_until:
         return False
@@ -55,28 +55,28 @@ def readiness(now: datetime) -> dict[str, bool]:
     if parts.get("redis", True):
         parts |= worker_health.parts(now)
     try:
-        parts["migrations"] = _has_every_table()
+        parts["migrations"] = _has_all_migrations()
         if parts["migrations"]:
             parts["writes"] = can_write()
             parts["dailies"] = _has_dailies(now)
-            parts["tally"] = selectors.tally_lag(now) < TALLY_PATIENCE
+            parts["tally"] = selectors.tally_lag(now) < MAX_TALLY_LAG
     except DatabaseError:
         return {**parts, "database": False}
     return {**parts, "database": True}
 
 
 def can_write() -> bool:
-    """A full disk still answers reads. A crowd of callers shares one write a second.
+    """A full disk still answers reads. Writes at most once a second, however many ask.
 
     Raises if the database cannot even be read.
     """
     global _tried_at, _has_worked
     Probe.objects.exists()
-    if time.monotonic() - _tried_at >= _EVERY_S:
+    if time.monotonic() - _tried_at >= _WRITE_EVERY_S:
         _tried_at = time.monotonic()
         try:
             Probe.objects.bulk_create(
-                [Probe(pk=1, filler=os.urandom(_BYTES))],
+                [Probe(pk=1, filler=os.urandom(_PROBE_BYTES))],
                 update_conflicts=True,
                 update_fields=["filler"],
                 unique_fields=["pk"],
@@ -96,7 +96,7 @@ def _has_dailies(now: datetime) -> bool:
     )
 
 
-def _has_every_table() -> bool:
+def _has_all_migrations() -> bool:
     # Reading the migrations is too slow for a public route to do twice.
     global _is_migrated
     _is_migrated = _is_migrated or not schema.is_behind()

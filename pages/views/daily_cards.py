@@ -18,7 +18,7 @@ from leaderboards.periods import Span, period_around
 from leaderboards.selectors import overview
 from leaderboards.selectors.streaks import Streak
 
-_OWN_FOR = timedelta(days=14)
+_RECENT = timedelta(days=14)
 _MOST_PLACES = 3
 
 
@@ -34,8 +34,8 @@ class ClubPlace(NamedTuple):
     among: int
 
 
-class Showing(NamedTuple):
-    """What the viewer has made of one game."""
+class Progress(NamedTuple):
+    """The viewer's state in one game's daily."""
 
     next_step: str = "play"
     is_own: bool = False  # played lately, in any mode
@@ -50,7 +50,7 @@ class DailyCard(NamedTuple):
     game: Game
     deal: Rated | None
     lead: overview.Lead | None
-    mine: Showing
+    mine: Progress
     streak: int
 
 
@@ -62,33 +62,33 @@ def daily_cards(
     rated = dailies.values_list("game", "deal__par", "deal__difficulty")
     deals = {game: Rated(par, difficulty) for game, par, difficulty in rated}
     leads = overview.leads_on(now.date())
-    mine = _showings(player, has_clubs, now) if player else {}
+    mine = _progress_by_game(player, has_clubs, now) if player else {}
     runs = {slug: streak.current for slug, streak in streaks.items()}
     cards = [
         DailyCard(
-            game, deals.get(slug), leads.get(slug), mine.get(slug, Showing()), runs.get(slug, 0)
+            game, deals.get(slug), leads.get(slug), mine.get(slug, Progress()), runs.get(slug, 0)
         )
         for slug, game in offered().items()
     ]
     return sorted(cards, key=lambda card: (card.mine.moves_made is None, not card.mine.is_own))
 
 
-def _showings(player: Player, has_clubs: bool, now: datetime) -> dict[str, Showing]:
+def _progress_by_game(player: Player, has_clubs: bool, now: datetime) -> dict[str, Progress]:
     today = now.date()
-    own = selectors.games_played(player, since=now - _OWN_FOR)
+    own = selectors.games_played(player, since=now - _RECENT)
     if not own:
         return {}
     tries = _tries(player, now)
     todays = overview.entries_of(player, today.isoformat()) if tries else {}
     places = _places(player, todays, today) if has_clubs else {}
 
-    def showing(slug: str) -> Showing:
+    def progress(slug: str) -> Progress:
         in_play = next((each for each in tries[slug] if each.status == Status.PLAYING), None)
         wins = [each for each in tries[slug] if each.status == Status.WON and not each.voided]
         step = "result" if wins else "retry" if tries[slug] else "play"
         if in_play:
             step = "resume" if in_play.date == today else "resume yesterday"
-        return Showing(
+        return Progress(
             next_step=step,
             is_own=slug in own,
             is_voided=any(each.voided for each in tries[slug]),
@@ -98,7 +98,7 @@ def _showings(player: Player, has_clubs: bool, now: datetime) -> dict[str, Showi
             places=places.get(slug, ()),
         )
 
-    return {slug: showing(slug) for slug in offered()}
+    return {slug: progress(slug) for slug in offered()}
 
 
 def _places(

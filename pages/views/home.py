@@ -19,7 +19,7 @@ from pages.previews import words
 from pages.views.base import page
 from pages.views.daily_cards import daily_cards
 from pages.views.tournament_cards import Card, cards
-from races.selectors import count_on_show, races_to_return_to, waiting_for
+from races.selectors import on_show, races_to_return_to, waiting_for
 from reports import selectors as reports
 from tournaments.models import Tournament
 from tournaments.selectors import own_unfinished
@@ -43,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "tournaments": player and (clubs or has.tournament) and _coming_tournaments(player, now),
         "my_races": races_to_return_to(player, now) if has.race else [],
         "streak": runs.get("all"),
-        "races_on": count_on_show(now),
+        "races_on": on_show(now).count(),
         "past_week": dailies.past_days(usual_game(request), now),
         "reports": player and player.is_staff and reports.waiting().count(),
     }

@@ -33,7 +33,7 @@ def test_records_span_old_and_new_games_and_follow_both(clock, db):
         return me["streaks"]["all"]["best"], own["won"], own["best_time_ms"]
 
     def old_readings():
-        kept = (streaks._settled_runs, statistics._settled_totals)
+        kept = (streaks._old_runs, statistics._old_totals)
         return [each.cache_info().misses for each in kept]
 
     assert records() == (3, 3, 50_000)

@@ -150,7 +150,7 @@ def test_a_backlog_is_worked_off_over_several_runs(after, monkeypatch):
 
 
 def test_each_run_reads_one_stretch_of_a_long_table_and_none_is_missed(after, monkeypatch):
-    monkeypatch.setattr(cleanup, "STRETCH", 20)
+    monkeypatch.setattr(cleanup, "SCAN_CHUNK", 20)
     kept = [Player(id=f"p{n:02}", name=n, name_key=n, password="set") for n in range(60)]
     for idle in kept[::20]:
         idle.set_unusable_password()

@@ -68,7 +68,7 @@ def test_a_queue_whose_worker_has_stopped_is_reported_until_it_is_back(failing, 
 
 
 def test_a_crowd_of_probes_shares_one_write(client, db, monkeypatch):
-    monkeypatch.setattr(probing, "_EVERY_S", 1e9)
+    monkeypatch.setattr(probing, "_WRITE_EVERY_S", 1e9)
     monkeypatch.setattr(probing, "_tried_at", -2e9)
     with CaptureQueriesContext(connection) as queries:
         assert {client.get("/healthz").status_code for _ in range(20)} == {200}
