@@ -117,6 +117,8 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
     except OSError as error:
         raise CannotServe(f"cannot keep data in {settings.DATA_DIR}: {error.strerror}") from error
     import_module(settings.ROOT_URLCONF)
+    # Otherwise the first change of name would load them while it holds the write lock.
+    import_module("accounts.name_rules").load_tables()
     # Each full collection would otherwise walk all of this, and stall every socket meanwhile.
     gc.freeze()
     gc.set_threshold(4000, 5, 200)  # by default, every page and write would set one off
