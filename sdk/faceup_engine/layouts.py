@@ -1,6 +1,5 @@
 """Reads starting layouts: board text, Solvitaire's JSON and Klondike-Solver's digits."""
 
-import codecs
 import json
 import re
 import unicodedata
@@ -41,18 +40,6 @@ class Layouts(NamedTuple):
     titles: dict[int, str]  # the lines that were skipped, by number
 
 
-def decode_layout(data: bytes) -> str:
-    _check_size(len(data))
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = None
-    if text is None or "\0" in text:
-        raise BadLayout("the file is not text in UTF-8 or UTF-16: save it as UTF-8")
-    return text
-
-
 def parse_layout(game: Game, text: str) -> Board:
     first, *others = parse_layouts(game, text).boards
     if others:
@@ -61,8 +48,8 @@ def parse_layout(game: Game, text: str) -> Board:
 
 
 def parse_layouts(game: Game, text: str) -> Layouts:
-    _check_size(len(text))
-    _check_size(len(text.encode(errors="replace")))
+    check_size(len(text))
+    check_size(len(text.encode(errors="replace")))
     # Byte-order marks, zero-width spaces and the selectors that follow a phone's suit symbols.
     text = "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Mn"))
     text = _CODE_FENCE.sub("", _COLOUR.sub("", text))
@@ -86,7 +73,7 @@ def parse_layouts(game: Game, text: str) -> Layouts:
     return Layouts(boards, titles)
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise BadLayout(f"a layout takes at most {MAX_BYTES // 1024} KiB, and this is larger")
 

@@ -1,7 +1,6 @@
 """`faceup verify`: checks the results of a daily, a tournament or an eval, a line at a time."""
 
 import argparse
-import codecs
 import io
 import json
 import re
@@ -9,6 +8,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
+
+import webencodings
 
 from faceup_lab.audit import Audit
 from faceup_lab.checks import Fault, Record, choice, quoted
@@ -83,9 +84,9 @@ def _report_eval(audit: EvalAudit) -> None:
 def _opened(path: str) -> TextIO:
     source = sys.stdin.fileno() if path == "-" else Path(path)
     raw = io.BufferedReader(io.FileIO(source, closefd=path != "-"))
-    # PowerShell's `>` writes UTF-16.
-    is_wide = raw.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return io.TextIOWrapper(raw, "utf-16" if is_wide else "utf-8-sig", errors="replace")
+    # PowerShell's `>` writes UTF-16, with a byte-order mark.
+    _, encoding = webencodings.decode(raw.peek(), "utf-8")
+    return io.TextIOWrapper(raw, encoding.name, errors="replace")
 
 
 def _audit(file: TextIO) -> _AnyAudit:
@@ -112,7 +113,7 @@ def _begin(first: Record) -> _AnyAudit:
 
 
 def _lines(file: TextIO) -> Iterator[tuple[int, str]]:
-    lines = iter(lambda: file.readline(MAX_LINE_LENGTH + 1), "")
+    lines = iter(lambda: file.readline(MAX_LINE_LENGTH + 1).removeprefix("\N{BOM}"), "")
     return ((number, text) for number, text in enumerate(lines, 1) if not _PADDING.fullmatch(text))
 
 

@@ -9,15 +9,17 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import webencodings
 
 from faceup_engine.board import Board
 from faceup_engine.dealing import BadSeed, clean_seed, deal, seed_notice
 from faceup_engine.game import Game
 from faceup_engine.layout_checks import BadLayout
-from faceup_engine.layouts import MAX_BYTES, decode_layout, parse_layouts
+from faceup_engine.layouts import MAX_BYTES, check_size, parse_layouts
 from faceup_engine.notation import format_line
 from faceup_engine.seed_ranges import Seeds
 from faceup_engine.variants import GAMES
@@ -134,6 +136,16 @@ def _dealt(game: Game, seed: str) -> _Deal:
     if notice := seed_notice(game, seed):
         print(f"faceup: seed {seed}: {notice}", file=sys.stderr)
     return _Deal(seed, deal(game, seed))
+
+
+def decode_layout(data: bytes) -> str:
+    """UTF-8, unless a byte-order mark says that it is UTF-16."""
+    check_size(len(data))
+    with suppress(UnicodeDecodeError):
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+        if "\0" not in text:
+            return text
+    raise BadLayout("the file is not text in UTF-8 or UTF-16: save it as UTF-8")
 
 
 def _read_layouts(game: Game, path: str) -> list[Board]:

@@ -14,11 +14,11 @@ from faceup_engine.layout_checks import BadLayout
 from faceup_engine.layout_forms import fingerprint, to_solvitaire_json
 from faceup_engine.layouts import (
     MAX_BYTES,
-    decode_layout,
     parse_layout,
     parse_layouts,
 )
 from faceup_engine.variants import BAKERS_DOZEN, CANFIELD, FREECELL, GAMES, GOOD_MEASURE, SARATOGA
+from faceup_solver.solve_command import decode_layout
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 DOZEN = deal(BAKERS_DOZEN, "1").to_text()
