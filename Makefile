@@ -8,10 +8,10 @@ run: .venv/has-faceup
 	$(BIN)/faceup serve $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/python -m tests --side-by-side -m "not slow" $(ARGS)
+	$(BIN)/python -m tests -m "not slow" $(ARGS)
 
 test-all: test
-	$(BIN)/python -m tests -m slow $(ARGS)
+	$(BIN)/python -m tests --real-processes 2 -m slow $(ARGS)
 
 lint: .venv/has-lint node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -1,8 +1,4 @@
-"""Runs the suite on the embedded stack, and on PostgreSQL and Redis if they are installed.
-
-With --side-by-side the two run at once. That suits short tests, of which the real stack has too
-few to be worth more than one process and one site.
-"""
+"""Runs the suite on the embedded stack and, beside it, on PostgreSQL and Redis if installed."""
 
 import argparse
 import os
@@ -14,36 +10,50 @@ from tests.support.tools import IN_CI, missing_servers
 
 CORES = min(os.cpu_count() or 1, 4)
 NOTHING_SELECTED = 5
+COMPILE_SOLVER = """
+from faceup_engine import GAMES
+from faceup_solver.search import prepare
+for game in GAMES.values():
+    prepare(game)
+"""
 
 parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-parser.add_argument("--side-by-side", action="store_true")
+parser.add_argument(
+    "--real-processes", type=int, default=1, help="each starts its own servers and site"
+)
 own, for_pytest = parser.parse_known_args()
 
 
-def in_parallel(processes):
-    """A file's tests stay together, as they share its fixtures."""
-    return ["-n", str(processes), "--dist", "loadfile", "--no-loadscope-reorder"]
+def start_pytest(stack, processes, **streams):
+    # A file's tests stay together, as they share its fixtures.
+    parallel = ["-n", str(processes), "--dist", "loadfile", "--no-loadscope-reorder"]
+    command = [sys.executable, "-m", "pytest", *(parallel if processes > 1 else []), *for_pytest]
+    return subprocess.Popen(command, env={**os.environ, "FACEUP_TEST_STACK": stack}, **streams)
 
 
-def start(stack, *options, **streams):
-    # Dozens of processes import the same code, and should not each compile it.
-    environment = {**os.environ, "FACEUP_TEST_STACK": stack, "PYTHONDONTWRITEBYTECODE": ""}
-    command = [sys.executable, "-m", "pytest", *options, *for_pytest]
-    return subprocess.Popen(command, env=environment, **streams)
-
-
-with tempfile.TemporaryFile("w+") as report:
+# Hundreds of processes import the same code, and should not each compile it.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A solver runs at a lower priority than its parent, and would starve beside busy tests.
+# From here it can drop only one step, to 19.
+os.nice(18)
+with (
+    # Begun at once, so that the first tests that search wait less for it.
+    subprocess.Popen([sys.executable, "-c", COMPILE_SOLVER]),
+    tempfile.TemporaryFile("w+") as report,
+):
+    # There are more processes than cores in all, as many tests wait on a server.
     missing = missing_servers()
-    beside = own.side_by_side and not missing and start("real", stdout=report, stderr=report)
+    real = (
+        None if missing else start_pytest("real", own.real_processes, stdout=report, stderr=report)
+    )
     print("\n== The embedded stack", flush=True)
-    # One process more than the cores in all, as many tests wait on a server.
-    results = {start("embedded", *in_parallel(CORES if beside else CORES + 1)).wait()}
+    results = {start_pytest("embedded", CORES).wait()}
     print("\n== The real stack", flush=True)
-    if missing:
+    if real:
+        results.add(real.wait())
+    else:
         print(f"Skipped: {' and '.join(missing)} not installed.")
         results.add(int(IN_CI))
-    else:
-        results.add((beside or start("real", *in_parallel(CORES + 1))).wait())
     report.seek(0)
     print(report.read())
 # A choice of tests may well have none for one of the stacks.

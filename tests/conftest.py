@@ -6,12 +6,13 @@ from threading import Barrier
 
 import pytest
 import time_machine
+from django.conf import settings as django_settings
 from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings
 
 from tests import tiers
-from tests.support import stack
+from tests.support import migrated, stack
 from tests.support.callers import Caller
 from tests.support.site import Site
 from tests.support.tools import free_port
@@ -48,6 +49,23 @@ def pytest_collection_finish():
     """Each full collection would otherwise walk every library that the tests import."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Gives pytest-django a test database that is migrated already."""
+    if stack.IS_REAL:
+        migrated.copy_to_postgres(url := stack.shared_servers()[0].new_database())
+        name = url.rpartition("/")[2]
+    else:
+        # A file, since SQLite in memory locks differently from what users run.
+        migrated.copy_to_sqlite(name := django_settings.DATA_DIR / "test.sqlite3")
+    connection.settings_dict["TEST"]["NAME"] = str(name)
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    return True
 
 
 @pytest.fixture(scope="session")

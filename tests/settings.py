@@ -10,11 +10,9 @@ for name in list(os.environ):
 os.environ.update(stack.new_storage())
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
+from config.settings import DATABASES, MIDDLEWARE  # noqa: E402
 
 if not stack.IS_REAL:
-    # A file, since SQLite in memory locks differently from what users run.
-    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PAST_WEEK = False
 ALLOWED_HOSTS = ["testserver"]

@@ -34,6 +34,7 @@ def test_the_schedule_prepares_a_week_unasked():
     Two games are offered, since a busy machine's spare time would take long to come to nine.
     """
     site = Site(is_new=True, FACEUP_GAMES="bakers-dozen,klondike")
+    site.create_tables()
     site.call("stock_up", dailies.DAYS_AHEAD)
     assert site.call("tests.operations.contents.count_dailies") == 7 * len(GAMES)
     with site:

@@ -13,7 +13,11 @@ from tests.support.tools import eventually
 class Caller:
     def __init__(self, url=None, **player):
         self.url = url
-        self.client = httpx.Client(base_url=url, timeout=30) if url else Client()
+        if url:
+            # Loading the trusted certificates takes longer than most requests do.
+            self.client = httpx.Client(base_url=url, timeout=30, verify=url.startswith("https:"))
+        else:
+            self.client = Client()
         self.headers = {}
         self.player = self.ok("POST", "/players", player)
         self.id = self.player["id"]

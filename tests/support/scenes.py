@@ -13,6 +13,8 @@ from django.db import transaction
 from accounts.models import Player
 from accounts.services import registration
 from accounts.services.players import create_player
+from faceup_engine import dealing
+from faceup_engine.layout_forms import fingerprint
 from faceup_engine.notation import parse_line
 from faceup_engine.variants import GAMES
 from faceup_solver.verdict import Certificate
@@ -42,23 +44,37 @@ def stock_up(days=dailies.DAYS_AHEAD + 2):
     """Leaves the solver nothing to prepare: dailies, reserves and their pars."""
     migrate()
     week = [datetime.now(UTC).date() + timedelta(ahead) for ahead in range(days)]
+    published = set(Daily.objects.values_list("game", "date"))
+    stocked, dailies_made, reserves = [], [], []
+    for row in stock.rows():
+        stocked.append(deal := _stock_deal(row))
+        day = next((day for day in week if (deal.game, day) not in published), None)
+        if day and row["kind"] == SeedKind.SECRET:
+            deal.live_until = calendar.final_at(day)
+            published.add((deal.game, day))
+            dailies_made.append(Daily(game=deal.game, date=day, deal=deal))
+        else:
+            reserves.append(Reserve(deal=deal, seed_kind=row["kind"]))
     with transaction.atomic():
-        for row in stock.rows():
-            game, line = row["game"], parse_line(row["line"])
-            deal = deals.store_certified(GAMES[game], Certificate(row["seed"], line))
-            Deal.objects.filter(pk=deal.pk).update(
-                par=len(line),
-                verdict="winnable",
-                difficulty=row["level"],
-                for_practice=row["kind"] == SeedKind.NUMBERED,
-            )
-            published = set(Daily.objects.filter(game=game).values_list("date", flat=True))
-            day = next((day for day in week if day not in published), None)
-            if day and row["kind"] == SeedKind.SECRET:
-                deals.set_live_until(deal, calendar.final_at(day))
-                Daily.objects.create(game=game, date=day, deal=deal)
-            else:
-                Reserve.objects.create(deal=deal, seed_kind=row["kind"])
+        Deal.objects.bulk_create(stocked)
+        Daily.objects.bulk_create(dailies_made)
+        Reserve.objects.bulk_create(reserves)
+
+
+def _stock_deal(row):
+    game = GAMES[row["game"]]
+    board = dealing.deal(game, row["seed"])
+    return Deal(
+        game=game.slug,
+        seed=row["seed"],
+        board=board.to_json(),
+        fingerprint=fingerprint(game, board),
+        solution=row["line"],
+        par=len(row["line"].split()),
+        verdict="winnable",
+        difficulty=row["level"],
+        for_practice=row["kind"] == SeedKind.NUMBERED,
+    )
 
 
 def known_daily(game, day, seed=None):

@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 
 from common.messaging.tasks import QUEUES
-from tests.support import stack
+from tests.support import migrated, stack
 from tests.support.tools import ROOT, eventually, free_port, script
 
 _FAILURE = re.compile(r'Traceback|"level": "(error|critical)"|^\S+Z (ERROR|CRITICAL) ')
@@ -37,6 +37,7 @@ class Site:
         }
         self.is_embedded = not self.environment["REDIS_URL"]
         self.log = Path(self.environment["FACEUP_DATA_DIR"]) / "output.log"
+        self.sqlite_file = self.log.with_name("faceup.sqlite3")
         self.processes, self.workers = [], {}
         self.needs_stock, self.stage = not is_new, None
         self.port = free_port()
@@ -65,12 +66,19 @@ class Site:
             self.start_beat()
 
     def stock_up(self):
-        file = Path(self.environment["FACEUP_DATA_DIR"]) / "faceup.sqlite3"
         is_special = any(map(self.environment.get, ["DATABASE_URL", "FACEUP_TEST_CLOCK_SHIFT"]))
-        if is_special or file.exists():
+        if is_special or self.sqlite_file.exists():
+            self.create_tables()
             self.call("stock_up")
         else:
-            shutil.copy(_stocked_database(), file)
+            shutil.copy(_stocked_database(), self.sqlite_file)
+
+    def create_tables(self):
+        """For a test that needs the tables, and is not about how they are made."""
+        if url := self.environment["DATABASE_URL"]:
+            migrated.copy_to_postgres(url)
+        elif not self.sqlite_file.exists():
+            migrated.copy_to_sqlite(self.sqlite_file)
 
     def kill(self):
         self._close_stage()
@@ -149,9 +157,10 @@ class Site:
 @cache
 def _stocked_database():
     site = Site({"FACEUP_DATA_DIR": str(stack.scratch_folder())})
+    site.create_tables()
     site.call("stock_up")
     site.kill()
-    return Path(site.environment["FACEUP_DATA_DIR"]) / "faceup.sqlite3"
+    return site.sqlite_file
 
 
 def assert_no_errors(log):
