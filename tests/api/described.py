@@ -38,9 +38,14 @@ def query_fields(route):
 
 
 def faults(shape, value):
-    checker = Draft202012Validator.FORMAT_CHECKER
-    errors = Draft202012Validator(_strict(shape), format_checker=checker).iter_errors(value)
+    errors = _validator(json.dumps(shape)).iter_errors(value)
     return [f"{error.json_path}: {error.message}" for error in errors]
+
+
+@cache
+def _validator(shape_as_json):
+    checker = Draft202012Validator.FORMAT_CHECKER
+    return Draft202012Validator(_strict(json.loads(shape_as_json)), format_checker=checker)
 
 
 def assert_described(route, reply):

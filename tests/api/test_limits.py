@@ -199,6 +199,7 @@ def test_two_processes_count_as_one():
     # The start of a window that lasts an hour.
     site.set_clock(NOON)
     urls = [f"http://127.0.0.1:{port}{PREFIX}/players" for port in (site.port, second_port)]
+    site.create_tables()
     try:
         site.start_web()
         site.start_web(second_port)

@@ -11,6 +11,7 @@ pytestmark = pytest.mark.slow
 
 def test_a_moderator_works_in_a_browser_within_the_content_policy(browser):
     server = Site()
+    server.create_tables()
     inside(server.environment, "furnish()")
     with server:
         moderator, viewer = Visitor.arrive(browser, server.url, DESKTOP), Caller(server.url)

@@ -12,7 +12,7 @@ from faceup_engine.variants import GAMES
 from leaderboards.services.tally import sweep
 from tests.conftest import NOON
 from tests.operations.host import Serving, new_install, stocked_install
-from tests.support import stack
+from tests.support import migrated, stack
 from tests.support.callers import Caller
 from tests.support.scenes import known_daily
 from tests.support.tools import ROOT, eventually, missing_servers, require
@@ -148,6 +148,7 @@ def test_probes_report_an_outage_and_every_metric_is_documented():
     require(not missing_servers(), "PostgreSQL or Redis")
     postgres, redis = servers = stack.Postgres().start(), stack.Redis().start()
     install = new_install(FACEUP_METRICS_TOKEN=TOKEN, **stack.new_storage(servers))
+    migrated.copy_to_postgres(install["DATABASE_URL"])
     with Serving(install, "--web-only") as server:
         # As a monitor calls: by an address that players never use.
         monitor = httpx.Client(base_url=server.url, headers={"Host": "web-1:8000"}, timeout=30)

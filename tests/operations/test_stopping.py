@@ -22,7 +22,9 @@ STOPS = {
 @pytest.mark.both_stacks
 @pytest.mark.parametrize("how", STOPS)
 def test_a_stop_during_a_search_is_silent_and_leaves_no_process(how):
-    with Serving(Site().environment) as server:
+    site = Site()
+    site.create_tables()
+    with Serving(site.environment) as server:
         bot = Caller(server.url)
         attempt = bot.start(seed="1")
         with bot.socket(f"/attempts/{attempt['id']}") as socket:
