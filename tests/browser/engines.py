@@ -21,6 +21,19 @@ _QUIET_FIREFOX = {
     "extensions.update.enabled": False,
     "media.gmp-manager.updateEnabled": False,
 }
+# With no graphics card, each frame is drawn by the processor. Spare processes are not needed.
+_CHEAP_FIREFOX = {
+    "layout.frame_rate": 10,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtab.preload": False,
+    "browser.newtabpage.enabled": False,
+}
+# Or WebKit draws through an OpenGL that is emulated.
+_CHEAP_WEBKIT = {
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+    "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
+    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
+}
 
 
 def _program(*names):
@@ -32,7 +45,7 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = _program("firefox-esr", "firefox")
     options.add_argument("-headless")
-    for name, value in _QUIET_FIREFOX.items():
+    for name, value in (_QUIET_FIREFOX | _CHEAP_FIREFOX).items():
         options.set_preference(name, value)
     with webdriver.Firefox(options, webdriver.FirefoxService(_program("geckodriver"))) as driver:
         yield driver
@@ -62,7 +75,7 @@ def webkit():
     """WebKitGTK's MiniBrowser, which asks for nothing but the page."""
     path = _program("WebKitWebDriver")
     with _screen() as display:
-        environment = {**os.environ, "DISPLAY": display}
+        environment = {**os.environ, **_CHEAP_WEBKIT, "DISPLAY": display}
         service = webdriver.WebKitGTKService(path, env=environment)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
             # Selenium gives this driver's commands no limit, so a failure would hang the run.

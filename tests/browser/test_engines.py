@@ -85,18 +85,24 @@ class Player:
         eventually(lambda: self.text("#moves") != before)
 
 
-@pytest.fixture
-def driver(request):
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def engine(request):
     with getattr(engines, request.param)() as running:
-        running.set_window_size(1280, 900)
+        running.set_window_size(800, 700)
         yield running
 
 
-@pytest.mark.parametrize(
-    ("driver", "game"), [("firefox", "bakers-dozen"), ("webkit", "saratoga")], indirect=["driver"]
-)
-def test_a_daily_is_won_with_a_drag_and_a_reload(driver, site, game):
-    player = Player(driver)
+@pytest.fixture
+def driver(engine, site):
+    """A browser takes long to start, so each test is a new guest in the same one."""
+    yield engine
+    engine.get(f"{site.url}/offline")
+    engine.execute_script("localStorage.clear()")
+    engine.delete_all_cookies()
+
+
+def test_a_daily_is_won_with_a_drag_and_a_reload(driver, site):
+    game, player = "bakers-dozen" if driver.name == "firefox" else "saratoga", Player(driver)
     driver.get(f"{site.url}/daily/{game}")
     eventually(driver.find_element(By.ID, "start").is_displayed)
     driver.find_element(By.ID, "start").click()
@@ -114,7 +120,10 @@ def test_a_daily_is_won_with_a_drag_and_a_reload(driver, site, game):
     player.await_table()
     assert (player.board(), player.on_server()["line"]) == (board, line[:10])
 
-    for move in line[10:]:
+    player.send(line[10:-4])
+    player.run("document.dispatchEvent(new Event('visibilitychange'))")
+    eventually(lambda: player.text("#moves") == str(len(line) - 4))
+    for move in line[-4:]:
         if sum(player.board()["foundations"].values()) < 52:
             player.move(move)
     eventually(lambda: re.fullmatch(r"\d+\w\w of \d+", player.text("#result-time-rank")))
@@ -123,7 +132,6 @@ def test_a_daily_is_won_with_a_drag_and_a_reload(driver, site, game):
     assert (won["status"], won["first"], won["board"]) == ("won", True, player.board())
 
 
-@pytest.mark.parametrize("driver", ["firefox", "webkit"], indirect=True)
 def test_hidden_cards_turn_up_and_are_remembered_through_undo_and_a_reload(driver, site):
     game, player = GAMES["klondike"], Player(driver)
     driver.get(f"{site.url}/daily/klondike")
