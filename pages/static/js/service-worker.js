@@ -5,7 +5,7 @@ const RELEASE = { version: "", files: [] }; // The server fills this in.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `faceup-${RELEASE.version}`;
 const OFFLINE_PAGE = "/offline";
-const PATIENCE_MS = 4000;
+const NETWORK_TIMEOUT_MS = 4000;
 
 worker.addEventListener("install", (event) => {
   worker.skipWaiting();
@@ -13,7 +13,7 @@ worker.addEventListener("install", (event) => {
 });
 
 worker.addEventListener("activate", (event) => {
-  event.waitUntil(takeOver());
+  event.waitUntil(activate());
 });
 
 worker.addEventListener("fetch", (event) => {
@@ -21,32 +21,32 @@ worker.addEventListener("fetch", (event) => {
   const { pathname } = new URL(request.url);
   if (request.method !== "GET" || pathname.startsWith("/api/")) return;
   if (request.mode === "navigate") event.respondWith(page(request));
-  else if (pathname.startsWith("/static/")) event.respondWith(file(request));
+  else if (pathname.startsWith("/static/")) event.respondWith(staticFile(request));
 });
 
-async function takeOver() {
+async function activate() {
   const outdated = (await caches.keys()).filter((name) => !name.startsWith(CACHE));
   await Promise.all(outdated.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
 /** @param {Request} request */
-async function file(request) {
+async function staticFile(request) {
   return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 }
 
 /**
- * The network's page if it comes.
+ * From the network, or from the cache if that fails or is slow.
  * Only tables are kept, by play/store.js, for as long as their player is signed in.
  * @param {Request} request
  * @returns {Promise<Response>}
  */
 async function page(request) {
   const fresh = fetch(request);
-  const kept = await caches.match(request, { ignoreVary: true });
-  if (!kept) return fresh.catch(async () => (await caches.match(OFFLINE_PAGE)) ?? Response.error());
+  const cached = await caches.match(request, { ignoreVary: true });
+  if (!cached) return fresh.catch(async () => (await caches.match(OFFLINE_PAGE)) ?? Response.error());
   return Promise.race([
-    fresh.then((response) => (response.status >= 500 ? kept : response)).catch(() => kept),
-    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept)),
+    fresh.then((response) => (response.status >= 500 ? cached : response)).catch(() => cached),
+    new Promise((resolve) => setTimeout(resolve, NETWORK_TIMEOUT_MS, cached)),
   ]);
 }

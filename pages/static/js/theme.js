@@ -1,4 +1,4 @@
-// A blocking script, not a module: the look must be set before the first paint.
+// A blocking script, not a module: the theme must be set before the first paint.
 // lib/settings.js takes over from it, and lib/account-settings.js says what is stored of an account.
 {
   const root = document.documentElement;
@@ -15,7 +15,7 @@
   };
 
   /** @param {Record<string, unknown>} settings */
-  const dress = (settings) => {
+  const apply = (settings) => {
     for (const name of CHOICES) root.dataset[name] = String(settings[name] ?? "");
     for (const name of SWITCHES) {
       if (settings[name] === true) root.dataset[name] = "";
@@ -24,7 +24,7 @@
   };
 
   /**
-   * The page says who is signed in, and their settings. Out of a cache, it may know less than the browser.
+   * The page says who is signed in, and their settings. A cached page may be older than what is stored.
    * @param {import("./lib/account-settings.js").Account | null} known
    * @returns {import("./lib/account-settings.js").Account | null}
    */
@@ -35,7 +35,7 @@
     if (known?.player && player === known.player)
       return (changedAt ?? "") < (known.changedAt ?? "") ? known : { ...known, settings, changedAt };
     if (!player && !known?.player) return known;
-    // Changes that a lapsed sign-in kept from the server wait for the same player to come back.
+    // Changes left unsent by an expired sign-in are kept until the same player signs in again.
     const hasUnsent = known && Object.keys(known.unsent).length > 0;
     const keepsUnsent = hasUnsent && (!player || player === known.unsentBy);
     const unsent = keepsUnsent ? known.unsent : {};
@@ -57,6 +57,6 @@
   } catch {
     // The attribute serves for this page.
   }
-  dress({ ...stored("settings"), ...(account?.player && { ...account.settings, ...account.unsent }) });
-  root.addEventListener("settings", (event) => dress(/** @type {CustomEvent} */ (event).detail));
+  apply({ ...stored("settings"), ...(account?.player && { ...account.settings, ...account.unsent }) });
+  root.addEventListener("settings", (event) => apply(/** @type {CustomEvent} */ (event).detail));
 }

@@ -1,11 +1,10 @@
 // What a card, an empty place and the stock look like.
 import { SUITS, isKnown } from "../engine/board.js";
 import { html, svg } from "../lib/dom.js";
-import { forEars } from "../lib/format.js";
+import { withCardNames } from "../lib/format.js";
 import { isColumn, pileName } from "./piles.js";
 
-/** @import { Rules } from "../engine/declaration.js" */
-/** @import { Board } from "../engine/board.js" */
+/** @import { Board, Rules } from "api-types" */
 
 /**
  * @param {string} card
@@ -59,8 +58,8 @@ export function slotElement(pile, rules, { base }) {
     emblem.append(
       svg("use", { href: `#rank-${base}`, transform: `translate(${base === "T" ? 23 : 35} 18) scale(1.5)` }),
     );
-    slot.ariaLabel += forEars(`, starts with ${base}${pile}`);
-    slot.classList.add("based");
+    slot.ariaLabel += withCardNames(`, starts with ${base}${pile}`);
+    slot.classList.add("has-base");
   }
   if (isColumn(pile) && rules.gap === "king") {
     emblem.append(svg("use", { href: "#rank-K", transform: "translate(35 49) scale(1.5)" }));

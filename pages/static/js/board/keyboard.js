@@ -4,16 +4,16 @@ import { isHome } from "../engine/board.js";
 import { settings } from "../lib/settings.js";
 import { cardsIn, isSpreadDown, pilesAsSeen } from "./piles.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { MoveInput } from "./move-input.js" */
 /** @import { Spot } from "./view.js" */
 
 /**
- * @param {Hand} hand
+ * @param {MoveInput} input
  * @param {Record<string, () => void>} shortcuts more keys, in lower case, as "u" or "ctrl+z"
- * @param {() => boolean} isCovered whether the cards are, which leaves only the shortcuts
+ * @param {() => boolean} isCovered while the cards are covered, only the shortcuts work
  */
-export function listenToKeyboard(hand, shortcuts, isCovered) {
-  const { view } = hand;
+export function listenToKeyboard(input, shortcuts, isCovered) {
+  const { view } = input;
   const piles = () => pilesAsSeen(view.rules, settings.leftHanded);
   let tabStop = view.elementAt(view.topOf("1"));
   tabStop.tabIndex = 0;
@@ -50,20 +50,20 @@ export function listenToKeyboard(hand, shortcuts, isCovered) {
   function nextUseful() {
     const order = (/** @type {Spot} */ { pile, card }) =>
       piles().indexOf(pile) * 100 + (card ? view.placeOf(card).z : 0);
-    const useful = hand.held
-      ? hand.targets.map((pile) => view.topOf(pile))
-      : movableCards(hand.game, view.board)
+    const useful = input.held
+      ? input.targets.map((pile) => view.topOf(pile))
+      : movableCards(input.game, view.board)
           .filter((card) => !isHome(view.board, card))
           .map((card) => ({ pile: view.placeOf(card).pile, card }));
     useful.sort((a, b) => order(a) - order(b));
     const from = focused();
     if (useful.length) focus(useful.find((spot) => from && order(spot) > order(from)) ?? useful[0]);
-    else hand.listener.onRefusal(hand.held ? hand.whyNowhere(hand.held) : "No card on the table can move");
+    else input.listener.onRefusal(input.held ? input.whyNoMove(input.held) : "No card on the table can move");
   }
 
   /** @param {(card: string) => void} act */
   const withCard = (act) => () => {
-    const card = hand.held ?? focused()?.card;
+    const card = input.held ?? focused()?.card;
     if (card) act(card);
   };
 
@@ -73,12 +73,12 @@ export function listenToKeyboard(hand, shortcuts, isCovered) {
     arrowright: sideways(1),
     arrowup: along(-1),
     arrowdown: along(1),
-    escape: () => hand.hold(undefined),
+    escape: () => input.hold(undefined),
     n: nextUseful,
-    m: withCard((card) => hand.moveToBest(card)),
-    f: withCard((card) => hand.attempt(`${card}-F`)),
-    ...(view.rules.cells > 0 && { c: withCard((card) => hand.moveToCell(card)) }),
-    d: () => hand.attempt("draw"),
+    m: withCard((card) => input.moveToBest(card)),
+    f: withCard((card) => input.tryMove(`${card}-F`)),
+    ...(view.rules.cells > 0 && { c: withCard((card) => input.moveToCell(card)) }),
+    d: () => input.tryMove("draw"),
     ...shortcuts,
   };
 
@@ -94,13 +94,13 @@ export function listenToKeyboard(hand, shortcuts, isCovered) {
 
   // Enter, Space and screen readers all arrive as a click that no pointer made.
   view.root.addEventListener("click", (event) => {
-    if (event.detail === 0) hand.tap(view.spotOf(event.target));
+    if (event.detail === 0) input.tap(view.spotOf(event.target));
   });
   view.root.addEventListener("focusin", (event) => {
     const spot = view.spotOf(event.target);
     if (!spot) return;
     moveTabStop(view.elementAt(spot));
-    hand.pointAt(spot.card);
+    input.pointAt(spot.card);
   });
 
   /** @param {HTMLElement} element */
@@ -112,7 +112,7 @@ export function listenToKeyboard(hand, shortcuts, isCovered) {
 
   return {
     /** Call when the board has changed: the tab stop may have been buried. */
-    mend() {
+    repair() {
       const spot = view.spotOf(tabStop);
       if (spot && tabStop.ariaHidden === "true") moveTabStop(view.elementAt(view.topOf(spot.pile)));
     },

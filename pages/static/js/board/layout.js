@@ -2,8 +2,7 @@
 import { SUITS, columnNumbers } from "../engine/board.js";
 import { cardsIn, cellsOf, faceDownIn, hasReserve, isSpreadDown } from "./piles.js";
 
-/** @import { Rules } from "../engine/declaration.js" */
-/** @import { Board } from "../engine/board.js" */
+/** @import { Board, Rules } from "api-types" */
 
 export const CARD_HEIGHT = 1.4;
 /** `strip` holds a card's rank and suit: no column is ever tighter than that, or looser than `loosest`. */
@@ -14,7 +13,7 @@ const BACK_SHARE = 0.36;
 const GAP = 0.08;
 const PITCH = 1 + GAP;
 /** Cells and foundations that share a row close up, to leave a space between the two groups. */
-const HUDDLED = 1.03;
+const TIGHT_PITCH = 1.03;
 const MARGIN = 0.14;
 const ROW_GAP = 0.2;
 const SIDE_GAP = 0.3;
@@ -29,11 +28,11 @@ const STOCK_PLACES = 3;
  * @typedef {Point & {zone: Rect}} Slot  `zone` is the area that counts as the pile
  * @typedef {Point & {z: number, pile: string, isFanned: boolean, isShown: boolean, isFaceDown: boolean}} Place
  * @typedef {{width: number, slots: Map<string, Slot>, places: Map<string, Place>}} Layout
- * @typedef {{rows: number, isHomeAside: boolean}} Arrangement
+ * @typedef {{rows: number, hasPilesAtSides: boolean}} Arrangement
  */
 
 /** @type {(cards: number, strip: number) => number} */
-const tightest = (cards, strip) => CARD_HEIGHT + Math.max(0, cards - 1) * strip;
+const minColumnHeight = (cards, strip) => CARD_HEIGHT + Math.max(0, cards - 1) * strip;
 
 /** @type {(board: Board, pile: string) => number} in face-up cards */
 const lengthOf = (board, pile) => cardsIn(board, pile).length - (1 - BACK_SHARE) * faceDownIn(board, pile);
@@ -45,13 +44,13 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 const columnsPerRow = (rules, { rows }) => Math.ceil(rules.column_sizes.length / rows);
 
 /** @type {(rules: Rules, arrangement: Arrangement) => number} */
-const stockMargin = (rules, { isHomeAside }) => (isHomeAside && rules.draw_count ? PITCH + SIDE_GAP : 0);
+const stockMargin = (rules, { hasPilesAtSides }) => (hasPilesAtSides && rules.draw_count ? PITCH + SIDE_GAP : 0);
 
 /** @type {(rules: Rules, arrangement: Arrangement) => number} */
-const cellMargin = (rules, { isHomeAside }) =>
-  isHomeAside && rules.cells ? Math.ceil(rules.cells / 2) * PITCH + SIDE_GAP : 0;
+const cellMargin = (rules, { hasPilesAtSides }) =>
+  hasPilesAtSides && rules.cells ? Math.ceil(rules.cells / 2) * PITCH + SIDE_GAP : 0;
 
-/** @param {Rules} rules both together, beyond each outer pile's half gap. With cells, a phone has none to spare. */
+/** @param {Rules} rules the left and right margins together. With cells, a phone has no room for any. */
 const edges = (rules) => (rules.cells ? 0 : GAP);
 
 /** @param {Rules} rules */
@@ -64,27 +63,27 @@ const placesBeforeHome = (rules) => (rules.draw_count ? STOCK_PLACES : 0) + rule
 const rowSpan = (rules, arrangement) =>
   Math.max(
     reserveMargin(rules) + columnsPerRow(rules, arrangement) * PITCH,
-    arrangement.isHomeAside ? 0 : (placesBeforeHome(rules) + SUITS.length) * PITCH,
+    arrangement.hasPilesAtSides ? 0 : (placesBeforeHome(rules) + SUITS.length) * PITCH,
   );
 
 /** @type {(rules: Rules, arrangement: Arrangement) => number} */
-const across = (rules, arrangement) =>
+const totalWidth = (rules, arrangement) =>
   stockMargin(rules, arrangement) +
   cellMargin(rules, arrangement) +
   rowSpan(rules, arrangement) +
-  (arrangement.isHomeAside ? SIDE_GAP + 2 * PITCH : 0) +
+  (arrangement.hasPilesAtSides ? SIDE_GAP + 2 * PITCH : 0) +
   edges(rules);
 
 /** @type {(arrangement: Arrangement, longest: number[], strip: number) => number} */
-const down = ({ isHomeAside }, longest, strip) =>
+const totalHeight = ({ hasPilesAtSides }, longest, strip) =>
   2 * MARGIN +
-  sum(longest.map((cards) => tightest(cards, strip))) +
+  sum(longest.map((cards) => minColumnHeight(cards, strip))) +
   ROW_GAP * (longest.length - 1) +
-  (isHomeAside ? 0 : CARD_HEIGHT + ROW_GAP);
+  (hasPilesAtSides ? 0 : CARD_HEIGHT + ROW_GAP);
 
 /** @type {(rules: Rules, arrangement: Arrangement, fan: number) => number} two rows of piles, and the waste's fan */
-const downTheSides = (rules, { isHomeAside }, fan) =>
-  isHomeAside ? 2 * (MARGIN + CARD_HEIGHT) + ROW_GAP + Math.max(0, rules.draw_count - 1) * fan : 0;
+const sidesHeight = (rules, { hasPilesAtSides }, fan) =>
+  hasPilesAtSides ? 2 * (MARGIN + CARD_HEIGHT) + ROW_GAP + Math.max(0, rules.draw_count - 1) * fan : 0;
 
 /**
  * Depends on the window alone, so that piles never change places during a game.
@@ -96,16 +95,16 @@ function chooseArrangement(rules, roomX, roomY) {
   const dealt = Math.max(...rules.column_sizes);
   const usualLongest = rules.hides_cards ? 8 + BACK_SHARE * (dealt - 1) : dealt + (rules.run ? 5 : 3);
   const options = (rules.column_sizes.length > 8 ? [1, 2] : [1]).flatMap((rows) =>
-    [false, true].map((isHomeAside) => {
-      const arrangement = { rows, isHomeAside };
-      const height = down(arrangement, Array(rows).fill(usualLongest), USUAL_STEPS.strip);
-      const width = Math.min(roomX / across(rules, arrangement), roomY / height, WIDEST_CARD);
+    [false, true].map((hasPilesAtSides) => {
+      const arrangement = { rows, hasPilesAtSides };
+      const height = totalHeight(arrangement, Array(rows).fill(usualLongest), USUAL_STEPS.strip);
+      const width = Math.min(roomX / totalWidth(rules, arrangement), roomY / height, WIDEST_CARD);
       // The familiar arrangement is given up only for clearly larger cards, and cells leave the top only for readable ones.
       const size = rules.cells ? Math.min(width, READABLE_CARD) : width;
-      return { arrangement, width, merit: size / (rows > 1 ? 1.25 : 1) / (isHomeAside ? 1.08 : 1) };
+      return { arrangement, width, score: size / (rows > 1 ? 1.25 : 1) / (hasPilesAtSides ? 1.08 : 1) };
     }),
   );
-  return options.sort((a, b) => b.merit - a.merit)[0];
+  return options.sort((a, b) => b.score - a.score)[0];
 }
 
 /**
@@ -114,7 +113,7 @@ function chooseArrangement(rules, roomX, roomY) {
  * @param {number} roomX
  * @param {number} roomY
  * @param {number} covered how much of the foot lies under notices. Cards keep out of it, and piles keep their places.
- * @param {{leftHanded: boolean, largeIndices: boolean}} look
+ * @param {{leftHanded: boolean, largeIndices: boolean}} settings
  * @returns {Layout}
  */
 export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeIndices }) {
@@ -127,11 +126,11 @@ export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeI
   const longest = rows.map((columns) => Math.max(...[...columns, "reserve"].map((pile) => lengthOf(board, pile))));
   // A column too long for the window shrinks every card, rather than hide an index.
   const clearY = Math.max(roomY - covered, roomY / 3);
-  const needed = Math.max(down(arrangement, longest, strip), downTheSides(rules, arrangement, fan));
+  const needed = Math.max(totalHeight(arrangement, longest, strip), sidesHeight(rules, arrangement, fan));
   const width = Math.min(usualWidth, clearY / needed);
   const height = width * CARD_HEIGHT;
-  const unit = Math.min(roomX / across(rules, arrangement), usualWidth * 1.2);
-  const left = (roomX - unit * across(rules, arrangement)) / 2 + (unit * edges(rules)) / 2;
+  const unit = Math.min(roomX / totalWidth(rules, arrangement), usualWidth * 1.2);
+  const left = (roomX - unit * totalWidth(rules, arrangement)) / 2 + (unit * edges(rules)) / 2;
   const top = MARGIN * width;
   const stride = height + ROW_GAP * width;
 
@@ -139,7 +138,7 @@ export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeI
   const layout = { width, slots: new Map(), places: new Map() };
 
   /**
-   * A mirror moves each group of piles across, and this keeps the group reading from left to right.
+   * The left-handed layout mirrors the groups of piles, but each still reads from left to right.
    * @param {string[]} piles
    */
   const inOrder = (piles) => (leftHanded ? [...piles].reverse() : piles);
@@ -177,7 +176,7 @@ export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeI
 
   const columnsLeft = stockMargin(rules, arrangement) + cellMargin(rules, arrangement);
   const span = rowSpan(rules, arrangement);
-  if (arrangement.isHomeAside) {
+  if (arrangement.hasPilesAtSides) {
     /** @type {(piles: string[], offset: number) => void} */
     const putInTwoRows = (piles, offset) => {
       const half = Math.ceil(piles.length / 2);
@@ -188,7 +187,7 @@ export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeI
     putInTwoRows(cellsOf(rules), stockMargin(rules, arrangement));
     putInTwoRows(SUITS, columnsLeft + span + SIDE_GAP);
   } else {
-    const step = rules.cells ? HUDDLED : PITCH;
+    const step = rules.cells ? TIGHT_PITCH : PITCH;
     const homeLeft = (span - PITCH - (SUITS.length - 1) * step) / (placesBeforeHome(rules) ? 1 : 2);
     inOrder(cellsOf(rules)).forEach((cell, index) =>
       put(cell, (rules.draw_count ? STOCK_PLACES * PITCH : 0) + index * step, top),
@@ -197,15 +196,15 @@ export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeI
   }
   if (rules.draw_count) {
     put("stock", 0, top);
-    if (arrangement.isHomeAside) put("waste", 0, top + stride, { x: 0, y: fan * width });
+    if (arrangement.hasPilesAtSides) put("waste", 0, top + stride, { x: 0, y: fan * width });
     else put("waste", PITCH, top, { x: fan * width, y: 0 });
   }
 
-  let y = arrangement.isHomeAside ? top : top + stride;
+  let y = arrangement.hasPilesAtSides ? top : top + stride;
   const room = clearY - y - top - ROW_GAP * width * (arrangement.rows - 1);
-  shareOut(
+  rowHeights(
     room,
-    longest.map((cards) => tightest(cards, strip) * width),
+    longest.map((cards) => minColumnHeight(cards, strip) * width),
   ).forEach((rowHeight, row) => {
     /** @type {(pile: string, offset: number) => void} */
     const spreadDown = (pile, offset) => {
@@ -226,7 +225,7 @@ export function layOut(rules, board, roomX, roomY, covered, { leftHanded, largeI
  * @param {number} room
  * @param {number[]} needs of one row, or two
  */
-function shareOut(room, needs) {
+function rowHeights(room, needs) {
   if (needs.length === 1) return [room];
   const first = Math.min(Math.max(room / 2, needs[0]), room - needs[1]);
   return [first, room - first];

@@ -2,8 +2,7 @@
 import { SUITS, cardAt, cellNumber, freeCells, isCell } from "../engine/board.js";
 import { SUIT_NAMES } from "../lib/format.js";
 
-/** @import { Rules } from "../engine/declaration.js" */
-/** @import { Board } from "../engine/board.js" */
+/** @import { Board, Rules } from "api-types" */
 
 /** @param {string} pile */
 export const isColumn = (pile) => Number(pile) > 0;

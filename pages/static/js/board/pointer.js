@@ -3,7 +3,7 @@ import { carriedWith, isCell } from "../engine/board.js";
 import { settings } from "../lib/settings.js";
 import { targetFor } from "./piles.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { MoveInput } from "./move-input.js" */
 /** @import { Point, Rect } from "./layout.js" */
 /** @import { Spot } from "./view.js" */
 
@@ -26,9 +26,9 @@ const isSecondTap = (first, next) =>
   next.timeStamp - first.timeStamp < SECOND_TAP_MS &&
   Math.hypot(next.clientX - first.clientX, next.clientY - first.clientY) < SECOND_TAP_PX;
 
-/** @param {Hand} hand */
-export function listenToPointer(hand) {
-  const { view } = hand;
+/** @param {MoveInput} input */
+export function listenToPointer(input) {
+  const { view } = input;
   const { root } = view;
   /** @type {{id: number, start: Point, spot?: Spot, lifted?: string} | undefined} */
   let press;
@@ -48,7 +48,7 @@ export function listenToPointer(hand) {
   function spotOf(event) {
     const [touched, landing] = [view.spotOf(event.target), view.spotAt(pointOf(event))];
     if (!view.isMoving) return touched ?? landing;
-    const catchesFlyingCard = touched?.card && !hand.held && !landing?.card && landing?.pile !== "stock";
+    const catchesFlyingCard = touched?.card && !input.held && !landing?.card && landing?.pile !== "stock";
     return catchesFlyingCard ? touched : landing;
   }
 
@@ -57,25 +57,25 @@ export function listenToPointer(hand) {
     // Where one tap moves a card, the second of a double tap would move whichever has taken its place.
     if (settings.oneTap && spot?.pile !== "stock" && lastTap && isSecondTap(lastTap, event)) return;
     lastTap = event;
-    hand.tap(spot);
+    input.tap(spot);
   }
 
   root.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
     press = { id: event.pointerId, start: pointOf(event), spot: spotOf(event) };
     root.setPointerCapture(event.pointerId);
-    hand.pointAt(press.spot?.card);
+    input.pointAt(press.spot?.card);
   });
 
   root.addEventListener("pointermove", (event) => {
-    if (!press) return hand.pointAt(view.spotOf(event.target)?.card);
+    if (!press) return input.pointAt(view.spotOf(event.target)?.card);
     if (event.pointerId !== press.id) return;
     const [offset, card] = [offsetOf(event, press.start), press.spot?.card];
-    if (!press.lifted && card && Math.hypot(offset.x, offset.y) > DRAG_STARTS_PX && hand.canLift(card)) {
+    if (!press.lifted && card && Math.hypot(offset.x, offset.y) > DRAG_STARTS_PX && input.canLift(card)) {
       // With another card in hand, a small slip is still a tap on its target.
-      if (hand.held && hand.held !== card && Math.hypot(offset.x, offset.y) < WOBBLE * view.layout.width) return;
+      if (input.held && input.held !== card && Math.hypot(offset.x, offset.y) < WOBBLE * view.layout.width) return;
       press.lifted = card;
-      hand.hold(card);
+      input.hold(card);
     }
     if (press.lifted) view.drag(carriedWith(view.board, press.lifted), offset);
   });
@@ -88,21 +88,21 @@ export function listenToPointer(hand) {
     const offset = offsetOf(event, start);
     view.drop(() => {
       if (Math.hypot(offset.x, offset.y) < WOBBLE * view.layout.width) {
-        hand.hold(undefined);
+        input.hold(undefined);
         return tap(event, spot);
       }
-      const target = dropTarget(hand, lifted, offset);
-      if (target) hand.attempt(`${lifted}-${target}`);
-      else hand.hold(undefined);
+      const target = dropTarget(input, lifted, offset);
+      if (target) input.tryMove(`${lifted}-${target}`);
+      else input.hold(undefined);
     });
   });
 
   root.addEventListener("pointercancel", () => {
     press = undefined;
-    view.drop(() => hand.hold(undefined));
+    view.drop(() => input.hold(undefined));
   });
   root.addEventListener("pointerleave", (event) => {
-    if (event.pointerType === "mouse") hand.pointAt(undefined);
+    if (event.pointerType === "mouse") input.pointAt(undefined);
   });
   // A long press would open the phone's menu in the middle of a drag.
   root.addEventListener("contextmenu", (event) => press && event.preventDefault());
@@ -110,12 +110,12 @@ export function listenToPointer(hand) {
 
 /**
  * The legal pile that the card covers most; failing that, the illegal one, so as to say why.
- * @param {Hand} hand
+ * @param {MoveInput} input
  * @param {string} card
  * @param {Point} offset
  */
-function dropTarget(hand, card, offset) {
-  const { view } = hand;
+function dropTarget(input, card, offset) {
+  const { view } = input;
   const place = view.placeOf(card);
   const dropped = view.cardRect({ x: place.x + offset.x, y: place.y + offset.y });
   const covered = [...view.layout.slots]
@@ -124,7 +124,7 @@ function dropTarget(hand, card, offset) {
     .sort((a, b) => b.share - a.share);
   const mostCovered = covered[0]?.pile;
   if (!mostCovered || (mostCovered === place.pile && covered[0].share > 0.65)) return null;
-  const legal = hand.targets.map((pile) => targetFor(view.board, pile));
+  const legal = input.targets.map((pile) => targetFor(view.board, pile));
   const targets = covered.map(({ pile }) => targetFor(view.board, pile));
   // A cell takes any card, so brushing one must not turn a refused move into a different one.
   const accepting = targets.find(

@@ -2,7 +2,7 @@
 import { html, svg } from "../lib/dom.js";
 import { cardName, counted } from "../lib/format.js";
 
-/** @import { Board } from "../engine/board.js" */
+/** @import { Board } from "api-types" */
 
 /**
  * @param {HTMLElement} tray
@@ -36,9 +36,9 @@ const inGroups = (cards, size) =>
 /**
  * @param {"span" | "button"} tag
  * @param {string} card
- * @param {string} fate
+ * @param {string} note
  */
-function chip(tag, card, fate, extraClass = "") {
+function chip(tag, card, note, extraClass = "") {
   const picture = svg(
     "svg",
     { viewBox: "0 0 58 36", "aria-hidden": "true" },
@@ -48,7 +48,7 @@ function chip(tag, card, fate, extraClass = "") {
     }),
     svg("use", { href: `#suit-${card[1]}`, transform: "translate(44 18) scale(1.25)" }),
   );
-  const label = `${cardName(card)}, ${fate}`;
+  const label = `${cardName(card)}, ${note}`;
   const element = html(
     tag,
     { class: `chip suit-${card[1]} ${extraClass}`, "data-chip": card, "aria-label": label, title: label },

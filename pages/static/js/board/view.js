@@ -1,21 +1,20 @@
 // Draws a board. It knows no rules of play and no network: motion comes from comparing two layouts.
 import { isKnown } from "../engine/board.js";
-import { html, prefersStillness } from "../lib/dom.js";
+import { html, prefersReducedMotion } from "../lib/dom.js";
 import { cardName, counted } from "../lib/format.js";
 import { settings, watchSettings } from "../lib/settings.js";
 import { cardElement, drawStock, paintFace, slotElement } from "./elements.js";
 import { CARD_HEIGHT, layOut } from "./layout.js";
 import { cardsIn, faceDownIn, isColumn, pileName, pilesOf } from "./piles.js";
 
-/** @import { Rules } from "../engine/declaration.js" */
-/** @import { Board } from "../engine/board.js" */
+/** @import { Board, Rules } from "api-types" */
 /** @import { Layout, Place, Point, Rect, Slot } from "./layout.js" */
 
 /** @typedef {{pile: string, card?: string}} Spot  a card, or a pile's empty place */
 
 export const FLIGHT_MS = 190;
 const FRAME_MS = 16;
-const IN_THE_AIR = 100;
+const FLYING_Z_INDEX = 100;
 
 /** @param {Point} point */
 const translate = ({ x, y }) => `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`;
@@ -29,7 +28,7 @@ const contains = (rect, { x, y }) =>
  * @param {Map<K, V>} map
  * @param {K} key
  */
-const known = (map, key) => /** @type {V} */ (map.get(key));
+const mustGet = (map, key) => /** @type {V} */ (map.get(key));
 
 export class BoardView {
   /** @type {Layout | undefined} */
@@ -75,18 +74,18 @@ export class BoardView {
    */
   show(board, delays = new Map()) {
     this.board = board;
-    this.#draw(prefersStillness() ? null : delays);
+    this.#draw(prefersReducedMotion() ? null : delays);
   }
 
   /**
    * Call before showing a board on which these cards have their own names.
-   * @param {Map<string, string>} faces by the names that stood in for them
+   * @param {Map<string, string>} faces by their placeholders
    */
   learn(faces) {
-    for (const [standIn, card] of faces) {
-      const element = this.cards.get(standIn);
+    for (const [placeholder, card] of faces) {
+      const element = this.cards.get(placeholder);
       if (!element) continue;
-      this.cards.delete(standIn);
+      this.cards.delete(placeholder);
       this.cards.set(card, element);
       paintFace(element, card);
     }
@@ -101,12 +100,12 @@ export class BoardView {
 
   /** @param {string} card */
   placeOf(card) {
-    return known(this.layout.places, card);
+    return mustGet(this.layout.places, card);
   }
 
   /** @param {string} pile */
   slotOf(pile) {
-    return known(this.layout.slots, pile);
+    return mustGet(this.layout.slots, pile);
   }
 
   /**
@@ -127,7 +126,7 @@ export class BoardView {
 
   /** @param {Spot} spot */
   elementAt({ pile, card }) {
-    return card ? known(this.cards, card) : known(this.#slots, pile);
+    return card ? mustGet(this.cards, card) : mustGet(this.#slots, pile);
   }
 
   /**
@@ -148,7 +147,7 @@ export class BoardView {
   spotAt(point) {
     const under = [...this.layout.places].filter(([, place]) => place.isShown && contains(this.cardRect(place), point));
     const [card, place] = under.at(-1) ?? [];
-    if (card && place) return { pile: place.pile, card: known(this.cards, card).dataset.card };
+    if (card && place) return { pile: place.pile, card: mustGet(this.cards, card).dataset.card };
     const pile = [...this.layout.slots].find(([, slot]) => contains(slot.zone, point))?.[0];
     return pile ? { pile } : undefined;
   }
@@ -174,12 +173,12 @@ export class BoardView {
    */
   drag(cards, offset) {
     this.#dragged = cards;
-    known(this.cards, cards[0]).previousElementSibling?.classList.add("bared");
+    mustGet(this.cards, cards[0]).previousElementSibling?.classList.add("uncovered");
     for (const card of cards) {
-      const [element, place] = [known(this.cards, card), this.placeOf(card)];
+      const [element, place] = [mustGet(this.cards, card), this.placeOf(card)];
       for (const animation of element.getAnimations()) animation.cancel();
       element.classList.add("dragged");
-      element.style.zIndex = String(2 * IN_THE_AIR + place.z);
+      element.style.zIndex = String(2 * FLYING_Z_INDEX + place.z);
       element.style.transform = translate({ x: place.x + offset.x, y: place.y + offset.y });
     }
   }
@@ -188,16 +187,16 @@ export class BoardView {
   drop(land) {
     this.#dragged = [];
     this.mark("dragged", []);
-    this.mark("bared", []);
+    this.mark("uncovered", []);
     land();
     this.show(this.board);
   }
 
   /** @param {string} card */
   shake(card) {
-    if (prefersStillness()) return;
+    if (prefersReducedMotion()) return;
     const sway = [0, -4, 4, -2, 0].map((x) => ({ transform: `translateX(${x}px)` }));
-    known(this.cards, card).firstElementChild?.animate(sway, 220);
+    mustGet(this.cards, card).firstElementChild?.animate(sway, 220);
   }
 
   /** @param {Map<string, number> | null} delays null puts cards in place at once */
@@ -221,7 +220,7 @@ export class BoardView {
     for (const [pile, slot] of this.layout.slots) this.#drawPile(pile, slot);
     for (const [card, place] of this.layout.places) {
       if (this.#dragged.includes(card)) continue;
-      moveCard(known(this.cards, card), place, known(origins, card), delays && (delays.get(card) ?? 0));
+      moveCard(mustGet(this.cards, card), place, mustGet(origins, card), delays && (delays.get(card) ?? 0));
     }
     if (focused) this.#keepFocus(focused);
     this.root.dispatchEvent(new Event("layout"));
@@ -232,14 +231,14 @@ export class BoardView {
    * @param {Slot} slot
    */
   #drawPile(pile, slot) {
-    const [group, element] = [known(this.#groups, pile), known(this.#slots, pile)];
+    const [group, element] = [mustGet(this.#groups, pile), mustGet(this.#slots, pile)];
     const [cards, faceDown] = [cardsIn(this.board, pile), faceDownIn(this.board, pile)];
     group.ariaLabel = `${pileName(pile)}, ${counted(cards.length, "card")}${faceDown ? `, ${faceDown} face down` : ""}`;
     element.style.transform = translate(slot);
     if (pile === "stock") drawStock(element, this.rules, this.board);
     else element.ariaHidden = String(cards.length > 0);
     cards.forEach((card, index) => {
-      const [child, place] = [known(this.cards, card), this.placeOf(card)];
+      const [child, place] = [mustGet(this.cards, card), this.placeOf(card)];
       if (group.children[index + 1] !== child) group.children[index].after(child);
       const cover = cards.length - 1 - index;
       // A face that is only remembered is neither named nor pointed at.
@@ -285,7 +284,7 @@ function moveCard(element, place, from, delay) {
   const timing = { duration: FLIGHT_MS, delay, easing: "cubic-bezier(.2, .7, .3, 1)", fill: "backwards" };
   const flight = element.animate([{ transform: from.transform }, { transform: element.style.transform }], timing);
   // Apart from the transform, which can then run off the main thread.
-  const zIndex = IN_THE_AIR + place.z;
+  const zIndex = FLYING_Z_INDEX + place.z;
   const lift = element.animate([{ zIndex: from.zIndex }, { zIndex, offset: 0.001 }, { zIndex }], timing);
   // An animation's first frame shows its start, so the card would stand still for that one.
   flight.currentTime = lift.currentTime = FRAME_MS;

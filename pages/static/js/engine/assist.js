@@ -1,10 +1,9 @@
-// Small helps that follow from the rules alone. None of them looks ahead for the player.
+// Move assists that follow from the rules alone. None of them looks ahead for the player.
 import { DECK, RANKS, SUITS, cardAt, columnNumbers, heightOf, isCell, isHome, isInSight } from "./board.js";
-import { goesOn, misfit, play, targetsOf, whyIllegal } from "./rules.js";
+import { goesOn, whyCannotBuild, play, targetsOf, whyIllegal } from "./rules.js";
 
-/** @import { Game } from "./declaration.js" */
+/** @import { Board, Game } from "api-types" */
 /** @import { Refusal } from "./refusals.js" */
-/** @import { Board } from "./board.js" */
 
 /** @type {(board: Board, card: string, target: string) => boolean} a whole column, into an empty one */
 const onlySwapsGaps = ({ tableau }, card, target) =>
@@ -31,7 +30,7 @@ function kindOfPlace({ rules }, board, card, target) {
   if (isCell(target)) return "cell";
   const host = board.tableau[Number(target) - 1].at(-1);
   if (!host) return "gap";
-  return rules.run && !misfit(rules.run, board, card, host) ? "run" : "card";
+  return rules.run && !whyCannotBuild(rules.run, board, card, host) ? "run" : "card";
 }
 
 /**
@@ -45,14 +44,14 @@ export function bestTarget(game, board, card) {
   /** @param {string} target */
   const order = (target) => PLACES.indexOf(kindOfPlace(game, board, card, target));
   /** @param {string} target */
-  const harm = (target) => {
+  const buryCost = (target) => {
     const buried =
       board.tableau[Number(target) - 1]?.filter(
         (other) => isInSight(board, other) && heightOf(board, other) < heightOf(board, card),
       ) ?? [];
     return buried.length + 3 * buried.filter((other) => other[1] === card[1]).length;
   };
-  return usefulTargets(game, board, card).sort((a, b) => order(a) - order(b) || harm(a) - harm(b))[0];
+  return usefulTargets(game, board, card).sort((a, b) => order(a) - order(b) || buryCost(a) - buryCost(b))[0];
 }
 
 /**
@@ -62,7 +61,7 @@ export function bestTarget(game, board, card) {
  * @param {string} card
  * @returns {Refusal | undefined}
  */
-export function lackOfRoom(game, board, card) {
+export function whyNoRoom(game, board, card) {
   return columnNumbers(board)
     .filter((target) => !onlySwapsGaps(board, card, target))
     .flatMap((target) => whyIllegal(game, board, `${card}-${target}`) ?? [])
@@ -90,20 +89,20 @@ export function sendHome(game, board, isWanted) {
 }
 
 /**
- * Whether no card will need this one to lie on. Each that could is home for good,
- * or can go home itself and has nothing left to hold.
+ * Whether no card will need to be placed on this one. Each card that fits on it is home for good,
+ * or can go home itself and is not needed by any other.
  * @param {Game} game
  * @param {Board} board
  * @param {string} card
  */
-function isSpare(game, board, card) {
+function isSafeToSendHome(game, board, card) {
   /** @param {string} host */
-  const guestsOf = (host) => DECK.filter((guest) => goesOn(game, board, guest, host));
-  return guestsOf(card).every(
-    (guest) =>
-      (isHome(board, guest) && !game.rules.foundation_return) ||
-      (heightOf(board, guest) <= board.foundations[guest[1]] + 1 &&
-        guestsOf(guest).every((next) => isHome(board, next))),
+  const cardsThatGoOn = (host) => DECK.filter((other) => goesOn(game, board, other, host));
+  return cardsThatGoOn(card).every(
+    (other) =>
+      (isHome(board, other) && !game.rules.foundation_return) ||
+      (heightOf(board, other) <= board.foundations[other[1]] + 1 &&
+        cardsThatGoOn(other).every((next) => isHome(board, next))),
   );
 }
 
@@ -112,11 +111,11 @@ function isSpare(game, board, card) {
  * since taking from it changes what later passes reach.
  * @param {Game} game
  * @param {Board} board
- * @param {Set<string>} leftAlone cards that the player brought back on purpose
+ * @param {Set<string>} excluded cards that the player brought back on purpose
  */
-export function safeMoves(game, board, leftAlone) {
+export function safeMoves(game, board, excluded) {
   return sendHome(game, board, (now, card) => {
     const shiftsDraws = game.rules.draw_count > 1 && now.waste.includes(card);
-    return !shiftsDraws && !leftAlone.has(card) && isSpare(game, now, card);
+    return !shiftsDraws && !excluded.has(card) && isSafeToSendHome(game, now, card);
   }).moves;
 }

@@ -1,16 +1,6 @@
 // A position, and what can be read off it with no rule of play.
 
-/**
- * @typedef {object} Board a card that this browser has never been shown has a name that starts with "?"
- * @property {string[][]} tableau
- * @property {Record<string, number>} foundations
- * @property {string[]} stock
- * @property {string[]} waste
- * @property {(string | null)[]} [cells] like the rest, only in a game that has them
- * @property {string[]} [reserve]
- * @property {string} [base]
- * @property {number[]} [face_down]
- */
+/** @import { Board } from "api-types" */
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = ["C", "D", "H", "S"];

@@ -1,30 +1,15 @@
-// What a game's declaration means. One that asks for more than is here is refused.
+// The rules that a game may declare. A game with any other rule is refused.
 
-/**
- * @typedef {keyof typeof SUIT_REFUSAL} Build
- *
- * @typedef {object} Rules
- * @property {number[]} column_sizes
- * @property {Build} build
- * @property {Build | null} run
- * @property {boolean} run_needs_room
- * @property {keyof typeof GAP_REFUSAL} gap
- * @property {number} draw_count
- * @property {"none" | "one" | "unlimited"} passes
- * @property {number} cells
- * @property {boolean} foundation_return
- * @property {boolean} hides_cards
- * @property {string} dealer
- *
- * @typedef {{id: string, name: string, rules: Rules}} Game
- */
+/** @import { Game, Rules } from "api-types" */
+
+/** @typedef {Rules["build"]} Build */
 
 /** @param {string} card */
 const isRed = (card) => "DH".includes(card[1]);
 
 /**
  * For each way of building, why a card does not suit its host, or null if it does.
- * @satisfies {Record<string, (card: string, host: string) => string | null>}
+ * @satisfies {Record<Build, (card: string, host: string) => string | null>}
  */
 export const SUIT_REFUSAL = {
   "any-suit": () => null,
@@ -36,7 +21,7 @@ export const SUIT_REFUSAL = {
 
 /**
  * For each kind of gap, why a card cannot fill it, or null if it can.
- * @satisfies {Record<string, (card: string) => string | null>}
+ * @satisfies {Record<Rules["gap"], (card: string) => string | null>}
  */
 export const GAP_REFUSAL = {
   nothing: () => "gap_stays_empty",

@@ -1,10 +1,9 @@
-// Finishes a game that plainly wins: by moves to the foundations and draws alone, whatever is yet to be seen.
+// Auto-finish: wins by draws and moves to the foundations alone, whatever the unseen cards are.
 import { sendHome } from "./assist.js";
 import { DECK, cardsInPlay, isHome, isKnown, isWon } from "./board.js";
 import { play, whyIllegal } from "./rules.js";
 
-/** @import { Board } from "./board.js" */
-/** @import { Game } from "./declaration.js" */
+/** @import { Board, Game } from "api-types" */
 
 /**
  * @typedef {object} Finish

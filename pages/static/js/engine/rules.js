@@ -13,24 +13,22 @@ import {
 } from "./board.js";
 import { GAP_REFUSAL, SUIT_REFUSAL, rulesOf } from "./declaration.js";
 
-/**
- * @import { Board } from "./board.js"
- * @import { Build, Game, Rules } from "./declaration.js"
- * @import { Refusal } from "./refusals.js"
- */
+/** @import { Board, Game, Rules } from "api-types" */
+/** @import { Build } from "./declaration.js" */
+/** @import { Refusal } from "./refusals.js" */
 
 /** @type {(reason: string, parameters?: Refusal["parameters"]) => Refusal} */
 const because = (reason, parameters = {}) => ({ reason, parameters });
 
 /** @type {(build: Build, board: Board, card: string, host: string) => string | null} */
-export function misfit(build, board, card, host) {
+export function whyCannotBuild(build, board, card, host) {
   if (!isKnown(host)) return "host_not_in_sight";
   if (heightOf(board, host) === 1) return board.base ? "host_is_base" : "host_is_ace";
   return heightOf(board, host) === heightOf(board, card) + 1 ? SUIT_REFUSAL[build](card, host) : "wrong_rank";
 }
 
 /** @type {(game: Game, board: Board, card: string, host: string) => boolean} */
-export const goesOn = (game, board, card, host) => !misfit(rulesOf(game).build, board, card, host);
+export const goesOn = (game, board, card, host) => !whyCannotBuild(rulesOf(game).build, board, card, host);
 
 /**
  * Why the card cannot be picked up, or null if it can.
@@ -38,7 +36,7 @@ export const goesOn = (game, board, card, host) => !misfit(rulesOf(game).build, 
  * @param {Board} board
  * @param {string} card
  */
-export function whyPinned(game, board, card) {
+export function whyImmovable(game, board, card) {
   const { run, foundation_return: comesBack } = rulesOf(game);
   if (!isInSight(board, card)) return because("not_in_sight", { card });
   if (board.reserve?.slice(0, -1).includes(card)) return because("covered_in_reserve", { card });
@@ -50,7 +48,7 @@ export function whyPinned(game, board, card) {
   }
   const carried = carriedWith(board, card);
   if (!run) return carried.length === 1 ? null : because("covered_in_column", { card });
-  const breaks = carried.slice(1).flatMap((next, index) => misfit(run, board, next, carried[index]) ?? []);
+  const breaks = carried.slice(1).flatMap((next, index) => whyCannotBuild(run, board, next, carried[index]) ?? []);
   if (!breaks.length) return null;
   const isOnlySuits = breaks.every((reason) => reason === "needs_same_suit");
   return because(isOnlySuits ? "run_needs_one_suit" : "not_a_run", { card });
@@ -65,8 +63,8 @@ export function whyPinned(game, board, card) {
 export function whyIllegal(game, board, move) {
   if (move === "draw") return whyNoDraw(game, board);
   const [card, target] = move.split("-");
-  const pinned = whyPinned(game, board, card);
-  if (pinned) return pinned;
+  const immovable = whyImmovable(game, board, card);
+  if (immovable) return immovable;
   if (target === "F") return whyNotHome(board, card);
   if (isCell(target)) return whyNotInCell(game, board, card, cellNumber(target));
   return whyNotOnColumn(game.rules, board, card, Number(target));
@@ -106,7 +104,7 @@ function whyNotOnColumn(rules, board, card, number) {
   const column = board.tableau[number - 1];
   if (column.includes(card)) return because("already_in_column", { card, number });
   const host = column.at(-1);
-  const reason = host ? misfit(rules.build, board, card, host) : GAP_REFUSAL[rules.gap](card);
+  const reason = host ? whyCannotBuild(rules.build, board, card, host) : GAP_REFUSAL[rules.gap](card);
   if (reason) return because(reason, host ? { card, host } : { card });
   if (!rules.run_needs_room) return null;
   const otherGaps = board.tableau.filter((other) => !other.length).length - Number(!host);
@@ -135,7 +133,7 @@ function whyNotInCell(game, board, card, number) {
  * @param {string} card
  */
 export function targetsOf(game, board, card) {
-  if (whyPinned(game, board, card)) return [];
+  if (whyImmovable(game, board, card)) return [];
   const targets = ["F", ...columnNumbers(board), ...freeCells(board)];
   return targets.filter((target) => !whyIllegal(game, board, `${card}-${target}`));
 }

@@ -1,13 +1,12 @@
 // The engine's `is_stuck`, for a player who remembers the stock. The server goes only by what is in sight.
 import { SUITS, cardAt, heightOf, isKnown, isWon } from "./board.js";
 import { GAP_REFUSAL } from "./declaration.js";
-import { goesOn, misfit, play, whyIllegal } from "./rules.js";
+import { goesOn, whyCannotBuild, play, whyIllegal } from "./rules.js";
 
-/** @import { Board } from "./board.js" */
-/** @import { Game } from "./declaration.js" */
+/** @import { Board, Game } from "api-types" */
 
 /**
- * Whether play can only turn the stock or shuttle cards about.
+ * Whether play can only turn the stock or move cards back and forth.
  * @param {Game} game
  * @param {Board} board
  */
@@ -17,7 +16,7 @@ export function isStuck(game, board) {
   return !new Reach(game, board).findsProgress();
 }
 
-/** The places that shuttling could open, supposing that each stays open once it has been. */
+/** The places that reversible moves could open, assuming that each then stays open. */
 class Reach {
   /**
    * @param {Game} game
@@ -58,7 +57,7 @@ class Reach {
     for (let index = column.length - 1; index >= faceDown; index -= 1) {
       const card = column[index];
       const isExposed = this.exposed.has(card);
-      if (!isExposed && (!run || misfit(run, board, column[index + 1], card))) break;
+      if (!isExposed && (!run || whyCannotBuild(run, board, column[index + 1], card))) break;
       if (!this.#hasColumn(card) && !(isExposed && this.hasCell)) continue;
       if (index === 0) {
         const isRefilled = game.rules.gap === "reserve" && board.reserve?.length;

@@ -1,6 +1,8 @@
-// Keeps a registered player's settings in step with the server. theme.js has already taken in the page's.
-import { api, onApiError } from "./api.js";
-import { PREFIX, recall, remember } from "./storage.js";
+// Keeps a registered player's settings in step with the server. theme.js has already applied those in the page.
+import { api, ignoreApiError, onApiError } from "./api.js";
+import { PREFIX, readStored, writeStored } from "./storage.js";
+
+/** @import { Preferences } from "api-types" */
 
 /** @typedef {Record<string, string | boolean>} Choices */
 
@@ -24,7 +26,7 @@ const forBrowser = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpper
 const renamed = (choices, rename) =>
   Object.fromEntries(Object.entries(choices).map(([name, value]) => [rename(name), value]));
 /** @type {(choices: Choices, others: Choices) => Choices} */
-const unlike = (choices, others) =>
+const differences = (choices, others) =>
   Object.fromEntries(Object.entries(choices).filter(([name, value]) => others[name] !== value));
 
 export class AccountSettings {
@@ -47,16 +49,16 @@ export class AccountSettings {
     return this.#account?.player ? { ...this.#account.settings, ...this.#account.unsent } : {};
   }
 
-  /** @param {Choices} browsers what an account starts with, if it has no settings yet */
-  start(browsers) {
+  /** @param {Choices} browserSettings what an account starts with, if it has no settings yet */
+  start(browserSettings) {
     addEventListener("storage", ({ key }) => key === `${PREFIX}account` && this.#update(() => ({})));
     addEventListener("pageshow", ({ persisted }) => persisted && this.#update(() => ({})));
     addEventListener("online", () => this.#send());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#look());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#load());
     if (!this.isSignedIn) return;
-    // What has arrived, though its reply was lost, must not be sent again over a later change.
+    // A change that arrived but lost its reply is not sent again, as it could overwrite a later one.
     this.#update(({ settings, changedAt, unsent }) => ({
-      unsent: changedAt ? unlike(unsent, settings) : { ...browsers, ...unsent },
+      unsent: changedAt ? differences(unsent, settings) : { ...browserSettings, ...unsent },
     }));
     this.#send();
   }
@@ -67,36 +69,32 @@ export class AccountSettings {
     this.#send();
   }
 
-  /** @param {(account: Account) => Partial<Account>} revise starts from what any tab last stored */
-  #update(revise) {
+  /** @param {(account: Account) => Partial<Account>} getChanges starts from what any tab last stored */
+  #update(getChanges) {
     /** @type {Account | null} */
-    const before = recall("account") ?? this.#account;
-    this.#account = before && { ...before, ...revise(before) };
-    if (JSON.stringify(before) !== JSON.stringify(this.#account)) remember("account", this.#account);
+    const before = readStored("account") ?? this.#account;
+    this.#account = before && { ...before, ...getChanges(before) };
+    if (JSON.stringify(before) !== JSON.stringify(this.#account)) writeStored("account", this.#account);
     this.onChange();
   }
 
   /**
    * @param {string} player who was signed in when it was asked for
-   * @param {{settings: Choices, changed_at: string | null}} reply
+   * @param {Preferences} reply
    * @param {Choices} [sent]
    */
-  #take(player, { settings, changed_at: changedAt }, sent) {
+  #applyReply(player, { settings, changed_at: changedAt }, sent) {
     this.#update((account) => {
-      const isOvertaken = !sent && (changedAt ?? "") < (account.changedAt ?? "");
-      if (account.player !== player || isOvertaken) return {};
-      return { settings: renamed(settings, forBrowser), changedAt, unsent: unlike(account.unsent, sent ?? {}) };
+      const isOutdated = !sent && (changedAt ?? "") < (account.changedAt ?? "");
+      if (account.player !== player || isOutdated) return {};
+      return { settings: renamed(settings, forBrowser), changedAt, unsent: differences(account.unsent, sent ?? {}) };
     });
   }
 
   /** Another device may have changed something while this tab was out of sight. */
-  #look() {
+  #load() {
     const player = this.#account?.player;
-    if (player)
-      api("GET", "/me/settings").then(
-        (reply) => this.#take(player, reply),
-        onApiError(() => {}),
-      );
+    if (player) api("GET", "/me/settings").then((reply) => this.#applyReply(player, reply), ignoreApiError);
   }
 
   async #send() {
@@ -107,15 +105,15 @@ export class AccountSettings {
     const request = api("PATCH", "/me/settings", renamed(unsent, forServer)).finally(() => (this.#isSending = false));
     await request.then(
       (reply) => {
-        this.#take(player, reply, unsent);
+        this.#applyReply(player, reply, unsent);
         this.#send();
       },
       onApiError((error) => {
         const refused = forBrowser(error.field ?? "");
-        if (error.isPassing) this.#retry = setTimeout(() => this.#send(), Math.max(RETRY_MS, error.retryAfterMs));
+        if (error.isTemporary) this.#retry = setTimeout(() => this.#send(), Math.max(RETRY_MS, error.retryAfterMs));
         if (!(refused in unsent)) return;
-        // One that the server does not know must not hold up the others.
-        this.#update((account) => ({ unsent: unlike(account.unsent, { [refused]: unsent[refused] }) }));
+        // A refused setting is dropped, so that the others can be saved.
+        this.#update((account) => ({ unsent: differences(account.unsent, { [refused]: unsent[refused] }) }));
         this.#send();
       }),
     );

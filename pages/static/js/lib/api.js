@@ -1,30 +1,20 @@
-import { alone } from "./alone.js";
-import { pause } from "./dom.js";
-import { notePlayer } from "./player.js";
-import { recall, remember } from "./storage.js";
+import { setCurrentPlayer } from "./current-player.js";
+import { sleep } from "./dom.js";
+import { readStored, writeStored } from "./storage.js";
+import { withTabLock } from "./tab-lock.js";
 
 const TIMEOUT_MS = 10_000;
-const SOLVER_PATIENCE_MS = 45_000;
+const SOLVER_TIMEOUT_MS = 45_000;
 const RETRY_WAITS_MS = [250, 750, 1500, 3000];
-/** For this long, asking for the same thing again is impatience, and not a wish for two. */
-const SAME_WISH_MS = 60_000;
-const PASSING = ["offline", "unavailable", "rate_limited", "server_error"];
+/** The same POST within this time is taken for a double click. */
+const DUPLICATE_WINDOW_MS = 60_000;
 
-/**
- * @typedef {object} Problem
- * @property {string} code
- * @property {string} message
- * @property {number} [retry_after]
- * @property {boolean} [awaits_deal]
- * @property {boolean} [busy]
- * @property {number} [line]
- * @property {string} [field]
- * @property {string} [suggestion]
- * @property {string} [race]
- */
+/** @import { KnownPath, Method, Pending, Problem, ReplyTo } from "api-types" */
+
+/** @typedef {Problem["code"] | "offline"} ErrorCode */
 
 export class ApiError extends Error {
-  /** @param {Problem} error */
+  /** @param {Omit<Problem, "code"> & {code: ErrorCode}} error */
   constructor({ code, message, retry_after, awaits_deal, busy, line, field, suggestion, race }) {
     super(message);
     this.code = code;
@@ -37,17 +27,22 @@ export class ApiError extends Error {
     this.retryAfterMs = (retry_after ?? 0) * 1000;
   }
 
+  /** @param {ErrorCode[]} codes */
+  is(...codes) {
+    return codes.includes(this.code);
+  }
+
   /** Whether the same request may work later. */
-  get isPassing() {
-    return PASSING.includes(this.code);
+  get isTemporary() {
+    return this.is("offline", "unavailable", "rate_limited", "server_error");
   }
 }
 
-/** @type {Map<string, ApiError>} by path. However often a page polls, it leaves a busy site alone as it asked. */
-const busyWith = new Map();
+/** @type {Map<string, ApiError>} by path, until their Retry-After has passed. No GET is sent meanwhile. */
+const busyErrors = new Map();
 
 /** A signal that gives a request up once it has taken too long. */
-export function timeLimit() {
+export function timeoutSignal() {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), TIMEOUT_MS);
   return controller.signal;
@@ -64,128 +59,135 @@ function csrfToken() {
 }
 
 /**
- * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
- * @param {string} path
+ * @template {Method} M
+ * @template {string} Path
+ * @param {M} method
+ * @param {KnownPath<M, Path>} path
  * @param {object} [body]
  * @param {Record<string, string>} [headers]
- * @returns {Promise<any>}
+ * @returns {Promise<ReplyTo<M, Path>>}
  */
 export async function api(method, path, body, headers) {
-  const standing = method === "GET" && busyWith.get(path);
-  if (standing) throw standing;
+  const busyError = method === "GET" && busyErrors.get(path);
+  if (busyError) throw busyError;
   let reply;
   try {
     const response = await fetch(`/api/v1${path}`, {
       method,
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), ...headers },
       body: body && JSON.stringify(body),
-      signal: timeLimit(),
+      signal: timeoutSignal(),
       // So that leaving or resigning arrives even as the page closes.
       keepalive: method === "POST" && !body,
     });
     reply = response.status === 204 ? null : await response.json();
     if (response.ok) return reply;
   } catch {
-    // No reply, or a proxy's own error page: either way, the server was not heard.
+    // No reply, or a proxy's own error page: both count as offline.
   }
-  const unheard = { code: "offline", message: "The server cannot be reached. Check your connection." };
-  const error = new ApiError(reply?.error?.code ? reply.error : unheard);
-  if (error.code === "not_authenticated") notePlayer("");
+  const offline = { code: "offline", message: "The server cannot be reached. Check your connection." };
+  const error = new ApiError(reply?.error?.code ? reply.error : offline);
+  if (error.code === "not_authenticated") setCurrentPlayer("");
   if (error.isBusy && method === "GET") {
-    busyWith.set(path, error);
-    setTimeout(() => busyWith.delete(path), error.retryAfterMs);
+    busyErrors.set(path, error);
+    setTimeout(() => busyErrors.delete(path), error.retryAfterMs);
   }
   throw error;
 }
 
-/**
- * The player at this browser, who becomes a guest if need be. Tabs take turns, or each would make its own.
- * @returns {Promise<{id: string, name: string, bot: boolean}>}
- */
+/** The player at this browser, who becomes a guest if need be. The lock keeps two tabs from making two guests. */
 export async function ensurePlayer() {
-  const player = await alone(() => api("POST", "/guests"));
-  notePlayer(player.id);
+  const player = await withTabLock(() => api("POST", "/guests"));
+  setCurrentPlayer(player.id);
   return player;
 }
 
-/** @type {Map<string, Promise<any>>} what this view of the page has asked for */
-const wishes = new Map();
-addEventListener("pagehide", () => wishes.clear());
+/** @type {Map<string, Promise<any>>} by request */
+const recentPosts = new Map();
+addEventListener("pagehide", () => recentPosts.clear());
 
 /**
  * A POST that makes one thing, as a guest if need be, however often it is clicked or its reply is lost.
- * @param {string} path
+ * @template {string} Path
+ * @param {KnownPath<"POST", Path>} path
  * @param {object} [body]
  * @param {string} [purpose] tells apart two things that one page makes with the same request
- * @returns {Promise<any>}
+ * @returns {Promise<ReplyTo<"POST", Path>>}
  */
 export function create(path, body, purpose = "") {
-  const wish = JSON.stringify([path, body, purpose]);
-  const known = wishes.get(wish);
+  const request = JSON.stringify([path, body, purpose]);
+  const known = recentPosts.get(request);
   if (known) return known;
-  const reply = postOnce(wish, path, body);
-  const forget = () => wishes.get(wish) === reply && wishes.delete(wish);
-  wishes.set(wish, reply);
-  reply.then(() => setTimeout(forget, SAME_WISH_MS), forget);
+  const reply = postOnce(request, (key) => api("POST", path, body, { "Idempotency-Key": key }));
+  const forget = () => recentPosts.get(request) === reply && recentPosts.delete(request);
+  recentPosts.set(request, reply);
+  reply.then(() => setTimeout(forget, DUPLICATE_WINDOW_MS), forget);
   return reply;
 }
 
 /**
- * The key outlives a reload until it is answered, since the thing may have been made already.
- * @param {string} wish
- * @param {string} path
- * @param {object} [body]
+ * The idempotency key outlives a reload until it is answered, since the thing may have been made already.
+ * @template T
+ * @param {string} request
+ * @param {(key: string) => Promise<T>} post
  */
-async function postOnce(wish, path, body) {
-  const earlier = recall("unanswered", "sessionStorage");
-  const key = earlier?.wish === wish && Date.now() - earlier.at < SAME_WISH_MS ? earlier.key : randomKey();
-  await untilHeard(ensurePlayer);
-  const reply = await untilHeard(() => {
-    remember("unanswered", { wish, key, at: Date.now() }, "sessionStorage");
-    return api("POST", path, body, { "Idempotency-Key": key });
+async function postOnce(request, post) {
+  const earlier = readStored("unanswered", "sessionStorage");
+  const key = earlier?.request === request && Date.now() - earlier.at < DUPLICATE_WINDOW_MS ? earlier.key : randomKey();
+  await retryIfOffline(ensurePlayer);
+  const reply = await retryIfOffline(() => {
+    writeStored("unanswered", { request, key, at: Date.now() }, "sessionStorage");
+    return post(key);
   });
-  remember("unanswered", null, "sessionStorage");
+  writeStored("unanswered", null, "sessionStorage");
   return reply;
 }
 
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** @param {() => Promise<any>} ask one that is safe to repeat */
-export async function untilHeard(ask) {
+/**
+ * @template T
+ * @param {() => Promise<T>} send safe to repeat
+ */
+export async function retryIfOffline(send) {
   for (const wait of RETRY_WAITS_MS) {
     try {
-      return await ask();
+      return await send();
     } catch (error) {
       if (!(error instanceof ApiError && error.code === "offline")) throw error;
     }
-    await pause(wait);
+    await sleep(wait);
   }
-  return ask();
+  return send();
 }
 
 /**
  * Asks again for as long as the reply is "pending".
- * @param {"GET" | "POST"} method
- * @param {string} path
+ * @template {object} T
+ * @param {() => Promise<T | Pending>} ask
  * @param {() => boolean} [isWanted] once it is false, the answer is null
+ * @returns {Promise<T | null>}
  */
-export async function askSolver(method, path, isWanted = () => true) {
-  for (const since = Date.now(); Date.now() - since < SOLVER_PATIENCE_MS;) {
-    const reply = await api(method, path);
+export async function askSolver(ask, isWanted = () => true) {
+  for (const since = Date.now(); Date.now() - since < SOLVER_TIMEOUT_MS;) {
+    const reply = await ask();
     if (!isWanted()) return null;
-    if (reply.status !== "pending") return reply;
-    await pause(reply.retry_after * 1000);
+    if (!("retry_after" in reply)) return reply;
+    await sleep(reply.retry_after * 1000);
     if (!isWanted()) return null;
   }
   throw new ApiError({ code: "unavailable", message: "The solver is busy. Try again in a minute." });
 }
 
 /**
- * Lets a request's failure through to `report`, and a bug through to the console.
- * @param {(error: ApiError) => void} report
- * @returns {(error: unknown) => void}
+ * A `catch` handler that passes a failed request to `handle`, and rethrows a bug.
+ * @template T
+ * @param {(error: ApiError) => T} handle
+ * @returns {(error: unknown) => T}
  */
-export const onApiError = (report) => (error) => {
+export const onApiError = (handle) => (error) => {
   if (!(error instanceof ApiError)) throw error;
-  report(error);
+  return handle(error);
 };
+
+export const ignoreApiError = onApiError(() => undefined);

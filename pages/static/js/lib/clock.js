@@ -1,6 +1,6 @@
-// The server's time. The device's clock may be wrong, and a page may be long out of a cache.
-import { timeLimit } from "./api.js";
-import { recall, remember } from "./storage.js";
+// The server's time. The device's clock may be wrong, and a page may come from a cache.
+import { timeoutSignal } from "./api.js";
+import { readStored, writeStored } from "./storage.js";
 
 /** A Date header is good to about this. */
 const TOLERANCE_MS = 2500;
@@ -8,24 +8,24 @@ const TOLERANCE_MS = 2500;
 export const renderedAt = Number(document.body.dataset.now);
 
 /** @type {number | null} the server's clock minus the device's */
-const known = recall("skew");
-const reading = renderedAt - Date.now();
-// A page's age only ever lowers its reading.
-let skew = Math.max(reading, known ?? reading);
+const storedSkew = readStored("skew");
+const pageSkew = renderedAt - Date.now();
+// An old page gives too low a skew, so the higher is taken.
+let skew = Math.max(pageSkew, storedSkew ?? pageSkew);
 
 export const serverNow = () => Date.now() + skew;
 
 /** @returns {Promise<boolean>} whether the server answered */
 export async function checkClock() {
-  const asked = fetch("/manifest.webmanifest", { method: "HEAD", cache: "no-store", signal: timeLimit() });
-  const response = await asked.catch(() => null);
-  const told = Date.parse(response?.headers.get("Date") ?? "");
-  if (Math.abs(told - serverNow()) > TOLERANCE_MS) skew = told - Date.now();
-  if (response) remember("skew", skew);
+  const request = fetch("/manifest.webmanifest", { method: "HEAD", cache: "no-store", signal: timeoutSignal() });
+  const response = await request.catch(() => null);
+  const serverTime = Date.parse(response?.headers.get("Date") ?? "");
+  if (Math.abs(serverTime - serverNow()) > TOLERANCE_MS) skew = serverTime - Date.now();
+  if (response) writeStored("skew", skew);
   return Boolean(response?.ok);
 }
 
 export function followServerClock() {
-  if (known === null || Math.abs(known - reading) > TOLERANCE_MS) checkClock();
+  if (storedSkew === null || Math.abs(storedSkew - pageSkew) > TOLERANCE_MS) checkClock();
   document.addEventListener("visibilitychange", () => document.hidden || checkClock());
 }

@@ -1,6 +1,6 @@
-// The time to the next deals, and fresh pages once they have come.
+// Counts down to the next daily deals, and then reloads the page.
 import { checkClock, followServerClock, renderedAt, serverNow } from "./clock.js";
-import { pause } from "./dom.js";
+import { sleep } from "./dom.js";
 import { shortDuration } from "./format.js";
 
 const DAY_MS = 86_400_000;
@@ -20,7 +20,7 @@ export async function runCountdown() {
   draw();
   setInterval(draw, 250);
   addEventListener("pageshow", draw);
-  // Only the server's word ends the day, or a fast clock would reload the page for ever.
-  while (!(isOutdated() && (await checkClock()) && isOutdated())) await pause(1000);
+  // The server must confirm the new day, or a fast clock would reload the page for ever.
+  while (!(isOutdated() && (await checkClock()) && isOutdated())) await sleep(1000);
   location.reload();
 }

@@ -11,10 +11,10 @@ const AS_TEXT = "\ufe0e";
 export const cardName = (card) => `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
 
 /** @param {string} message with cards in notation */
-export const forEars = (message) => message.replace(CARDS, cardName);
+export const withCardNames = (message) => message.replace(CARDS, cardName);
 
 /** @param {string} message with cards in notation */
-export const forEyes = (message) =>
+export const withCardSymbols = (message) =>
   message.replace(CARDS, (card) => card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]] + AS_TEXT);
 
 /**

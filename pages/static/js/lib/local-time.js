@@ -20,7 +20,7 @@ export function localMoment(ms) {
   return `${day} at ${at.toLocaleTimeString(LOCALE, { timeStyle: "short" })}`;
 }
 
-/** It draws in a shadow, so that a live region still finds its own markup unchanged. */
+/** It draws in a shadow root, so that a live region still finds its own markup unchanged. */
 class LocalTime extends HTMLElement {
   connectedCallback() {
     const text = localMoment(Date.parse(this.getAttribute("at") ?? ""));

@@ -1,5 +1,5 @@
 // A first tap often moves another control under the finger. This keeps a second tap from pressing it.
-import { recall, remember } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
 const CONTROLS = "a, button, input, label, select, summary, textarea";
 const WITHIN_MS = 1000;
@@ -8,15 +8,15 @@ const MOUSE_PX = 4;
 
 /** @typedef {{x: number, y: number, at: number, pointer: string, label: string, control?: Element}} Tap */
 
-/** @type {Tap | null} the last that pressed a control, perhaps on the page before this one */
+/** @type {Tap | null} the last tap on a control, perhaps on the previous page */
 let last = null;
-/** @type {Tap | null} the one that the press under way repeats, if it does */
+/** @type {Tap | null} the first tap, if the current press is a second one */
 let first = null;
 
 /** @param {Event} event */
 function controlOf({ target }) {
   if (!(target instanceof Element)) return null;
-  // A board is one control, which tells for itself what a second tap on a card means.
+  // A board is one control, and handles double taps itself.
   const found = target.closest("[role=application]") ?? target.closest(CONTROLS);
   return found instanceof HTMLLabelElement ? found.control : found;
 }
@@ -54,13 +54,13 @@ function onPress(event) {
 }
 
 const forget = () => (last = null);
-const takeOver = () => (last = recall("last-tap", "sessionStorage"));
+const restoreLastTap = () => (last = readStored("last-tap", "sessionStorage"));
 
 addEventListener("pointerdown", onPress, true);
 // A click from the keyboard or a script has no count.
 addEventListener("click", (event) => event.detail > 0 && dropIfStray(event), true);
 addEventListener("pointermove", (event) => last && !isAt(event, last) && forget(), true);
 addEventListener("pointercancel", forget, true);
-addEventListener("pagehide", () => remember("last-tap", last && { ...last, control: undefined }, "sessionStorage"));
-addEventListener("pageshow", ({ persisted }) => persisted && takeOver());
-takeOver();
+addEventListener("pagehide", () => writeStored("last-tap", last && { ...last, control: undefined }, "sessionStorage"));
+addEventListener("pageshow", ({ persisted }) => persisted && restoreLastTap());
+restoreLastTap();

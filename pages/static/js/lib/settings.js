@@ -1,6 +1,6 @@
-// The browser has settings of its own. While a registered player is signed in, theirs lie over them.
+// The browser has settings of its own. While a registered player is signed in, theirs override them.
 import { AccountSettings } from "./account-settings.js";
-import { PREFIX, recall, remember } from "./storage.js";
+import { PREFIX, readStored, writeStored } from "./storage.js";
 
 const DEFAULTS = {
   theme: "system",
@@ -27,11 +27,11 @@ export const settings = { ...DEFAULTS };
 
 /** @type {((name: Setting) => void)[]} */
 const watchers = [];
-let own = { ...recall("settings") };
+let browserSettings = { ...readStored("settings") };
 const account = new AccountSettings(refresh);
 
 function refresh() {
-  const chosen = { ...DEFAULTS, ...own, ...account.choices };
+  const chosen = { ...DEFAULTS, ...browserSettings, ...account.choices };
   const changed = NAMES.filter((name) => chosen[name] !== settings[name]);
   for (const name of changed) Object.assign(settings, { [name]: chosen[name] });
   // For theme.js.
@@ -40,11 +40,11 @@ function refresh() {
 }
 
 function followOtherTabs() {
-  own = recall("settings") ?? own;
+  browserSettings = readStored("settings") ?? browserSettings;
   refresh();
 }
 
-/** @param {(name: Setting) => void} watcher also hears of changes in other tabs, and on other devices */
+/** @param {(name: Setting) => void} watcher is also called for changes in other tabs, and on other devices */
 export function watchSettings(watcher) {
   watchers.push(watcher);
 }
@@ -55,8 +55,8 @@ export function watchSettings(watcher) {
  */
 export function changeSetting(name, value) {
   if (account.isSignedIn) return account.change({ [name]: value });
-  own = { ...own, ...recall("settings"), [name]: value };
-  remember("settings", own);
+  browserSettings = { ...browserSettings, ...readStored("settings"), [name]: value };
+  writeStored("settings", browserSettings);
   refresh();
 }
 
@@ -77,5 +77,5 @@ export function bindSettingControls() {
 
 addEventListener("storage", ({ key }) => key === `${PREFIX}settings` && followOtherTabs());
 addEventListener("pageshow", ({ persisted }) => persisted && followOtherTabs());
-account.start(own);
+account.start(browserSettings);
 refresh();

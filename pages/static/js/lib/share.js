@@ -1,6 +1,6 @@
 import { html } from "./dom.js";
 
-/** The ways in which a share sheet fails although the person has seen it. */
+/** Errors that mean the share sheet was shown, so no fallback is needed. */
 const CANCELLED_OR_OPEN = ["AbortError", "InvalidStateError"];
 
 /**

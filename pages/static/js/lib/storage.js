@@ -1,14 +1,14 @@
-// localStorage can be blocked or full. The game then works on, and only forgets.
+// localStorage can be blocked or full. The game then works without it.
 export const PREFIX = "faceup:";
 
-/** @typedef {"localStorage" | "sessionStorage"} Area by name, since even to touch a blocked one throws */
+/** @typedef {"localStorage" | "sessionStorage"} Area by name, since reading `window.localStorage` throws if it is blocked */
 
 /**
  * @param {string} key
  * @param {Area} [area]
  * @returns {any}
  */
-export function recall(key, area = "localStorage") {
+export function readStored(key, area = "localStorage") {
   try {
     return JSON.parse(window[area].getItem(PREFIX + key) ?? "null");
   } catch {
@@ -18,22 +18,22 @@ export function recall(key, area = "localStorage") {
 
 /**
  * @param {string} key
- * @param {unknown} value null forgets the key
+ * @param {unknown} value null removes the key
  * @param {Area} [area]
  */
-export function remember(key, value, area = "localStorage") {
+export function writeStored(key, value, area = "localStorage") {
   try {
     if (value === null) window[area].removeItem(PREFIX + key);
     else window[area].setItem(PREFIX + key, JSON.stringify(value));
   } catch {
-    // See above.
+    // Storage is blocked or full.
   }
 }
 
-/** @param {string} start */
-export function keysFrom(start) {
+/** @param {string} prefix */
+export function storedKeys(prefix) {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + prefix));
     return keys.map((key) => key.slice(PREFIX.length));
   } catch {
     return [];

@@ -1,15 +1,15 @@
 // Takes away each note that today's deal is being prepared, once it has been.
-import { api, onApiError } from "../lib/api.js";
-import { pause } from "../lib/dom.js";
+import { api, ignoreApiError } from "../lib/api.js";
+import { poll } from "../lib/poll.js";
 
-const LOOK_AGAIN_MS = 2000;
+const POLL_MS = 2000;
+/** @type {string} */
+const DATE = "today";
 
-/** @param {Element} note */
-async function removeWhenReady(note) {
-  const path = `/dailies/${note.getAttribute("data-awaits-daily")}/today`;
-  do await pause(LOOK_AGAIN_MS);
-  while (document.hidden || !(await api("GET", path).catch(onApiError(() => {}))));
-  note.remove();
+for (const note of document.querySelectorAll("[data-awaits-daily]")) {
+  const game = note.getAttribute("data-awaits-daily") ?? "";
+  poll(
+    () => note.isConnected && api("GET", `/dailies/${game}/${DATE}`).then(() => note.remove(), ignoreApiError),
+    POLL_MS,
+  );
 }
-
-document.querySelectorAll("[data-awaits-daily]").forEach(removeWhenReady);

@@ -1,20 +1,20 @@
 import { runCountdown } from "../lib/countdown.js";
+import { followPlayer, signIn } from "../lib/current-player.js";
 import "../lib/local-time.js";
-import { notePlayPress } from "../lib/play-press.js";
-import { followPlayer, signIn } from "../lib/player.js";
+import { recordPlayPress } from "../lib/play-press.js";
 import "../lib/second-tap.js";
 import { bindSettingControls, watchSettings } from "../lib/settings.js";
-import { tidy } from "../play/store.js";
+import { pruneStorage } from "../play/store.js";
 import { sendWaitingMoves } from "../play/waiting-moves.js";
 
 const YEAR_S = 365 * 86_400;
 
-signIn.addEventListener("change", tidy);
+signIn.addEventListener("change", pruneStorage);
 followPlayer();
 sendWaitingMoves();
 bindSettingControls();
 if (document.body.matches(".table")) {
-  // A phone's own bar continues the table's.
+  // Gives the browser's bar the table's colour.
   const tintBrowser = () =>
     document
       .querySelector("meta[name=theme-color]")
@@ -27,7 +27,7 @@ if (document.querySelector("[data-countdown]")) runCountdown();
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   const starter = target.closest("a[data-starts]");
-  if (starter) notePlayPress(starter.getAttribute("href") ?? "");
+  if (starter) recordPlayPress(starter.getAttribute("href") ?? "");
 
   const opened = document.getElementById(target.closest("[data-opens]")?.getAttribute("data-opens") ?? "");
   if (opened instanceof HTMLDialogElement) {

@@ -1,6 +1,7 @@
 // Keeps the page's [data-live] parts fresh, and follows their links, without a reload.
-// One part's value, if any has one, is the number of seconds between looks.
-import { timeLimit } from "../lib/api.js";
+// One part's value, if any has one, is the number of seconds between refreshes.
+import { timeoutSignal } from "../lib/api.js";
+import { poll } from "../lib/poll.js";
 
 const USUAL_REFRESH_S = 2;
 const regions = [...document.querySelectorAll("[data-live]")];
@@ -8,18 +9,18 @@ const regions = [...document.querySelectorAll("[data-live]")];
 const served = regions.map((region) => region.innerHTML);
 let latest = 0;
 let isLoading = false;
-let restsUntil = 0;
+let retryAt = 0;
 
-/** @param {boolean} isAskedFor */
-async function load(isAskedFor) {
-  const ticket = ++latest;
+/** @param {boolean} isNavigation */
+async function load(isNavigation) {
+  const requestNumber = ++latest;
   isLoading = true;
   try {
-    const response = await fetch(location.href, { signal: timeLimit() });
-    restsUntil = performance.now() + 1000 * Number(response.headers.get("Retry-After"));
+    const response = await fetch(location.href, { signal: timeoutSignal() });
+    retryAt = performance.now() + 1000 * Number(response.headers.get("Retry-After"));
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (ticket !== latest) return;
-    // The viewer has been let in, or put out.
+    if (requestNumber !== latest) return;
+    // The viewer has gained or lost access.
     if (response.redirected && response.ok) return location.replace(response.url);
     if (response.status === 404) return location.reload();
     const fresh = [...page.querySelectorAll("[data-live]")];
@@ -29,7 +30,7 @@ async function load(isAskedFor) {
     fresh.forEach(swapIn);
     document.title = page.title;
   } catch {
-    if (isAskedFor) location.reload();
+    if (isNavigation) location.reload();
   } finally {
     isLoading = false;
   }
@@ -61,15 +62,15 @@ function swapIn(fresh, index) {
  */
 function replaceContents(old, fresh, scrolled) {
   const place = [...old.children].findIndex((child) => scrolled.some((each) => child.contains(each)));
-  const [kept, twin] = [old.children[place], fresh.children[place]];
-  if (!(kept && twin && kept.cloneNode().isEqualNode(twin.cloneNode()))) {
+  const [kept, replacement] = [old.children[place], fresh.children[place]];
+  if (!(kept && replacement && kept.cloneNode().isEqualNode(replacement.cloneNode()))) {
     return old.replaceChildren(...fresh.childNodes);
   }
   const nodes = [...fresh.childNodes];
   for (const node of [...old.childNodes]) if (node !== kept) node.remove();
-  kept.before(...nodes.slice(0, nodes.indexOf(twin)));
-  kept.after(...nodes.slice(nodes.indexOf(twin) + 1));
-  replaceContents(kept, twin, scrolled);
+  kept.before(...nodes.slice(0, nodes.indexOf(replacement)));
+  kept.after(...nodes.slice(nodes.indexOf(replacement) + 1));
+  replaceContents(kept, replacement, scrolled);
 }
 
 document.addEventListener("click", (event) => {
@@ -83,7 +84,5 @@ document.addEventListener("click", (event) => {
 });
 addEventListener("popstate", () => load(true));
 
-const refresh = () => document.hidden || isLoading || performance.now() < restsUntil || load(false);
 const refreshS = regions.map((region) => Number(region.getAttribute("data-live"))).find(Boolean);
-setInterval(refresh, 1000 * (refreshS ?? USUAL_REFRESH_S));
-document.addEventListener("visibilitychange", refresh);
+poll(() => isLoading || performance.now() < retryAt || load(false), 1000 * (refreshS ?? USUAL_REFRESH_S));

@@ -1,7 +1,7 @@
 import { create, onApiError } from "../lib/api.js";
+import { pagePlayer } from "../lib/current-player.js";
 import { byId, showText } from "../lib/dom.js";
-import { pagePlayer } from "../lib/player.js";
-import { recall, remember } from "../lib/storage.js";
+import { readStored, writeStored } from "../lib/storage.js";
 
 const form = byId("own-deal");
 const box = /** @type {HTMLTextAreaElement} */ (byId("layout"));
@@ -10,7 +10,7 @@ const maxBytes = Number(form.dataset.maxBytes);
 const TOO_LARGE = `A layout takes at most ${maxBytes / 1024} KiB, and this is larger.`;
 
 /** @param {string | null} problem */
-const complain = (problem) => showText(byId("problem"), problem && problem[0].toUpperCase() + problem.slice(1));
+const showError = (problem) => showText(byId("problem"), problem && problem[0].toUpperCase() + problem.slice(1));
 
 /** @param {number} line counting from 1 */
 function selectLine(line) {
@@ -21,37 +21,38 @@ function selectLine(line) {
 }
 
 // Each game has its own page, so the text waits in the tab until it has been played.
-const keepDraft = () => remember("layout", { text: box.value, player: pagePlayer }, "sessionStorage");
-const draft = recall("layout", "sessionStorage");
+const keepDraft = () => writeStored("layout", { text: box.value, player: pagePlayer }, "sessionStorage");
+const draft = readStored("layout", "sessionStorage");
 if (draft && !box.value && ["", pagePlayer].includes(draft.player)) box.value = draft.text;
 if (box.value) keepDraft();
 box.addEventListener("input", keepDraft);
 
-picker.addEventListener("change", async () => {
+picker.addEventListener("change", () => {
   const file = picker.files?.[0];
   if (!file) return;
-  if (file.size > maxBytes) return complain(TOO_LARGE);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
-  try {
-    box.value = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  if (file.size > maxBytes) return showError(TOO_LARGE);
+  // Unlike file.text(), FileReader honours a byte-order mark, so it reads UTF-16 too.
+  const reader = new FileReader();
+  reader.addEventListener("load", () => {
+    const text = String(reader.result);
+    if (text.includes("\uFFFD")) return showError("The file is not text in UTF-8 or UTF-16: save it as UTF-8.");
+    box.value = text;
     keepDraft();
-    complain(null);
-  } catch {
-    complain("The file is not text in UTF-8 or UTF-16: save it as UTF-8.");
-  }
+    showError(null);
+  });
+  reader.readAsText(file);
 });
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (new Blob([box.value]).size > maxBytes) return complain(TOO_LARGE);
+  if (new Blob([box.value]).size > maxBytes) return showError(TOO_LARGE);
   create("/attempts", { game: form.dataset.game, layout: box.value }).then(
     (attempt) => {
-      remember("layout", null, "sessionStorage");
+      writeStored("layout", null, "sessionStorage");
       location.assign(`/attempts/${attempt.id}`);
     },
     onApiError((error) => {
-      complain(error.message);
+      showError(error.message);
       if (error.line) selectLine(error.line);
     }),
   );

@@ -4,16 +4,15 @@ import { byId, dialog, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
 import { linkTo } from "../lib/links.js";
 import { share } from "../lib/share.js";
-import { Attempt } from "../play/attempt.js";
-import { inWordsLeft, showDeadline } from "../play/deadline.js";
-import { offerOneTap } from "../play/first-visit.js";
-import { announce, showBanner, showBusy, showLinkState, toast } from "../play/notices.js";
-import { findSaved } from "../play/saved.js";
+import { timeLeftText, showDeadline } from "../play/deadline.js";
+import { announce, showBanner, showBusy, showConnectionState, toast } from "../play/notices.js";
 import { isSignedOut, signedOutBanner } from "../play/signed-out.js";
+import { Startup } from "../play/startup.js";
+import { findGame } from "../play/store.js";
 import { Table } from "../play/table.js";
 import {
   costOfResigning,
-  leftAloneAt,
+  rivalsAwaySince,
   newsOfRivals,
   offerToClaim,
   placeInPlay,
@@ -27,9 +26,9 @@ import { watchQueues } from "../race/queues.js";
 import { drawRacers } from "../race/racers.js";
 import { drawResult, rematchOf } from "../race/result.js";
 
-/** @import { Game } from "../engine/declaration.js" */
+/** @import { Game, Race } from "api-types" */
+/** @import { Attempt } from "../play/attempt.js" */
 /** @import { Banner } from "../play/notices.js" */
-/** @import { Race } from "../race/racers.js" */
 
 /** @type {{game: Game, race: string, time_limit_s: number, longest_absence_ms: number, is_rematch: boolean, may_join: boolean}} */
 const config = JSON.parse(byId("config").textContent);
@@ -40,6 +39,7 @@ let table;
 let playsOn = false;
 let mayClaim = false;
 let declinesClaim = false;
+let hasFeedFailed = false;
 /** A win made on this page shows its last cards landing before the result covers them. */
 let awaitsLanding = false;
 
@@ -70,18 +70,18 @@ function showRace(race, before) {
   drawRacers(byId("rivals"), race, myId);
   if (race.status === "countdown" && before?.status !== "countdown") closeDialogs();
   const news = before && newsOfRivals(before, race, myId);
-  // The banner that gives a racer their place says it all.
+  // No toast while a banner shows the racer's place.
   if (news) (table && !bannerInPlay() ? toast : announce)(news);
   if (race.status === "finished") {
     drawResult(game, race, myId);
-    if (table?.attempt.confirmed.status === "playing") table.link.resync();
+    if (table?.attempt.confirmed.status === "playing") table.sender.resync();
     const isLanding = awaitsLanding && mine?.status === "won";
     if (before?.status !== "finished" && !isLanding) openResult();
   }
   if (table) {
     table.refreshBanner();
   } else {
-    showLinkState(true);
+    showConnectionState(true);
     showBanner(signedOut());
   }
   tick();
@@ -94,7 +94,7 @@ function tick() {
   followAbsence(race, now);
   const msLeft = race.status === "running" ? Math.max(0, Date.parse(race.ends_at ?? "") - now) : 0;
   showDeadline(
-    msLeft ? `Race, ${inWordsLeft(msLeft, shortDuration)}` : "Race",
+    msLeft ? `Race, ${timeLeftText(msLeft, shortDuration)}` : "Race",
     msLeft,
     Boolean(table?.attempt.isInPlay),
   );
@@ -105,19 +105,19 @@ function tick() {
  * @param {number} now
  */
 function followAbsence(race, now) {
-  const [aloneAt, before] = [leftAloneAt(race, feed.mine), mayClaim];
-  mayClaim = aloneAt !== null && now >= aloneAt + config.longest_absence_ms;
+  const [awaySince, before] = [rivalsAwaySince(race, feed.mine), mayClaim];
+  mayClaim = awaySince !== null && now >= awaySince + config.longest_absence_ms;
   declinesClaim &&= mayClaim;
   const cost = dialog("confirm-resign").querySelector("p");
   if (cost) showText(cost, costOfResigning(race, feed.mine, mayClaim));
   if (mayClaim !== before) table?.refreshBanner();
 }
 
-/** The server counts the cards that it has heard of. */
+/** Pending moves go first, as the server counts only the cards home that it knows of. */
 async function claim() {
   await table?.attempt.untilSent();
   const race = await api("POST", `/races/${feed.id}/claim`).catch(onApiError((error) => toast(error.message)));
-  if (race) feed.take(race);
+  if (race) feed.update(race);
 }
 
 /**
@@ -148,36 +148,39 @@ function bannerInPlay() {
 
 /**
  * @param {Attempt} attempt
- * @returns {Banner}
+ * @returns {Banner | null}
  */
 function bannerWhenOver({ confirmed: { status } }) {
   const { race, mine } = feed;
+  if (!race && !hasFeedFailed) return null;
   if (race?.status !== "finished")
     return signedOut() ?? { text: whileOthersPlay(status, race, mine), choices: { "New race": toHub } };
-  const carryOn = () =>
-    create(`/replays/${mine?.replay}/practice`).then(
+  const replay = mine?.status !== "won" && mine?.replay;
+  const carryOn = (/** @type {string} */ id) =>
+    create(`/replays/${id}/practice`).then(
       (next) => location.assign(`/attempts/${next.id}`),
       onApiError((error) => toast(error.message)),
     );
-  const mayCarryOn = mine && mine.status !== "won";
   const [label, news] = race.rematch_status ? rematchOf(race, Boolean(mine)) : [];
   return {
     text: ["The race is over.", news].filter(Boolean).join(" "),
     choices: {
       Result: openResult,
-      ...(mayCarryOn && { "Carry on as practice": carryOn }),
+      ...(replay && { "Carry on as practice": () => carryOn(replay) }),
       ...(label && { [label]: rematch }),
     },
   };
 }
 
-/** @param {Attempt} attempt */
-function sitDown(attempt) {
-  byId("veil").hidden = true;
+/**
+ * @param {Attempt} attempt
+ * @param {boolean} isSaved
+ */
+function openTable(attempt, isSaved) {
   byId("rivals").hidden = false;
   awaitsLanding = attempt.confirmed.status === "playing";
   if (awaitsLanding) announce("The race is on.");
-  table = new Table(attempt, feed.socket, {
+  table = new Table(attempt, feed.connect(), {
     route: `/race/${feed.id}`,
     isTimeUp: () => isTimeUp(attempt),
     bannerInPlay,
@@ -187,7 +190,7 @@ function sitDown(attempt) {
       if (feed.race?.status === "finished") openResult();
     },
   });
-  return table;
+  if (isSaved) table.sender.resync();
 }
 
 /**
@@ -195,18 +198,18 @@ function sitDown(attempt) {
  * @param {"join" | "ready" | "leave" | "start" | "remove" | "readmit"} action
  * @param {object} [body]
  */
-async function ask(action, body) {
+async function post(action, body) {
   showText(byId("veil-problem"), null);
   try {
     if (action === "join") await ensurePlayer();
     const race = await api("POST", `/races/${feed.id}/${action}`, body);
     if (action === "leave") toHub();
-    else feed.take(race);
+    else feed.update(race);
   } catch (failure) {
-    // The socket may have outlived the cookie. Once it has gone too, the page says what happened.
+    // The socket may have outlived the cookie. Once it reconnects, the page shows the signed-out banner.
     onApiError((error) => {
-      if (isSignedOut(error)) feed.socket.reopen();
-      if (error.race) offerToLeave(error.race, byId("veil-problem"), () => ask(action, body));
+      if (isSignedOut(error)) feed.socket?.reopen();
+      if (error.race) offerToLeave(error.race, byId("veil-problem"), () => post(action, body));
       else showProblem(error);
     })(failure);
   }
@@ -225,33 +228,46 @@ function rematch() {
   }
 }
 
-offerOneTap();
-const saved = findSaved(`/race/${config.race}`, null);
-/** @type {string | null} who was racing here before a reload */
-const formerRacer = history.state?.racer ?? null;
-// The socket needs a player. A racer is one already, who may have to sign in again.
-if (!saved && !formerRacer) await ensurePlayer().catch(showProblem);
 const feed = new RaceFeed(config.race, {
   onRace: showRace,
-  hasCards: () => Boolean(table),
+  hasCards: () => startup.isOpen,
   onCards: (snapshot, frame) => {
-    const { link } = sitDown(Attempt.from(game, snapshot));
-    if (frame) link.hear(frame);
+    startup.open(snapshot);
+    // The table was not yet listening to the socket.
+    if (frame) table?.sender.receive(frame);
   },
-  onUnheard: (error) => table ?? (error.isBusy ? showBusy() : showLinkState(false)),
+  onError: (error) => {
+    hasFeedFailed = true;
+    if (table) table.refreshBanner();
+    else if (error.isBusy) showBusy();
+    else showConnectionState(false);
+  },
 });
-feed.myId = formerRacer;
-if (saved) sitDown(new Attempt(game, saved)).link.resync();
+// Who was racing here before a reload.
+feed.myId = history.state?.racer ?? null;
+const route = `/race/${config.race}`;
+const startup = new Startup({
+  game,
+  route,
+  attemptId: () => findGame("ended", route)?.confirmed.id ?? null,
+  knowsAttempt: false,
+  onOpen: openTable,
+});
+startup.run();
 setInterval(tick, 100);
 
-byId("join").addEventListener("click", () => ask("join").then(() => byId("ready").focus()));
-byId("ready").addEventListener("click", () => ask("ready"));
-byId("leave").addEventListener("click", () => ask("leave"));
+byId("join").addEventListener("click", () => post("join").then(() => byId("ready").focus()));
+byId("ready").addEventListener("click", () => post("ready"));
+byId("leave").addEventListener("click", () => post("leave"));
 byId("search-again").addEventListener("click", () => findOpponent(game.id, byId("veil-problem")));
 byId("show-result").addEventListener("click", openResult);
 byId("share-race").addEventListener("click", () => share(linkTo(), byId("share-race")));
 byId("rematch").addEventListener("click", rematch);
 dialog("result").addEventListener("close", () => (byId("lobby").hidden = false));
-bindHosting(ask);
+bindHosting(post);
 watchQueues(byId("veil-problem"), (other) => other !== game.id && Boolean(feed.mine) && !byId("searching").hidden);
 bindOpponents(() => game.id, byId("veil-problem"));
+
+// The socket needs a player. A racer is one already, who may have to sign in again.
+if (!startup.isOpen && !feed.myId) await ensurePlayer().catch(showProblem);
+feed.connect();

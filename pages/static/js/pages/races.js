@@ -2,7 +2,7 @@ import { button, byId } from "../lib/dom.js";
 import { bindOpponents, createRace, findOpponent } from "../race/enter.js";
 import { drawQueues, watchQueues } from "../race/queues.js";
 
-/** @import { Queue } from "../race/queues.js" */
+/** @import { Queue } from "api-types" */
 
 /** @type {{with_ghosts: string[], queues: Queue[]}} */
 const config = JSON.parse(byId("config").textContent);

@@ -2,19 +2,18 @@ import { BoardView } from "../board/view.js";
 import { isWon } from "../engine/board.js";
 import { create, onApiError } from "../lib/api.js";
 import { button, byId, html, showText } from "../lib/dom.js";
-import { counted, forEars, forEyes } from "../lib/format.js";
+import { counted, withCardNames, withCardSymbols } from "../lib/format.js";
 import { linkTo } from "../lib/links.js";
 import { share } from "../lib/share.js";
-import { describeOnBoard } from "../play/moves.js";
+import { describeOnBoard } from "../play/describe.js";
 import { drawRaceChart } from "../race/chart.js";
 import { drawPlaces, nameOf } from "../race/racers.js";
 import { Playback } from "../replay/playback.js";
 import { Review } from "../replay/review.js";
 import { Timeline } from "../replay/timeline.js";
 
-/** @import { Game } from "../engine/declaration.js" */
-/** @import { Race } from "../race/racers.js" */
-/** @import { Frame, Replay } from "../replay/timeline.js" */
+/** @import { Game, Race, Replay } from "api-types" */
+/** @import { Frame } from "../replay/timeline.js" */
 
 /** @type {{game: Game, replays: Replay[], race?: Race}} */
 const config = JSON.parse(byId("config").textContent);
@@ -39,10 +38,10 @@ const playback = new Playback(
       view.show(board);
       review?.mark(versions[index]);
       if (review) button("branch").disabled = isWon(board);
-      status.textContent = forEyes(caption);
+      status.textContent = withCardSymbols(caption);
       return caption;
     });
-    byId("scrubber").ariaValueText = forEars(captions.join("; "));
+    byId("scrubber").ariaValueText = withCardNames(captions.join("; "));
   },
 );
 

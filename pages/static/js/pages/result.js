@@ -1,5 +1,5 @@
 import { byId } from "../lib/dom.js";
-import { noteChallenge } from "../play/challenges.js";
+import { recordChallenge } from "../play/challenges.js";
 
 const { result, dealPath } = byId("challenge").dataset;
-if (result && dealPath) noteChallenge(result, dealPath);
+if (result && dealPath) recordChallenge(result, dealPath);

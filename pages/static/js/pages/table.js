@@ -1,23 +1,20 @@
-// The daily and practice pages: finds or starts the attempt, and says what follows it.
-import { ApiError, api, create, onApiError } from "../lib/api.js";
-import { renderedAt } from "../lib/clock.js";
-import { button, byId, dialog, html, pause, showText } from "../lib/dom.js";
+// The daily and practice pages: finds or starts the attempt, and offers what to do after it.
+import { api, create, ignoreApiError, onApiError } from "../lib/api.js";
+import { button, byId, dialog, html, showText, sleep } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
 import { linkTo } from "../lib/links.js";
 import { wasPlayPressed } from "../lib/play-press.js";
 import { share } from "../lib/share.js";
-import { recall, remember } from "../lib/storage.js";
-import { Attempt } from "../play/attempt.js";
-import { Day } from "../play/day.js";
-import { offerOneTap } from "../play/first-visit.js";
+import { Socket } from "../lib/socket.js";
+import { DailyDeadline } from "../play/daily-deadline.js";
 import { toast } from "../play/notices.js";
 import { showResult } from "../play/result.js";
-import { findEnded, findSaved } from "../play/saved.js";
-import { Socket } from "../play/socket.js";
+import { Startup, showStartScreen } from "../play/startup.js";
 import { Table } from "../play/table.js";
 
-/** @import { Game } from "../engine/declaration.js" */
-/** @import { Snapshot } from "../play/attempt.js" */
+/** @import { Game, Snapshot } from "api-types" */
+/** @import { Attempt } from "../play/attempt.js" */
+/** @import { ApiError } from "../lib/api.js" */
 /** @import { Banner } from "../play/notices.js" */
 
 /** @typedef {{daily?: string, seed?: string | null, layout?: string, difficulty?: number | null}} Start */
@@ -39,8 +36,7 @@ import { Table } from "../play/table.js";
 const config = JSON.parse(byId("config").textContent);
 const { game } = config;
 const PAR_WAITS_MS = [2000, 3000, 3000, 4000, 8000, 10_000, 15_000, 15_000, 30_000, 30_000, 60_000];
-const LONGEST_WAIT_FOR_A_DEAL_MS = 5000;
-const LOOK_AGAIN_MS = 2000;
+const POLL_MS = 2000;
 
 /** @param {Start} start */
 function pathOf({ daily, seed, layout }) {
@@ -54,35 +50,14 @@ const toastFailure = onApiError((error) => toast(error.message));
 /**
  * @param {Start | null} start
  * @param {string} [purpose]
- * @returns {Promise<Snapshot>}
  */
 const startAttempt = (start, purpose) => create("/attempts", { game: game.id, ...start }, purpose);
 
-/**
- * Starts this page's game, however long its deal takes to come.
- * @returns {Promise<Snapshot>}
- */
-async function startWhenReady() {
-  const note = byId("veil-wait");
-  for (let tries = 1; ; tries += 1) {
-    try {
-      return await startAttempt(config.start);
-    } catch (error) {
-      if (!(error instanceof ApiError && (error.awaitsDeal || error.isBusy || (tries > 1 && error.isPassing))))
-        throw error;
-      if (error.awaitsDeal)
-        showText(
-          note,
-          `${error.message} ${config.ranked ? "Your clock starts when it comes." : "The game starts when it comes."}`,
-        );
-      if (error.isBusy) showText(note, "The site is busy. Your game starts as soon as there is room.");
-      showText(byId("veil-problem"), null);
-      byId("veil").hidden = false;
-      await pause(Math.max(error.retryAfterMs, Math.min(500 * tries, LONGEST_WAIT_FOR_A_DEAL_MS)));
-      // No clock may start in a tab that nobody is looking at.
-      while (document.hidden) await pause(LOOK_AGAIN_MS);
-    }
-  }
+/** @type {(error: ApiError, tries: number) => string | null} */
+function waitNote(error, tries) {
+  if (error.isBusy) return "The site is busy. Your game starts as soon as there is room.";
+  if (!error.awaitsDeal && !(tries > 1 && error.isTemporary)) return null;
+  return `${error.message} ${config.ranked ? "Your clock starts when the cards come." : "The game starts when the cards come."}`;
 }
 
 /**
@@ -92,8 +67,8 @@ async function startWhenReady() {
  */
 async function awaitPar(attempt, onPar) {
   for (const wait of attempt.confirmed.par === null ? PAR_WAITS_MS : []) {
-    await pause(wait);
-    const reply = await api("GET", `/attempts/${attempt.confirmed.id}`).catch(onApiError(() => {}));
+    await sleep(wait);
+    const reply = await api("GET", `/attempts/${attempt.confirmed.id}`).catch(ignoreApiError);
     if (!reply?.par) continue;
     attempt.learnPar(reply);
     return onPar();
@@ -103,16 +78,19 @@ async function awaitPar(attempt, onPar) {
 /**
  * Asks before it downloads, or a live deal's refusal would show only as a failed download.
  * @param {HTMLElement} link
- * @param {string} path
+ * @param {string} id the attempt's
  * @param {string} format
  */
-function offerExport(link, path, format) {
-  const href = `/api/v1${path}?format=${format}`;
+function offerExport(link, id, format) {
+  const href = `/api/v1/attempts/${id}/layout?format=${format}`;
   link.setAttribute("href", href);
   link.addEventListener("click", (event) => {
     event.preventDefault();
     dialog("menu").close();
-    api("GET", `${path}?format=solvitaire`).then(() => html("a", { href, download: "" }).click(), toastFailure);
+    api("GET", `/attempts/${id}/layout?format=solvitaire`).then(
+      () => html("a", { href, download: "" }).click(),
+      toastFailure,
+    );
   });
 }
 
@@ -127,20 +105,26 @@ function costOfResigning({ mode, league, first }) {
 
 /**
  * @param {Attempt} attempt
- * @param {boolean} [mayBeAnothers] it was found in this browser, and the server has not vouched for it
+ * @param {boolean} isSaved
  */
-function sitDown(attempt, mayBeAnothers = false) {
+function openTable(attempt, isSaved) {
   const { id, date, seed } = attempt.confirmed;
+  // It was found in this browser, and the server has yet to confirm whose it is.
+  let isOwnerUnknown = isSaved && attempt.confirmed.status === "playing" && id !== config.attempt;
+  if (config.start && "difficulty" in config.start) {
+    config.start = { seed };
+    history.replaceState(null, "", route());
+  }
   /** @type {Start} */
   const deal = date ? { daily: date } : (config.start ?? { seed });
-  const day = date && config.final_at ? new Day(date, config.final_at) : null;
+  const day = date && config.final_at ? new DailyDeadline(date, config.final_at) : null;
   const open = (/** @type {Snapshot} */ next) => location.assign(`/attempts/${next.id}`);
   const again = () =>
     startAttempt(deal, "again").then(
       (next) => (deal.layout ? open(next) : location.assign(pathOf(deal))),
       toastFailure,
     );
-  const carryOn = () => create(`/replays/${attempt.confirmed.replay}/practice`).then(open, toastFailure);
+  const carryOn = (/** @type {string} */ replay) => create(`/replays/${replay}/practice`).then(open, toastFailure);
   const review = () => location.assign(`/replay/${attempt.confirmed.replay}`);
   const result = () => showResult(game, attempt.confirmed, pathOf(deal));
 
@@ -154,7 +138,7 @@ function sitDown(attempt, mayBeAnothers = false) {
     if (day?.isClosed) choices["Today's deal"] = () => location.assign(`/daily/${game.id}`);
     if (status === "won") return { text: `Won in ${shortDuration(elapsed)} and ${moves} moves.`, choices };
     if (!day || day.takesNewGames) choices["Play it again"] = again;
-    if (replay) choices[mode === "practice" ? "Carry on" : "Carry on as practice"] = carryOn;
+    if (replay) choices[mode === "practice" ? "Carry on" : "Carry on as practice"] = () => carryOn(replay);
     if (replay) choices.Review = review;
     if (status !== "resigned") return { text: "Time ran out on this game.", choices };
     return { text: config.win ? "You resigned this try. Your win stands." : "You resigned this game.", choices };
@@ -162,13 +146,12 @@ function sitDown(attempt, mayBeAnothers = false) {
 
   // So that a reload, or Back, finds this game even once it is over.
   history.replaceState({ attempt: id, route: route() }, "");
-  byId("veil").hidden = true;
   byId("again").addEventListener("click", again);
   byId("copy-link").hidden = !deal.daily && !deal.seed && !deal.layout;
   byId("copy-link").addEventListener("click", () => share(linkTo(pathOf(deal)), byId("copy-link")));
   byId("exports").hidden = !seed && !deal.layout;
-  offerExport(byId("export-text"), `/attempts/${id}/layout`, "text");
-  offerExport(byId("export-json"), `/attempts/${id}/layout`, "solvitaire");
+  offerExport(byId("export-text"), id, "text");
+  offerExport(byId("export-json"), id, "solvitaire");
   const title = deal.layout ? "Your own deal" : seed && !deal.daily ? `Deal ${seed}` : byId("deal-name").textContent;
   /** @type {string | null} */
   let toldNotice = null;
@@ -184,7 +167,7 @@ function sitDown(attempt, mayBeAnothers = false) {
   }
 
   function startAfresh() {
-    table.keeper.release();
+    table.autosave.release();
     history.replaceState(null, "");
     location.replace(pathOf(deal));
   }
@@ -195,10 +178,10 @@ function sitDown(attempt, mayBeAnothers = false) {
     onWin: result,
     isTimeUp: () => Boolean(day?.isFinal),
     startAfresh,
-    // On a shared device a saved game may be the last player's. Unless it holds moves, it just makes way.
-    onSignedOut: () => mayBeAnothers && !attempt.pending.length && startAfresh(),
+    // On a shared device a saved game may be the last player's. With no pending moves, it is replaced.
+    onSignedOut: () => isOwnerUnknown && !attempt.pending.length && startAfresh(),
   });
-  attempt.addEventListener("change", () => (mayBeAnothers = false), { once: true });
+  attempt.addEventListener("change", () => (isOwnerUnknown = false), { once: true });
   attempt.addEventListener("change", nameDeal);
   nameDeal();
   day?.follow(table, route());
@@ -206,80 +189,50 @@ function sitDown(attempt, mayBeAnothers = false) {
   awaitPar(attempt, () => dialog("result").open && result());
 }
 
-/** @param {Snapshot} snapshot */
-function begin(snapshot) {
-  remember(`seen:${game.id}`, true);
-  if (config.start && "difficulty" in config.start) {
-    config.start = { seed: snapshot.seed };
-    history.replaceState(null, "", route());
+/** @type {(error: ApiError, id: string | null) => void} */
+function onStartupError(error, id) {
+  // This tab's last game was another player's.
+  if (id && id === lastShown && id !== config.attempt) {
+    lastShown = null;
+    return startup.run();
   }
-  sitDown(Attempt.from(game, snapshot));
-}
-
-/** @param {string | null} id of the game to resume, or else one is started */
-async function deal(id) {
-  button("start").disabled = true;
-  try {
-    begin(await (id ? api("GET", `/attempts/${id}`) : startWhenReady()));
-  } catch (failure) {
-    onApiError((error) => {
-      const ended = id && error.isPassing && findEnded(id);
-      if (ended) return sitDown(new Attempt(game, ended));
-      // This tab's last game was another player's.
-      if (id && id === lastShown && id !== config.attempt && !error.isPassing) {
-        lastShown = null;
-        return openTable();
-      }
-      showVeil(error.message);
-      if (!id && config.ranked && error.isPassing) findStartedDaily(error);
-    })(failure);
-  }
+  showStartScreen(error.message);
+  if (config.ranked && config.start?.daily && error.isTemporary) findStartedDaily(error, config.start.daily);
 }
 
 /**
- * A start that got no answer may have worked. This only looks, since the player may have walked away.
+ * A start that got no answer may have worked. This starts nothing, since the player may have walked away.
  * @param {ApiError} error
+ * @param {string} date
  */
-async function findStartedDaily(error) {
+async function findStartedDaily(error, date) {
   const isWaiting = () => !byId("veil").hidden && !button("start").disabled;
   if (error.code === "offline")
-    showVeil(`${error.message} Your clock may have started: if so, the cards will come as soon as it answers.`);
+    showStartScreen(`${error.message} Your clock may have started: if so, the cards will come as soon as it answers.`);
   while (isWaiting()) {
-    const daily = await api("GET", `/dailies/${game.id}/${config.start?.daily}`).catch(onApiError(() => {}));
+    const daily = await api("GET", `/dailies/${game.id}/${date}`).catch(ignoreApiError);
     if (daily && isWaiting())
       return daily.attempt
-        ? deal(daily.attempt)
-        : showVeil(`Your clock has not started. ${error.code === "offline" ? "Try again." : error.message}`);
-    await pause(LOOK_AGAIN_MS);
+        ? startup.load(daily.attempt)
+        : showStartScreen(`Your clock has not started. ${error.code === "offline" ? "Try again." : error.message}`);
+    await sleep(POLL_MS);
   }
-}
-
-/** @param {string | null} problem */
-function showVeil(problem) {
-  showText(byId("veil-problem"), problem);
-  showText(byId("veil-wait"), null);
-  byId("veil").hidden = false;
-  button("start").disabled = false;
-  button("start").focus({ preventScroll: true });
 }
 
 /** @type {string | null} */
 let lastShown = history.state?.route === route() ? history.state.attempt : null;
-const resumed = () => (config.is_in_play ? config.attempt : (lastShown ?? config.attempt));
-
-/** @param {Snapshot} attempt */
-const isNewerThanPage = (attempt) => Date.parse(attempt.started_at) > renderedAt;
-
-function openTable() {
-  const saved = findSaved(route(), resumed());
-  // Out of the offline cache, the page may be older than the game. Otherwise it knows best.
-  const isOutdated = saved && config.attempt && saved.confirmed.id !== resumed() && !isNewerThanPage(saved.confirmed);
-  const mayStart = ((wasPlayPressed() && !config.asks_first) || !config.ranked) && recall(`seen:${game.id}`);
-  if (saved && !isOutdated) sitDown(new Attempt(game, saved), saved.confirmed.id !== config.attempt);
-  else if (resumed() || mayStart) deal(resumed());
-  else showVeil(null);
-}
-
-byId("start").addEventListener("click", () => deal(resumed()));
-offerOneTap();
-openTable();
+const startup = new Startup({
+  game,
+  route: route(),
+  attemptId: () => (config.is_in_play ? config.attempt : (lastShown ?? config.attempt)),
+  // A signed-out player's page names no game, and their unsent moves must still be shown.
+  knowsAttempt: Boolean(config.attempt),
+  onOpen: openTable,
+  startScreen: {
+    isSkipped: () => (wasPlayPressed() && !config.asks_first) || !config.ranked,
+    start: () => startAttempt(config.start),
+    waitNote,
+    onError: onStartupError,
+  },
+});
+startup.run();

@@ -1,5 +1,5 @@
 // An organiser's buttons on the full standings.
-import { api, onApiError, untilHeard } from "../lib/api.js";
+import { api, onApiError, retryIfOffline } from "../lib/api.js";
 import { byId, dialog, showText } from "../lib/dom.js";
 
 const confirmation = dialog("confirm-remove");
@@ -9,7 +9,7 @@ const confirmation = dialog("confirm-remove");
  * @param {string} player
  */
 function change(method, player) {
-  untilHeard(() => api(method, `/tournaments/${confirmation.dataset.tournament}/entrants/${player}`)).then(
+  retryIfOffline(() => api(method, `/tournaments/${confirmation.dataset.tournament}/entrants/${player}`)).then(
     () => location.reload(),
     onApiError((error) => {
       showText(byId("problem"), error.message);

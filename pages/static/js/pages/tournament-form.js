@@ -1,5 +1,5 @@
 // Makes a tournament, with its club if need be, or edits one.
-import { ApiError, api, create, onApiError, untilHeard } from "../lib/api.js";
+import { ApiError, api, create, onApiError, retryIfOffline } from "../lib/api.js";
 import { followServerClock } from "../lib/clock.js";
 import { button, byId, showText } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
@@ -7,7 +7,7 @@ import { localMoment } from "../lib/local-time.js";
 import { nameBox, withOwnName } from "../tournament/own-name.js";
 import { applyPreset, control, fillFrom, form, readTerms, suggestedName } from "../tournament/terms.js";
 
-/** @import { Tournament } from "../tournament/feed.js" */
+/** @import { Tournament } from "api-types" */
 
 /** @type {{tournament: Tournament | null, localStart: string}} */
 const { tournament: edited, localStart } = JSON.parse(byId("config").textContent);
@@ -28,11 +28,11 @@ const chosenText = (name) => control(name).querySelector(":checked")?.textConten
 const gameName = () => form.querySelector("[name=game]:checked + *")?.textContent ?? form.dataset.gameName;
 
 /** @param {string | null} [changed] the control's name */
-function follow(changed) {
+function update(changed) {
   if (changed === "preset") applyPreset();
   const { starts_at: start, deals, repeat } = readTerms();
   control("starts_at").hidden = start === null;
-  if (!edited) followAudience(Boolean(repeat), changed);
+  if (!edited) updateAudience(Boolean(repeat), changed);
   if (!edited && changed !== "name" && control("name").value === suggested)
     control("name").value = suggested = suggestedName();
   const length = counted(Number(control("length").value), chosenText("unit").slice(0, -1));
@@ -43,11 +43,11 @@ function follow(changed) {
 }
 
 /**
- * Only a club's tournament can repeat, so asking for that founds one.
+ * Only a club's tournament can repeat, so asking for that creates one.
  * @param {boolean} repeats
  * @param {string | null} [changed]
  */
-function followAudience(repeats, changed) {
+function updateAudience(repeats, changed) {
   const club = control("club");
   const [anyone, firstClub] = club.querySelectorAll("option");
   if (changed === "club") isClubForced = false;
@@ -65,7 +65,7 @@ function followAudience(repeats, changed) {
  */
 const problemWith = (field, message) => new ApiError({ code: "invalid_request", message, field });
 
-/** For slips that the API would word in its own terms. */
+/** Catches mistakes for which the API's message would name its own fields. */
 function check() {
   const { name, starts_at: start, duration_s: seconds, repeat } = readTerms();
   if (start === undefined) throw problemWith("starts_at", "Pick a day and a time for the start.");
@@ -88,13 +88,13 @@ function make() {
     club === "new"
       ? { new_club: control("new_club").value, new_club_approval: control("approval").checked }
       : { club: club || null };
-  const wish = { ...terms, ...audience, league, join: control("plays").checked && league === "humans" };
+  const request = { ...terms, ...audience, league, join: control("plays").checked && league === "humans" };
   return withOwnName((naming) =>
-    create("/tournaments", { ...wish, ...naming, time_zone: timeZone }).catch((error) => {
+    create("/tournaments", { ...request, ...naming, time_zone: timeZone }).catch((error) => {
       if (error.field !== "time_zone") throw error;
       // A browser can have a time zone that the server does not know.
       const start = terms.starts_at && new Date(terms.starts_at).toJSON();
-      return create("/tournaments", { ...wish, ...naming, starts_at: start, time_zone: "UTC" });
+      return create("/tournaments", { ...request, ...naming, starts_at: start, time_zone: "UTC" });
     }),
   );
 }
@@ -106,23 +106,23 @@ function make() {
 function save({ id }) {
   const changes = Object.fromEntries(Object.entries(readTerms()).filter(([name, value]) => value !== untouched[name]));
   if ("starts_at" in changes) changes.time_zone = timeZone;
-  return untilHeard(() => api("PATCH", `/tournaments/${id}`, changes));
+  return retryIfOffline(() => api("PATCH", `/tournaments/${id}`, changes));
 }
 
 /** @param {ApiError} error */
 function showProblem({ field = "", message }) {
   const named = field === "player_name" ? nameBox : control(CONTROLS[field] ?? field);
-  const culprit = named instanceof HTMLElement ? named : null;
+  const invalidControl = named instanceof HTMLElement ? named : null;
   const problem = byId("problem");
   showText(problem, message.replace(`${field}: `, ""));
-  culprit?.closest("details")?.setAttribute("open", "");
-  (culprit?.closest("#terms > *") ?? byId("in-short")).after(problem);
-  culprit?.setAttribute("aria-invalid", "true");
-  (culprit ?? button("send")).focus();
+  invalidControl?.closest("details")?.setAttribute("open", "");
+  (invalidControl?.closest("#terms > *") ?? byId("in-short")).after(problem);
+  invalidControl?.setAttribute("aria-invalid", "true");
+  (invalidControl ?? button("send")).focus();
   problem.scrollIntoView({ block: "nearest" });
 }
 
-form.addEventListener("input", ({ target }) => follow(target instanceof Element ? target.getAttribute("name") : null));
+form.addEventListener("input", ({ target }) => update(target instanceof Element ? target.getAttribute("name") : null));
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (button("send").disabled) return;
@@ -142,7 +142,7 @@ form.addEventListener("submit", async (event) => {
 followServerClock();
 if (edited) fillFrom(edited, localStart);
 else applyPreset();
-follow();
+update();
 /** @type {Record<string, unknown>} */
 const untouched = readTerms();
 byId("zone").textContent = zoneName;

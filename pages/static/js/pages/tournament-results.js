@@ -1,4 +1,4 @@
-// A tournament that is over. An organiser can still strike off an entrant, and the page follows.
+// A tournament that is over. An organiser can still remove an entrant, and the page then reloads.
 import { byId } from "../lib/dom.js";
 import { share } from "../lib/share.js";
 import { TournamentFeed } from "../tournament/feed.js";

@@ -1,14 +1,14 @@
 // The spectators' page, for a projector.
-import { ensurePlayer, onApiError } from "../lib/api.js";
+import { ensurePlayer, ignoreApiError } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
+import { drawClock, drawEntrants } from "../tournament/entrants.js";
 import { TournamentFeed, isOver } from "../tournament/feed.js";
-import { drawClock, drawField } from "../tournament/field.js";
 
 const feed = new TournamentFeed(JSON.parse(byId("state").textContent), draw);
 
 function draw() {
   if (feed.isPageOutdated) location.reload();
-  else drawField(feed, true);
+  else drawEntrants(feed, true);
 }
 
 /** Nobody touches this screen, and it must not go dark. The lock is lost whenever it is hidden. */
@@ -23,7 +23,4 @@ if (!isOver(feed.state.tournament)) {
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
 }
-ensurePlayer().then(
-  () => feed.connect(),
-  onApiError(() => {}),
-);
+ensurePlayer().then(() => feed.connect(), ignoreApiError);

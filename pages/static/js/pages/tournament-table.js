@@ -1,58 +1,59 @@
 // One deal of a tournament. The next is this page loaded again, so its clock starts only once the table is ready.
-import { ApiError, api, onApiError } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { renderedAt } from "../lib/clock.js";
-import { button, byId, dialog, pause, showText } from "../lib/dom.js";
+import { byId, dialog, showText } from "../lib/dom.js";
 import { counted, duration } from "../lib/format.js";
-import { notePlayPress, wasPlayPressed } from "../lib/play-press.js";
-import { recall, remember } from "../lib/storage.js";
-import { Attempt } from "../play/attempt.js";
-import { inWordsLeft, showDeadline } from "../play/deadline.js";
-import { offerOneTap } from "../play/first-visit.js";
+import { recordPlayPress, wasPlayPressed } from "../lib/play-press.js";
+import { Socket } from "../lib/socket.js";
+import { readStored, writeStored } from "../lib/storage.js";
+import { timeLeftText, showDeadline } from "../play/deadline.js";
 import { toast } from "../play/notices.js";
-import { findSaved } from "../play/saved.js";
-import { Socket } from "../play/socket.js";
+import { Startup, showStartScreen } from "../play/startup.js";
 import { Table } from "../play/table.js";
 import { TournamentFeed, isOver } from "../tournament/feed.js";
+import { ownPlace, timeLeft } from "../tournament/format.js";
 import { drawStandings } from "../tournament/standings.js";
 import { drawStrip } from "../tournament/strip.js";
-import { ownPlace, timeLeft } from "../tournament/words.js";
 
-/** @import { Game } from "../engine/declaration.js" */
-/** @import { Snapshot } from "../play/attempt.js" */
+/** @import { Game, Snapshot, TournamentEntry, TournamentState } from "api-types" */
+/** @import { Attempt } from "../play/attempt.js" */
+/** @import { ApiError } from "../lib/api.js" */
 /** @import { Banner } from "../play/notices.js" */
-/** @import { State } from "../tournament/feed.js" */
 
-/** @type {{game: Game, state: State}} */
+/** @type {{game: Game, state: TournamentState}} */
 const config = JSON.parse(byId("config").textContent);
 const { game } = config;
 const { deals } = config.state.tournament;
-const RETRY_MS = 1000;
 const LEADERS_SHOWN = 4;
 
 const feed = new TournamentFeed(config.state, draw);
 const route = `${feed.path}/play`;
 /** @type {Table | undefined} */
 let table;
+const wantsNextDeal = wasPlayPressed();
 const firstEntry = entryAtOpening();
 let number = dealDue(firstEntry);
 let msLeft = 0;
 let hadEnding = false;
 
-/** Out of the offline cache, the page is older than the end of the last deal that was played here. */
+/**
+ * A page from the offline cache is older than the end of the last deal played here.
+ * That deal is shown again, unless the player has asked for the next.
+ */
 function entryAtOpening() {
-  const ended = recall("endedDeal");
-  const isOlder = ended?.route === route && ended.at > renderedAt;
-  return isOlder ? { started: Number(ended.number), attempt: null } : config.state.tournament.entry;
+  const ended = readStored("endedDeal");
+  if (ended?.route !== route || ended.at <= renderedAt) return config.state.tournament.entry;
+  return { started: Number(ended.number), attempt: wantsNextDeal ? null : (ended.attempt ?? null) };
 }
 
-/** @param {{started: number, attempt: string | null} | null} entry */
+/** @param {Omit<TournamentEntry, "status"> | null} entry */
 function dealDue(entry) {
   return (entry?.started ?? 0) + (entry?.attempt ? 0 : 1);
 }
 
 const toStandings = () => location.assign(feed.path);
 
-/** @returns {{title: string, why: string, link: string} | null} why there is no more to play, unless it is for lack of deals */
+/** @returns {{title: string, why: string, link: string} | null} why play has ended early, if it has */
 function ending() {
   const { status, entry } = feed.state.tournament;
   const isSettled = table?.attempt.confirmed.status !== "playing";
@@ -80,12 +81,14 @@ function nextNumber() {
 function draw() {
   const { entry } = feed.state.tournament;
   if (table && entry?.attempt === table.attempt.confirmed.id) number = entry.started;
-  if (!table && feed.state !== config.state) number = dealDue(entry);
+  const awaitsNewDeal = !table && !firstEntry?.attempt;
+  if (awaitsNewDeal && feed.state !== config.state) number = dealDue(entry);
   showText(byId("deal-number"), `Deal ${number} of ${deals}`);
   drawStrip(byId("strip"), feed.state);
   const hasEnding = Boolean(ending());
-  if (!table) return hasEnding || number > deals ? location.replace(feed.path) : undefined;
-  if ((hasEnding || feed.isGone) && table.attempt.confirmed.status === "playing") table.link.resync();
+  if (awaitsNewDeal && (hasEnding || number > deals)) location.replace(feed.path);
+  if (!table) return;
+  if ((hasEnding || feed.isGone) && table.attempt.confirmed.status === "playing") table.sender.resync();
   table.refreshBanner();
   if (dialog("result").open || (hasEnding && !hadEnding)) showResult();
   hadEnding = hasEnding;
@@ -94,7 +97,7 @@ function draw() {
 function tick() {
   const before = msLeft;
   msLeft = feed.hasStarted && !isOver(feed.state.tournament) ? feed.msLeft : 0;
-  showDeadline(msLeft ? inWordsLeft(msLeft, timeLeft) : game.name, msLeft, Boolean(table?.attempt.isInPlay));
+  showDeadline(msLeft ? timeLeftText(msLeft, timeLeft) : game.name, msLeft, Boolean(table?.attempt.isInPlay));
   if (before && !msLeft) draw();
 }
 
@@ -133,7 +136,7 @@ function showResult() {
 }
 
 function playNext() {
-  notePlayPress(route);
+  recordPlayPress(route);
   location.replace(route);
 }
 
@@ -149,8 +152,7 @@ function bannerWhenOver({ confirmed }) {
 }
 
 /** @param {Attempt} attempt */
-function sitDown(attempt) {
-  byId("veil").hidden = true;
+function openTable(attempt) {
   table = new Table(attempt, new Socket(`/attempts/${attempt.confirmed.id}`), {
     route,
     ranksMoves: config.state.tournament.by === "moves",
@@ -163,7 +165,7 @@ function sitDown(attempt) {
     if (attempt.confirmed.status === status) return;
     ({ status } = attempt.confirmed);
     const { started_at: start, elapsed_ms: elapsed } = attempt.confirmed;
-    remember("endedDeal", { route, number, at: Date.parse(start) + elapsed });
+    writeStored("endedDeal", { route, number, attempt: attempt.confirmed.id, at: Date.parse(start) + elapsed });
     // A win's result waits for its last card to land, and an expired game's for the reason.
     if (status === "resigned") showResult();
     feed.refresh().then(() => status === "expired" && showResult());
@@ -171,71 +173,34 @@ function sitDown(attempt) {
   attempt.addEventListener("change", followStatus);
   followStatus();
   draw();
+  if (status !== "playing") showResult();
 }
 
-/**
- * Asking again is safe: it gives the deal that is already in play.
- * @param {string | null} [resumed]
- * @returns {Promise<Snapshot>}
- */
-async function askForDeal(resumed) {
-  for (;;) {
-    try {
-      return await (resumed ? api("GET", `/attempts/${resumed}`) : api("POST", `${feed.path}/next`));
-    } catch (error) {
-      if (!(error instanceof ApiError && (error.isPassing || error.code === "not_started"))) throw error;
-      const mayBeRunning = resumed || error.code === "offline";
-      const clock = mayBeRunning
-        ? "Your clock may have started: the cards will come as soon as the server answers."
-        : "Your clock starts when the cards come.";
-      showText(byId("veil-wait"), `${error.message} ${clock}`);
-      byId("veil").hidden = false;
-      await pause(Math.max(error.retryAfterMs, RETRY_MS));
-      // No clock may start in a tab that nobody is looking at.
-      while (document.hidden) await pause(RETRY_MS);
-    }
-  }
+/** @param {ApiError} error */
+function waitNote(error) {
+  if (error.is("offline"))
+    return `${error.message} Your clock may have started: the cards will come as soon as the server answers.`;
+  return error.isTemporary || error.is("not_started")
+    ? `${error.message} Your clock starts when the cards come.`
+    : null;
 }
 
-/** @param {string | null} [resumed] an attempt to fetch, for which no new clock can start */
-async function deal(resumed) {
-  button("start").disabled = true;
-  showText(byId("veil-problem"), null);
-  try {
-    const snapshot = await askForDeal(resumed);
-    remember(`seen:${game.id}`, true);
-    sitDown(Attempt.from(game, snapshot));
-  } catch (failure) {
-    onApiError((error) =>
-      ["no_more_deals", "tournament_over"].includes(error.code) ? location.replace(feed.path) : showVeil(error.message),
-    )(failure);
-  }
-}
-
-/** @param {string | null} problem */
-function showVeil(problem) {
-  showText(byId("veil-problem"), problem);
-  showText(byId("veil-wait"), null);
-  byId("veil").hidden = false;
-  button("start").disabled = false;
-  button("start").focus({ preventScroll: true });
-}
-
-function openTable() {
-  const inPlay = firstEntry?.attempt ?? null;
-  const saved = findSaved(route, inPlay);
-  const mayStart = wasPlayPressed() && recall(`seen:${game.id}`);
-  // Out of the offline cache, the page may be older than the game. Otherwise it knows best.
-  const isCurrent = saved && (saved.confirmed.id === inPlay || Date.parse(saved.confirmed.started_at) > renderedAt);
-  if (isCurrent) sitDown(new Attempt(game, saved));
-  else if (inPlay || mayStart) deal(inPlay);
-  else showVeil(null);
-}
-
-byId("start").addEventListener("click", () => deal(firstEntry?.attempt));
 feed.connect();
 setInterval(tick, 100);
 tick();
 draw();
-offerOneTap();
-openTable();
+new Startup({
+  game,
+  route,
+  attemptId: () => firstEntry?.attempt ?? null,
+  knowsAttempt: true,
+  onOpen: openTable,
+  startScreen: {
+    isSkipped: () => wantsNextDeal,
+    // Asking again gives the deal that is already in play.
+    start: () => api("POST", `${feed.path}/next`),
+    waitNote,
+    onError: (error) =>
+      error.is("no_more_deals", "tournament_over") ? location.replace(feed.path) : showStartScreen(error.message),
+  },
+}).run();

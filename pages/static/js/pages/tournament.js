@@ -1,14 +1,15 @@
 // A tournament's own page until it ends: the lobby, which turns into the live standings.
-import { api, ensurePlayer, onApiError, untilHeard } from "../lib/api.js";
-import { button, byId, html, pause, showText } from "../lib/dom.js";
-import { counted, isolated } from "../lib/format.js";
-import { notePlayPress } from "../lib/play-press.js";
+import { api, ensurePlayer, ignoreApiError, onApiError, retryIfOffline } from "../lib/api.js";
+import { button, byId, html, showText } from "../lib/dom.js";
+import { isolated } from "../lib/format.js";
+import { recordPlayPress } from "../lib/play-press.js";
+import { poll } from "../lib/poll.js";
 import { share } from "../lib/share.js";
+import { drawClock, drawEntrants } from "../tournament/entrants.js";
 import { TournamentFeed } from "../tournament/feed.js";
-import { drawClock, drawField } from "../tournament/field.js";
+import { ownPlace } from "../tournament/format.js";
 import { nameBox, withOwnName } from "../tournament/own-name.js";
 import { redraw } from "../tournament/standings.js";
-import { ownPlace } from "../tournament/words.js";
 
 const WAITING_POLL_MS = 5000;
 const NAME_KEY = "typedName";
@@ -35,7 +36,7 @@ function draw() {
   const mayEnter = !isIn && entry?.status !== "removed" && league === "humans";
   const hasDeal = isIn && hasStarted && (Boolean(entry.attempt) || entry.started < deals);
 
-  drawField(feed);
+  drawEntrants(feed);
   byId("starts").hidden = hasStarted;
   byId("ends").hidden = !hasStarted;
   byId("everyone").hidden = !hasStarted && state.count <= state.results.length;
@@ -84,7 +85,7 @@ function tick() {
 }
 
 /** @param {() => Promise<unknown>} act which is safe to repeat */
-async function attempt(act) {
+async function showingErrors(act) {
   showText(byId("problem"), null);
   await act().catch(
     onApiError((error) => {
@@ -99,15 +100,15 @@ async function attempt(act) {
  * @param {"join" | "leave" | "cancel"} action
  * @param {object} [body]
  */
-const ask = (action, body) => untilHeard(() => api("POST", `${feed.path}/${action}`, body));
+const post = (action, body) => retryIfOffline(() => api("POST", `${feed.path}/${action}`, body));
 
 async function enter() {
   // By what the button said, so that no clock starts for someone who pressed a plain Enter.
   const playsNow = hadStarted && feed.state.tournament.entry?.status !== "entered";
-  await untilHeard(ensurePlayer);
-  const { entry, deals } = await withOwnName((naming) => ask("join", naming));
-  if (playsNow && (entry.attempt || entry.started < deals)) {
-    notePlayPress(tablePath);
+  await retryIfOffline(ensurePlayer);
+  const { entry, deals } = await withOwnName((naming) => post("join", naming));
+  if (playsNow && entry && (entry.attempt || entry.started < deals)) {
+    recordPlayPress(tablePath);
     return location.assign(tablePath);
   }
   // The masthead names the player too.
@@ -116,29 +117,26 @@ async function enter() {
   await feed.refresh();
 }
 
-/** An admin's link brings people to the club's door, where they may have to be let in. */
-async function watchTheDoor() {
-  for (;;) {
-    const club =
-      !document.hidden && (await api("GET", `/clubs/${feed.state.tournament.club?.id}`).catch(onApiError(() => {})));
-    if (club) {
-      byId("waiting").hidden = !club.waiting;
-      showText(
-        byId("waiting-count"),
-        `${counted(club.waiting, "friend")} ${club.waiting === 1 ? "is" : "are"} waiting to join the club.`,
-      );
-    }
-    await pause(WAITING_POLL_MS);
-  }
+/** An admin's link leads people to join the club, and they may need approval. */
+async function showJoinRequests() {
+  const { club } = feed.state.tournament;
+  const reply = club && (await api("GET", `/clubs/${club.id}`).catch(ignoreApiError));
+  if (!reply) return;
+  const { waiting } = reply;
+  byId("waiting").hidden = !waiting;
+  showText(
+    byId("waiting-count"),
+    waiting === 1 ? "1 friend is waiting to join the club." : `${waiting} friends are waiting to join the club.`,
+  );
 }
 
 byId("entering").addEventListener("submit", async (event) => {
   event.preventDefault();
   button("enter").disabled = true;
-  await attempt(enter);
+  await showingErrors(enter);
   button("enter").disabled = false;
 });
-byId("leave").addEventListener("click", () => attempt(() => ask("leave").then(() => feed.refresh())));
+byId("leave").addEventListener("click", () => showingErrors(() => post("leave").then(() => feed.refresh())));
 byId("share").addEventListener("click", () => share(byId("share").dataset.link ?? "", byId("share")));
 document.getElementById("rename")?.addEventListener("click", () => {
   isRenaming = true;
@@ -149,7 +147,7 @@ document.getElementById("rename")?.addEventListener("click", () => {
 });
 for (const control of document.querySelectorAll("[data-cancels]")) {
   const series = control.getAttribute("data-cancels") === "series";
-  control.addEventListener("click", () => attempt(() => ask("cancel", { series }).then(loadAgain)));
+  control.addEventListener("click", () => showingErrors(() => post("cancel", { series }).then(loadAgain)));
 }
 // Back brings the page as it was before the deal that the player has just come from.
 addEventListener("pageshow", ({ persisted }) => {
@@ -159,7 +157,10 @@ addEventListener("pageshow", ({ persisted }) => {
 
 if (nameBox && history.state?.[NAME_KEY] && !feed.state.tournament.entry) nameBox.value = history.state[NAME_KEY];
 if (byId("lobby").dataset.viewer) feed.connect();
-if (document.getElementById("waiting")) watchTheDoor();
+if (document.getElementById("waiting")) {
+  showJoinRequests();
+  poll(showJoinRequests, WAITING_POLL_MS);
+}
 setInterval(tick, 100);
 tick();
 draw();

@@ -1,64 +1,38 @@
-// An attempt as the player sees it: what the server has confirmed, then what it has yet to.
+// An attempt as the player sees it: the state that the server has confirmed, plus the pending actions.
 import { cardsInPlay, faceDownCards, isHome, isKnown, isWon } from "../engine/board.js";
 import { play } from "../engine/rules.js";
-import { pause } from "../lib/dom.js";
+import { sleep } from "../lib/dom.js";
+import { KnownCards } from "./known-cards.js";
 import { isRewind, lineAfter, remainingAt, sharedLength, startsWith } from "./lines.js";
-import { Memory } from "./memory.js";
-import { hasSamePauses, lineOf, merge, saidAt, versionOf, withLaterClock } from "./merge.js";
+import { hasSamePauses, lineOf, merge, replyTime, versionOf, withLaterClock } from "./merge.js";
 import { pressPause, unsentResume } from "./pending-pause.js";
 
-/** @import { Game } from "../engine/declaration.js" */
-/** @import { Board } from "../engine/board.js" */
-/** @import { Faces } from "./memory.js" */
+/** @import { AttemptReply, Board, Game, Snapshot } from "api-types" */
+/** @import { Faces } from "./known-cards.js" */
 /** @import { PendingPause } from "./pending-pause.js" */
 
 /**
- * @typedef {object} Reply the server's word on an attempt
- * @property {string} id
- * @property {string} mode
- * @property {"playing" | "won" | "resigned" | "expired"} status
- * @property {string | null} date
- * @property {string | null} seed
- * @property {number | null} par
- * @property {boolean} par_is_proven
- * @property {number | null} difficulty
- * @property {string | null} replay
- * @property {number} version
- * @property {number} moves
- * @property {number} undos
- * @property {string} started_at
- * @property {number} elapsed_ms
- * @property {boolean} [paused] a game that an earlier version saved has neither of these
- * @property {number} [paused_ms]
- * @property {boolean} first
- * @property {boolean} assisted
- * @property {boolean} voided
- * @property {string | null} league
- * @property {string | null} notice
- * @property {Board} board
- *
- * @typedef {Reply & {deal: Board, line: string[], revealed?: Faces}} Snapshot
  * @typedef {{version: number, undos: number, line: string[]}} Outcome where some actions lead
  * @typedef {{confirmed: Snapshot, pending: string[], clockZero: number, pendingPause?: PendingPause}} State
  * @typedef {State & {faces?: Faces}} Saved
  */
 
 const SENDING_CHECK_MS = 40;
-const SENDING_PATIENCE_MS = 6000;
-const REMEMBERED_STATES = 200;
+const SENDING_TIMEOUT_MS = 6000;
+const MAX_SHOWN_STATES = 200;
 
 /** @type {(version: number, line: string[]) => string} */
 const stateOf = (version, line) => `${version} ${line}`;
 
-/** Fires "change"; and before it "fork", if the pending actions have given way to another line. */
+/** Fires "change"; and before it "conflict", if the pending actions were discarded for another line. */
 export class Attempt extends EventTarget {
   /** @type {string[]} */
   line = [];
-  /** @type {string[][]} lines that the player made and the game did not take, until they choose */
+  /** @type {string[][]} lines that lost a conflict, kept until the player chooses */
   discardedLines = [];
-  /** The deadline has passed by this browser's reckoning, though the server has yet to say so. */
+  /** The deadline has passed by this browser's clock, though the server has not confirmed it. */
   isTimeUp = false;
-  /** @type {Set<string>} states lately shown, which are no news if another tab still holds them */
+  /** @type {Set<string>} recently shown states, which are ignored if another tab still holds them */
   #shown = new Set();
   /** @type {Board[]} the deal, then the board after each move of the line */
   #boards = [];
@@ -74,8 +48,8 @@ export class Attempt extends EventTarget {
     this.pending = pending;
     this.clockZero = clockZero;
     this.pendingPause = pendingPause;
-    this.memory = new Memory(confirmed.deal);
-    this.memory.learn(faces);
+    this.knownCards = new KnownCards(confirmed.deal);
+    this.knownCards.learn(faces);
     this.#predict();
   }
 
@@ -105,12 +79,12 @@ export class Attempt extends EventTarget {
   }
 
   /**
-   * Reuses those of the table's own line, unless a face has been learnt since.
+   * Reuses the boards of the current line, unless a face has been learnt since.
    * @param {string[]} line
    */
   #boardsAlong(line) {
-    const shared = this.#boards[0] === this.memory.deal ? sharedLength(line, this.line) : 0;
-    const boards = [this.memory.deal, ...this.#boards.slice(1, shared + 1)];
+    const shared = this.#boards[0] === this.knownCards.deal ? sharedLength(line, this.line) : 0;
+    const boards = [this.knownCards.deal, ...this.#boards.slice(1, shared + 1)];
     for (let index = shared; index < line.length; index += 1) boards.push(play(this.game, boards[index], line[index]));
     return boards;
   }
@@ -140,7 +114,7 @@ export class Attempt extends EventTarget {
 
   get isPaused() {
     if (this.unansweredPause) return this.unansweredPause.isPaused;
-    return Boolean(this.confirmed.paused) && !this.pending.length;
+    return this.confirmed.paused && !this.pending.length;
   }
 
   /** @param {boolean} isPaused */
@@ -151,7 +125,7 @@ export class Attempt extends EventTarget {
 
   /**
    * @param {PendingPause} press
-   * @param {Reply} [reply] none if it was refused
+   * @param {AttemptReply} [reply] none if it was refused
    */
   settlePause(press, reply) {
     if (reply) Object.assign(this, withLaterClock(this.state, reply, Date.now() - reply.elapsed_ms));
@@ -161,7 +135,7 @@ export class Attempt extends EventTarget {
     this.#changed();
   }
 
-  /** For show only: the server's clock is the one that counts. */
+  /** For display only: the server's clock is the one that counts. */
   get elapsedMs() {
     const { status, paused, elapsed_ms: elapsed } = this.confirmed;
     const resume = unsentResume(this.state);
@@ -175,7 +149,7 @@ export class Attempt extends EventTarget {
   }
 
   /** The cards that the line brought back from a foundation. */
-  get returns() {
+  get cardsTakenBack() {
     const cards = this.line.map((move) => move.split("-")[0]);
     return cards.filter((card, index) => card !== "draw" && isHome(this.#boards[index], card));
   }
@@ -199,12 +173,12 @@ export class Attempt extends EventTarget {
   /**
    * The server holds the actions that led to `sent`. The reply may be further on, from another tab.
    * @param {Outcome} sent
-   * @param {Reply} reply
+   * @param {AttemptReply} reply
    */
   confirm(sent, reply) {
-    const mayTell = !this.memory.isComplete && reply.version === sent.version;
-    const hasLearnt = mayTell && this.memory.learnFrom(this.boardAfter(sent.line), reply.board);
-    if (sent.version <= this.confirmed.version) return void (hasLearnt && this.#changed());
+    const mayRevealFaces = !this.knownCards.isComplete && reply.version === sent.version;
+    const hasNewFaces = mayRevealFaces && this.knownCards.learnFrom(this.boardAfter(sent.line), reply.board);
+    if (sent.version <= this.confirmed.version) return void (hasNewFaces && this.#changed());
     // A slow reply makes the start seem later than it was, so the earliest estimate is the best.
     this.clockZero = Math.min(
       hasSamePauses(reply, this.confirmed) ? this.clockZero : Infinity,
@@ -214,32 +188,32 @@ export class Attempt extends EventTarget {
   }
 
   /**
-   * Takes the server's whole state.
+   * Replaces the confirmed state.
    * @param {Snapshot} snapshot
    */
   adopt(snapshot) {
     const { confirmed } = this;
-    const isSameTurn = snapshot.status === "playing" && snapshot.version === confirmed.version;
-    // It was overtaken by the answer to a pause.
-    if (isSameTurn && saidAt(snapshot) < saidAt(confirmed) && !hasSamePauses(snapshot, confirmed))
+    const isSameVersion = snapshot.status === "playing" && snapshot.version === confirmed.version;
+    // The reply to a pause is newer than this snapshot.
+    if (isSameVersion && replyTime(snapshot) < replyTime(confirmed) && !hasSamePauses(snapshot, confirmed))
       return this.#changed();
     this.clockZero = Date.now() - snapshot.elapsed_ms;
     this.#moveTo(snapshot);
   }
 
   /**
-   * Takes in what another tab has saved.
+   * Merges what another tab has saved.
    * @param {Saved} theirs
-   * @returns {boolean} whether the two had gone different ways
+   * @returns {boolean} whether the two lines were in conflict
    */
-  join(theirs) {
+  mergeSaved(theirs) {
     const [mine, theirState] = [this.state, stateOf(versionOf(theirs), lineOf(theirs))];
     const { merged, discarded } = merge(mine, theirs, this.#shown.has(theirState));
-    const hasLearnt = this.memory.learn(theirs.faces);
+    const hasNewFaces = this.knownCards.learn(theirs.faces);
     this.#shown.add(theirState);
     Object.assign(this, merged);
-    if (discarded) this.#fork(discarded);
-    if (hasLearnt || merged !== mine) this.#changed();
+    if (discarded) this.#discard(discarded);
+    if (hasNewFaces || merged !== mine) this.#changed();
     return Boolean(discarded);
   }
 
@@ -255,27 +229,27 @@ export class Attempt extends EventTarget {
     const rest = hasMore ? remainingAt(this.confirmed, this.pending, confirmed) : [];
     this.confirmed = confirmed;
     this.pending = (confirmed.status === "playing" && rest) || [];
-    if (this.pending.length !== rest?.length) this.#fork(this.line);
+    if (this.pending.length !== rest?.length) this.#discard(this.line);
     this.#changed();
   }
 
   /** @param {string[]} line */
-  #fork(line) {
+  #discard(line) {
     this.discardedLines = [line, ...this.discardedLines.filter((other) => !startsWith(line, other))];
     this.#predict();
-    this.dispatchEvent(new Event("fork"));
+    this.dispatchEvent(new Event("conflict"));
   }
 
-  /** @param {Reply} reply of any version, since par belongs to the deal */
+  /** @param {AttemptReply} reply of any version, since par belongs to the deal */
   learnPar({ par, par_is_proven, difficulty }) {
     this.confirmed = { ...this.confirmed, par, par_is_proven, difficulty };
     this.#changed();
   }
 
-  /** @returns {Promise<boolean>} whether the server came to hold every action in good time */
+  /** @returns {Promise<boolean>} whether every action was confirmed before the timeout */
   async untilSent() {
-    const deadline = performance.now() + SENDING_PATIENCE_MS;
-    while (this.pending.length && performance.now() < deadline) await pause(SENDING_CHECK_MS);
+    const deadline = performance.now() + SENDING_TIMEOUT_MS;
+    while (this.pending.length && performance.now() < deadline) await sleep(SENDING_CHECK_MS);
     return !this.pending.length;
   }
 
@@ -291,13 +265,13 @@ export class Attempt extends EventTarget {
 
   #predict() {
     const line = lineOf(this);
-    this.memory.learn(this.confirmed.revealed ?? faceDownCards(this.confirmed.deal));
+    this.knownCards.learn(this.confirmed.revealed ?? faceDownCards(this.confirmed.deal));
     this.#boards = this.#boardsAlong(line);
     this.line = line;
-    // Nothing is lost of a line that the table's own passes through.
-    const elsewhere = this.discardedLines.filter((other) => !startsWith(line, other));
-    if (elsewhere.length < this.discardedLines.length) this.discardedLines = elsewhere;
+    // A discarded line that the current one begins with is no longer in conflict.
+    const stillDiscarded = this.discardedLines.filter((other) => !startsWith(line, other));
+    if (stillDiscarded.length < this.discardedLines.length) this.discardedLines = stillDiscarded;
     this.#shown.add(stateOf(this.version, line));
-    if (this.#shown.size > REMEMBERED_STATES) this.#shown.delete([...this.#shown][0]);
+    if (this.#shown.size > MAX_SHOWN_STATES) this.#shown.delete([...this.#shown][0]);
   }
 }

@@ -11,7 +11,7 @@ let leftBefore = 0;
  * @param {number} ms
  * @param {(ms: number) => string} exactly
  */
-export function inWordsLeft(ms, exactly) {
+export function timeLeftText(ms, exactly) {
   if (!settings.hideClock || ms <= MINUTE_MS || ms >= DAY_MS) return `${exactly(ms)} left`;
   // Rounded down, so that there is never less than it says.
   return ms < 2 * HOUR_MS ? `${Math.floor(ms / MINUTE_MS)} min left` : `${Math.floor(ms / HOUR_MS)} h left`;

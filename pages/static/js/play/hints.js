@@ -1,26 +1,25 @@
 // Asks the solver about the position on the table. An answer lasts until the next move.
-import { askSolver, onApiError } from "../lib/api.js";
+import { api, askSolver, onApiError } from "../lib/api.js";
 import { counted } from "../lib/format.js";
-import { describeOnBoard } from "./moves.js";
+import { describeOnBoard } from "./describe.js";
 import { toast } from "./notices.js";
 
+/** @import { Hint } from "api-types" */
 /** @import { Banner } from "./notices.js" */
-/** @import { Turns } from "./turns.js" */
-
-/** @typedef {{verdict: string, move: string | null, undo_to: number | null, version: number}} Hint */
+/** @import { UndoHistory } from "./undo-history.js" */
 
 export class Hints {
   /** @type {{version: number, hint?: Hint} | null} */
   #asked = null;
 
   /**
-   * @param {Turns} turns
+   * @param {UndoHistory} undoHistory
    * @param {() => void} onChange
-   * @param {() => void} review gives the game up
+   * @param {() => void} review resigns, and opens the review
    */
-  constructor(turns, onChange, review) {
-    this.turns = turns;
-    this.attempt = turns.attempt;
+  constructor(undoHistory, onChange, review) {
+    this.undoHistory = undoHistory;
+    this.attempt = undoHistory.attempt;
     this.onChange = onChange;
     this.review = review;
   }
@@ -44,7 +43,7 @@ export class Hints {
     if (!this.isOffered) return toast("Dailies, races and tournaments have no hints. Practice games do.");
     if (this.#current) return this.#follow();
     const { version } = (this.#asked = { version: attempt.version });
-    // Even through a pause, or the table would come back thinking for ever.
+    // Also while paused, or the banner would say "Thinking" for ever.
     const isWanted = () => attempt.isOpen && attempt.version === version && this.#asked?.version === version;
     this.onChange();
     const isSent = await attempt.untilSent();
@@ -54,8 +53,7 @@ export class Hints {
       toast("A hint needs the server, and your last moves have yet to reach it.");
       return this.onChange();
     }
-    /** @type {Hint | null | void} */
-    const hint = await askSolver("POST", `/attempts/${attempt.confirmed.id}/hint`, isWanted).catch(
+    const hint = await askSolver(() => api("POST", `/attempts/${attempt.confirmed.id}/hint`), isWanted).catch(
       onApiError((error) => toast(error.message)),
     );
     if (!isWanted()) return;
@@ -66,8 +64,8 @@ export class Hints {
 
   #follow() {
     const { move, undo_to: safe = null } = this.#current?.hint ?? {};
-    if (move) this.turns.make([move]);
-    else if (safe !== null) this.turns.undoTo(safe);
+    if (move) this.undoHistory.make([move]);
+    else if (safe !== null) this.undoHistory.undoTo(safe);
   }
 
   /** @returns {Banner | null} */
@@ -76,19 +74,20 @@ export class Hints {
     const { hint } = this.#current;
     if (!hint) return { text: "Thinking…" };
     const { move, undo_to: safe } = hint;
-    const knowing = this.attempt.game.rules.hides_cards ? ", knowing every card" : "";
-    if (move)
-      return {
-        text: `Hint${knowing}: ${describeOnBoard(move, this.attempt.board)}.`,
-        choices: { "Play it": () => this.#follow() },
-      };
+    const hidesCards = this.attempt.game.rules.hides_cards;
+    if (move) {
+      const described = describeOnBoard(move, this.attempt.board);
+      const text = hidesCards ? `Hint, knowing every card: ${described}.` : `Hint: ${described}.`;
+      return { text, choices: { "Play it": () => this.#follow() } };
+    }
     if (hint.verdict === "unknown") return { text: "The solver cannot tell whether this can still be won." };
     const made = this.attempt.line.length;
     const review = { "Resign and review": this.review };
-    if (safe === null && !made) return { text: `This deal can't be won${knowing && ", even knowing every card"}.` };
+    if (safe === null && !made)
+      return { text: hidesCards ? "This deal can't be won, even knowing every card." : "This deal can't be won." };
     if (safe === null) return { text: "This can't be won, and no earlier position is known to win.", choices: review };
     return {
-      text: `This can't be won any more${knowing && ", even knowing every card"}.`,
+      text: hidesCards ? "This can't be won any more, even knowing every card." : "This can't be won any more.",
       choices: { [`Go back ${counted(made - safe, "move")}`]: () => this.#follow(), ...review },
     };
   }

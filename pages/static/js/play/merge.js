@@ -1,11 +1,12 @@
-// Makes one state of two tabs' states of a game. These functions are pure, and return
+// Merges two tabs' states of one game. These functions are pure, and return
 // the state that they were given if there is nothing new.
 import { lineAfter, remainingAt, startsWith } from "./lines.js";
 
-/** @import { Reply, State } from "./attempt.js" */
+/** @import { AttemptReply } from "api-types" */
+/** @import { State } from "./attempt.js" */
 /** @import { PendingPause } from "./pending-pause.js" */
 
-/** @typedef {{merged: State, discarded?: string[]}} Merge `discarded` is a line that had to give way */
+/** @typedef {{merged: State, discarded?: string[]}} Merge `discarded` is the line that lost a conflict */
 
 /** @type {(state: State) => number} */
 export const versionOf = ({ confirmed, pending }) => confirmed.version + pending.length;
@@ -13,17 +14,16 @@ export const versionOf = ({ confirmed, pending }) => confirmed.version + pending
 /** @type {(state: State) => string[]} */
 export const lineOf = ({ confirmed, pending }) => lineAfter(confirmed.line, pending);
 
-/** @type {(reply: Reply) => number} when the server said it, in ms since the start */
-export const saidAt = (reply) => reply.elapsed_ms + (reply.paused_ms ?? 0);
+/** @type {(reply: AttemptReply) => number} when the server said it, in ms since the start */
+export const replyTime = (reply) => reply.elapsed_ms + reply.paused_ms;
 
-/** @type {(one: Reply, other: Reply) => boolean} */
-export const hasSamePauses = (one, other) =>
-  !one.paused === !other.paused && (one.paused_ms ?? 0) === (other.paused_ms ?? 0);
+/** @type {(one: AttemptReply, other: AttemptReply) => boolean} */
+export const hasSamePauses = (one, other) => one.paused === other.paused && one.paused_ms === other.paused_ms;
 
 /**
  * @param {State} mine
  * @param {State} theirs
- * @param {boolean} wasShown whether this tab has shown their line already, so that it is no news
+ * @param {boolean} wasShown whether this tab has shown their line already
  * @returns {Merge}
  */
 export function merge(mine, theirs, wasShown) {
@@ -32,16 +32,16 @@ export function merge(mine, theirs, wasShown) {
 }
 
 /**
- * A pause changes no version, so only the time tells which word on it is the later.
+ * A pause changes no version, so only the time tells which reply is the later.
  * @param {State} state
- * @param {Reply} reply
+ * @param {AttemptReply} reply
  * @param {number} clockZero by that reply
  * @returns {State}
  */
 export function withLaterClock(state, reply, clockZero) {
   const { confirmed } = state;
   if (confirmed.status !== "playing" || reply.version !== confirmed.version) return state;
-  if (saidAt(reply) < saidAt(confirmed) || hasSamePauses(reply, confirmed)) return state;
+  if (replyTime(reply) < replyTime(confirmed) || hasSamePauses(reply, confirmed)) return state;
   const { paused, paused_ms, elapsed_ms } = reply;
   return { ...state, confirmed: { ...confirmed, paused, paused_ms, elapsed_ms }, clockZero };
 }
@@ -67,16 +67,16 @@ function mergeLines(mine, theirs) {
   const isBehind = theirs.confirmed.version > mine.confirmed.version;
   const { confirmed } = isBehind ? theirs : mine;
   const clockZero = hasSamePauses(confirmed, mine.confirmed) ? mine.clockZero : theirs.clockZero;
-  // A tab takes in our actions before it saves, so one that is past them has dealt with them.
+  // A tab merges our actions before it saves, so one that is past them has handled them.
   const isPassed = isBehind && confirmed.version >= versionOf(mine);
   const myRest = isPassed ? [] : remainingAt(mine.confirmed, mine.pending, confirmed);
   const theirRest = theirs.pending.length ? remainingAt(theirs.confirmed, theirs.pending, confirmed) : [];
-  const keepsMine = !theirRest || Boolean(myRest && outranks(myRest, theirRest));
+  const keepsMine = !theirRest || Boolean(myRest && isPreferred(myRest, theirRest));
   const [kept, left] = keepsMine ? [myRest ?? [], theirRest] : [theirRest, myRest];
   const merged = { ...mine, confirmed, clockZero, pending: kept };
   return left && startsWith(kept, left) ? { merged } : { merged, discarded: lineOf(keepsMine ? theirs : mine) };
 }
 
 /** @type {(one: string[], other: string[]) => boolean} by a rule that gives both tabs the same answer */
-const outranks = (one, other) =>
+const isPreferred = (one, other) =>
   one.length === other.length ? String(one) > String(other) : one.length > other.length;

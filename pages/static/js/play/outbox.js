@@ -1,13 +1,14 @@
 // Sends what a closed table left unsent. A table that is open may send it too: twice is safe.
-import { ApiError, api } from "../lib/api.js";
-import { currentPlayer } from "../lib/player.js";
+import { ApiError, api, onApiError } from "../lib/api.js";
+import { currentPlayer } from "../lib/current-player.js";
 import { MAX_BATCH } from "./lines.js";
 import { versionOf } from "./merge.js";
 import { nextPauseRequest } from "./pending-pause.js";
 import { isSignedOut } from "./signed-out.js";
 import { readGame, writeGame } from "./store.js";
 
-/** @import { Snapshot, State } from "./attempt.js" */
+/** @import { Snapshot } from "api-types" */
+/** @import { State } from "./attempt.js" */
 /** @import { Stored } from "./store.js" */
 
 /**
@@ -22,14 +23,13 @@ import { readGame, writeGame } from "./store.js";
 export async function deliver(game) {
   try {
     const isTaken = await send(game);
-    /** @type {Snapshot} */
     const snapshot = await api("GET", `/attempts/${game.confirmed.id}`);
     if (!isTaken && snapshot.status === "playing") return { outcome: "refused" };
-    settle(game, snapshot);
+    saveAsSent(game, snapshot);
     return { outcome: !isTaken ? "late" : snapshot.status === "won" ? "won" : "sent" };
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.isPassing) return { outcome: "waiting", retryAfterMs: error.retryAfterMs };
+    if (error.isTemporary) return { outcome: "waiting", retryAfterMs: error.retryAfterMs };
     return { outcome: isSignedOut(error) ? "signed-out" : "refused" };
   }
 }
@@ -44,7 +44,7 @@ async function send(game) {
   if (nextPauseRequest(game)?.action === "resume") await sendPause(game);
   for (let start = 0; start < pending.length; start += MAX_BATCH) {
     const batch = { version: confirmed.version + start, moves: pending.slice(start, start + MAX_BATCH) };
-    if (!(await post(`/attempts/${confirmed.id}/moves`, batch))) return false;
+    if (!(await isAccepted(api("POST", `/attempts/${confirmed.id}/moves`, batch)))) return false;
   }
   const sent = { ...game, confirmed: { ...confirmed, version: versionOf(game), paused: false }, pending: [] };
   if (game.pendingPause?.isPaused) await sendPause(sent);
@@ -54,29 +54,27 @@ async function send(game) {
 /** @param {State} state */
 async function sendPause(state) {
   const request = nextPauseRequest(state);
-  if (request) await post(`/attempts/${state.confirmed.id}/${request.action}`, request.body);
+  if (request) await isAccepted(api("POST", `/attempts/${state.confirmed.id}/${request.action}`, request.body));
 }
 
 /**
- * @param {string} path
- * @param {object} body
- * @returns {Promise<boolean>} false if it is refused for good
+ * False if the request is refused for good. Throws if it may work later.
+ * @param {Promise<unknown>} request
  */
-async function post(path, body) {
-  try {
-    await api("POST", path, body);
-    return true;
-  } catch (error) {
-    if (!(error instanceof ApiError) || error.isPassing || isSignedOut(error)) throw error;
-    return false;
-  }
-}
+const isAccepted = (request) =>
+  request.then(
+    () => true,
+    onApiError((error) => {
+      if (error.isTemporary || isSignedOut(error)) throw error;
+      return false;
+    }),
+  );
 
 /**
  * @param {Stored} game
  * @param {Snapshot} confirmed
  */
-function settle(game, confirmed) {
+function saveAsSent(game, confirmed) {
   // A table has saved it since, and carries on from here.
   if (readGame("game", confirmed.id)?.savedAt !== game.savedAt) return;
   const pendingPause = game.pendingPause && { ...game.pendingPause, isAnswered: true };

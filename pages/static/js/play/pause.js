@@ -1,18 +1,17 @@
-// Pausing a practice game. The cards are covered at once, and the clock stops when the server hears.
+// Pausing a practice game. The cards are covered at once, and the clock stops when the request arrives.
 import { api, onApiError } from "../lib/api.js";
 import { byId, showText } from "../lib/dom.js";
 import { announce, toast } from "./notices.js";
 import { nextPauseRequest } from "./pending-pause.js";
+import { isOutdated } from "./sender.js";
 import { isSignedOut } from "./signed-out.js";
 
 /** @import { Attempt } from "./attempt.js" */
 
 const RETRY_MS = 1500;
-/** The snapshot that follows one of these shows what became of the game. */
-const OVERTAKEN = ["version_conflict", "attempt_over"];
 
 export class Pause {
-  #isAsking = false;
+  #isSending = false;
   #isShown = false;
   #retry = 0;
   /** Another tab's press is sent by that tab, unless it stays unanswered. */
@@ -50,12 +49,12 @@ export class Pause {
     const { isPaused, isOpen, unansweredPause } = this.attempt;
     byId("pause").toggleAttribute("disabled", !isOpen);
     byId("pause").ariaPressed = String(isPaused);
-    const isUnheard = unansweredPause?.isPaused && !isConnected;
-    showText(byId("paused-note"), isUnheard ? "The clock runs on until the server can be reached." : null);
+    const isPauseUnsent = unansweredPause?.isPaused && !isConnected;
+    showText(byId("paused-note"), isPauseUnsent ? "The clock runs on until the server can be reached." : null);
     if (isPaused !== this.#isShown) this.#cover(isPaused);
     if (!unansweredPause && !nextPauseRequest(this.attempt)) this.#isOwnPress = false;
-    else if (this.#isOwnPress) this.#ask();
-    else this.#askLater();
+    else if (this.#isOwnPress) this.#send();
+    else this.#sendLater();
   }
 
   /** @param {boolean} isPaused */
@@ -71,34 +70,34 @@ export class Pause {
   }
 
   /** @param {number} [ms] */
-  #askLater(ms = RETRY_MS) {
+  #sendLater(ms = RETRY_MS) {
     if (this.#retry) return;
     this.#retry = setTimeout(() => {
       this.#retry = 0;
-      this.#ask();
+      this.#send();
     }, ms);
   }
 
-  async #ask() {
+  async #send() {
     const { attempt } = this;
     const [press, next] = [attempt.pendingPause, nextPauseRequest(attempt)];
-    if (!press || !next || this.#isAsking) return;
-    this.#isAsking = true;
+    if (!press || !next || this.#isSending) return;
+    this.#isSending = true;
     const request = api("POST", `/attempts/${attempt.confirmed.id}/${next.action}`, next.body);
     await request
-      .finally(() => (this.#isAsking = false))
+      .finally(() => (this.#isSending = false))
       .then(
         (reply) => {
           attempt.settlePause(press, reply);
           if (reply.version > attempt.version) this.table.resync();
         },
         onApiError((error) => {
-          if (error.isPassing || isSignedOut(error)) {
+          if (error.isTemporary || isSignedOut(error)) {
             this.#isOwnPress = false;
-            this.#askLater(Math.max(RETRY_MS, error.retryAfterMs));
+            this.#sendLater(Math.max(RETRY_MS, error.retryAfterMs));
           } else {
             attempt.settlePause(press);
-            if (!OVERTAKEN.includes(error.code)) toast(error.message);
+            if (!isOutdated(error)) toast(error.message);
           }
           this.table.resync();
         }),

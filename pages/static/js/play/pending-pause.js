@@ -1,5 +1,5 @@
 // A pause, or its end, on its way to the server. These functions are pure.
-// The server counts a pause only if it hears of its end before the next move, so that is sent first.
+// The server counts a pause only if the resume arrives before the next move, so the resume is sent first.
 
 /** @import { State } from "./attempt.js" */
 
@@ -36,8 +36,8 @@ export function unsentResume({ confirmed, pendingPause }) {
  */
 export function pressPause(state, isPaused, now) {
   const { confirmed, pending, clockZero, pendingPause } = state;
-  const sinceHeard = confirmed.paused ? Math.max(0, now - clockZero - confirmed.elapsed_ms) : 0;
-  const resume = { at: now, elapsedMs: confirmed.elapsed_ms, pausedMs: (confirmed.paused_ms ?? 0) + sinceHeard };
+  const sinceConfirmed = confirmed.paused ? Math.max(0, now - clockZero - confirmed.elapsed_ms) : 0;
+  const resume = { at: now, elapsedMs: confirmed.elapsed_ms, pausedMs: confirmed.paused_ms + sinceConfirmed };
   return {
     isPaused,
     version: confirmed.version + pending.length,

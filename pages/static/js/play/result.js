@@ -1,17 +1,18 @@
 // The win screen. It opens at once, and ranks fill in as the tally lands.
 import { api, onApiError } from "../lib/api.js";
-import { byId, dialog, html, pause, showText } from "../lib/dom.js";
+import { byId, dialog, html, showText, sleep } from "../lib/dom.js";
 import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
 import { linkTo } from "../lib/links.js";
 import { share } from "../lib/share.js";
 import { verdictsOn } from "./challenges.js";
-import { LONGEST_LIST, drawHistogram, drawList } from "./field.js";
+import { MAX_LIST_ROWS, drawHistogram, drawList } from "./ranking-chart.js";
 
-/** @import { Game } from "../engine/declaration.js" */
-/** @import { Snapshot } from "./attempt.js" */
+/** @import { ClubPlace, Game, Leaderboard, Snapshot } from "api-types" */
+
+/** @typedef {`/leaderboards/${string}/${string}`} LeaderboardPath */
 
 const TALLY_WAITS_MS = [0, 200, 300, 500, 1000, 2000, 4000, 8000, 15000];
-const MOST_CLUBS = 2;
+const MAX_CLUBS = 2;
 
 /**
  * @param {Game} game
@@ -33,20 +34,22 @@ export function showResult(game, win, dealPath) {
   byId("result-review").hidden = !win.replay;
   byId("result-review").setAttribute("href", `/replay/${win.replay}`);
 
-  const boasts = [`⏱ ${shortDuration(win.elapsed_ms)}`, `${win.moves} moves${win.par ? ` (par ${win.par})` : ""}`];
-  if (win.assisted) boasts.push("with help");
-  if (win.paused_ms) boasts.push("with a pause");
-  if (win.date && !win.first) boasts.push("not a first try");
+  const shareParts = [`⏱ ${shortDuration(win.elapsed_ms)}`, `${win.moves} moves${win.par ? ` (par ${win.par})` : ""}`];
+  if (win.assisted) shareParts.push("with help");
+  if (win.paused_ms) shareParts.push("with a pause");
+  if (win.date && !win.first) shareParts.push("not a first try");
   const title = `FaceUp ${game.name}, ${win.date ?? (win.seed ? `deal ${win.seed}` : "my own deal")}`;
   // A pasted layout has no result page: its link must hold the cards.
   const path = win.date || win.seed ? `/result/${win.id}` : dealPath;
   byId("share").hidden = win.voided;
-  byId("share").onclick = () => share(`${title}\n${boasts.join(" · ")}\n${linkTo(path)}`, byId("share"));
+  byId("share").onclick = () => share(`${title}\n${shareParts.join(" · ")}\n${linkTo(path)}`, byId("share"));
   if (!dialog("result").open) dialog("result").showModal();
 
   verdictsOn(win.id, dealPath).then((verdicts) => byId("result-verdicts").replaceChildren(...verdicts));
   if (!win.league) return;
-  showStanding(game, win, boasts).catch(onApiError(() => (byId("result-moves-rank").textContent = "Rank not loaded")));
+  showStanding(game, win, shareParts).catch(
+    onApiError(() => (byId("result-moves-rank").textContent = "Rank not loaded")),
+  );
 }
 
 /** @param {Snapshot} win */
@@ -61,9 +64,10 @@ function againstPar({ moves, par, par_is_proven: isProven }) {
 /**
  * @param {Game} game
  * @param {Snapshot} win
- * @param {string[]} boasts the share text's parts, which this adds to
+ * @param {string[]} shareParts the share text's parts, which this adds to
  */
-async function showStanding(game, win, boasts) {
+async function showStanding(game, win, shareParts) {
+  /** @type {LeaderboardPath} */
   const path = `/leaderboards/${game.id}/${win.date}`;
   const by = win.first ? "time" : "moves";
   byId("result-leaderboard").setAttribute(
@@ -72,33 +76,30 @@ async function showStanding(game, win, boasts) {
   );
   byId("result-moves-rank").textContent = "Ranking…";
 
-  let byMoves;
-  for (const wait of TALLY_WAITS_MS) {
-    await pause(wait);
-    byMoves = await api("GET", `${path}?by=moves&league=${win.league}&limit=${LONGEST_LIST}`);
-    if (byMoves.me?.moves <= win.moves) break;
-  }
-  if (!(byMoves.me?.moves <= win.moves)) {
+  const byMoves = await rankingWith(win, path);
+  if (!byMoves?.me) {
     byId("result-moves-rank").textContent = "Saved, to be ranked soon";
     return;
   }
   const [byTime, histogram, clubs, me] = await Promise.all([
-    api("GET", `${path}?by=time&league=${win.league}&limit=${LONGEST_LIST}`),
+    api("GET", `${path}?by=time&league=${win.league}&limit=${MAX_LIST_ROWS}`),
     api("GET", `${path}/histogram?by=${by}&league=${win.league}`),
     api("GET", `${path}/clubs?by=${by}&league=${win.league}`),
     api("GET", "/me"),
   ]);
 
-  /** @param {any} board */
-  const rankOn = (board) => `${ordinal(board.me.rank)} of ${board.count}`;
-  byId("result-time-rank").textContent = win.first && byTime.me ? rankOn(byTime) : "First tries only";
-  byId("result-moves-rank").textContent =
-    (byMoves.me.moves < win.moves ? `Your ${byMoves.me.moves}: ` : "") + rankOn(byMoves);
-  const board = win.first ? byTime : byMoves;
-  byId("result-chart").hidden = !board.me;
-  if (board.me)
+  /** @param {Leaderboard} leaderboard */
+  const rankOn = ({ me: row, count }) => row && `${ordinal(row.rank)} of ${count}`;
+  const best = byMoves.me.moves ?? win.moves;
+  byId("result-time-rank").textContent = (win.first && rankOn(byTime)) || "First tries only";
+  byId("result-moves-rank").textContent = best < win.moves ? `Your ${best}: ${rankOn(byMoves)}` : rankOn(byMoves);
+  const leaderboard = win.first ? byTime : byMoves;
+  byId("result-chart").hidden = !leaderboard.me;
+  if (leaderboard.me)
     byId("result-chart").replaceChildren(
-      board.count > LONGEST_LIST ? drawHistogram(histogram.results, by, board.me.rank) : drawList(board, by),
+      leaderboard.count > MAX_LIST_ROWS
+        ? drawHistogram(histogram.results, by, leaderboard.me.rank)
+        : drawList(leaderboard, by),
     );
   showClubPlaces(clubs.results, `game=${game.id}&period=${win.date}&by=${by}&league=${win.league}`);
 
@@ -107,16 +108,30 @@ async function showStanding(game, win, boasts) {
   byId("result-streak-days").textContent = `${streak}-day streak`;
   byId("result-name").hidden = me.registered;
   byId("result-player").textContent = me.name;
-  if (streak > 1) boasts.push(`🔥 ${streak}`);
+  if (streak > 1) shareParts.push(`🔥 ${streak}`);
 }
 
 /**
- * @param {{club: {id: string, name: string}, rank: number, count: number}[]} places
+ * The leaderboard by moves, once the win has been tallied. Null if that takes too long.
+ * @param {Snapshot} win
+ * @param {LeaderboardPath} path
+ */
+async function rankingWith(win, path) {
+  for (const wait of TALLY_WAITS_MS) {
+    await sleep(wait);
+    const leaderboard = await api("GET", `${path}?by=moves&league=${win.league}&limit=${MAX_LIST_ROWS}`);
+    if ((leaderboard.me?.moves ?? Infinity) <= win.moves) return leaderboard;
+  }
+  return null;
+}
+
+/**
+ * @param {ClubPlace[]} places
  * @param {string} query picks this leaderboard on a club's page
  */
 function showClubPlaces(places, query) {
   const lines = places
-    .slice(0, MOST_CLUBS)
+    .slice(0, MAX_CLUBS)
     .flatMap(({ club, rank, count }) => [
       html("br"),
       html("b", {}, `${ordinal(rank)} of ${count}`),

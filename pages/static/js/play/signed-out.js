@@ -1,4 +1,4 @@
-// What to say when the server no longer takes this browser for the game's player.
+// The banner for a browser that is no longer signed in as the game's player.
 import { counted } from "../lib/format.js";
 
 /** @import { ApiError } from "../lib/api.js" */
@@ -7,7 +7,7 @@ import { counted } from "../lib/format.js";
 /** @type {Record<string, string>} */
 const CAUSES = {
   not_authenticated: "You have been signed out.",
-  not_found: "This game belongs to another player than the one now at this browser.",
+  not_found: "This game belongs to a different player from the one who is signed in.",
   csrf_failed: "This page has lost one of its cookies.",
 };
 
@@ -21,8 +21,12 @@ export const isSignedOut = (error) => error.code in CAUSES;
  * @returns {Banner}
  */
 export function signedOutBanner({ code }, returnTo, kept = 0) {
+  const moves = counted(kept, "move");
+  if (code === "csrf_failed") {
+    const advice = kept ? `Reload to send the ${moves} kept in this browser.` : "Reload to carry on.";
+    return { text: `${CAUSES[code]} ${advice}`, choices: { Reload: () => location.reload() } };
+  }
+  const advice = kept ? `Sign in to send the ${moves} kept in this browser.` : "Sign in to carry on.";
   const signIn = () => location.assign(`/account/sign-in?${new URLSearchParams({ next: returnTo })}`);
-  const [label, act] = code === "csrf_failed" ? ["Reload", () => location.reload()] : ["Sign in", signIn];
-  const aim = kept ? `send the ${counted(kept, "move")} kept in this browser` : "carry on";
-  return { text: `${CAUSES[code]} ${label} to ${aim}.`, choices: { [label]: act } };
+  return { text: `${CAUSES[code]} ${advice}`, choices: { "Sign in": signIn } };
 }

@@ -1,4 +1,4 @@
-// Quiet sounds, made on the spot. Where audio is missing or blocked, the table is silent.
+// Quiet sounds, synthesised with Web Audio. Where audio is missing or blocked, the table is silent.
 import { settings } from "../lib/settings.js";
 
 /** @typedef {{at?: number, seconds: number, gain: number} & ({tone: number} | {rustle: number})} Note in Hz */
@@ -36,12 +36,12 @@ export async function sound(name) {
     if (context.state !== "running") await context.resume();
     if (performance.now() - askedAt < STALE_MS) for (const note of SOUNDS[name]) playNote(context, note);
   } catch {
-    // See above.
+    // Audio is missing or blocked.
   }
 }
 
-/** @param {string[]} actions one turn's, which make one sound between them */
-export function soundOfTurn([first]) {
+/** @param {string[]} actions one undo group's, which make a single sound */
+export function soundOfActions([first]) {
   if (first === "undo" || first === "restart") return "undo";
   return first === "draw" ? "draw" : first.endsWith("-F") ? "home" : "place";
 }

@@ -1,6 +1,6 @@
 // The games and table pages that this browser keeps, each for the player whose it is.
-import { currentPlayer, pagePlayer } from "../lib/player.js";
-import { keysFrom, recall, remember } from "../lib/storage.js";
+import { currentPlayer, pagePlayer } from "../lib/current-player.js";
+import { storedKeys, readStored, writeStored } from "../lib/storage.js";
 import { nextPauseRequest } from "./pending-pause.js";
 
 /** @import { Saved } from "./attempt.js" */
@@ -13,7 +13,7 @@ import { nextPauseRequest } from "./pending-pause.js";
 
 const KEPT_GAMES = 20;
 /** A cache of pages is named as the service worker's own, then this, then its player's id. */
-const OWNER = "-player-";
+const PLAYER_INFIX = "-player-";
 
 /**
  * @param {Kind} kind
@@ -21,54 +21,61 @@ const OWNER = "-player-";
  * @returns {Stored | undefined}
  */
 export function readGame(kind, id) {
-  const stored = recall(`${kind}:${id}`);
+  const stored = readStored(`${kind}:${id}`);
   const isGame = Array.isArray(stored?.confirmed?.line) && Array.isArray(stored.pending);
-  // `lastWish` is its name in version 0.2.0.
-  return isGame ? { pendingPause: stored.lastWish, ...stored } : undefined;
+  if (!isGame) return undefined;
+  // Version 0.1.0 had no pauses, and 0.2.0 stored a pending one as `lastWish`.
+  return { pendingPause: stored.lastWish, ...stored, confirmed: { paused: false, paused_ms: 0, ...stored.confirmed } };
 }
 
 /** @type {(kind: Kind) => Stored[]} newest first */
 export const readGames = (kind) =>
-  keysFrom(`${kind}:`)
+  storedKeys(`${kind}:`)
     .flatMap((key) => readGame(kind, key.slice(kind.length + 1)) ?? [])
     .sort((a, b) => b.savedAt - a.savedAt);
+
+/** @type {(kind: Kind, route: string) => Stored | undefined} the current player's latest at that address */
+export const findGame = (kind, route) => readGames(kind).find((game) => game.route === route && isCurrentPlayers(game));
 
 /** @param {Omit<Stored, "savedAt">} game */
 export function writeGame(game) {
   const { id, status } = game.confirmed;
   if (status !== "playing") forgetPlay(id);
-  remember(`${status === "playing" ? "game" : "ended"}:${id}`, { ...game, savedAt: Date.now() });
+  writeStored(`${status === "playing" ? "game" : "ended"}:${id}`, { ...game, savedAt: Date.now() });
 }
 
 /** @param {string} id */
 function forgetPlay(id) {
-  for (const kind of ["game", "aside", "turns"]) remember(`${kind}:${id}`, null);
+  // "aside" holds the discarded lines, and "turns" the undo history.
+  for (const kind of ["game", "aside", "turns"]) writeStored(`${kind}:${id}`, null);
 }
 
 /** @param {Stored} game */
 export function forgetGame({ confirmed: { id } }) {
   forgetPlay(id);
-  remember(`ended:${id}`, null);
+  writeStored(`ended:${id}`, null);
 }
 
 /** @type {(game: Stored) => boolean} */
 export const isUnsent = (game) => game.pending.length > 0 || Boolean(nextPauseRequest(game));
 
-/** @type {(game: Stored) => boolean} whether it holds moves that are nowhere else */
-const isOnlyCopy = (game) => isUnsent(game) || Boolean(recall(`aside:${game.confirmed.id}`));
+/** @type {(game: Stored) => boolean} whether it holds moves that the server lacks */
+const hasUnsavedMoves = (game) => isUnsent(game) || Boolean(readStored(`aside:${game.confirmed.id}`));
 
 /** @type {(game: Stored) => boolean} */
-export const isCurrentPlayers = ({ player }) => (player ? player === currentPlayer() : Boolean(currentPlayer()));
+const isCurrentPlayers = ({ player }) => (player ? player === currentPlayer() : Boolean(currentPlayer()));
 
 /** Forgets old games, and all that is another player's, except for moves that the server does not have. */
-export function tidy() {
+export function pruneStorage() {
   for (const games of [readGames("game"), readGames("ended")]) {
     const unwanted = games.filter((game, index) => index >= KEPT_GAMES || !isCurrentPlayers(game));
-    unwanted.filter((game) => !isOnlyCopy(game)).forEach(forgetGame);
+    unwanted.filter((game) => !hasUnsavedMoves(game)).forEach(forgetGame);
   }
   withCaches(async () => {
     const names = await caches.keys();
-    const others = names.filter((name) => name.includes(OWNER) && !name.endsWith(OWNER + currentPlayer()));
+    const others = names.filter(
+      (name) => name.includes(PLAYER_INFIX) && !name.endsWith(PLAYER_INFIX + currentPlayer()),
+    );
     await Promise.all(others.map((name) => caches.delete(name)));
   });
 }
@@ -80,10 +87,11 @@ export function tidy() {
 export function keepPageOffline(route) {
   if (!pagePlayer || pagePlayer !== currentPlayer()) return;
   withCaches(async () => {
-    const cache = await caches.open(`faceup-${document.body.dataset.version}${OWNER}${pagePlayer}`);
+    const cache = await caches.open(`faceup-${document.body.dataset.version}${PLAYER_INFIX}${pagePlayer}`);
     const paths = new Set([location.pathname, route]);
     const page = await fetch(location.pathname);
-    if (page.ok) await Promise.all([...paths].map((path) => cache.put(path, page.clone())));
+    // A redirect means that the game has just ended, and leads to another page.
+    if (page.ok && !page.redirected) await Promise.all([...paths].map((path) => cache.put(path, page.clone())));
   });
 }
 

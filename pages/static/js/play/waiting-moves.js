@@ -1,7 +1,7 @@
-// Runs on every page: has the outbox send each game's waiting moves, and says what became of them.
+// Runs on every page: sends each saved game's pending moves, and reports the outcome.
+import { currentPlayer } from "../lib/current-player.js";
 import { html } from "../lib/dom.js";
-import { currentPlayer } from "../lib/player.js";
-import { PREFIX, recall, remember } from "../lib/storage.js";
+import { PREFIX, readStored, writeStored } from "../lib/storage.js";
 import { toast } from "./notices.js";
 import { deliver } from "./outbox.js";
 import { forgetGame, isUnsent, readGame, readGames } from "./store.js";
@@ -13,7 +13,7 @@ import { forgetGame, isUnsent, readGame, readGames } from "./store.js";
 /** An open table sends its own moves well within this time. */
 const WAIT_MS = 3000;
 /** @type {Record<Outcome, string>} */
-const WORDS = {
+const MESSAGES = {
   won: "Your win was waiting in this browser, and has now been sent.",
   sent: "Your moves were waiting in this browser, and have now been sent.",
   late: "A game ended before the moves that were waiting in this browser could be sent. They do not count.",
@@ -22,7 +22,7 @@ const WORDS = {
   "signed-out": "This browser holds unsent moves of a player who is signed out. Sign in as that player to send them.",
 };
 /** @type {Outcome[]} after which nothing is waiting */
-const SETTLED = ["won", "sent", "late"];
+const FINAL_OUTCOMES = ["won", "sent", "late"];
 
 /** @type {Map<string, {outcome: Outcome, notice: HTMLElement}>} by game */
 const shown = new Map();
@@ -32,7 +32,7 @@ let timer = 0;
 let isSending = false;
 
 export function sendWaitingMoves() {
-  // By "pageshow", a table has taken up its own game.
+  // By "pageshow", a table has opened its own game.
   for (const event of ["pageshow", "online", "visibilitychange"]) addEventListener(event, sendAll, { capture: true });
   addEventListener("storage", ({ key }) => key?.startsWith(`${PREFIX}game:`) && sendLater());
 }
@@ -52,25 +52,26 @@ async function sendAll() {
     if (outcome === "waiting") sendLater(retryAfterMs);
     if (!game.pending.length) continue;
     const report = { id: game.confirmed.id, name: game.name, outcome, player: currentPlayer() };
-    if (SETTLED.includes(outcome)) remember("reports", [...(recall("reports") ?? []), report]);
+    if (FINAL_OUTCOMES.includes(outcome)) writeStored("reports", [...(readStored("reports") ?? []), report]);
     else show(report);
     hasChanged ||= !hasWaiting(report.id);
   }
   isSending = false;
   // Another tab may have sent them.
-  for (const [id, { outcome, notice }] of shown) if (!SETTLED.includes(outcome) && !hasWaiting(id)) notice.remove();
+  for (const [id, { outcome, notice }] of shown)
+    if (!FINAL_OUTCOMES.includes(outcome) && !hasWaiting(id)) notice.remove();
   // The home page says how each game stands.
   if (hasChanged && location.pathname === "/") location.reload();
   else if (!document.hidden) showReports();
 }
 
-/** They wait in storage, as the page that sent the moves may be out of sight or about to reload. */
+/** Reports are stored, as the page that sent the moves may be out of sight or about to reload. */
 function showReports() {
   /** @type {Report[]} */
-  const reports = recall("reports") ?? [];
+  const reports = readStored("reports") ?? [];
   const own = reports.filter(({ player }) => player === currentPlayer());
   // A toast is easily missed, so a loss is told again on the next page that is not a table.
-  remember("reports", isTable ? own.filter(({ outcome }) => outcome === "late") : null);
+  writeStored("reports", isTable ? own.filter(({ outcome }) => outcome === "late") : null);
   own.forEach(show);
 }
 
@@ -82,14 +83,18 @@ function show(report) {
   const { id, outcome } = report;
   if (isTable) {
     // A notice that stayed would cover the cards.
-    if (!SETTLED.includes(outcome) || toasted.has(id)) return;
+    if (!FINAL_OUTCOMES.includes(outcome) || toasted.has(id)) return;
     toasted.add(id);
-    return toast(WORDS[outcome]);
+    return toast(MESSAGES[outcome]);
   }
   const earlier = shown.get(id);
   if (earlier?.outcome === outcome && earlier.notice.isConnected) return;
   const kind = ["won", "sent"].includes(outcome) ? "success" : "warning";
-  const notice = html("div", { class: `flash waiting-moves ${kind}`, role: "status" }, html("p", {}, WORDS[outcome]));
+  const notice = html(
+    "div",
+    { class: `flash waiting-moves ${kind}`, role: "status" },
+    html("p", {}, MESSAGES[outcome]),
+  );
   notice.append(...choices(report, notice));
   earlier?.notice.remove();
   document.querySelector("main")?.prepend(notice);

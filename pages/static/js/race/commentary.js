@@ -1,8 +1,8 @@
-// What a racer is told as the race goes on.
+// The messages that a racer sees during the race.
 import { ordinal, shortDuration } from "../lib/format.js";
 import { seatOf } from "./racers.js";
 
-/** @import { Race, Racer } from "./racers.js" */
+/** @import { Race, Racer } from "api-types" */
 
 /**
  * Names no one: the bars do that, and a notice would turn a name like "AS" into a card.
@@ -20,8 +20,8 @@ export function newsOfRivals(before, race, myId) {
   const who = !mine ? "A racer" : race.racers.length === 2 ? "Your rival" : "A rival";
   if (ended.status === "resigned") return `${who} resigned.`;
   const nextPlace = race.racers.filter(({ status }) => status === "won").length + 1;
-  const prospect = mine?.status === "playing" && !mine.place ? ` Play on for ${ordinal(nextPlace)}.` : "";
-  return `${who} finished in ${shortDuration(ended.elapsed_ms ?? 0)}.${prospect}`;
+  const advice = mine?.status === "playing" && !mine.place ? ` Play on for ${ordinal(nextPlace)}.` : "";
+  return `${who} finished in ${shortDuration(ended.elapsed_ms ?? 0)}.${advice}`;
 }
 
 /**
@@ -31,8 +31,11 @@ export function newsOfRivals(before, race, myId) {
  */
 export function placeInPlay({ racers }, mine) {
   if (mine?.status !== "playing" || !mine.place) return null;
-  const others = racers.length === 2 ? "Your rival has" : "The others have";
-  return `${others} ${mine.reason === "others_resigned" ? "resigned" : "finished"}. You are ${ordinal(mine.place)}, whether you stop or play on.`;
+  const news =
+    racers.length === 2
+      ? ["Your rival has finished.", "Your rival has resigned."]
+      : ["The others have finished.", "The others have resigned."];
+  return `${news[Number(mine.reason === "others_resigned")]} You are ${ordinal(mine.place)}, whether you stop or play on.`;
 }
 
 /**
@@ -41,7 +44,7 @@ export function placeInPlay({ racers }, mine) {
  * @param {Racer | undefined} mine
  * @returns {number | null} on the server's clock
  */
-export function leftAloneAt({ status, racers }, mine) {
+export function rivalsAwaySince({ status, racers }, mine) {
   if (status !== "running" || mine?.status !== "playing") return null;
   const rivals = racers.filter((racer) => racer !== mine && racer.status === "playing");
   if (!rivals.length || rivals.some(({ away_since: since, home }) => !since || home >= mine.home)) return null;
@@ -64,7 +67,7 @@ export function costOfResigning(race, mine, mayClaim) {
   const { racers } = race;
   if (mine?.place) return `You will still be ${ordinal(mine.place)}.`;
   if (mayClaim) return "This claims the race: you will be placed ahead of everyone who is away.";
-  if (leftAloneAt(race, mine)) {
+  if (rivalsAwaySince(race, mine)) {
     return "You will be placed below those who are away. After a minute's absence, you can claim the race.";
   }
   const place = racers.filter(({ status }) => status !== "resigned").length;
@@ -81,7 +84,16 @@ export function whileOthersPlay(status, race, mine) {
     return "The race is over. The result follows once you are connected.";
   const place = mine?.place && ordinal(mine.place);
   const outcome =
-    status === "won" ? `You finished${place ? ` ${place}` : ""}!` : `You resigned${place ? `, and are ${place}` : ""}.`;
-  if (!race?.closes_at) return `${outcome} The result follows when everyone is done.`;
-  return `${outcome} ${race.racers.length === 2 ? "Your rival is" : "The rest are"} away, so the result follows within a minute.`;
+    status === "won"
+      ? place
+        ? `You finished ${place}!`
+        : "You finished!"
+      : place
+        ? `You resigned, and are ${place}.`
+        : "You resigned.";
+  if (!race) return `${outcome} The result follows once you are connected.`;
+  if (!race.closes_at) return `${outcome} The result follows when everyone is done.`;
+  return race.racers.length === 2
+    ? `${outcome} Your rival is away, so the result follows within a minute.`
+    : `${outcome} The rest are away, so the result follows within a minute.`;
 }

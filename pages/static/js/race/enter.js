@@ -1,13 +1,13 @@
-// The ways into a race.
+// Creates, finds or joins a race, and goes to its page.
 import { api, create, onApiError } from "../lib/api.js";
 import { byId, showText } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
 import { seatOf } from "./racers.js";
 
+/** @import { Race } from "api-types" */
 /** @import { ApiError } from "../lib/api.js" */
-/** @import { Race } from "./racers.js" */
 
-/** Two different buttons, pressed in haste, must not make two races either. */
+/** Keeps two different buttons, pressed together, from making two races. */
 let isLeaving = false;
 addEventListener("pageshow", () => (isLeaving = false));
 let searches = 0;
@@ -16,14 +16,14 @@ let searches = 0;
  * @param {HTMLElement} problem
  * @param {ApiError} error
  */
-function complain(problem, error) {
+function showError(problem, error) {
   showText(problem, error.message);
   problem.scrollIntoView({ block: "nearest" });
 }
 
 /**
- * @param {() => Promise<string | void>} find gives the id of a race to go to, if any
- * @param {HTMLElement} problem where to say what went wrong
+ * @param {() => Promise<string | null | void>} find gives the id of a race to go to, if any
+ * @param {HTMLElement} problem shows any error
  */
 async function goTo(find, problem) {
   if (isLeaving) return;
@@ -32,7 +32,7 @@ async function goTo(find, problem) {
   const id = await find().catch(
     onApiError((error) => {
       if (error.race) offerToLeave(error.race, problem, () => goTo(find, problem));
-      else complain(problem, error);
+      else showError(problem, error);
     }),
   );
   if (id) location.assign(`/race/${id}`);
@@ -52,7 +52,7 @@ export const createRace = (terms, problem) => goTo(async () => (await create("/r
  */
 export function enterRematch({ id, rematch }, problem) {
   const watchInstead = onApiError((error) => {
-    if (!rematch || !["race_started", "race_full", "forbidden"].includes(error.code)) throw error;
+    if (!rematch || !error.is("race_started", "race_full", "forbidden")) throw error;
   });
   return goTo(async () => (await create(`/races/${id}/rematch`).catch(watchInstead))?.id ?? rematch, problem);
 }
@@ -63,7 +63,6 @@ export function enterRematch({ id, rematch }, problem) {
  */
 export function findOpponent(game, problem) {
   return goTo(async () => {
-    /** @type {Race} */
     const race = await create("/races/quick", { game }, String(searches));
     if (race.game === game && race.status !== "running") return race.id;
     searches += 1;
@@ -78,8 +77,7 @@ export function findOpponent(game, problem) {
  * @param {() => void} retry what they asked for
  */
 export async function offerToLeave(id, problem, retry) {
-  const onFailure = onApiError((error) => complain(problem, error));
-  /** @type {Race | void} */
+  const onFailure = onApiError((error) => showError(problem, error));
   const race = await api("GET", `/races/${id}`).catch(onFailure);
   if (!race) return;
   const panel = byId("engaged");

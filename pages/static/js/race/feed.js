@@ -1,44 +1,47 @@
-// Follows a race for this page: by its socket, or over HTTP while that is down.
-import { ApiError, api, onApiError } from "../lib/api.js";
-import { pause } from "../lib/dom.js";
-import { Socket } from "../play/socket.js";
+// The latest state of this page's race, and who the viewer is in it.
+import { ApiError, api, ignoreApiError, onApiError } from "../lib/api.js";
+import { Feed } from "../lib/feed.js";
 import { seatOf } from "./racers.js";
 
-/** @import { Snapshot } from "../play/attempt.js" */
-/** @import { Race } from "./racers.js" */
+/** @import { Race, ServerFrame, Snapshot } from "api-types" */
 
 /**
- * @typedef {object} FeedListener
+ * @typedef {object} RaceListener
  * @property {(race: Race, before: Race | undefined) => void} onRace
- * @property {(snapshot: Snapshot, frame?: object) => void} onCards
+ * @property {(snapshot: Snapshot, frame?: ServerFrame) => void} onCards
  * @property {() => boolean} hasCards
- * @property {(error: ApiError) => void} onUnheard
+ * @property {(error: ApiError) => void} onError
  */
 
 const POLL_MS = 1000;
-const LONGEST_DELAY_MS = 2000;
+const MAX_DELAY_MS = 2000;
 
-export class RaceFeed {
+export class RaceFeed extends Feed {
   /** @type {Race | undefined} */
   race;
   /** @type {string | null} whose page this is: a racer stays that, even once they are signed out */
   myId = null;
-  #isSocketUp = false;
-  #heardAt = Date.now();
-  /** The server's clock minus the device's, which unlike the page's own runs on while it sleeps. */
+  #lastReceivedAt = Date.now();
+  /** The server's clock minus the device's, which keeps running while the device sleeps. */
   #skew = -Infinity;
 
   /**
    * @param {string} id
-   * @param {FeedListener} listener
+   * @param {RaceListener} listener
    */
   constructor(id, listener) {
+    super({
+      path: `/races/${id}`,
+      stateFrame: "race",
+      onFrame: (frame) => this.#receive(frame),
+      load: () => this.#load().catch(onApiError((error) => this.isLive || listener.onError(error))),
+      pollMs: POLL_MS,
+      // A racer in another tab still counts as present, and is told when the race starts.
+      pollsWhenHidden: true,
+    });
     this.id = id;
     this.listener = listener;
-    this.socket = new Socket(`/races/${id}`);
-    this.socket.listen({ onFrame: (frame) => this.#hear(frame), onDown: () => (this.#isSocketUp = false) });
-    addEventListener("pagehide", () => this.#hangUp());
-    this.#poll();
+    addEventListener("pagehide", () => this.#leaveQueue());
   }
 
   /** On the server's clock. */
@@ -47,63 +50,51 @@ export class RaceFeed {
   }
 
   get silentForMs() {
-    return this.#isSocketUp ? 0 : Date.now() - this.#heardAt;
+    return this.isLive ? 0 : Date.now() - this.#lastReceivedAt;
   }
 
   get mine() {
     return this.race && seatOf(this.race, this.myId);
   }
 
-  /** Why the server no longer takes this browser for the racer, if it does not. */
+  /** The error to show if this browser is no longer signed in as the racer. */
   get signedOut() {
     if (!this.race || this.race.viewer === this.myId) return null;
     return new ApiError({ code: this.race.viewer ? "not_found" : "not_authenticated", message: "" });
   }
 
   /** @param {Race} race */
-  take(race) {
+  update(race) {
     const before = this.race;
     if (before && race.now < before.now) return;
     this.race = race;
     this.id = race.id;
-    this.#heardAt = Date.now();
+    this.#lastReceivedAt = Date.now();
     if (!this.mine || seatOf(race, race.viewer)) this.myId = race.viewer;
     // Delay only lowers a reading, so the highest is best, unless the device's clock has been set.
     const reading = Date.parse(race.now) - Date.now();
-    if (reading > this.#skew || reading < this.#skew - LONGEST_DELAY_MS) this.#skew = reading;
+    if (reading > this.#skew || reading < this.#skew - MAX_DELAY_MS) this.#skew = reading;
     this.listener.onRace(race, before);
   }
 
-  /** @param {any} frame */
-  #hear(frame) {
-    this.#heardAt = Date.now();
-    if (frame.type === "race") {
-      this.#isSocketUp = true;
-      this.take(frame.race);
-    } else if (frame.type === "attempt" && !this.listener.hasCards()) {
+  /** @param {ServerFrame} frame */
+  #receive(frame) {
+    this.#lastReceivedAt = Date.now();
+    if (frame.type === "race") this.update(frame.race);
+    if (frame.type === "attempt" && "line" in frame.attempt && !this.listener.hasCards())
       this.listener.onCards(frame.attempt, frame);
-    }
   }
 
-  async #poll() {
-    for (;;) {
-      await pause(POLL_MS);
-      if (!this.#isSocketUp) await this.#fetch().catch(onApiError(this.listener.onUnheard));
-    }
-  }
-
-  async #fetch() {
-    const { hasCards, onCards } = this.listener;
+  async #load() {
     const race = await api("GET", `/races/${this.id}`);
-    this.take(race);
-    const snapshot = race.attempt && !hasCards() && (await api("GET", `/attempts/${race.attempt}`));
-    if (snapshot && !hasCards()) onCards(snapshot);
+    this.update(race);
+    if (race.attempt && !this.listener.hasCards()) this.listener.onCards(await api("GET", `/attempts/${race.attempt}`));
   }
 
   /** A page that has been left, or is kept behind the Back button, holds no place in the queue. */
-  #hangUp() {
+  #leaveQueue() {
     const isQueued = this.race?.kind === "quick" && this.race.status === "waiting";
-    if (isQueued && !this.#isSocketUp) api("POST", `/races/${this.id}/leave`).catch(onApiError(() => {}));
-    this.socket.reopen();
+    if (isQueued && !this.isLive) api("POST", `/races/${this.id}/leave`).catch(ignoreApiError);
+    this.socket?.reopen();
   }
 }

@@ -3,9 +3,9 @@ import { button, byId, dialog, html, showText, svg } from "../lib/dom.js";
 import { isolated } from "../lib/format.js";
 import { seatOf } from "./racers.js";
 
-/** @import { Player, Race } from "./racers.js" */
+/** @import { Player, Race } from "api-types" */
 
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 const LONGEST_NAME = 18;
 let drawnRemoved = "";
 
@@ -51,7 +51,7 @@ export function drawHosting(race) {
 function readinessNote(unready) {
   if (!unready.length) return "Everyone here is ready.";
   const names = unready.map(inSentence);
-  if (names.length > MOST_NAMED) names.splice(MOST_NAMED - 1, Infinity, `${names.length - MOST_NAMED + 1} others`);
+  if (names.length > MAX_NAMED) names.splice(MAX_NAMED - 1, Infinity, `${names.length - MAX_NAMED + 1} others`);
   return `${new Intl.ListFormat("en-GB").format(names)} ${names.length === 1 ? "is" : "are"} not ready, but will be dealt in.`;
 }
 
@@ -99,16 +99,16 @@ function onPlayerChosen(listId, act) {
   });
 }
 
-/** @param {(action: "start" | "remove" | "readmit", body?: object) => Promise<void>} ask */
-export function bindHosting(ask) {
+/** @param {(action: "start" | "remove" | "readmit", body?: object) => Promise<void>} post */
+export function bindHosting(post) {
   // The button that was pressed has gone with its row.
   const refocus = () => byId("lobby-title").focus({ preventScroll: true });
-  byId("start-race").addEventListener("click", () => ask("start"));
-  onPlayerChosen("removed", (player) => ask("readmit", { player }).then(refocus));
+  byId("start-race").addEventListener("click", () => post("start"));
+  onPlayerChosen("removed", (player) => post("readmit", { player }).then(refocus));
   // Rows move as people come and go, so the host confirms by name.
   onPlayerChosen("seats", (player, name) => {
     byId("removal-name").textContent = name;
-    byId("remove-now").onclick = () => ask("remove", { player }).then(refocus);
+    byId("remove-now").onclick = () => post("remove", { player }).then(refocus);
     dialog("confirm-removal").showModal();
   });
 }

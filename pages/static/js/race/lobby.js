@@ -1,43 +1,43 @@
-// The sheet over the felt: waiting, counting down, or watching others race.
+// The race's lobby: waiting, counting down, or watching others race.
 import { byId, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
 import { drawHosting, hostedNote, isInCharge } from "./hosting.js";
 import { drawRacers, seatOf } from "./racers.js";
 import { rematchOf } from "./result.js";
 
-/** @import { Race } from "./racers.js" */
+/** @import { Race } from "api-types" */
 
 const OFFER_AFTER_MS = 10_000;
 const PAGE_TITLE = document.title;
 /** @type {number | undefined} */
-let aloneSince;
+let onlyRacerSince;
 /** @type {"seated" | "unseated" | "watching"} */
 let role = "watching";
 let awaitsRematch = false;
-let isShutOut = false;
+let isExcluded = false;
 let isOthersSearch = false;
 /** @type {"removed" | "readmitted" | null} */
 let removal = null;
-let lastStanding = "";
+let lastState = "";
 
 /**
  * @param {Race} race
  * @param {string | null} myId
  * @param {{is_rematch: boolean, may_join: boolean}} terms
  */
-export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelcome }) {
+export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isAdmitted }) {
   const mine = seatOf(race, myId);
   const isWaiting = race.status === "waiting";
   const hasRoom = race.kind === "invited" && race.racers.length < race.seats;
   role = mine ? "seated" : role === "watching" ? role : "unseated";
   awaitsRematch = isRematch && hasRoom;
-  isShutOut = isRematch && !isWelcome;
+  isExcluded = isRematch && !isAdmitted;
   const isRemoved = race.removed.some(({ id }) => id === myId);
   removal = isRemoved ? "removed" : removal && isWaiting && !mine ? "readmitted" : null;
-  // A complaint about an earlier state is no longer news, as when only the reply was lost.
-  const standing = [race.status, mine?.ready, race.viewer, removal].join();
-  if (standing !== lastStanding) showText(byId("veil-problem"), null);
-  lastStanding = standing;
+  // An error from an earlier state no longer applies, as when only the reply was lost.
+  const state = [race.status, mine?.ready, race.viewer, removal].join();
+  if (state !== lastState) showText(byId("veil-problem"), null);
+  lastState = state;
   const titles = {
     waiting: race.awaits_deal
       ? "Preparing the deal"
@@ -57,15 +57,15 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelco
   showText(byId("lobby-title"), isRemoved && race.status !== "running" ? "You were removed" : title);
   // Whoever is off in another tab, sending the link, can still see who has come.
   const headcount = isWaiting && race.racers.length > 1 ? `(${race.racers.length}) ` : "";
-  const glance = race.status === "countdown" && mine ? "Get set! " : headcount;
-  document.title = (mine && race.rematch_status === "waiting" ? "Rematch? " : glance) + PAGE_TITLE;
+  const titlePrefix = race.status === "countdown" && mine ? "Get set! " : headcount;
+  document.title = (mine && race.rematch_status === "waiting" ? "Rematch? " : titlePrefix) + PAGE_TITLE;
   drawRacers(byId("seats"), race, myId);
   drawHosting(race);
   byId("code").textContent = race.code;
   byId("time-limit").textContent = shortDuration(race.time_limit_s * 1000);
 
   const isSignedIn = race.viewer === myId;
-  const mayJoin = isWaiting && hasRoom && !mine && isWelcome && !isRemoved;
+  const mayJoin = isWaiting && hasRoom && !mine && isAdmitted && !isRemoved;
   const mayLeave = mine && isSignedIn && (isWaiting || race.status === "countdown");
   const shown = {
     seats: !isOthersSearch,
@@ -83,7 +83,8 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isWelco
   };
   for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
   if (!shown.searching) byId("queues").hidden = true;
-  aloneSince = isWaiting && mayLeave && race.racers.length === 1 ? (aloneSince ?? performance.now()) : undefined;
+  onlyRacerSince =
+    isWaiting && mayLeave && race.racers.length === 1 ? (onlyRacerSince ?? performance.now()) : undefined;
 }
 
 /**
@@ -95,7 +96,7 @@ export function tickLobby(race, now) {
   const until = (/** @type {string | null} */ moment) => Date.parse(moment ?? "") - now;
   const seconds = Math.ceil(until(race.starts_at) / 1000);
   showText(byId("countdown"), race.status === "countdown" ? (seconds > 0 ? String(Math.min(3, seconds)) : "Go") : null);
-  byId("offers").hidden = aloneSince === undefined || performance.now() - aloneSince < OFFER_AFTER_MS;
+  byId("offers").hidden = onlyRacerSince === undefined || performance.now() - onlyRacerSince < OFFER_AFTER_MS;
   const note = byId("lobby-note");
   // A ticking note would be read out every second.
   note.ariaLive = race.ready_by || race.status === "running" ? "off" : "polite";
@@ -122,7 +123,7 @@ function noteFor(race, msLeft) {
   if (status === "countdown") return rated ? "This race is rated." : null;
   if (awaitsDeal) return `${hosted ? "" : "Everyone is ready. "}The race starts as soon as its deal has been made.`;
   if (kind === "quick") return "Looking for someone near your rating.";
-  if (isShutOut) return "A rematch is for those who raced. Stay to watch.";
+  if (isExcluded) return "A rematch is for those who raced. Stay to watch.";
   if (role !== "seated" && racers.length === seats) return "Every seat is taken. Stay to watch.";
   if (readyBy)
     return racers.every(({ ready }) => ready)

@@ -1,11 +1,12 @@
 // Shows where others are waiting for a quick match, with a button to join each of them.
-import { api, onApiError } from "../lib/api.js";
+import { api, ignoreApiError } from "../lib/api.js";
 import { byId, showText } from "../lib/dom.js";
+import { poll } from "../lib/poll.js";
 import { findOpponent } from "./enter.js";
 
-/** @typedef {{game: string, waiting: number}} Queue */
+/** @import { Queue } from "api-types" */
 
-const LOOK_EVERY_MS = 3000;
+const POLL_MS = 3000;
 const panel = byId("queues");
 const buttons = [...panel.querySelectorAll("button")];
 
@@ -20,22 +21,15 @@ export function drawQueues(queues) {
 }
 
 /**
- * @param {HTMLElement} problem where to say what went wrong
- * @param {(game: string) => boolean} [isWanted] while no game is, the server is not asked
+ * @param {HTMLElement} problem shows any error
+ * @param {(game: string) => boolean} [isWanted] if no game is wanted, the server is not asked
  */
 export function watchQueues(problem, isWanted = () => true) {
-  let isLooking = false;
-  async function look() {
+  poll(async () => {
     if (!buttons.some(({ dataset }) => isWanted(dataset.queue ?? ""))) return drawQueues([]);
-    if (document.hidden || isLooking) return;
-    isLooking = true;
-    /** @type {{results: Queue[]} | undefined} */
-    const reply = await api("GET", "/queues").catch(onApiError(() => {}));
-    isLooking = false;
+    const reply = await api("GET", "/queues").catch(ignoreApiError);
     drawQueues(reply?.results.filter(({ game }) => isWanted(game)) ?? []);
-  }
-  setInterval(look, LOOK_EVERY_MS);
-  document.addEventListener("visibilitychange", look);
+  }, POLL_MS);
   for (const button of buttons)
     button.addEventListener("click", () => findOpponent(button.dataset.queue ?? "", problem));
 }

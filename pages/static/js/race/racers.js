@@ -1,59 +1,9 @@
 // How racers are named and listed, wherever they appear.
 import { html } from "../lib/dom.js";
 import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
-import { playerLink } from "../lib/players.js";
+import { playerLink } from "../lib/player-link.js";
 
-/**
- * @typedef {{id: string, name: string, bot: boolean}} Player
- * @typedef {"finished" | "others_resigned" | "others_away" | "cards_home" | "outrun" | "away" | "resigned"} Reason
- *
- * @typedef {object} Racer
- * @property {Player} player
- * @property {"player" | "house" | "ghost"} kind
- * @property {Player | null} recording_of
- * @property {boolean} ready
- * @property {boolean} connected
- * @property {string | null} away_since
- * @property {string} status
- * @property {boolean} stopped
- * @property {number} home
- * @property {number} moves
- * @property {number} score
- * @property {number | null} place
- * @property {Reason | null} reason
- * @property {number | null} elapsed_ms
- * @property {string | null} replay
- * @property {{rating: number, provisional: boolean} | null} rating
- * @property {number | null} rating_change
- *
- * @typedef {object} Race
- * @property {string} id
- * @property {string} game
- * @property {string} url
- * @property {string} now
- * @property {string | null} code
- * @property {"invited" | "quick" | "house" | "ghost"} kind
- * @property {"waiting" | "countdown" | "running" | "finished" | "cancelled"} status
- * @property {boolean} hosted
- * @property {string | null} host
- * @property {string | null} stand_in
- * @property {Player[]} removed
- * @property {number} seats
- * @property {number} time_limit_s
- * @property {boolean} rated
- * @property {boolean} voided
- * @property {string | null} ready_by
- * @property {boolean} awaits_deal
- * @property {string | null} starts_at
- * @property {string | null} ends_at
- * @property {string | null} closes_at
- * @property {string | null} viewer
- * @property {string | null} attempt
- * @property {string | null} rematch
- * @property {string | null} rematch_status
- * @property {boolean} can_rematch
- * @property {Racer[]} racers
- */
+/** @import { Race, Racer } from "api-types" */
 
 /**
  * A bot or a recording is always labelled as one.

@@ -5,8 +5,7 @@ import { Timeline } from "../replay/timeline.js";
 import { drawRaceChart } from "./chart.js";
 import { drawPlaces, nameOf, seatOf } from "./racers.js";
 
-/** @import { Game } from "../engine/declaration.js" */
-/** @import { Race } from "./racers.js" */
+/** @import { Game, Race } from "api-types" */
 
 let hasChart = false;
 
@@ -83,11 +82,8 @@ function scoreOf(race, myId) {
  */
 async function loadChart(game, race) {
   hasChart = true;
-  const lines = [...race.racers.entries()]
-    .filter(([, { replay }]) => replay)
-    .map(async ([seat, { replay }]) => ({
-      seat,
-      timeline: new Timeline(game, await api("GET", `/replays/${replay}`)),
-    }));
+  const lines = race.racers.flatMap(({ replay }, seat) =>
+    replay ? api("GET", `/replays/${replay}`).then((reply) => ({ seat, timeline: new Timeline(game, reply) })) : [],
+  );
   drawRaceChart(byId("race-chart"), await Promise.all(lines));
 }

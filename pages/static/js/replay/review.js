@@ -1,31 +1,17 @@
 // The solver's review of a game, beside its replay.
 import { Arrows } from "../board/arrows.js";
-import { askSolver, onApiError } from "../lib/api.js";
+import { api, askSolver, onApiError } from "../lib/api.js";
 import { byId, html, showText } from "../lib/dom.js";
-import { forEyes } from "../lib/format.js";
-import { describeOnBoard } from "../play/moves.js";
+import { withCardSymbols } from "../lib/format.js";
+import { describeOnBoard } from "../play/describe.js";
 
+/** @import { Board, GameReview, Stretch } from "api-types" */
 /** @import { BoardView } from "../board/view.js" */
-/** @import { Board } from "../engine/board.js" */
 /** @import { Timeline } from "./timeline.js" */
 
-/**
- * @typedef {{first: number, last: number, extra: number}} Stretch
- * @typedef {object} Findings
- * @property {string} summary
- * @property {number | null} par
- * @property {number | null} over_par
- * @property {number | null} winnable_until
- * @property {number | null} lost_at
- * @property {string | null} losing_move
- * @property {"mistake" | "hidden_card" | "unknown" | null} cause
- * @property {string[] | null} winning_line
- * @property {Stretch[]} stretches
- */
-
 export class Review {
-  /** @type {Findings | null} */
-  #findings = null;
+  /** @type {GameReview | null} */
+  #review = null;
   #version = 0;
 
   /**
@@ -39,47 +25,46 @@ export class Review {
 
   /** @param {(version: number) => void} seek */
   async load(seek) {
-    const complain = onApiError((error) => showText(byId("review-summary"), error.message));
-    const findings = (this.#findings = await askSolver("GET", `/replays/${this.timeline.replay.id}/review`).catch(
-      complain,
-    ));
-    if (!findings) return;
+    const showError = onApiError((error) => showText(byId("review-summary"), error.message));
+    const review = await askSolver(() => api("GET", `/replays/${this.timeline.replay.id}/review`)).catch(showError);
+    if (!review) return;
+    this.#review = review;
     const seekMove = (/** @type {number} */ moves) => seek(this.timeline.versionAfter(moves));
-    byId("review-summary").textContent = headline(findings);
-    drawStretches(findings.stretches, seekMove);
-    const { winning_line: line, winnable_until: safe, losing_move: blunder, cause } = findings;
+    byId("review-summary").textContent = headline(review);
+    drawStretches(review.stretches, seekMove);
+    const { winning_line: line, winnable_until: safe, losing_move: blunder, cause } = review;
     const fault = cause === "mistake" ? "mistake" : "move";
-    if (!line) return;
-    const turn = this.timeline.versionAfter(safe);
-    const { board } = this.timeline.frames[turn];
-    const rescue = opening(line, board);
-    showText(byId("review-blunder"), blunder && forEyes(`The ${fault}: ${describeOnBoard(blunder, board)}.`));
+    if (!line || safe === null) return;
+    const turningPoint = this.timeline.versionAfter(safe);
+    const { board } = this.timeline.frames[turningPoint];
+    const winningStart = opening(line, board);
+    showText(byId("review-blunder"), blunder && withCardSymbols(`The ${fault}: ${describeOnBoard(blunder, board)}.`));
     showText(
       byId("review-rescue"),
-      forEyes(
+      withCardSymbols(
         blunder
-          ? `The way to win: ${rescue}.`
-          : `${safe ? `After move ${safe}` : "From the deal"}, a win begins with ${rescue}.`,
+          ? `The way to win: ${winningStart}.`
+          : `${safe ? `After move ${safe}` : "From the deal"}, a win begins with ${winningStart}.`,
       ),
     );
     showText(byId("review-show"), blunder ? `Show the ${fault}` : "Show that position");
-    byId("review-show").onclick = () => seek(turn);
-    byId("turning-point").hidden = findings.lost_at === null;
-    byId("turning-point").style.setProperty("--share", String(turn / (this.timeline.frames.length - 1)));
+    byId("review-show").onclick = () => seek(turningPoint);
+    byId("turning-point").hidden = review.lost_at === null;
+    byId("turning-point").style.setProperty("--share", String(turningPoint / (this.timeline.frames.length - 1)));
     this.mark(this.#version);
   }
 
   /** @param {number} version now on the board */
   mark(version) {
     this.#version = version;
-    const { winnable_until: safe = null, winning_line: line, losing_move: blunder } = this.#findings ?? {};
+    const { winnable_until: safe = null, winning_line: line, losing_move: blunder } = this.#review ?? {};
     const isThere =
       line && safe !== null && this.timeline.frames[version].reachedAt === this.timeline.versionAfter(safe);
     this.arrows.show(isThere ? { hinted: line[0], blunder } : {});
   }
 }
 
-/** @param {Findings} findings */
+/** @param {GameReview} review */
 function headline({ summary, par, over_par: over }) {
   if (over === null) return summary;
   if (over < 0) return `Won in ${-over} under par (${par}). That beats the solver!`;

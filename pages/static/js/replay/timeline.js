@@ -2,12 +2,9 @@
 import { cardsHome } from "../engine/board.js";
 import { play } from "../engine/rules.js";
 
-/** @import { Game } from "../engine/declaration.js" */
-/** @import { Board } from "../engine/board.js" */
-/** @import { Player } from "../race/racers.js" */
+/** @import { Board, Game, Replay } from "api-types" */
 
 /**
- * @typedef {{id: string, player: Player, deal: Board, elapsed_ms: number, actions: {action: string, ms: number}[]}} Replay
  * @typedef {{ms: number, action: string, board: Board, home: number, moves: number, reachedAt: number, before?: Frame}} Frame
  */
 

@@ -1,36 +1,10 @@
-// Follows a tournament for this page: by its socket, or over HTTP without one.
+// The latest state of this page's tournament.
 import { api, onApiError } from "../lib/api.js";
 import { followServerClock, serverNow } from "../lib/clock.js";
-import { pause } from "../lib/dom.js";
-import { Socket } from "../play/socket.js";
+import { Feed } from "../lib/feed.js";
 
+/** @import { ServerFrame, Tournament, TournamentState } from "api-types" */
 /** @import { ApiError } from "../lib/api.js" */
-
-/**
- * @typedef {object} Tournament
- * @property {string} id
- * @property {string} name
- * @property {string} game
- * @property {"scheduled" | "running" | "finished" | "cancelled"} status
- * @property {number} deals
- * @property {string} starts_at
- * @property {string} ends_at
- * @property {number} duration_s
- * @property {"time" | "moves"} by
- * @property {string} league
- * @property {number | null} difficulty
- * @property {string | null} repeat
- * @property {{id: string, name: string} | null} club
- * @property {number} entrants
- * @property {string} time_zone
- * @property {string | null} club_code
- * @property {boolean} can_manage
- * @property {{status: "entered" | "left" | "removed", started: number, attempt: string | null} | null} entry
- *
- * @typedef {{deal: number, status: string, counts: boolean, elapsed_ms: number | null, moves: number | null}} Played
- * @typedef {{rank: number, player: {id: string, name: string}, wins: number, elapsed_ms: number, moves: number, home: number, games: Played[]}} Row
- * @typedef {{tournament: Tournament, count: number, me: Row | null, results: Row[]}} State
- */
 
 const [POLL_MS, POLL_WHEN_OVER_MS] = [3000, 10_000];
 const TOP = 12;
@@ -41,10 +15,10 @@ const FRAME_AGE_MS = 1500;
 export const isOver = ({ status }) => status === "finished" || status === "cancelled";
 
 /**
- * All that the server writes into a page, where the page's script does not draw it.
- * @param {State} state
+ * The facts that only the server renders. If one changes, the page must be reloaded.
+ * @param {TournamentState} state
  */
-function writtenFrom({ tournament, count, me, results }) {
+function serverRenderedFacts({ tournament, count, me, results }) {
   const { status, entry, entrants, ...lasting } = tournament;
   const rows = [me, ...results].map((row) => row && { ...row, games: null });
   const outcome = isOver(tournament) && [status, entry, entrants, count, rows];
@@ -52,37 +26,42 @@ function writtenFrom({ tournament, count, me, results }) {
   return JSON.stringify([{ ...lasting, url: null, creator: null }, outcome]);
 }
 
-export class TournamentFeed {
-  /** @type {ApiError | null} what keeps news from this page */
-  trouble = null;
-  /** @type {Socket | undefined} */
-  #socket;
-  #isSocketUp = false;
-  #distrustsUntil = 0;
-  #asked = 0;
-  #written;
+export class TournamentFeed extends Feed {
+  /** @type {ApiError | null} why the latest request failed, if it did */
+  error = null;
+  #ignoresFramesUntil = 0;
+  /** Rises with each request and frame, so that an older reply is ignored. */
+  #latest = 0;
+  #renderedFacts;
 
   /**
-   * @param {State} state as the page was rendered with
-   * @param {() => void} onNews
+   * @param {TournamentState} state as the page was rendered with
+   * @param {() => void} onChange
    */
-  constructor(state, onNews) {
+  constructor(state, onChange) {
+    /** @type {`/tournaments/${string}`} */
+    const path = `/tournaments/${state.tournament.id}`;
+    super({
+      path,
+      stateFrame: "standings",
+      onFrame: (frame) => this.#receive(frame),
+      load: () => this.#load(),
+      pollMs: isOver(state.tournament) ? POLL_WHEN_OVER_MS : POLL_MS,
+    });
+    this.path = path;
     this.state = state;
-    this.#written = writtenFrom(state);
-    this.path = `/tournaments/${state.tournament.id}`;
-    this.onNews = onNews;
+    this.onChange = onChange;
+    this.#renderedFacts = serverRenderedFacts(state);
     followServerClock();
-    document.addEventListener("visibilitychange", () => document.hidden || this.#fetch());
-    this.#poll();
   }
 
-  /** Whether it has begun. The clock is quicker to say so than the server. */
+  /** Whether it has begun. The clock shows that before the server's next frame. */
   get hasStarted() {
     const { status, starts_at: start } = this.state.tournament;
     return status !== "scheduled" || serverNow() >= Date.parse(start);
   }
 
-  /** To its start, and then to its end. */
+  /** The time until its start, and after that until its end. */
   get msLeft() {
     const { starts_at: start, ends_at: end } = this.state.tournament;
     return Math.max(0, Date.parse(this.hasStarted ? end : start) - serverNow());
@@ -90,60 +69,44 @@ export class TournamentFeed {
 
   /** Whether the viewer may no longer see it. */
   get isGone() {
-    return this.trouble?.code === "not_found";
+    return this.error?.code === "not_found";
   }
 
-  /** Whether the page must be loaded again, to tell the present. */
+  /** Whether the page must be reloaded. */
   get isPageOutdated() {
-    return this.isGone || writtenFrom(this.state) !== this.#written;
+    return this.isGone || serverRenderedFacts(this.state) !== this.#renderedFacts;
   }
 
-  /** Only a player can have a socket. */
-  connect() {
-    if (this.#socket) return;
-    this.#socket = new Socket(this.path);
-    this.#socket.listen({ onFrame: (frame) => this.#hear(frame), onDown: () => (this.#isSocketUp = false) });
-  }
-
-  /** After the viewer has changed something, which a frame on its way would undo. */
+  /** Call after the viewer has changed something. Frames already on their way are ignored, as they would undo it. */
   refresh() {
-    this.#distrustsUntil = performance.now() + FRAME_AGE_MS;
-    setTimeout(() => this.#socket?.send({ type: "sync" }), FRAME_AGE_MS);
-    return this.#fetch();
+    this.#ignoresFramesUntil = performance.now() + FRAME_AGE_MS;
+    setTimeout(() => this.socket?.send({ type: "sync" }), FRAME_AGE_MS);
+    return this.#load();
   }
 
-  /** @param {any} frame */
-  #hear(frame) {
-    if (frame.type === "error") this.#fetch();
-    if (frame.type !== "standings") return;
-    this.#isSocketUp = true;
-    if (performance.now() < this.#distrustsUntil) return;
-    this.#asked += 1;
-    this.#take(frame, null);
+  /** @param {ServerFrame} frame */
+  #receive(frame) {
+    if (frame.type === "error") this.#load();
+    if (frame.type !== "standings" || performance.now() < this.#ignoresFramesUntil) return;
+    this.#latest += 1;
+    this.#update(frame, null);
   }
 
   /**
-   * @param {State} state
-   * @param {ApiError | null} trouble
+   * @param {TournamentState} state
+   * @param {ApiError | null} error
    */
-  #take(state, trouble) {
+  #update(state, error) {
     this.state = state;
-    this.trouble = trouble;
-    this.onNews();
+    this.error = error;
+    this.onChange();
   }
 
-  async #poll() {
-    for (;;) {
-      await pause(isOver(this.state.tournament) ? POLL_WHEN_OVER_MS : POLL_MS);
-      if (!this.#isSocketUp && !document.hidden) await this.#fetch();
-    }
-  }
-
-  #fetch() {
-    const ticket = ++this.#asked;
+  #load() {
+    const request = ++this.#latest;
     return Promise.all([api("GET", this.path), api("GET", `${this.path}/standings?limit=${TOP}`)]).then(
-      ([tournament, standings]) => ticket === this.#asked && this.#take({ ...standings, tournament }, null),
-      onApiError((error) => ticket === this.#asked && this.#take(this.state, error)),
+      ([tournament, standings]) => request === this.#latest && this.#update({ ...standings, tournament }, null),
+      onApiError((error) => request === this.#latest && this.#update(this.state, error)),
     );
   }
 }

@@ -1,4 +1,4 @@
-// A guest's chance to say who they are, before their friends see a made-up name.
+// Lets a guest replace their generated name as they enter a tournament.
 import { ApiError } from "../lib/api.js";
 import { isolated } from "../lib/format.js";
 
@@ -7,7 +7,8 @@ export const nameBox = /** @type {HTMLInputElement | null} */ (document.getEleme
 
 /**
  * Sends the name that they typed with what they asked for, so that both happen or neither does.
- * @param {(naming: {player_name: string | null}) => Promise<any>} send
+ * @template T
+ * @param {(naming: {player_name: string | null}) => Promise<T>} send
  */
 export function withOwnName(send) {
   const typed = nameBox?.value.trim() ?? "";

@@ -1,16 +1,16 @@
 // Draws live standings, with a mark for each deal.
 import { html } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
-import { playerLink } from "../lib/players.js";
-import { hasResult, spent, timeSpent } from "./words.js";
+import { playerLink } from "../lib/player-link.js";
+import { hasResult, tieBreakText, timeSpent } from "./format.js";
 
-/** @import { Played, Row, State, Tournament } from "./feed.js" */
+/** @import { Standing, Tournament, TournamentGame, TournamentState } from "api-types" */
 
-const MOST_MARKS = 10;
+const MAX_MARKS = 10;
 /** @type {Record<string, [string, string]>} each kind's sign, and its name */
 const MARKS = { won: ["✓", "won"], lost: ["✕", "not won"], playing: ["•", "in play"], ahead: ["", "not begun"] };
 
-/** @param {Played | undefined} game */
+/** @param {TournamentGame | undefined} game */
 function kindOf(game) {
   if (!game) return "ahead";
   if (game.status === "playing") return "playing";
@@ -18,11 +18,11 @@ function kindOf(game) {
 }
 
 /**
- * @param {Row} row
+ * @param {Standing} row
  * @param {Tournament} tournament
  */
 export function progressOf({ games }, { deals, by }) {
-  if (deals > MOST_MARKS) {
+  if (deals > MAX_MARKS) {
     const begun = games.at(-1)?.deal ?? 0;
     const bar = html("progress", { max: deals, value: begun, "aria-label": "Deals begun" });
     return html("span", { class: "marks many" }, bar, `${begun}/${deals}`);
@@ -36,7 +36,7 @@ export function progressOf({ games }, { deals, by }) {
   const label = played.map((game, index) => `Deal ${index + 1} ${MARKS[kindOf(game)][1]}`).join(", ");
   return html(
     "span",
-    { class: `marks${deals <= MOST_MARKS / 2 ? " few" : ""}`, role: "img", "aria-label": label },
+    { class: `marks${deals <= MAX_MARKS / 2 ? " few" : ""}`, role: "img", "aria-label": label },
     ...marks,
   );
 }
@@ -55,11 +55,11 @@ export function redraw(parent, children) {
 
 /**
  * @param {HTMLElement} list
- * @param {State} state
+ * @param {TournamentState} state
  * @param {number} [most] of the leaders. The viewer's own row follows them if need be.
  */
 export function drawStandings(list, { tournament, results, me }, most) {
-  const isMine = (/** @type {Row} */ row) => row.player.id === me?.player.id;
+  const isMine = (/** @type {Standing} */ row) => row.player.id === me?.player.id;
   const top = results.slice(0, most);
   const rows = me && !top.some(isMine) ? [...top, me] : top;
   const items = rows.map((row) =>
@@ -70,7 +70,7 @@ export function drawStandings(list, { tournament, results, me }, most) {
       playerLink(row.player),
       progressOf(row, tournament),
       html("b", { class: "wins" }, row.wins ? counted(row.wins, "win") : ""),
-      html("span", { class: "spent" }, spent(row, tournament.by)),
+      html("span", { class: "spent" }, tieBreakText(row, tournament.by)),
     ),
   );
   redraw(list, items);

@@ -1,22 +1,22 @@
 // The one line above the table: the player's place, and whom they are chasing.
 import { html } from "../lib/dom.js";
 import { counted, ordinal } from "../lib/format.js";
+import { hasResult, ownPlace, tieBreakText } from "./format.js";
 import { progressOf, redraw } from "./standings.js";
-import { hasResult, ownPlace, spent } from "./words.js";
 
-/** @import { State } from "./feed.js" */
+/** @import { TournamentState } from "api-types" */
 
-const MOST_RIVALS = 3;
+const MAX_RIVALS = 3;
 
 /**
  * @param {HTMLElement} strip
- * @param {State} state
+ * @param {TournamentState} state
  */
 export function drawStrip(strip, state) {
   const { me, results, count, tournament } = state;
   const others = results.filter((row) => row.player.id !== me?.player.id && hasResult(row));
-  const rivals = others.slice(0, MOST_RIVALS).map((row) => {
-    const score = [row.wins && counted(row.wins, "win"), spent(row, tournament.by)].filter(Boolean).join(", ");
+  const rivals = others.slice(0, MAX_RIVALS).map((row) => {
+    const score = [row.wins && counted(row.wins, "win"), tieBreakText(row, tournament.by)].filter(Boolean).join(", ");
     return html(
       "span",
       { class: "rival" },

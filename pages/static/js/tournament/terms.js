@@ -2,7 +2,7 @@
 import { serverNow } from "../lib/clock.js";
 import { byId } from "../lib/dom.js";
 
-/** @import { Tournament } from "./feed.js" */
+/** @import { Tournament } from "api-types" */
 
 const QUARTER_HOUR_MS = 900_000;
 const LEAST_NOTICE_MS = 300_000;

@@ -1,4 +1,4 @@
-// When one game has gone two ways, the player says which goes on.
+// When two tabs or devices have played different moves, the player chooses which line to keep.
 import { cardsHome, isWon } from "../engine/board.js";
 import { counted } from "../lib/format.js";
 import { actionsBetween } from "./lines.js";
@@ -22,13 +22,13 @@ function describe(attempt, line) {
  * @param {(actions: string[]) => void} act
  * @returns {Banner | null}
  */
-export function forkBanner(attempt, act) {
+export function conflictBanner(attempt, act) {
   const [other] = attempt.discardedLines;
   if (!other || !attempt.isInPlay) return null;
   const take = () => act(actionsBetween(attempt.line, attempt.discardedLines[0]));
   const keep = () => attempt.setDiscardedLines(attempt.discardedLines.slice(1));
   return {
-    text: `Played in two places, this game went two ways. This line is ${describe(attempt, attempt.line)}. The other is ${describe(attempt, other)}.`,
+    text: `Different moves were made in another tab or on another device. This line is ${describe(attempt, attempt.line)}. The other is ${describe(attempt, other)}.`,
     choices: { "Keep this line": keep, "Take the other": take },
   };
 }

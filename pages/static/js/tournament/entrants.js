@@ -1,18 +1,19 @@
 // The clock, and who has entered or how they stand: what the lobby and the big screen share.
-import { api, onApiError } from "../lib/api.js";
-import { byId, html, pause, showText } from "../lib/dom.js";
+import { api, ignoreApiError } from "../lib/api.js";
+import { byId, html, showText, sleep } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
-import { playerLink } from "../lib/players.js";
+import { playerLink } from "../lib/player-link.js";
+import { timeLeft } from "./format.js";
 import { drawStandings, redraw } from "./standings.js";
-import { timeLeft } from "./words.js";
 
-/** @import { Row, TournamentFeed } from "./feed.js" */
+/** @import { Standing } from "api-types" */
+/** @import { TournamentFeed } from "./feed.js" */
 
-const MOST_NAMES = 40;
+const MAX_NAMES = 40;
 const NAMES_PAUSE_MS = 3000;
 const LAST_SECONDS_MS = 10_000;
 
-/** @type {{results: Row[]}} more entrants than the feed gives */
+/** @type {{results: Standing[]}} more entrants than the feed gives */
 let fetched = { results: [] };
 let isFetching = false;
 
@@ -25,12 +26,12 @@ export function drawClock({ hasStarted, msLeft }) {
 
 /**
  * @param {TournamentFeed} feed
- * @param {boolean} [isNobodys] whether to leave the viewer's own row unmarked
+ * @param {boolean} [hidesOwnRow] whether to leave the viewer's own row unmarked
  */
-export function drawField(feed, isNobodys = false) {
-  const { hasStarted, trouble } = feed;
-  const state = isNobodys ? { ...feed.state, me: null } : feed.state;
-  showText(byId("link-state"), trouble && "Reconnecting…");
+export function drawEntrants(feed, hidesOwnRow = false) {
+  const { hasStarted, error } = feed;
+  const state = hidesOwnRow ? { ...feed.state, me: null } : feed.state;
+  showText(byId("link-state"), error && "Reconnecting…");
   showText(
     byId("field-title"),
     !state.count
@@ -52,19 +53,19 @@ export function drawField(feed, isNobodys = false) {
   if (state.count > names.length) names.push(html("li", { class: "rest" }, `and ${state.count - names.length} more`));
   redraw(byId("names"), names);
   // Beyond the first names, a crowd's arrivals change only the count.
-  if (isShort && Math.min(state.count, MOST_NAMES) !== fetched.results.length) fetchNames(feed, isNobodys);
+  if (isShort && Math.min(state.count, MAX_NAMES) !== fetched.results.length) fetchNames(feed, hidesOwnRow);
 }
 
 /**
  * @param {TournamentFeed} feed
- * @param {boolean} isNobodys
+ * @param {boolean} hidesOwnRow
  */
-async function fetchNames(feed, isNobodys) {
+async function fetchNames(feed, hidesOwnRow) {
   if (isFetching) return;
   isFetching = true;
-  fetched = (await api("GET", `${feed.path}/standings?limit=${MOST_NAMES}`).catch(onApiError(() => {}))) ?? fetched;
-  drawField(feed, isNobodys);
-  await pause(NAMES_PAUSE_MS);
+  fetched = (await api("GET", `${feed.path}/standings?limit=${MAX_NAMES}`).catch(ignoreApiError)) ?? fetched;
+  drawEntrants(feed, hidesOwnRow);
+  await sleep(NAMES_PAUSE_MS);
   isFetching = false;
-  drawField(feed, isNobodys);
+  drawEntrants(feed, hidesOwnRow);
 }

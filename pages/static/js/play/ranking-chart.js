@@ -1,24 +1,24 @@
 // Where a win stands among the day's results: a list while they are few, and then a histogram.
 import { html, svg } from "../lib/dom.js";
 import { counted, shortDuration } from "../lib/format.js";
-import { playerLink } from "../lib/players.js";
+import { playerLink } from "../lib/player-link.js";
 
-/** @typedef {{rank: number, player: {id: string, name: string}, moves: number, elapsed_ms: number}} Row */
+/** @import { Bar, Leaderboard, LeaderboardRow } from "api-types" */
 
-export const LONGEST_LIST = 5;
+export const MAX_LIST_ROWS = 5;
 
 /** @type {(by: string, score: number) => string} */
 const label = (by, score) => (by === "time" ? shortDuration(score) : String(score));
 
 /**
- * @param {{results: Row[], me: Row}} board
+ * @param {Leaderboard} leaderboard
  * @param {string} by
  */
 export function drawList({ results, me }, by) {
-  const scoreOf = (/** @type {Row} */ row) => (by === "time" ? row.elapsed_ms : row.moves);
+  const scoreOf = (/** @type {LeaderboardRow} */ row) => (by === "time" ? row.elapsed_ms : row.moves) ?? 0;
   const highest = Math.max(1, ...results.map(scoreOf));
   const rows = results.map((row) => {
-    const isMine = row.player.id === me.player.id;
+    const isMine = row.player.id === me?.player.id;
     const bar = svg("rect", {
       class: isMine ? "mine" : "bar",
       width: `${Math.max(3, (100 * scoreOf(row)) / highest)}%`,
@@ -34,11 +34,11 @@ export function drawList({ results, me }, by) {
       html("span", {}, label(by, scoreOf(row))),
     );
   });
-  return html("ol", { class: "field", "aria-label": `The day's results by ${by}` }, ...rows);
+  return html("ol", { class: "day-results", "aria-label": `The day's results by ${by}` }, ...rows);
 }
 
 /**
- * @param {{from: number, count: number}[]} bars
+ * @param {Bar[]} bars
  * @param {string} by
  * @param {number} rank the player's. Their score would not find their bar, as the server counts rounded ones.
  */

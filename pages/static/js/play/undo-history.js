@@ -1,24 +1,24 @@
-// A turn is a player's move with whatever auto-play added. Undo and redo go a turn at a time.
+// Makes moves in undo groups. A group is a player's move plus whatever auto-play added to it.
 import { safeMoves } from "../engine/assist.js";
 import { isHome } from "../engine/board.js";
 import { plainFinish } from "../engine/finish.js";
 import { play, whyIllegal } from "../engine/rules.js";
 import { settings } from "../lib/settings.js";
-import { recall, remember } from "../lib/storage.js";
+import { readStored, writeStored } from "../lib/storage.js";
 import { lineAfter } from "./lines.js";
 
-/** @import { Board } from "../engine/board.js" */
+/** @import { Board } from "api-types" */
 /** @import { Attempt } from "./attempt.js" */
-/** @import { Faces } from "./memory.js" */
+/** @import { Faces } from "./known-cards.js" */
 
-export class Turns {
+export class UndoHistory {
   /** @type {string[][]} */
   #made = [];
   /** @type {string[][]} */
   #undone = [];
   #version = 0;
-  /** @type {Faces | null} those known when the last turn was made, while auto-play may still add to it */
-  #openSince = null;
+  /** @type {Faces | null} those known when the last group was made, while auto-play may still add to it */
+  #facesAtLastMove = null;
   #isFinishing = false;
 
   /**
@@ -31,23 +31,23 @@ export class Turns {
     this.send = send;
     this.ranksMoves = ranksMoves;
     this.reset();
-    if (attempt.awaitsFace) this.#openSince = attempt.memory.faces;
+    if (attempt.awaitsFace) this.#facesAtLastMove = attempt.knownCards.faces;
   }
 
   get canUndo() {
     return this.attempt.isInPlay && this.attempt.line.length > 0;
   }
 
-  /** A stored turn may move a card that this tab has yet to be shown. */
+  /** A stored group may move a card that this tab has yet to be shown. */
   get canRedo() {
     const { game, board, isInPlay } = this.attempt;
-    const turn = this.#undone.at(-1);
+    const group = this.#undone.at(-1);
     let position = board;
-    for (const move of turn ?? []) {
+    for (const move of group ?? []) {
       if (whyIllegal(game, position, move)) return false;
       position = play(game, position, move);
     }
-    return isInPlay && Boolean(turn);
+    return isInPlay && Boolean(group);
   }
 
   /** Whether a finish has begun, and waits for the next card of the stock. */
@@ -57,48 +57,48 @@ export class Turns {
 
   /** @param {string[]} moves legal ones; with none, only auto-play runs */
   make(moves) {
-    const turn = this.attempt.isInPlay ? [...moves, ...this.#automatic(moves)] : [];
-    if (!turn.length) return;
-    this.#made.push(turn);
+    const group = this.attempt.isInPlay ? [...moves, ...this.#automaticMoves(moves)] : [];
+    if (!group.length) return;
+    this.#made.push(group);
     this.#undone = [];
     const bringsBack = returnedBy(moves, this.attempt.board).length > 0;
-    this.#act(turn);
-    if (!bringsBack) this.#openSince = this.attempt.memory.faces;
+    this.#act(group);
+    if (!bringsBack) this.#facesAtLastMove = this.attempt.knownCards.faces;
   }
 
-  /** Plays out a game that plainly wins, whatever the settings. */
+  /** Plays out a game that `plainFinish` can win, whatever the settings. */
   finish() {
     this.#isFinishing = true;
-    this.#openSince = this.attempt.memory.faces;
+    this.#facesAtLastMove = this.attempt.knownCards.faces;
     this.make([]);
   }
 
-  /** Auto-plays after any card that has turned up since the last turn. */
-  carryOn() {
-    const { memory, isInPlay } = this.attempt;
-    if (!this.#openSince || this.#openSince === memory.faces || !isInPlay) return;
-    const more = this.#automatic([]);
+  /** Auto-plays after any card that has turned up since the last group. */
+  continueAutoPlay() {
+    const { knownCards, isInPlay } = this.attempt;
+    if (!this.#facesAtLastMove || this.#facesAtLastMove === knownCards.faces || !isInPlay) return;
+    const more = this.#automaticMoves([]);
     this.#made.at(-1)?.push(...more);
     if (more.length) this.#act(more, true);
-    this.#openSince = memory.faces;
+    this.#facesAtLastMove = knownCards.faces;
   }
 
   undo() {
     if (!this.canUndo) return;
-    const turn = this.#made.pop() ?? this.attempt.line.slice(-1);
-    this.#undone.push(turn);
+    const group = this.#made.pop() ?? this.attempt.line.slice(-1);
+    this.#undone.push(group);
     this.#isFinishing = false;
-    this.#act(turn.map(() => "undo"));
+    this.#act(group.map(() => "undo"));
   }
 
   redo() {
-    const turn = this.canRedo && this.#undone.pop();
-    if (!turn) return;
-    this.#made.push(turn);
-    this.#act(turn);
+    const group = this.canRedo && this.#undone.pop();
+    if (!group) return;
+    this.#made.push(group);
+    this.#act(group);
   }
 
-  /** Redo can walk the old line again, so a slip of the finger loses nothing. */
+  /** Redo can replay the old line, so an accidental restart loses nothing. */
   restart() {
     if (this.canUndo) this.#goBack(0, ["restart"]);
   }
@@ -125,19 +125,19 @@ export class Turns {
   }
 
   /** Call when the attempt has changed. */
-  check() {
+  resetIfChanged() {
     if (this.attempt.version !== this.#version) this.reset();
   }
 
-  /** For a line that this page did not make: its turns are those that the browser has stored for it, if any. */
+  /** For a line that this page did not make: its groups are those that the browser has stored for it, if any. */
   reset() {
     const { version, line } = this.attempt;
-    const stored = recall(this.#key);
+    const stored = readStored(this.#key);
     const fits = stored?.version === version && stored.line === String(line);
     this.#made = fits ? stored.made : [];
     this.#undone = fits ? stored.undone : [];
     this.#version = version;
-    this.#openSince = null;
+    this.#facesAtLastMove = null;
     this.#isFinishing = false;
   }
 
@@ -147,23 +147,23 @@ export class Turns {
 
   /** @param {string[]} actions */
   #act(actions, isAddition = false) {
-    this.#openSince = null;
+    this.#facesAtLastMove = null;
     this.#version = this.attempt.version + actions.length;
     const line = String(lineAfter(this.attempt.line, actions));
-    remember(this.#key, { version: this.#version, line, made: this.#made, undone: this.#undone });
+    writeStored(this.#key, { version: this.#version, line, made: this.#made, undone: this.#undone });
     this.send(actions, isAddition);
   }
 
   /** @param {string[]} moves */
-  #automatic(moves) {
-    const { game, board: before, returns } = this.attempt;
+  #automaticMoves(moves) {
+    const { game, board: before, cardsTakenBack } = this.attempt;
     const returned = returnedBy(moves, before);
     const board = moves.reduce((position, move) => play(game, position, move), before);
     const finish = returned.length ? null : plainFinish(game, board);
     const isWanted = this.#isFinishing || (settings.autoFinish && (finish?.isShortest || !this.ranksMoves));
     this.#isFinishing = Boolean(finish && isWanted);
     if (finish && isWanted) return finish.moves;
-    return settings.autoPlay ? safeMoves(game, board, new Set([...returns, ...returned])) : [];
+    return settings.autoPlay ? safeMoves(game, board, new Set([...cardsTakenBack, ...returned])) : [];
   }
 }
 

@@ -1,13 +1,13 @@
-// A daily's table as its day ends: new tries stop at midnight, and games in play half an hour later.
+// The end of a daily: new tries stop at midnight, and games in play half an hour later.
 import { serverNow } from "../lib/clock.js";
 import { byId } from "../lib/dom.js";
 
 /** @import { Table } from "./table.js" */
 
 const DAY_MS = 86_400_000;
-const LOOK_AGAIN_MS = 2000;
+const POLL_MS = 2000;
 
-export class Day {
+export class DailyDeadline {
   /**
    * @param {string} date
    * @param {string} finalAt
@@ -25,7 +25,7 @@ export class Day {
     return serverNow() >= this.finalAt;
   }
 
-  /** Once it is final, they are practice. */
+  /** Once the day is final, new games are practice. */
   get takesNewGames() {
     return !this.isClosed || this.isFinal;
   }
@@ -50,7 +50,7 @@ export class Day {
       draw();
       table.refreshBanner();
       // The replay opens by the server's clock, which may be a little behind.
-      if (this.isFinal && !attempt.confirmed.replay && !document.hidden) table.link.resync();
-    }, LOOK_AGAIN_MS);
+      if (this.isFinal && !attempt.confirmed.replay && !document.hidden) table.sender.resync();
+    }, POLL_MS);
   }
 }

@@ -1,25 +1,25 @@
-// What the player holds, and what a tap, a drop or a key does with it.
-import { bestTarget, lackOfRoom, movableCards, usefulTargets } from "../engine/assist.js";
-import { inWords } from "../engine/refusals.js";
+// Turns taps, drops and keys into moves, and tracks the card that the player holds.
+import { bestTarget, whyNoRoom, movableCards, usefulTargets } from "../engine/assist.js";
 import { DECK, carriedWith, freeCells, isCell, isHome, isInSight, isKnown } from "../engine/board.js";
-import { goesOn, targetsOf, whyIllegal, whyPinned } from "../engine/rules.js";
+import { inWords } from "../engine/refusals.js";
+import { goesOn, targetsOf, whyIllegal, whyImmovable } from "../engine/rules.js";
 import { counted } from "../lib/format.js";
 import { settings } from "../lib/settings.js";
 import { pileFor, pileName, targetFor } from "./piles.js";
 
-/** @import { Game } from "../engine/declaration.js" */
+/** @import { Game } from "api-types" */
 /** @import { BoardView, Spot } from "./view.js" */
 
 /**
  * @typedef {object} Listener
  * @property {(move: string) => void} onMove a legal one
  * @property {(reason: string) => void} onRefusal
- * @property {(news: string) => void} onNews for screen readers alone
+ * @property {(news: string) => void} onAnnouncement for screen readers only
  */
 
 const DOUBLE_TAP_MS = 400;
 
-export class Hand {
+export class MoveInput {
   /** @type {string | undefined} */
   held;
   /** @type {string | undefined} */
@@ -40,7 +40,7 @@ export class Hand {
 
   /** @param {string} card */
   canLift(card) {
-    return this.isEnabled && !whyPinned(this.game, this.view.board, card);
+    return this.isEnabled && !whyImmovable(this.game, this.view.board, card);
   }
 
   /** The piles that would take the held card. */
@@ -54,7 +54,7 @@ export class Hand {
     if (!this.isEnabled) return;
     const { held } = this;
     if (!spot) this.hold(undefined);
-    else if (spot.pile === "stock") this.attempt("draw");
+    else if (spot.pile === "stock") this.tryMove("draw");
     else if (held && spot.card === held) this.#tapAgain(held);
     else if (held && spot.pile !== this.view.placeOf(held).pile) this.#tapTarget(held, spot);
     else if (spot.card) this.#pickUp(spot.card);
@@ -76,7 +76,7 @@ export class Hand {
   }
 
   /** @param {string} move */
-  attempt(move) {
+  tryMove(move) {
     if (!this.isEnabled) return;
     const refusal = whyIllegal(this.game, this.view.board, move);
     this.hold(undefined);
@@ -88,15 +88,15 @@ export class Hand {
   moveToBest(card) {
     if (!this.isEnabled) return;
     const target = bestTarget(this.game, this.view.board, card);
-    if (target) return this.attempt(`${card}-${target}`);
+    if (target) return this.tryMove(`${card}-${target}`);
     this.hold(undefined);
-    this.#refuse(this.whyNowhere(card), card);
+    this.#refuse(this.whyNoMove(card), card);
   }
 
   /** @param {string} card */
   moveToCell(card) {
     const [cell] = freeCells(this.view.board);
-    if (cell) return this.attempt(`${card}-${cell}`);
+    if (cell) return this.tryMove(`${card}-${cell}`);
     if (!this.isEnabled) return;
     this.hold(undefined);
     const refusal = whyIllegal(this.game, this.view.board, `${card}-C1`);
@@ -105,9 +105,9 @@ export class Hand {
   }
 
   /** @param {string} card one that has no useful move */
-  whyNowhere(card) {
+  whyNoMove(card) {
     const { board } = this.view;
-    const refusal = whyPinned(this.game, board, card) ?? lackOfRoom(this.game, board, card);
+    const refusal = whyImmovable(this.game, board, card) ?? whyNoRoom(this.game, board, card);
     if (refusal) return inWords(refusal);
     const isTurning = board.tableau.some((column) => !column.slice(-1).every(isKnown));
     if (isTurning) return `${card} has nowhere to go yet: a card is still turning up`;
@@ -139,7 +139,7 @@ export class Hand {
 
   /** @param {string} card */
   #pickUp(card) {
-    const refusal = whyPinned(this.game, this.view.board, card);
+    const refusal = whyImmovable(this.game, this.view.board, card);
     if (refusal) {
       this.hold(undefined);
       this.#refuse(inWords(refusal), card);
@@ -147,13 +147,13 @@ export class Hand {
       this.moveToBest(card);
     } else {
       this.hold(card);
-      const riders = carriedWith(this.view.board, card).length - 1;
+      const carriedCount = carriedWith(this.view.board, card).length - 1;
       const places = [...new Set(this.targets.map((pile) => (isCell(pile) ? "a free cell" : pileName(pile))))].join(
         ", or ",
       );
-      this.listener.onNews(
-        `Holding ${card}${riders ? ` and ${counted(riders, "more card")}` : ""}. ` +
-          (places ? `It can go to ${places}.` : `${this.whyNowhere(card)}.`),
+      this.listener.onAnnouncement(
+        `Holding ${card}${carriedCount ? ` and ${counted(carriedCount, "more card")}` : ""}. ` +
+          (places ? `It can go to ${places}.` : `${this.whyNoMove(card)}.`),
       );
     }
   }
@@ -162,7 +162,7 @@ export class Hand {
   #tapAgain(held) {
     if (performance.now() - this.#pickedUpAt < DOUBLE_TAP_MS) return this.moveToBest(held);
     this.hold(undefined);
-    this.listener.onNews(`Put ${held} back.`);
+    this.listener.onAnnouncement(`Put ${held} back.`);
   }
 
   /**
@@ -174,9 +174,9 @@ export class Hand {
     const target = targetFor(this.view.board, pile);
     const refusal = target && whyIllegal(this.game, this.view.board, `${held}-${target}`);
     const fits = target && (!refusal || refusal.reason === "no_room");
-    if (target) this.attempt(`${held}-${target}`);
+    if (target) this.tryMove(`${held}-${target}`);
     else this.hold(undefined);
-    // Tapping a card that can move may as well have been a change of mind.
+    // The player may have meant to pick up the tapped card instead.
     const hasMoves = card && !isHome(this.view.board, card) && usefulTargets(this.game, this.view.board, card).length;
     if (!fits && hasMoves) this.hold(card);
   }

@@ -1,7 +1,7 @@
-// How a tournament's figures are put into words.
+// Formats a tournament's times, scores and places.
 import { counted, ordinal, shortDuration } from "../lib/format.js";
 
-/** @import { Row, State } from "./feed.js" */
+/** @import { Standing, TournamentState } from "api-types" */
 
 const [HOUR_MS, DAY_MS] = [3_600_000, 86_400_000];
 
@@ -15,22 +15,22 @@ export function timeLeft(ms) {
 /** @param {number} ms which whole seconds would show as 0:00 for most bots */
 export const timeSpent = (ms) => (ms < 10_000 ? `${(Math.floor(ms / 10) / 100).toFixed(2)}s` : shortDuration(ms));
 
-/** @param {Row} row */
+/** @param {Standing} row */
 export const hasResult = ({ games }) => games.some(({ status }) => status !== "playing");
 
 /**
- * What orders the row among those with as many wins.
- * @param {Row} row
+ * The figure that ranks rows with the same number of wins.
+ * @param {Standing} row
  * @param {"time" | "moves"} by
  */
-export function spent(row, by) {
+export function tieBreakText(row, by) {
   if (!row.wins) return hasResult(row) ? `${row.home} home` : "";
   return by === "time" ? timeSpent(row.elapsed_ms) : `${row.moves} moves`;
 }
 
 /**
- * @param {State} state
- * @returns {string | null} none while everybody is level at nothing
+ * @param {TournamentState} state
+ * @returns {string | null} null until someone has a result
  */
 export function ownPlace({ me, results, count }) {
   if (!me || ![me, ...results].some(hasResult)) return null;

@@ -1,25 +1,30 @@
-// Carries an attempt's pending actions to the server: pipelined on the socket, or else over HTTP.
+// Sends an attempt's pending actions to the server: pipelined on the socket, or else over HTTP.
 // Sending twice is safe, as the server skips what it has already applied at that version.
 import { ApiError, api, onApiError } from "../lib/api.js";
 import { MAX_BATCH } from "./lines.js";
 import { unsentResume } from "./pending-pause.js";
 import { isSignedOut } from "./signed-out.js";
 
-/** @import { Attempt, Outcome, Reply, Snapshot } from "./attempt.js" */
-/** @import { Socket } from "./socket.js" */
+/** @import { AttemptReply, ServerFrame, Snapshot } from "api-types" */
+/** @import { Attempt, Outcome } from "./attempt.js" */
+/** @import { Socket } from "../lib/socket.js" */
 
 /**
- * @typedef {object} LinkListener
- * @property {(trouble: ApiError | null) => void} onState what keeps actions from the server, if anything
+ * @typedef {object} SenderListener
+ * @property {(error: ApiError | null) => void} onState the error that keeps actions from being sent, if any
  * @property {(error: ApiError) => void} onRefusal the pending actions were dropped
  */
 
 const RETRY_MS = 1500;
 const SIGNED_OUT_RETRY_MS = 5000;
-/** The snapshot that follows one of these shows what became of the game. */
-const OVERTAKEN = ["version_conflict", "attempt_over"];
 
-export class Link {
+/**
+ * Such a refusal needs no message, as the next snapshot shows what became of the game.
+ * @param {ApiError} error
+ */
+export const isOutdated = (error) => error.is("version_conflict", "attempt_over");
+
+export class MoveSender {
   /** @type {"down" | "syncing" | "ready"} */
   #socketState = "down";
   /** @type {Outcome[]} where each unanswered frame leads */
@@ -27,7 +32,7 @@ export class Link {
   /** @type {number | undefined} while a snapshot is wanted, the version that was confirmed when it was asked for */
   #askedAt;
   #isFetching = false;
-  #isPaused = false;
+  #isAwaitingCookie = false;
   #retry = 0;
   /** Rises when pending actions are dropped, so that a late reply to them is ignored. */
   #epoch = 0;
@@ -35,18 +40,18 @@ export class Link {
   /**
    * @param {Attempt} attempt
    * @param {Socket} socket
-   * @param {LinkListener} listener
+   * @param {SenderListener} listener
    */
   constructor(attempt, socket, listener) {
     this.attempt = attempt;
     this.socket = socket;
     this.listener = listener;
-    socket.listen({ onFrame: (frame) => this.hear(frame), onDown: () => this.#loseSocket() });
-    attempt.addEventListener("fork", () => this.resync());
+    socket.listen({ onFrame: (frame) => this.receive(frame), onDown: () => this.#onSocketDown() });
+    attempt.addEventListener("conflict", () => this.resync());
   }
 
   flush() {
-    if (this.#socketState === "down") this.#overHttp();
+    if (this.#socketState === "down") this.#sendOverHttp();
     if (this.#socketState !== "ready" || !this.#hasMovesToSend) return;
     let version = Math.max(this.#inFlight.at(-1)?.version ?? 0, this.attempt.confirmed.version);
     while (version < this.attempt.version) {
@@ -65,27 +70,27 @@ export class Link {
     this.#socketState = "syncing";
   }
 
-  /** @param {any} frame */
-  hear(frame) {
-    if (frame.type === "attempt" && frame.attempt.line) {
+  /** @param {ServerFrame} frame */
+  receive(frame) {
+    if (frame.type === "attempt" && "line" in frame.attempt) {
       this.#socketState = "ready";
       this.#inFlight = [];
       this.listener.onState(null);
-      this.#takeSnapshot(frame.attempt);
+      this.#applySnapshot(frame.attempt);
       this.flush();
     } else if (frame.type === "attempt" && this.#socketState === "ready") {
       const sent = this.#inFlight.shift();
-      if (sent) this.#takeReply(sent, frame.attempt);
+      if (sent) this.#applyReply(sent, frame.attempt);
     } else if (frame.type === "error") {
       const error = new ApiError(frame.error);
       if (isSignedOut(error)) this.#awaitNewCookie();
-      else if (error.isPassing) this.#waitOut(error);
-      // While syncing, refusals are only the echo of the first one.
-      else if (this.#socketState === "ready") this.#takeRefusal(error);
+      else if (error.isTemporary) this.#retryLater(error);
+      // While syncing, further refusals only follow from the first one.
+      else if (this.#socketState === "ready") this.#handleRefusal(error);
     }
   }
 
-  /** A move that overtook a resume would have the whole pause counted as play. */
+  /** Moves wait for an unsent resume, or the server would count the whole pause as play. */
   get #hasMovesToSend() {
     return this.attempt.pending.length > 0 && !unsentResume(this.attempt);
   }
@@ -97,28 +102,28 @@ export class Link {
   }
 
   /** @param {Snapshot} snapshot */
-  #takeSnapshot(snapshot) {
+  #applySnapshot(snapshot) {
     const askedAt = this.#askedAt;
     this.#askedAt = undefined;
-    // Older than it was before we asked, the game has really gone back, as when a backup is restored.
+    // If it is older than the version we had when asking, the game was rolled back, as when a backup is restored.
     const hasGoneBack = askedAt !== undefined && snapshot.version < askedAt;
-    // Otherwise an old snapshot was only overtaken, by a reply over HTTP or by another tab.
+    // Otherwise an old snapshot is only outdated by an HTTP reply or another tab.
     if (snapshot.version < this.attempt.confirmed.version && !hasGoneBack) this.resync();
     else this.attempt.adopt(snapshot);
   }
 
   /**
    * @param {Outcome} sent
-   * @param {Reply} reply
+   * @param {AttemptReply} reply
    */
-  #takeReply(sent, reply) {
+  #applyReply(sent, reply) {
     this.attempt.confirm(sent, reply);
     if (reply.version > this.attempt.version) this.resync();
   }
 
   /** @param {ApiError} error */
-  #takeRefusal(error) {
-    if (!OVERTAKEN.includes(error.code)) {
+  #handleRefusal(error) {
+    if (!isOutdated(error)) {
       this.#epoch += 1;
       this.attempt.dropPending();
       this.listener.onRefusal(error);
@@ -126,8 +131,8 @@ export class Link {
     this.resync();
   }
 
-  /** @param {ApiError} error one that may pass, so the pending actions are kept */
-  #waitOut(error) {
+  /** @param {ApiError} error a temporary one, so the pending actions are kept */
+  #retryLater(error) {
     if (this.#socketState === "ready") this.#socketState = "syncing";
     this.listener.onState(error);
     clearTimeout(this.#retry);
@@ -140,23 +145,23 @@ export class Link {
     );
   }
 
-  /** Another tab may be signing in at this moment, so HTTP has the last word, once that has had time. */
+  /** Another tab may be signing in at this moment, so this waits and then tries over HTTP. */
   #awaitNewCookie() {
-    this.#isPaused = true;
+    this.#isAwaitingCookie = true;
     setTimeout(() => {
-      this.#isPaused = false;
+      this.#isAwaitingCookie = false;
       this.flush();
     }, RETRY_MS);
     this.socket.reopen();
   }
 
-  #loseSocket() {
+  #onSocketDown() {
     this.#socketState = "down";
     this.resync();
   }
 
-  async #overHttp() {
-    if (this.#isFetching || this.#isPaused || !(this.#hasMovesToSend || this.#askedAt !== undefined)) return;
+  async #sendOverHttp() {
+    if (this.#isFetching || this.#isAwaitingCookie || !(this.#hasMovesToSend || this.#askedAt !== undefined)) return;
     this.#isFetching = true;
     const epoch = this.#epoch;
     const { id, version } = this.attempt.confirmed;
@@ -174,15 +179,15 @@ export class Link {
       (reply) => {
         if (isCurrent()) {
           this.listener.onState(null);
-          if (moves.length) this.#takeReply(sent, reply);
-          else this.#takeSnapshot(reply);
+          if (!moves.length) this.#applySnapshot(/** @type {Snapshot} */ (reply));
+          else this.#applyReply(sent, reply);
         }
         this.flush();
       },
       onApiError((error) => {
         if (!isCurrent()) this.flush();
-        else if (error.isPassing || isSignedOut(error)) this.#waitOut(error);
-        else this.#takeRefusal(error);
+        else if (error.isTemporary || isSignedOut(error)) this.#retryLater(error);
+        else this.#handleRefusal(error);
       }),
     );
   }

@@ -1,10 +1,10 @@
-// A move, in words.
+// Describes moves in words.
 import { cardsIn, pileFor, pileName } from "../board/piles.js";
 import { columnNumbers, isCell, isInSight, isKnown } from "../engine/board.js";
 import { play } from "../engine/rules.js";
 import { counted } from "../lib/format.js";
 
-/** @import { Board } from "../engine/board.js" */
+/** @import { Board } from "api-types" */
 /** @import { Attempt } from "./attempt.js" */
 
 /**
@@ -20,7 +20,7 @@ function describeMove(move) {
  * @param {string[]} actions about to be made
  * @param {Attempt} attempt
  */
-export function describeTurn(actions, { game, board, line }) {
+export function describeActions(actions, { game, board, line }) {
   const [first] = actions;
   if (first === "undo") return `Took back ${line.slice(-actions.length).map(describeMove).join(", ")}.`;
   if (first === "restart") return "Restarted.";
@@ -37,7 +37,7 @@ export function describeTurn(actions, { game, board, line }) {
 }
 
 /**
- * The cards that have come into sight, but for a drawn one that its turn has named, and any that has filled a gap.
+ * The cards that have come into sight, but for a drawn one that `describeActions` has named, and any that has filled a gap.
  * @param {Board} before
  * @param {Board} after
  */
@@ -48,10 +48,12 @@ export function describeFlips(before, after) {
     cardsIn(after, pile)
       .slice(-1)
       .filter((card) => isInSight(after, card) && !isInSight(before, card));
-  const spare = before.reserve?.at(-1);
-  const filled = columnNumbers(after).filter((pile) => spare && isKnown(spare) && cardsIn(after, pile)[0] === spare);
+  const reserveTop = before.reserve?.at(-1);
+  const filled = columnNumbers(after).filter(
+    (pile) => reserveTop && isKnown(reserveTop) && cardsIn(after, pile)[0] === reserveTop,
+  );
   const turned = piles.flatMap((pile) => flips(pile).map((card) => `Turned up ${card}, ${pileName(pile)}.`));
-  return [...filled.map((pile) => `${spare} fills ${pileName(pile)}.`), ...turned].join(" ");
+  return [...filled.map((pile) => `${reserveTop} fills ${pileName(pile)}.`), ...turned].join(" ");
 }
 
 /**

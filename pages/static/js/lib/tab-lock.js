@@ -1,5 +1,5 @@
-// A lock between tabs. Browsers keep navigator.locks from plain HTTP, but a writing IndexedDB
-// transaction also waits for the one before it, and ends with its tab.
+// A lock between tabs. navigator.locks is missing on plain HTTP, so this uses an IndexedDB write
+// transaction, which also waits for the one before it and ends with its tab.
 const LONGEST_WAIT_MS = 12_000;
 
 /**
@@ -7,20 +7,20 @@ const LONGEST_WAIT_MS = 12_000;
  * @template T
  * @param {() => Promise<T>} work
  */
-export async function alone(work) {
+export async function withTabLock(work) {
   let isDone = false;
-  await new Promise((onTurn) => {
-    setTimeout(onTurn, LONGEST_WAIT_MS);
+  await new Promise((onLocked) => {
+    setTimeout(onLocked, LONGEST_WAIT_MS);
     const opening = indexedDB.open("faceup");
     opening.onupgradeneeded = () => opening.result.createObjectStore("lock");
-    opening.onerror = onTurn;
+    opening.onerror = onLocked;
     opening.onsuccess = () => {
       const store = opening.result.transaction("lock", "readwrite").objectStore("lock");
       opening.result.close();
       // A transaction lasts only as long as it has something to do.
       const hold = () => {
         store.count().onsuccess = (event) => {
-          onTurn(event);
+          onLocked(event);
           if (!isDone) hold();
         };
       };

@@ -1,12 +1,12 @@
 // What this browser has been shown of the cards that were dealt face down.
-// Until then each goes by a stand-in, "?" and its place among them, so that it can be followed.
+// Until then each has a placeholder name, "?" and its index among them, so that it can be moved.
 import { cardsInPlay, faceDownCards, isKnown } from "../engine/board.js";
 
-/** @import { Board } from "../engine/board.js" */
+/** @import { Board } from "api-types" */
 
 /** @typedef {(string | null)[]} Faces in the order of `faceDownCards` of the deal */
 
-export class Memory {
+export class KnownCards {
   /** @type {Faces} */
   faces;
   /** The deal as far as it is known. It is replaced whenever more is. */
@@ -22,14 +22,14 @@ export class Memory {
     return !this.faces.includes(null);
   }
 
-  /** Each card that is known, by its stand-in. */
+  /** Each card that is known, by its placeholder. */
   get names() {
     return new Map(this.faces.flatMap((card, index) => (card ? [[`?${index}`, card]] : [])));
   }
 
   /**
    * @param {Faces} [faces]
-   * @returns {boolean} whether any was news
+   * @returns {boolean} whether any was new
    */
   learn(faces = []) {
     const merged = this.faces.map(
