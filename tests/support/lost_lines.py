@@ -35,7 +35,10 @@ def find(game, seed):
     raise AssertionError("random play never threw the game away")
 
 
-if __name__ == "__main__":
-    slug, seed = sys.argv[1:]
+def add(slug, seed):
     found = {f"{slug} {seed}": find(GAMES[slug], seed)}
     FILE.write_text(json.dumps(on_file() | found, indent=0) + "\n")
+
+
+if __name__ == "__main__":
+    add(*sys.argv[1:])
