@@ -4,7 +4,7 @@ from celery import shared_task
 from django.conf import settings
 
 from analysis.services import searches
-from faceup_solver.process import child_for, is_sound
+from faceup_solver.process import child_for, is_healthy
 from games.offer import offered
 from games.services import solver_time
 
@@ -27,7 +27,7 @@ def advance(question: str, attempt_id: str, version: str, asker: str, address: s
 @shared_task(name="analysis.hints.warm_up")
 def warm_up() -> None:
     """Compiles the solver before anyone is waiting for it, and tries a broken one again."""
-    if not is_sound():
+    if not is_healthy():
         for game in offered().values():
             child_for(game)
 

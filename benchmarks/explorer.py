@@ -7,8 +7,8 @@ import argparse
 import statistics
 
 from faceup_lab.bots.solver import SolverBot
-from faceup_lab.evaluation.table import Table
-from faceup_lab.evaluation.terms import Terms
+from faceup_lab.evaluation.conditions import Conditions
+from faceup_lab.evaluation.local_site import LocalSite
 from faceup_solver.process import certify_in_child
 from tests.support.relatives import HIDDEN
 
@@ -21,7 +21,7 @@ def main() -> None:
         seeds = [f"explore-{number}" for number in range(10 * deals)]
         wins, times, actions = 0, [], []
         for seed, _ in certify_in_child(game, seeds, deals):
-            result = Table(Terms(game=game.slug), seed).play(SolverBot())
+            result = LocalSite(Conditions(game=game.slug), seed).play(SolverBot())
             wins += result.ending == "won"
             times.append(result.elapsed_ms / 1000)
             actions.append(len(result.actions))

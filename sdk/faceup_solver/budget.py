@@ -25,7 +25,7 @@ class Budget:
         self._most_positions = math.inf if positions is None else positions
         self._seconds = cpu_seconds
         self._started = time.process_time()
-        self._has_refused = False
+        self._is_exhausted = False
 
     @property
     def seconds_used(self) -> float:
@@ -38,7 +38,7 @@ class Budget:
     @property
     def left(self) -> float:
         if self._seconds is None:
-            return 0 if self._has_refused else self.positions_left
+            return 0 if self._is_exhausted else self.positions_left
         return self._seconds - min(self._seconds / 20, _RESERVE_S) - self.seconds_used
 
     @property
@@ -46,9 +46,9 @@ class Budget:
         return self._most_positions - self.positions_used
 
     def spend(self, positions: int) -> bool:
-        """Pays for work that is about to be done. False if it cannot, and from then on."""
+        """Counts work that is about to be done. Always False once the budget is too small."""
         if self.left > 0 and positions <= self.positions_left:
             self.positions_used += positions
             return True
-        self._has_refused = True
+        self._is_exhausted = True
         return False

@@ -15,7 +15,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 # Numba notices a change only in a cached function's own file, not in what that function uses.
 # Naming the cache after all these files keeps stale machine code from outliving an upgrade.
 _SOURCES = ("compiled", "deadlocks", "encoding", "expansion", "layers", "relaxation", "scoring")
-_EDITION = hashlib.sha256(
+_SOURCE_HASH = hashlib.sha256(
     b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in _SOURCES)
 ).hexdigest()[:12]
 
@@ -25,7 +25,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
 # Makes a plain 64-bit integer. Numba compiles a helper again for each type of its arguments,
 # and counts a byte and every literal as types of their own.
-word = cast(Callable[[Any], int], np.int64)
+int64 = cast(Callable[[Any], int], np.int64)
 
 is_kept_on_disk = True
 
@@ -33,7 +33,7 @@ is_kept_on_disk = True
 def kernel(function: _Function) -> _Function:
     """Compiles a function that Python calls, and keeps the result on disk."""
     global is_kept_on_disk
-    function.__qualname__ += f"_{_EDITION}"
+    function.__qualname__ += f"_{_SOURCE_HASH}"
     try:
         return cast(_Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
     except RuntimeError:  # no folder is writable, so every process compiles for itself
@@ -47,8 +47,8 @@ def helper(function: _Function) -> _Function:
 
 
 @contextmanager
-def compiling_alone() -> Iterator[None]:
-    """Processes that share a cache take turns, so that one compiles and the others load."""
+def compile_lock() -> Iterator[None]:
+    """Of the processes that share a cache, one compiles while the others wait to load."""
     folder = os.environ.get("NUMBA_CACHE_DIR") or Path(__file__).parent
     with ExitStack() as closing:
         with suppress(ImportError, OSError):  # Windows, or a folder that cannot be locked
@@ -61,7 +61,7 @@ def compiling_alone() -> Iterator[None]:
 
 
 @helper
-def count(cards: int) -> int:
+def popcount(cards: int) -> int:
     """LLVM turns this loop into one instruction."""
     total = 0
     while cards:
@@ -71,13 +71,13 @@ def count(cards: int) -> int:
 
 
 @helper
-def lowest(cards: int) -> int:
-    return count((cards & -cards) - 1)
+def lowest_bit(cards: int) -> int:
+    return popcount((cards & -cards) - 1)
 
 
 @helper
-def scramble(number: int) -> int:
-    """31 bits that look random, and depend on every bit of `number`."""
+def hash31(number: int) -> int:
+    """A 31-bit hash that depends on every bit of `number`."""
     number = (number ^ (number >> 29)) * 0x2545F4914F6CDD1D
     number = (number ^ (number >> 32)) * 0x5851F42D4C957F2D
     return (number >> 33) & 0x7FFFFFFF

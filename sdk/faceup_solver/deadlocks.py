@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from faceup_engine.board import Board
-from faceup_solver.compiled import count, helper, kernel, lowest, word
+from faceup_solver.compiled import helper, int64, kernel, lowest_bit, popcount
 from faceup_solver.encoding import (
     ACES,
     ALL_CARDS,
@@ -23,51 +23,56 @@ from faceup_solver.encoding import (
 )
 
 
-class Depths(NamedTuple):
-    """A position's number is the sum of its tops' `worth`."""
+class DeadlockTable(NamedTuple):
+    """Indexed by the sum of the `offset` of each column's top card."""
 
-    worth: Array
-    can_be_dug_out: Array  # by number
+    offset: Array
+    can_be_dug_out: Array  # by that index
 
 
-def none_ruled_out() -> Depths:
-    return Depths(np.zeros(DECK_SIZE, np.int64), np.ones(1, np.bool_))
+def none_ruled_out() -> DeadlockTable:
+    return DeadlockTable(np.zeros(DECK_SIZE, np.int64), np.ones(1, np.bool_))
 
 
 def positions_in(board: Board) -> int:
     return math.prod(len(column) + 1 for column in board.tableau)
 
 
-def rule_out(rules: Rules, board: Board, covering: int) -> Depths:
+def rule_out(rules: Rules, board: Board, covering: int) -> DeadlockTable:
     """For games whose runs move freely, and whose gaps take at most a King."""
-    depths = Depths(np.zeros(DECK_SIZE, np.int64), np.zeros(positions_in(board), np.bool_))
+    table = DeadlockTable(np.zeros(DECK_SIZE, np.int64), np.zeros(positions_in(board), np.bool_))
     columns, stride = np.full((len(board.tableau), DECK_SIZE + 1), -1, np.int64), 1
     for numbers, column in zip(columns, board.tableau, strict=True):
         for height, card in enumerate(column, 1):
-            numbers[height - 1], depths.worth[NUMBER[card]] = NUMBER[card], height * stride
+            numbers[height - 1], table.offset[NUMBER[card]] = NUMBER[card], height * stride
         stride *= len(column) + 1
     talon = card_set(board.stock + board.waste)
-    _fill(rules, columns, np.zeros(len(columns), np.int64), talon, covering, depths)
-    return depths
+    _fill(rules, columns, np.zeros(len(columns), np.int64), talon, covering, table)
+    return table
 
 
 @helper
-def can_be_dug_out(depths: Depths, tops: int) -> bool:
+def can_be_dug_out(table: DeadlockTable, tops: int) -> bool:
     number = 0
     while tops:
-        number += depths.worth[lowest(tops)]
+        number += table.offset[lowest_bit(tops)]
         tops &= tops - 1
-    return bool(depths.can_be_dug_out[number])
+    return bool(table.can_be_dug_out[number])
 
 
 @kernel
 def _fill(
-    rules: Rules, columns: Array, heights: Array, talon: int, covering: int, depths: Depths
+    rules: Rules,
+    columns: Array,
+    heights: Array,
+    talon: int,
+    covering: int,
+    table: DeadlockTable,
 ) -> None:
     """Counts upwards, so every position comes after all that it can lead to."""
-    depths.can_be_dug_out[0] = True
-    unmoved = word(0)
-    for number in range(1, len(depths.can_be_dug_out)):
+    table.can_be_dug_out[0] = True
+    unmoved = int64(0)
+    for number in range(1, len(table.can_be_dug_out)):
         column = 0
         while columns[column, heights[column]] < 0:
             for height in range(heights[column]):
@@ -77,52 +82,54 @@ def _fill(
         unmoved |= 1 << columns[column, heights[column]]
         heights[column] += 1
 
-        tops = promising = loose = word(0)
+        tops = promising = loose = int64(0)
         for column in range(len(heights)):
             if heights[column]:
                 card = columns[column, heights[column] - 1]
                 tops |= 1 << card
-                if depths.can_be_dug_out[number - depths.worth[columns[column, 0]]]:
+                if table.can_be_dug_out[number - table.offset[columns[column, 0]]]:
                     promising |= 1 << card
                 if heights[column] > 1:
                     loose |= (rules.hosts[card] >> columns[column, heights[column] - 2] & 1) << card
                 else:
                     loose |= rules.gap_fillers & 1 << card
-        depths.can_be_dug_out[number] = promising & loose & ~covering != 0 or _one_can_leave(
+        table.can_be_dug_out[number] = promising & loose & ~covering != 0 or _one_can_leave(
             rules, promising, unmoved, tops, talon
         )
 
 
 @helper
 def _one_can_leave(rules: Rules, cards: int, unmoved: int, tops: int, talon: int) -> bool:
-    home = word(0)
+    home = int64(0)
     for suit in range(4):
         blocked = unmoved & FIRST_SUIT << suit
         home |= FIRST_SUIT << suit & (blocked & -blocked) - 1
-    due, gaps = (home << 4 | ACES) & ~home, rules.columns - count(tops)
-    on_call = home | talon
-    floating = ALL_CARDS & ~(unmoved | on_call)
+    due, gaps = (home << 4 | ACES) & ~home, rules.columns - popcount(tops)
+    available = home | talon
+    floating = ALL_CARDS & ~(unmoved | available)
     while cards:
         card = cards & -cards
         cards ^= card
-        if card & due and _all_fit(rules, floating, word(0), tops ^ card, on_call, gaps):
+        if card & due and _all_fit(rules, floating, int64(0), tops ^ card, available, gaps):
             return True
-        if _all_fit(rules, floating, card, tops, on_call, gaps):
+        if _all_fit(rules, floating, card, tops, available, gaps):
             return True
     return False
 
 
 @helper
-def _all_fit(rules: Rules, floating: int, moving: int, tops: int, on_call: int, gaps: int) -> bool:
-    """Whether each floating card has a host. One that is called in needs a host in its turn."""
+def _all_fit(
+    rules: Rules, floating: int, moving: int, tops: int, available: int, gaps: int
+) -> bool:
+    """Whether each floating card has a host. A host that is brought in needs one too."""
     rest = ALL_CARDS
     while rest:
-        card = lowest(rest)
+        card = lowest_bit(rest)
         peers, hosts = rules.peers[card], rules.hosts[card]
         rest &= ~peers
-        room = gaps if rules.gap_fillers & peers else count(hosts & (tops | floating))
-        for _ in range(count(peers & (floating | moving)) - room):
-            spare = hosts & on_call & ~floating
+        room = gaps if rules.gap_fillers & peers else popcount(hosts & (tops | floating))
+        for _ in range(popcount(peers & (floating | moving)) - room):
+            spare = hosts & available & ~floating
             if not spare:
                 return False
             floating |= spare & -spare

@@ -9,9 +9,9 @@ from faceup_solver.layers import Beam
 from faceup_solver.scoring import Weights
 from faceup_solver.verdict import LEVELS
 
-# Rules of thumb: play cards home, dig out low ones, use up the stock. They are kept apart from
+# Rules of thumb: play cards home, dig out low ones, use up the stock. They are separate from
 # the solver's fitted weights, so that a stronger solver does not change any deal's level.
-_INSTINCT = Weights(
+_HEURISTICS = Weights(
     move=4,
     seated=30,
     seated_over_suit=30,
@@ -30,16 +30,16 @@ _INSTINCT = Weights(
     waste_over_suit=20,
 )
 # Cruder still: every card counts alike, and more if it covers a lower one.
-_GREED = Weights(2, 10, 10, 5, 0, 10, 10, 5, 0, 0, 0, 20, 0, 0, cell=15)
-_MISJUDGEMENT = 40  # the most by which a player misreads a position's score
-_PATIENCE = 120  # steps
+_GREEDY = Weights(2, 10, 10, 5, 0, 10, 10, 5, 0, 0, 0, 20, 0, 0, cell=15)
+_NOISE = 40  # the most by which a player misreads a position's score
+_MAX_STEPS = 120
 
 
 class _Scale(NamedTuple):
     """From benchmarks/solver_difficulty.py. Players who seldom win could not tell deals apart."""
 
     cuts: tuple[float, ...] = (0.2, 0.4, 0.6, 0.8)  # win rates at the quintiles of winnable deals
-    lines_in_mind: tuple[int, ...] = (2, 4, 8, 16)  # from a hasty player to a careful one
+    beam_widths: tuple[int, ...] = (2, 4, 8, 16)  # from a hasty player to a careful one
     games_each: int = 32
 
 
@@ -58,10 +58,10 @@ _SCALES = {
 
 def plausible_win_rate(game: Game, board: Board) -> float:
     """The share of games won by players who misjudge positions, and weigh only a few lines."""
-    scale, instinct = _SCALES.get(game.slug, _Scale()), _instinct(game)
-    players = scale.lines_in_mind * scale.games_each
+    scale, heuristics = _SCALES.get(game.slug, _Scale()), _heuristics(game)
+    players = scale.beam_widths * scale.games_each
     wins = sum(
-        _wins(Beam(game, board, instinct, lines, noise=_MISJUDGEMENT, salt=salt))
+        _wins(Beam(game, board, heuristics, lines, noise=_NOISE, salt=salt))
         for salt, lines in enumerate(players)
     )
     return wins / len(players)
@@ -75,16 +75,18 @@ def difficulty(game: Game, board: Board) -> int:
 
 def is_trivial(game: Game, board: Board) -> bool:
     """Whether it is won by always making the move that looks best, never looking ahead."""
-    return any(_wins(Beam(game, board, weights, width=1)) for weights in (_GREED, _instinct(game)))
+    return any(
+        _wins(Beam(game, board, weights, width=1)) for weights in (_GREEDY, _heuristics(game))
+    )
 
 
-def _instinct(game: Game) -> Weights:
+def _heuristics(game: Game) -> Weights:
     """Where anything fills a gap, players like to have one."""
-    return _INSTINCT._replace(column=30) if game.gap is Gap.ANYTHING else _INSTINCT
+    return _HEURISTICS._replace(column=30) if game.gap is Gap.ANYTHING else _HEURISTICS
 
 
 def _wins(player: Beam) -> bool:
-    for _ in range(_PATIENCE):
+    for _ in range(_MAX_STEPS):
         if not player.advance() or player.has_won:
             break
     return player.has_won

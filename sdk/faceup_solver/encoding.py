@@ -142,7 +142,7 @@ def encode_rules(game: Game) -> Rules:
 
 
 def _safe_after(game: Game, card: Card) -> set[Card]:
-    """A card in play is of use only as a host, to a guest that may be a host in its turn.
+    """A card in play is of use only as a host, to a card that may itself be a host.
 
     Once all of those are home or next to go, a line that would move one can send it home instead.
     That leaves no column or cell fuller and no run longer, and takes no more moves.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from faceup_solver.compiled import count, helper, kernel, lowest, word
+from faceup_solver.compiled import helper, int64, kernel, lowest_bit, popcount
 from faceup_solver.encoding import (
     ACES,
     ALL_CARDS,
@@ -38,21 +38,21 @@ STEP = np.dtype(
         ("parent", np.int32),  # an index into the layer before
         ("score", np.int32),
         ("moves", np.int16),  # since the start
-        ("kin", np.uint16),  # a hash of which cards still lie where they began in the columns
+        ("group", np.uint16),  # a hash of which cards still lie where they began in the columns
         ("waste", np.uint8),  # its size afterwards
         ("card", np.uint8),
         ("onto", np.uint8),
-        ("aside", np.uint8),  # where the run on the card goes first, or NOWHERE
+        ("shift_to", np.uint8),  # where the run on the card goes first, or NOWHERE
     ],
     align=True,
 )
 # No position has more steps than this: four hosts, a gap, a cell and home for each card.
-MOST_STEPS = 7 * DECK_SIZE
+MAX_STEPS = 7 * DECK_SIZE
 _SPACES = 1 << GROUND | 1 << CELL
 
 
 class Scratch(NamedTuple):
-    """What is worked out about the position in hand, for each card in a column."""
+    """Working arrays for the current position, for each card in a column."""
 
     above: Array  # the card on it
     pile: Array  # the set of it and the cards beneath
@@ -61,7 +61,7 @@ class Scratch(NamedTuple):
 
 
 class Sets(NamedTuple):
-    """Of the cards in the position in hand."""
+    """Bit sets of the cards in the current position."""
 
     home: int
     talon: int
@@ -73,7 +73,7 @@ class Sets(NamedTuple):
 
 class Context(NamedTuple):
     keys: Array  # a random number for each card in each place
-    kin_keys: Array  # the same, but zero for any place other than the card's first
+    group_keys: Array  # the same, but zero for any place other than the card's first
     start: Start
     merges_hosts: bool  # see `layers.position_keys`
 
@@ -93,12 +93,12 @@ def expand(
 
     Returns their number, the index of the layer's shortest win or -1, and whether all fitted.
     """
-    size, winner = word(0), -1
+    size, winner = int64(0), -1
     for parent in range(len(layer)):
-        if size + MOST_STEPS > len(steps):
+        if size + MAX_STEPS > len(steps):
             return size, winner, False
         node = layer[parent]
-        sets, score, needed = _survey(
+        sets, score, needed = _analyse(
             rules, weights, context.start, scratch, places[parent], node["waste"]
         )
         if node["moves"] + needed >= limit:
@@ -113,16 +113,18 @@ def expand(
         for index in range(first, size):
             step = steps[index]
             step["parent"] = parent
-            change = _assess(rules, weights, context, scratch, node, places[parent], step)
+            change = _score_step(rules, weights, context, scratch, node, places[parent], step)
             if sets.reserve_top and places[parent, step["card"]] == GROUND:
-                change += _refill(rules, weights, context, scratch, lowest(sets.reserve_top), step)
-            change += _penalty_of_the_whole(rules, weights, scratch, places[parent], sets, step)
+                change += _refill(
+                    rules, weights, context, scratch, lowest_bit(sets.reserve_top), step
+                )
+            change += _position_penalty(rules, weights, scratch, places[parent], sets, step)
             step["score"] = score + change
     return size, winner, True
 
 
 @helper
-def _survey(
+def _analyse(
     rules: Rules, weights: Weights, start: Start, scratch: Scratch, places: Array, waste: int
 ) -> tuple[Sets, int, int]:
     """Also the penalty of the position's cards, and the fewest moves that a win could take."""
@@ -137,13 +139,13 @@ def _survey(
         bottoms |= int(places[card] == GROUND) << card
     rest = talon
     while rest:
-        score += talon_penalty(weights, lowest(rest))
+        score += talon_penalty(weights, lowest_bit(rest))
         rest &= rest - 1
     rest = in_cells
     while rest:
-        score += footing_penalty(rules, weights, lowest(rest), word(CELL))
+        score += footing_penalty(rules, weights, lowest_bit(rest), int64(CELL))
         rest &= rest - 1
-    pile = reserve_top = word(0)
+    pile = reserve_top = int64(0)
     for index in range(len(start.reserve)):
         card = start.reserve[index]
         if places[card] != RESERVE:
@@ -153,16 +155,16 @@ def _survey(
         reserve_top = 1 << card
         pile |= reserve_top
     while bottoms:
-        card = lowest(bottoms)
+        card = lowest_bit(bottoms)
         bottoms &= bottoms - 1
-        pile = run = top = word(0)
+        pile = run = top = int64(0)
         while card != NOWHERE:
             face_up = 0 if places[card] == COVERING else top
             rides = rules.carriers[card] & face_up != 0
             seated = rules.hosts[card] & face_up if top else rules.gap_fillers >> card & 1
             scratch.penalty[card] = column_penalty(rules, weights, card, pile, seated != 0)
             score += scratch.penalty[card]
-            score += footing_penalty(rules, weights, card, word(places[card]))
+            score += footing_penalty(rules, weights, card, int64(places[card]))
             # It must leave before it can go home, and no card beneath can carry it away.
             detours += not rides and pile & lower_in_suit(card) != 0
             top = 1 << card
@@ -172,9 +174,9 @@ def _survey(
             card = scratch.above[card]
         tops |= top
         movable |= run
-    stock = count(talon) - waste
+    stock = popcount(talon) - waste
     draws = (stock + rules.draw_count - 1) // rules.draw_count if stock else 0
-    needed = DECK_SIZE - count(home) + detours + draws
+    needed = DECK_SIZE - popcount(home) + detours + draws
     return Sets(home, talon, in_cells, reserve_top, tops, movable), score, needed
 
 
@@ -182,7 +184,7 @@ def _survey(
 def _weigh_waste(
     rules: Rules, weights: Weights, context: Context, scratch: Scratch, talon: int
 ) -> None:
-    beneath, size = word(0), 0
+    beneath, size = int64(0), 0
     for index in range(len(context.start.talon)):
         card = context.start.talon[index]
         if talon >> card & 1:
@@ -204,16 +206,16 @@ def _list_steps(
     size: int,
 ) -> int:
     home, talon, in_cells, reserve_top, tops, movable = sets
-    moves, waste = node["moves"] + 1, word(node["waste"])
+    moves, waste = node["moves"] + 1, int64(node["waste"])
     due = (home << 4 | ACES) & ~home
-    # All gaps are alike, so one stands for them all. So it is with free cells.
-    gaps, free_cells = rules.columns - count(tops), rules.cells - count(in_cells)
+    # All gaps are equivalent, so only one is tried. The same goes for free cells.
+    gaps, free_cells = rules.columns - popcount(tops), rules.cells - popcount(in_cells)
     fillers = rules.gap_fillers if gaps else 0
     leaving = (tops | in_cells | reserve_top) & due
 
     rest = leaving
     while rest:
-        card = lowest(rest)
+        card = lowest_bit(rest)
         rest &= rest - 1
         if rules.safe_after[card] & ~home == 0:
             return _add(steps, size, card, 1 << HOME, moves, waste)
@@ -221,7 +223,7 @@ def _list_steps(
     rest = movable | in_cells | reserve_top
     rest |= home & ~(home >> 4) if rules.foundation_return else 0
     while rest:
-        card = lowest(rest)
+        card = lowest_bit(rest)
         rest &= rest - 1
         targets = rules.hosts[card] & tops
         if context.merges_hosts and rules.hosts[card] >> places[card] & 1:
@@ -242,10 +244,10 @@ def _list_steps(
             other_hosts = rules.hosts[scratch.above[card]] & tops
             if other_hosts:
                 size = _add(steps, size, card, 1 << HOME, moves + 1, waste)
-                steps[size - 1]["aside"] = lowest(other_hosts)
+                steps[size - 1]["shift_to"] = lowest_bit(other_hosts)
 
     # Drawing changes no column, so it can always wait until the drawn card is played.
-    talon_size, shown = count(talon), 0
+    talon_size, shown = popcount(talon), 0
     passed = index = 0
     while talon and not shown >> waste & 1:
         shown |= 1 << waste
@@ -277,7 +279,7 @@ def _run_length(scratch: Scratch, card: int) -> int:
 def _add(steps: Array, size: int, card: int, targets: int, moves: int, waste: int) -> int:
     while targets:
         step = steps[size]
-        step["card"], step["onto"], step["aside"] = card, lowest(targets), NOWHERE
+        step["card"], step["onto"], step["shift_to"] = card, lowest_bit(targets), NOWHERE
         step["moves"], step["waste"] = moves, waste
         targets &= targets - 1
         size += 1
@@ -285,7 +287,7 @@ def _add(steps: Array, size: int, card: int, targets: int, moves: int, waste: in
 
 
 @helper
-def _assess(
+def _score_step(
     rules: Rules,
     weights: Weights,
     context: Context,
@@ -295,18 +297,20 @@ def _assess(
     step: Any,
 ) -> int:
     """Sets the step's key, and returns its change to the position's penalty."""
-    card, onto = word(step["card"]), word(step["onto"])
+    card, onto = int64(step["card"]), int64(step["onto"])
     source = places[card]
     # A run shifted aside goes between merged hosts, which share a key.
     step["key"] = node["key"] ^ context.keys[card, source] ^ context.keys[card, onto]
-    step["kin"] = node["kin"] ^ context.kin_keys[card, source] ^ context.kin_keys[card, onto]
+    step["group"] = (
+        node["group"] ^ context.group_keys[card, source] ^ context.group_keys[card, onto]
+    )
     change = 0
     if source == TALON:
         change -= talon_penalty(weights, card)
     elif source != HOME:
-        change -= footing_penalty(rules, weights, card, word(source))
+        change -= footing_penalty(rules, weights, card, int64(source))
         change -= 0 if source == CELL else scratch.penalty[card]
-    pile = word(0)
+    pile = int64(0)
     if onto == CELL:
         change += footing_penalty(rules, weights, card, onto)
     elif onto != HOME:
@@ -314,8 +318,8 @@ def _assess(
         change += footing_penalty(rules, weights, card, onto)
         change += column_penalty(rules, weights, card, pile, True)
         pile |= 1 << card
-    elif step["aside"] != NOWHERE:
-        pile = scratch.pile[step["aside"]]
+    elif step["shift_to"] != NOWHERE:
+        pile = scratch.pile[step["shift_to"]]
     carried = scratch.above[card]
     while carried != NOWHERE:
         change += column_penalty(rules, weights, carried, pile, True)
@@ -331,23 +335,23 @@ def _refill(
 ) -> int:
     """The step emptied a column, so the reserve's top card moves too."""
     step["key"] ^= context.keys[card, RESERVE] ^ context.keys[card, GROUND]
-    step["kin"] ^= context.kin_keys[card, RESERVE]
-    after = footing_penalty(rules, weights, card, word(GROUND))
-    after += column_penalty(rules, weights, card, word(0), True)
-    return word(after - scratch.penalty[card])
+    step["group"] ^= context.group_keys[card, RESERVE]
+    after = footing_penalty(rules, weights, card, int64(GROUND))
+    after += column_penalty(rules, weights, card, int64(0), True)
+    return int64(after - scratch.penalty[card])
 
 
 @helper
-def _penalty_of_the_whole(
+def _position_penalty(
     rules: Rules, weights: Weights, scratch: Scratch, places: Array, sets: Sets, step: Any
 ) -> int:
-    """After the step, what belongs to no one card."""
-    stock = count(sets.talon & ~(1 << step["card"])) - step["waste"]
+    """The penalties, after the step, that belong to the whole position."""
+    stock = popcount(sets.talon & ~(1 << step["card"])) - step["waste"]
     penalty = weights.move * step["moves"] + weights.stock * stock
     if sets.talon and not rules.redeals:
         penalty += scratch.waste_penalty[step["waste"]]
     if weights.cramped:
-        spaces = rules.cells - count(sets.in_cells) + rules.columns - count(sets.tops)
+        spaces = rules.cells - popcount(sets.in_cells) + rules.columns - popcount(sets.tops)
         spaces += (_SPACES >> places[step["card"]] & 1) - (_SPACES >> step["onto"] & 1)
         penalty += weights.cramped // (1 + spaces)
-    return word(penalty)
+    return int64(penalty)

@@ -1,6 +1,6 @@
 """The compiled beam search: a layer for each step, of which only the best positions are kept.
 
-A pass that never has to drop a position has seen them all, and so proves what it did not find.
+A pass that never has to drop a position is exhaustive, so its failure proves a loss.
 """
 
 from functools import cache
@@ -10,7 +10,7 @@ import numpy as np
 
 from faceup_engine.board import Board
 from faceup_engine.game import Game
-from faceup_solver.compiled import helper, kernel, scramble
+from faceup_solver.compiled import hash31, helper, kernel
 from faceup_solver.encoding import (
     CARDS,
     CELL,
@@ -27,7 +27,7 @@ from faceup_solver.encoding import (
     encode_rules,
     moves_runs_freely,
 )
-from faceup_solver.expansion import MOST_STEPS, STEP, Context, Scratch, expand
+from faceup_solver.expansion import MAX_STEPS, STEP, Context, Scratch, expand
 from faceup_solver.lines import Placement, Spot
 from faceup_solver.scoring import Weights
 
@@ -38,9 +38,9 @@ _LONGEST_LINE = 30_000  # moves are counted in 16 bits
 _STEPS_PER_POSITION = 24
 _SLOTS_PER_WIDTH = 256
 _SCORE_RANGE = 1024
-_KINDS = 1 << 16
+_GROUPS = 1 << 16
 _SPOTS = {HOME: Spot.HOME, GROUND: Spot.GAP, CELL: Spot.CELL}
-_TRAIL = np.dtype([(name, STEP[name]) for name in ("parent", "card", "onto", "aside")])
+_BACKPOINTER = np.dtype([(name, STEP[name]) for name in ("parent", "card", "onto", "shift_to")])
 
 
 @cache
@@ -51,7 +51,7 @@ def position_keys(game: Game, merges_hosts: bool) -> Array:
     of them is bare, the run can cross to it. Such positions may be merged, provided that a
     card can be sent home by first shifting its run aside. That keeps wins, but not lengths.
     """
-    # The simulated players' slips follow from these, so each must stay: new places go last.
+    # Difficulty levels depend on these numbers, so add new places only at the end.
     random = np.random.PCG64(0)
     sizes = (CELL, 1, NOWHERE - RESERVE)
     keys = np.hstack([random.random_raw((DECK_SIZE, size)) for size in sizes]).view(np.int64)
@@ -76,9 +76,12 @@ class Beam:
         keeps_lengths: bool = False,
         noise: int = 0,
         salt: int = 0,
-        most_kin: int = 0,
+        group_limit: int = 0,
     ) -> None:
-        """Kin have dug the columns alike. A layer takes over `most_kin` only if it has room."""
+        """Positions whose columns have the same unmoved cards form a group.
+
+        A layer holds more than `group_limit` of one group only if it has room to spare.
+        """
         merges_hosts = moves_runs_freely(game) and not keeps_lengths
         self.is_exhaustive = True
         self.keeps_lengths = not merges_hosts
@@ -87,17 +90,17 @@ class Beam:
         self._rules, self._weights = encode_rules(game), weights
         keys, start = position_keys(game, merges_hosts), encode(board)
         self._cards, places = cards_by_number(board.base), start.places
-        kin_keys = np.zeros_like(keys)
+        group_keys = np.zeros_like(keys)
         piled = np.flatnonzero((places <= GROUND) | (places == COVERING) | (places == RESERVE))
-        kin_keys[piled, places[piled]] = keys[piled, HOME]
-        self._context = Context(keys, kin_keys, start, merges_hosts)
-        self._most_kin, self._kin = most_kin or width, np.zeros(_KINDS, np.int32)
+        group_keys[piled, places[piled]] = keys[piled, HOME]
+        self._context = Context(keys, group_keys, start, merges_hosts)
+        self._group_limit, self._group_sizes = group_limit or width, np.zeros(_GROUPS, np.int32)
         self._scratch = Scratch(*np.zeros((len(Scratch._fields), NOWHERE), np.int64))
-        self._steps = np.empty(width * _STEPS_PER_POSITION + MOST_STEPS, STEP)
+        self._steps = np.empty(width * _STEPS_PER_POSITION + MAX_STEPS, STEP)
         self._links = np.empty(len(self._steps) + _SCORE_RANGE, np.int32)
         slots = min(1 << (width * _SLOTS_PER_WIDTH - 1).bit_length(), MAX_SLOTS)
         self._seen_keys, self._seen_moves = np.zeros(slots, np.int64), np.zeros(slots, np.int16)
-        self._trail = np.empty(slots * 3 // 4, _TRAIL)  # so the table is never full
+        self._backpointers = np.empty(slots * 3 // 4, _BACKPOINTER)  # so the table is never full
         self._layer = np.zeros(width, STEP)
         self._places, self._next_places = np.empty((2, width, DECK_SIZE), np.uint8)
         self._places[0] = places
@@ -130,12 +133,12 @@ class Beam:
             self._next_places,
             self._context.start.reserve,
             self._layer,
-            self._trail[end:],
+            self._backpointers[end:],
             self._start,
             self._noise,
             self._salt,
-            self._kin,
-            self._most_kin,
+            self._group_sizes,
+            self._group_limit,
         )
         self._start, self._places, self._next_places = end, self._next_places, self._places
         self.is_exhaustive &= all_fitted and all_kept
@@ -144,10 +147,10 @@ class Beam:
     def winning_placements(self) -> list[Placement]:
         placements, index, cards = [], self._winner, self._cards
         while index:
-            index, card, onto, aside = self._trail[index].item()
+            index, card, onto, shift_to = self._backpointers[index].item()
             spot = _SPOTS.get(onto) or cards[onto]
             placements.append(
-                Placement(cards[card], spot, None if aside == NOWHERE else cards[aside])
+                Placement(cards[card], spot, None if shift_to == NOWHERE else cards[shift_to])
             )
         return placements[::-1]
 
@@ -162,19 +165,19 @@ def _select(
     next_places: Array,
     reserve: Array,
     layer: Array,
-    trail: Array,
+    backpointers: Array,
     parents_start: int,
     noise: int,
     salt: int,
-    kin: Array,
-    most_kin: int,
+    group_sizes: Array,
+    group_limit: int,
 ) -> tuple[int, bool]:
     """Makes the next layer of the best new steps. Returns its size, and whether all were kept."""
     best, worst = 1 << 30, 0
     for index in range(len(steps)):
         step = steps[index]
         if noise:
-            step["score"] += scramble(step["key"] + salt) % noise
+            step["score"] += hash31(step["key"] + salt) % noise
         best, worst = min(best, step["score"]), max(worst, step["score"])
 
     # A bucket sort: `links` holds each score's first step, then each step's next.
@@ -185,22 +188,22 @@ def _select(
         bucket = min(steps[index]["score"] - best, buckets - 1)
         links[_SCORE_RANGE + index], links[bucket] = links[bucket], index
 
-    size, room, last_slot = 0, min(len(layer), len(trail)), len(seen_keys) - 1
+    size, room, last_slot = 0, min(len(layer), len(backpointers)), len(seen_keys) - 1
     for index in range(len(layer)):
-        kin[layer[index]["kin"]] = 0
-    # Those with too many kin wait for a second round.
-    for most in (most_kin, len(layer) + 1):
+        group_sizes[layer[index]["group"]] = 0
+    # Steps of a full group wait for the second round.
+    for most in (group_limit, len(layer) + 1):
         has_waited = False
         for bucket in range(buckets):
             index = links[bucket]
             while index >= 0:
                 step = steps[index]
                 index = links[_SCORE_RANGE + index]
-                if kin[step["kin"]] >= most:
+                if group_sizes[step["group"]] >= most:
                     has_waited = True
                     continue
                 key = step["key"] + 2 * step["waste"]
-                slot = scramble(key) & last_slot
+                slot = hash31(key) & last_slot
                 while seen_keys[slot] != 0 and seen_keys[slot] != key:
                     slot = (slot + 1) & last_slot
                 # Whatever follows from here already follows from a visit that took no more moves.
@@ -210,8 +213,14 @@ def _select(
                     return size, False
                 seen_keys[slot], seen_moves[slot] = key, step["moves"]
                 layer[size] = step
-                kin[step["kin"]] += 1
-                _take(step, places[step["parent"]], next_places[size], trail[size], parents_start)
+                group_sizes[step["group"]] += 1
+                _take(
+                    step,
+                    places[step["parent"]],
+                    next_places[size],
+                    backpointers[size],
+                    parents_start,
+                )
                 if places[step["parent"], step["card"]] == GROUND:
                     _refill(reserve, next_places[size])
                 size += 1
@@ -221,15 +230,19 @@ def _select(
 
 
 @helper
-def _take(step: Any, before: Array, after: Array, mark: Any, parents_start: int) -> None:
-    mark["parent"] = parents_start + step["parent"]
-    mark["card"], mark["onto"], mark["aside"] = step["card"], step["onto"], step["aside"]
+def _take(step: Any, before: Array, after: Array, backpointer: Any, parents_start: int) -> None:
+    backpointer["parent"] = parents_start + step["parent"]
+    backpointer["card"], backpointer["onto"], backpointer["shift_to"] = (
+        step["card"],
+        step["onto"],
+        step["shift_to"],
+    )
     for card in range(DECK_SIZE):
         after[card] = before[card]
-    if step["aside"] != NOWHERE:
+    if step["shift_to"] != NOWHERE:
         for card in range(DECK_SIZE):
             if before[card] == step["card"]:
-                after[card] = step["aside"]
+                after[card] = step["shift_to"]
     after[step["card"]] = step["onto"]
 
 

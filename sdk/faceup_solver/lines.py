@@ -1,4 +1,4 @@
-"""Turns the search's placements into the engine's moves, leaving out those that serve nothing."""
+"""Turns the search's placements into the engine's moves, leaving out needless ones."""
 
 from collections.abc import Iterable, Iterator
 from enum import Enum
@@ -25,7 +25,7 @@ class Placement(NamedTuple):
 
     card: Card
     onto: Card | Spot
-    aside: Card | None = None  # where the run on the card goes first
+    shift_to: Card | None = None  # where the run on the card goes first
 
 
 class _NoSuchPlace(Exception):
@@ -33,7 +33,7 @@ class _NoSuchPlace(Exception):
 
 
 def tidy_line(game: Game, board: Board, placements: list[Placement]) -> list[Move]:
-    """The moves of a win, without any placement that it is shorter without."""
+    """The moves of a win, less each placement that only makes it longer."""
     length = _winning_length(game, board, placements)
     if length is None:
         raise SolverFailed("the solver's line does not win when the engine replays it")
@@ -55,7 +55,7 @@ def tidy_line(game: Game, board: Board, placements: list[Placement]) -> list[Mov
 def seat_floating_cards(
     game: Game, board: Board, path: Iterable[tuple[Card, bool]]
 ) -> Iterator[tuple[Placement, Board]]:
-    """Finds each card of the easier game's win a real place. Yields the board after it, too."""
+    """Finds each card of the relaxed game's win a real place. Yields the board after it, too."""
 
     def bare_host(card: Card) -> Card | None:
         tops = (column[-1] for column in board.tableau if column)
@@ -75,13 +75,13 @@ def seat_floating_cards(
 
 
 def _may_be_needless(board: Board, placement: Placement, later: list[Placement]) -> bool:
-    """Spares most replays: a card must leave if the one beneath is wanted before it moves again."""
+    """Avoids most replays: a card must leave if the one beneath is wanted before it moves again."""
     card = placement.card
     beneath = next((pile[pile.index(card) - 1] for pile in board.tableau if card in pile[1:]), None)
     for other in later:
         if other.card == card:
             return True
-        if other.aside or (other.card == beneath and other.onto not in (Spot.HOME, Spot.CELL)):
+        if other.shift_to or (other.card == beneath and other.onto not in (Spot.HOME, Spot.CELL)):
             break  # which may carry it off
         if beneath in (other.card, other.onto):
             return False
@@ -100,7 +100,7 @@ def _winning_length(game: Game, board: Board, placements: list[Placement]) -> in
 
 def _place(game: Game, board: Board, placement: Placement, line: list[Move]) -> Board:
     """Plays a placement, unless the card is there already, and adds its moves to `line`."""
-    card, onto, aside = placement
+    card, onto, shift_to = placement
 
     def make(position: Board, move: Move) -> Board:
         line.append(move)
@@ -115,11 +115,11 @@ def _place(game: Game, board: Board, placement: Placement, line: list[Move]) -> 
     if onto is Spot.HOME:
         if board.steps_from_home(card) <= 0:
             return board
-        if aside:
+        if shift_to:
             for column in board.tableau:
                 if card in column[:-1]:
                     cover = column[column.index(card) + 1]
-                    board = make(board, CardMove(cover, _column_ending_in(board, (aside,))))
+                    board = make(board, CardMove(cover, _column_ending_in(board, (shift_to,))))
         return make(board, CardMove(card, FOUNDATION))
     if onto is Spot.CELL:
         return board if card in board.cells else make(board, CardMove(card, _free_cell(board)))

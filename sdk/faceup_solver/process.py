@@ -1,6 +1,6 @@
 """Asks a child process to search, so that a search never holds the caller's interpreter lock.
 
-Each thread that asks keeps one child, which may be let go between searches. Importing this loads
+Each thread that asks keeps one child, which may be stopped while it is idle. Importing this loads
 neither Numba nor NumPy.
 """
 
@@ -40,9 +40,9 @@ TIME_LIMIT_S = 60
 CLOCK_SECONDS_PER_CPU_SECOND = 10
 _POSITIONS_PER_CPU_SECOND = 200_000  # on a slow machine
 
-# Each is told, after every call, of its kind and whether it worked.
+# Called after each request, with its kind and whether it succeeded.
 watchers: list[Callable[[Work, bool], None]] = []
-# How long a child waits for more work before it leaves. With None, it stays.
+# How long a child waits for more work before it is stopped. None means never.
 linger_s: float | None = None
 
 _local = threading.local()
@@ -103,14 +103,14 @@ def child_for(game: Game, stay_s: float = 0) -> "Child":
 
     It stays for at least `stay_s`, even with no work.
     """
-    with _engaged(game, stay_s) as child:
+    with _ready_child(game, stay_s) as child:
         return child
 
 
-def is_sound() -> bool:
-    """Whether this thread's child has started well, and is still there or left for lack of work."""
+def is_healthy() -> bool:
+    """Whether this thread's child has started well, and is running or was stopped as idle."""
     child: Child | None = getattr(_local, "child", None)
-    return child is not None and child.is_ready and (child.is_usable or child.has_left)
+    return child is not None and child.is_ready and (child.is_usable or child.stopped_idle)
 
 
 def end_all() -> None:
@@ -125,33 +125,33 @@ def end_all() -> None:
 
 def _ask(work: Work, game: Game, expected_s: float, **arguments: Any) -> Any:
     limit_s = TIME_LIMIT_S + CLOCK_SECONDS_PER_CPU_SECOND * expected_s
-    with _engaged(game) as child:
+    with _ready_child(game) as child:
         return child.ask(work, game, limit_s, **arguments)
 
 
 @contextmanager
-def _engaged(game: Game, stay_s: float = 0) -> Iterator["Child"]:
-    """A child that is ready for the game, and cannot leave meanwhile."""
+def _ready_child(game: Game, stay_s: float = 0) -> Iterator["Child"]:
+    """A child that is ready for the game, and is not stopped while it is in use."""
     child: Child | None = getattr(_local, "child", None)
     try:
         with _reported(Work.START):
-            if child is None or not child.call_back():
+            if child is None or not child.cancel_idle_stop():
                 _local.child = None
                 child = _local.child = Child()
             child.prepare(game)
         yield child
     finally:
         if child and linger_s is not None:
-            child.leave_after(max(linger_s, stay_s))
+            child.stop_when_idle(max(linger_s, stay_s))
 
 
 class Child:
     def __init__(self) -> None:
         self._owner = os.getpid()
-        self.is_ready = self._is_quick_to_replace = False
-        self._leaves_at = 0.0
-        self._leaving: threading.Timer | None = None
-        self._left = threading.Event()
+        self.is_ready = self._is_cached = False
+        self._idle_deadline = 0.0
+        self._idle_timer: threading.Timer | None = None
+        self._stopped_idle = threading.Event()
         try:
             self._errors = tempfile.TemporaryFile()  # noqa: SIM115
             self.process = _start(self._errors)
@@ -168,50 +168,50 @@ class Child:
         return self._owner == os.getpid() and self.process.poll() is None
 
     @property
-    def has_left(self) -> bool:
-        return self._left.is_set()
+    def stopped_idle(self) -> bool:
+        return self._stopped_idle.is_set()
 
     def prepare(self, game: Game) -> None:
         self.is_ready = False
-        self._is_quick_to_replace = self.ask(Work.START, game, START_LIMIT_S)
+        self._is_cached = self.ask(Work.START, game, START_LIMIT_S)
         self.is_ready = True
 
-    def leave_after(self, seconds: float) -> None:
-        """Or later, if it was promised for longer. One that would have to compile again stays."""
-        if self.is_usable and self._is_quick_to_replace:
+    def stop_when_idle(self, seconds: float) -> None:
+        """Keeps any later deadline. A child that would have to compile again is never stopped."""
+        if self.is_usable and self._is_cached:
             now = time.monotonic()
-            self._leaves_at = max(self._leaves_at, now + seconds)
-            wait_s = min(self._leaves_at - now, threading.TIMEOUT_MAX)
+            self._idle_deadline = max(self._idle_deadline, now + seconds)
+            wait_s = min(self._idle_deadline - now, threading.TIMEOUT_MAX)
             # The timer must not hold `self`, or the child would outlive its thread.
-            self._leaving = threading.Timer(wait_s, _leave, [self._left, self.stop])
-            self._leaving.daemon = True
-            self._leaving.start()
+            self._idle_timer = threading.Timer(wait_s, _stop_idle, [self._stopped_idle, self.stop])
+            self._idle_timer.daemon = True
+            self._idle_timer.start()
 
-    def call_back(self) -> bool:
-        """False if it is gone. It is never half gone: a leaving that has begun is waited for."""
-        if self._leaving:
-            self._leaving.cancel()
-            self._leaving.join()
+    def cancel_idle_stop(self) -> bool:
+        """Returns whether the child is still running. Waits for a stop that has begun."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
+            self._idle_timer.join()
         return self.is_usable
 
     def ask(self, work: Work, game: Game, limit_s: float, **arguments: Any) -> Any:
         # The whole declaration goes, so any game will do. A copy lacks its cached tables.
         request = pickle.dumps((work, {"game": replace(game), **arguments}))
-        overran = threading.Event()
+        timed_out = threading.Event()
 
-        def cut_short() -> None:
-            overran.set()
+        def kill_on_timeout() -> None:
+            timed_out.set()
             self.process.kill()
 
-        timer = threading.Timer(min(limit_s, threading.TIMEOUT_MAX), cut_short)
+        timer = threading.Timer(min(limit_s, threading.TIMEOUT_MAX), kill_on_timeout)
         timer.daemon = True
         try:
             timer.start()
             reply = self._exchange(request)
-            if overran.is_set():
+            if timed_out.is_set():
                 raise SolverFailed(f"the solver did not answer within {limit_s:g} seconds")
             if reply is None:
-                raise SolverFailed(f"the solver died: {self._last_words()}")
+                raise SolverFailed(f"the solver died: {self._exit_reason()}")
         except BaseException:
             self.stop()  # or a late reply would be taken for the next request's
             raise
@@ -232,7 +232,7 @@ class Child:
         except (OSError, EOFError, pickle.UnpicklingError):
             return None
 
-    def _last_words(self) -> str:
+    def _exit_reason(self) -> str:
         status = self.process.wait()
         self._errors.seek(0)
         lines = self._errors.read().decode(errors="replace").strip().splitlines()
@@ -259,8 +259,8 @@ def _start(errors: IO[bytes]) -> subprocess.Popen[bytes]:
     return process
 
 
-def _leave(left: threading.Event, stop: Callable[[], object]) -> None:
-    left.set()
+def _stop_idle(stopped: threading.Event, stop: Callable[[], object]) -> None:
+    stopped.set()
     stop()
 
 

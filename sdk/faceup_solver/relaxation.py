@@ -1,8 +1,8 @@
-"""Proves positions lost, by searching the whole of an easier and much smaller game.
+"""Proves positions lost, by searching the whole of a relaxed and much smaller game.
 
-A card that has moved to a column "floats": the easier game forgets where it lies, and asks only
+A card that has moved to a column "floats": the relaxed game forgets where it lies, and asks only
 that floating cards never outnumber the hosts that could hold them. Each real move is a move
-there too, or changes nothing, so where the easier game has no win the real one has none.
+there too, or changes nothing, so where the relaxed game has no win the real one has none.
 """
 
 import math
@@ -15,8 +15,8 @@ from faceup_engine.board import Board
 from faceup_engine.cards import Card
 from faceup_engine.game import Game, Gap
 from faceup_solver import deadlocks
-from faceup_solver.compiled import count, helper, kernel, lowest, scramble, word
-from faceup_solver.deadlocks import Depths, can_be_dug_out
+from faceup_solver.compiled import hash31, helper, int64, kernel, lowest_bit, popcount
+from faceup_solver.deadlocks import DeadlockTable, can_be_dug_out
 from faceup_solver.encoding import (
     ACES,
     ALL_CARDS,
@@ -39,7 +39,7 @@ from faceup_solver.encoding import (
 MAX_SLOTS = 1 << 23
 _FIRST_SLOTS = 1 << 14
 _STACK_SIZE = 1 << 19
-_MOST_CHILDREN = 2 * DECK_SIZE
+_MAX_CHILDREN = 2 * DECK_SIZE
 _BATCH = 4096
 
 # A position is a row of three sets and a number. Unmoved cards are in the talon or where they
@@ -47,18 +47,18 @@ _BATCH = 4096
 # The row also has how many moves led to it, and the card that the last one moved.
 _UNMOVED, _TOPS, _HOME, _WASTE, _MOVES, _CARD = range(6)
 _WENT_HOME = 64  # added to a card in the path
-_MOST_DEPTHS = 1 << 17
+_MAX_DEADLOCK_TABLE = 1 << 17
 
 
 class Outcome(IntEnum):
     SEARCHING = 0
     LOST = 1
-    WON = 2  # which proves nothing, unless the game `is_no_easier`
+    WON = 2  # which proves nothing, unless `is_relaxation_exact`
     TOO_LARGE = 3
 
 
-def is_no_easier(game: Game) -> bool:
-    """Whether each move in the easier game is one real move, after at most a shift of a run."""
+def is_relaxation_exact(game: Game) -> bool:
+    """Whether each move in the relaxed game is one real move, after at most a shift of a run."""
     return moves_runs_freely(game) and game.gap in (Gap.NOTHING, Gap.KING)
 
 
@@ -80,7 +80,10 @@ class Relaxation:
         self.outcome = Outcome.SEARCHING
         self._game, self._board = game, board
         self._rules, start = encode_rules(game), encode(board)
-        self._depths, self._path = deadlocks.none_ruled_out(), np.empty(_STACK_SIZE, np.uint8)
+        self._deadlock_table, self._path = (
+            deadlocks.none_ruled_out(),
+            np.empty(_STACK_SIZE, np.uint8),
+        )
         draws = sum(1 << size for size in range(0, DECK_SIZE, game.draw_count or 1))
         self._dealt = _Dealt(
             start.beneath,
@@ -100,11 +103,11 @@ class Relaxation:
         self._depth, self._stored = 1, 0
 
     def rule_out_deadlocks(self, most: float = math.inf) -> int:
-        """Does so if it applies, and is as much work as `most` positions or less. Returns that."""
+        """Builds the table if it applies and costs at most `most` positions. Returns its cost."""
         size = deadlocks.positions_in(self._board)
-        if not is_no_easier(self._game) or size > _MOST_DEPTHS or size // 4 > most:
+        if not is_relaxation_exact(self._game) or size > _MAX_DEADLOCK_TABLE or size // 4 > most:
             return 0
-        self._depths = deadlocks.rule_out(self._rules, self._board, self._dealt.covering)
+        self._deadlock_table = deadlocks.rule_out(self._rules, self._board, self._dealt.covering)
         return size // 4
 
     def winning_path(self) -> list[tuple[Card, bool]]:
@@ -125,7 +128,7 @@ class Relaxation:
             self.grow()
         outcome, self._depth, stored = _search(
             self._rules,
-            self._depths,
+            self._deadlock_table,
             self._path,
             self._dealt,
             self._keys,
@@ -144,7 +147,7 @@ class Relaxation:
 @kernel
 def _search(
     rules: Rules,
-    depths: Depths,
+    deadlock_table: DeadlockTable,
     path: Array,
     dealt: _Dealt,
     keys: Array,
@@ -159,34 +162,34 @@ def _search(
         depth -= 1
         row = stack[depth]
         unmoved, tops = row[_UNMOVED], row[_TOPS]
-        if count(tops) < rules.columns:
+        if popcount(tops) < rules.columns:
             tops |= _reserve_top(dealt, unmoved & ~tops)
         unmoved, tops = _loosen(rules, dealt, unmoved, tops)
         home, waste, talon = row[_HOME], row[_WASTE], unmoved & dealt.talon
         moves = row[_MOVES]
-        if depth + _MOST_CHILDREN > len(stack) or moves == len(path):
+        if depth + _MAX_CHILDREN > len(stack) or moves == len(path):
             return Outcome.TOO_LARGE.value, depth, stored
         path[moves] = row[_CARD] + _WENT_HOME * (home >> row[_CARD] & 1)
         if home == ALL_CARDS:
             return Outcome.WON.value, depth, stored
-        if not can_be_dug_out(depths, tops):
+        if not can_be_dug_out(deadlock_table, tops):
             continue
         # These waste sizes all lead to each other by drawing alone.
-        if rules.redeals and (waste == count(talon) or dealt.draws >> waste & 1):
+        if rules.redeals and (waste == popcount(talon) or dealt.draws >> waste & 1):
             waste = 0
-        packed_heights = word(0)
+        packed_heights = int64(0)
         for suit in range(4):
-            packed_heights = packed_heights << 4 | count(home & FIRST_SUIT << suit)
-        if _remember(keys, heights, unmoved | (waste + 1) << DECK_SIZE, packed_heights):
+            packed_heights = packed_heights << 4 | popcount(home & FIRST_SUIT << suit)
+        if _insert(keys, heights, unmoved | (waste + 1) << DECK_SIZE, packed_heights):
             stored += 1
             first = depth
             # The waste's sizes that drawing leads to, as a set.
             sizes = dealt.draws << waste
             if not rules.redeals or not waste:
-                sizes |= 1 << count(talon)
-            elif _remember(keys, heights, unmoved | 1 << DECK_SIZE, packed_heights):
+                sizes |= 1 << popcount(talon)
+            elif _insert(keys, heights, unmoved | 1 << DECK_SIZE, packed_heights):
                 # Whatever an empty waste allows, this one does too, so those moves are made once.
-                sizes |= dealt.draws | 1 << count(talon)
+                sizes |= dealt.draws | 1 << popcount(talon)
                 stored += 1
             depth = _push_children(
                 rules, dealt, stack, depth, unmoved, tops, home, talon, waste, sizes
@@ -198,11 +201,11 @@ def _search(
 
 @helper
 def _reserve_top(dealt: _Dealt, waiting: int) -> int:
-    """As a set. A card of the reserve that has filled a gap is unmoved still, but a top."""
+    """As a set. A card of the reserve that has filled a gap counts as unmoved, and as a top."""
     for index in range(len(dealt.reserve) - 1, -1, -1):
         if waiting >> dealt.reserve[index] & 1:
-            return word(1 << dealt.reserve[index])
-    return word(0)
+            return int64(1 << dealt.reserve[index])
+    return int64(0)
 
 
 @helper
@@ -214,7 +217,7 @@ def _loosen(rules: Rules, dealt: _Dealt, unmoved: int, tops: int) -> tuple[int, 
     fillers = 0 if _reserve_top(dealt, unmoved & ~tops) else rules.gap_fillers
     rest = tops & ~dealt.covering
     while rest:
-        card = lowest(rest)
+        card = lowest_bit(rest)
         rest &= rest - 1
         beneath = 1 << dealt.beneath[card] & ALL_CARDS
         if rules.carriers[card] & beneath or (not beneath and fillers >> card & 1):
@@ -240,23 +243,23 @@ def _push_children(
     """The most promising go last, to be searched first."""
     floating = ALL_CARDS & ~(unmoved | home)
     places, order, reserve_top = dealt.beneath, dealt.order, _reserve_top(dealt, unmoved & ~tops)
-    in_reach, gaps = floating | tops, rules.columns - count(tops)
+    in_reach, gaps = floating | tops, rules.columns - popcount(tops)
     due = (home << 4 | ACES) & ~home
 
     # A card can float if its kind has a host to spare, and be bare if its own kind has one.
-    has_room = can_be_bare = carried_by = word(0)
+    has_room = can_be_bare = carried_by = int64(0)
     free_cells, free_places = rules.cells, rules.cells + gaps
     rest = ALL_CARDS
     while rest:
-        card = lowest(rest)
+        card = lowest_bit(rest)
         peers, hosts = rules.peers[card], rules.hosts[card]
         rest &= ~peers
         if rules.shuns_own_suit:
             hosts = peers << 4 & ALL_CARDS
         guests, seats = peers & floating, hosts & in_reach
-        spare = count(seats) - count(guests)
+        spare = popcount(seats) - popcount(guests)
         # Suits matter only where one guest would have to take one seat.
-        if rules.shuns_own_suit and count(guests) <= 1:
+        if rules.shuns_own_suit and popcount(guests) <= 1:
             if guests and seats == guests << 4:
                 has_room, can_be_bare, spare = has_room | peers, can_be_bare | hosts, -1
             elif spare == 1 and not guests:
@@ -275,22 +278,22 @@ def _push_children(
             can_be_bare = ALL_CARDS
     rest = floating
     while rest:
-        carried_by |= rules.carriers[lowest(rest)]
+        carried_by |= rules.carriers[lowest_bit(rest)]
         rest &= rest - 1
     can_be_bare |= ACES | reserve_top
     leaving = (in_reach | reserve_top) & due & can_be_bare
 
-    # Drawn one at a time and without end, the talon's cards are all on call, whichever are played.
+    # Drawn one at a time and without end, every card of the talon is always available.
     rest = leaving | (talon & due if rules.redeals and rules.draw_count == 1 else 0)
     while rest:
-        card = lowest(rest)
+        card = lowest_bit(rest)
         rest &= rest - 1
         if rules.safe_after[card] & ~home == 0:
             return _push(stack, depth, places, card, unmoved, tops, home | 1 << card, waste)
 
     rest = home & ~(home >> 4) & has_room if rules.foundation_return else 0
     while rest:
-        card = lowest(rest)
+        card = lowest_bit(rest)
         rest &= rest - 1
         depth = _push(stack, depth, places, card, unmoved, tops, home ^ 1 << card, waste)
 
@@ -306,12 +309,12 @@ def _push_children(
 
     rest = (tops | reserve_top) & has_room & (can_be_bare | carried_by)
     while rest:
-        card = lowest(rest)
+        card = lowest_bit(rest)
         rest &= rest - 1
         depth = _push(stack, depth, places, card, unmoved, tops, home, waste)
 
     while leaving:
-        card = lowest(leaving)
+        card = lowest_bit(leaving)
         leaving &= leaving - 1
         depth = _push(stack, depth, places, card, unmoved, tops, home | 1 << card, waste)
     return depth
@@ -339,10 +342,10 @@ def _push(
 
 
 @helper
-def _remember(keys: Array, heights: Array, key: int, packed_heights: int) -> bool:
+def _insert(keys: Array, heights: Array, key: int, packed_heights: int) -> bool:
     """Adds a position to the table, whole rather than as a hash. False if it was there."""
     last_slot = len(keys) - 1
-    slot = scramble(key ^ scramble(packed_heights)) & last_slot
+    slot = hash31(key ^ hash31(packed_heights)) & last_slot
     while keys[slot]:
         if keys[slot] == key and heights[slot] == packed_heights:
             return False
@@ -355,4 +358,4 @@ def _remember(keys: Array, heights: Array, key: int, packed_heights: int) -> boo
 def _copy_table(keys: Array, heights: Array, new_keys: Array, new_heights: Array) -> None:
     for slot in range(len(keys)):
         if keys[slot]:
-            _remember(new_keys, new_heights, keys[slot], word(heights[slot]))
+            _insert(new_keys, new_heights, keys[slot], int64(heights[slot]))

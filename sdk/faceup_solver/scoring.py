@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from faceup_engine.game import Game, Passes
-from faceup_solver.compiled import count, helper, word
+from faceup_solver.compiled import helper, int64, popcount
 from faceup_solver.encoding import CELL, FIRST_SUIT, GROUND, Rules
 
 
@@ -41,7 +41,7 @@ class Style(NamedTuple):
     winning: Weights
     shortening: Weights
     first_width: int = 256
-    kinds: int = 1024  # a later pass shares its width among this many ways to have dug
+    groups: int = 1024  # a later pass divides its width among this many; see `Beam`
 
 
 # From benchmarks/solver_weights.py, except that shortening without a stock is not fitted.
@@ -52,7 +52,7 @@ _WITHOUT_STOCK = Style(
 _WITH_STOCK = Style(
     winning=Weights(17, 45, 12, 2, -4, 75, 30, 25, 9, 12, 0, 77, 1, -2),
     shortening=Weights(40, 48, 15, 3, -4, 46, 53, 36, 13, 4, -4, 95, -2, 0),
-    kinds=128,
+    groups=128,
 )
 # Those fitted for winning are no quicker here, and shuffle long runs about.
 _CELLS = Weights(0, 48, 23, 7, 1, 64, 41, 24, 5, 5, 1, 0, 0, 0, 0, 10, 2, 65, 2, 41)
@@ -82,15 +82,15 @@ def lower_in_suit(card: int) -> int:
 
 @helper
 def column_penalty(rules: Rules, weights: Weights, card: int, beneath: int, seated: bool) -> int:
-    lower = count(beneath & ((1 << (card & ~3)) - 1))
-    own_suit = count(beneath & lower_in_suit(card))
+    lower = popcount(beneath & ((1 << (card & ~3)) - 1))
+    own_suit = popcount(beneath & lower_in_suit(card))
     penalty = weights.per_suit * own_suit
     if seated:
         penalty += weights.seated + weights.seated_per_lower * lower
         blocking = weights.seated_over_suit if own_suit else weights.seated_over_lower
     else:
         penalty += weights.stray + weights.stray_per_lower * lower
-        penalty += weights.stray_per_host * count(beneath & rules.hosts[card])
+        penalty += weights.stray_per_host * popcount(beneath & rules.hosts[card])
         blocking = weights.stray_over_suit if own_suit else weights.stray_over_lower
     return penalty + blocking if lower else penalty
 
@@ -107,13 +107,13 @@ def footing_penalty(rules: Rules, weights: Weights, card: int, place: int) -> in
         return weights.column + weights.column_per_rank * (12 - (card >> 2))
     if place == CELL:
         return weights.cell + weights.cell_per_rank * (12 - (card >> 2))
-    return weights.loose * word((rules.hosts[card] & ~rules.carriers[card]) >> place & 1)
+    return weights.loose * int64((rules.hosts[card] & ~rules.carriers[card]) >> place & 1)
 
 
 @helper
 def waste_penalty(rules: Rules, weights: Weights, card: int, beneath: int) -> int:
     return (
         weights.waste_over_suit * (beneath & lower_in_suit(card) != 0)
-        + weights.waste_per_lower * count(beneath & ((1 << (card & ~3)) - 1))
-        + weights.waste_per_host * count(beneath & rules.hosts[card])
+        + weights.waste_per_lower * popcount(beneath & ((1 << (card & ~3)) - 1))
+        + weights.waste_per_host * popcount(beneath & rules.hosts[card])
     )

@@ -12,11 +12,11 @@ from faceup_engine.notation import Move
 from faceup_engine.public import as_game
 from faceup_solver.budget import Budget
 from faceup_solver.cache_check import checked_cache
-from faceup_solver.compiled import compiling_alone
+from faceup_solver.compiled import compile_lock
 from faceup_solver.expansion import expand
 from faceup_solver.layers import MAX_WIDTH, NO_LIMIT, Beam
 from faceup_solver.lines import seat_floating_cards, tidy_line
-from faceup_solver.relaxation import Outcome, Relaxation, is_no_easier
+from faceup_solver.relaxation import Outcome, Relaxation, is_relaxation_exact
 from faceup_solver.scoring import Weights, style_for
 from faceup_solver.verdict import Solution, Verdict, check_win
 
@@ -60,7 +60,7 @@ def prepare(game: Game) -> None:
     """Compiles the searches, or loads them from disk, so that no deal's budget pays for it."""
     board = deal(game, "1")
     beam, relaxation = Beam(game, board, style_for(game).winning, width=1), Relaxation(game, board)
-    with compiling_alone(), checked_cache(cast(Any, expand).stats.cache_path):
+    with compile_lock(), checked_cache(cast(Any, expand).stats.cache_path):
         beam.advance()
         relaxation.grow()
         relaxation.rule_out_deadlocks()
@@ -68,7 +68,7 @@ def prepare(game: Game) -> None:
 
 
 def _decide(game: Game, board: Board, budget: Budget) -> tuple[Verdict, list[Move] | None]:
-    """Ever wider beams look for a win, taking turns with a search of the easier game."""
+    """Alternates ever wider beams, which look for a win, with a search of the relaxed game."""
     relaxation, passes = None, _Passes(game, board, budget, favours_variety=True)
     is_won = False
     while budget.left > 0:
@@ -77,24 +77,24 @@ def _decide(game: Game, board: Board, budget: Budget) -> tuple[Verdict, list[Mov
             return Verdict.WINNABLE, found.line
         if found.is_exhaustive:
             return Verdict.UNWINNABLE, None
-        if is_won:  # the beam had one more turn, as its lines are shorter
+        if is_won:  # the beam ran once more, because its lines are shorter
             break
-        left_after_turn = max(budget.left - PROOF_SHARE * passes.last_cost, 0)
+        left_after_proof = max(budget.left - PROOF_SHARE * passes.last_cost, 0)
         if relaxation is None:
             relaxation = Relaxation(game, board)
             budget.positions_used += relaxation.rule_out_deadlocks(budget.positions_left)
-        while relaxation.outcome is Outcome.SEARCHING and budget.left > left_after_turn:
+        while relaxation.outcome is Outcome.SEARCHING and budget.left > left_after_proof:
             budget.positions_used += relaxation.advance(budget.positions_left)
         if relaxation.outcome is Outcome.LOST:
             return Verdict.UNWINNABLE, None
-        is_won = relaxation.outcome is Outcome.WON and is_no_easier(game)
+        is_won = relaxation.outcome is Outcome.WON and is_relaxation_exact(game)
     if relaxation and is_won:
         return Verdict.WINNABLE, _follow(game, board, relaxation, budget)
     return Verdict.UNKNOWN, None
 
 
 def _follow(game: Game, board: Board, relaxation: Relaxation, budget: Budget) -> list[Move]:
-    """The easier game's win wanders, so it is left as soon as a narrow beam can finish."""
+    """The relaxed game's win is long, so it is followed only until a narrow beam can finish."""
     placements = []
     for placement, position in seat_floating_cards(game, board, relaxation.winning_path()):
         placements.append(placement)
@@ -158,7 +158,7 @@ class _Passes:
             keeps_lengths=keeps_lengths,
             noise=NOISE if self._salt else 0,
             salt=self._salt,
-            most_kin=math.ceil(self._width / style_for(self._game).kinds) if is_varied else 0,
+            group_limit=math.ceil(self._width / style_for(self._game).groups) if is_varied else 0,
         )
         finished = _run(beam, self._budget)
         self.last_cost = self._budget.used - used_before

@@ -44,7 +44,7 @@ def refusal(bot, **wish):
 
 def test_with_nothing_in_stock_no_request_reaches_the_solver(bot, client, monkeypatch, caplog):
     asked = []
-    monkeypatch.setattr(process, "_engaged", asked.append)
+    monkeypatch.setattr(process, "_ready_child", asked.append)
     for wish in WISHES:
         reply = bot.send("POST", "/attempts", {"game": "saratoga", **wish})
         assert (reply.status_code, reply["Retry-After"]) == (503, "2")

@@ -116,6 +116,7 @@ def check_types():
 venv.create(kit, with_pip=True, symlinks=True)
 work.mkdir()
 install_alone()
+os.environ["PIP_COMPILE"] = "0"  # the size is measured, and most of Numba is never imported
 verify_a_daily()
 ask_for_what_is_missing()
 compare_two_bots()

@@ -12,8 +12,8 @@ from faceup_engine import DECK, GAMES, BadLayout, deal, legal_moves, play, view
 from faceup_engine.views import face_down_cards, with_face_down
 from faceup_gym import SolitaireEnv, policy_bot
 from faceup_gym.encoding import encoding_of
-from faceup_lab.evaluation.table import Table
-from faceup_lab.evaluation.terms import Terms
+from faceup_lab.evaluation.conditions import Conditions
+from faceup_lab.evaluation.local_site import LocalSite
 from tests.support.deals import best_line, first_seed
 from tests.support.relatives import HIDDEN
 from tests.support.tools import ROOT
@@ -192,7 +192,7 @@ def test_a_policy_plays_the_same_as_a_bot(slug):
     while len(moves) < 40 and info["action_mask"].any():
         moves.append(env.move_of(action := policy(observation, info["action_mask"])))
         observation, *_, info = env.step(action)
-    result = Table(Terms(game=slug), "2").play(policy_bot(policy, max_moves=40))
+    result = LocalSite(Conditions(game=slug), "2").play(policy_bot(policy, max_moves=40))
     assert (result.ending, result.actions) == ("resigned", moves)
 
 

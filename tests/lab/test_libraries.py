@@ -9,16 +9,16 @@ import pytest
 
 import faceup_solver
 from faceup_engine import GAMES, Board, deal, is_stuck, legal_moves, play, play_line, view
-from faceup_lab.evaluation.table import Table
-from faceup_lab.evaluation.terms import Terms
+from faceup_lab.evaluation.conditions import Conditions
+from faceup_lab.evaluation.local_site import LocalSite
 
-# `Table` is also a name in the module that runs the bot.
+# `LocalSite` is also a name in the module that runs the bot.
 PICKLER = """
 import pickle
-class Table:
+class LocalSite:
     move = "draw"
 if __name__ == "__main__":
-    open("model", "wb").write(pickle.dumps(Table()))
+    open("model", "wb").write(pickle.dumps(LocalSite()))
 model = pickle.load(open("model", "rb"))
 play = lambda attempt: None if attempt.moves else model.move
 """
@@ -52,8 +52,8 @@ def test_what_a_script_pickled_is_loaded_or_its_author_is_told_what_to_do(evalua
     subprocess.run([sys.executable, "-S", "bot.py"], check=True)
     run = evaluate("bot.py:play", "bot:play", seeds="1")
     assert actions_in(run) == [("resigned", "draw")] * 2
-    Path("other.py").write_text(PICKLER.replace("Table", "Other"))
-    with pytest.raises(SystemExit, match=r"'Table' .* move the class to its own module"):
+    Path("other.py").write_text(PICKLER.replace("LocalSite", "Other"))
+    with pytest.raises(SystemExit, match=r"'LocalSite' .* move the class to its own module"):
         evaluate("other.py:play")
 
 
@@ -75,7 +75,7 @@ def test_a_bot_that_is_loaded_again_after_an_edit_does_not_play_as_the_same_bot(
 
 @pytest.mark.parametrize("slug", GAMES)
 def test_the_engine_takes_an_attempts_game_and_board(slug):
-    attempt, seen = Table(Terms(game=slug), "1").attempt(""), view(slug, deal(slug, 1))
+    attempt, seen = LocalSite(Conditions(game=slug), "1").attempt(""), view(slug, deal(slug, 1))
     move = attempt.legal_moves[-1]
     for board in (attempt.board, asdict(attempt.board)):
         assert Board.of(board) == view(GAMES[slug], board) == seen
@@ -86,6 +86,6 @@ def test_the_engine_takes_an_attempts_game_and_board(slug):
 
 
 def test_so_does_the_solver():
-    attempt = Table(Terms(game="freecell"), "1").attempt("")
+    attempt = LocalSite(Conditions(game="freecell"), "1").attempt("")
     line = faceup_solver.solve(attempt.game, attempt.board, positions=100_000).line
     assert play_line(attempt.game, attempt.board, line).is_won

@@ -9,7 +9,7 @@ import pytest
 from tests.lab.naming import subject
 
 HERE = r" \(subjects.py, line \d+\)"
-MISHAPS = {
+FAILURES = {
     "raises": ("exception", f"it raised IndexError: list index out of range{HERE}"),
     "exits": ("exception", f"it raised SystemExit: 3{HERE}"),
     "asks": ("exception", f"it raised EOFError: .*{HERE}"),
@@ -30,13 +30,13 @@ HANGS = {
 @pytest.mark.parametrize(
     ("cases", "options"),
     [
-        (MISHAPS, []),
+        (FAILURES, []),
         pytest.param(HANGS, ["--time-limit", "2"], marks=pytest.mark.slow),
         pytest.param(
-            MISHAPS | HANGS, ["--time-limit", "2", "--keep-state"], marks=pytest.mark.slow
+            FAILURES | HANGS, ["--time-limit", "2", "--keep-state"], marks=pytest.mark.slow
         ),
     ],
-    ids=["mishaps", "hangs", "all, with state kept"],
+    ids=["failures", "hangs", "all, with state kept"],
 )
 def test_it_loses_that_game_with_a_reason_and_plays_the_next(evaluate, cases, options):
     run = evaluate(*map(subject, cases), "--json", "--workers", "2", *options)

@@ -11,6 +11,7 @@ import socketserver
 import subprocess
 import sys
 import threading
+import time
 from contextlib import ExitStack
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -91,6 +92,8 @@ class Deployment(ExitStack):
         command = ["sh", "-c", words[0].replace("$$", "$")] if kind == "CMD-SHELL" else words
         command = [self._local(word.replace("127.0.0.1", container.address)) for word in command]
         done = subprocess.run(command, env=container.environment, capture_output=True, timeout=60)
+        if done.returncode != 0:
+            time.sleep(0.5)  # or a caller that polls would take a core from the starting service
         return done.returncode == 0
 
     @property

@@ -62,7 +62,13 @@ def test_the_image_drops_root_takes_no_secret_and_can_dump_its_database():
 
 @pytest.fixture(scope="module")
 def deployment():
-    settings = {"FACEUP_METRICS_TOKEN": METRICS_TOKEN, "FACEUP_PAR_SECONDS": "0.3"}
+    settings = {
+        "FACEUP_METRICS_TOKEN": METRICS_TOKEN,
+        # So that the solvers have little to do.
+        "FACEUP_GAMES": "saratoga",
+        "FACEUP_PAR_SECONDS": "0.3",
+        "FACEUP_PAST_WEEK": "off",
+    }
     with Deployment(**settings) as running, pytest.MonkeyPatch.context() as patch:
         running.up()
         eventually(Path(running.authority).exists)
@@ -125,7 +131,7 @@ def test_the_proxy_discards_a_forged_address(deployment):
             forged = {"X-Forwarded-For": f"2001:db8:{number}::1"}
             return client.get("/api/v1/me/export", headers=forged)
 
-        # Twice the limit, in case its window turns meanwhile.
+        # Twice the limit, in case a new window begins meanwhile.
         assert any(download(n).status_code == 429 for n in range(2 * DOWNLOADS.count + 1))
 
 

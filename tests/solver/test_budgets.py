@@ -12,8 +12,8 @@ import pytest
 from faceup_engine.dealing import deal
 from faceup_engine.variants import BAKERS_DOZEN, GAMES, SARATOGA
 from faceup_lab.bots.solver import SolverBot
-from faceup_lab.evaluation.table import Table
-from faceup_lab.evaluation.terms import Terms
+from faceup_lab.evaluation.conditions import Conditions
+from faceup_lab.evaluation.local_site import LocalSite
 from faceup_solver import budget
 from faceup_solver.certify import certify
 from faceup_solver.difficulty import is_trivial
@@ -87,4 +87,4 @@ def test_the_reference_bot_wins_certified_deals_unless_its_search_is_capped(game
         (SolverBot(), "won"),
         (SolverBot(positions=CERTIFYING_POSITIONS), "resigned"),
     ):
-        assert Table(Terms(game=game.slug), seed).play(bot).ending == ending
+        assert LocalSite(Conditions(game=game.slug), seed).play(bot).ending == ending

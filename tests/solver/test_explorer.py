@@ -3,16 +3,16 @@
 import pytest
 
 from faceup_lab.bots.solver import SolverBot
-from faceup_lab.evaluation.table import Table
-from faceup_lab.evaluation.terms import Terms
+from faceup_lab.evaluation.conditions import Conditions
+from faceup_lab.evaluation.local_site import LocalSite
 from tests.support import stock
 from tests.support.relatives import HIDDEN
 
 
 def play_out(game, seed, bot, log=(), **terms):
-    table = Table(Terms(game=game.slug, **terms), seed)
-    table.apply(log)
-    return table.play(bot)
+    site = LocalSite(Conditions(game=game.slug, **terms), seed)
+    site.apply(log)
+    return site.play(bot)
 
 
 def dailies(game):

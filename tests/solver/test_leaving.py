@@ -50,21 +50,27 @@ def test_it_leaves_and_the_schedule_lets_it_sleep_until_somebody_plays(work):
 
 
 def test_a_search_that_meets_a_leaving_child_gets_another(work, monkeypatch):
-    is_leaving, is_called, call_back = threading.Event(), threading.Event(), Child.call_back
-    leave = process._leave
+    is_leaving, is_called, cancel_idle_stop = (
+        threading.Event(),
+        threading.Event(),
+        Child.cancel_idle_stop,
+    )
+    leave = process._stop_idle
 
     def leave_once_called(*arguments):
         is_leaving.set()
         is_called.wait(30)
         leave(*arguments)
 
-    monkeypatch.setattr(process, "_leave", leave_once_called)
-    monkeypatch.setattr(Child, "call_back", lambda child: is_called.set() or call_back(child))
+    monkeypatch.setattr(process, "_stop_idle", leave_once_called)
+    monkeypatch.setattr(
+        Child, "cancel_idle_stop", lambda child: is_called.set() or cancel_idle_stop(child)
+    )
     first = work(child_for, SARATOGA)
     assert is_leaving.wait(30)
     assert first.is_usable
     assert work(solve_in_child, SARATOGA, BOARD, 30).verdict is Verdict.WINNABLE
-    assert (first.has_left, work(own_child) is first) == (True, False)
+    assert (first.stopped_idle, work(own_child) is first) == (True, False)
 
 
 def test_a_child_that_could_not_keep_what_it_compiled_stays(work, monkeypatch, tmp_path):

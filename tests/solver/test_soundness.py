@@ -8,7 +8,7 @@ from faceup_engine.rules import play_line
 from faceup_engine.variants import GAMES
 from faceup_solver.layers import Beam
 from faceup_solver.lines import seat_floating_cards, tidy_line
-from faceup_solver.relaxation import Outcome, Relaxation, is_no_easier
+from faceup_solver.relaxation import Outcome, Relaxation, is_relaxation_exact
 from faceup_solver.scoring import style_for
 from faceup_solver.search import solve
 from faceup_solver.verdict import Verdict
@@ -33,7 +33,7 @@ def test_every_game_is_held_to_brute_force():
 
 
 @pytest.mark.parametrize("deadlocks", [False, True])
-def test_the_easier_game_is_lost_only_if_the_real_one_is(case, deadlocks):
+def test_the_relaxed_game_is_lost_only_if_the_real_one_is(case, deadlocks):
     game, endgames = case
     for board, fewest in endgames:
         relaxation = Relaxation(game, board)
@@ -43,12 +43,12 @@ def test_the_easier_game_is_lost_only_if_the_real_one_is(case, deadlocks):
             relaxation.advance()
         if relaxation.outcome is Outcome.LOST:
             assert fewest is None, board
-        elif is_no_easier(game) and not board.is_won:
+        elif is_relaxation_exact(game) and not board.is_won:
             *_, (_, last) = seat_floating_cards(game, board, relaxation.winning_path())
             assert last.is_won, board
 
 
-@pytest.mark.parametrize("options", [{}, {"keeps_lengths": True}, {"most_kin": 1}], ids=str)
+@pytest.mark.parametrize("options", [{}, {"keeps_lengths": True}, {"group_limit": 1}], ids=str)
 def test_a_beam_that_drops_nothing_misses_nothing(case, options):
     game, endgames = case
     for board, fewest in endgames:

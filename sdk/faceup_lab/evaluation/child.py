@@ -23,15 +23,15 @@ from typing import IO, Any, NoReturn, TextIO
 from faceup_client.playing import Bot
 from faceup_lab.bots.loading import BUILT_IN, load_bot, warm_up
 from faceup_lab.errors import CannotPlay, is_own
-from faceup_lab.evaluation.table import Table
-from faceup_lab.evaluation.terms import Terms
+from faceup_lab.evaluation.conditions import Conditions
+from faceup_lab.evaluation.local_site import LocalSite
 from faceup_lab.evaluation.workers import GAME_GROUP, JOURNAL, LOAD_LIMIT_S, STACKS
 from faceup_sdk.missing import NotInstalled
 
 _SOLVER_POSITIONS = 2_000_000  # for a game, which is well within the usual time limit
 
 
-def main(name: str, folder: Path, terms: Terms) -> NoReturn:
+def main(name: str, folder: Path, conditions: Conditions) -> NoReturn:
     requests, replies = _take_pipes()
     stacks = (folder / STACKS).open("a")
     faulthandler.enable(stacks)
@@ -39,7 +39,7 @@ def main(name: str, folder: Path, terms: Terms) -> NoReturn:
     faulthandler.dump_traceback_later(LOAD_LIMIT_S, file=stacks, exit=True)
     own_threads = _threads()
     try:
-        bot = _load(name, terms)
+        bot = _load(name, conditions)
     except (CannotPlay, NotInstalled) as error:
         _write_json(replies, error=str(error), lacks_extra=isinstance(error, NotInstalled))
         os._exit(1)
@@ -48,7 +48,7 @@ def main(name: str, folder: Path, terms: Terms) -> NoReturn:
     _flush(files)
     gc.freeze()  # so that a fork's collector need not scan what was loaded
     # The built-in bots carry nothing over. Others get a fork of the process as it was loaded.
-    needs_fresh_start = not (terms.keeps_state or name in BUILT_IN)
+    needs_fresh_start = not (conditions.keeps_state or name in BUILT_IN)
     forks = needs_fresh_start and _can_fork(own_threads)
     _write_json(replies, plays_again=forks or not needs_fresh_start, source=_source_digest())
     for seed in map(str.strip, requests):
@@ -57,8 +57,8 @@ def main(name: str, folder: Path, terms: Terms) -> NoReturn:
             continue
         if forks:
             _isolate_game(folder, offsets)
-        faulthandler.dump_traceback_later(terms.time_limit_s, file=stacks, exit=True)
-        _play(bot, terms, seed, folder / JOURNAL)
+        faulthandler.dump_traceback_later(conditions.time_limit_s, file=stacks, exit=True)
+        _play(bot, conditions, seed, folder / JOURNAL)
         _flush(files + _open_files())
         faulthandler.cancel_dump_traceback_later()
         if forks:
@@ -75,10 +75,10 @@ def _take_pipes() -> tuple[TextIO, TextIO]:
     return requests, replies
 
 
-def _load(name: str, terms: Terms) -> Bot:
+def _load(name: str, conditions: Conditions) -> Bot:
     _seed_random("loading")
-    bot = load_bot(name, undo=terms.undo, positions=_SOLVER_POSITIONS)
-    warm_up(name, terms.game)
+    bot = load_bot(name, undo=conditions.undo, positions=_SOLVER_POSITIONS)
+    warm_up(name, conditions.game)
     return bot
 
 
@@ -114,10 +114,12 @@ def _isolate_game(folder: Path, offsets: dict[FileIO, int]) -> None:
         file.seek(place)
 
 
-def _play(bot: Bot, terms: Terms, seed: str, journal_path: Path) -> None:
-    _seed_random(f"{terms.game} {seed}")
+def _play(bot: Bot, conditions: Conditions, seed: str, journal_path: Path) -> None:
+    _seed_random(f"{conditions.game} {seed}")
     with journal_path.open("w") as journal:
-        result = Table(terms, seed).play(bot, lambda batch: _write_json(journal, batch=batch))
+        result = LocalSite(conditions, seed).play(
+            bot, lambda batch: _write_json(journal, batch=batch)
+        )
         _write_json(journal, result=asdict(result))
 
 
@@ -152,6 +154,6 @@ def _write_json(stream: TextIO, **fields: object) -> None:
 
 
 if __name__ == "__main__":
-    bot_name, own_folder, terms_json = sys.argv[1:]
+    bot_name, own_folder, conditions_json = sys.argv[1:]
     del sys.argv[1:]  # a bot's file may read its own options
-    main(bot_name, Path(own_folder), Terms(**json.loads(terms_json)))
+    main(bot_name, Path(own_folder), Conditions(**json.loads(conditions_json)))

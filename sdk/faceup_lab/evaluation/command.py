@@ -20,11 +20,11 @@ from faceup_engine.variants import GAMES
 from faceup_lab.bots.loading import BOT_NAMES, BUILT_IN
 from faceup_lab.errors import CannotPlay
 from faceup_lab.evaluation import games_file, summary
+from faceup_lab.evaluation.conditions import Conditions
 from faceup_lab.evaluation.pool import Pool
 from faceup_lab.evaluation.report import report
 from faceup_lab.evaluation.results import Result
 from faceup_lab.evaluation.scores import Score, compare
-from faceup_lab.evaluation.terms import Terms
 from faceup_lab.terminal import INTERRUPTED, as_text, between, counted, say, stop_with
 
 
@@ -39,21 +39,21 @@ def add_eval_command(command: argparse.ArgumentParser) -> None:
         help=f"such as 1-100,250; the default is baseline, which is {BASELINE_SEEDS}",
     )
     add("--workers", metavar="N", type=between(1, 1024), help="games at once; one for each core")
-    add = command.add_argument_group("terms of play").add_argument
+    add = command.add_argument_group("conditions of play").add_argument
     add("--no-undo", action="store_true", help="undo and restart are illegal")
     add("--no-print", action="store_true", help="a bot that prints loses that game")
     add(
         "--time-limit",
         metavar="SECONDS",
         type=between(0.01, 86_400, float),
-        default=Terms.time_limit_s,
+        default=Conditions.time_limit_s,
         help="for a game; default %(default)s",
     )
     add(
         "--max-actions",
         metavar="N",
         type=between(1, MOST_ACTIONS),
-        default=Terms.max_actions,
+        default=Conditions.max_actions,
         help="moves and undos in a game; default %(default)s",
     )
     add("--keep-state", action="store_true", help="do not start each game from a fresh process")
@@ -90,7 +90,7 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _evaluate(options: argparse.Namespace) -> bool:
-    terms = Terms(
+    conditions = Conditions(
         game=options.game,
         undo=not options.no_undo,
         max_actions=options.max_actions,
@@ -102,22 +102,24 @@ def _evaluate(options: argparse.Namespace) -> bool:
     _check_outputs(options.jsonl, options.html)
     scores = [Score(label) for label in bots]
     with ExitStack() as stack:
-        pool = stack.enter_context(closing(Pool(bots, terms, options.workers or _cores())))
+        pool = stack.enter_context(closing(Pool(bots, conditions, options.workers or _cores())))
         pool.load()
         # Only now, so that a mistyped name costs no earlier results.
         file = options.jsonl and stack.enter_context(options.jsonl.open("w", encoding="utf-8"))
-        is_complete = _play(pool, terms, seeds, scores, file)
-    title = terms.in_words(seeds)
+        is_complete = _play(pool, conditions, seeds, scores, file)
+    title = conditions.in_words(seeds)
     if not is_complete:
         title += f", stopped after {counted(scores[0].played, 'deal')}"
     if scores[0].played:
-        _conclude(title, terms, scores, options)
+        _conclude(title, conditions, scores, options)
     return is_complete
 
 
-def _play(pool: Pool, terms: Terms, seeds: Seeds, scores: list[Score], file: TextIO | None) -> bool:
+def _play(
+    pool: Pool, conditions: Conditions, seeds: Seeds, scores: list[Score], file: TextIO | None
+) -> bool:
     if file:
-        games_file.write_start(file, terms, seeds, (score.bot for score in scores))
+        games_file.write_start(file, conditions, seeds, (score.bot for score in scores))
     with suppress(KeyboardInterrupt), _progress(seeds.count * len(scores)) as on_game:
         for games in pool.play(seeds, on_game):
             with _deferred_interrupt():
@@ -131,7 +133,9 @@ def _play(pool: Pool, terms: Terms, seeds: Seeds, scores: list[Score], file: Tex
     return is_complete
 
 
-def _conclude(title: str, terms: Terms, scores: list[Score], options: argparse.Namespace) -> None:
+def _conclude(
+    title: str, conditions: Conditions, scores: list[Score], options: argparse.Namespace
+) -> None:
     pairs = compare(scores)
     try:
         if options.json:
@@ -143,7 +147,7 @@ def _conclude(title: str, terms: Terms, scores: list[Score], options: argparse.N
                 say(line)
     finally:
         if options.html:
-            options.html.write_text(report(title, terms, scores, pairs), encoding="utf-8")
+            options.html.write_text(report(title, conditions, scores, pairs), encoding="utf-8")
 
 
 def _labelled(names: list[str]) -> dict[str, str]:

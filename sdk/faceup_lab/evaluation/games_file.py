@@ -8,16 +8,16 @@ from typing import TextIO
 from faceup_engine.seed_ranges import Seeds
 from faceup_engine.variants import GAMES
 from faceup_lab.checks import Fault, Record, choice, field, quoted
+from faceup_lab.evaluation.conditions import Conditions
+from faceup_lab.evaluation.local_site import LocalSite, Refused
 from faceup_lab.evaluation.results import Ending, Result
 from faceup_lab.evaluation.scores import Score
-from faceup_lab.evaluation.table import Refused, Table
-from faceup_lab.evaluation.terms import Terms
 from faceup_sdk import __version__
 
 
-def write_start(file: TextIO, terms: Terms, seeds: Seeds, bots: Iterable[str]) -> None:
+def write_start(file: TextIO, conditions: Conditions, seeds: Seeds, bots: Iterable[str]) -> None:
     start = {"type": "eval", "version": __version__, "seeds": str(seeds), "bots": list(bots)}
-    _write(file, [start | asdict(terms)])
+    _write(file, [start | asdict(conditions)])
 
 
 def write_games(file: TextIO, games: dict[str, Result]) -> None:
@@ -38,7 +38,7 @@ class EvalAudit:
     """Made from the first record, and then given each of the others in order."""
 
     def __init__(self, start: Record) -> None:
-        self.terms = Terms(
+        self.conditions = Conditions(
             game=choice(start, "game", list(GAMES)),
             undo=field(start, "undo", bool),
             max_actions=field(start, "max_actions", int),
@@ -77,19 +77,21 @@ class EvalAudit:
             raise Fault("the file ends before its totals")
 
     def _replayed(self, seed: str, record: Record) -> Result:
-        actions, table = field(record, "actions", list), Table(self.terms, seed)
+        actions, site = field(record, "actions", list), LocalSite(self.conditions, seed)
         if any(type(action) is not str for action in actions):
             raise Fault("an action is text")
-        if len(actions) > self.terms.max_actions:
-            raise Fault(f"it has {len(actions)} actions, and the limit is {self.terms.max_actions}")
-        table.apply(actions)
-        result = table.result(Ending(choice(record, "ending", list(Ending))))
+        if len(actions) > self.conditions.max_actions:
+            raise Fault(
+                f"it has {len(actions)} actions, and the limit is {self.conditions.max_actions}"
+            )
+        site.apply(actions)
+        result = site.result(Ending(choice(record, "ending", list(Ending))))
         # A bot can still fail once its last card is home.
-        if not result.ending.is_failure and table.is_won != (result.ending is Ending.WON):
+        if not result.ending.is_failure and site.is_won != (result.ending is Ending.WON):
             raise Fault(f'"ending" is "{result.ending}", but {result.cards_home} cards are home')
-        if result.ending is Ending.ACTION_LIMIT and len(actions) < self.terms.max_actions:
+        if result.ending is Ending.ACTION_LIMIT and len(actions) < self.conditions.max_actions:
             raise Fault(f'"ending" is "{result.ending}", but it has only {len(actions)} actions')
-        if result.ending is Ending.PRINTED and self.terms.may_print:
+        if result.ending is Ending.PRINTED and self.conditions.may_print:
             raise Fault(f'"ending" is "{result.ending}", but this run allows printing')
         for figure in ("cards_home", "moves", "undos"):
             if (given := field(record, figure, int)) != (true := getattr(result, figure)):

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from faceup_lab.errors import CannotPlay
+from faceup_lab.evaluation.conditions import Conditions
+from faceup_lab.evaluation.local_site import LocalSite
 from faceup_lab.evaluation.results import Ending, Result
-from faceup_lab.evaluation.table import Table
-from faceup_lab.evaluation.terms import Terms
 from faceup_lab.evaluation.workers import Worker
 
 _DEALS_AHEAD = 1000  # of the oldest that is still in play
@@ -22,9 +22,9 @@ Deal = dict[str, Result]
 
 
 class Pool:
-    def __init__(self, bots: Mapping[str, str], terms: Terms, size: int) -> None:
+    def __init__(self, bots: Mapping[str, str], conditions: Conditions, size: int) -> None:
         """`bots` goes from a label to the name by which it is loaded."""
-        self._bots, self._terms = bots, terms
+        self._bots, self._conditions = bots, conditions
         self._threads = ThreadPoolExecutor(size)
         self._lock = threading.Lock()
         self._workers = set[Worker]()
@@ -48,7 +48,7 @@ class Pool:
                 with self._worker_for(label) as worker:
                     result = worker.play(seed)
             except CannotPlay as error:
-                result = Table(self._terms, seed).result(Ending.EXCEPTION, str(error))
+                result = LocalSite(self._conditions, seed).result(Ending.EXCEPTION, str(error))
             with self._lock:
                 if not self._is_closed:
                     on_game(label, result)
@@ -81,7 +81,7 @@ class Pool:
             if self._is_closed:
                 raise CannotPlay("the run was stopped")
             idle = self._idle[label]
-            worker = idle.pop() if idle else Worker(self._bots[label], self._terms)
+            worker = idle.pop() if idle else Worker(self._bots[label], self._conditions)
             self._workers.add(worker)
         try:
             if not worker.is_loaded:

@@ -6,20 +6,22 @@ from xml.etree.ElementTree import Element, tostring
 
 from faceup_engine.cards import DECK
 from faceup_lab.evaluation import charts, summary
+from faceup_lab.evaluation.conditions import Conditions
 from faceup_lab.evaluation.markup import tag
 from faceup_lab.evaluation.scores import Comparison, Score
-from faceup_lab.evaluation.terms import Terms
 from faceup_sdk import __version__
 
 _METHOD = (
-    "Every bot played the same deals, with at most {terms.max_actions:,} actions and "
-    "{terms.time_limit_s:g} seconds for each. Intervals are Wilson's. A pair is judged by an exact "
+    "Every bot played the same deals, with at most {limits.max_actions:,} actions and "
+    "{limits.time_limit_s:g} seconds for each. Intervals are Wilson's. A pair is judged by an exact "
     "sign test on the deals where they differ, with Holm's allowance for the number of pairs, and "
     "a p of 0.05 or more is called chance. Made by faceup {version}."
 )
 
 
-def report(title: str, terms: Terms, scores: Sequence[Score], pairs: Sequence[Comparison]) -> str:
+def report(
+    title: str, conditions: Conditions, scores: Sequence[Score], pairs: Sequence[Comparison]
+) -> str:
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
@@ -34,7 +36,7 @@ def report(title: str, terms: Terms, scores: Sequence[Score], pairs: Sequence[Co
         tag("div", *_charts(scores), class_="charts"),
         *map(_comparison, pairs),
         *_failures(scores),
-        tag("p", _METHOD.format(terms=terms, version=__version__), class_="note"),
+        tag("p", _METHOD.format(limits=conditions, version=__version__), class_="note"),
     )
     page = tag("html", head, tag("body", main), lang="en")
     return f"<!doctype html>\n{tostring(page, encoding='unicode', method='html')}\n"

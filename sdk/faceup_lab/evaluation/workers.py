@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
 from faceup_lab.errors import CannotPlay, own_place
+from faceup_lab.evaluation.conditions import Conditions
+from faceup_lab.evaluation.local_site import LocalSite
 from faceup_lab.evaluation.results import Ending, Result
-from faceup_lab.evaluation.table import Table
-from faceup_lab.evaluation.terms import Terms
 from faceup_sdk.missing import NotInstalled
 
 JOURNAL, STACKS, GAME_GROUP = "journal.jsonl", "stacks.txt", "group.txt"
@@ -33,8 +33,8 @@ _REPEATABLE_ENV = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:backslashre
 
 
 class Worker:
-    def __init__(self, name: str, terms: Terms) -> None:
-        self._name, self._terms = name, terms
+    def __init__(self, name: str, conditions: Conditions) -> None:
+        self._name, self._conditions = name, conditions
         self._scratch = TemporaryDirectory(prefix="faceup-eval-", ignore_cleanup_errors=True)
         self._folder = Path(self._scratch.name)
         self._output, self._tail = TemporaryFile(buffering=0), b""  # noqa: SIM115
@@ -43,7 +43,7 @@ class Worker:
         # With -P, no file in the author's folder can stand in for one of Python's own.
         python = [sys.executable, "-P", "-u", "-m", "faceup_lab.evaluation.child"]
         self._process = subprocess.Popen(
-            [*python, name, self._folder, json.dumps(asdict(terms))],
+            [*python, name, self._folder, json.dumps(asdict(conditions))],
             env={**_ONE_THREAD_ENV, **os.environ, **_REPEATABLE_ENV},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -71,7 +71,7 @@ class Worker:
         with suppress(OSError):  # it has died, which the missing reply will show
             self._process.stdin.write(f"{seed}\n".encode())
             self._process.stdin.flush()
-        reply = self._reply(self._terms.time_limit_s)
+        reply = self._reply(self._conditions.time_limit_s)
         self._end_game_group()
         self.is_reusable = self._plays_again and reply is not None
         elapsed_ms = round(1000 * (time.perf_counter() - started), 1)
@@ -134,7 +134,7 @@ class Worker:
 
     def _with_output(self, result: Result, output: bytes) -> Result:
         result = replace(result, output=output.decode(errors="replace"))
-        if output and not (self._terms.may_print or result.ending.is_failure):
+        if output and not (self._conditions.may_print or result.ending.is_failure):
             return replace(result, ending=Ending.PRINTED, reason="it printed, under --no-print")
         return result
 
@@ -142,10 +142,10 @@ class Worker:
         *lines, _unfinished = (self._folder / JOURNAL).read_text().split("\n")
         if lines and (fields := json.loads(lines[-1]).get("result")):
             return Result(**{**fields, "ending": Ending(fields["ending"])})
-        table = Table(self._terms, seed)
-        table.apply([action for line in lines for action in json.loads(line)["batch"]])
-        ending, reason = self._exit_reason(status, self._terms.time_limit_s)
-        return replace(table.result(ending, reason), elapsed_ms=elapsed_ms)
+        site = LocalSite(self._conditions, seed)
+        site.apply([action for line in lines for action in json.loads(line)["batch"]])
+        ending, reason = self._exit_reason(status, self._conditions.time_limit_s)
+        return replace(site.result(ending, reason), elapsed_ms=elapsed_ms)
 
     def _exit_reason(self, status: int | None, limit_s: float) -> tuple[Ending, str]:
         stacks = ""

@@ -1,4 +1,4 @@
-"""What a run is asked to do."""
+"""The game and the limits under which every bot of a run plays."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from faceup_lab.terminal import counted
 
 
 @dataclass(frozen=True, kw_only=True)
-class Terms:
+class Conditions:
     game: str
     undo: bool = True
     max_actions: int = 2000

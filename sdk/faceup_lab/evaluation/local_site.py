@@ -19,18 +19,18 @@ from faceup_engine.variants import GAMES
 from faceup_engine.views import view
 from faceup_lab.checks import quoted
 from faceup_lab.errors import described, own_traceback
+from faceup_lab.evaluation.conditions import Conditions
 from faceup_lab.evaluation.results import Ending, Result
-from faceup_lab.evaluation.terms import Terms
 
 
 class Refused(Exception):
     pass
 
 
-class Table:
-    def __init__(self, terms: Terms, seed: str) -> None:
-        self._terms, self._seed, self._game = terms, seed, GAMES[terms.game]
-        self._id = sha256(f"{terms.game} {seed}".encode()).hexdigest()[:22]
+class LocalSite:
+    def __init__(self, conditions: Conditions, seed: str) -> None:
+        self._conditions, self._seed, self._game = conditions, seed, GAMES[conditions.game]
+        self._id = sha256(f"{conditions.game} {seed}".encode()).hexdigest()[:22]
         self._playthrough = Playthrough(self._game, deal(self._game, seed))
         self._actions: list[str] = []
         self._has_resigned = False
@@ -42,7 +42,7 @@ class Table:
 
     def play(self, bot: Bot, on_batch: Callable[[list[str]], object] = lambda _: None) -> Result:
         def send(_: Attempt, texts: list[str]) -> Attempt:
-            if (room := self._terms.max_actions - len(self._actions)) <= 0:
+            if (room := self._conditions.max_actions - len(self._actions)) <= 0:
                 raise _OutOfActions
             on_batch(self.apply(texts[:room]))
             return self._as_attempt(is_snapshot=False)
@@ -50,7 +50,7 @@ class Table:
         try:
             play_out(self, send, self.attempt(self._id), bot)
         except _OutOfActions:
-            reason = f"it had not won after {self._terms.max_actions:,} actions"
+            reason = f"it had not won after {self._conditions.max_actions:,} actions"
             return self.result(Ending.ACTION_LIMIT, reason)
         except Refused as refusal:
             return self.result(Ending.ILLEGAL_MOVE, str(refusal))
@@ -65,7 +65,7 @@ class Table:
         for number, text in enumerate(texts, len(self._actions) + 1):
             try:
                 action = parse_action(text)
-                if isinstance(action, Rewind) and not self._terms.undo:
+                if isinstance(action, Rewind) and not self._conditions.undo:
                     raise Refused("this run allows no undo or restart")
                 self._playthrough.act(action)
             except (BadNotation, IllegalMove, Refused) as error:

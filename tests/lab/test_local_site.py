@@ -7,14 +7,14 @@ from faceup_client import Client
 from faceup_engine import GAMES, Board, deal, legal_moves
 from faceup_engine.views import face_down_cards
 from faceup_lab.bots.simple import GreedyBot, random_bot
-from faceup_lab.evaluation.table import Table
-from faceup_lab.evaluation.terms import Terms
+from faceup_lab.evaluation.conditions import Conditions
+from faceup_lab.evaluation.local_site import LocalSite
 from tests.support.deals import best_line
 from tests.support.relatives import HIDDEN
 
 
 def play(bot, game="saratoga", seed="1", **terms):
-    return Table(Terms(game=game, **terms), seed).play(bot)
+    return LocalSite(Conditions(game=game, **terms), seed).play(bot)
 
 
 def wanderer(shown):
