@@ -1,4 +1,4 @@
-# Copy .env.example to .env first. docs/hosting.md is the manual.
+# Copy .env.example to .env first. docs/hosts/hosting.md is the manual.
 
 x-service: &service
   restart: unless-stopped

@@ -18,7 +18,7 @@ from urllib.parse import SplitResult, urlsplit
 import dj_database_url
 import platformdirs
 
-# docs/running.md describes each, and a test holds it to this list.
+# docs/hosts/running.md describes each, and a test holds it to this list.
 NAMES = (
     "DATABASE_URL",
     "FACEUP_DIRECT_DATABASE_URL",
@@ -66,7 +66,7 @@ def refuse_unknown_names() -> None:
         ):
             by_stem = {known.removeprefix("FACEUP_"): known for known in NAMES}
             alike = difflib.get_close_matches(name.upper().removeprefix("FACEUP_"), by_stem, n=1)
-            advice = f"Did you mean {by_stem[alike[0]]}?" if alike else "See docs/running.md."
+            advice = f"Did you mean {by_stem[alike[0]]}?" if alike else "See docs/hosts/running.md."
             raise BadSetting(f"{name} is not a setting. {advice}")
 
 

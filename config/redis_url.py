@@ -54,7 +54,7 @@ def redis_address() -> RedisAddress | None:
         option = re.match(r"Invalid value for '(\w+)'", str(error))
         raise BadSetting(f"REDIS_URL has a bad {option[1]}" if option else _SHAPE) from None
     if unknown := given.keys() - {*_ADDRESS, *_TUNING, *_TLS, "connection_class"}:
-        raise BadSetting(f"REDIS_URL takes no option {min(unknown)!r}. See docs/running.md.")
+        raise BadSetting(f"REDIS_URL takes no option {min(unknown)!r}. See docs/hosts/running.md.")
     tuning, tls = (
         {name: given[name] for name in each if name in given} for each in (_TUNING, _TLS)
     )

@@ -1,4 +1,4 @@
-"""One set of settings for both stacks. docs/running.md lists the environment variables."""
+"""One set of settings for both stacks. docs/hosts/running.md lists the environment variables."""
 
 import math
 import os

@@ -1,4 +1,4 @@
-"""One game, under Gymnasium's interface. docs/gymnasium.md is its contract."""
+"""One game, under Gymnasium's interface. docs/bots/gymnasium.md is its contract."""
 
 from typing import Any, SupportsIndex
 

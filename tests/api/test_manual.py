@@ -1,4 +1,4 @@
-"""The tables in docs/api.md say what the code does."""
+"""The tables in docs/bots/api.md say what the code does."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from games.services.play import MAX_ACTIONS, MAX_BATCH
 from tests.api.world import YESTERDAY
 from tests.support.tools import ROOT
 
-MANUAL = (ROOT / "docs/api.md").read_text()
+MANUAL = (ROOT / "docs/bots/api.md").read_text()
 
 
 def table(first_heading):

@@ -19,7 +19,7 @@ from tests.support.tools import ROOT, require
 def test_the_bot_guide_runs_from_top_to_bottom(tmp_path):
     for program in ("bash", "curl", "jq", "node"):
         require(shutil.which(program), program)
-    text = (ROOT / "docs/bots.md").read_text()
+    text = (ROOT / "docs/bots/guide.md").read_text()
     # .ci/check-install runs that step, from the kit's README.
     assert blocks(text, "sh")[0][1] in (ROOT / "sdk/README.md").read_text()
     guide = after_install(text)
@@ -33,7 +33,7 @@ def test_the_bot_guide_runs_from_top_to_bottom(tmp_path):
 
 
 def test_the_reference_lists_every_method():
-    reference = (ROOT / "docs/bots.md").read_text().partition("## Client reference")[2]
+    reference = (ROOT / "docs/bots/guide.md").read_text().partition("## Client reference")[2]
     listed = set(re.findall(r"`(?:Client\.)?([a-z_]+)\(", reference))
     public = {name for name in dir(faceup_client.Client) if not name.startswith("_")}
     assert listed == public - {"url", "token", "close"}
@@ -66,7 +66,7 @@ def follow(exchange, socket, act=None):
 
 
 def test_the_socket_exchanges_are_what_the_server_says(site):
-    (_, solo), (_, duel) = blocks((ROOT / "docs/sockets.md").read_text(), "text")
+    (_, solo), (_, duel) = blocks((ROOT / "docs/bots/sockets.md").read_text(), "text")
     players = {"you": Caller(site.url), "rival": Caller(site.url)}
     you = players["you"]
     with you.socket(f"/attempts/{you.start(seed=1)['id']}") as socket:

@@ -76,7 +76,7 @@ def ask_for_what_is_missing():
 
 
 def compare_two_bots():
-    guide = page("docs/lab.md")
+    guide = page("docs/bots/lab.md")
     assert guides.blocks(guide, "sh")[0][1].strip() in alone  # which is installed already
     guides.follow_lab_guide(guides.after_install(guide), site, programs, work)
 
@@ -94,7 +94,7 @@ def follow_the_first_bot_guide():
 
 def check_types():
     """Of the examples, and of one wrong use of each package, which must be seen."""
-    guides.save_files(page("docs/bots.md"), work)
+    guides.save_files(page("docs/bots/guide.md"), work)
     names = {
         "faceup_client": "Client",
         "faceup_engine": "deal",
@@ -120,7 +120,7 @@ os.environ["PIP_COMPILE"] = "0"  # the size is measured, and most of Numba is ne
 verify_a_daily()
 ask_for_what_is_missing()
 compare_two_bots()
-guides.follow_gymnasium_guide(page("docs/gymnasium.md"), programs, work)
+guides.follow_gymnasium_guide(page("docs/bots/gymnasium.md"), programs, work)
 add_the_solver()
 follow_the_first_bot_guide()
 check_types()

@@ -11,7 +11,7 @@ COLUMNS = ("random", "greedy", "solver")
 PUBLISHED = {
     game: dict(zip(COLUMNS, map(int, wins), strict=True))
     for game, *wins in re.findall(
-        r"^\| `(\S+)` \| (\d+) \| (\d+) \| (\d+) \|", (ROOT / "docs/lab.md").read_text(), re.M
+        r"^\| `(\S+)` \| (\d+) \| (\d+) \| (\d+) \|", (ROOT / "docs/bots/lab.md").read_text(), re.M
     )
 }
 

@@ -31,7 +31,7 @@ def piles_in(observation):
 
 
 def piles_on(game, board):
-    """As docs/gymnasium.md lists them."""
+    """As docs/bots/gymnasium.md lists them."""
     home = [
         [board.foundation_card(suit, -depth) for depth in reversed(range(height))]
         for suit, height in enumerate(board.foundations)
@@ -172,7 +172,7 @@ def test_mistakes_are_named():
 def test_the_documented_sizes_and_numbers(slug):
     env, encoding = SolitaireEnv(slug), encoding_of(GAMES[slug])
     rows, width = env.observation_space.shape
-    manual = (ROOT / "docs/gymnasium.md").read_text()
+    manual = (ROOT / "docs/bots/gymnasium.md").read_text()
     assert f"| `{slug}` | {rows} × {width} | {env.action_space.n} |" in manual
     targets = 1 + len(env.game.column_sizes) + env.game.cells
     assert [env.action_of(move) for move in ("AC-F", "AD-3")] == [0, 13 * targets + 3]

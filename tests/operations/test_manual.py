@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.tools import ROOT
 
-BLOCKS = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)
+BLOCKS = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/hosts/hosting.md").read_text(), re.S)
 # Each program notes its arguments. A backup or a restore does part of its work, and may fail.
 PROGRAMS = """
 pretend() {

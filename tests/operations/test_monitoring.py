@@ -168,5 +168,5 @@ def test_probes_report_an_outage_and_every_metric_is_documented():
         postgres.stop()
         assert state() == (503, False, False)
         assert server.stop() == 0
-    manual = (ROOT / "docs/hosting.md").read_text()
+    manual = (ROOT / "docs/hosts/hosting.md").read_text()
     assert [name for name in names if f"`{name}" not in manual] == []

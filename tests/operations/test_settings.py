@@ -34,7 +34,7 @@ def read(monkeypatch, tmp_path):
 def test_each_setting_is_read_and_has_one_row_in_the_docs():
     rows = [
         (page.name, name)
-        for page in (ROOT / "docs").glob("*.md")
+        for page in (ROOT / "docs").rglob("*.md")
         for name in re.findall(r"^\| `(FACEUP_\w+|\w+_URL)` \|", page.read_text(), re.M)
         if name in environment.NAMES or page.name == "running.md"
     ]
@@ -46,7 +46,8 @@ def test_each_setting_is_read_and_has_one_row_in_the_docs():
 
 
 @pytest.mark.parametrize(
-    "file", [".env.example", "Caddyfile", "Dockerfile", "docker-compose.yml", "docs/hosting.md"]
+    "file",
+    [".env.example", "Caddyfile", "Dockerfile", "docker-compose.yml", "docs/hosts/hosting.md"],
 )
 def test_hosting_files_name_only_real_settings(file):
     named = set(re.findall(r"FACEUP_[A-Z_]+", (ROOT / file).read_text()))
@@ -79,7 +80,7 @@ def test_the_sites_address_sets_its_host_and_its_cookies(read):
     [
         ("FACEUP_RATE_LIMIT", "off", "Did you mean FACEUP_RATE_LIMITS?"),
         ("faceup_debug", "on", "Did you mean FACEUP_DEBUG?"),
-        ("FACEUP_XYZZY", "1", "See docs/running.md"),
+        ("FACEUP_XYZZY", "1", "See docs/hosts/running.md"),
         ("DATABASE_URL", "sqlite:///site.db", "must look like postgresql://"),
         ("DATABASE_URL", "postgresql://ann:hunter2@db", "must look like postgresql://"),
         ("DATABASE_URL", "postgresql://ann:hunter2@db:port/faceup", "must look like"),

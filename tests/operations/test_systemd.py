@@ -1,4 +1,4 @@
-"""The walk-through of docs/hosting.md, under a real systemd."""
+"""The walk-through of docs/hosts/hosting.md, under a real systemd."""
 
 import re
 import shlex
@@ -22,7 +22,7 @@ with Client.sign_up("https://localhost", patience=180) as client:
 
 def documented(words):
     """The first block of commands that has these words."""
-    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/hosts/hosting.md").read_text(), re.S)
     return next(block for block in blocks if words in block)
 
 
