@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from accounts import sign_ins
 from accounts.sign_ins import SignIn
-from common.http.threads import in_thread
+from common.http.threads import run_blocking
 from common.messaging import broadcast
 
 logger = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ async def _keep_watch() -> None:
         players = {await suspects.get(), *(suspects.get_nowait() for _ in range(suspects.qsize()))}
         doubted = {each for each in _watched.values() if {None, each.player_id} & players}
         try:
-            ended = await in_thread(sign_ins.ended_among, doubted) if doubted else set()
+            ended = await run_blocking(sign_ins.ended_among, doubted) if doubted else set()
         except Exception as error:
             logger.warning("Sockets' sign-ins could not be checked: %r", error)
             continue

@@ -6,7 +6,7 @@ from common.errors import Code, Refusal
 from common.http.origins import site_for_links
 from common.http.replies import error_frame
 from common.http.sockets import JsonSocket
-from common.http.threads import in_thread
+from common.http.threads import run_blocking
 from common.messaging import broadcast
 
 SIGN_IN_ENDED = 4401
@@ -18,7 +18,7 @@ class PlayerSocket(JsonSocket):
     is_signed_out = False
 
     async def admit(self, headers: dict[str, str]) -> None:
-        self.player, self.sign_in = await in_thread(admitted, headers)
+        self.player, self.sign_in = await run_blocking(admitted, headers)
         self.route_id: str = self.scope["url_route"]["kwargs"]["id"]
         scheme = "https" if self.scope.get("scheme") == "wss" else "http"
         reached_at, _ = self.scope.get("server") or ("", None)
@@ -38,7 +38,7 @@ class PlayerSocket(JsonSocket):
 
     async def _hang_up(self) -> None:
         refusal = Refusal(Code.NOT_AUTHENTICATED, self.sign_in.why_it_ended)
-        async with self.turn:
+        async with self.lock:
             await self.send_frames([error_frame(refusal)])
             await self.close(SIGN_IN_ENDED)
 

@@ -8,10 +8,10 @@ from django.conf import settings
 from accounts.sockets import PlayerSocket
 from common import clock
 from common.errors import Code, Refusal
-from common.http.crowding import timing_a_move
+from common.http.admission import time_move
 from common.http.ratelimit import address_of_socket
 from common.http.sockets import Frame
-from common.http.threads import in_thread
+from common.http.threads import run_blocking
 from common.messaging.broadcast import spawn
 from games import inputs, replies, selectors
 from games.models import Attempt, Mode
@@ -32,7 +32,7 @@ class MovesSocket(PlayerSocket):
     async def attempt_snapshot(self, attempt_id: str) -> Frame:
         """From now on, the socket's moves are for this attempt."""
         self.attempt_id = attempt_id
-        frame = await in_thread(self._read_snapshot, attempt_id)
+        frame = await run_blocking(self._read_snapshot, attempt_id)
         self.awaits_sync = False
         return frame
 
@@ -42,7 +42,7 @@ class MovesSocket(PlayerSocket):
         if self.attempt_id is None:
             raise Refusal(Code.INVALID_REQUEST, "You have no game in play on this socket.")
         if self.awaits_sync:
-            raise await in_thread(self._sync_first, self.attempt_id)
+            raise await run_blocking(self._sync_first, self.attempt_id)
         sent = inputs.Batch.read(body)
         batch = play.Batch(
             self.player,
@@ -52,7 +52,7 @@ class MovesSocket(PlayerSocket):
             arrived_at=self.arrived_at,
             address=address_of_socket(self.scope),
         )
-        with timing_a_move():
+        with time_move():
             return [await play.make_moves_async(batch, _attempt_frame)]
 
     def while_unanswered(self, arrived_at: datetime) -> AbstractContextManager[None]:
@@ -99,7 +99,7 @@ class AttemptSocket(MovesSocket):
 
 async def _send_practice_in_view() -> None:
     with suppress(Refusal):
-        await in_thread(practice_in_view.send_robust, None)
+        await run_blocking(practice_in_view.send_robust, None)
 
 
 def _attempt_frame(attempt: Attempt) -> Frame:

@@ -70,7 +70,7 @@ class RaceSocket(MovesSocket):
         return replies.race_frame(mine)
 
     async def _push(self) -> None:
-        async with self.turn:
+        async with self.lock:
             pass  # The opening snapshot goes first.
         while await self.has_news.wait():
             self.has_news.clear()
@@ -83,7 +83,7 @@ class RaceSocket(MovesSocket):
                 await self.send_frames([self._race_frame(view)])
 
     async def _start_afresh(self) -> None:
-        async with self.turn:
+        async with self.lock:
             try:
                 await self.send_frames(await self.snapshot())
             except Refusal:

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from accounts.credentials import credential_in
 from common import clock
 from common.errors import Refusal
-from common.http import crowding
+from common.http import admission
 from common.http.priorities import Priority
-from common.http.threads import in_thread
+from common.http.threads import run_blocking
 from common.messaging import broadcast
 from races import news, replies
 from races.models import Kind, Phase
@@ -44,7 +44,7 @@ class State(NamedTuple):
 
 
 async def read_state(race_id: str, present: list[str]) -> State:
-    return await in_thread(_read_state, race_id, present, clock.now())
+    return await run_blocking(_read_state, race_id, present, clock.now())
 
 
 def _read_state(race_id: str, present: list[str], seen_at: datetime) -> State:
@@ -98,7 +98,7 @@ class Room:
                 task.cancel()
         if not self.has_in_crowd(player_id) and player_id not in self.watchers.values():
             with suppress(Refusal):
-                await in_thread(presence.end, self.race_id, player_id)
+                await run_blocking(presence.end, self.race_id, player_id)
 
     @property
     def is_crowded(self) -> bool:
@@ -158,7 +158,7 @@ class Room:
             for place, on_change in enumerate([*self.watchers], 1):
                 on_change()
                 if place % CROWD == 0:
-                    await asyncio.sleep(_BETWEEN_ROWS_S + crowding.lateness_s())
+                    await asyncio.sleep(_BETWEEN_ROWS_S + admission.lateness_s())
 
     async def _keep_fresh(self) -> None:
         wait_s = self.state.good_for_s

@@ -8,7 +8,7 @@ from common.errors import Refusal, invalid
 from common.http.priorities import Priority
 from common.http.replies import error_frame
 from common.http.sockets import Frame
-from common.http.threads import in_thread
+from common.http.threads import run_blocking
 from common.messaging import broadcast
 from tournaments import rooms
 from tournaments.priority import note_reader, priority_of_visitor
@@ -26,7 +26,7 @@ class TournamentSocket(PlayerSocket):
         return priority_of_visitor(self.scope, self.route_id)
 
     async def snapshot(self) -> list[Frame]:
-        latest = await in_thread(rooms.Snapshot, self.route_id, [self.player.id])
+        latest = await run_blocking(rooms.Snapshot, self.route_id, [self.player.id])
         self.sent = latest.frame_for(self.player.id, self.site)
         note_reader(credential_in(self.scope), self.sent["tournament"])
         if self.pusher is None:
@@ -54,7 +54,7 @@ class TournamentSocket(PlayerSocket):
         await asyncio.sleep(rooms.PAUSE_S)
         while await self.has_news.wait():
             self.has_news.clear()
-            async with self.turn:
+            async with self.lock:
                 try:
                     frame = self.latest.frame_for(self.player.id, self.site)
                 except Refusal as refusal:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from common import clock
-from common.http.threads import in_thread
+from common.http.threads import run_blocking
 from common.messaging import broadcast
 from tournaments import news, replies, selectors
 from tournaments.services import results
@@ -76,7 +76,7 @@ class _Room:
             self.has_news.clear()
             watchers = dict(self.watchers)
             try:
-                snapshot = await in_thread(Snapshot, self.tournament_id, {*watchers.values()})
+                snapshot = await run_blocking(Snapshot, self.tournament_id, {*watchers.values()})
             except Exception as error:
                 logger.warning("Tournament %s could not be read: %r", self.tournament_id, error)
                 self.has_news.set()

@@ -1,4 +1,4 @@
-"""How pressing a request is, as its view declares. `common.http.crowding` keeps to it."""
+"""How pressing a request is, as its view declares. `common.http.admission` keeps to it."""
 
 from collections.abc import Callable
 from enum import StrEnum

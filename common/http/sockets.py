@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from common import clock
 from common.errors import Code, Refusal, invalid
 from common.http import inputs
-from common.http.crowding import admission
+from common.http.admission import request_slot
 from common.http.priorities import Priority
 from common.http.ratelimit import ConnectionLimit
 from common.http.replies import Refused, encode, error_frame, pong_frame
@@ -45,7 +45,7 @@ class JsonSocket:
     def __init__(self, scope: dict[str, Any], send: Send) -> None:
         self.scope, self._send = scope, send
         # Held while a frame is answered, and by anything else that must not come in between.
-        self.turn = asyncio.Lock()
+        self.lock = asyncio.Lock()
         self.frame_limit = ConnectionLimit("frames", burst=500, per_second=100)
 
     @classmethod
@@ -54,7 +54,7 @@ class JsonSocket:
         socket = cls(scope, send)
         try:
             if (await receive())["type"] == "websocket.connect":
-                async with socket.turn:
+                async with socket.lock:
                     await socket._open()
                 await socket._answer_frames(receive)
         finally:
@@ -102,22 +102,22 @@ class JsonSocket:
 
     async def send_frames(self, frames: list[Frame]) -> None:
         for frame in frames:
-            await self._tell("websocket.send", text=encode(frame))
+            await self._send_event("websocket.send", text=encode(frame))
 
     async def close(self, code: int) -> None:
-        await self._tell("websocket.close", code=code)
+        await self._send_event("websocket.close", code=code)
 
     async def _open(self) -> None:
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
         try:
-            async with admission(Priority.PLAY):
+            async with request_slot(Priority.PLAY):
                 await self.admit(headers)
-            async with admission(self.priority()):
+            async with request_slot(self.priority()):
                 opening = await self.snapshot()
         except Refusal as refusal:
-            await self._turn_away(refusal)
+            await self._reject_handshake(refusal)
             return
-        await self._tell("websocket.accept")
+        await self._send_event("websocket.accept")
         await self.send_frames(opening)
 
     async def _answer_frames(self, receive: Receive) -> None:
@@ -126,7 +126,7 @@ class JsonSocket:
         try:
             while frame := await inbox.get():
                 with frame.unanswered:
-                    async with self.turn:
+                    async with self.lock:
                         self.arrived_at = frame.at
                         await self.receive(frame.raw)
         finally:
@@ -146,13 +146,15 @@ class JsonSocket:
             logger.exception("A socket could not be read, and is closed")
         await inbox.put(None)
 
-    async def _turn_away(self, refusal: Refusal) -> None:
+    async def _reject_handshake(self, refusal: Refusal) -> None:
         reply = Refused(refusal)
         headers = [(name.encode(), value.encode()) for name, value in reply.items()]
-        await self._tell("websocket.http.response.start", status=reply.status_code, headers=headers)
-        await self._tell("websocket.http.response.body", body=reply.content)
+        await self._send_event(
+            "websocket.http.response.start", status=reply.status_code, headers=headers
+        )
+        await self._send_event("websocket.http.response.body", body=reply.content)
 
-    async def _tell(self, kind: str, **fields: Any) -> None:
+    async def _send_event(self, kind: str, **fields: Any) -> None:
         # If the peer has gone, its disconnect is already on the way. Uvicorn says so with
         # a RuntimeError if they went during the handshake.
         with suppress(OSError, RuntimeError):

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from django.db import connection
 
 from common.errors import database_unavailable
-from common.http.crowding import turn_away
+from common.http.admission import reject
 from common.http.priorities import Priority
 from common.http.refusals import as_refusal, database_failed_lately
 
@@ -21,7 +21,7 @@ _threads = ThreadPoolExecutor(8, thread_name_prefix="socket")
 _LONGEST_QUEUE_S = 4
 
 
-async def in_thread(
+async def run_blocking(
     work: Callable[..., T], *args: Any, threads: Executor = _threads, may_give_up: bool = True
 ) -> T:
     """Raises a Refusal if the database is down, or if no thread came free in time."""
@@ -30,7 +30,7 @@ async def in_thread(
     def run() -> T:
         # In an outage each job waits out the pool, and those behind it would wait for them all.
         if may_give_up and time.monotonic() > give_up_at:
-            raise database_unavailable() if database_failed_lately() else turn_away(Priority.PLAY)
+            raise database_unavailable() if database_failed_lately() else reject(Priority.PLAY)
         try:
             return work(*args)
         except Exception as error:

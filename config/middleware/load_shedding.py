@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.urls import Resolver404, resolve
 
 from common.errors import Refusal
-from common.http import crowding
+from common.http import admission
 from common.http.priorities import Priority, priority_of
 from common.http.replies import Refused
 from config.middleware.edge import as_routed, reply_directly
@@ -25,7 +25,7 @@ class LoadShedding:
             return
         async with AsyncExitStack() as slot:
             try:
-                await slot.enter_async_context(crowding.admission(priority))
+                await slot.enter_async_context(admission.request_slot(priority))
             except Refusal:
                 is_api, may_reload = scope["path"].startswith("/api/"), scope["method"] == "GET"
                 await reply_directly(scope, _busy_reply(priority, is_api, may_reload), send)
@@ -50,8 +50,8 @@ def priority_of_request(scope: Any) -> Priority | None:
 def _busy_reply(priority: Priority, is_api: bool, may_reload: bool) -> HttpResponse:
     """Made once, since a refusal must cost next to nothing."""
     if is_api:
-        return Refused(crowding.busy(priority))
-    page = error_page(crowding.busy(priority), may_reload=may_reload)
+        return Refused(admission.busy(priority))
+    page = error_page(admission.busy(priority), may_reload=may_reload)
     if may_reload:
         page["Refresh"] = page["Retry-After"]
     return page

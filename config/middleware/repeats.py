@@ -33,7 +33,7 @@ from accounts.services import receipts
 from common.errors import Code, Refusal, invalid
 from common.http.ratelimit import address_of
 from common.http.schema import KEY_HEADER, REPLAYED_HEADER, takes_key
-from common.http.threads import in_thread, release_connection
+from common.http.threads import release_connection, run_blocking
 from pages.views.errors import database_failure
 
 logger = logging.getLogger(__name__)
@@ -156,7 +156,7 @@ async def _carry_out(
     work = asyncio.ensure_future(get_response(request))
     while not (await asyncio.wait([work], timeout=_RENEWS_EVERY_S))[0]:
         with suppress(Refusal):
-            await in_thread(once.renew)
+            await run_blocking(once.renew)
     try:
         await sync_to_async(once.finish)(_to_remember(request, work.result()))
     except DatabaseError as error:

@@ -4,7 +4,7 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from common import clock
 from common.errors import Code
-from common.http.crowding import timing_a_move
+from common.http.admission import time_move
 from common.http.priorities import with_priority
 from common.http.ratelimit import address_of
 from common.http.replies import Ok
@@ -47,6 +47,6 @@ class Moves(APIView):
             arrived_at=request.arrived_at,  # type: ignore[attr-defined]
             address=address_of(request),
         )
-        with timing_a_move():
+        with time_move():
             attempt = play.make_moves(batch)
         return Ok(replies.attempt_json(attempt, clock.now()))

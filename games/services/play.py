@@ -20,7 +20,7 @@ from django.db import InterfaceError, OperationalError, connection, transaction
 from accounts.models import Player
 from common import clock
 from common.errors import Code, Refusal, database_unavailable
-from common.http.threads import in_thread, release_connection
+from common.http.threads import release_connection, run_blocking
 from faceup_engine.notation import Action, BadNotation, parse_action
 from games import limits, replies, selectors
 from games.models import Attempt, Status
@@ -72,7 +72,7 @@ def make_moves(batch: Batch) -> Attempt:
 async def make_moves_async(batch: Batch, reply_to: Callable[[Attempt], T]) -> T:
     """`reply_to` runs on the event loop if the game goes on, and on the pool if it is over."""
     if not limits.try_spend_moves_locally(batch.player.id, batch.version, len(batch.actions)):
-        await in_thread(_spend_limits, batch, threads=_socket_pool)
+        await run_blocking(_spend_limits, batch, threads=_socket_pool)
     outcome = await asyncio.wrap_future(_queue.submit(batch))
     if isinstance(outcome, Refusal):
         raise outcome
@@ -81,7 +81,7 @@ async def make_moves_async(batch: Batch, reply_to: Callable[[Attempt], T]) -> T:
         _socket_pool.submit(_finish_in_background, batch, outcome)
         return reply_to(outcome.attempt)
     # A batch that is stored already must get its reply, however long the pool's queue is.
-    return await in_thread(
+    return await run_blocking(
         lambda: reply_to(_finish(batch, outcome)), threads=_socket_pool, may_give_up=not outcome
     )
 

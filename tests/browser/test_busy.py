@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from common.http.crowding import busy
+from common.http.admission import busy
 from common.http.priorities import Priority
 from tests.support.callers import Caller, ready_race
 

@@ -8,14 +8,14 @@ from collections import deque
 import pytest
 
 from common.errors import Refusal
-from common.http import crowding
-from common.http.crowding import AT_ONCE, admission
+from common.http import admission
+from common.http.admission import MAX_ACTIVE, request_slot
 from common.http.priorities import Priority
 from common.sqlite.write_lock import WriteLock, ahead_of_others
 from config.middleware.load_shedding import priority_of_request
 from tests.support.tools import eventually, run_async
 
-FIRST = [f"first {number}" for number in range(AT_ONCE)]
+FIRST = [f"first {number}" for number in range(MAX_ACTIVE)]
 
 
 class Door:
@@ -25,7 +25,7 @@ class Door:
         self.inside, self.exits, self.callers = [], {}, {}
 
     async def _come(self, name, priority):
-        async with admission(priority):
+        async with request_slot(priority):
             self.inside.append(name)
             await self.exits[name]
 
@@ -48,13 +48,13 @@ async def settled():
 
 @pytest.fixture(autouse=True)
 def _nothing_lapses(monkeypatch):
-    monkeypatch.setattr(crowding, "LONGEST_SLOT_S", 3600)
-    monkeypatch.setattr(crowding, "PATIENCE_S", dict.fromkeys(Priority, 3600))
-    monkeypatch.setattr(crowding, "_latest_moves", deque(maxlen=64))
+    monkeypatch.setattr(admission, "MAX_SLOT_S", 3600)
+    monkeypatch.setattr(admission, "MAX_WAIT_S", dict.fromkeys(Priority, 3600))
+    monkeypatch.setattr(admission, "_recent_moves", deque(maxlen=64))
 
 
 def moves_took(*seconds, ago_s=0):
-    crowding._latest_moves.extend((time.monotonic() - ago_s, each) for each in seconds)
+    admission._recent_moves.extend((time.monotonic() - ago_s, each) for each in seconds)
 
 
 def test_a_few_enter_at_a_time_the_most_pressing_first_and_then_the_earliest():
@@ -66,7 +66,7 @@ def test_a_few_enter_at_a_time_the_most_pressing_first_and_then_the_earliest():
         assert door.inside == FIRST
         for _ in range(5):
             await door.let_out(door.inside[-1])
-        assert door.inside[AT_ONCE:] == [
+        assert door.inside[MAX_ACTIVE:] == [
             "player",
             "newcomer",
             "reader",
@@ -92,12 +92,12 @@ def test_one_that_fails_or_is_cancelled_frees_its_slot():
 
 def test_one_that_lingers_frees_its_slot_and_only_once(monkeypatch):
     async def scenario(door):
-        monkeypatch.setattr(crowding, "LONGEST_SLOT_S", 0)
+        monkeypatch.setattr(admission, "MAX_SLOT_S", 0)
         await door.arrive(Priority.PAGES, *FIRST, "next")
         while "next" not in door.inside:
             await asyncio.sleep(0.01)
         await door.let_out(*FIRST, "next")
-        monkeypatch.setattr(crowding, "LONGEST_SLOT_S", 3600)
+        monkeypatch.setattr(admission, "MAX_SLOT_S", 3600)
         door.inside.clear()
         await door.arrive(Priority.PAGES, *FIRST, "next")
         assert door.inside == FIRST
@@ -108,7 +108,7 @@ def test_one_that_lingers_frees_its_slot_and_only_once(monkeypatch):
 def test_whoever_has_waited_too_long_is_turned_away_and_the_rest_wait_on():
     async def scenario(door):
         await door.arrive(Priority.PAGES, *FIRST, "reader")
-        crowding.PATIENCE_S[Priority.WATCHING] = 0
+        admission.MAX_WAIT_S[Priority.WATCHING] = 0
         await door.arrive(Priority.WATCHING, "spectator")
         with pytest.raises(Refusal, match="busy") as refused:
             await door.callers["spectator"]
@@ -121,7 +121,7 @@ def test_whoever_has_waited_too_long_is_turned_away_and_the_rest_wait_on():
 
 def test_while_moves_are_late_admissions_are_spaced_out_but_for_play(monkeypatch):
     async def scenario(door):
-        monkeypatch.setattr(crowding, "lateness_s", lambda: 60)
+        monkeypatch.setattr(admission, "lateness_s", lambda: 60)
         await door.arrive(Priority.PAGES, "reader", "later reader")
         await door.arrive(Priority.PLAY, "player")
         assert door.inside == ["reader", "player"]
@@ -134,11 +134,11 @@ def test_while_moves_are_late_admissions_are_spaced_out_but_for_play(monkeypatch
 def test_moves_are_late_only_when_many_have_just_been():
     moves_took(*[5] * 40, ago_s=2)
     moves_took(*[5] * 19)
-    assert crowding.lateness_s() == 0
+    assert admission.lateness_s() == 0
     moves_took(*[0.5] * 20)
-    assert crowding.lateness_s() == 0.5
+    assert admission.lateness_s() == 0.5
     moves_took(*[0.01] * 40)
-    assert crowding.lateness_s() == 0
+    assert admission.lateness_s() == 0
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from prometheus_client import REGISTRY
 from websockets.exceptions import InvalidStatus
 
 from accounts.models import Player
-from common.http import crowding
+from common.http import admission
 from common.http.priorities import Priority
 from config.middleware.load_shedding import priority_of_request
 from races import rooms
@@ -35,11 +35,11 @@ def test_a_full_site_takes_moves_says_that_it_is_busy_and_recovers(url, seat, mo
     ann = Caller(url)
     attempt = ann.start(seed=9)
     socket, before = seat(ann, f"/attempts/{attempt['id']}"), turned_away()
-    monkeypatch.setattr(crowding, "LOGS_EVERY_S", 1)
-    monkeypatch.setattr(crowding, "_log", crowding._BusyLog())
+    monkeypatch.setattr(admission, "LOG_INTERVAL_S", 1)
+    monkeypatch.setattr(admission, "_log", admission._BusyLog())
     with monkeypatch.context() as full:
-        full.setattr(crowding, "AT_ONCE", 0)
-        full.setattr(crowding, "PATIENCE_S", dict.fromkeys(Priority, 0))
+        full.setattr(admission, "MAX_ACTIVE", 0)
+        full.setattr(admission, "MAX_WAIT_S", dict.fromkeys(Priority, 0))
         assert send(socket, 0, "draw")["version"] == 1
         assert post(ann, {**attempt, "version": 1}, "draw")["version"] == 2
         assert httpx.get(f"{url}/healthz").status_code == 200
@@ -88,9 +88,9 @@ def test_a_spectator_is_turned_away_where_a_racer_is_let_back_in(url, seat, race
     assert priority_for(fan, f"/api/v1{path}") is Priority.WATCHING
 
     # One turn that is not for play is given, and the next is an hour off.
-    monkeypatch.setattr(crowding, "lateness_s", lambda: 7200)
-    monkeypatch.setattr(crowding, "_WIDEST_GAP_S", 3600)
-    monkeypatch.setitem(crowding.PATIENCE_S, Priority.WATCHING, 0)
+    monkeypatch.setattr(admission, "lateness_s", lambda: 7200)
+    monkeypatch.setattr(admission, "_MAX_PAUSE_S", 3600)
+    monkeypatch.setitem(admission.MAX_WAIT_S, Priority.WATCHING, 0)
     fan.get("/me")
     with pytest.raises(InvalidStatus, match="503"), fan.socket(path):
         pass
