@@ -73,7 +73,10 @@ with tempfile.TemporaryDirectory() as data:
         "FACEUP_DATA_DIR": data,
         **os.environ,
         "FACEUP_METRICS_TOKEN": METRICS_TOKEN,
-        "FACEUP_PAR_SECONDS": "0.3",  # or a week of pars would take a core from the checks
+        # With more to prepare, the solver would take a core from the checks.
+        "FACEUP_GAMES": "saratoga,bakers-dozen,klondike-draw-1",
+        "FACEUP_PAR_SECONDS": "0.3",
+        "FACEUP_PAST_WEEK": "off",
         "FACEUP_RATE_LIMITS": "off",
         "PATH": "",  # hides Node, compilers and everything else
     }
