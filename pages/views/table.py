@@ -14,7 +14,7 @@ from common import clock
 from common.errors import Code, Refusal
 from common.http.priorities import Priority, with_priority
 from faceup_engine import layouts
-from faceup_engine.dealing import deal, meant_seed
+from faceup_engine.dealing import deal, intended_seed
 from faceup_engine.game import Game
 from games import calendar, replies, selectors
 from games.models import Attempt, Mode, Status
@@ -76,7 +76,7 @@ def practice(request: HttpRequest, game: str, seed: str | None = None) -> HttpRe
         return render_table(request, rules, {"difficulty": level_for(request, rules)}, None)
     cleaned = selectors.seed_named(as_it_looks(asked[:_LONGEST_TYPED_SEED]))
     if seed is None:  # it was typed into the form, whereas a link keeps its deal
-        cleaned = meant_seed(rules, cleaned)
+        cleaned = intended_seed(rules, cleaned)
     if cleaned != seed:
         return redirect("practice", game=game, seed=cleaned)
     resumed = None

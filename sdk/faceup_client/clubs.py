@@ -1,4 +1,4 @@
-"""Founding, joining and running clubs.
+"""Creating, joining and running clubs.
 
 Whatever takes something away succeeds if it is gone already, as it is after a lost reply.
 """
@@ -11,7 +11,7 @@ from faceup_client.calls import Calls, id_in, path_of, unique
 from faceup_client.decoding import decode
 from faceup_client.errors import Forbidden, NotFound
 from faceup_client.replies import Club, ClubName, JoinedClub, Member, Player
-from faceup_client.transport import given
+from faceup_client.transport import without_none
 
 
 class ClubCalls(Calls):
@@ -41,7 +41,7 @@ class ClubCalls(Calls):
     def edit_club(
         self, club: ClubName, *, name: str | None = None, approval: bool | None = None
     ) -> Club:
-        changes = given(name=name, approval=approval)
+        changes = without_none(name=name, approval=approval)
         return decode(Club, self._api.send("PATCH", path_of("clubs", club.id), changes))
 
     def replace_club_code(self, club: ClubName) -> Club:
@@ -74,12 +74,12 @@ class ClubCalls(Calls):
         if ban:
             self._api.send("PUT", path_of("clubs", club.id, "bans", player.id))
         else:
-            self._strike_off(club, "members", player)
+            self._remove_from(club, "members", player)
 
     def lift_ban(self, club: ClubName, player: Player) -> None:
-        self._strike_off(club, "bans", player)
+        self._remove_from(club, "bans", player)
 
-    def _strike_off(self, club: ClubName, roster: str, player: Player) -> None:
+    def _remove_from(self, club: ClubName, roster: str, player: Player) -> None:
         try:
             self._api.send("DELETE", path_of("clubs", club.id, roster, player.id))
         except NotFound:

@@ -20,7 +20,7 @@ from faceup_client.replies import (
     TournamentStanding,
 )
 from faceup_client.sockets import Socket
-from faceup_client.transport import Json, given
+from faceup_client.transport import Json, without_none
 
 
 class _Options(TypedDict, total=False):
@@ -84,7 +84,7 @@ class TournamentCalls(AttemptCalls):
         self, *, league: League | None = None, club: ClubName | None = None
     ) -> Iterator[Tournament]:
         """The site's and the player's own, or else one club's. The soonest come first."""
-        rows = self._api.rows("/tournaments", **given(league=league, club=club and club.id))
+        rows = self._api.rows("/tournaments", **without_none(league=league, club=club and club.id))
         return unique((decode(Tournament, row) for row in rows), lambda each: each.id)
 
     def tournament(self, reference: str) -> Tournament:

@@ -66,7 +66,7 @@ def json_object(content: bytes | str) -> Json | None:
     return data if isinstance(data, dict) else None
 
 
-def given(**fields: Any) -> Json:
+def without_none(**fields: Any) -> Json:
     return {name: value for name, value in fields.items() if value is not None}
 
 
@@ -97,7 +97,7 @@ class Transport:
         return self.send("GET", f"{path}?{httpx.QueryParams(query)}" if query else path)
 
     def post(self, path: str, **fields: Any) -> Json:
-        return self.send("POST", path, given(**fields))
+        return self.send("POST", path, without_none(**fields))
 
     def download(self, path: str) -> bytes:
         return self._exchange("GET", path, {}).content

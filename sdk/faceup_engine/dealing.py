@@ -38,7 +38,7 @@ def _is_microsoft_number(seed: str) -> bool:
     return seed.isdigit() and int(seed) in _MICROSOFT_NUMBERS
 
 
-def meant_seed(game: Game, seed: str) -> str:
+def intended_seed(game: Game, seed: str) -> str:
     """Microsoft's number for a clean seed such as "ms617", and otherwise that seed."""
     prefixed = _PREFIXED.fullmatch(seed)
     if game.dealer is Dealer.MICROSOFT and prefixed and _is_microsoft_number(prefixed[1]):
@@ -50,7 +50,7 @@ def seed_notice(game: Game, seed: str) -> str | None:
     """What to tell whoever gave a clean seed that looks like Microsoft's number, and is not."""
     if game.dealer is not Dealer.MICROSOFT or _is_microsoft_number(seed):
         return None
-    if (number := meant_seed(game, seed)) != seed:
+    if (number := intended_seed(game, seed)) != seed:
         return f"This is not Microsoft's deal {number}. For that deal, give the number alone."
     if _PREFIXED.fullmatch(seed) or seed.removeprefix("-").isdigit():
         return "This is not one of Microsoft's deals, which are numbered 1 to 2,147,483,647."

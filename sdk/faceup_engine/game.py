@@ -191,7 +191,7 @@ def hosts_under(build: Build, base: int) -> Mapping[Card, frozenset[Card]]:
 
 
 @cache
-def guests_on(build: Build, base: int) -> Mapping[Card, Pile]:
+def cards_that_fit_on(build: Build, base: int) -> Mapping[Card, Pile]:
     """For each card, the cards that may lie on it."""
     hosts = hosts_under(build, base)
     return {host: tuple(card for card in DECK if host in hosts[card]) for host in DECK}

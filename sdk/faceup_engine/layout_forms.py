@@ -25,19 +25,19 @@ SolvitaireLayoutJson = TypedDict(
 def solvitaire_layout(board: Board) -> SolvitaireLayoutJson:
     """A starting layout. Solvitaire draws from the end of the stock, and writes tens as 10."""
 
-    def spelt(pile: Pile) -> list[str]:
+    def card_names(pile: Pile) -> list[str]:
         return [card.replace("T", "10") for card in pile]
 
-    piles = [spelt(column) for column in board.tableau]
+    piles = [card_names(column) for column in board.tableau]
     for pile, hidden in zip(piles, board.face_down, strict=False):
         pile[:hidden] = [card[:-1] + card[-1].lower() for card in pile[:hidden]]
     layout: SolvitaireLayoutJson = {"tableau piles": piles}
     if board.stock:
-        layout["stock"] = spelt(board.stock[::-1])
+        layout["stock"] = card_names(board.stock[::-1])
     if board.reserve:
-        layout["reserve"] = spelt(board.reserve)
+        layout["reserve"] = card_names(board.reserve)
     if board.cards_home:
-        layout["foundations"] = spelt(tuple(c for c in DECK if board.steps_from_home(c) <= 0))
+        layout["foundations"] = card_names(tuple(c for c in DECK if board.steps_from_home(c) <= 0))
     return layout
 
 
@@ -50,7 +50,7 @@ def fingerprint(game: Game, board: Board) -> str:
     shift = (board.base or ACE) - ACE
     ranks = RANKS[shift:] + RANKS[:shift]
 
-    def spelt(suits: tuple[str, ...]) -> str:
+    def with_suit_order(suits: tuple[str, ...]) -> str:
         renaming = str.maketrans(SUITS + ranks, "".join(suits) + RANKS)
         columns = sorted("".join(column).translate(renaming) for column in board.tableau)
         piles = (board.stock, board.waste, *([board.reserve] if board.reserve else []))
@@ -58,4 +58,4 @@ def fingerprint(game: Game, board: Board) -> str:
         # The foundations follow: they hold whatever is not named.
         return "/".join([game.slug, *talon, *columns])
 
-    return hashlib.sha256(min(map(spelt, permutations(SUITS))).encode()).hexdigest()
+    return hashlib.sha256(min(map(with_suit_order, permutations(SUITS))).encode()).hexdigest()

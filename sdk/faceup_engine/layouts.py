@@ -184,7 +184,7 @@ def _read_digits(game: Game, digits: str, line: int) -> Layout:
 def _check_titles(titles: dict[int, str], deals: int) -> None:
     """A deal in a form that is not read must not be taken for a title."""
     numbered = [number for number, title in titles.items() if _NUMBERED_GAME.fullmatch(title)]
-    if numbered and (len(numbered), deals) != (1, 1):  # one above one deal may be its name
+    if numbered and (len(numbered), deals) != (1, 1):  # a lone number may be a lone deal's title
         raise BadLayout(
             "Klondike-Solver's game numbers are not read: give the deal's cards, "
             "or start the line with # if it is a title",

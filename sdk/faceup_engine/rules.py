@@ -7,8 +7,8 @@ from typing import assert_never
 from faceup_engine.board import Board
 from faceup_engine.cards import ACE, FACE_DOWN, RANK, SUIT, Card, Pile
 from faceup_engine.game import Build, Game, Gap, Passes, hosts_under
+from faceup_engine.move_generation import card_moves, longest_run, room_for_run
 from faceup_engine.notation import DRAW, CardMove, Move, parse_move
-from faceup_engine.openings import card_moves, longest_run, room_for_run
 from faceup_engine.places import COLUMNS, FOUNDATION, RESERVE, WASTE, Area, Place
 from faceup_engine.refusals import IllegalMove, Reason
 from faceup_engine.steps import Carried, Drew, Redealt, Step, do

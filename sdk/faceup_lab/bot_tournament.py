@@ -55,7 +55,7 @@ def _choose(client: Client, options: argparse.Namespace) -> Tournament:
             duration_s=60 * (MINUTES if options.minutes is None else options.minutes),
         )
     if options.join is None:
-        return _the_sites_own(client, options.game)
+        return _next_listed(client, options.game)
     if urlsplit(options.join.strip()).path.startswith("/join/"):
         _join_the_club(client, options.join)
     tournament = client.tournament(options.join)
@@ -64,8 +64,8 @@ def _choose(client: Client, options: argparse.Namespace) -> Tournament:
     return tournament
 
 
-def _the_sites_own(client: Client, game: str | None) -> Tournament:
-    """The first of them in which the bot has a deal left to play."""
+def _next_listed(client: Client, game: str | None) -> Tournament:
+    """The first of the site's own tournaments in which the bot has a deal left to play."""
     for each in client.tournaments():
         is_done = each.entry and each.entry.started == each.deals and not each.entry.attempt
         is_open = each.listed and each.status in ("scheduled", "running")

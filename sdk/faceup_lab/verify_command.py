@@ -74,7 +74,7 @@ def _report_tournament(audit: TournamentAudit) -> None:
 
 
 def _report_eval(audit: EvalAudit) -> None:
-    say(audit.terms.in_words(audit.seeds) + ("" if audit.is_complete else ", stopped early"))
+    say(audit.conditions.in_words(audit.seeds) + ("" if audit.is_complete else ", stopped early"))
     for score in audit.scores:
         say(f"  {score.bot}: won {score.won} of {score.played}, failed {score.failed}")
     games = counted(sum(score.played for score in audit.scores), "game")

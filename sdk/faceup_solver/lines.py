@@ -82,7 +82,7 @@ def _may_be_needless(board: Board, placement: Placement, later: list[Placement])
         if other.card == card:
             return True
         if other.shift_to or (other.card == beneath and other.onto not in (Spot.HOME, Spot.CELL)):
-            break  # which may carry it off
+            break  # that placement may move this card too
         if beneath in (other.card, other.onto):
             return False
     return placement.onto is not Spot.HOME or any(other.card == card for other in later)

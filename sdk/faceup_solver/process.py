@@ -114,7 +114,7 @@ def is_healthy() -> bool:
 
 
 def end_all() -> None:
-    """For good: worker threads run on until the exit, and would start their next search."""
+    """Stops every child and forbids new ones, since worker threads run on until the exit."""
     global _is_stopping
     with _starting:
         _is_stopping = True

@@ -146,7 +146,7 @@ class _Passes:
 
     def run(self, weights: Weights, limit: int = NO_LIMIT, keeps_lengths: bool = False) -> _Found:
         used_before = self._budget.used
-        # Variety wins more deals, by longer lines, so the first pass does without it.
+        # A limit on similar positions wins more deals but by longer lines, so pass one has none.
         is_varied = self._favours_variety and self._width > 0
         self._widen()
         beam = Beam(

@@ -43,10 +43,11 @@ class Explorer:
 
     def observe(self, seen: Board) -> None:
         """Call with the view that the noted actions led to."""
-        expected, dealt_down = play_line(self._game, self._guess, self._line), self._dealt_down()
+        expected = play_line(self._game, self._guess, self._line)
+        face_down = self._dealt_face_down()
         for guessed, card in zip(_cards_on(expected), _cards_on(seen), strict=True):
-            if card != FACE_DOWN and guessed in dealt_down:
-                self._faces[dealt_down.index(guessed)] = card
+            if card != FACE_DOWN and guessed in face_down:
+                self._faces[face_down.index(guessed)] = card
         self._guess = self._new_guess()
 
     def next_actions(self) -> list[Action]:
@@ -73,11 +74,11 @@ class Explorer:
             if unseen.difference(face_down_cards(board)):
                 return
 
-    def _dealt_down(self) -> list[Card]:
+    def _dealt_face_down(self) -> list[Card]:
         return face_down_cards(self._guess)
 
     def _unseen(self) -> set[Card]:
-        return set(self._dealt_down()).difference(self._faces)
+        return set(self._dealt_face_down()).difference(self._faces)
 
     def _new_guess(self) -> Board:
         taken = {*_cards_on(self._dealt), *self._faces}

@@ -42,7 +42,7 @@ class SolverBot:
     def _explore(self, game: Game, seen: Board, attempt: Attempt) -> list[Action]:
         explorer = self._explorer
         if not (explorer and self._expected == (attempt.id, attempt.version)):
-            # It can place cards only along a line of its own.
+            # The explorer can tell where cards began only if it made every move itself.
             if explorer:
                 explorer.note([Rewind.RESTART])
             if attempt.moves:

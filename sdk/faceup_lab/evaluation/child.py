@@ -28,7 +28,7 @@ from faceup_lab.evaluation.local_site import LocalSite
 from faceup_lab.evaluation.workers import GAME_GROUP, JOURNAL, LOAD_LIMIT_S, STACKS
 from faceup_sdk.missing import NotInstalled
 
-_SOLVER_POSITIONS = 2_000_000  # for a game, which is well within the usual time limit
+_SOLVER_POSITIONS = 2_000_000  # per game, searched well within the default time limit
 
 
 def main(name: str, folder: Path, conditions: Conditions) -> NoReturn:
@@ -107,7 +107,7 @@ def _can_fork(own_threads: set[int | None]) -> bool:
 
 
 def _isolate_game(folder: Path, offsets: dict[FileIO, int]) -> None:
-    # In this order, so that the parent can always find what it must end.
+    # The group's id is saved before the group exists, so that the parent can always kill it.
     (folder / GAME_GROUP).write_text(str(os.getpid()))
     os.setpgid(0, 0)
     for file, place in offsets.items():

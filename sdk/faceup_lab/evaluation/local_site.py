@@ -109,7 +109,7 @@ class LocalSite:
             game=game.slug,
             mode="practice",
             date=None,
-            seed=None if game.hides_cards else self._seed,  # which would tell every card
+            seed=None if game.hides_cards else self._seed,  # a seed would reveal every card
             par=None,
             status=status,
             version=len(self._actions),

@@ -13,7 +13,7 @@ from faceup_lab.evaluation.local_site import LocalSite
 from faceup_lab.evaluation.results import Ending, Result
 from faceup_lab.evaluation.workers import Worker
 
-_DEALS_AHEAD = 1000  # of the oldest that is still in play
+_DEALS_AHEAD = 1000  # how far workers may get ahead of the oldest unfinished deal
 _WAKE_EVERY_S = 0.2
 
 T = TypeVar("T")
@@ -100,7 +100,7 @@ class Pool:
 
 
 def _outcome(work: Future[T]) -> T:
-    """One long wait can sleep through Ctrl-C."""
+    """Waits in short steps, because one long wait may not notice Ctrl-C."""
     while not work.done():
         wait([work], _WAKE_EVERY_S)
     return work.result()

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import fmean
 
-from faceup_lab.evaluation.chance import SIGNIFICANCE, holm, sign_test, wilson_interval
 from faceup_lab.evaluation.results import Ending, Result
+from faceup_lab.evaluation.significance import SIGNIFICANCE, holm, sign_test, wilson_interval
 
 
 class Score:

@@ -39,12 +39,12 @@ def duration(ms: float) -> str:
 
 def findings(pair: Comparison) -> Iterator[str]:
     if pair.wins.one or pair.wins.other:
-        yield f"Deals that only one won: {_judged(pair, pair.wins, 'wins more often')}"
+        yield f"Deals that only one won: {_verdict(pair, pair.wins, 'wins more often')}"
     else:
         yield "They won the same deals." if pair.both_won else "Neither won a deal."
     if pair.moves.one or pair.moves.other:
         shared = f"{counted(pair.both_won, 'deal')} that both won"
-        yield f"Shorter wins, of {shared}: {_judged(pair, pair.moves, 'wins in fewer moves')}"
+        yield f"Shorter wins, of {shared}: {_verdict(pair, pair.moves, 'wins in fewer moves')}"
 
 
 def differing_seeds(pair: Comparison) -> Iterator[tuple[str, list[str]]]:
@@ -116,7 +116,7 @@ def _json_of(split: Split) -> dict[str, object]:
     }
 
 
-def _judged(pair: Comparison, split: Split, merit: str) -> str:
+def _verdict(pair: Comparison, split: Split, merit: str) -> str:
     counts = f"{len(split.one)} for {pair.one.bot}, {len(split.other)} for {pair.other.bot}"
     p_value = "p < 0.001" if split.p_value < 0.001 else f"p = {split.p_value:.3f}"
     if split.could_be_chance:

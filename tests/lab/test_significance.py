@@ -2,7 +2,7 @@
 
 import pytest
 
-from faceup_lab.evaluation.chance import holm, sign_test, wilson_interval
+from faceup_lab.evaluation.significance import holm, sign_test, wilson_interval
 
 
 @pytest.mark.parametrize(

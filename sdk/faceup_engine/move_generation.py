@@ -6,7 +6,7 @@ from itertools import repeat
 
 from faceup_engine.board import Board
 from faceup_engine.cards import ACE, DECK, FACE_DOWN, KING, Card, Pile, card_at
-from faceup_engine.game import Game, gap_fillers, guests_on, hosts_under
+from faceup_engine.game import Game, cards_that_fit_on, gap_fillers, hosts_under
 from faceup_engine.notation import CardMove
 from faceup_engine.places import CELLS, COLUMNS, FOUNDATION, Place
 
@@ -55,7 +55,7 @@ class _MoveTable:
     ) -> None:
         self._game, self._tableau, self._cells = game, tableau, cells
         self._next_home, on_foundations = _foundation_cards(foundations, base or ACE)
-        self._find_targets(guests_on(game.build, base or ACE))
+        self._find_targets(cards_that_fit_on(game.build, base or ACE))
         self.home: list[CardMove] = []
         self.across: list[CardMove] = []
         self.back: list[CardMove] = []
@@ -88,12 +88,12 @@ class _MoveTable:
             ):
                 across.append(_MOVES[card][target])
 
-    def _find_targets(self, guests: Mapping[Card, Pile]) -> None:
+    def _find_targets(self, fitting: Mapping[Card, Pile]) -> None:
         columns_for: dict[Card, tuple[Place, ...]] = {}
         gaps: tuple[Place, ...] = ()
         for place, column in zip(COLUMNS, self._tableau):  # noqa: B905
             if column:
-                for card in guests.get(column[-1], ()):
+                for card in fitting.get(column[-1], ()):
                     columns_for[card] = (
                         (*columns_for[card], place) if card in columns_for else (place,)
                     )
