@@ -256,16 +256,16 @@ def _push_children(
         rest &= ~peers
         if rules.shuns_own_suit:
             hosts = peers << 4 & ALL_CARDS
-        guests, seats = peers & floating, hosts & in_reach
-        spare = popcount(seats) - popcount(guests)
-        # Suits matter only where one guest would have to take one seat.
-        if rules.shuns_own_suit and popcount(guests) <= 1:
-            if guests and seats == guests << 4:
+        floaters, live_hosts = peers & floating, hosts & in_reach
+        spare = popcount(live_hosts) - popcount(floaters)
+        # Suits matter only if one floating card has no choice of host.
+        if rules.shuns_own_suit and popcount(floaters) <= 1:
+            if floaters and live_hosts == floaters << 4:
                 has_room, can_be_bare, spare = has_room | peers, can_be_bare | hosts, -1
-            elif spare == 1 and not guests:
-                peers &= ~(seats >> 4)
-            elif spare == 1 and seats & guests << 4:
-                hosts = guests << 4
+            elif spare == 1 and not floaters:
+                peers &= ~(live_hosts >> 4)
+            elif spare == 1 and live_hosts & floaters << 4:
+                hosts = floaters << 4
         if spare > 0:
             has_room |= peers
             can_be_bare |= hosts
