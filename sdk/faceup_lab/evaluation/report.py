@@ -13,9 +13,9 @@ from faceup_sdk import __version__
 
 _METHOD = (
     "Every bot played the same deals, with at most {limits.max_actions:,} actions and "
-    "{limits.time_limit_s:g} seconds for each. Intervals are Wilson's. A pair is judged by an exact "
-    "sign test on the deals where they differ, with Holm's allowance for the number of pairs, and "
-    "a p of 0.05 or more is called chance. Made by faceup {version}."
+    "{limits.time_limit_s:g} seconds for each. Intervals are Wilson's. A pair is judged by an "
+    "exact sign test on the deals where they differ, with Holm's correction for the number of "
+    "pairs, and a p of 0.05 or more is called chance. Made by faceup {version}."
 )
 
 
