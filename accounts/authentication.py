@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
@@ -13,7 +15,6 @@ from rest_framework.request import Request
 from accounts import cookies
 from accounts.models import Player
 from accounts.services.tokens import digest, player_with_token
-from accounts.sessions import SessionStore, signed_in
 from accounts.sign_ins import SignIn
 from common.errors import Code, Refusal
 from common.http.origins import is_own_origin, origin_mismatch
@@ -25,8 +26,8 @@ class TokenOrCookie(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, None] | None:
         if header := request.META.get("HTTP_AUTHORIZATION"):
             return _player_with_header(header), None
-        player = viewer(request._request)
-        if player is None:
+        player = get_user(request)
+        if not isinstance(player, Player):
             return None
         require_csrf_token(request)
         return player, None
@@ -63,9 +64,9 @@ def asker(request: HttpRequest) -> str:
 
 def require_csrf_token(request: Request) -> None:
     try:
-        SessionAuthentication().enforce_csrf(request._request)  # type: ignore[arg-type]
+        SessionAuthentication().enforce_csrf(request)
     except PermissionDenied as error:
-        cause = origin_mismatch(request._request) or f"{error.detail} Reload the page."
+        cause = origin_mismatch(request) or f"{error.detail} Reload the page."
         raise Refusal(Code.CSRF_FAILED, cause) from None
 
 
@@ -80,7 +81,7 @@ def socket_caller(headers: Mapping[str, str]) -> tuple[Player, SignIn]:
         raise Refusal(Code.CSRF_FAILED, "A cookie opens a socket only from this site's own pages.")
     request = HttpRequest()
     request.session = SessionStore(session_key)
-    user = signed_in(request)
+    user = get_user(request)
     if not isinstance(user, Player):
         raise not_authenticated()
     return user, SignIn(user.id, session_key, user.password)

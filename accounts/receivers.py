@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from accounts.models import Player, Token
 from accounts.sign_ins import announce_ending
@@ -45,3 +47,14 @@ def end_with_the_cookie(instance: Session, **_: Any) -> None:
         player_id := instance.get_decoded().get(auth.SESSION_KEY)
     ):
         announce_ending(player_id)
+
+
+@receiver(auth.user_logged_in)
+def keep_csrf_secret(request: HttpRequest, **_: Any) -> None:
+    """Django rotates the CSRF secret at sign-in, which would break every form that is open.
+
+    Scripts and cached pages read this cookie by name, so all installs on a host share it. It
+    belongs to the browser and names no player; the Origin check keeps those sites apart.
+    """
+    if secret := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
+        request.META["CSRF_COOKIE"] = secret

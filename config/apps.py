@@ -1,11 +1,9 @@
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_in
 from django.core import checks
-from django.utils.module_loading import import_string
 
 from common.http.converters import register_converters
 from config.celery import app as celery_app
-from config.middleware.checks import check_edge
+from config.checks import check_deployment
 
 
 class WiringConfig(AppConfig):
@@ -16,5 +14,4 @@ class WiringConfig(AppConfig):
     def ready(self) -> None:
         register_converters()
         celery_app.set_default()
-        user_logged_in.connect(import_string("config.middleware.cookies.keep_csrf_secret"))
-        checks.register(check_edge, checks.Tags.security, deploy=True)
+        checks.register(check_deployment, checks.Tags.security, deploy=True)

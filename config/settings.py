@@ -70,19 +70,37 @@ INSTALLED_APPS = [
     "operations.apps.OperationsConfig",
 ]
 MIDDLEWARE = [
-    "config.middleware.edge.edge",
+    # These run on the event loop, and never block.
+    "config.middleware.metrics.count_responses",
+    "config.middleware.headers.add_defaults",
+    "config.middleware.static_files.StaticFilesMiddleware",
     "config.middleware.arrivals.note_arrival",
-    "config.middleware.edge.StaticFiles",
+    "config.middleware.disconnects.finish_posts",
+    # These run together on the request's thread. Keep the last one sync-only: Django then calls
+    # its own middleware directly, where in async mode each hook would switch threads.
+    "config.middleware.addresses.normalize",
+    "config.middleware.cors.allow_any_origin",
+    "config.middleware.addresses.adjust_https_redirect",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.middleware.addresses.check_host",
     "config.middleware.pasted_links.drop_punctuation",
     "config.middleware.repeats.answer_repeats",
-    "config.middleware.cookies.Sessions",
-    "config.middleware.cookies.Csrf",
-    "config.middleware.cookies.Authentication",
+    "config.middleware.cookies.keep_dead_session_cookie",
+    "config.middleware.cookies.adopt_session_cookie",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "config.middleware.gate.members_only",
-    "config.middleware.cookies.Messages",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "config.middleware.outages.DatabaseOutageMiddleware",
 ]
-# These only look for the stock middlewares by name. config.middleware.checks tests `edge` instead.
-SILENCED_SYSTEM_CHECKS = ["security.W001", "security.W002", "security.W003"]
+# Monitors call a process by its own address, past the proxy and its TLS.
+PROBE_PATHS = ("/healthz", "/readyz", "/metrics")
+SECURE_REDIRECT_EXEMPT = [f"^{path.removeprefix('/')}/?$" for path in PROBE_PATHS]
+SECURE_SSL_REDIRECT = HTTPS
+# Not for subdomains, nor preloaded: the rest of the host's domain may not have HTTPS.
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 TEMPLATES = [
@@ -120,11 +138,10 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # A guest has nothing but this cookie, and 400 days is as long as browsers keep one.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
-SESSION_ENGINE = "accounts.sessions"
 _INSTALL = env.install_mark(SECRET_KEY, DATABASES["default"])
 SESSION_COOKIE_NAME = f"faceup_session_{_INSTALL}"
 MESSAGE_COOKIE_NAME = f"faceup_messages_{_INSTALL}"
-MESSAGE_STORAGE = "config.middleware.cookies.MessageStorage"
+MESSAGE_STORAGE = "config.messages.MessageStorage"
 CSRF_COOKIE_NAME = "faceup_csrf"
 CSRF_FAILURE_VIEW = "pages.views.errors.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
@@ -154,7 +171,8 @@ CACHES: dict[str, Any] = {
     # For {% cache %}. Its keys hold all that a fragment shows, so each process can keep its own.
     "template_fragments": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "LOCATION": "template_fragments",
+        "LOCATION": "template_fragments",  # its own store, so it never evicts a rate-limit counter
+        "OPTIONS": {"MAX_ENTRIES": 300},
     },
 }
 CHANNEL_LAYERS: dict[str, Any] = {

@@ -18,4 +18,4 @@ PAST_WEEK = False
 ALLOWED_HOSTS = ["testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Each test client would list every static file as it starts. Live sites serve them.
-MIDDLEWARE.remove("config.middleware.edge.StaticFiles")
+MIDDLEWARE.remove("config.middleware.static_files.StaticFilesMiddleware")

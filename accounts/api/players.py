@@ -65,7 +65,7 @@ class Guests(APIView):
         require_csrf_token(request)
         limits.NEW_PLAYERS.spend(address_of(request))
         player = players.create_player(bot=False)
-        login(request._request, player)
+        login(request, player)
         return Created(replies.player_json(player))
 
 

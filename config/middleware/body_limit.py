@@ -2,7 +2,7 @@ from typing import Any
 
 from common.http import inputs
 from common.http.replies import Refused
-from config.middleware.edge import reply_directly
+from config.middleware.direct_response import send_directly
 
 
 class BodyLimit:
@@ -20,7 +20,7 @@ class BodyLimit:
             body += message.get("body", b"")
             more = message.get("more_body", False)
             if len(body) > inputs.MAX_BYTES:
-                await reply_directly(scope, Refused(inputs.too_large()), send)
+                await send_directly(scope, Refused(inputs.too_large()), send)
                 return
 
         unread = [{"type": "http.request", "body": bytes(body)}]

@@ -1,6 +1,8 @@
 """Pages on any site may call the API with a token. Cookies are never allowed along."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+from config.middleware import GetResponse
 
 _ON_EVERY_REPLY = {
     "Access-Control-Allow-Origin": "*",
@@ -13,12 +15,22 @@ _ON_A_PREFLIGHT = {
 }
 
 
+def allow_any_origin(get_response: GetResponse) -> GetResponse:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        headers = headers_for(request.path)
+        if headers and _is_preflight(request):
+            return HttpResponse(status=204, headers=headers | _ON_A_PREFLIGHT)
+        response = get_response(request)
+        for name, value in headers.items():
+            response[name] = value
+        return response
+
+    return middleware
+
+
 def headers_for(path: str) -> dict[str, str]:
     return _ON_EVERY_REPLY if path.startswith("/api/") else {}
 
 
-def preflight(request: HttpRequest) -> HttpResponse | None:
-    is_asking = request.method == "OPTIONS" and "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in request.META
-    if is_asking and headers_for(request.path):
-        return HttpResponse(status=204, headers=_ON_A_PREFLIGHT)
-    return None
+def _is_preflight(request: HttpRequest) -> bool:
+    return request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers

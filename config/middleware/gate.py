@@ -1,39 +1,33 @@
 """On a site that is by invitation only, a stranger gets the same reply at every address."""
 
-from collections.abc import Awaitable, Callable
-
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.decorators import async_only_middleware
 
 from accounts.authentication import is_known
+from config.middleware import GetResponse
 from pages.views.errors import closed_to_strangers, database_failure
 
-Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
-
-# The ways in, what a browser fetches by itself, and the probes.
+# The sign-in forms, what a browser fetches by itself, and the probes.
 _OPEN_PATHS = frozenset(
     {
         *("/account/sign-in", "/account/recover", "/admin/login/"),
         *("/manifest.webmanifest", "/offline", "/robots.txt", "/service-worker.js"),
-        *("/healthz", "/metrics", "/readyz"),
+        *settings.PROBE_PATHS,
     }
 )
 # These addresses are secrets themselves.
-_OPEN_FOLDERS = ("/welcome/", "/calendars/")
+_OPEN_PREFIXES = ("/welcome/", "/calendars/")
 
 
-@async_only_middleware
-def members_only(get_response: Handler) -> Handler:
-    async def middleware(request: HttpRequest) -> HttpResponseBase:
+def members_only(get_response: GetResponse) -> GetResponse:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         path = request.path_info
         is_guarded = settings.INVITATION_ONLY and not (
-            path in _OPEN_PATHS or path.startswith(_OPEN_FOLDERS)
+            path in _OPEN_PATHS or path.startswith(_OPEN_PREFIXES)
         )
-        refusal = await sync_to_async(_refusal_for)(request) if is_guarded else None
-        return refusal or await get_response(request)
+        refusal = _refusal_for(request) if is_guarded else None
+        return refusal or get_response(request)
 
     return middleware
 

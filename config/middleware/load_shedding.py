@@ -5,13 +5,13 @@ from functools import cache
 from typing import Any
 
 from django.http import HttpResponse
-from django.urls import Resolver404, resolve
 
 from common.errors import Refusal
 from common.http import admission
 from common.http.priorities import Priority, priority_of
 from common.http.replies import Refused
-from config.middleware.edge import as_routed, reply_directly
+from config.middleware.direct_response import send_directly
+from config.middleware.routes import route_of
 from pages.views.base import error_page
 
 
@@ -28,7 +28,7 @@ class LoadShedding:
                 await slot.enter_async_context(admission.request_slot(priority))
             except Refusal:
                 is_api, may_reload = scope["path"].startswith("/api/"), scope["method"] == "GET"
-                await reply_directly(scope, _busy_reply(priority, is_api, may_reload), send)
+                await send_directly(scope, _busy_reply(priority, is_api, may_reload), send)
             else:
                 await self.app(scope, receive, send)
 
@@ -36,11 +36,9 @@ class LoadShedding:
 def priority_of_request(scope: Any) -> Priority | None:
     if scope["path"].startswith("/static/"):
         return None
-    try:
-        route = resolve(as_routed(scope["path"]))
-    except Resolver404:
+    if (route := route_of(scope["path"])) is None:
         return Priority.PAGES
-    # Its views are Django's, and it is where a host can do something about a crowd.
+    # The admin's views cannot declare one, and a host needs them most under overload.
     if route.app_name == "admin":
         return Priority.NEW_GAMES
     return priority_of(route.func, scope, route.kwargs)

@@ -4,9 +4,8 @@ import re
 from urllib.parse import unquote
 
 from django.http import HttpRequest, HttpResponseBase, QueryDict
-from django.utils.decorators import async_only_middleware
 
-from config.middleware.edge import Handler
+from config.middleware import GetResponse
 
 # Programs write these addresses, and a search in the admin can end in anything.
 _NOT_PASTED = ("/api/v1/", "/admin/")
@@ -15,16 +14,15 @@ _TAIL = re.compile(r"(?<=[A-Za-z0-9])[^\w\x00-\x1f/=-]+\Z")
 _ONE_WORD = re.compile(r"[A-Za-z0-9_-]+")
 
 
-@async_only_middleware
-def drop_punctuation(get_response: Handler) -> Handler:
-    async def middleware(request: HttpRequest) -> HttpResponseBase:
+def drop_punctuation(get_response: GetResponse) -> GetResponse:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         if not request.path.startswith(_NOT_PASTED):
             request.path = _TAIL.sub("", request.path)
             request.path_info = _TAIL.sub("", request.path_info)
             query = request.META.get("QUERY_STRING", "")
             if (meant := _trimmed_query(query)) != query:
                 request.META["QUERY_STRING"], request.GET = meant, QueryDict(meant)
-        return await get_response(request)
+        return get_response(request)
 
     return middleware
 

@@ -1,82 +1,79 @@
-"""Doing it twice does it once, for every form and every API request that creates something.
+"""Idempotency: a repeated form, or a repeated API request that creates something, runs only once.
 
-A request is known again by its key: the Idempotency-Key header, or a form's CSRF token, which is
+A request is recognized by its key: the Idempotency-Key header, or a form's CSRF token, which is
 masked afresh for each page. This runs outside the session middleware, because a form that
 signs someone in changes their cookie, and its repeat may come with the old one or the new.
 
 A form may also be sent again on purpose, from a page that was left open. So once the first has
-been answered, a form is a repeat only while what it did still stands (accounts.form_results).
+been answered, a form is a repeat only while its result is unchanged (accounts.form_results).
 """
 
-import asyncio
 import hashlib
 import json
 import logging
 import re
+import threading
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.csrf import CSRF_TOKEN_LENGTH
-from django.urls import Resolver404, resolve
-from django.utils.decorators import async_only_middleware
 
 from accounts import cookies, form_results, limits
 from accounts.services import receipts
 from common.errors import Code, Refusal, invalid
 from common.http.ratelimit import address_of
 from common.http.schema import KEY_HEADER, REPLAYED_HEADER, takes_key
-from common.http.threads import release_connection, run_blocking
+from common.http.threads import release_connection
+from config.middleware import GetResponse
+from config.middleware.routes import route_of
 from pages.views.errors import database_failure
 
 logger = logging.getLogger(__name__)
 
-Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 Answer = dict[str, Any]
 
-PATIENCE_S = 20
-_LOOKS_EVERY_S = 0.05
-_RENEWS_EVERY_S = receipts.CLAIM_LASTS.total_seconds() / 3
+MAX_WAIT_S = 20
+_POLL_EVERY_S = 0.05
+_RENEW_EVERY_S = receipts.CLAIM_LASTS.total_seconds() / 3
 # With no credentials, only the key keeps one caller's new token from another.
-_SHORTEST_ANONYMOUS_KEY = 16
+_MIN_ANONYMOUS_KEY = 16
+_CSRF_TOKEN_LENGTH = 64
 
 
-@async_only_middleware
-def answer_repeats(get_response: Handler) -> Handler:
-    async def middleware(request: HttpRequest) -> HttpResponseBase:
+def answer_repeats(get_response: GetResponse) -> GetResponse:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         try:
-            key = await _key_of(request)
+            key = _key_of(request)
             once = receipts.RepeatableRequest(key, _content_of(request)) if key else None
-            if once and not await _await_turn(request, once):
+            if once and not _claim_or_wait(request, once):
                 return _repeated(once.answer)
         except (Refusal, DatabaseError) as error:
             if refused := database_failure(request, error):
                 return refused
             raise
         if once is None:
-            return await get_response(request)
-        work = asyncio.create_task(_carry_out(get_response, request, once))
+            return get_response(request)
+        with _renewing_claim(once):
+            response = get_response(request)
         try:
-            return await asyncio.shield(work)
-        except asyncio.CancelledError:
-            # A second click hangs up on the first, whose answer it is about to need.
-            await work
-            raise
+            once.finish(_to_remember(request, response))
+        except DatabaseError as error:
+            logger.warning("An answer could not be remembered: %s", error)
+        return response
 
     return middleware
 
 
-async def _key_of(request: HttpRequest) -> str | None:
+def _key_of(request: HttpRequest) -> str | None:
     if request.method != "POST":
         return None
-    parts = await _api_key(request) if _is_api(request) else _form_key(request)
+    parts = _api_key(request) if _is_api(request) else _form_key(request)
     # With the Origin, another site's page cannot have a sign-in of its own repeated for a visitor.
     return json.dumps([request.headers.get("Origin"), *parts]) if parts else None
 
@@ -89,24 +86,22 @@ def _form_key(request: HttpRequest) -> list[str]:
     """A page's forms share a token, so what was sent is part of the key."""
     content = _content_of(request)
     token = request.POST.get("csrfmiddlewaretoken", "")
-    return [token, content] if len(token) == CSRF_TOKEN_LENGTH else []
+    return [token, content] if len(token) == _CSRF_TOKEN_LENGTH else []
 
 
-async def _api_key(request: HttpRequest) -> list[str]:
+def _api_key(request: HttpRequest) -> list[str]:
     key = request.headers.get(KEY_HEADER)
-    try:
-        if key is None or not takes_key(resolve(request.path_info).func):
-            return []
-    except Resolver404:
+    route = route_of(request.path_info)
+    if key is None or route is None or not takes_key(route.func):
         return []
     if not re.fullmatch(r"[!-~]{1,128}", key):
         raise invalid(KEY_HEADER, f"An {KEY_HEADER} is 1 to 128 visible ASCII characters.")
     token = request.headers.get("Authorization")
-    caller = token or await sync_to_async(cookies.session_key)(request.COOKIES) or ""
-    if not caller and len(key) < _SHORTEST_ANONYMOUS_KEY:
+    caller = token or cookies.session_key(request.COOKIES) or ""
+    if not caller and len(key) < _MIN_ANONYMOUS_KEY:
         raise invalid(
             KEY_HEADER,
-            f"Without a token, an {KEY_HEADER} needs {_SHORTEST_ANONYMOUS_KEY} random characters.",
+            f"Without a token, an {KEY_HEADER} needs {_MIN_ANONYMOUS_KEY} random characters.",
         )
     return [key, caller]
 
@@ -115,53 +110,49 @@ def _content_of(request: HttpRequest) -> str:
     return hashlib.sha256(ascii((request.path_info, request.body)).encode()).hexdigest()
 
 
-async def _await_turn(request: HttpRequest, once: receipts.RepeatableRequest) -> bool:
-    """True if it is to be carried out, and False once it has been."""
-
-    def claim(is_first_look: bool) -> bool:
-        try:
-            if once.claim():
-                return True
-            # An answer that came while this one waited is that of a second click's first.
-            if is_first_look and once.answer and not (_is_api(request) or _stands(once.answer)):
-                once.reopen()
-                return once.claim()
-            return False
-        finally:
-            release_connection()
-
-    await sync_to_async(limits.KEYED_REQUESTS.spend)(address_of(request))
-    give_up_at = time.monotonic() + PATIENCE_S
-    is_ours = await sync_to_async(claim)(is_first_look=True)
-    while not (is_ours or once.answer):
+def _claim_or_wait(request: HttpRequest, once: receipts.RepeatableRequest) -> bool:
+    """True if this request is to be carried out, and False once another has left an answer."""
+    limits.KEYED_REQUESTS.spend(address_of(request))
+    give_up_at = time.monotonic() + MAX_WAIT_S
+    is_claimed = once.claim()
+    # Checked only before waiting: an answer that arrives meanwhile is a double click's.
+    if once.answer and not (_is_api(request) or _is_still_in_effect(once.answer)):
+        once.reopen()
+        is_claimed = once.claim()
+    while not (is_claimed or once.answer):
         if time.monotonic() > give_up_at:
             message = "This is still being carried out. Try again in a moment."
             raise Refusal(Code.UNAVAILABLE, message, retry_after=2)
-        await asyncio.sleep(_LOOKS_EVERY_S)
-        is_ours = await sync_to_async(claim)(is_first_look=False)
-    return is_ours
+        release_connection()
+        time.sleep(_POLL_EVERY_S)
+        is_claimed = once.claim()
+    return is_claimed
 
 
-def _stands(answer: Answer) -> bool:
-    """Whether all that a form did is as it left it, any sign-in included."""
+def _is_still_in_effect(answer: Answer) -> bool:
+    """Whether the form's result is unchanged, and any session that it began still exists."""
     if not (answer.get("result") and form_results.is_unchanged(answer["result"])):
         return False
     session = _repeated(answer).cookies.get(settings.SESSION_COOKIE_NAME)
     return not session or Session.objects.filter(pk=session.value).exists()
 
 
-async def _carry_out(
-    get_response: Handler, request: HttpRequest, once: receipts.RepeatableRequest
-) -> HttpResponseBase:
-    work = asyncio.ensure_future(get_response(request))
-    while not (await asyncio.wait([work], timeout=_RENEWS_EVERY_S))[0]:
-        with suppress(Refusal):
-            await run_blocking(once.renew)
+@contextmanager
+def _renewing_claim(once: receipts.RepeatableRequest) -> Iterator[None]:
+    """Keeps a slow request's claim from being taken for that of a dead process."""
+    is_done = threading.Event()
+
+    def renew() -> None:
+        while not is_done.wait(_RENEW_EVERY_S):
+            with suppress(DatabaseError):
+                once.renew()
+            connection.close()
+
+    threading.Thread(target=renew, name="renew-claim", daemon=True).start()
     try:
-        await sync_to_async(once.finish)(_to_remember(request, work.result()))
-    except DatabaseError as error:
-        logger.warning("An answer could not be remembered: %s", error)
-    return work.result()
+        yield
+    finally:
+        is_done.set()
 
 
 def _to_remember(request: HttpRequest, response: HttpResponseBase) -> Answer | None:

@@ -4,10 +4,21 @@ import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+from django.conf import settings
 from servestatic.compress import Compressor
+from servestatic.middleware import ServeStaticMiddleware
 
 from pages import assets
+
+
+class StaticFilesMiddleware(ServeStaticMiddleware):
+    def __init__(self, get_response: Any) -> None:
+        root = Path(settings.STATIC_ROOT)
+        if not root.exists():
+            publish(root)
+        super().__init__(get_response)
 
 
 def publish(root: Path) -> None:

@@ -81,7 +81,7 @@ def test_the_only_token_outlives_a_lost_reply_to_its_rotation(bot):
 
 
 def test_a_claim_holds_others_off_until_its_process_is_surely_dead(clock, bot, monkeypatch):
-    monkeypatch.setattr(repeats, "PATIENCE_S", 0)
+    monkeypatch.setattr(repeats, "MAX_WAIT_S", 0)
     with transaction.atomic():
         keyed(bot).start(seed=1)
         claim = Receipt.objects.get()

@@ -65,6 +65,17 @@ def manage(environment, *arguments, **options):
     return done.stdout
 
 
+# Django suggests HSTS for subdomains, and preloading. Only a domain's owner can decide on those.
+HSTS_ADVICE = {"security.W005", "security.W021"}
+
+
+def deployment_warnings(environment):
+    done = run(environment, "faceup", "manage", "check", "--deploy")
+    assert done.returncode == 0, done.stderr
+    assert "(0 silenced)" in done.stdout + done.stderr
+    return set(re.findall(r"\((\w+\.\w\d{3})\)", done.stderr))
+
+
 def complaint(environment, *command):
     """The one line that a refused command prints."""
     done = run(environment, *command)

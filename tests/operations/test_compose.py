@@ -11,7 +11,7 @@ import pytest
 from accounts.limits import DOWNLOADS
 from common.messaging.tasks import QUEUES
 from tests.operations.compose import REPLICAS, SECRETS, Deployment, resolve
-from tests.operations.host import manage, run
+from tests.operations.host import HSTS_ADVICE, deployment_warnings, manage, run
 from tests.support.callers import Caller, ready_race
 from tests.support.site import assert_no_errors
 from tests.support.tools import ROOT, eventually
@@ -81,7 +81,7 @@ def test_the_site_is_ready_behind_tls(deployment):
     plain = httpx.get(f"http://localhost:{deployment.ports['80']}/race")
     assert plain.headers["Location"].startswith("https://localhost")
     web = deployment.containers["web"][0].environment
-    assert "no issues" in manage(web, "check", "--deploy", "--fail-level", "WARNING")
+    assert deployment_warnings(web) == HSTS_ADVICE
 
 
 def test_the_reference_bot_wins_and_each_worker_does_its_part(deployment):

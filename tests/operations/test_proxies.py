@@ -33,7 +33,7 @@ def test_any_other_refusal_blames_no_proxy(bot, origin):
 
 
 def test_a_proxy_that_is_not_trusted_gets_a_reason_and_not_an_endless_redirect(client, settings):
-    settings.HTTPS = True
+    settings.SECURE_SSL_REDIRECT = True
     assert client.get("/").status_code == 308
     reply = client.get("/", headers={"X-Forwarded-Proto": "https"})
     assert reply.status_code == 400

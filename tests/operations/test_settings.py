@@ -8,7 +8,14 @@ from django.core import checks
 from django.test import override_settings
 
 from config import environment
-from tests.operations.host import Serving, complaint, manage, new_install, run
+from tests.operations.host import (
+    HSTS_ADVICE,
+    Serving,
+    complaint,
+    deployment_warnings,
+    new_install,
+    run,
+)
 from tests.support import stack
 from tests.support.site import assert_no_errors
 from tests.support.tools import ROOT, free_port
@@ -147,7 +154,8 @@ def test_an_emptied_key_file_is_not_replaced_in_silence(read, tmp_path):
 @pytest.mark.parametrize(
     ("change", "warning"),
     [
-        ({"HTTPS": False}, "faceup.W002"),
+        ({"SECURE_HSTS_SECONDS": 0}, "security.W004"),
+        ({"SECURE_SSL_REDIRECT": False}, "security.W008"),
         ({"HTTPS": False}, "faceup.W003"),
         ({"ALLOWED_HOSTS": ["*"]}, "faceup.W004"),
         ({"RATE_LIMITS": False}, "faceup.W005"),
@@ -158,15 +166,16 @@ def test_the_deployment_check_notices(change, warning):
         found = checks.run_checks(tags=[checks.Tags.security], include_deployment_checks=True)
         return [each.id for each in found]
 
-    with override_settings(HTTPS=True, RATE_LIMITS=True):
+    https = {"HTTPS": True, "SECURE_SSL_REDIRECT": True, "SECURE_HSTS_SECONDS": 60}
+    with override_settings(**https, RATE_LIMITS=True):
         assert warning not in warnings()
         with override_settings(**change):
             assert warning in warnings()
 
 
-def test_the_deployment_check_is_clean_behind_tls():
+def test_the_deployment_check_only_advises_wider_hsts_behind_tls():
     install = new_install(**BEHIND_TLS, FACEUP_RATE_LIMITS="")
-    assert "no issues" in manage(install, "check", "--deploy", "--fail-level", "WARNING")
+    assert deployment_warnings(install) == HSTS_ADVICE
 
 
 @pytest.mark.slow
