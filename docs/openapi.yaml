@@ -1662,7 +1662,8 @@ paths:
       description: |-
         With no body, from where it stopped. This is how an expired game is carried on.
 
-        A line of over 1,000 moves is taken without its circles, and refused if still that long.
+        A line of over 1,000 moves loses the moves that return to an earlier position.
+        It is refused if still that long.
       summary: Play on from a point in a replay, as practice
       parameters:
       - in: header

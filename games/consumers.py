@@ -19,7 +19,7 @@ from games.services import arrivals, play
 from games.signals import practice_in_view
 
 # A practice table that has been untouched for longer no longer keeps the solver loaded.
-LONGEST_THOUGHT_S = 30 * 60
+MAX_IDLE_S = 30 * 60
 
 
 class MovesSocket(PlayerSocket):
@@ -42,7 +42,7 @@ class MovesSocket(PlayerSocket):
         if self.attempt_id is None:
             raise Refusal(Code.INVALID_REQUEST, "You have no game in play on this socket.")
         if self.awaits_sync:
-            raise await run_blocking(self._sync_first, self.attempt_id)
+            raise await run_blocking(self._needs_sync, self.attempt_id)
         sent = inputs.Batch.read(body)
         batch = play.Batch(
             self.player,
@@ -65,7 +65,7 @@ class MovesSocket(PlayerSocket):
     def _read_snapshot(self, attempt_id: str) -> Frame:
         return replies.snapshot_frame(selectors.own_attempt(self.player, attempt_id), clock.now())
 
-    def _sync_first(self, attempt_id: str) -> Refusal:
+    def _needs_sync(self, attempt_id: str) -> Refusal:
         message = 'An earlier frame was refused. Send {"type": "sync"} before more moves.'
         attempt = selectors.own_attempt(self.player, attempt_id)
         return replies.version_conflict(attempt, message, clock.now())
@@ -86,7 +86,7 @@ class AttemptSocket(MovesSocket):
         now = time.monotonic()
         if kind != "ping":
             self._touched_at = now
-        is_thinking = kind == "ping" and now - self._touched_at < LONGEST_THOUGHT_S
+        is_thinking = kind == "ping" and now - self._touched_at < MAX_IDLE_S
         if is_thinking and now - self._signalled_at > settings.SOLVER_IDLE_SECONDS / 5:
             self._send_in_view()
         return await super().answer(kind, body)

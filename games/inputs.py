@@ -116,7 +116,7 @@ class Batch(Input):
 
     @classmethod
     def read(cls, data: Any) -> dict[str, Any]:
-        """A serializer costs more than the move does, so it sees only what is not plainly fine."""
+        """A serializer costs more than the move does, so it runs only if a quick check fails."""
         match data:
             case {"version": int(version), "moves": [str(), *_] as moves} if len(data) == 2:
                 is_version = type(version) is int and version >= 0

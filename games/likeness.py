@@ -1,6 +1,6 @@
-"""Whether a position is a disguise of a deal. It depends on the cards alone, at any point of play.
+"""Detects a near copy of a live deal, so that nobody can paste one in and get hints for it.
 
-A stacked pair is two cards that lie together in a pile. Most of a deal's 40 or so outlast a few
+A stacked pair is two cards that lie together in a pile. Most of a deal's 40 or so survive a few
 swaps, a few moves, a new order of columns and a change of game. Unrelated deals share very few.
 """
 
@@ -28,8 +28,8 @@ _KINDS_OF_PAIR = KING * KING * 2
 
 class Likeness(IntEnum):
     NONE = 0
-    FACE_DOWN = 1  # to admit it would tell something of cards that are hard to turn up
-    PLAIN = 2
+    FACE_DOWN = 1  # it matches face-down cards, so reporting the match gives them away
+    PLAIN = 2  # it matches cards that any player of the deal can see
 
 
 def stacked_pairs(board: Board) -> list[Pair]:
@@ -55,7 +55,7 @@ class Original:
 
 
 def likeness_of(position: Board, originals: Sequence[Original]) -> Likeness:
-    """The plainest that it has to any of them, under any exchange of suits."""
+    """The position's strongest match with any of the deals, under any exchange of suits."""
     pairs, found = stacked_pairs(position), Likeness.NONE
     for base in _bases(position):
         kinds, ranks = _kind_bits(pairs, base), _rank_bits(pairs, base)

@@ -9,7 +9,7 @@ MOVES = Limit("moves", 600, 10, lease=20)
 LONG_GAMES = Limit("requests for long games", 200, 60)
 # Past this, a player's deals wait for their par until the solver has nothing else to do.
 PROMPT_PARS = Limit("pars", 10, 60)
-# That a layout is like a live deal can confirm a guess at a face-down card.
+# Learning that a pasted layout is like a live deal can confirm a guess at a face-down card.
 GUESSES = Limit("layouts like a live deal", 3, 3600)
 GUESSES_BY_ADDRESS = Limit("layouts like a live deal from this address", 6, 3600)
 

@@ -1,6 +1,6 @@
-"""Keeps the live deals in each process, ready to be compared with a position.
+"""Caches the live deals in each process, prepared for `likeness_of`.
 
-The database says each time which they are, so nothing here can be out of date.
+Each call asks the database which deals are live, so the cache is never out of date.
 """
 
 from typing import Any
@@ -17,7 +17,7 @@ _READ_AT_ONCE = 500
 _originals: dict[str, Original] = {}
 
 
-class _Words(Aggregate):
+class _JoinedText(Aggregate):
     """Thousands of values in one row, which is far quicker to fetch than a row for each."""
 
     function = "STRING_AGG"
@@ -33,7 +33,7 @@ def originals_of(*deals: QuerySet[Any]) -> list[Original]:
     global _originals
     known, originals = _originals, dict[str, Original]()
     for some in deals:
-        fingerprints = some.aggregate(words=_Words("fingerprint", default=""))["words"].split()
+        fingerprints = some.aggregate(words=_JoinedText("fingerprint", default=""))["words"].split()
         originals |= {each: known[each] for each in fingerprints if each in known}
         for batch in batched((each for each in fingerprints if each not in known), _READ_AT_ONCE):
             boards = some.filter(fingerprint__in=batch).values_list("fingerprint", "board")

@@ -1,4 +1,4 @@
-"""Which games the host offers. Anything new asks here, and whatever is stored asks `GAMES`."""
+"""Which games the host offers. Only these can be started. Stored games of any in `GAMES` open."""
 
 from django.conf import settings
 

@@ -15,7 +15,7 @@ View = tuple[replies.SharedRaceJson, str | None]
 
 
 class RaceSocket(MovesSocket):
-    """Sends the race as it stands whenever it can, so a slow reader only skips states."""
+    """Takes a racer's moves, and pushes the race's latest state. A slow client skips states."""
 
     room: Room | None = None
     pusher: "asyncio.Task[None] | None" = None
@@ -29,18 +29,18 @@ class RaceSocket(MovesSocket):
         room = room_of(self.route_id)
         if room is None or self.player.id in room.state.seated:
             return Priority.PLAY
-        return room.priority_of_stranger()
+        return room.priority_if_unseated()
 
     async def snapshot(self) -> list[Frame]:
         race_id = self.room.state.race["id"] if self.room else self.route_id
         known = room_of(race_id)
-        shared = known.state if known and known.has_in_crowd(self.player.id) else None
+        shared = known.state if known and known.is_crowd_spectator(self.player.id) else None
         state = shared or await read_state(race_id, [self.player.id])
         if self.room is None or self.room.race_id != state.race["id"]:
             await self._leave_room()
             self.room = Room.enter(state, self.player.id, self.has_news.set)
         if not shared:
-            self.room.take(state)
+            self.room.update(state)
         if self.player.id in state.seated:
             note_racer(self.room.race_id, credential_in(self.scope))
         self.pusher = self.pusher or broadcast.spawn(self._push())
@@ -76,16 +76,16 @@ class RaceSocket(MovesSocket):
             self.has_news.clear()
             race, attempt_id = view = self._view()
             assert self.room
-            has_moved = race["id"] != self.room.race_id
-            if has_moved or (attempt_id and not self.attempt_id):
-                await self._start_afresh()
+            is_other_race = race["id"] != self.room.race_id  # two quick matches were paired
+            if is_other_race or (attempt_id and not self.attempt_id):
+                await self._resend_snapshot()
             elif view != self.sent:
                 await self.send_frames([self._race_frame(view)])
 
-    async def _start_afresh(self) -> None:
+    async def _resend_snapshot(self) -> None:
         async with self.lock:
             try:
                 await self.send_frames(await self.snapshot())
             except Refusal:
-                # The database is away. The client reconnects, and so asks again.
+                # The database is down. The client reconnects, and gets a snapshot then.
                 await self.close(1013)

@@ -15,7 +15,7 @@ from races.services import departures, merging, presence, progress
 
 
 @receiver(attempt_changed)
-def tell_rivals(attempt: Attempt, is_scripted: bool, **_: Any) -> None:
+def notify_rivals(attempt: Attempt, is_scripted: bool, **_: Any) -> None:
     if attempt.mode != Mode.RACE or not (race_id := _race_of(attempt.id)):
         return
     if attempt.status == Status.PLAYING:
@@ -24,7 +24,7 @@ def tell_rivals(attempt: Attempt, is_scripted: bool, **_: Any) -> None:
             _renew_once(race_id, attempt.player_id, int(time.time()))
     else:
         news.changed(race_id)
-        # A script moves only inside `up_to_date`, which goes on to settle the race itself.
+        # The house bot and ghosts move only inside `up_to_date`, which then settles the race.
         if not is_scripted:
             progress.up_to_date(race_id)
 

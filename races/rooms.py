@@ -1,4 +1,7 @@
-"""One process's view of one race, shared by all of its sockets on that race."""
+"""A room is one process's copy of one race, shared by all of its sockets on that race.
+
+It applies each racer's progress from the news, and reads the database again for any other change.
+"""
 
 import asyncio
 import logging
@@ -21,22 +24,22 @@ from races.services import presence, progress
 
 logger = logging.getLogger(__name__)
 
-# News can be lost, so a room also looks for itself: often if its players may now be paired.
-_LOOKS_EVERY_S = presence.RENEWED_EVERY_S
-_LOOKS_WHILE_QUEUED_S = 1
-_LOOKS_WHEN_CLOSED_S = 30
-# More sockets than this are a crowd. Its spectators share the room's reading as they join, and are
-# told of changes this many at a time, so that the process stays free for moves.
+# News can be lost, so a room also polls. A quick match polls often, as it may be paired.
+_POLL_S = presence.RENEWED_EVERY_S
+_POLL_WHILE_QUEUED_S = 1
+_POLL_WHEN_CLOSED_S = 30
+# With more sockets than this, a joining spectator gets the room's copy without a query, and
+# spectators are notified in groups of this size. Both leave the process free for moves.
 CROWD = 20
-_BETWEEN_ROWS_S = 0.02
+_BETWEEN_GROUPS_S = 0.02
 
 
 class State(NamedTuple):
     race: replies.SharedRaceJson
     attempts: dict[str, str]  # by player id
     versions: dict[str, int]  # by attempt id
-    good_for_s: float
-    asked_at: float
+    poll_in_s: float
+    read_at: float
 
     @property
     def seated(self) -> set[str]:
@@ -48,15 +51,15 @@ async def read_state(race_id: str, present: list[str]) -> State:
 
 
 def _read_state(race_id: str, present: list[str], seen_at: datetime) -> State:
-    asked_at = time.monotonic()
+    read_at = time.monotonic()
     presence.renew(race_id, present, seen_at)
     before = clock.now()
     race, now = progress.up_to_date(race_id), clock.now()
-    good_for_s: float = _LOOKS_WHEN_CLOSED_S if race.is_closed else _LOOKS_EVERY_S
+    poll_in_s: float = _POLL_WHEN_CLOSED_S if race.is_closed else _POLL_S
     if race.kind == Kind.QUICK and race.phase(now) is Phase.WAITING:
-        good_for_s = _LOOKS_WHILE_QUEUED_S
+        poll_in_s = _POLL_WHILE_QUEUED_S
     if event_at := progress.next_event_at(race, before):
-        good_for_s = min(good_for_s, (event_at - now).total_seconds() + 0.002)
+        poll_in_s = min(poll_in_s, (event_at - now).total_seconds() + 0.002)
     attempts = [seat.attempt for seat in race.lineup if seat.attempt]
     return State(
         replies.race_json(race, now),
@@ -66,21 +69,21 @@ def _read_state(race_id: str, present: list[str], seen_at: datetime) -> State:
             if seat.player_id and seat.attempt_id
         },
         {attempt.id: attempt.version for attempt in attempts},
-        good_for_s,
-        asked_at,
+        poll_in_s,
+        read_at,
     )
 
 
 class Room:
     def __init__(self, race_id: str, state: State) -> None:
         self.race_id, self.state = race_id, state
-        self.watchers: dict[Callable[[], None], str] = {}
-        self.progress: dict[str, broadcast.News] = {}
+        self.watchers: dict[Callable[[], None], str] = {}  # each socket's callback and player id
+        self.progress: dict[str, broadcast.News] = {}  # by attempt id
         self.racers_credentials = set[str]()
         self._latest: replies.SharedRaceJson | None = None
         self.is_stale, self.has_news_for_crowd = asyncio.Event(), asyncio.Event()
-        self.stop_listening = broadcast.listen(news.topic(race_id), self._hear)
-        self.tasks = [broadcast.spawn(self._keep_fresh()), broadcast.spawn(self._tell_the_crowd())]
+        self.stop_listening = broadcast.listen(news.topic(race_id), self._on_news)
+        self.tasks = [broadcast.spawn(self._poll()), broadcast.spawn(self._notify_crowd())]
 
     @classmethod
     def enter(cls, state: State, player_id: str, on_change: Callable[[], None]) -> "Room":
@@ -96,7 +99,7 @@ class Room:
             self.stop_listening()
             for task in self.tasks:
                 task.cancel()
-        if not self.has_in_crowd(player_id) and player_id not in self.watchers.values():
+        if not self.is_crowd_spectator(player_id) and player_id not in self.watchers.values():
             with suppress(Refusal):
                 await run_blocking(presence.end, self.race_id, player_id)
 
@@ -104,22 +107,22 @@ class Room:
     def is_crowded(self) -> bool:
         return len(self.watchers) > CROWD
 
-    def has_in_crowd(self, player_id: str) -> bool:
+    def is_crowd_spectator(self, player_id: str) -> bool:
         return self.is_crowded and player_id not in self.state.seated
 
-    def priority_of_stranger(self) -> Priority:
-        """In a quiet lobby they may be about to sit down, or have just done so."""
+    def priority_if_unseated(self) -> Priority:
+        """For a visitor with no known seat. In a small, open lobby they may be about to join."""
         is_open = self.state.race["status"] in (Phase.WAITING, Phase.COUNTDOWN)
         return Priority.NEW_GAMES if is_open and not self.is_crowded else Priority.WATCHING
 
-    def take(self, state: State) -> None:
-        """Readings run on several threads, and can come back out of order."""
-        if state.asked_at >= self.state.asked_at:
+    def update(self, state: State) -> None:
+        """Reads run on several threads, and can finish out of order."""
+        if state.read_at >= self.state.read_at:
             self.state = state
-            self._wake_watchers()
+            self._notify_watchers()
 
     def race_json(self) -> replies.SharedRaceJson:
-        """The last reading, with any progress that has been heard of since."""
+        """The race as it was last read, with any newer progress from the news."""
         self._latest = self._latest or self._with_progress()
         return self._latest
 
@@ -127,23 +130,23 @@ class Room:
         racers: list[replies.RacerJson] = []
         for racer in self.state.race["racers"]:
             attempt_id = self.state.attempts.get(racer["player"]["id"], "")
-            heard = self.progress.get(attempt_id)
-            is_newer = heard and heard["version"] > self.state.versions[attempt_id]
+            latest = self.progress.get(attempt_id)
+            is_newer = latest and latest["version"] > self.state.versions[attempt_id]
             racers.append(
-                {**racer, "home": heard["home"], "moves": heard["moves"]}
-                if heard and is_newer
+                {**racer, "home": latest["home"], "moves": latest["moves"]}
+                if latest and is_newer
                 else racer
             )
         return {**self.state.race, "racers": racers}
 
-    def _hear(self, heard: broadcast.News) -> None:
-        if not heard:
+    def _on_news(self, latest: broadcast.News) -> None:
+        if not latest:
             self.is_stale.set()
-        elif heard["version"] > self.progress.get(heard["attempt"], {"version": -1})["version"]:
-            self.progress[heard["attempt"]] = heard
-            self._wake_watchers()
+        elif latest["version"] > self.progress.get(latest["attempt"], {"version": -1})["version"]:
+            self.progress[latest["attempt"]] = latest
+            self._notify_watchers()
 
-    def _wake_watchers(self) -> None:
+    def _notify_watchers(self) -> None:
         self._latest = None
         is_crowded, seated = self.is_crowded, self.state.seated
         for on_change, player_id in self.watchers.items():
@@ -152,16 +155,16 @@ class Room:
         if is_crowded:
             self.has_news_for_crowd.set()
 
-    async def _tell_the_crowd(self) -> None:
+    async def _notify_crowd(self) -> None:
         while await self.has_news_for_crowd.wait():
             self.has_news_for_crowd.clear()
-            for place, on_change in enumerate([*self.watchers], 1):
+            for count, on_change in enumerate([*self.watchers], 1):
                 on_change()
-                if place % CROWD == 0:
-                    await asyncio.sleep(_BETWEEN_ROWS_S + admission.lateness_s())
+                if count % CROWD == 0:
+                    await asyncio.sleep(_BETWEEN_GROUPS_S + admission.lateness_s())
 
-    async def _keep_fresh(self) -> None:
-        wait_s = self.state.good_for_s
+    async def _poll(self) -> None:
+        wait_s = self.state.poll_in_s
         while True:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.is_stale.wait(), wait_s)
@@ -171,10 +174,10 @@ class Room:
                 state = await read_state(self.race_id, [*present])
             except Exception as error:
                 logger.warning("Race %s could not be read: %r", self.race_id, error)
-                wait_s = _LOOKS_WHILE_QUEUED_S
+                wait_s = _POLL_WHILE_QUEUED_S
             else:
-                wait_s = state.good_for_s
-                self.take(state)
+                wait_s = state.poll_in_s
+                self.update(state)
 
 
 def room_of(race_id: str) -> Room | None:
@@ -187,17 +190,17 @@ def priority_of_visitor(scope: Any, id: str) -> Priority:
     if room is None:
         return Priority.NEW_GAMES
     is_racer = credential_in(scope) in room.racers_credentials
-    return Priority.PLAY if is_racer else room.priority_of_stranger()
+    return Priority.PLAY if is_racer else room.priority_if_unseated()
 
 
 def note_racer(race_id: str, credential: str) -> None:
-    """Safe from any thread."""
+    """Gives later requests with this credential a racer's priority. Thread-safe."""
     if credential and (room := _rooms.get(race_id)):
         room.racers_credentials.add(credential)
 
 
 def has_socket(race_id: str, player_id: str) -> bool:
-    """On this process, whose room then keeps the player present. Safe from any thread."""
+    """Whether a room in this process is renewing the player's presence. Thread-safe."""
     room = _rooms.get(race_id)
     return room is not None and player_id in list(room.watchers.values())
 

@@ -23,7 +23,7 @@ from games.services import attempts, pars, play
 
 Answer = TypeVar("Answer", HintJson, ReviewJson)
 
-PATIENCE_S = 0.8
+MAX_WAIT_S = 0.8
 _POLL_INTERVAL_S = 0.02
 _REQUEUE_AFTER_S = 10
 _QUESTIONS: dict[str, Callable[[Attempt], object]] = {"hint": hints.hint, "review": review_json}
@@ -66,7 +66,7 @@ def _ask(
         about = attempt.id, str(attempt.version)
         enqueue("analysis.hints.advance", question, *about, asker, address, expires_s=60)
         # Wait longer if the solver has to start, or the asker would have to retry.
-        deadline = time.monotonic() + PATIENCE_S * (2 if standby.may_be_asleep() else 1)
+        deadline = time.monotonic() + MAX_WAIT_S * (2 if standby.may_be_asleep() else 1)
     standby.expect_questions()
     if attempt.status_at(clock.now()) is Status.PLAYING:
         attempts.mark_assisted(attempt)

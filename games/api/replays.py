@@ -39,7 +39,8 @@ class Branch(APIView):
     def post(self, request: Request, id: str) -> Created[AttemptSnapshotJson]:
         """With no body, from where it stopped. This is how an expired game is carried on.
 
-        A line of over 1,000 moves is taken without its circles, and refused if still that long.
+        A line of over 1,000 moves loses the moves that return to an earlier position.
+        It is refused if still that long.
         """
         wanted, player = inputs.Branch.read(request.data), caller(request)
         attempt = attempts.branch(player, id, **wanted, address=address_of(request))

@@ -81,7 +81,7 @@ def start_practice(
 
 
 def _charge(player: Player, address: str | None) -> None:
-    """For a request, and only once it is known to have a deal: waiting for one is free."""
+    """Spends the rate limits. It runs once a deal is found, so retrying for one is free."""
     if address is not None:
         limits.spend_new_attempt(player.id, address)
 
@@ -113,7 +113,7 @@ def branch(
     # Its clock has not run for the moves that it starts with, and another's line can be copied.
     is_assisted = bool(line) or source.player_id != player.id
     if len(line) > play.MAX_BATCH:
-        line = _without_circles(line, boards)
+        line = _without_cycles(line, boards)
     if len(line) > play.MAX_BATCH:
         message = f"That line is too long to take up. Start from move {play.MAX_BATCH:,} or before."
         raise Refusal(Code.TOO_LARGE, message)
@@ -126,8 +126,8 @@ def branch(
     return attempt
 
 
-def _without_circles(line: list[Move], boards: list[Board]) -> list[Move]:
-    """Leads to the same position, and leaves each on the way as it was last left."""
+def _without_cycles(line: list[Move], boards: list[Board]) -> list[Move]:
+    """Drops each run of moves that returns to an earlier position."""
     last_seen = {board: moves for moves, board in enumerate(boards)}
     kept, made = [], last_seen[boards[0]]
     while made < len(line):
@@ -159,7 +159,7 @@ def resign(player: Player, attempt_id: str) -> Attempt:
 
 
 def expire_overdue() -> None:
-    """A race ends its own attempts. One with a move on its way in is left for the next time."""
+    """A race ends its own attempts. One with a move still to be stored waits for the next run."""
     now = clock.now()
     overdue = Attempt.objects.filter(status=Status.PLAYING, expires_at__lte=now)
     overdue = overdue.exclude(pk__in=arrivals.attempts_awaiting(now))

@@ -33,13 +33,13 @@ def daily_named(game: str, when: str, today: date) -> Daily:
 
 
 def daily_on(game: Game, day: date, today: date) -> Daily:
-    """Today's may yet be on its way. Days to come are secret, and a missed day stays missed."""
+    """Today's may not be made yet. Future days are secret, and a missed day is never filled."""
     if day > today:
         raise Refusal(Code.NOT_FOUND, f"The daily for {day} is not out yet. Days follow UTC.")
     daily = Daily.objects.select_related("deal").filter(game=game.slug, date=day).first()
     if daily is None and day == today:
         require_offered(game.slug)
-        reserve.call_for_deals(game)
+        reserve.request_deals(game)
         raise reserve.not_ready(f"Today's {game.name} deal")
     if daily is None:
         raise Refusal(Code.NOT_FOUND, f"This site had no {game.name} daily on {day}.")

@@ -15,12 +15,12 @@ from games.offer import offered
 
 _CLAIM_S = 60
 _CANDIDATES = 16
-# Dailies that are out with no par, as on a first start, share the time of this many searches.
+# Dailies that are open with no par, as on a first start, share the time of this many searches.
 _SEARCHES_FOR_LATE_DAILIES = 4
 
 
 def set_due() -> bool:
-    """Sets one par, or says False. Dailies come first, then whatever is being played now."""
+    """Sets one due par: a daily's, or else the latest requested. False if none is due."""
     due = Deal.objects.filter(par_due__lte=clock.now())
     share = min(1, _SEARCHES_FOR_LATE_DAILIES / len(offered()))
     late_dailies = due.filter(Exists(Daily.objects.filter(deal=OuterRef("pk")))).order_by("par_due")
@@ -28,12 +28,12 @@ def set_due() -> bool:
 
 
 def set_early() -> bool:
-    """Sets the par that will be due soonest, or says False."""
+    """Sets the par that will be due soonest. False if there is none."""
     return _set_first(Deal.objects.filter(par_due__gt=clock.now()).order_by("par_due"))
 
 
 def _set_first(queue: QuerySet[Deal], share: float = 1) -> bool:
-    # Given the games to include, SQLite would go through all of their deals, and not the queue.
+    # With `filter(game__in=...)`, SQLite would scan those games' deals, and not the queue.
     for deal in queue.exclude(game__in=GAMES.keys() - offered())[:_CANDIDATES]:
         if deal.seed is None and deal.is_live(clock.now()):
             # A par would say whether the position can be won. The next game on it asks again.

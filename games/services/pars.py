@@ -1,4 +1,4 @@
-"""Puts deals in line for their par, which `par_searches` works out."""
+"""Queues deals for a par search, which a worker runs in `par_searches`."""
 
 from datetime import datetime, timedelta
 
@@ -17,7 +17,7 @@ def request(deal: Deal, due: datetime) -> None:
     if not deal.verdict and not (deal.par_due and deal.par_due <= due):
         not_sooner = Q(par_due=None) | Q(par_due__gt=due)
         if Deal.objects.filter(not_sooner, pk=deal.pk, verdict="").update(par_due=due):
-            # The schedule calls it too, so a wake-up that has had to wait is of no use.
+            # The task also runs on a schedule, so a delayed copy can be dropped.
             enqueue("games.solver.prepare_deals", expires_s=10)
 
 

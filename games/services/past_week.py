@@ -19,7 +19,7 @@ _SHARE_OF_A_PAR_SEARCH = 0.02
 
 
 def days_missing(game: Game) -> list[date]:
-    """Of the week before the game's first real daily. So a gap after that is never filled."""
+    """Only days of the week before the game's first real daily. Later gaps are never filled."""
     if not settings.PAST_WEEK:
         return []
     now = clock.now()
@@ -30,12 +30,12 @@ def days_missing(game: Game) -> list[date]:
     if first_day is None or not (made or now.date() - first_day <= timedelta(DAYS)):
         return []
     week = {first_day - timedelta(back) for back in range(1, DAYS + 1)}
-    # Until 00:30, pages and replies would take yesterday's for a daily that still ranks.
+    # Yesterday waits until it is final, at 00:30, or it would look like a ranked daily.
     return sorted((day for day in week - made if calendar.final_at(day) <= now), reverse=True)
 
 
 def fill(game: Game) -> None:
-    """Rating is the costly part, so a deal that no past day wants may go to a coming one."""
+    """Rating a deal is costly, so one whose level suits no past day is used for a future one."""
     past, coming = days_missing(game), supply.days_to_publish(game)
     rated = supply.rated_for_dailies(game)
     while past and (found := next(rated, None)):
@@ -43,16 +43,16 @@ def fill(game: Game) -> None:
             _publish(game, day, *found)
         elif day := dailies.first_at_level(coming, found[1]):
             supply.publish(game, day, *found)
-        # Another worker may be at it too.
+        # Read again, as another worker may be filling the same days.
         past, coming = days_missing(game), supply.days_to_publish(game)
     for day in past:
         _publish(game, day, supply.certify(game, SeedKind.SECRET, 1)[0])
 
 
 def _publish(game: Game, day: date, certificate: Certificate, level: int | None = None) -> None:
-    """With its par, and live for no time at all, which tells it from a real daily."""
+    """The deal stops being live as its day opens. That is how it differs from a real daily."""
     deal = deals.store_certified(game, certificate, calendar.opens_at(day), level)
     par_searches.set_par(deal, settings.PAR_SECONDS * _SHARE_OF_A_PAR_SEARCH)
-    # Between workers, the unique constraint picks one deal, and the clean-up takes the other.
+    # If two workers race, the unique constraint keeps one deal. Clean-up deletes the other.
     with suppress(IntegrityError), transaction.atomic():
         Daily.objects.create(game=game.slug, date=day, deal=deal)

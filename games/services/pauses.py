@@ -15,7 +15,7 @@ MAX_PAUSES = 200
 
 
 def pause(player: Player, attempt_id: str, version: int | None = None) -> Attempt:
-    """With `version`, a request that a move has overtaken stops nothing."""
+    """With `version`, the request is ignored if a move has been made since."""
     limits.MOVES.spend(player.id)
     while True:
         attempt, now = _practice_in_play(player, attempt_id), clock.now()

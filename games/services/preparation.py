@@ -1,4 +1,4 @@
-"""The solver queue's work: pars that are due, and then, sparingly, what is wanted only later."""
+"""The solver queue's task: restock the reserves, set due pars, and prepare ahead in spare time."""
 
 import logging
 import time
@@ -10,11 +10,11 @@ from games.services import par_searches, past_week, supply
 
 logger = logging.getLogger(__name__)
 
-_TURN_S = 10
+_MAX_RUN_S = 10
 
 
 class SpareTime:
-    """Seconds for work that nobody waits for. They do not grow with the number of games."""
+    """A token bucket of seconds for work that nobody waits for, shared by all games."""
 
     MOST_S = 20.0
     SHARE_OF_THE_CLOCK = 0.02
@@ -23,7 +23,7 @@ class SpareTime:
         self._left_s, self._counted_at = self.MOST_S, time.monotonic()
 
     def run(self, job: Callable[[], bool]) -> bool:
-        """False if there is no time left, or else what the job says."""
+        """Returns the job's result, or False without running it if no time is left."""
         began = time.monotonic()
         earned_s = (began - self._counted_at) * self.SHARE_OF_THE_CLOCK
         self._left_s, self._counted_at = min(self._left_s + earned_s, self.MOST_S), began
@@ -34,7 +34,7 @@ class SpareTime:
 
 
 class HeadStart(SpareTime):
-    """More of it, once, so that a new site's archive does not stand empty for long."""
+    """A one-time budget, so that a new site's archive is filled soon."""
 
     MOST_S = 15.0
     SHARE_OF_THE_CLOCK = 0.0
@@ -44,34 +44,35 @@ _spare_time, _head_start = SpareTime(), HeadStart()
 
 
 def work_a_while() -> None:
-    turn_ends = time.monotonic() + _TURN_S
+    deadline = time.monotonic() + _MAX_RUN_S
     supply.restock()
     while (
-        _tried(par_searches.set_due) or _head_start.run(_work_back) or _spare_time.run(_work_ahead)
+        _try_job(par_searches.set_due)
+        or _head_start.run(_fill_a_past_week)
+        or _spare_time.run(_work_ahead)
     ):
-        if time.monotonic() > turn_ends:
-            # Or a steady call for pars would leave every daily to be made at midnight.
+        if time.monotonic() > deadline:
+            # Otherwise constant demand for pars would leave each daily to be made at midnight.
             _spare_time.run(_work_ahead)
             return
 
 
-def _work_back() -> bool:
-    """One game's past week, if any lacks it."""
+def _fill_a_past_week() -> bool:
     games = filter(past_week.days_missing, offered().values())
-    return any(_tried(partial(past_week.fill, game)) for game in games)
+    return any(_try_job(partial(past_week.fill, game)) for game in games)
 
 
 def _work_ahead() -> bool:
-    """One job, if there is any: a past week, the coming one, each difficulty, and then pars."""
-    if _work_back():
+    """Runs the first job that is needed: a past week, next week, a difficulty's reserve, a par."""
+    if _fill_a_past_week():
         return True
     games = offered().values()
     jobs = [partial(supply.publish_ahead, game) for game in games if supply.days_to_publish(game)]
     jobs += [partial(supply.stock_levels, game) for game in games if supply.levels_short(game)]
-    return any(map(_tried, jobs)) or _tried(par_searches.set_early)
+    return any(map(_try_job, jobs)) or _try_job(par_searches.set_early)
 
 
-def _tried(job: Callable[[], bool | None]) -> bool:
+def _try_job(job: Callable[[], bool | None]) -> bool:
     """False if it failed, or found nothing to do."""
     try:
         return job() is not False

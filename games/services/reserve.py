@@ -1,4 +1,4 @@
-"""Hands out the deals that a worker has certified, and calls for more. It never searches."""
+"""Hands out deals that a worker has proved winnable, and asks for more. It never searches."""
 
 import random
 import threading
@@ -17,18 +17,18 @@ from faceup_engine.game import Game
 from games.models import Deal, Reserve, SeedKind
 from games.services import deals
 
-# Of each game's deals for races.
+# Each game's reserve keeps this many deals for rated races only.
 KEPT_FOR_RATED = 2
-# A classroom that asks this often uses half of what its address may send with an Idempotency-Key.
+# A classroom that retries at this interval uses half of its address's Idempotency-Key limit.
 RETRY_AFTER_S = 2
-# A batch takes less than this, so a program that starts games in a loop is not refused.
-PATIENCE_S = 0.8
-_LOOKS_EVERY_S = 0.05
+# A worker makes a batch of deals within this time, so a bot that starts games in a loop gets one.
+MAX_WAIT_S = 0.8
+_POLL_S = 0.05
 _CANDIDATES = 50
-_LOOKED_AT = 300  # of the latest practice deals, when the reserve has none
+_REUSABLE = 300  # the latest practice deals, which are reused when the reserve is empty
 
-# A crowd is answered at once instead, and holds no threads.
-_patient_callers = threading.BoundedSemaphore(4)
+# Only a few requests wait for a deal, as each holds a thread. The rest are told to retry.
+_waiting_slots = threading.BoundedSemaphore(4)
 
 
 def not_ready(what: str) -> Refusal:
@@ -36,8 +36,8 @@ def not_ready(what: str) -> Refusal:
     return Refusal(Code.UNAVAILABLE, message, retry_after=RETRY_AFTER_S, awaits_deal=True)
 
 
-def call_for_deals(game: Game, level: int | None = None) -> None:
-    """Whoever waits calls again, so one call a second does for a crowd, and may be lost."""
+def request_deals(game: Game, level: int | None = None) -> None:
+    """Queues at most one task a second. If it is lost, the client's retry queues another."""
     if is_first_caller(f"deals:{game.slug}:{level}", within_s=1):
         _wake_worker(*([game.slug, str(level)] if level else []))
 
@@ -48,18 +48,18 @@ def choose_for_practice(player: Player, game: Game, level: int | None) -> Deal:
     return wait_briefly_for(what, lambda: _unseen_by(player, game, level))
 
 
-def wait_briefly_for(what: str, look: Callable[[], Deal | None]) -> Deal:
+def wait_briefly_for(what: str, find: Callable[[], Deal | None]) -> Deal:
     """Call it outside any transaction."""
-    found = look()
-    if found is None and _patient_callers.acquire(blocking=False):
+    found = find()
+    if found is None and _waiting_slots.acquire(blocking=False):
         try:
-            gives_up_at = time.monotonic() + PATIENCE_S
+            gives_up_at = time.monotonic() + MAX_WAIT_S
             while found is None and time.monotonic() < gives_up_at:
                 release_connection()
-                time.sleep(_LOOKS_EVERY_S)
-                found = look()
+                time.sleep(_POLL_S)
+                found = find()
         finally:
-            _patient_callers.release()
+            _waiting_slots.release()
     if found is None:
         raise not_ready(what)
     return found
@@ -68,7 +68,7 @@ def wait_briefly_for(what: str, look: Callable[[], Deal | None]) -> Deal:
 def claim(deal: Deal) -> bool:
     """Of two callers who saw the same deal, only one takes it out of the reserve."""
     reserved = Reserve.objects.filter(pk=deal.pk)
-    # Reading first spares a crowd that shares its deals a write each.
+    # Reading first avoids a write for each of many players who are given the same deal.
     is_mine = reserved.exists() and bool(reserved.delete()[0])
     if is_mine:
         _wake_worker()
@@ -87,7 +87,7 @@ def has_for_race(game: Game, is_rated: bool) -> bool:
 
 
 def take_for_race(game: Game, is_rated: bool) -> Deal | None:
-    """The oldest."""
+    """Takes the oldest deal in the reserve."""
     return next(filter(claim, reversed(_for_race(game, is_rated))), None)
 
 
@@ -103,16 +103,16 @@ def _for_race(game: Game, is_rated: bool) -> QuerySet[Deal]:
 
 
 def _unseen_by(player: Player, game: Game, level: int | None) -> Deal | None:
-    """One that nobody has had, or else one that others have."""
+    """Prefers a deal that nobody has played to one that other players have."""
     fits = ~Exists(player.attempts.filter(deal=OuterRef("pk"))) & ~Q(live_until__gt=clock.now())
     if level:
         fits &= Q(difficulty=level)
     reserved = held(game, SeedKind.NUMBERED).filter(fits)
-    # Rating a deal costs ten times as much as certifying it, so rated ones go to those who ask.
+    # Rating a deal costs ten times as much as certifying it, so rated ones are kept for a level.
     if found := _one_of(reserved if level else reserved.filter(difficulty=None)):
         return found
-    call_for_deals(game, level)
-    latest = Deal.objects.filter(game=game.slug, for_practice=True).order_by("-pk")[:_LOOKED_AT]
+    request_deals(game, level)
+    latest = Deal.objects.filter(game=game.slug, for_practice=True).order_by("-pk")[:_REUSABLE]
     used = Deal.objects.filter(fits, pk__in=latest.values("pk"), reserve=None)
     return _one_of(used) or _one_of(reserved)
 

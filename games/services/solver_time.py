@@ -1,6 +1,6 @@
 """Shares out the solver of the `hints` queue, so that nobody's backlog delays another's hint.
 
-The worker's own thread does only what is quick, and only for those who have had little of its
+The worker's own thread runs only quick searches, and only for players who have used little of its
 time lately. All else waits in a backlog, for a second thread with a solver process of its own.
 Only workers import this. A job that is lost is queued again by whoever waits for it.
 """
@@ -23,19 +23,19 @@ HALF_LIFE_S = 30.0
 # A job is dropped once nobody has asked for it for this long.
 WANTED_FOR_S = 60.0
 _NEGLIGIBLE_S = 0.001
-# The group of every job that makes deals. A question's is its asker's address.
+# The group of every job that makes deals. A hint's or a review's group is the client's address.
 DEALS = "deals"
 
 
 class Job(NamedTuple):
     name: str
     step: Callable[[], bool | None]  # one search; true if there may be more to do
-    payer: str
-    group: str  # its payers have one share between them, as guests are cheap to make
+    payer: str  # the player who is charged for its time
+    group: str  # its players split one share, since anyone can create many guests
 
     @property
     def quick_group(self) -> str:
-        """Counts the group's time on the worker's own thread, so its reviews cost it no hints."""
+        """An account for time on the worker's own thread, so that reviews do not use up hints."""
         return f"{self.group} quick"
 
 
@@ -45,13 +45,13 @@ class _Waiting(NamedTuple):
 
 
 class _Usage:
-    """Seconds of solver time by account, which fade as time passes."""
+    """Seconds of solver time by account, with exponential decay."""
 
     def __init__(self) -> None:
         self._seconds: dict[str, float] = {}
         self._counted_at = time.monotonic()
 
-    def present(self) -> defaultdict[str, float]:
+    def current(self) -> defaultdict[str, float]:
         now = time.monotonic()
         fading, self._counted_at = 0.5 ** ((now - self._counted_at) / HALF_LIFE_S), now
         faded = ((account, used * fading) for account, used in self._seconds.items())
@@ -59,7 +59,7 @@ class _Usage:
         return defaultdict(float, self._seconds)
 
     def charge(self, seconds: float, *accounts: str) -> None:
-        used = self.present()
+        used = self.current()
         self._seconds.update((account, used[account] + seconds) for account in accounts)
 
 
@@ -78,7 +78,7 @@ class FairQueue:
 
     def is_within_allowance(self, job: Job) -> bool:
         with self._changed:
-            used = self._usage.present()
+            used = self._usage.current()
         return used[job.payer] < ALLOWANCE_S and used[job.quick_group] < GROUP_ALLOWANCE_S
 
     def run_step(self, job: Job, *other_accounts: str) -> bool:
@@ -94,7 +94,7 @@ class FairQueue:
         with self._changed:
             if not self._waiting:
                 return False
-            used = self._usage.present()
+            used = self._usage.current()
             job, asked_at = min(
                 self._waiting.values(),
                 key=lambda each: (used[each.job.group], used[each.job.payer], -each.asked_at),
@@ -105,7 +105,7 @@ class FairQueue:
                 self._waiting.setdefault(job.name, _Waiting(job, asked_at))
         return True
 
-    def run_for_ever(self) -> None:
+    def run_forever(self) -> None:
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._waiting)
@@ -121,7 +121,7 @@ backlog = FairQueue()
 
 
 def run_now(job: Job) -> None:
-    """On this thread, until its payer or group has used their allowance. Then in the backlog."""
+    """Runs on this thread while its payer and group have time left, and then in the backlog."""
     while backlog.is_within_allowance(job):
         if not backlog.run_step(job, job.quick_group):
             return
@@ -135,4 +135,4 @@ def run_later(job: Job) -> None:
 
 @cache
 def _start_thread() -> None:
-    threading.Thread(target=backlog.run_for_ever, name="backlog", daemon=True).start()
+    threading.Thread(target=backlog.run_forever, name="backlog", daemon=True).start()

@@ -1,4 +1,4 @@
-"""Makes certified deals, in batches. Only workers import this, since it starts the solver."""
+"""Makes deals and certifies them: the solver proves each one winnable. Only workers import this."""
 
 import logging
 import secrets
@@ -23,7 +23,7 @@ from games.services import dailies, deals, pars, reserve
 
 logger = logging.getLogger(__name__)
 
-# With `game`, once they are committed.
+# Sent with `game`, once the deals are committed.
 race_deals_added = Signal()
 
 RESERVE = 8  # of each kind for each game, refilled once half have gone
@@ -31,7 +31,7 @@ RESERVE_PER_LEVEL = 2
 HIGHEST_NUMBERED_SEED = 999_999
 _SEEDS_PER_BATCH = 200
 _MOST_RATED = 40
-_MOST_RATED_ON_DEMAND = 6  # reviews wait meanwhile
+_MOST_RATED_ON_DEMAND = 6  # few, because reviews wait while they are rated
 
 
 def restock() -> None:
@@ -63,7 +63,7 @@ def restock() -> None:
 
 
 def certify(game: Game, kind: SeedKind, count: int) -> list[Certificate]:
-    """At least one, and nearly always `count`. Call it outside any transaction."""
+    """Finds up to `count` winnable seeds, and at least one. Call it outside any transaction."""
     release_connection()
     return certify_in_child(game, [_random_seed(kind) for _ in range(_SEEDS_PER_BATCH)], count)
 
@@ -84,7 +84,7 @@ def certify_at_level(game: Game, level: int) -> Certificate | None:
 
 
 def publish(game: Game, day: date, certificate: Certificate, level: int | None = None) -> None:
-    """Between workers, the unique constraint picks one deal."""
+    """If two workers race, the unique constraint keeps one deal."""
     with suppress(IntegrityError), transaction.atomic():
         stored = deals.store_certified(game, certificate, calendar.final_at(day), level)
         Daily.objects.create(game=game.slug, date=day, deal=stored)
@@ -99,7 +99,7 @@ def days_to_publish(game: Game) -> list[date]:
 
 
 def publish_ahead(game: Game) -> None:
-    """Each deal that is rated goes to the first day that wants its level."""
+    """Publishes next week's dailies. Each rated deal goes to the first day with its difficulty."""
     wanted, rated = days_to_publish(game), rated_for_dailies(game)
     try:
         while wanted and (found := next(rated, None)):
@@ -124,7 +124,7 @@ def levels_short(game: Game) -> Counter[int]:
 
 
 def stock_levels(game: Game, asked_for: int | None = None) -> None:
-    """Fills each difficulty's reserve, or only goes on until it has a deal that is asked for."""
+    """Fills each difficulty's reserve. With `asked_for`, it stops at one deal of that level."""
     short = levels_short(game)
     rated = _rated(game, SeedKind.NUMBERED, _MOST_RATED_ON_DEMAND if asked_for else _MOST_RATED)
 

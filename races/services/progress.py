@@ -110,7 +110,7 @@ def _step_lobby(race: Race, now: datetime) -> bool:
             lobby.review(race, now)
         return True
     if race.awaits_deal:
-        reserve.call_for_deals(GAMES[race.game])
+        reserve.request_deals(GAMES[race.game])
         return False
     return race.kind == Kind.QUICK and matchmaking.pair(race.game, race.league)
 

@@ -97,7 +97,7 @@ def test_players_share_the_cache(bot, worker):
 
 
 def test_with_no_worker_the_reply_is_202_and_the_same_call_later_answers(bot, monkeypatch):
-    monkeypatch.setattr(questions, "PATIENCE_S", 0)
+    monkeypatch.setattr(questions, "MAX_WAIT_S", 0)
     attempt = bot.start(seed=1)
     waiting = bot.send("POST", f"/attempts/{attempt['id']}/hint")
     assert (waiting.status_code, waiting["Retry-After"]) == (202, "1")
@@ -106,7 +106,7 @@ def test_with_no_worker_the_reply_is_202_and_the_same_call_later_answers(bot, mo
 
 
 def test_searches_are_limited_per_player(clock, bot, monkeypatch):
-    monkeypatch.setattr(questions, "PATIENCE_S", 0)
+    monkeypatch.setattr(questions, "MAX_WAIT_S", 0)
     attempt, statuses = bot.start(seed=1), []
     for _ in range(limits.SEARCHES.count + 1):
         attempt = bot.move(attempt, "draw")

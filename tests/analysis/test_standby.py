@@ -45,7 +45,7 @@ def test_an_open_table_keeps_it_awake_until_it_is_forgotten(
     wakes, settings, monkeypatch, mode, thought_s, calls
 ):
     settings.SOLVER_IDLE_SECONDS = 1e-9
-    monkeypatch.setattr(consumers, "LONGEST_THOUGHT_S", thought_s)
+    monkeypatch.setattr(consumers, "MAX_IDLE_S", thought_s)
     monkeypatch.setattr(consumers.AttemptSocket, "route_id", "any", raising=False)
     monkeypatch.setattr(
         consumers.AttemptSocket, "_read_snapshot", lambda *_: {"attempt": {"mode": mode}}

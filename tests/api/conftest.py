@@ -11,7 +11,7 @@ from tests.support.snapshots import built_once
 @pytest.fixture
 def no_waiting(monkeypatch):
     """No worker runs beside these tests, so a question that needs one gets its 202 at once."""
-    monkeypatch.setattr(questions, "PATIENCE_S", 0)
+    monkeypatch.setattr(questions, "MAX_WAIT_S", 0)
 
 
 @pytest.fixture

@@ -45,8 +45,8 @@ def steps_of(work):
 def test_nothing_goes_through_the_history(clock, bot, settings, monkeypatch):
     settings.OFFERED_GAMES, settings.PAST_WEEK = ["saratoga"], True
     monkeypatch.setattr(supply, "RESERVE", 1)
-    monkeypatch.setattr(reserve, "_LOOKED_AT", 20, raising=False)
-    monkeypatch.setattr(reserve, "call_for_deals", lambda *_: None)
+    monkeypatch.setattr(reserve, "_REUSABLE", 20)
+    monkeypatch.setattr(reserve, "request_deals", lambda *_: None)
     player = Player.objects.get(pk=bot.id)
     known_daily("saratoga", NOON.date(), "1")
     reserve_known("saratoga", "2")

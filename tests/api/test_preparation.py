@@ -154,7 +154,7 @@ def test_many_late_dailies_share_their_time(bot, monkeypatch, games, seconds):
 
 
 def test_a_steady_call_for_pars_does_not_stop_the_coming_dailies(db, monkeypatch):
-    monkeypatch.setattr(preparation, "_TURN_S", 0)
+    monkeypatch.setattr(preparation, "_MAX_RUN_S", 0)
     monkeypatch.setattr(supply, "restock", lambda: None)
     monkeypatch.setattr(par_searches, "set_due", lambda: True)
     monkeypatch.setattr(supply, "publish_ahead", (worked_on := []).append)

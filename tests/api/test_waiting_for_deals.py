@@ -33,7 +33,7 @@ def calls(monkeypatch):
     """What the worker has been asked to do."""
     made = []
     cache.clear()
-    monkeypatch.setattr(reserve, "PATIENCE_S", 0)
+    monkeypatch.setattr(reserve, "MAX_WAIT_S", 0)
     monkeypatch.setattr(reserve, "enqueue", lambda _, *arguments, **__: made.append(arguments))
     return made
 
@@ -128,7 +128,7 @@ def test_a_difficulty_out_of_stock_is_a_503_or_a_deal_that_others_have_had(bot):
 
 
 def test_a_lone_caller_is_given_a_moment_for_the_batch(bot, monkeypatch):
-    monkeypatch.setattr(reserve, "PATIENCE_S", 60)
+    monkeypatch.setattr(reserve, "MAX_WAIT_S", 60)
     batch = partial(reserve_known, "saratoga", "1", kind=SeedKind.NUMBERED)
     monkeypatch.setattr(reserve.time, "sleep", lambda _: batch())
     assert bot.start()["seed"] == "1"

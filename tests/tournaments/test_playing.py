@@ -108,7 +108,7 @@ def test_a_win_is_counted_though_its_process_died_after_the_commit(
 
 
 def test_with_no_worker_a_spare_deal_is_taken_or_the_entrant_is_told_to_wait(people, monkeypatch):
-    monkeypatch.setattr("games.services.reserve.PATIENCE_S", 0)
+    monkeypatch.setattr("games.services.reserve.MAX_WAIT_S", 0)
     ann = people[0]
     cup = ann.new_tournament()
     assert not Tournament.objects.get().awaits_deals

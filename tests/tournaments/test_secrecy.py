@@ -25,7 +25,7 @@ def cards_of(deal):
 def test_nothing_tells_of_a_deal_before_its_turn_or_of_its_solution_before_the_end(
     clock, monkeypatch
 ):
-    monkeypatch.setattr("analysis.services.questions.PATIENCE_S", 0)
+    monkeypatch.setattr("analysis.services.questions.MAX_WAIT_S", 0)
     creator, rival = Person(), Person()
     cup = entered(creator, rival, starts_at="2030-03-13T12:01:00Z")
     first, second = Deal.objects.order_by("in_tournament__number")
