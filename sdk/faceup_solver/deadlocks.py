@@ -1,7 +1,8 @@
 """Finds the columns that can never be dug out, even if the stock's order did not matter.
 
 Here a position is only how many unmoved cards each column has. Every other card that could be
-home is taken to be, and those and the talon's cards may be hosts whenever one is wanted.
+home is taken to be, and those and the talon's cards may be hosts whenever one is wanted. The real
+game has no more hosts than that, so a position that is deadlocked here is lost.
 """
 
 import math

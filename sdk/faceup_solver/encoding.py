@@ -146,6 +146,7 @@ def _safe_after(game: Game, card: Card) -> set[Card]:
 
     Once all of those are home or next to go, a line that would move one can send it home instead.
     That leaves no column or cell fuller and no run longer, and takes no more moves.
+    This does not hold for a card of the waste, since playing it changes later draws.
     """
     dependants, needed = {card}, set[Card]()
     for lower in reversed(CARDS):

@@ -3,6 +3,10 @@
 A card that has moved to a column "floats": the relaxed game forgets where it lies, and asks only
 that floating cards never outnumber the hosts that could hold them. Each real move is a move
 there too, or changes nothing, so where the relaxed game has no win the real one has none.
+
+Gaps and cells count as hosts, and runs need no room. While a reserve lasts it fills each gap, so no
+floating card can have one. Waste sizes on one cycle of draws are one position, except in a game
+with a single pass, where they do not lead to each other.
 """
 
 import math

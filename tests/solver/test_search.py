@@ -65,7 +65,7 @@ def test_the_lost_deals_among_microsofts_first_million_are_proven(number):
 @pytest.mark.parametrize(
     ("game", "seed", "verdict"),
     [
-        (SARATOGA, "60", Verdict.WINNABLE),  # by following the easier game's win
+        (SARATOGA, "60", Verdict.WINNABLE),  # by following the relaxed game's win
         (SARATOGA, "97", Verdict.UNWINNABLE),  # by a deadlock in its columns
         (GAMES["good-measure"], "79", Verdict.WINNABLE),  # by a varied beam
     ],
