@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+DJHTML := $(BIN)/djhtml --tabwidth 2 pages/templates operations/templates
 
-.PHONY: run test test-all lint schema bench
+.PHONY: run test test-all lint format schema bench
 
 run: .venv/has-faceup
 	$(BIN)/faceup serve $(ARGS)
@@ -18,7 +19,15 @@ lint: .venv/has-lint node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(DJHTML) --check
+	$(BIN)/python -m tests.support.long_lines
 	npm run --silent lint
+
+format: .venv/has-lint node_modules/.package-lock.json
+	$(BIN)/ruff check --select I --fix .
+	$(BIN)/ruff format .
+	$(DJHTML)
+	npm run --silent format
 
 bench: .venv/has-test
 	$(BIN)/python -m benchmarks.service $(ARGS)

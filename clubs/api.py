@@ -44,7 +44,7 @@ class Clubs(APIView):
 
     @operation(
         "createClub",
-        "Found a club",
+        "Create a club",
         [Code.LIMIT_REACHED, Code.RATE_LIMITED],
         body=inputs.NewClub,
         example_bodies={"With approval": {"name": "Friday night"}},

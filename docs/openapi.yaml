@@ -3073,7 +3073,7 @@ paths:
       - token: []
     post:
       operationId: createClub
-      summary: Found a club
+      summary: Create a club
       parameters:
       - in: header
         name: Idempotency-Key
@@ -4357,7 +4357,7 @@ paths:
       - token: []
     delete:
       operationId: removeEntrant
-      summary: Strike off an entrant, and keep them out
+      summary: Remove an entrant, and keep them out
       parameters:
       - in: path
         name: id

@@ -63,7 +63,13 @@ class NewClubForm(forms.Form):
 
 
 class ClubSettingsForm(NewClubForm):
-    approval = forms.BooleanField(label="An admin admits each one who asks to join", required=False)
+    approval = forms.BooleanField(label="An admin must approve new members", required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # So that `changed_data` is what this admin edited, whatever another has saved since.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
 
 class JoinForm(forms.Form):

@@ -38,9 +38,13 @@ class Report(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
     attempt = models.ForeignKey(Attempt, models.CASCADE, null=True, related_name="+")
     race = models.ForeignKey(Race, models.CASCADE, null=True, related_name="+")
-    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="As it was then.")
+    name = models.CharField(
+        max_length=MAX_NAME_LENGTH, blank=True, help_text="The name when it was reported."
+    )
 
-    outcome = models.CharField(max_length=16, blank=True, help_text="Empty while it waits.")
+    outcome = models.CharField(
+        max_length=16, blank=True, help_text="Empty until the report is upheld or dismissed."
+    )
     closed_at = models.DateTimeField(null=True)
 
     class Meta:

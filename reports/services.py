@@ -45,7 +45,7 @@ def close(report_id: str, outcome: Outcome) -> None:
     if report is None or report.outcome == outcome:
         return
     if report.outcome:
-        message = f"It was {report.outcome} already. To change that, open what it is about."
+        message = f"It was {report.outcome} already. To change that, edit what was reported."
         raise invalid("id", message)
     if outcome is Outcome.UPHELD and not report.new_name:
         _put_right(report.subject)

@@ -179,7 +179,7 @@ class Standings(APIView):
 
 
 class EntrantDetail(APIView):
-    @operation("removeEntrant", "Strike off an entrant, and keep them out", _GUARDED)
+    @operation("removeEntrant", "Remove an entrant, and keep them out", _GUARDED)
     def delete(self, request: Request, id: str, player: str) -> Ok[TournamentJson]:
         entries.set_removed(_charged(request), id, player, True)
         return Ok(_tournament_for(request, id))

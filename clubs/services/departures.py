@@ -9,17 +9,41 @@ from clubs.models import Club, Membership, Role
 from clubs.services import locks, organising
 from clubs.signals import membership_ended
 from common import clock
+from common.errors import Code, Refusal
 
 
 @transaction.atomic
 def leave(player: Player, club_id: str) -> None:
-    """Or withdraws their request to join. A ban stays."""
+    """Leaves the club, or withdraws a request to join it. A ban stays."""
+    depart(_locked_membership(player, club_id))
+
+
+@transaction.atomic
+def leave_as_confirmed(
+    player: Player, club_id: str, *, as_owner: bool, heir_id: str | None = None
+) -> None:
+    """Leaves only if the effect is still what the player's page said that it would be.
+
+    A member who has since become the owner would otherwise give the club away, or delete it.
+    """
+    own = _locked_membership(player, club_id)
+    heir = selectors.heir_of(club_id) if own.is_owner else None
+    if (own.is_owner, heir.player_id if heir else None) != (as_owner, heir_id):
+        raise Refusal(
+            Code.INVALID_REQUEST,
+            "You have not left, because the club's owner or members changed while that page was "
+            "open. Open Settings to see what leaving would do now.",
+        )
+    depart(own)
+
+
+def _locked_membership(player: Player, club_id: str) -> Membership:
     players.lock(player.id)
     locks.club(club_id)
     own = selectors.joined_or_asked(player).filter(club=club_id).first()
     if own is None:
         raise selectors.no_such_club()
-    depart(own)
+    return own
 
 
 def depart(membership: Membership) -> None:

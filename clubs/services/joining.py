@@ -33,8 +33,8 @@ def join(player: Player, code: str) -> Membership:
     if club.approval and counted.waiting >= limits.MOST_WAITING:
         raise Refusal(
             Code.LIMIT_REACHED,
-            f"{limits.MOST_WAITING} people already wait to join this club. "
-            "Try again once its admins have seen to them.",
+            f"{limits.MOST_WAITING} people are already waiting to join this club. "
+            "Try again once its admins have answered them.",
         )
     own = own or Membership(club=club, player=player)
     own.role, own.since = Role.PENDING if club.approval else Role.MEMBER, clock.now()
@@ -85,6 +85,10 @@ def _room_in(club: Club) -> int:
 
 
 def _full(room: int = 0) -> Refusal:
-    state = f"has room for only {room} more" if room else "is full"
-    message = f"This club {state}: a club has at most {limits.MOST_MEMBERS:,} members."
+    message = f"This club is full: a club has at most {limits.MOST_MEMBERS:,} members."
+    if room:
+        message = (
+            f"This club has room for only {room} more: "
+            f"a club has at most {limits.MOST_MEMBERS:,} members."
+        )
     return Refusal(Code.LIMIT_REACHED, message)

@@ -80,4 +80,4 @@ def _require_outranks(own: Membership, other: Membership) -> None:
 
 
 def _no_such_member() -> Refusal:
-    return Refusal(Code.NOT_FOUND, "This player is not in the club, and does not wait to join.")
+    return Refusal(Code.NOT_FOUND, "This player is not in the club, and has not asked to join.")

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import admin, messages
@@ -13,6 +13,13 @@ from common import clock
 from common.errors import Refusal
 from games.models import Attempt
 from operations.admin.row_actions import RowActions
+
+
+class Success(NamedTuple):
+    """What an action says when it has changed one row, or `{count}` of them."""
+
+    one: str
+    many: str
 
 
 class Moderated(RowActions):
@@ -35,11 +42,17 @@ class Moderated(RowActions):
     def set_flag(self, row: Any, value: bool) -> None:
         raise NotImplementedError
 
-    def flag_all(self, request: HttpRequest, rows: QuerySet[Any], value: bool, verb: str) -> None:
-        self.apply_to_all(request, rows, lambda row: self.set_flag(row, value), verb)
+    def flag_all(
+        self, request: HttpRequest, rows: QuerySet[Any], value: bool, success: Success
+    ) -> None:
+        self.apply_to_all(request, rows, lambda row: self.set_flag(row, value), success)
 
     def apply_to_all(
-        self, request: HttpRequest, rows: QuerySet[Any], act: Callable[[Any], None], verb: str
+        self,
+        request: HttpRequest,
+        rows: QuerySet[Any],
+        act: Callable[[Any], None],
+        success: Success,
     ) -> None:
         if not rows:
             stale = "Nothing was changed: what you chose is no longer in this list."
@@ -51,10 +64,12 @@ class Moderated(RowActions):
             except Refusal as refusal:
                 self.message_user(request, f"{row.pk}: {refusal.message}", messages.ERROR)
             else:
-                self.log_change(request, row, f"{verb}.")
+                self.log_change(request, row, success.one)
                 done += 1
         if done:
-            self.message_user(request, f"{verb}: {done}.")
+            self.message_user(
+                request, success.one if done == 1 else success.many.format(count=done)
+            )
 
 
 class Voidable(Moderated):
@@ -62,11 +77,13 @@ class Voidable(Moderated):
 
     @admin.action(description="Void the selected results")
     def void(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
-        self.flag_all(request, rows, True, "Voided")
+        success = Success("The result was voided.", "{count} results were voided.")
+        self.flag_all(request, rows, True, success)
 
     @admin.action(description="Reinstate the selected results")
     def reinstate(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
-        self.flag_all(request, rows, False, "Reinstated")
+        success = Success("The result was reinstated.", "{count} results were reinstated.")
+        self.flag_all(request, rows, False, success)
 
 
 class NameForm(forms.ModelForm):  # type: ignore[type-arg]

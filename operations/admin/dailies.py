@@ -85,4 +85,4 @@ class DailyWinAdmin(IndexedList, Voidable):
 
     @admin.display
     def replay(self, attempt: Attempt) -> str:
-        return link_to_replay(attempt, "Once the day is final")
+        return link_to_replay(attempt, "Available when the day is over")

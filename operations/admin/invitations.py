@@ -38,7 +38,7 @@ class InvitationAdmin(Moderated):
         @admin.display(description="Link to send")
         def link(invitation: Invitation) -> str:
             if not (invitation.uses_left and invitation.expires_at > clock.now()):
-                return "It is used up, or has run out."
+                return "This invitation is used up or has expired."
             address = site + reverse("welcome", args=[invitation.code])
             return format_html('<a href="{0}">{0}</a>', address)
 

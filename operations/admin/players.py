@@ -12,7 +12,7 @@ from accounts.models import Player
 from accounts.services import players
 from games.models import League
 from leaderboards.services import moderation
-from operations.admin.base import Moderated, link_to_search
+from operations.admin.base import Moderated, Success, link_to_search
 from operations.admin.lists import PLAYER_HELP, IndexedList, players_matching
 
 
@@ -73,20 +73,28 @@ class PlayerAdmin(IndexedList, Moderated):
 
     @admin.action(description="Give the selected players made-up names, and lock them")
     def replace_name(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
-        self.apply_to_all(request, rows, players.replace_and_lock_name, "Renamed and locked")
+        success = Success(
+            "The player's name was replaced and locked.",
+            "{count} players' names were replaced and locked.",
+        )
+        self.apply_to_all(request, rows, players.replace_and_lock_name, success)
 
     @admin.action(description="Shut the selected players out, with their bots")
     def shut_out(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
-        self.apply_to_all(request, rows, lambda row: players.set_let_in(row, False), "Shut out")
+        success = Success("The player was shut out.", "{count} players were shut out.")
+        self.apply_to_all(request, rows, lambda row: players.set_let_in(row, False), success)
 
     @admin.action(description="Let the selected players in again")
     def let_in(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
-        self.apply_to_all(request, rows, lambda row: players.set_let_in(row, True), "Let in")
+        success = Success("The player was let in again.", "{count} players were let in again.")
+        self.apply_to_all(request, rows, lambda row: players.set_let_in(row, True), success)
 
     @admin.action(description="Hide the selected players")
     def hide(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
-        self.flag_all(request, rows, True, "Hidden")
+        success = Success("The player was hidden.", "{count} players were hidden.")
+        self.flag_all(request, rows, True, success)
 
     @admin.action(description="Show the selected players again")
     def show(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
-        self.flag_all(request, rows, False, "Shown again")
+        success = Success("The player is shown again.", "{count} players are shown again.")
+        self.flag_all(request, rows, False, success)

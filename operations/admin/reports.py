@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from accounts.text import isolated
 from common import clock
 from games.models import Attempt, Mode
-from operations.admin.base import Moderated, link_to_search
+from operations.admin.base import Moderated, Success, link_to_search
 from operations.admin.lists import IndexedList
 from pages.filters import duration
 from races.models import Race
@@ -82,14 +82,16 @@ class ReportAdmin(IndexedList, Moderated):
                 )
                 self.message_user(request, why, messages.WARNING)
 
-        self.apply_to_all(request, rows, uphold_one, "Upheld")
+        success = Success("The report was upheld.", "{count} reports were upheld.")
+        self.apply_to_all(request, rows, uphold_one, success)
 
     @admin.action(description="Dismiss: change nothing")
     def dismiss(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
         def dismiss_one(report: Report) -> None:
             services.close(report.pk, Outcome.DISMISSED)
 
-        self.apply_to_all(request, rows, dismiss_one, "Dismissed")
+        success = Success("The report was dismissed.", "{count} reports were dismissed.")
+        self.apply_to_all(request, rows, dismiss_one, success)
 
 
 def _link_to_result(attempt: Attempt) -> str:

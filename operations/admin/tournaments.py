@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from common import clock
 from faceup_engine.variants import GAMES
 from games.models import League, Status
-from operations.admin.base import Renamable, Voidable, link_to_replay, link_to_search
+from operations.admin.base import Renamable, Success, Voidable, link_to_replay, link_to_search
 from operations.admin.lists import (
     NAME_HELP,
     PLAYER_HELP,
@@ -58,7 +58,8 @@ class TournamentAdmin(IndexedList, Renamable):
 
     @admin.action(description="Cancel the selected tournaments")
     def cancel(self, request: HttpRequest, rows: QuerySet[Tournament]) -> None:
-        self.flag_all(request, rows, True, "Cancelled")
+        success = Success("The tournament was cancelled.", "{count} tournaments were cancelled.")
+        self.flag_all(request, rows, True, success)
 
 
 @admin.register(Result)
@@ -104,4 +105,4 @@ class TournamentGameAdmin(IndexedList, Voidable):
 
     @admin.display
     def replay(self, result: Result) -> str:
-        return link_to_replay(result.attempt, "Once it is over")
+        return link_to_replay(result.attempt, "Available when the tournament is over")

@@ -45,7 +45,7 @@ def report(request: HttpRequest) -> HttpResponse:
         chosen, address = selectors.subject_of(about, viewer(request), now), address_of(request)
         made, _ = as_a_player(request, lambda by: services.make(by, chosen, data["note"], address))
         once_while_unchanged(request, Report, "outcome", "note", pk=made.pk)
-        messages.success(request, "Thank you. Your report is with the site's host.")
+        messages.success(request, "Thank you. Your report was sent to the site's host.")
         return redirect("home")
 
     context = {

@@ -156,6 +156,7 @@ def render_table(
         "config": config,
         "day": day,
         "seed": start and start.get("seed"),
+        "is_pasted": resumed and resumed.deal.seed is None,
         "offers_sign_in": offers_sign_in,
         "preview": words.of_daily(game, day) if day else words.of_practice(game),
     }

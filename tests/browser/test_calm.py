@@ -92,7 +92,7 @@ def test_sounds_are_off_at_first_and_harmless_where_audio_is_blocked(visit):
     visitor.open("/play/saratoga/1").move("draw")
     open_settings(visitor)
     assert page.evaluate("notes") == 0
-    page.get_by_label("Quiet sounds").check()
+    page.get_by_label("Play sounds").check()
     heard = eventually(lambda: page.evaluate("notes"))
     page.keyboard.press("Escape")
     visitor.move("draw")

@@ -12,7 +12,7 @@ def test_one_link_takes_strangers_from_a_chat_into_a_club_with_no_reload(visit):
     owner.page.goto("/")
     owner.click("Clubs", "link")
     owner.page.get_by_label("Club name").fill("W" * 32)
-    owner.double_click("Found the club")
+    owner.double_click("Create the club")
     expect(owner.page).to_have_url(re.compile(r"/clubs/\w+"))
     owner.page.wait_for_load_state()
     owner.click("Copy link")

@@ -121,7 +121,7 @@ def test_settings_take_effect_and_are_remembered(visit):
     visitor = visit().open("/play/bakers-dozen/1")
     visitor.click("Menu")
     visitor.click("Settings")
-    for label in ("Four-colour suits", "Light up every card", "Pointing at a card"):
+    for label in ("Four-colour suits", "Light up every card", "Show where a card can go"):
         visitor.page.get_by_label(label).check()
     visitor.page.get_by_label("Theme").select_option("dark")
     visitor.page.reload()

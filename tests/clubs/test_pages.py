@@ -80,14 +80,14 @@ def test_an_owner_runs_the_club_from_its_pages(db):
     assert "not in the club" in press("remove", late)
     refused = owner.post(f"{club.path}/settings", name="n" * 33)
     assert (refused.status_code, "n" * 33 in refused.text) == (400, True)
-    owner.post(f"{club.path}/settings", name="<i>Kings")
+    owner.post(f"{club.path}/settings", name="<i>Kings", **{"initial-approval": "True"})
     assert [owner.get(club.path)[key] for key in ("name", "approval")] == ["<i>Kings", False]
     for path in ("/", "/clubs", club.path, "/account/delete"):
         page = owner.page(path).text
         assert ("&lt;i&gt;Kings" in page, "<i>Kings" in page) == (True, False)
     assert club.code not in press("replace-code")
     assert f"pass to {seen.player['name']}" in text_of(owner.page(f"{club.path}/settings"))
-    press("leave")
+    press("leave-as-owner", seen)
     assert club.roles(owner, seen) == [None, "owner"]
 
 

@@ -84,7 +84,7 @@ def test_a_name_that_has_only_been_respelt_is_still_replaced(act, ann, ben, resp
     first = report(ann, player=ben.id)
     ben.ok("PATCH", "/me", {"name": respelt})
     report(Caller(), player=ben.id)
-    assert act(QUEUE, "uphold", first["id"]) == ["Upheld: 1."]
+    assert act(QUEUE, "uphold", first["id"]) == ["The report was upheld."]
     assert is_made_up(ben.get("/me")["name"])
     assert not Report.objects.filter(outcome="").exists()
     assert "withdrawn" in ann.refused("PATCH", "/me", {"name": "Ben"})["message"]

@@ -141,7 +141,7 @@ def test_a_hidden_player_is_on_no_board_until_shown_again(
     ann, ben = human("Ann"), human("Ben")
     win(ann, 50, ["draw"] * 9 + LINE)
     win(ben, 60)
-    assert act(staff, PLAYERS, "hide", ann.id) == ["Hidden: 1."]
+    assert act(staff, PLAYERS, "hide", ann.id) == ["The player was hidden."]
     win(ann, 70)
     for period in ("today", "2030-W11", "2030-03", "all"):
         assert ranking(ann, "time", period) == ranking(ann, "moves", period) == [(1, "Ben")]
@@ -202,7 +202,7 @@ def test_a_voided_win_gives_way_to_the_next_best_and_can_be_reinstated(staff, wi
     win(ben, 60, ["draw"] * 9 + LINE)
     win(ann, 70, ["draw"] * 18 + LINE)
     before = ranking(ben), ranking(ben, "moves"), ann.get("/me")
-    assert act(staff, RESULTS, "void", best) == ["Voided: 1."]
+    assert act(staff, RESULTS, "void", best) == ["The result was voided."]
     tally(best)  # a late copy of its task
     assert (ranking(ben), ranking(ben, "moves")) == ([(1, "Ben")], [(1, "Ben"), (2, "Ann")])
     assert_boards_equal_a_rebuild()
@@ -316,7 +316,7 @@ def test_staff_moderate_clubs_and_tournaments_but_see_no_code_and_no_live_replay
     for where, pk in list(pages.items())[:2]:
         assert staff.post(f"{where}{pk}/change/", {"name": "\u200b"}).status_code == 200
         assert staff.post(f"{where}{pk}/change/", {"name": "Polite"}).status_code == 302
-    assert act(staff, TOURNAMENTS, "cancel", cup["id"])[-1] == "Cancelled: 1."
+    assert act(staff, TOURNAMENTS, "cancel", cup["id"])[-1] == "The tournament was cancelled."
     cup = ben.tournament(cup)
     assert (cup["name"], cup["club"]["name"], cup["status"]) == ("Polite", "Polite", "cancelled")
     assert replay in staff.get(GAMES_PLAYED).text

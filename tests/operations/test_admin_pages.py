@@ -41,7 +41,7 @@ def test_a_moderator_works_in_a_browser_within_the_content_policy(browser):
         page.locator("#action-toggle").check()
         page.locator("[name=action]").select_option("void")
         page.locator("button[name=index]").click()
-        expect(page.get_by_text("Voided: 2.")).to_be_visible()
+        expect(page.get_by_text("2 results were voided.")).to_be_visible()
         assert ranked() == []
         page.locator("#result_list tbody th a").first.click()
         expect(page.get_by_label("Voided")).to_be_checked()

@@ -45,7 +45,7 @@ def test_home_puts_ones_own_games_first_and_says_how_each_stands(clock, db):
     rank, fastest = board["me"]["rank"], board["results"][0]["player"]["name"]
     assert 1 < rank < 7
     facts = ("In play · 1 move", f"Won in 4:30 · #{rank} 2 -day streak", f"of 7: {fastest}")
-    assert re.search(".*".join([*facts, "Not won yet", "Not begun"]), text_of(me.page("/")))
+    assert re.search(".*".join([*facts, "Not won yet", "Not started"]), text_of(me.page("/")))
     clock.shift(timedelta(days=15))
     assert order() == [*GAMES]
 

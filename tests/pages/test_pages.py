@@ -47,7 +47,7 @@ def test_fetching_a_page_starts_nothing_and_carries_a_strict_policy(clock, db, c
 )
 def test_a_missing_page_says_so(clock, db, client, path):
     response = client.get(path)
-    assert (response.status_code, "Not in this deck" in response.text) == (404, True)
+    assert (response.status_code, "Page not found" in response.text) == (404, True)
     assert "Content-Security-Policy" in response
 
 

@@ -42,7 +42,7 @@ def test_a_dailys_page_shows_the_game_in_play_or_else_the_win(clock, win):
     assert (table["attempt"], table["win"]) == (won["id"], None)
     assert "struck off" in player.get(f"/attempts/{won['id']}")["notice"]
     clock.move_to(NOON + timedelta(hours=1))
-    assert "Your win was struck off" in text_of(player.page("/"))
+    assert "Your win was voided" in text_of(player.page("/"))
 
 
 def test_a_timed_try_is_promised_only_to_one_who_has_it_and_a_second_sets_no_time(win, ann):

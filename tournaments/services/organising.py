@@ -59,7 +59,9 @@ def _edited(
     players.lock(player.id)
     tournament = managed_by(player, tournament_id)
     if (phase := tournament.phase(clock.now())) is Phase.RUNNING:
-        raise Refusal(Code.TOURNAMENT_STARTED, "This tournament has started, so its terms stand.")
+        raise Refusal(
+            Code.TOURNAMENT_STARTED, "This tournament has started, so it cannot be edited."
+        )
     if phase is not Phase.SCHEDULED:
         raise results.already_over(tournament)
     kind, count = (tournament.game, tournament.difficulty), tournament.deal_count

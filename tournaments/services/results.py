@@ -39,8 +39,9 @@ _closing = threading.Lock()
 
 
 def already_over(tournament: Tournament) -> Refusal:
-    how = "was cancelled" if tournament.cancelled_at else "is over"
-    return Refusal(Code.TOURNAMENT_OVER, f"This tournament {how}.")
+    if tournament.cancelled_at:
+        return Refusal(Code.TOURNAMENT_OVER, "This tournament was cancelled.")
+    return Refusal(Code.TOURNAMENT_OVER, "This tournament is over.")
 
 
 def up_to_date(viewer: Player | None, tournament_id: str) -> Tournament:

@@ -1,4 +1,4 @@
-"""Founding a club and joining one. Neither needs an account, or JavaScript."""
+"""Creating a club and joining one. Neither needs an account, or JavaScript."""
 
 from typing import Any
 
@@ -40,7 +40,7 @@ def hub(request: HttpRequest) -> HttpResponse:
     player, form = viewer(request), forms.NewClubForm(posted(request))
     context = {
         "own": player and replies.own_clubs_json(player, site_of(request)),
-        "preview": words.of_section("Clubs", "Found a private club, and play among friends."),
+        "preview": words.of_section("Clubs", "Create a private club, and play among friends."),
     }
     return form_page(request, "pages/clubs/hub.html", context, form, submit)
 

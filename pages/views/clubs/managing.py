@@ -61,15 +61,16 @@ def settings(request: HttpRequest, id: str) -> HttpResponse:
 
     def submit(data: dict[str, Any]) -> HttpResponse:
         limits.CHANGES.spend(own.player_id)
-        organising.change(own.player, id, **data)
+        organising.change(own.player, id, **{name: data[name] for name in form.changed_data})
         messages.success(request, "The club's settings are saved.")
         return redirect("club-settings", id=id)
 
     if posted(request) is not None:
         selectors.admin_of(own.player, id)
-    heir = own.is_owner and selectors.heir_of(id)
+    heir = selectors.heir_of(id) if own.is_owner else None
     club = replies.club_json(own, site_of(request))
     context = {"own": own, "club": club, "heir": heir and player_json(heir.player)}
+    context["heir_id"] = heir.player_id if heir else ""
     context["webcal_url"] = urlsplit(club["calendar_url"])._replace(scheme="webcal").geturl()
     form = forms.ClubSettingsForm(posted(request), initial=dict(club))
     return form_page(request, "pages/clubs/settings.html", context, form, submit)
@@ -129,10 +130,14 @@ def _apply(actor: Player, club_id: str, action: str, ids: list[str]) -> tuple[st
             organising.replace_code(actor, club_id)
             return "The club has a new invitation link. The old one no longer works.", "club"
         case "leave", []:
-            departures.leave(actor, club_id)
+            departures.leave_as_confirmed(actor, club_id, as_owner=False)
+            return "You have left the club.", "clubs"
+        case "leave-as-owner", [] | [_]:
+            heir_id = ids[0] if ids else None
+            departures.leave_as_confirmed(actor, club_id, as_owner=True, heir_id=heir_id)
             return "You have left the club.", "clubs"
         case "withdraw", []:
-            departures.leave(actor, club_id)
+            departures.leave_as_confirmed(actor, club_id, as_owner=False)
             return "Your request is withdrawn.", "clubs"
         case "delete", []:
             organising.delete(actor, club_id)

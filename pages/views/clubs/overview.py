@@ -88,7 +88,7 @@ def calendar(request: HttpRequest, key: str) -> HttpResponse:
     subscribers = selectors.members().filter(player__is_active=True).select_related("club")
     own = subscribers.filter(calendar_key=key).first()
     if own is None:
-        raise Refusal(Code.NOT_FOUND, "This calendar's subscriber is no longer in its club.")
+        raise Refusal(Code.NOT_FOUND, "This calendar belongs to someone who has left the club.")
     schedule.catch_up()
     body = calendar_feed.feed(own.club, site_of(request), clock.now())
     return HttpResponse(body, content_type="text/calendar; charset=utf-8")

@@ -19,7 +19,7 @@ let isFetching = false;
 
 /** @param {TournamentFeed} feed */
 export function drawClock({ hasStarted, msLeft }) {
-  showText(byId("clock-label"), hasStarted ? "On now, for another" : "Starts in");
+  showText(byId("clock-label"), hasStarted ? "Ends in" : "Starts in");
   showText(byId("time-left"), timeLeft(msLeft));
   byId("time-left").classList.toggle("urgent", msLeft <= LAST_SECONDS_MS);
 }
