@@ -22,10 +22,10 @@ from leaderboards.periods import Span, parse_period
 from leaderboards.replies import LeaderboardJson, leaderboard_json
 from leaderboards.selectors.ranks import chosen_key
 
-_GUARDED = [Code.NOT_FOUND, Code.FORBIDDEN, Code.RATE_LIMITED]
+_WRITE_ERRORS = [Code.NOT_FOUND, Code.FORBIDDEN, Code.RATE_LIMITED]
 
 
-def _charged(request: Request) -> Player:
+def _rate_limited_caller(request: Request) -> Player:
     player = caller(request)
     limits.CHANGES.spend(player.id)
     return player
@@ -52,14 +52,14 @@ class Clubs(APIView):
     def post(self, request: Request) -> Created[ClubJson]:
         terms, player = inputs.NewClub.read(request.data), caller(request)
         limits.NEW_CLUBS.spend(player.id)
-        return Created(replies.club_json(organising.found(player, **terms), site_of(request)))
+        return Created(replies.club_json(organising.create(player, **terms), site_of(request)))
 
 
 class Join(APIView):
     @operation(
         "joinClub",
         "Join a club, or ask to",
-        [*_GUARDED, Code.LIMIT_REACHED],
+        [*_WRITE_ERRORS, Code.LIMIT_REACHED],
         body=inputs.ClubCode,
         example_bodies={"By its code": {"code": EXAMPLE_ID}},
     )
@@ -86,27 +86,29 @@ class ClubDetail(APIView):
     @operation(
         "editClub",
         "Rename a club, or switch its approval",
-        _GUARDED,
+        _WRITE_ERRORS,
         body=inputs.ClubChanges,
         example_bodies={"Open to anyone with the link": {"approval": False}},
     )
     def patch(self, request: Request, id: str) -> Ok[ClubJson]:
         """For admins. What is left out stays as it is."""
-        own = organising.change(_charged(request), id, **inputs.ClubChanges.read(request.data))
+        own = organising.change(
+            _rate_limited_caller(request), id, **inputs.ClubChanges.read(request.data)
+        )
         return Ok(replies.club_json(own, site_of(request)))
 
-    @operation("deleteClub", "Delete a club, with its tournaments", _GUARDED)
+    @operation("deleteClub", "Delete a club, with its tournaments", _WRITE_ERRORS)
     def delete(self, request: Request, id: str) -> NoContent:
         """For its owner."""
-        organising.delete(_charged(request), id)
+        organising.delete(_rate_limited_caller(request), id)
         return NoContent()
 
 
 class NewCode(APIView):
-    @operation("replaceClubCode", "Replace a club's code", _GUARDED, takes_key=True)
+    @operation("replaceClubCode", "Replace a club's code", _WRITE_ERRORS, takes_key=True)
     def post(self, request: Request, id: str) -> Ok[ClubJson]:
         """For admins. The old link stops working."""
-        own = organising.replace_code(_charged(request), id)
+        own = organising.replace_code(_rate_limited_caller(request), id)
         return Ok(replies.club_json(own, site_of(request)))
 
 
@@ -123,23 +125,25 @@ class MemberDetail(APIView):
     @operation(
         "setRole",
         "Admit, promote or demote a member, or hand the club over",
-        [*_GUARDED, Code.LIMIT_REACHED],
+        [*_WRITE_ERRORS, Code.LIMIT_REACHED],
         body=inputs.NewRole,
         example_bodies={"Admit": {"role": "member"}, "Hand over": {"role": "owner"}},
     )
     def put(self, request: Request, id: str, player: str) -> Ok[MemberJson]:
         """Admins admit, and can step down. The rest is for the owner, who stays on as an admin."""
         role = Role(inputs.NewRole.read(request.data)["role"])
-        return Ok(replies.member_json(roles.assign(_charged(request), id, player, role)))
+        return Ok(
+            replies.member_json(roles.assign(_rate_limited_caller(request), id, player, role))
+        )
 
-    @operation("removeMember", "Remove a member, or leave", _GUARDED)
+    @operation("removeMember", "Remove a member, or leave", _WRITE_ERRORS)
     def delete(self, request: Request, id: str, player: str) -> NoContent:
         """It also declines or withdraws a request. Only the owner can remove an admin.
 
         When the owner leaves, the longest-standing admin, or else member, takes over.
         When the last member leaves, the club is deleted.
         """
-        actor = _charged(request)
+        actor = _rate_limited_caller(request)
         if player == actor.id:
             departures.leave(actor, id)
         else:
@@ -158,13 +162,13 @@ class Bans(APIView):
 
 
 class BanDetail(APIView):
-    @operation("banMember", "Remove a member or a request, and keep them out", _GUARDED)
+    @operation("banMember", "Remove a member or a request, and keep them out", _WRITE_ERRORS)
     def put(self, request: Request, id: str, player: str) -> Ok[MemberJson]:
-        return Ok(replies.member_json(roles.ban(_charged(request), id, player)))
+        return Ok(replies.member_json(roles.ban(_rate_limited_caller(request), id, player)))
 
-    @operation("liftBan", "Let a banned player ask to join again", _GUARDED)
+    @operation("liftBan", "Let a banned player ask to join again", _WRITE_ERRORS)
     def delete(self, request: Request, id: str, player: str) -> NoContent:
-        roles.lift_ban(_charged(request), id, player)
+        roles.lift_ban(_rate_limited_caller(request), id, player)
         return NoContent()
 
 

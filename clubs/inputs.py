@@ -1,4 +1,4 @@
-"""What clients may say about clubs."""
+"""Request bodies of the clubs API."""
 
 from rest_framework import serializers
 

@@ -1,9 +1,9 @@
 from common.http.ratelimit import Limit
 
 NEW_CLUBS = Limit("new clubs", 30, 3600)
-# Each may put a request before a club's admins.
+# Each join may show a request to a club's admins.
 JOINS = Limit("requests to join a club", 60, 600)
-# With room to admit every request one by one.
+# High enough to admit every request one by one.
 CHANGES = Limit("changes to clubs", 600, 60)
 
 MOST_MEMBERS = 1_000

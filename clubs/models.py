@@ -50,7 +50,7 @@ class Club(models.Model):
 
 
 class Membership(models.Model):
-    """Also for one who has asked to join, or who may not."""
+    """A player's role in a club. Requests to join and bans are roles too."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")

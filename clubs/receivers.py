@@ -14,16 +14,16 @@ def take_locks(player_ids: list[str], **_: Any) -> None:
 
 
 @receiver(guest_merging)
-def bring_clubs_along(guest: Player, account: Player, **_: Any) -> None:
-    merging.hand_over(guest, account)
+def merge_clubs(guest: Player, account: Player, **_: Any) -> None:
+    merging.merge_guest(guest, account)
 
 
 @receiver(players_leaving)
 def leave_every_club(players: list[Player], **_: Any) -> None:
-    departures.forget(players)
+    departures.remove_players(players)
 
 
 @receiver(pre_delete, sender=Player)
 def leave_no_club_ownerless(instance: Player, **_: Any) -> None:
-    """For one who is deleted by a shell or a cascade."""
-    departures.forget([instance])
+    """For a player who is deleted by a shell or a cascade."""
+    departures.remove_players([instance])

@@ -24,7 +24,7 @@ def no_such_code() -> Refusal:
 
 
 def members() -> QuerySet[Membership]:
-    """Of every club: those who are in, and so may see what it holds."""
+    """The memberships of all clubs, without requests and bans."""
     return Membership.objects.filter(role__in=MEMBER_ROLES)
 
 
@@ -52,14 +52,14 @@ def joined_or_asked(player: Player) -> QuerySet[Membership]:
     return own.select_related("club").order_by("since", "pk")
 
 
-class Brief(NamedTuple):
+class ClubSummary(NamedTuple):
     id: str
     name: str
     waiting: int  # requests that the player could answer
 
 
-def clubs_in_brief(player: Player) -> list[Brief]:
-    """Those that they are in, in the order of joining."""
+def club_summaries(player: Player) -> list[ClubSummary]:
+    """The player's clubs, in the order of joining."""
     own = members().filter(player=player).order_by("since", "pk")
     clubs = list(own.values_list("club", "club__name", "role"))
     managed = [club_id for club_id, _, role in clubs if role in ADMIN_ROLES]
@@ -67,7 +67,7 @@ def clubs_in_brief(player: Player) -> list[Brief]:
     if managed:
         requests = Membership.objects.filter(club__in=managed, role=Role.PENDING)
         waiting.update(dict(requests.values_list("club").annotate(Count("pk"))))
-    return [Brief(club_id, name, waiting[club_id]) for club_id, name, _ in clubs]
+    return [ClubSummary(club_id, name, waiting[club_id]) for club_id, name, _ in clubs]
 
 
 def roster(club_id: str, roles: Iterable[Role]) -> QuerySet[Membership]:

@@ -40,7 +40,7 @@ class Place(NamedTuple):
 
 
 def places_of(player: Player, key: LeaderboardKey) -> list[Place]:
-    """In each of their clubs, if they are on the leaderboard."""
+    """The player's rank in each of their clubs, if they are on the leaderboard."""
     own = Entry.objects.filter(leaderboard=leaderboard_id(key), player=player).first()
     return places_by_entry(player, [own])[own] if own else []
 

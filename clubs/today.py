@@ -12,11 +12,11 @@ from games.models import Attempt, League, Mode, Status
 from leaderboards.models import Entry, Leaderboard
 from leaderboards.scoring import Metric
 
-# Of several attempts that set no time, the first status here speaks for them all.
+# Of several attempts that set no time, the first status here is the one shown.
 _STATUSES = (Status.WON, Status.PLAYING, Status.RESIGNED, Status.EXPIRED)
 
 
-class Showing(NamedTuple):
+class DailyResult(NamedTuple):
     player_id: str
     name: str
     status: str
@@ -25,7 +25,7 @@ class Showing(NamedTuple):
 
 
 class Day(NamedTuple):
-    played: dict[Game, list[Showing]]  # only games that somebody has begun
+    played: dict[Game, list[DailyResult]]  # only games that somebody has begun
     absent: list[str]
     size: int
 
@@ -34,7 +34,7 @@ def day_in(club_id: str, day: date, league: str) -> Day:
     """In three queries, however many members and games there are."""
     shown = members().filter(club=club_id, player__hidden=False, player__bot=league == League.BOTS)
     names = dict(shown.order_by("player__name_key").values_list("player", "player__name"))
-    showings = defaultdict[str, dict[str, Showing]](dict)
+    day_results = defaultdict[str, dict[str, DailyResult]](dict)
 
     leaderboards = Leaderboard.objects.filter(
         game__in=list(GAMES), period=day.isoformat(), metric=Metric.TIME, league=league
@@ -43,16 +43,18 @@ def day_in(club_id: str, day: date, league: str) -> Day:
     times = entries.values_list("score", "achieved_at", "player", "leaderboard__game")
     ranks: dict[tuple[str, int], int] = {}
     for ms, _, player, game in sorted(times):
-        rank = ranks.setdefault((game, ms), len(showings[game]) + 1)
-        showings[game][player] = Showing(player, names[player], Status.WON, rank, ms)
+        rank = ranks.setdefault((game, ms), len(day_results[game]) + 1)
+        day_results[game][player] = DailyResult(player, names[player], Status.WON, rank, ms)
 
     attempts = Attempt.objects.filter(
         player__in=list(names), started_at__gte=calendar.opens_at(day), mode=Mode.DAILY, date=day
     )
     tries = attempts.filter(voided=False).values_list("player", "deal__game", "status").distinct()
     for player, game, status in sorted(tries, key=lambda t: (_STATUSES.index(t[2]), names[t[0]])):
-        showings[game].setdefault(player, Showing(player, names[player], status))
+        day_results[game].setdefault(player, DailyResult(player, names[player], status))
 
-    played = {game: [*showings[slug].values()] for slug, game in GAMES.items() if showings[slug]}
-    present = set[str]().union(*showings.values())
+    played = {
+        game: [*day_results[slug].values()] for slug, game in GAMES.items() if day_results[slug]
+    }
+    present = set[str]().union(*day_results.values())
     return Day(played, [name for pk, name in names.items() if pk not in present], len(names))

@@ -1,4 +1,4 @@
-"""What a page tells js/theme.js, so that a new device is painted in its player's look."""
+"""The account's settings, put in each page so that js/theme.js applies them before painting."""
 
 import json
 import re
@@ -10,14 +10,14 @@ from accounts.preferences import preferences_json
 
 
 def for_page(request: HttpRequest, now_ms: int) -> str:
-    told: dict[str, object] = {"player": None, "now": now_ms, "settings": {}, "changedAt": None}
+    data: dict[str, object] = {"player": None, "now": now_ms, "settings": {}, "changedAt": None}
     player = viewer(request)
     if player and player.is_registered:
         stored = preferences_json(player)
-        settings = {_in_browser(name): value for name, value in stored["settings"].items()}
-        told |= {"player": player.id, "settings": settings, "changedAt": stored["changed_at"]}
-    return json.dumps(told)
+        settings = {_camel_case(name): value for name, value in stored["settings"].items()}
+        data |= {"player": player.id, "settings": settings, "changedAt": stored["changed_at"]}
+    return json.dumps(data)
 
 
-def _in_browser(name: str) -> str:
+def _camel_case(name: str) -> str:
     return re.sub(r"_(.)", lambda found: found[1].upper(), name)

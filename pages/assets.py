@@ -10,7 +10,7 @@ SOURCE = Path(__file__).parent / "static"
 FILES = sorted(path.relative_to(SOURCE).as_posix() for path in SOURCE.rglob("*.*"))
 # Other packages' files that are served too, by the folder that {% static %} knows them in.
 _SWAGGER_UI = "drf_spectacular_sidecar/swagger-ui-dist"
-BORROWED = {
+THIRD_PARTY = {
     "admin": Path(django.__file__).parent / "contrib/admin/static/admin",
     _SWAGGER_UI: Path(drf_spectacular_sidecar.__file__).parent / "static" / _SWAGGER_UI,
 }

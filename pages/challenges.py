@@ -1,4 +1,4 @@
-"""How a reader's wins stand against a shared one. Times are compared only between first tries."""
+"""Compares a reader's win with a shared one. Times are compared only between first tries."""
 
 from enum import StrEnum
 from typing import NamedTuple

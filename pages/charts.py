@@ -34,14 +34,14 @@ def trend(values: Sequence[int]) -> Trend | None:
     return Trend(points, highest, lowest)
 
 
-class Climbs(NamedTuple):
+class WinChart(NamedTuple):
     lines: list[list[Point]]
     tallest: int
     longest: int
 
 
-def climbs(lines: Sequence[Sequence[int]]) -> Climbs | None:
-    """Each line leaves the origin, and rises by one at each of its rising values."""
+def win_chart(lines: Sequence[Sequence[int]]) -> WinChart | None:
+    """Each line holds a player's running total of time or moves, with one value for each win."""
     if not lines:
         return None
     tallest, longest = max(map(len, lines)), max(line[-1] for line in lines)
@@ -51,4 +51,4 @@ def climbs(lines: Sequence[Sequence[int]]) -> Climbs | None:
         return Point(round(x, 1), round(BOTTOM - (BOTTOM - TOP) * height / tallest, 1), value)
 
     drawn = [[point(*step) for step in enumerate([0, *line])] for line in lines]
-    return Climbs(drawn, tallest, longest)
+    return WinChart(drawn, tallest, longest)

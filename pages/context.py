@@ -32,8 +32,8 @@ def usual_game(request: HttpRequest) -> Game:
     return named or games.get(request.COOKIES.get(_GAME_COOKIE, "")) or next(iter(games.values()))
 
 
-def surroundings(request: HttpRequest) -> dict[str, Any]:
-    """What even an error's page needs."""
+def base_context(request: HttpRequest) -> dict[str, Any]:
+    """The context that every page needs, error pages included."""
     player = viewer(request)
     return {
         "site": site_of(request),
@@ -46,7 +46,7 @@ def surroundings(request: HttpRequest) -> dict[str, Any]:
 def site(request: HttpRequest) -> dict[str, Any]:
     now = clock.now()
     return {
-        **surroundings(request),
+        **base_context(request),
         "preview": _SECTIONS.get(request.path_info.split("/")[1], words.HOME),
         "games": [*offered().values()],
         "every_game": GAMES.values(),

@@ -1,4 +1,4 @@
-"""What clients may say in a report."""
+"""Request bodies and queries of the reports API."""
 
 from rest_framework import serializers
 

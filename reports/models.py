@@ -24,7 +24,7 @@ class Outcome(StrEnum):
 
 
 class Report(models.Model):
-    """A player's complaint of one name or one result. It goes when either party is deleted."""
+    """A player's complaint about a name or a result. It is deleted with either party."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports")

@@ -7,5 +7,5 @@ from accounts.signals import guest_merging
 
 
 @receiver(guest_merging)
-def bring_reports_along(guest: Player, account: Player, **_: Any) -> None:
+def merge_reports(guest: Player, account: Player, **_: Any) -> None:
     guest.reports.update(reporter=account)

@@ -59,7 +59,7 @@ def _win_with_id(attempt_id: str) -> Attempt:
 
 
 def _daily_win(target: Mapping[str, str], now: datetime) -> Attempt:
-    """By its row, since a live daily's wins have no replay to name them by."""
+    """Found by player, game and date, since a live daily's wins have no replay id yet."""
     if not {"player", "game", "date"} <= target.keys():
         raise invalid("date", "A daily's result is named by player, game and date together.")
     if (day := calendar.parse_day(target["date"], now.date())) is None:
@@ -85,12 +85,12 @@ def _finished(race: Race) -> Race:
 def _result_of(attempt: Attempt) -> Attempt | Race:
     if attempt.mode == Mode.RACE:
         return _finished(attempt.seat.race)
-    if not is_standing_result(attempt):
+    if not is_counted_result(attempt):
         raise invalid("replay", "This game is on no leaderboard, so there is nothing to report.")
     return attempt
 
 
-def is_standing_result(attempt: Attempt) -> bool:
+def is_counted_result(attempt: Attempt) -> bool:
     is_ranked_win = attempt.ranked and attempt.status == Status.WON
     is_contested = hasattr(attempt, "tournament_result") or hasattr(attempt, "seat")
     return (is_ranked_win or is_contested) and not attempt.voided

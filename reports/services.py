@@ -22,7 +22,7 @@ from tournaments.services import results
 
 @transaction.atomic
 def make(reporter: Player, subject: Subject, note: str, address: str) -> tuple[Report, bool]:
-    """Returns it, and whether it is new. Saying it again only replaces the note."""
+    """Returns the report, and whether it is new. A repeated report only replaces the note."""
     if subject == reporter:
         raise invalid("player", "This is your own name. You can change it on your profile.")
     players.lock(reporter.id)
@@ -37,9 +37,9 @@ def make(reporter: Player, subject: Subject, note: str, address: str) -> tuple[R
 
 
 def close(report_id: str, outcome: Outcome) -> None:
-    """With all others of the same thing. To uphold one replaces the name, or voids the result.
+    """Closes every open report of the same thing. Upholding replaces a name or voids a result.
 
-    This is no transaction, as voiding may take many. If it is cut short, the report still waits.
+    Not atomic, since voiding may take many transactions. If interrupted, the report stays open.
     """
     report = Report.objects.filter(pk=report_id).first()
     if report is None or report.outcome == outcome:
@@ -48,13 +48,13 @@ def close(report_id: str, outcome: Outcome) -> None:
         message = f"It was {report.outcome} already. To change that, edit what was reported."
         raise invalid("id", message)
     if outcome is Outcome.UPHELD and not report.new_name:
-        _put_right(report.subject)
+        _uphold(report.subject)
     of_subject = selectors.waiting().filter(**{report.kind: report.subject})
     same = [each.pk for each in of_subject if is_respelling(each.name, report.name)]
     of_subject.filter(pk__in=same).update(outcome=outcome, closed_at=clock.now())
 
 
-def _put_right(subject: Subject) -> None:
+def _uphold(subject: Subject) -> None:
     match subject:
         case Player():
             players.replace_and_lock_name(subject)

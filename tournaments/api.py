@@ -23,7 +23,7 @@ from tournaments.replies import StandingsJson, TournamentJson
 from tournaments.services import entries, launching, organising, results, schedule
 
 _ERRORS = [Code.NOT_FOUND, Code.RATE_LIMITED]
-_GUARDED = [*_ERRORS, Code.FORBIDDEN]
+_WRITE_ERRORS = [*_ERRORS, Code.FORBIDDEN]
 _EVENING = {"name": "Friday night", "game": "saratoga", "deals": 3, "duration_s": 1200}
 
 
@@ -35,7 +35,7 @@ def _tournament_for(request: Request, tournament_id: str) -> TournamentJson:
     return shown
 
 
-def _charged(request: Request) -> Player:
+def _rate_limited_caller(request: Request) -> Player:
     player = caller(request)
     limits.REQUESTS.spend(player.id)
     return player
@@ -91,14 +91,14 @@ class TournamentDetail(APIView):
     @operation(
         "editTournament",
         "Change a tournament before its start",
-        [*_GUARDED, Code.TOURNAMENT_STARTED, Code.TOURNAMENT_OVER, Code.LIMIT_REACHED],
+        [*_WRITE_ERRORS, Code.TOURNAMENT_STARTED, Code.TOURNAMENT_OVER, Code.LIMIT_REACHED],
         body=inputs.TournamentChanges,
         example_bodies={"More deals": {"deals": 5}},
     )
     def patch(self, request: Request, id: str) -> Ok[TournamentJson]:
         """What is left out stays as it is. Those that repeat after it follow suit."""
         changes = inputs.TournamentChanges.read(request.data)
-        organising.edit(_charged(request), id, changes, address_of(request))
+        organising.edit(_rate_limited_caller(request), id, changes, address_of(request))
         return Ok(_tournament_for(request, id))
 
 
@@ -106,13 +106,13 @@ class Cancel(APIView):
     @operation(
         "cancelTournament",
         "Cancel a tournament",
-        [*_GUARDED, Code.TOURNAMENT_OVER],
+        [*_WRITE_ERRORS, Code.TOURNAMENT_OVER],
         body=inputs.Cancellation,
         example_bodies={"Only this one": {}},
     )
     def post(self, request: Request, id: str) -> Ok[TournamentJson]:
         with_series = inputs.Cancellation.read(request.data)["series"]
-        organising.cancel(_charged(request), id, with_series=with_series)
+        organising.cancel(_rate_limited_caller(request), id, with_series=with_series)
         return Ok(_tournament_for(request, id))
 
 
@@ -120,13 +120,13 @@ class Join(APIView):
     @operation(
         "joinTournament",
         "Enter a tournament",
-        [*_GUARDED, Code.TOURNAMENT_OVER],
+        [*_WRITE_ERRORS, Code.TOURNAMENT_OVER],
         body=inputs.Entering,
         example_bodies={"As you are": {}},
     )
     def post(self, request: Request, id: str) -> Ok[TournamentJson]:
         name = inputs.Entering.read(request.data)["player_name"]
-        entries.join(_charged(request), id, address_of(request), name)
+        entries.join(_rate_limited_caller(request), id, address_of(request), name)
         return Ok(_tournament_for(request, id))
 
 
@@ -134,7 +134,7 @@ class Leave(APIView):
     @operation("leaveTournament", "Leave a tournament", _ERRORS)
     def post(self, request: Request, id: str) -> Ok[TournamentJson]:
         """Your results stay, and joining again resumes them."""
-        entries.leave(_charged(request), id)
+        entries.leave(_rate_limited_caller(request), id)
         return Ok(_tournament_for(request, id))
 
 
@@ -143,7 +143,7 @@ class Next(APIView):
     @operation(
         "nextDeal",
         "Start the clock on your next deal",
-        [*_GUARDED, Code.NOT_STARTED, Code.NO_MORE_DEALS, Code.TOURNAMENT_OVER],
+        [*_WRITE_ERRORS, Code.NOT_STARTED, Code.NO_MORE_DEALS, Code.TOURNAMENT_OVER],
         # A repeat finds the game in play, and receipts would slow a crowd's start by a third.
         takes_key=False,
     )
@@ -151,7 +151,9 @@ class Next(APIView):
         self, request: Request, id: str
     ) -> Created[AttemptSnapshotJson] | Ok[AttemptSnapshotJson]:
         """An attempt that is still in play is returned instead, with 200."""
-        attempt, is_new = entries.next_attempt(_charged(request), id, address_of(request))
+        attempt, is_new = entries.next_attempt(
+            _rate_limited_caller(request), id, address_of(request)
+        )
         assert attempt.expires_at
         note_entrant(credential_among(request.headers), id, attempt.expires_at, has_played=True)
         snapshot = attempt_snapshot(attempt, clock.now())
@@ -179,14 +181,14 @@ class Standings(APIView):
 
 
 class EntrantDetail(APIView):
-    @operation("removeEntrant", "Remove an entrant, and keep them out", _GUARDED)
+    @operation("removeEntrant", "Remove an entrant, and keep them out", _WRITE_ERRORS)
     def delete(self, request: Request, id: str, player: str) -> Ok[TournamentJson]:
-        entries.set_removed(_charged(request), id, player, True)
+        entries.set_removed(_rate_limited_caller(request), id, player, True)
         return Ok(_tournament_for(request, id))
 
-    @operation("restoreEntrant", "Undo the removal of an entrant", _GUARDED)
+    @operation("restoreEntrant", "Undo the removal of an entrant", _WRITE_ERRORS)
     def put(self, request: Request, id: str, player: str) -> Ok[TournamentJson]:
-        entries.set_removed(_charged(request), id, player, False)
+        entries.set_removed(_rate_limited_caller(request), id, player, False)
         return Ok(_tournament_for(request, id))
 
 

@@ -1,4 +1,4 @@
-"""What clients may say about a tournament."""
+"""Request bodies and queries of the tournaments API."""
 
 from datetime import datetime
 from functools import cache

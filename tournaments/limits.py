@@ -5,7 +5,8 @@ _DAY_S = 24 * 3600
 NEW_TOURNAMENTS = Limit("new tournaments", 30, 60)
 # Entering, leaving and editing.
 REQUESTS = Limit("tournament requests", 600, 60)
-# These are in plain deals. One of a given difficulty takes the solver many times as long.
+# The limits below count deals of any difficulty. A deal of a chosen difficulty takes the solver
+# far longer, so it counts as this many.
 RATED_DEAL_COST = 20
 DEALS = Limit("tournament deals", 10_000, _DAY_S)
 DEALS_BY_ADDRESS = Limit("tournament deals from this address", 40_000, _DAY_S)

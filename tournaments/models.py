@@ -126,7 +126,7 @@ class TournamentDeal(models.Model):
 
 
 class Entrant(models.Model):
-    """Its totals are those of its results."""
+    """A player's entry in a tournament, with the totals of their results."""
 
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="entrants", db_index=False

@@ -1,6 +1,7 @@
 """When the site is busy, a tournament's entrants come before its readers.
 
-A request is queued before anyone knows whose it is, so each process remembers what entrants send.
+A request is queued before anyone knows whose it is, so each process caches entrants' priorities
+by their cookie or token.
 """
 
 from datetime import datetime, timedelta
@@ -22,7 +23,7 @@ def priority_of_visitor(scope: Any, id: str) -> Priority:
     return Priority(caches["local"].get(_key(credential_in(scope), id), Priority.PAGES))
 
 
-def priority_at_the_table(scope: Any, id: str) -> Priority:
+def priority_of_table_page(scope: Any, id: str) -> Priority:
     return Priority(caches["local"].get(_key(credential_in(scope), id), Priority.NEW_GAMES))
 
 

@@ -20,12 +20,12 @@ def count_the_game(attempt: Attempt, **_: Any) -> None:
 
 @receiver(players_locked)
 def take_locks(player_ids: list[str], **_: Any) -> None:
-    locks.all_tied_to(player_ids)
+    locks.all_of_players(player_ids)
 
 
 @receiver(guest_merging)
-def bring_entries_along(guest: Player, account: Player, **_: Any) -> None:
-    merging.hand_over(guest, account)
+def merge_entries(guest: Player, account: Player, **_: Any) -> None:
+    merging.merge_guest(guest, account)
 
 
 @receiver(membership_ended)
@@ -35,15 +35,17 @@ def leave_with_the_club(club: Club, player: Player, **_: Any) -> None:
 
 @receiver(club_closing)
 def end_with_the_club(club: Club, **_: Any) -> None:
-    organising.call_off_all(club)
+    organising.cancel_all(club)
 
 
 @receiver(post_save, sender=Player)
-def follow_the_player(instance: Player, update_fields: frozenset[str] | None, **_: Any) -> None:
+def refresh_player_entries(
+    instance: Player, update_fields: frozenset[str] | None, **_: Any
+) -> None:
     if update_fields and update_fields & {"hidden", "name"}:
-        entries.follow(instance.pk)
+        entries.refresh_player(instance.pk)
 
 
 @receiver(players_leaving)
 def leave_the_standings(players: list[Player], **_: Any) -> None:
-    entries.forget([each.pk for each in players])
+    entries.remove_players([each.pk for each in players])

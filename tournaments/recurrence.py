@@ -1,4 +1,4 @@
-"""When a repeating tournament comes round: at the same time on the wall, whatever the clocks do."""
+"""When a tournament repeats: at the same local time, across daylight saving changes."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
@@ -15,9 +15,9 @@ class Start(NamedTuple):
 
 
 def start_at(moment: datetime, time_zone: str) -> Start:
-    """A time with no offset is on that zone's wall clocks.
+    """A time with no offset is local to that zone.
 
-    One that they skip comes an hour later, and one that they show twice comes the first time.
+    A time that daylight saving skips comes an hour later. An ambiguous time is the earlier one.
     """
     zone = ZoneInfo(time_zone)
     local = moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
@@ -31,7 +31,7 @@ class Occurrence(NamedTuple):
 
 
 def occurrences(tournament: Tournament, duration: timedelta) -> Iterator[Occurrence]:
-    """Itself, and those that follow. As the clocks go forward, one ends early for the next."""
+    """This tournament and its repeats. One that would overlap the next is cut short."""
     own = Start(tournament.starts_at, tournament.local_start)
     if not tournament.repeat:
         yield Occurrence(tournament.number, own, own.at + duration)

@@ -92,7 +92,7 @@ class TournamentJson(TournamentTermsJson):
     """Your own."""
 
 
-class Reading:
+class SharedFacts:
     """What every viewer of some tournaments shares, read once."""
 
     def __init__(self, tournaments: Sequence[Tournament], now: datetime) -> None:
@@ -124,11 +124,9 @@ def tournaments_json(
     tournaments: Sequence[Tournament], site: str, viewer: Player | None, now: datetime
 ) -> list[TournamentJson]:
     """In four queries, however many there are."""
-    reading, viewer_id = Reading(tournaments, now), viewer.id if viewer else None
+    facts, viewer_id = SharedFacts(tournaments, now), viewer.id if viewer else None
     own = selectors.entries_of(viewer, [each.pk for each in tournaments])
-    return [
-        reading.tournament_json(each, site, viewer_id, own.get(each.pk)) for each in tournaments
-    ]
+    return [facts.tournament_json(each, site, viewer_id, own.get(each.pk)) for each in tournaments]
 
 
 class TournamentGameJson(TypedDict):

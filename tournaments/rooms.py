@@ -1,4 +1,4 @@
-"""One reading a second of each tournament, shared by all of a process's sockets on it."""
+"""Reads each watched tournament once a second, for all of this process's sockets on it."""
 
 import asyncio
 import logging
@@ -16,23 +16,23 @@ logger = logging.getLogger(__name__)
 TOP = 12
 LATEST_GAMES = 20
 PAUSE_S = 1
-# News can be lost.
-_LOOKS_ANYWAY_S = 5
+# A broadcast can be lost, so the tournament is also polled.
+_POLL_S = 5
 
 
 class Snapshot:
-    """The top of the standings, and the rows of the given players. It reads as it is made."""
+    """The top of the standings, and the rows of the given players. The constructor queries them."""
 
     def __init__(self, tournament_id: str, player_ids: Collection[str]) -> None:
         self.admitted = set[str]()
-        self.changes_in_s = float(_LOOKS_ANYWAY_S)
+        self.changes_in_s = float(_POLL_S)
         if tournament := selectors.all_tournaments().filter(pk=tournament_id).first():
             self.admitted = selectors.admitted(tournament, player_ids)
         if not (tournament and self.admitted):
             return
         now = clock.now()
         self._tournament = results.closed_if_over(tournament)
-        self._reading = replies.Reading([tournament], now)
+        self._facts = replies.SharedFacts([tournament], now)
         standings, self._is_over = selectors.Standings(tournament), tournament.is_over(now)
         top = standings.page(0, TOP)
         self._top = [replies.standing_json(row, self._is_over, LATEST_GAMES) for row in top]
@@ -44,7 +44,7 @@ class Snapshot:
         if player_id not in self.admitted:
             raise selectors.no_such_tournament()
         own = self._own.get(player_id)
-        described = self._reading.tournament_json(self._tournament, site, player_id, own)
+        described = self._facts.tournament_json(self._tournament, site, player_id, own)
         return {
             "type": "standings",
             "tournament": described,
@@ -68,11 +68,11 @@ class _Room:
         self.reader = broadcast.spawn(self._keep_reading())
 
     async def _keep_reading(self) -> None:
-        patience_s = float(_LOOKS_ANYWAY_S)
+        timeout_s = float(_POLL_S)
         while True:
             await asyncio.sleep(PAUSE_S)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.has_news.wait(), max(0, patience_s - PAUSE_S))
+                await asyncio.wait_for(self.has_news.wait(), max(0, timeout_s - PAUSE_S))
             self.has_news.clear()
             watchers = dict(self.watchers)
             try:
@@ -81,7 +81,7 @@ class _Room:
                 logger.warning("Tournament %s could not be read: %r", self.tournament_id, error)
                 self.has_news.set()
             else:
-                patience_s = snapshot.changes_in_s
+                timeout_s = snapshot.changes_in_s
                 for watcher in watchers:
                     watcher(snapshot)
 
@@ -90,7 +90,7 @@ _rooms: dict[str, _Room] = {}
 
 
 def watch(tournament_id: str, player_id: str, watcher: Watcher) -> Callable[[], None]:
-    """On the server's loop. Returns the way to stop."""
+    """Call it on the event loop. Returns a function that stops watching."""
     room = _rooms[tournament_id] = _rooms.get(tournament_id) or _Room(tournament_id)
     room.watchers[watcher] = player_id
     # Something may have happened since the watcher's own first reading.

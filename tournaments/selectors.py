@@ -15,7 +15,7 @@ from common.errors import Code, Refusal
 from games.models import League, Status
 from tournaments.models import Entrant, Result, Tournament
 
-# Those that can still change by themselves.
+# Tournaments that have yet to be closed, or to get their next repeat.
 LIVE = Q(is_closed=False) | Q(awaits_sequel=True)
 
 
@@ -28,7 +28,7 @@ def all_tournaments() -> QuerySet[Tournament]:
 
 
 def among(first: QuerySet[Any, Any], *others: QuerySet[Any, Any]) -> QuerySet[Tournament]:
-    """Those whose id any of these gives. Each uses its own index, where an OR would use none."""
+    """The tournaments whose id any query returns. A UNION uses indexes where an OR would not."""
     return all_tournaments().filter(pk__in=first.order_by().union(*others, all=True))
 
 
@@ -76,9 +76,9 @@ def _was_entered() -> Exists:
 
 def listed(league: League, now: datetime) -> QuerySet[Tournament]:
     """The site's own: of each series, the one that is on, or else the next."""
-    sites_own = all_tournaments().filter(unfinished(now), is_listed=True, league=league)
-    earlier = sites_own.filter(series=OuterRef("series"), starts_at__lt=OuterRef("starts_at"))
-    return in_order(sites_own.exclude(Exists(earlier)), now)
+    open_listed = all_tournaments().filter(unfinished(now), is_listed=True, league=league)
+    earlier = open_listed.filter(series=OuterRef("series"), starts_at__lt=OuterRef("starts_at"))
+    return in_order(open_listed.exclude(Exists(earlier)), now)
 
 
 def own(player_id: str, now: datetime) -> QuerySet[Tournament]:
@@ -109,7 +109,7 @@ def listed_or_own(player: Player | None, league: League, now: datetime) -> Query
 
 
 def past(player: Player | None, league: League, now: datetime, most: int) -> QuerySet[Tournament]:
-    """The first so many of the player's own, and of the site's own that somebody entered."""
+    """Up to `most` past tournaments: the player's, and listed ones that somebody entered."""
     over = Tournament.objects.filter(is_listed=True, ends_at__lte=now, cancelled_at=None)
     contested = over.filter(_was_entered(), league=league).order_by("-ends_at")
     latest = Tournament.objects.filter(pk__in=contested.values("pk")[:most]).values("pk")

@@ -5,7 +5,7 @@ from tournaments.services import clearing, results, schedule, supply
 
 @shared_task(name="tournaments.make_deals")
 def make_deals() -> None:
-    supply.make_for_the_waiting()
+    supply.make_urgent()
 
 
 @shared_task(name="tournaments.solver.prepare_deals")

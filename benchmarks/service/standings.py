@@ -92,7 +92,7 @@ def _played_by(size: int) -> Tournament:
         games = [_game(entrant, deal, number) for entrant in entrants]
         Attempt.objects.bulk_create((game.attempt for game in games), batch_size=1000)
         Result.objects.bulk_create(games, batch_size=1000)
-    results.add_up([entrant.pk for entrant in entrants])
+    results.update_totals([entrant.pk for entrant in entrants])
     return tournament
 
 

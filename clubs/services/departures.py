@@ -1,4 +1,4 @@
-"""Ways out of a club. None leaves it without an owner."""
+"""Leaving a club, or being removed from it. A club always keeps an owner."""
 
 from django.db import transaction
 
@@ -47,15 +47,15 @@ def _locked_membership(player: Player, club_id: str) -> Membership:
 
 
 def depart(membership: Membership) -> None:
-    """With its player and its club locked."""
+    """Deletes a membership. The caller has locked its player and its club."""
     membership.delete()
     if membership.is_member:
         membership_ended.send(Club, club=membership.club, player=membership.player)
     if membership.is_owner:
-        _pass_on(membership.club)
+        _transfer_ownership(membership.club)
 
 
-def shut_out(membership: Membership) -> None:
+def ban(membership: Membership) -> None:
     """Bans anyone but the owner, with the player and the club locked."""
     was_member = membership.is_member
     membership.role, membership.since = Role.BANNED, clock.now()
@@ -64,16 +64,16 @@ def shut_out(membership: Membership) -> None:
         membership_ended.send(Club, club=membership.club, player=membership.player)
 
 
-def forget(leaving: list[Player]) -> None:
-    """For players who are being deleted, with their clubs locked. None inherits from another."""
+def remove_players(leaving: list[Player]) -> None:
+    """For players being deleted, whose clubs are locked. None of them becomes an owner."""
     theirs = Membership.objects.filter(player__in=leaving)
     owned = [each.club for each in theirs.filter(role=Role.OWNER).select_related("club")]
     theirs.delete()
     for club in owned:
-        _pass_on(club)
+        _transfer_ownership(club)
 
 
-def _pass_on(club: Club) -> None:
+def _transfer_ownership(club: Club) -> None:
     if heir := selectors.heir_of(club.id):
         heir.role = Role.OWNER
         heir.save(update_fields=["role"])

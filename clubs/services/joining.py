@@ -1,4 +1,4 @@
-"""Ways into a club."""
+"""Joining a club, and admitting or declining requests."""
 
 from collections.abc import Collection
 
@@ -16,7 +16,7 @@ from common.errors import Code, Refusal
 
 @transaction.atomic
 def join(player: Player, code: str) -> Membership:
-    """Whoever is in already, or waits, stays as they are."""
+    """Safe to repeat: an existing membership or request is returned unchanged."""
     players.lock(player.id)
     locks.club(selectors.club_with_code(code).id)
     club = selectors.club_with_code(code)  # it may have been replaced meanwhile
@@ -44,7 +44,7 @@ def join(player: Player, code: str) -> Membership:
 
 @transaction.atomic
 def admit(admin: Player, club_id: str, player_ids: Collection[str]) -> None:
-    """All of them, or none. Any who no longer wait are passed over."""
+    """Admits all of them, or none. Requests that are no longer pending are skipped."""
     locks.club(club_id)
     club = selectors.admin_of(admin, club_id).club
     waiting = _waiting(club).filter(player__in=player_ids)
@@ -61,13 +61,13 @@ def decline(admin: Player, club_id: str, player_ids: Collection[str]) -> None:
 
 
 def admit_while_there_is_room(club: Club) -> None:
-    """With the club locked."""
+    """The caller has locked the club."""
     first = list(_waiting(club).values_list("pk", flat=True)[: _room_in(club)])
     club.memberships.filter(pk__in=first).update(role=Role.MEMBER, since=clock.now())
 
 
 def require_room_for_a_club(player: Player) -> None:
-    """With the player locked."""
+    """The caller has locked the player."""
     if selectors.joined_or_asked(player).count() >= limits.MOST_CLUBS:
         raise Refusal(
             Code.LIMIT_REACHED,

@@ -1,30 +1,30 @@
-"""A guest's clubs, as they sign in to an account."""
+"""Moves a guest's memberships to the account that they sign in to."""
 
 from accounts.models import Player
 from clubs.models import Membership, Role
 from clubs.services import departures
 
-# Of two roles in one club, the earlier here stands. A ban is on the person, under either name.
+# Of two roles in one club, the earlier here is kept. A ban is on the person, under either name.
 _PRECEDENCE = (Role.OWNER, Role.BANNED, Role.ADMIN, Role.MEMBER, Role.PENDING)
 
 
-def hand_over(guest: Player, account: Player) -> None:
-    """Inside the merge's transaction, with all their clubs locked. None is lost to the limit."""
+def merge_guest(guest: Player, account: Player) -> None:
+    """Inside the merge's transaction, with all their clubs locked. MOST_CLUBS does not apply."""
     owns = {each.club_id: each for each in account.memberships.all()}
     for guests in guest.memberships.order_by("club"):
         if own := owns.get(guests.club_id):
-            _unite(guests, own)
+            _merge_pair(guests, own)
     guest.memberships.update(player=account)
 
 
-def _unite(guests: Membership, own: Membership) -> None:
+def _merge_pair(guests: Membership, own: Membership) -> None:
     both = (guests, own)
     role = next(role for role in _PRECEDENCE if role in (guests.role, own.role))
     if role == Role.BANNED:
         for each in both:
             if each.role != role:
-                departures.shut_out(each)
-    # A calendar that either has subscribed to goes on working, if the other was not in.
+                departures.ban(each)
+    # If only the guest was a member, keep their row, so that their calendar address still works.
     kept, dropped = both if guests.is_member and not own.is_member else both[::-1]
     dropped.delete()
     kept.since = min(each.since for each in both if each.is_member == kept.is_member)

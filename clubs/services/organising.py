@@ -1,4 +1,4 @@
-"""Founding a club, changing it, and deleting it."""
+"""Creating a club, changing it, and deleting it."""
 
 from django.db import transaction
 
@@ -14,11 +14,11 @@ from common.ids import new_id
 
 
 @transaction.atomic
-def found(founder: Player, name: str, *, approval: bool = True) -> Membership:
-    name = _new_name(founder, name)
-    joining.require_room_for_a_club(players.lock(founder.id))
+def create(owner: Player, name: str, *, approval: bool = True) -> Membership:
+    name = _new_name(owner, name)
+    joining.require_room_for_a_club(players.lock(owner.id))
     club = Club.objects.create(name=name, approval=approval)
-    return club.memberships.create(player=founder, role=Role.OWNER)
+    return club.memberships.create(player=owner, role=Role.OWNER)
 
 
 @transaction.atomic
@@ -28,7 +28,7 @@ def change(
     locks.club(club_id)
     own = selectors.admin_of(admin, club_id)
     if name is not None and is_change(own.club, name):
-        own.club.name = _new_name(admin, name, but_for=club_id)
+        own.club.name = _new_name(admin, name, except_club=club_id)
     if approval is not None:
         own.club.approval = approval
     own.club.save(update_fields=["name", "approval"])
@@ -57,14 +57,14 @@ def delete(owner: Player, club_id: str) -> None:
 
 
 def close(club: Club) -> None:
-    """With the club locked. It is gone at once, and a worker clears away its history."""
+    """Marks a locked club as deleted. A worker deletes its history later."""
     club_closing.send(Club, club=club)
     club.memberships.all().delete()
     club.is_deleted = True
     club.save(update_fields=["is_deleted"])
 
 
-def _new_name(player: Player, typed: str, but_for: str | None = None) -> str:
-    """Held only against the player's own clubs, since others' names are private."""
-    own = selectors.joined_or_asked(player).exclude(club=but_for)
+def _new_name(player: Player, typed: str, except_club: str | None = None) -> str:
+    """Checked only against the player's own clubs, since others' names are private."""
+    own = selectors.joined_or_asked(player).exclude(club=except_club)
     return new_title(typed, beside=own.values_list("club__name", flat=True))

@@ -12,7 +12,7 @@ from common.errors import Code, Refusal, invalid
 @transaction.atomic
 def assign(admin: Player, club_id: str, player_id: str, role: Role) -> Membership:
     """Admits, promotes or demotes. An owner who makes another the owner becomes an admin."""
-    own, other = _hold(admin, club_id, player_id)
+    own, other = _lock_both(admin, club_id, player_id)
     if other.role == Role.BANNED:
         raise _no_such_member()
     if other.role == role:
@@ -35,8 +35,8 @@ def assign(admin: Player, club_id: str, player_id: str, role: Role) -> Membershi
 
 @transaction.atomic
 def remove(admin: Player, club_id: str, player_id: str) -> None:
-    """Or declines their request. The link lets them ask again."""
-    own, other = _hold(admin, club_id, player_id)
+    """Removes a member, or declines a request. They can ask again through the link."""
+    own, other = _lock_both(admin, club_id, player_id)
     if other.role == Role.BANNED:
         raise _no_such_member()
     _require_outranks(own, other)
@@ -45,10 +45,10 @@ def remove(admin: Player, club_id: str, player_id: str) -> None:
 
 @transaction.atomic
 def ban(admin: Player, club_id: str, player_id: str) -> Membership:
-    own, other = _hold(admin, club_id, player_id)
+    own, other = _lock_both(admin, club_id, player_id)
     _require_outranks(own, other)
     if other.role != Role.BANNED:
-        departures.shut_out(other)
+        departures.ban(other)
     return other
 
 
@@ -61,8 +61,8 @@ def lift_ban(admin: Player, club_id: str, player_id: str) -> None:
         raise Refusal(Code.NOT_FOUND, "This player is not banned from the club.")
 
 
-def _hold(admin: Player, club_id: str, player_id: str) -> tuple[Membership, Membership]:
-    selectors.admin_of(admin, club_id)  # so that nobody else can hold up a player or a club
+def _lock_both(admin: Player, club_id: str, player_id: str) -> tuple[Membership, Membership]:
+    selectors.admin_of(admin, club_id)  # first, so that only admins can take these locks
     locks.player(player_id)
     locks.club(club_id)
     own = selectors.admin_of(admin, club_id)

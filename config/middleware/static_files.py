@@ -27,7 +27,7 @@ def publish(root: Path) -> None:
     compressor = Compressor(quiet=True)
     with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
         draft = Path(scratch, "static")
-        for folder, source in {"": assets.SOURCE, **assets.BORROWED}.items():
+        for folder, source in {"": assets.SOURCE, **assets.THIRD_PARTY}.items():
             for file in filter(_is_served, source.rglob("*")):
                 copy = draft / folder / file.relative_to(source)
                 copy.parent.mkdir(parents=True, exist_ok=True)

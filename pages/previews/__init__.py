@@ -1,1 +1,1 @@
-"""What a chat or a feed shows of a link: `words` says it, and `picture` draws it."""
+"""Link previews (Open Graph): `words` writes their text, and `picture` draws their image."""

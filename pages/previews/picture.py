@@ -13,7 +13,7 @@ _MARGIN, _TEXT_WIDTH = 70, 610
 # Each line's baseline, largest size and colour.
 _LINES = ((215, 44, _GOLD), (325, 96, _PAPER), (405, 44, _PAPER))
 # Shapes are drawn this much larger and then shrunk, since Pillow smooths no edges.
-_FINE = 3
+_SUPERSAMPLING = 3
 _CARD = (200, 280)
 
 Point = tuple[float, float]
@@ -50,21 +50,35 @@ def _fan() -> Image.Image:
     fan = Image.new("RGBA", (490, 440))
     for place, suit in enumerate("CDSH"):
         angle = 18 - 12 * place
-        card = _ace(suit).rotate(angle, Image.Resampling.BILINEAR, expand=True).reduce(_FINE)
+        card = (
+            _ace(suit).rotate(angle, Image.Resampling.BILINEAR, expand=True).reduce(_SUPERSAMPLING)
+        )
         middle = (145 + 64 * place, 215 + abs(angle))
         fan.alpha_composite(card, (middle[0] - card.width // 2, middle[1] - card.height // 2))
     return fan
 
 
 def _ace(suit: str) -> Image.Image:
-    width, height = (side * _FINE for side in _CARD)
+    width, height = (side * _SUPERSAMPLING for side in _CARD)
     card, ink = Image.new("RGBA", (width, height)), _RED if suit in "DH" else _BLACK
     pen = ImageDraw.Draw(card)
-    pen.rounded_rectangle((0, 0, width - 1, height - 1), 16 * _FINE, _PAPER, "#8a948d", 2 * _FINE)
-    pen.text((32 * _FINE, 54 * _FINE), "A", ink, _font(50 * _FINE), "ms", stroke_width=_FINE)
+    pen.rounded_rectangle(
+        (0, 0, width - 1, height - 1), 16 * _SUPERSAMPLING, _PAPER, "#8a948d", 2 * _SUPERSAMPLING
+    )
+    pen.text(
+        (32 * _SUPERSAMPLING, 54 * _SUPERSAMPLING),
+        "A",
+        ink,
+        _font(50 * _SUPERSAMPLING),
+        "ms",
+        stroke_width=_SUPERSAMPLING,
+    )
     for x, y, radius in ((32, 82, 17), (108, 170, 54)):
         for outline in _pip(suit):
-            points = [((x + radius * dx) * _FINE, (y + radius * dy) * _FINE) for dx, dy in outline]
+            points = [
+                ((x + radius * dx) * _SUPERSAMPLING, (y + radius * dy) * _SUPERSAMPLING)
+                for dx, dy in outline
+            ]
             pen.polygon(points, ink)
     return card
 

@@ -1,4 +1,4 @@
-"""Each page's preview. None is told a card, a seed that is live, or a club that it may not name."""
+"""The text of each page's link preview. None holds a card, a live seed or a private name."""
 
 from collections.abc import Iterable
 from datetime import date, datetime
@@ -79,7 +79,7 @@ def of_result(win: Attempt, now: datetime) -> Preview:
     return Preview(
         f"{isolated(player_json(win.player)['name'])} won {game} in {time}",
         f"{deal}: {_score(win, now)}. Can you beat it on the same cards?",
-        (deal, f"Beat {time}", _moves(win) + _aids(win)),
+        (deal, f"Beat {time}", _moves(win) + _caveat(win)),
     )
 
 
@@ -87,7 +87,7 @@ def of_replay(attempt: Attempt, now: datetime) -> Preview:
     game, score = attempt.deal.rules.name, _score(attempt, now)
     name = isolated(player_json(attempt.player)["name"])
     if attempt.mode == Mode.TOURNAMENT:
-        name = "an entrant"  # who is in a club is the club's business
+        name = "an entrant"  # a club's membership is private
     return Preview(
         f"{game}, played by {name}",
         f"{score.capitalize()}. Watch it move by move, or take over from any point.",
@@ -165,10 +165,12 @@ def _listed(names: Iterable[str]) -> str:
 def _score(attempt: Attempt, now: datetime) -> str:
     if attempt.status != Status.WON:
         return f"not won, after {_moves(attempt)}"
-    return f"won in {short_duration(attempt.elapsed_ms(now))} and {_moves(attempt)}{_aids(attempt)}"
+    return (
+        f"won in {short_duration(attempt.elapsed_ms(now))} and {_moves(attempt)}{_caveat(attempt)}"
+    )
 
 
-def _aids(attempt: Attempt) -> str:
+def _caveat(attempt: Attempt) -> str:
     if attempt.assisted:
         return ", with help"
     if attempt.date and not attempt.first:

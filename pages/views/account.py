@@ -69,8 +69,8 @@ class AccountForm(RedirectURLMixin, FormView):  # type: ignore[type-arg]
         return self.show_code(code, news)
 
 
-class WayIn(AccountForm):
-    """A form that joins a guest's games to an account, and so says what that will cost."""
+class GuestMergingForm(AccountForm):
+    """A form that merges a guest into an account, and warns which games become unranked."""
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         guest = viewer(self.request)
@@ -113,7 +113,7 @@ class Register(Rename):
         return self.show_code(code)
 
 
-class SignIn(WayIn):
+class SignIn(GuestMergingForm):
     template_name = "pages/account/sign_in.html"
     form_class = forms.SignInForm
 
@@ -123,7 +123,7 @@ class SignIn(WayIn):
         return redirect(self.get_success_url())
 
 
-class StaffSignIn(WayIn):
+class StaffSignIn(GuestMergingForm):
     template_name = "pages/account/staff_sign_in.html"
     form_class = forms.StaffSignInForm
     next_page = "admin:index"
@@ -136,7 +136,7 @@ class StaffSignIn(WayIn):
         return redirect(self.get_success_url())
 
 
-class Recover(WayIn):
+class Recover(GuestMergingForm):
     template_name = "pages/account/recover.html"
     form_class = forms.RecoverForm
 
@@ -181,7 +181,7 @@ class Delete(AccountForm):
         once_while_unchanged(self.request, Player, pk=player_id, deleted_at__isnull=True)
         auth.logout(self.request)
         messages.success(self.request, "Your name, games and results are deleted.")
-        return _way_out()
+        return _redirect_signed_out()
 
 
 @require_POST
@@ -196,9 +196,9 @@ def set_visibility(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     messages.success(request, "You are signed out.")
-    return _way_out()
+    return _redirect_signed_out()
 
 
-def _way_out() -> HttpResponse:
-    """To a page that a stranger may see."""
+def _redirect_signed_out() -> HttpResponse:
+    """Redirects to a page that needs no sign-in."""
     return redirect("sign-in" if settings.INVITATION_ONLY else "home")

@@ -13,13 +13,13 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from common.errors import Refusal
-from pages.context import surroundings
+from pages.context import base_context
 from pages.previews import words
 
 View = Callable[..., HttpResponseBase]
 
-# A chat's previewer is no member. It is told the same of a private thing as of a missing one.
-_WITHHELD = {"clubs": words.PRIVATE_CLUB, "tournaments": words.PRIVATE_TOURNAMENT}
+# A link previewer is not signed in. It gets the same preview for a private page and a missing one.
+_PRIVATE_PREVIEWS = {"clubs": words.PRIVATE_CLUB, "tournaments": words.PRIVATE_TOURNAMENT}
 
 
 def page(view: View) -> View:
@@ -35,8 +35,8 @@ def any_page(view: View) -> View:
         try:
             return view(request, **route)
         except Refusal as refusal:
-            preview = _WITHHELD.get(request.path.split("/")[1])
-            return error_page(refusal, preview=preview, **surroundings(request))
+            preview = _PRIVATE_PREVIEWS.get(request.path.split("/")[1])
+            return error_page(refusal, preview=preview, **base_context(request))
 
     return gzip_page(ensure_csrf_cookie(guarded))
 

@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from accounts.authentication import viewer
 from accounts.models import Player
-from clubs.selectors import clubs_in_brief, members
+from clubs.selectors import club_summaries, members
 from common import clock
 from games import selectors
 from games.models import League
@@ -32,7 +32,7 @@ _MOST_TOURNAMENTS = 3
 def home(request: HttpRequest) -> HttpResponse:
     player, now = viewer(request), clock.now()
     has = _history_of(player) if player else _History()
-    clubs = clubs_in_brief(player) if player and has.club else []
+    clubs = club_summaries(player) if player and has.club else []
     if player and clubs and _has_repeating_tournament(player):
         schedule.catch_up()
     runs = streaks(player, now.date()) if player and has.win else {}

@@ -56,13 +56,13 @@ def _any(streak: StreakJson | None) -> bool:
 def watch(request: HttpRequest) -> HttpResponse:
     schedule.catch_up()
     now, races = clock.now(), on_show(clock.now())
-    sites_own = [each for league in League for each in listed(league, now)]
+    listed_tournaments = [each for league in League for each in listed(league, now)]
     shown = shown_races_json(races[:_MOST_RACES], site_of(request))
     context = {
         "races": [(GAMES[each["game"]], each) for each in shown],
         "more_races": races.count() - _MOST_RACES if len(shown) == _MOST_RACES else 0,
         "tournaments": cards(
-            [each for each in sites_own if each.starts_at <= now], viewer(request), now
+            [each for each in listed_tournaments if each.starts_at <= now], viewer(request), now
         ),
         "preview": words.of_section("Watch live", "The races and tournaments that are on now."),
     }

@@ -17,7 +17,7 @@ from pages.views.base import page
 from pages.views.tournament_results import result_for
 from races.replies import identity_json, race_json
 from races.services import progress
-from reports.selectors import is_standing_result
+from reports.selectors import is_counted_result
 
 _PAR_PACE_MS = 3000
 
@@ -33,7 +33,7 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
         "day": attempt.date,
         "result": result,
         "preview": words.of_replay(attempt, now),
-        "is_reportable": attempt.player != viewer(request) and is_standing_result(attempt),
+        "is_reportable": attempt.player != viewer(request) and is_counted_result(attempt),
     }
     return _render(request, attempt.deal.rules, {"replays": [shown]}, **named)
 

@@ -68,7 +68,7 @@ def _described(subject: Subject, now: datetime) -> str:
 
 
 def _results_of(player: Player, request: HttpRequest, today: date) -> dict[str, Any]:
-    """A week of them at a time. They are on the leaderboards, also when the profile is private."""
+    """A week of the player's leaderboard results, which are public even if the profile is not."""
 
     def latest_win(until: date) -> date | None:
         day: date | None = player.wins.filter(date__lte=until).aggregate(day=Max("date"))["day"]

@@ -1,4 +1,4 @@
-"""What browsers fetch without a person asking."""
+"""The web app manifest, the service worker and the offline page."""
 
 import json
 
@@ -49,6 +49,6 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
-    """It is kept for whoever comes next, so it names nobody. It sends waiting moves, as all do."""
+    """The service worker caches this page for every user of the browser, so it names nobody."""
     context = {"offline": True, "csrf_cookie": settings.CSRF_COOKIE_NAME}
     return HttpResponse(render_to_string("pages/error.html", context))

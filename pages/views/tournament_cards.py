@@ -26,11 +26,11 @@ def cards(tournaments: Iterable[Tournament], viewer: Player | None, now: datetim
     """In three queries, however many there are. Slice a long list first."""
     shown = [results.closed_if_over(each) for each in tournaments]
     ids = [each.pk for each in shown]
-    fields, entries = _fields(ids), _entries(ids, viewer)
+    leads, entries = _leaders(ids), _entries(ids, viewer)
     made = []
     for tournament in shown:
         phase = tournament.phase(now)
-        entrants, leader, leaders = fields.get(tournament.pk, (0, None, 0))
+        entrants, leader, leaders = leads.get(tournament.pk, (0, None, 0))
         entry, ahead, begun, ended = entries.get(tournament.pk, (None, 0, 0, 0))
         winner = leader if phase is Phase.FINISHED else None
         is_placed = entry and entry.is_ranked and begun and phase is not Phase.CANCELLED
@@ -49,7 +49,7 @@ def cards(tournaments: Iterable[Tournament], viewer: Player | None, now: datetim
     return made
 
 
-def _fields(ids: list[str]) -> dict[str, tuple[int, str | None, int]]:
+def _leaders(ids: list[str]) -> dict[str, tuple[int, str | None, int]]:
     """How many entered each, who leads with a win, and how many share that lead."""
     ranked = Entrant.objects.filter(tournament=OuterRef("pk"), is_ranked=True)
     leader = ranked.filter(wins__gt=0).order_by("score", "pk")[:1]

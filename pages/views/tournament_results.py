@@ -29,7 +29,7 @@ class _GridQuery(PageQuery):
 
 
 class Step(NamedTuple):
-    """Of the podium. All who tie stand on one."""
+    """A step of the podium. Players who tie share one."""
 
     rank: int
     players: list[Player]
@@ -53,7 +53,7 @@ def result_for(player: Player | None, attempt: Attempt) -> Result | None:
 
 
 def summary(tournament: Tournament, player: Player | None) -> dict[str, Any]:
-    """For one that is over. One that was cancelled has no winner."""
+    """The podium and chart of a tournament that is over. A cancelled one has neither."""
     standings = Standings(tournament)
     if tournament.cancelled_at:
         return {}
@@ -68,8 +68,8 @@ def summary(tournament: Tournament, player: Player | None) -> dict[str, Any]:
         "own": own,
         "own_score": own and _score(tournament, own),
         "charted": charted,
-        "chart": charts.climbs([_spent_by_each_win(tournament, row) for row in charted]),
-        "boast": _boast(tournament, podium, own, standings.count()),
+        "chart": charts.win_chart([_spent_by_each_win(tournament, row) for row in charted]),
+        "share_text": _share_text(tournament, podium, own, standings.count()),
     }
 
 
@@ -85,11 +85,11 @@ def grid(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         return Row(standing, [by_number.get(number) for number in numbers])
 
     listed, own = standings.page(offset, limit), standings.of(viewer(request))
-    is_afar = own and own.rank and own.entrant not in (each.entrant for each in listed)
+    is_off_page = own and own.rank and own.entrant not in (each.entrant for each in listed)
     return {
         "numbers": numbers,
         "rows": [row(each) for each in listed],
-        "own_row": row(own) if own and is_afar else None,
+        "own_row": row(own) if own and is_off_page else None,
         "previous_offset": max(0, offset - limit) if offset else None,
         "next_offset": offset + limit if offset + limit < count else None,
         "earlier_deal": max(1, first - _DEALS_PER_PAGE) if first > 1 else None,
@@ -129,8 +129,10 @@ def _spent_by_each_win(tournament: Tournament, standing: Standing) -> list[int]:
     return list(accumulate((win.elapsed_ms if is_timed else win.moves) or 0 for win in wins))
 
 
-def _boast(tournament: Tournament, podium: list[Step], own: Standing | None, count: int) -> str:
-    """The text to share, but for its link."""
+def _share_text(
+    tournament: Tournament, podium: list[Step], own: Standing | None, count: int
+) -> str:
+    """The text to share, without its link."""
     lines = [f"FaceUp: {isolated(tournament.name)}"]
     for step in podium:
         names = ", ".join(isolated(player.name) for player in step.players)

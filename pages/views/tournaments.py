@@ -26,12 +26,12 @@ from pages.views.base import page, private
 from pages.views.tournament_cards import cards
 from tournaments import replies, rooms, selectors
 from tournaments.models import MAX_DEALS, Phase, Tournament
-from tournaments.priority import note_reader, priority_at_the_table, priority_of_visitor
+from tournaments.priority import note_reader, priority_of_table_page, priority_of_visitor
 from tournaments.services import results, schedule
 
 _PAST_PER_PAGE = 10
-# A browser's reckoning of the server's clock can be a little ahead.
-_NEARLY_ON = timedelta(seconds=5)
+# A browser's estimate of the server's clock can be a little ahead.
+_CLOCK_SKEW = timedelta(seconds=5)
 _NOT_FOUND = (
     "There is no tournament here that you can see. A club's tournaments are for its members: "
     "ask whoever sent you this link for the club's invitation, or sign in if you have joined."
@@ -123,14 +123,14 @@ def screen(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "pages/tournament/screen.html", context)
 
 
-@with_priority(priority_at_the_table)
+@with_priority(priority_of_table_page)
 @private
 @page
 def play(request: HttpRequest, id: str) -> HttpResponse:
     """The table, for an entrant who has a deal to play."""
     context = _context(request, id)
     shown, entry = context["tournament"], context["state"]["tournament"]["entry"]
-    is_on = not context["is_over"] and clock.now() + _NEARLY_ON >= shown.starts_at
+    is_on = not context["is_over"] and clock.now() + _CLOCK_SKEW >= shown.starts_at
     is_in = entry and entry["status"] == "entered"
     if not (is_on and is_in and (entry["attempt"] or entry["started"] < shown.deal_count)):
         return redirect("tournament", id=id)
@@ -152,7 +152,7 @@ def _context(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
         shown = results.closed_if_over(shown)
     ranking, is_over = selectors.Standings(shown), shown.is_over(now)
     own, top = ranking.of(player), ranking.page(0, rooms.TOP)
-    described = replies.Reading([shown], now).tournament_json(
+    described = replies.SharedFacts([shown], now).tournament_json(
         shown, site, player.id if player else None, own
     )
     note_reader(credential_among(request.headers), described)

@@ -83,7 +83,7 @@ def test_whoever_goes_waits_for_a_tournament_before_locking_its_games(
         "sign-in": lambda: registration.merge_guest(entrant, account),
     }[departure]
     with ThreadPoolExecutor(1) as thread, transaction.atomic():
-        locks.alone(cup["id"])
+        locks.exclusive(cup["id"])
         going = thread.submit(on_its_own_connection, go)
         eventually(is_anyone_waiting)
         for model in (Entrant, Attempt):

@@ -63,7 +63,7 @@ def play_and_end(path, clock, organiser):
     voided, hidden, removed = (enter(name, (15, LINES[0])) for name in ("Void", "Hid", "Gone"))
     results.set_voided(Attempt.objects.get(player=voided.id), True)
     Player.objects.filter(pk=hidden.id).update(hidden=True)
-    entries.follow(hidden.id)
+    entries.refresh_player(hidden.id)
     organiser.ok("DELETE", f"{path}/entrants/{removed.id}")
     clock.shift(3600)
 

@@ -36,10 +36,10 @@ def test_reviews_wait_only_for_deals_that_somebody_is_about_to_need(people, monk
     )
     for cup in (later, now):
         ann.tournament(cup, "join")
-    supply.make_for_the_waiting()
+    supply.make_urgent()
     assert made(now) == [0], "nothing is searched on the thread that gives hints"
     for _ in range(3):
-        supply.make_for_the_waiting()
+        supply.make_urgent()
         work_off()
     assert made(later, now, unentered) == [0, 4, 0]
     supply.make_ahead()
@@ -66,6 +66,6 @@ def test_deals_of_a_game_that_was_changed_during_the_search_are_dropped(people, 
 
     monkeypatch.setattr(search, "certify", overtaken)
     work_off = own_backlog(monkeypatch)
-    supply.make_for_the_waiting()
+    supply.make_urgent()
     work_off()
     assert (made(cup), Tournament.objects.get().awaits_deals) == ([0], True)

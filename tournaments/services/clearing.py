@@ -25,7 +25,7 @@ def clear_deleted_clubs() -> None:
 
 
 def _leftovers() -> Iterator[QuerySet[Any]]:
-    """Whatever refers to a row comes before it."""
+    """The rows to delete, children before their parents."""
     for club in Club.with_deleted.filter(is_deleted=True):
         for pk, deal_count in club.tournaments.values_list("pk", "deal_count")[:_WRITES_IN_A_RUN]:
             entrants = Entrant.objects.filter(tournament=pk).values_list("pk", flat=True)

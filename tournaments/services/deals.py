@@ -12,15 +12,15 @@ from tournaments.models import Tournament
 from tournaments.services import locks
 
 
-def call_for(tournament: Tournament) -> None:
-    """Workers then make them, for as long as any are missing."""
+def request_missing(tournament: Tournament) -> None:
+    """Asks workers to make the tournament's missing deals."""
     if not tournament.awaits_deals and missing(tournament):
         Tournament.objects.filter(pk=tournament.pk).update(awaits_deals=True)
         _wake_worker()
 
 
 def _wake_worker() -> None:
-    """Whoever waits calls again each second, so old calls lapse and cannot pile up before hints."""
+    """Waiting players ask each second, so old tasks expire rather than queue ahead of hints."""
     enqueue("tournaments.make_deals", expires_s=2)
 
 
@@ -31,13 +31,13 @@ def missing(tournament: Tournament) -> int:
 
 
 def append(tournament: Tournament, deal: Deal) -> None:
-    """Needs it locked alone."""
+    """The caller holds the tournament's exclusive lock."""
     set_live_until(deal, tournament.ends_at)
     tournament.deals.create(number=tournament.deals.count() + 1, deal=deal)
 
 
 def keep_first(tournament: Tournament, count: int) -> None:
-    """Before the start, so nobody has seen the rest. The clean-up takes them."""
+    """Drops all but the first `count` deals. Call it only before the start."""
     Deal.objects.filter(in_tournament__tournament=tournament).update(live_until=None)
     tournament.deals.filter(number__gt=count).delete()
 
@@ -50,11 +50,11 @@ def numbered(tournament: Tournament, number: int) -> Deal | None:
 def wait_for(tournament: Tournament, number: int) -> None:
     """Outside any transaction. With no worker, a spare deal from the races' reserve will do."""
     if is_first_caller(f"tournament-deals:{tournament.id}", within_s=1):
-        call_for(tournament)
+        request_missing(tournament)
         _wake_worker()
     if not tournament.difficulty and reserve.has_for_race(tournament.rules, is_rated=False):
         with transaction.atomic():
-            locked = locks.alone(tournament.id)
+            locked = locks.exclusive(tournament.id)
             lacks_it = missing(locked) and not numbered(locked, number)
             if lacks_it and (spare := reserve.take_for_race(locked.rules, is_rated=False)):
                 append(locked, spare)

@@ -27,18 +27,18 @@ class _DealMissing(Exception):
 
 
 class _GameUncounted(Exception):
-    """The news of its end was lost."""
+    """The entrant's last game has ended, but its result is not recorded yet."""
 
 
 def join(player: Player, tournament_id: str, address: str, name: str | None = None) -> None:
     """Safe to repeat. One who left carries on where they stopped. They can take a new name."""
     with transaction.atomic():
-        player, tournament = _hold(player, tournament_id)
+        player, tournament = _lock_for_entrant(player, tournament_id)
         if tournament.is_over(clock.now()):
             raise results.already_over(tournament)
         if League.of_player(player) != tournament.league:
             raise Refusal(Code.FORBIDDEN, f"This tournament is for {tournament.league} only.")
-        # Its first entrant calls for its deals. Once it has one, it goes ahead.
+        # A tournament that already has an entrant goes ahead even if its game is withdrawn.
         if tournament.game not in offered() and not tournament.entrants.exists():
             require_offered(tournament.game)
         naming.rename(player, name)
@@ -51,13 +51,13 @@ def join(player: Player, tournament_id: str, address: str, name: str | None = No
         if is_new or entrant.has_left:
             entrants.filter(pk=entrant.pk).update(has_left=False)
             news.changed(tournament.id)
-    deals.call_for(tournament)
+    deals.request_missing(tournament)
 
 
 @transaction.atomic
 def leave(player: Player, tournament_id: str) -> None:
     """Safe to repeat. The clock of a game in play runs on."""
-    player, tournament = _hold(player, tournament_id)
+    player, tournament = _lock_for_entrant(player, tournament_id)
     if not tournament.is_over(clock.now()):
         _withdraw(player, tournament)
 
@@ -75,7 +75,7 @@ def next_attempt(player: Player, tournament_id: str, address: str) -> tuple[Atte
 
 @transaction.atomic
 def _next_attempt(player: Player, tournament_id: str, address: str) -> tuple[Attempt, bool]:
-    player, tournament = _hold(player, tournament_id)
+    player, tournament = _lock_for_entrant(player, tournament_id)
     entrant = locks.entrant(tournament, player.id)
     now = clock.now()
     if tournament.is_over(now):
@@ -105,7 +105,7 @@ def _next_attempt(player: Player, tournament_id: str, address: str) -> tuple[Att
 
 
 def set_removed(organiser: Player, tournament_id: str, player_id: str, removed: bool) -> None:
-    """It strikes off their results and keeps them out. It can be undone, and done after the end."""
+    """Removes an entrant and their results, or restores them. It works after the end too."""
     with transaction.atomic():
         tournament = organising.managed_by(organiser, tournament_id)
         entrant = locks.entrant(tournament, player_id)
@@ -125,7 +125,7 @@ def leave_with_the_club(player: Player, club: Club) -> None:
     entered = Q(pk__in=player.tournament_entries.values("tournament"))
     theirs = unfinished.filter(pk__in=locks.all_of(unfinished.filter(entered | Q(creator=player))))
     locks.all_of(player.tournament_entries.filter(tournament__in=theirs))
-    # Or they would count against their limits, with no way for them to cancel any.
+    # Otherwise these would count against the player's limits, with no way to cancel them.
     theirs.filter(creator=player).update(creator=None)
     for tournament in theirs:
         if entrant := _withdraw(player, tournament):
@@ -136,8 +136,8 @@ def leave_with_the_club(player: Player, club: Club) -> None:
 
 
 @transaction.atomic(savepoint=False)
-def follow(player_id: str) -> None:
-    """For a player who is renamed, hidden or shown again."""
+def refresh_player(player_id: str) -> None:
+    """Updates the standings after a player is renamed, hidden or shown again."""
     entries = Entrant.objects.filter(player=player_id, is_removed=False)
     if outdated := locks.all_of(entries.filter(is_ranked=F("player__hidden"))):
         entries.filter(pk__in=outdated).update(is_ranked=~F("is_ranked"))
@@ -145,7 +145,7 @@ def follow(player_id: str) -> None:
         news.changed(pk)
 
 
-def forget(player_ids: Collection[str]) -> None:
+def remove_players(player_ids: Collection[str]) -> None:
     """For players who are being deleted, with all that is tied to them locked."""
     Tournament.objects.filter(creator__in=player_ids).update(creator=None)
     open_entries = Entrant.objects.filter(player__in=player_ids, tournament__is_closed=False)
@@ -154,7 +154,7 @@ def forget(player_ids: Collection[str]) -> None:
     open_entries.delete()
 
 
-def _hold(player: Player, tournament_id: str) -> tuple[Player, Tournament]:
+def _lock_for_entrant(player: Player, tournament_id: str) -> tuple[Player, Tournament]:
     player, tournament = players.lock(player.id), locks.shared(tournament_id)
     if not selectors.admitted(tournament, [player.id]):
         raise selectors.no_such_tournament()
@@ -162,7 +162,7 @@ def _hold(player: Player, tournament_id: str) -> tuple[Player, Tournament]:
 
 
 def _charge_for_a_repeat(tournament: Tournament, player: Player, address: str) -> None:
-    """Nobody paid for its deals as it came round, so whoever calls for them does."""
+    """A repeat's deals count against the limits of its first entrant, who triggers them."""
     if tournament.is_sequel and not (tournament.awaits_deals or tournament.is_listed):
         cost = limits.cost_of(deals.missing(tournament), tournament.difficulty)
         if cost:

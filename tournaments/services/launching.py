@@ -25,10 +25,10 @@ def launch(creator: Player, terms: Mapping[str, Any], address: str) -> Tournamen
     return tournament
 
 
-def _new_club(founder: Player, terms: Mapping[str, Any]) -> str:
+def _new_club(owner: Player, terms: Mapping[str, Any]) -> str:
     if terms["club"]:
         raise invalid("new_club", "Give club or new_club, but not both.")
-    club_limits.NEW_CLUBS.spend(founder.id)
+    club_limits.NEW_CLUBS.spend(owner.id)
     with naming.as_field("new_club"):
-        own = club_organising.found(founder, terms["new_club"], approval=terms["new_club_approval"])
+        own = club_organising.create(owner, terms["new_club"], approval=terms["new_club_approval"])
     return own.club_id

@@ -14,8 +14,8 @@ from tournaments.models import Entrant, Tournament
 from tournaments.selectors import LIVE, among, no_such_tournament
 
 
-def alone(tournament_id: str) -> Tournament:
-    """For changing it. Waits for whoever shares it, and keeps them out."""
+def exclusive(tournament_id: str) -> Tournament:
+    """Locks a tournament in order to change it. Waits for holders of the shared lock."""
     locked = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).first()
     if locked is None:
         raise no_such_tournament()
@@ -23,7 +23,7 @@ def alone(tournament_id: str) -> Tournament:
 
 
 def shared(tournament_id: str) -> Tournament:
-    """Keeps its terms as they are, yet lets a crowd start together."""
+    """Stops a tournament from changing, while many entrants can start games at once."""
     # The ORM has no FOR SHARE. SQLite needs none, since it runs one transaction at a time.
     lock = "FOR SHARE" if connection.features.has_select_for_update else ""
     query = f"SELECT * FROM tournaments_tournament WHERE id = %s {lock}"
@@ -38,13 +38,13 @@ def entrant(tournament: Tournament, player_id: str) -> Entrant | None:
 
 
 def all_of(rows: QuerySet[Tournament] | QuerySet[Entrant]) -> list[Any]:
-    """Locks each alone, and returns their keys."""
+    """Locks each row exclusively, and returns their keys."""
     locked = rows.select_for_update(no_key=True, of=["self"]).order_by("pk")
     return list(locked.values_list("pk", flat=True))
 
 
-def all_tied_to(player_ids: Collection[str]) -> None:
-    """For players who are about to go, with their clubs locked. A club may go with them."""
+def all_of_players(player_ids: Collection[str]) -> None:
+    """Locks all that deleting or merging these players may change. Their clubs are locked."""
     entries = Entrant.objects.filter(player__in=player_ids)
     clubs = members().filter(player__in=player_ids).values("club")
     all_of(

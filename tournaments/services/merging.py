@@ -1,4 +1,4 @@
-"""A guest's tournaments, as they sign in to an account."""
+"""Moves a guest's tournaments and entries to the account that they sign in to."""
 
 from accounts.models import Player
 from common import clock
@@ -6,24 +6,23 @@ from games.services import attempts
 from tournaments import news
 from tournaments.models import Entrant
 from tournaments.services import results
-from tournaments.services.entries import follow
 
 
-def hand_over(guest: Player, account: Player) -> None:
+def merge_guest(guest: Player, account: Player) -> None:
     """Inside the merge's transaction, with all that is tied to either player locked."""
     entries = guest.tournament_entries.all()
     for pk in entries.filter(tournament__is_closed=False).values_list("tournament", flat=True):
         news.changed(pk)
     doubled = account.tournament_entries.filter(tournament__in=entries.values("tournament"))
     for own in doubled.select_related("tournament"):
-        _unite(entries.get(tournament=own.tournament), own)
+        _merge_pair(entries.get(tournament=own.tournament), own)
     entries.update(player=account)
     guest.tournaments.update(creator=account)
-    follow(account.id)
+    refresh_player(account.id)
 
 
-def _unite(guests: Entrant, own: Entrant) -> None:
-    """The account's own try at a deal stands, and a deal that only the guest saw is spent."""
+def _merge_pair(guests: Entrant, own: Entrant) -> None:
+    """Keeps the account's try at each deal, and the guest's where the account has none."""
     tournament, now, begun = own.tournament, clock.now(), own.results.count()
     # After the end, two entries must not add up to a better one than either.
     if not (begun and tournament.is_over(now)):
@@ -35,4 +34,4 @@ def _unite(guests: Entrant, own: Entrant) -> None:
     own.is_ranked &= not own.is_removed
     guests.delete()
     own.save()
-    results.add_up([own.pk])
+    results.update_totals([own.pk])

@@ -1,4 +1,4 @@
-"""The other names that a tournament's form can hold."""
+"""The player's name and the club's name, which a tournament's form can also set."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from common.errors import Refusal
 
 @contextmanager
 def as_field(field: str) -> Iterator[None]:
-    """Or a refusal would seem to be of the tournament's own name."""
+    """Reports a refusal under this field, rather than under the tournament's own `name`."""
     try:
         yield
     except Refusal as refusal:

@@ -24,7 +24,7 @@ from tournaments.recurrence import set_end, start_at
 from tournaments.services import deals, locks, results, schedule
 
 # A form takes a while to fill in, and a client's clock may be behind.
-_STILL_NOW = timedelta(minutes=5)
+_START_GRACE = timedelta(minutes=5)
 _COLUMNS = {"game": "game", "deals": "deal_count", "by": "metric", "difficulty": "difficulty"}
 
 
@@ -49,7 +49,7 @@ def edit(player: Player, tournament_id: str, changes: Mapping[str, Any], address
     """Entrants stay entered. For a repeating one, those after it follow suit."""
     tournament = _edited(player, tournament_id, changes, address)
     if tournament.entrants.exists():
-        deals.call_for(tournament)
+        deals.request_missing(tournament)
 
 
 @transaction.atomic
@@ -83,7 +83,7 @@ def _edited(
 def cancel(player: Player, tournament_id: str, *, with_series: bool = False) -> None:
     """Safe to repeat. What was played stays to be seen."""
     with transaction.atomic():
-        _call_off(_require_manager(player, tournament_id), with_series)
+        _cancel(_require_manager(player, tournament_id), with_series)
     results.close(tournament_id)
     schedule.catch_up()
 
@@ -92,17 +92,17 @@ def cancel(player: Player, tournament_id: str, *, with_series: bool = False) -> 
 def cancel_as_staff(tournament_id: str) -> None:
     """A club's series ends with it. The site's own go on."""
     if tournament := Tournament.objects.filter(pk=tournament_id).first():
-        _call_off(tournament, with_series=not tournament.is_listed)
+        _cancel(tournament, with_series=not tournament.is_listed)
 
 
-def call_off_all(club: Club) -> None:
+def cancel_all(club: Club) -> None:
     """Needs the club locked, as it is being deleted."""
     live = locks.all_of(club.tournaments.filter(selectors.LIVE))
     for tournament in Tournament.objects.filter(pk__in=live):
         _stop(tournament, ends_series=True)
 
 
-def _call_off(asked: Tournament, with_series: bool) -> None:
+def _cancel(asked: Tournament, with_series: bool) -> None:
     affected = Q(pk=asked.pk)
     if with_series and asked.club_id:
         club_locks.club(asked.club_id)  # so that it gets no sequel meanwhile
@@ -116,7 +116,7 @@ def _call_off(asked: Tournament, with_series: bool) -> None:
 
 
 def _stop(tournament: Tournament, *, ends_series: bool, cancels: bool = True) -> None:
-    """Needs it locked alone. Whoever next reads it closes it."""
+    """The caller holds its exclusive lock. The next request that reads it closes it."""
     now = clock.now()
     if ends_series:
         tournament.awaits_sequel, tournament.repeat = False, ""
@@ -131,8 +131,8 @@ def _stop(tournament: Tournament, *, ends_series: bool, cancels: bool = True) ->
 
 
 def managed_by(player: Player, tournament_id: str) -> Tournament:
-    """Locks it alone."""
-    return locks.alone(_require_manager(player, tournament_id).id)
+    """Returns the tournament, locked exclusively, if the player may manage it."""
+    return locks.exclusive(_require_manager(player, tournament_id).id)
 
 
 def _require_manager(player: Player, tournament_id: str) -> Tournament:
@@ -147,15 +147,17 @@ def _set_live_until(tournament: Tournament, moment: datetime) -> None:
 
 
 def _new_name(tournament: Tournament, typed: str) -> str:
-    """Held against those that it would be listed with."""
+    """Checks the name against those of the tournaments that it would be listed with."""
     if tournament.club_id:
         coming = Tournament.objects.filter(selectors.unfinished(clock.now()))
         others = coming.filter(club=tournament.club_id).exclude(series=tournament.series)
         return new_title(typed, beside=others.values_list("name", flat=True))
     name = new_title(typed)
-    for sites_own in schedule.SITES_OWN_NAMES:
-        if are_twins(name, sites_own):
-            raise invalid("name", f"“{sites_own}” is the site's own tournament. Try another name.")
+    for listed_name in schedule.LISTED_NAMES:
+        if are_twins(name, listed_name):
+            raise invalid(
+                "name", f"“{listed_name}” is the site's own tournament. Try another name."
+            )
     return name
 
 
@@ -196,7 +198,7 @@ def _set_start(tournament: Tournament, wanted: datetime | None) -> None:
         raise invalid("starts_at", "A tournament starts within a year.")
     is_ancient = wanted is not None and wanted.year < now.year - 1
     start = start_at(now if is_ancient else wanted or now, tournament.time_zone)
-    if is_ancient or start.at < now - _STILL_NOW:
+    if is_ancient or start.at < now - _START_GRACE:
         raise invalid("starts_at", "That start is in the past.")
     tournament.starts_at, tournament.local_start = max(start.at, now), start.local
 
@@ -217,7 +219,7 @@ def _too_many(who: str, most: int) -> Refusal:
 
 
 def _charge(tournament: Tournament, player: Player, address: str) -> None:
-    """The rate limit stops making and cancelling. The total stops repeating ones piling up."""
+    """Limits a player's new deals per day, and the deals in their unfinished tournaments."""
     cost = limits.cost_of(tournament.deal_count, tournament.difficulty)
     theirs = player.tournaments.filter(selectors.unfinished(clock.now())).exclude(pk=tournament.pk)
     held = sum(limits.cost_of(*each) for each in theirs.values_list("deal_count", "difficulty"))

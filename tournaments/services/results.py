@@ -88,7 +88,7 @@ def expire_games(tournament: Tournament) -> None:
 
 
 def ended() -> QuerySet[Result]:
-    """Those whose game has ended, and which do not say so yet."""
+    """Results that are still marked as playing, although their game has ended."""
     return Result.objects.filter(status=Status.PLAYING).exclude(attempt__status=Status.PLAYING)
 
 
@@ -107,7 +107,7 @@ def rebuild(tournaments: QuerySet[Tournament]) -> int:
         count += settle(played.exclude(attempt__status=Status.PLAYING))
         entrants = list(Entrant.objects.filter(tournament=pk).values_list("pk", flat=True))
         for batch in paced(batched(entrants, _BATCH)):
-            add_up(batch)
+            update_totals(batch)
     return count
 
 
@@ -122,14 +122,14 @@ def set_voided(attempt: Attempt, voided: bool) -> None:
 
 
 def settle(results: QuerySet[Result]) -> int:
-    """Safe to repeat, and to do twice at once. Returns how many there were."""
+    """Records the figures of ended games, and returns their number. Safe to run twice at once."""
     ids = list(results.values_list("pk", flat=True))
     for some in paced(batched(ids, _BATCH)):
         batch = Result.objects.filter(pk__in=some)
         rows = list(batch.select_related("attempt__deal", "entrant__tournament"))
         logs = actions_of([result.pk for result in rows])
         for result in rows:
-            _work_out(result, logs.get(result.pk, []))
+            _replay_result(result, logs.get(result.pk, []))
         with transaction.atomic():
             _lock(list(batch.values_list("entrant", flat=True)))
             # Read only now: a voiding or a merge may have come during the replays.
@@ -140,12 +140,12 @@ def settle(results: QuerySet[Result]) -> int:
                 result.counts &= result.pk not in voided
             changed = [result for result in rows if _figures_of(result) != stored.get(result.pk)]
             Result.objects.bulk_update(changed, _FIGURES)
-            add_up({entrant for _, entrant, *_ in current})
+            update_totals({entrant for _, entrant, *_ in current})
     return len(ids)
 
 
-def _work_out(result: Result, log: list[str]) -> None:
-    """Nothing is counted on the word of an attempt's own totals."""
+def _replay_result(result: Result, log: list[str]) -> None:
+    """Takes the figures from a replay of the log, not from the attempt's stored totals."""
     attempt = result.attempt
     assert attempt.ended_at
     result.status, result.ended_at = attempt.status, attempt.ended_at
@@ -168,7 +168,7 @@ def _lock(entrant_ids: Collection[int]) -> list[Entrant]:
 
 
 @transaction.atomic(savepoint=False)
-def add_up(entrant_ids: Collection[int]) -> None:
+def update_totals(entrant_ids: Collection[int]) -> None:
     entrants = _lock(entrant_ids)
     counted = Result.objects.filter(entrant__in=entrant_ids, counts=True)
     counted, won = counted.exclude(status=Status.PLAYING), Q(status=Status.WON)

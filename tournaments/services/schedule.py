@@ -1,4 +1,4 @@
-"""Keeps the next of every repeating tournament on the calendar, the site's own among them.
+"""Creates the next tournament (the sequel) of every repeating series, the site's own included.
 
 One that nobody has entered is a single row, with no deals.
 """
@@ -26,7 +26,7 @@ _INHERITED = (
 )
 
 
-class _Fixture(NamedTuple):
+class _ListedSeries(NamedTuple):
     name: str
     repeat: Repeat
     at: time  # UTC, and on a Monday if it is weekly
@@ -34,25 +34,25 @@ class _Fixture(NamedTuple):
     deal_count: int
 
 
-_SITES_OWN = (
-    _Fixture("Daily Sprint", Repeat.DAILY, time(19), timedelta(minutes=20), 3),
-    _Fixture("Weekly Open", Repeat.WEEKLY, time(0), timedelta(days=7), 7),
+_LISTED = (
+    _ListedSeries("Daily Sprint", Repeat.DAILY, time(19), timedelta(minutes=20), 3),
+    _ListedSeries("Weekly Open", Repeat.WEEKLY, time(0), timedelta(days=7), 7),
 )
-_SITES_SERIES = {
-    f"site-{fixture.repeat}-{league}": (fixture, league)
-    for fixture in _SITES_OWN
+_LISTED_BY_SERIES_ID = {
+    f"site-{series_terms.repeat}-{league}": (series_terms, league)
+    for series_terms in _LISTED
     for league in League
 }
 
-SITES_OWN_NAMES = [fixture.name for fixture in _SITES_OWN]
+LISTED_NAMES = [series_terms.name for series_terms in _LISTED]
 
 
 def catch_up() -> None:
-    """Whoever lists tournaments calls it too, so a dead worker delays none."""
-    _begin_the_sites_own()
+    """Creates the sequels that are due. Views call it too, so a dead worker delays none."""
+    _start_listed_series()
     _replace_withdrawn_games()
     is_due = Q(starts_at__lte=clock.now()) | Q(cancelled_at__isnull=False)
-    # A club's series rests while its game is not offered.
+    # A club's series pauses while its game is not offered.
     goes_on = Q(is_listed=True) | Q(game__in=list(offered()))
     due = Tournament.objects.filter(is_due, goes_on, awaits_sequel=True)
     # After an outage, one that is already on needs a sequel in its turn.
@@ -71,14 +71,14 @@ def catch_up() -> None:
                     _add_sequel(latest)
 
 
-def _begin_the_sites_own() -> None:
-    latest = Tournament.objects.filter(awaits_sequel=True, series__in=list(_SITES_SERIES))
+def _start_listed_series() -> None:
+    latest = Tournament.objects.filter(awaits_sequel=True, series__in=list(_LISTED_BY_SERIES_ID))
     begun, today = set(latest.values_list("series", flat=True)), clock.now().date()
-    for series, (fixture, league) in _SITES_SERIES.items():
+    for series, (series_terms, league) in _LISTED_BY_SERIES_ID.items():
         if series not in begun:
             # Between processes, the constraint on a series' latest picks one.
             with suppress(IntegrityError), transaction.atomic():
-                _add_sequel(_before_the_first(fixture, league, series, today))
+                _add_sequel(_predecessor_of_first(series_terms, league, series, today))
 
 
 def _replace_withdrawn_games() -> None:
@@ -89,26 +89,30 @@ def _replace_withdrawn_games() -> None:
     stale = unentered.exclude(game__in=list(offered()))
     for pk in stale.values_list("pk", flat=True):
         with transaction.atomic():
-            tournament = locks.alone(pk)
+            tournament = locks.exclusive(pk)
             if stale.filter(pk=pk).exists():
                 deals.keep_first(tournament, 0)
-                stale.filter(pk=pk).update(game=_game_in_turn(tournament), awaits_deals=False)
+                stale.filter(pk=pk).update(
+                    game=_next_game_in_rotation(tournament), awaits_deals=False
+                )
                 news.changed(pk)
 
 
-def _before_the_first(fixture: _Fixture, league: League, series: str, today: date) -> Tournament:
+def _predecessor_of_first(
+    series_terms: _ListedSeries, league: League, series: str, today: date
+) -> Tournament:
     last_monday = today - timedelta(days=today.weekday() + 7)
-    start = start_at(datetime.combine(last_monday, fixture.at, UTC), "UTC")
+    start = start_at(datetime.combine(last_monday, series_terms.at, UTC), "UTC")
     return Tournament(
-        name=fixture.name,
-        deal_count=fixture.deal_count,
+        name=series_terms.name,
+        deal_count=series_terms.deal_count,
         metric=Metric.TIME,
         league=league,
         is_listed=True,
-        repeat=fixture.repeat,
+        repeat=series_terms.repeat,
         series=series,
         starts_at=start.at,
-        ends_at=start.at + fixture.duration,
+        ends_at=start.at + series_terms.duration,
         local_start=start.local,
     )
 
@@ -127,11 +131,11 @@ def _add_sequel(latest: Tournament) -> None:
     )
     set_end(sequel, latest.duration)
     if sequel.is_listed:
-        sequel.game = _game_in_turn(sequel)
+        sequel.game = _next_game_in_rotation(sequel)
     sequel.save()
 
 
-def _game_in_turn(tournament: Tournament) -> str:
+def _next_game_in_rotation(tournament: Tournament) -> str:
     games = list(offered())
     turn = tournament.starts_at.toordinal() // Repeat(tournament.repeat).period.days
     return games[turn % len(games)]

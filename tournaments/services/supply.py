@@ -23,56 +23,59 @@ from tournaments.services import deals, locks
 logger = logging.getLogger(__name__)
 
 _BATCH = 25
-_TURN_S = 5
+_RUN_S = 5
 _SOON = timedelta(minutes=1)
-_FEW_IN_HAND = 3
+_FEW_AHEAD = 3
 
 
-class _Need(NamedTuple):
+class _Demand(NamedTuple):
     """The most urgent sorts first."""
 
     due: datetime
-    in_hand: int  # deals that the leader has still to begin
+    deals_ahead: int  # deals that the leader has still to begin
     tournament_id: str
     creator_id: str | None
 
 
-def make_for_the_waiting() -> None:
-    """A batch for each that is about to need one, at its creator's cost in solver time."""
-    for need in _needs():
-        if need.due < clock.now() + _SOON and need.in_hand < _FEW_IN_HAND:
-            name, payer = f"tournament {need.tournament_id}", f"tournaments of {need.creator_id}"
-            solver_time.run_later(Job(name, partial(_make_one_batch, need), payer, DEALS))
+def make_urgent() -> None:
+    """Makes deals for tournaments about to run out, charged to their creators' solver time."""
+    for demand in _demands():
+        if demand.due < clock.now() + _SOON and demand.deals_ahead < _FEW_AHEAD:
+            name, payer = (
+                f"tournament {demand.tournament_id}",
+                f"tournaments of {demand.creator_id}",
+            )
+            solver_time.run_later(Job(name, partial(_make_one_batch, demand), payer, DEALS))
 
 
 def make_ahead() -> None:
-    """One turn on the queue that nobody waits for."""
-    ends_at = time.monotonic() + _TURN_S
-    while time.monotonic() < ends_at and (needs := _needs()) and _make_batch(min(needs)):
+    """Makes deals in advance for a few seconds, on the background queue."""
+    ends_at = time.monotonic() + _RUN_S
+    while time.monotonic() < ends_at and (demands := _demands()) and _make_batch(min(demands)):
         pass
 
 
-def _needs() -> list[_Need]:
+def _demands() -> list[_Demand]:
     now = clock.now()
     waiting = Tournament.objects.filter(is_closed=False, awaits_deals=True)
     begun = Result.objects.filter(entrant__tournament__in=waiting)
     furthest = dict(begun.values_list("entrant__tournament").annotate(Max("number")))
     rows = waiting.values_list("pk", "creator", "starts_at").annotate(Count("deals"))
     return [
-        _Need(max(start, now), made - furthest.get(pk, 0), pk, creator)
+        _Demand(max(start, now), made - furthest.get(pk, 0), pk, creator)
         for pk, creator, start, made in rows
     ]
 
 
-def _make_one_batch(need: _Need) -> None:
-    """Whoever still waits after it asks again."""
-    _make_batch(need)
+def _make_one_batch(demand: _Demand) -> None:
+    """A player who still has no deal afterwards asks for another batch."""
+    _make_batch(demand)
 
 
-def _make_batch(need: _Need) -> bool:
+def _make_batch(demand: _Demand) -> bool:
     """False if the solver failed."""
     with suppress(Tournament.DoesNotExist, Refusal):  # it has been deleted meanwhile
-        tournament = Tournament.objects.get(pk=need.tournament_id)
+        tournament = Tournament.objects.get(pk=demand.tournament_id)
         try:
             _store(tournament, _certify(tournament))
         except SolverFailed as error:
@@ -93,7 +96,7 @@ def _certify(tournament: Tournament) -> list[Certificate]:
 @transaction.atomic
 def _store(asked: Tournament, certificates: list[Certificate]) -> None:
     """It may have been edited, or served by another worker, during the search."""
-    tournament = locks.alone(asked.id)
+    tournament = locks.exclusive(asked.id)
     if (tournament.game, tournament.difficulty) == (asked.game, asked.difficulty):
         for certificate in certificates[: deals.missing(tournament)]:
             deal = store_certified(tournament.rules, certificate, level=tournament.difficulty)

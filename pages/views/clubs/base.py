@@ -9,7 +9,7 @@ from common.errors import Code, Refusal
 
 
 def own_membership(request: HttpRequest, club_id: str) -> Membership:
-    """As the selector's, with a refusal that tells a person what to do."""
+    """Like `selectors.membership_of`, with a refusal that tells a person what to do."""
     player = viewer(request)
     try:
         return selectors.membership_of(player, club_id)

@@ -29,11 +29,11 @@ from tournaments.models import Tournament
 @any_page
 def hub(request: HttpRequest) -> HttpResponse:
     def submit(data: dict[str, Any]) -> HttpResponse:
-        def found(founder: Player) -> Membership:
-            limits.NEW_CLUBS.spend(founder.id)
-            return organising.found(founder, data["name"])
+        def create(owner: Player) -> Membership:
+            limits.NEW_CLUBS.spend(owner.id)
+            return organising.create(owner, data["name"])
 
-        club_id = as_a_player(request, found).club_id
+        club_id = as_a_player(request, create).club_id
         once_while_unchanged(request, Club, pk=club_id)
         return redirect("club", id=club_id)
 
@@ -67,7 +67,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
     player, form = viewer(request), forms.JoinForm(posted(request))
     own = player and selectors.joined_or_asked(player).filter(club=club).first()
     if own and (own.is_member or club.approval):
-        return _onwards(request, own)
+        return _redirect_after_joining(request, own)
     if player and player.is_registered:
         del form.fields["name"]
     elif player:
@@ -88,7 +88,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
             message = f"“{isolated(name)}” is taken on this site. Will “{isolated(spare)}” do?"
             raise invalid("name", message) from None
         once_while_unchanged(request, Membership, pk=joined.pk)
-        return _onwards(request, joined)
+        return _redirect_after_joining(request, joined)
 
     size = selectors.headcount(club.id).size
     context = {"club": club, "size": size, "preview": words.of_invitation(club.name, size)}
@@ -98,18 +98,18 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 @private
 @page
 def waiting(request: HttpRequest, id: str) -> HttpResponse:
-    """The page asks for itself again and again, and follows wherever it is then sent."""
+    """The page polls this view, and follows its redirect once the player is admitted."""
     player = viewer(request)
     own = player and selectors.joined_or_asked(player).filter(club=id).first()
     if not own:
         return render(request, "pages/clubs/not_waiting.html", status=404)
     if own.is_member:
-        return _onwards(request, own)
+        return _redirect_after_joining(request, own)
     return render(request, "pages/clubs/waiting.html", {"club": own.club})
 
 
-def _onwards(request: HttpRequest, own: Membership) -> HttpResponse:
-    """To the club, or to the tournament of its that the link was sent for."""
+def _redirect_after_joining(request: HttpRequest, own: Membership) -> HttpResponse:
+    """Redirects to the waiting page, the tournament that the link names, or the club."""
     wanted = _wanted_tournament(request, own.club)
     if not own.is_member:
         query = {"tournament": wanted} if wanted else None

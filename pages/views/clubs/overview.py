@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from accounts.authentication import viewer
 from clubs import replies, selectors, standings
 from clubs.models import Membership, Role
-from clubs.today import Showing, day_in
+from clubs.today import DailyResult, day_in
 from common import clock
 from common.errors import Code, Refusal
 from common.http.origins import site_of
@@ -95,7 +95,7 @@ def calendar(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _refresh_s(own: Membership, size: int) -> int:
-    """People wait on an admin. The other open pages ask only so often, however many they are."""
+    """Admins poll fast to see requests. Members poll slower in a big club, to cap the load."""
     if own.is_admin:
         return _ADMINS_REFRESH_S
     return _MEMBERS_REFRESH_S + size // _MEMBERS_PER_EXTRA_SECOND
@@ -103,7 +103,7 @@ def _refresh_s(own: Membership, size: int) -> int:
 
 class _GameToday(NamedTuple):
     game: Game
-    rows: list[Showing]
+    rows: list[DailyResult]
     more: int
     is_begun: bool  # by the viewer
 
@@ -112,10 +112,10 @@ def _today(own: Membership, league: str, now: datetime) -> dict[str, Any]:
     day, me = day_in(own.club_id, now.date(), league), own.player_id
     most = max(_FEWEST_ROWS_A_GAME, _ROWS_TODAY // max(1, len(day.played)))
     played = []
-    for game, showings in day.played.items():
-        rows = [row for place, row in enumerate(showings) if place < most or row.player_id == me]
+    for game, day_results in day.played.items():
+        rows = [row for place, row in enumerate(day_results) if place < most or row.player_id == me]
         is_begun = any(row.player_id == me for row in rows)
-        played.append(_GameToday(game, rows, len(showings) - len(rows), is_begun))
+        played.append(_GameToday(game, rows, len(day_results) - len(rows), is_begun))
     return {
         "played": played,
         "unplayed": [game for game in offered().values() if game not in day.played],

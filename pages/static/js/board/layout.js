@@ -59,7 +59,7 @@ const reserveMargin = (rules) => (hasReserve(rules) ? PITCH + SIDE_GAP : 0);
 /** @param {Rules} rules */
 const placesBeforeHome = (rules) => (rules.draw_count ? STOCK_PLACES : 0) + rules.cells;
 
-/** @type {(rules: Rules, arrangement: Arrangement) => number} a row of columns, or what lies above it if that is wider */
+/** @type {(rules: Rules, arrangement: Arrangement) => number} the wider of the columns and the row above */
 const rowSpan = (rules, arrangement) =>
   Math.max(
     reserveMargin(rules) + columnsPerRow(rules, arrangement) * PITCH,
@@ -99,7 +99,8 @@ function chooseArrangement(rules, roomX, roomY) {
       const arrangement = { rows, hasPilesAtSides };
       const height = totalHeight(arrangement, Array(rows).fill(usualLongest), USUAL_STEPS.strip);
       const width = Math.min(roomX / totalWidth(rules, arrangement), roomY / height, WIDEST_CARD);
-      // The familiar arrangement is given up only for clearly larger cards, and cells leave the top only for readable ones.
+      // The familiar arrangement is given up only for clearly larger cards,
+      // and cells leave the top only for readable ones.
       const size = rules.cells ? Math.min(width, READABLE_CARD) : width;
       return { arrangement, width, score: size / (rows > 1 ? 1.25 : 1) / (hasPilesAtSides ? 1.08 : 1) };
     }),

@@ -1,4 +1,5 @@
-// A pile is named "stock", "waste", "reserve", a suit's letter for its foundation, a cell as "C2", or a column's number.
+// A pile is named "stock", "waste", "reserve", a suit's letter for its foundation, a cell as "C2",
+// or a column's number.
 import { SUITS, cardAt, cellNumber, freeCells, isCell } from "../engine/board.js";
 import { SUIT_NAMES } from "../lib/format.js";
 

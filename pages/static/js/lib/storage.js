@@ -1,7 +1,7 @@
 // localStorage can be blocked or full. The game then works without it.
 export const PREFIX = "faceup:";
 
-/** @typedef {"localStorage" | "sessionStorage"} Area by name, since reading `window.localStorage` throws if it is blocked */
+/** @typedef {"localStorage" | "sessionStorage"} Area by name, since `window.localStorage` throws if blocked */
 
 /**
  * @param {string} key

@@ -38,8 +38,9 @@ document.addEventListener("click", ({ target }) => {
 
 /** @param {string} [slug] the game that the site's links lead to from now on */
 function rememberGame(slug) {
-  if (slug)
-    document.cookie = `faceup_game=${slug}; path=/; max-age=${YEAR_S}; samesite=lax${location.protocol === "https:" ? "; secure" : ""}`;
+  if (!slug) return;
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  document.cookie = `faceup_game=${slug}; path=/; max-age=${YEAR_S}; samesite=lax${secure}`;
 }
 
 addEventListener("pageshow", () => rememberGame(document.body.dataset.game));

@@ -30,7 +30,11 @@ import { drawResult, rematchOf } from "../race/result.js";
 /** @import { Attempt } from "../play/attempt.js" */
 /** @import { Banner } from "../play/notices.js" */
 
-/** @type {{game: Game, race: string, time_limit_s: number, longest_absence_ms: number, is_rematch: boolean, may_join: boolean}} */
+/**
+ * @type {{
+ *   game: Game, race: string, time_limit_s: number, longest_absence_ms: number, is_rematch: boolean, may_join: boolean
+ * }}
+ */
 const config = JSON.parse(byId("config").textContent);
 const { game } = config;
 

@@ -57,7 +57,8 @@ const startAttempt = (start, purpose) => create("/attempts", { game: game.id, ..
 function waitNote(error, tries) {
   if (error.isBusy) return "The site is busy. Your game starts as soon as there is room.";
   if (!error.awaitsDeal && !(tries > 1 && error.isTemporary)) return null;
-  return `${error.message} ${config.ranked ? "Your clock starts when the cards come." : "The game starts when the cards come."}`;
+  const start = config.ranked ? "Your clock starts when the cards come." : "The game starts when the cards come.";
+  return `${error.message} ${start}`;
 }
 
 /**

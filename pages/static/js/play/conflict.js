@@ -28,7 +28,9 @@ export function conflictBanner(attempt, act) {
   const take = () => act(actionsBetween(attempt.line, attempt.discardedLines[0]));
   const keep = () => attempt.setDiscardedLines(attempt.discardedLines.slice(1));
   return {
-    text: `Different moves were made in another tab or on another device. This line is ${describe(attempt, attempt.line)}. The other is ${describe(attempt, other)}.`,
+    text:
+      "Different moves were made in another tab or on another device. " +
+      `This line is ${describe(attempt, attempt.line)}. The other is ${describe(attempt, other)}.`,
     choices: { "Keep this line": keep, "Take the other": take },
   };
 }

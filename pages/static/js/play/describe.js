@@ -37,7 +37,8 @@ export function describeActions(actions, { game, board, line }) {
 }
 
 /**
- * The cards that have come into sight, but for a drawn one that `describeActions` has named, and any that has filled a gap.
+ * The cards that have come into sight, but for a drawn one that `describeActions` has named,
+ * and any that has filled a gap.
  * @param {Board} before
  * @param {Board} after
  */

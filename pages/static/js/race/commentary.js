@@ -35,7 +35,8 @@ export function placeInPlay({ racers }, mine) {
     racers.length === 2
       ? ["Your rival has finished.", "Your rival has resigned."]
       : ["The others have finished.", "The others have resigned."];
-  return `${news[Number(mine.reason === "others_resigned")]} You are ${ordinal(mine.place)}, whether you stop or play on.`;
+  const reason = news[Number(mine.reason === "others_resigned")];
+  return `${reason} You are ${ordinal(mine.place)}, whether you stop or play on.`;
 }
 
 /**

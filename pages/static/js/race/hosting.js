@@ -52,7 +52,8 @@ function readinessNote(unready) {
   if (!unready.length) return "Everyone here is ready.";
   const names = unready.map(inSentence);
   if (names.length > MAX_NAMED) names.splice(MAX_NAMED - 1, Infinity, `${names.length - MAX_NAMED + 1} others`);
-  return `${new Intl.ListFormat("en-GB").format(names)} ${names.length === 1 ? "is" : "are"} not ready, but will be dealt in.`;
+  if (names.length === 1) return `${names[0]} is not ready, but will be dealt in.`;
+  return `${new Intl.ListFormat("en-GB").format(names)} are not ready, but will be dealt in.`;
 }
 
 /**

@@ -5,7 +5,9 @@ import { play } from "../engine/rules.js";
 /** @import { Board, Game, Replay } from "api-types" */
 
 /**
- * @typedef {{ms: number, action: string, board: Board, home: number, moves: number, reachedAt: number, before?: Frame}} Frame
+ * @typedef {{
+ *   ms: number, action: string, board: Board, home: number, moves: number, reachedAt: number, before?: Frame
+ * }} Frame
  */
 
 export class Timeline {
