@@ -107,6 +107,7 @@ def test_a_pasted_copy_of_a_live_deal_stays_closed_in_any_like_game(clock, live,
         assert player.refused("GET", f"/attempts/{attempt['id']}/{route}")["code"] == "deal_is_live"
     said = all_that_is_said_to(player, [attempt["id"]], pasted_as)
     assert cards_named_in(said) == {column[-1] for column in board.tableau}
+    assert 'id="deal-name">Your own deal<' in player.page(f"/attempts/{attempt['id']}").text
 
 
 def test_a_batch_may_name_a_card_that_it_turns_up_and_a_wrong_guess_changes_nothing(bot):
