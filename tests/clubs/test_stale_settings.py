@@ -62,7 +62,7 @@ def test_saving_keeps_what_the_new_owner_has_changed(club):
 def test_an_admin_who_has_become_the_only_member_does_not_delete_the_club_unwarned(club):
     heir = club.add("admin", caller=Person())
     page = OpenSettings(heir, club)
-    club.owner.ok("DELETE", club.member(club.owner))
+    club.owner.send("DELETE", club.member(club.owner))
     assert "A club always has an owner" in page.press("Yes, step down")
     assert "You have not left" in page.press("Yes, leave")
     assert club.roles(heir) == ["owner"]
@@ -72,7 +72,7 @@ def test_an_admin_who_has_become_the_only_member_does_not_delete_the_club_unwarn
 def test_an_owner_leaves_the_club_only_to_the_member_whom_the_page_named(club):
     named, other = club.add(), club.add()
     page = OpenSettings(club.owner, club)
-    named.ok("DELETE", club.member(named))
+    named.send("DELETE", club.member(named))
     assert "You have not left" in page.press("Yes, leave")
     assert "You have left" in OpenSettings(club.owner, club).press("Yes, leave")
     assert club.roles(club.owner, other) == [None, "owner"]

@@ -50,7 +50,7 @@ def test_an_upheld_name_is_replaced_and_locked_and_still_signs_in(staff, act, an
     shown = staff.get(f"/admin/{QUEUE}/").text
     assert "&lt;b&gt;Rude" in shown
     assert "<script>" not in shown
-    assert "2 reports wait" in staff.get("/").text
+    assert "2 reports are waiting" in staff.get("/").text
 
     act(QUEUE, "uphold", first["id"], second["id"])
     me = rude.get("/me")

@@ -13,6 +13,7 @@ from accounts import limits
 from accounts.models import Player
 from accounts.services import players, registration, tokens
 from common.errors import Refusal
+from tests.pages.reading import text_of
 from tests.support.callers import Caller
 from tests.support.people import PASSWORD, Person, secret_on
 
@@ -199,7 +200,9 @@ def test_every_way_in_warns_a_guest_who_has_begun_the_daily(path):
     guest = Person()
     assert "timed try" not in guest.page(path).text
     guest.start(daily="today")
-    assert "today's Saratoga as a guest. That will become unranked" in guest.page(path).text
+    assert "today's Saratoga as a guest. If you sign in, that game becomes unranked" in text_of(
+        guest.page(path)
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from games.services import attempts
 from tournaments import news
 from tournaments.models import Entrant
 from tournaments.services import results
+from tournaments.services.entries import refresh_player
 
 
 def merge_guest(guest: Player, account: Player) -> None:
