@@ -24,6 +24,7 @@ def test_one_link_takes_strangers_from_a_chat_into_a_club_with_no_reload(visit):
 
     friend, other, name = visit(SMALLEST_PHONE, color_scheme="dark"), visit(), f"Zoë {new_id()}"
     friend.page.goto(link)
+    expect(friend.page.locator(".cover .face").first).to_be_visible()
     assert_usable(friend.page)
     friend.page.get_by_label("Your name").fill(name)
     friend.click("Join")
