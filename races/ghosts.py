@@ -1,10 +1,10 @@
 """Finds wins to race against, among a bounded number of the latest."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from itertools import chain, islice
 
 from django.conf import settings
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
 
 from accounts.models import Player
 from common import clock
@@ -18,37 +18,35 @@ _LONGEST_RECORDING = 1_000
 
 def candidates(player: Player | None, game: str, time_limit_s: int) -> list[str]:
     """Attempt ids, the latest first. With no player, those that a new guest could race."""
-    for until in _window_ends():
-        if found := [pk for pk, _ in _recordings(player, [game], time_limit_s, until)]:
-            return found[:_CANDIDATES]
-    return []
+    return [pk for pk, _ in islice(_recordings(player, [game], time_limit_s), _CANDIDATES)]
 
 
 def has_one(player: Player | None, game: str, time_limit_s: int) -> bool:
-    return bool(candidates(player, game, time_limit_s))
+    return game in games_with_one(player, [game], time_limit_s)
 
 
 def games_with_one(player: Player | None, games: list[str], time_limit_s: int) -> set[str]:
-    """As `has_one` for each, in the queries of one."""
     found = set[str]()
-    for until in _window_ends():
-        if lacking := [game for game in games if game not in found]:
-            found.update(game for _, game in _recordings(player, lacking, time_limit_s, until))
+    for _, game in _recordings(player, games, time_limit_s):
+        found.add(game)
+        if len(found) == len(games):
+            break
     return found
 
 
-def _window_ends() -> tuple[datetime, datetime]:
-    """On a busy day, all of the latest wins may be of a daily that is still live."""
-    now = clock.now()
-    return now, now - calendar.LONGEST_LIVE
+def _latest_wins() -> tuple[QuerySet[Attempt], QuerySet[Attempt]]:
+    """The last day's and the older ones, since on a busy day all may be of a live daily."""
+    wins, now = Attempt.objects.filter(status=Status.WON).order_by("-ended_at"), clock.now()
+    cut = now - calendar.LONGEST_LIVE
+    return wins.filter(ended_at__gt=cut, ended_at__lte=now), wins.filter(ended_at__lte=cut)
 
 
 def _recordings(
-    player: Player | None, games: list[str], time_limit_s: int, until: datetime
+    player: Player | None, games: list[str], time_limit_s: int
 ) -> Iterator[tuple[str, str]]:
-    """The id and the game of each."""
+    """The attempt id and the game of each. Older wins are read only if the caller goes on."""
     is_bot = player is not None and player.bot
-    fits = (
+    eligible = (
         Q(deal__game__in=games, deal__seed__isnull=False, deal__in_tournament__isnull=True)
         & (Q(deal__live_until__isnull=True) | Q(deal__live_until__lte=clock.now()))
         & Q(assisted=False, voided=False, version__lte=_LONGEST_RECORDING, pauses__isnull=True)
@@ -56,18 +54,15 @@ def _recordings(
         & ~Q(mode=Mode.TOURNAMENT)
     )
     if player:
-        fits &= Q(~Exists(player.attempts.filter(deal=OuterRef("deal"))))
-    # The test is a column and not a filter, so that the database has just one way to run this:
+        eligible &= Q(~Exists(player.attempts.filter(deal=OuterRef("deal"))))
+    # The condition is a column and not a filter, so that the database has just one way to run this:
     # down the index of wins, as far as the limit.
-    latest = Attempt.objects.filter(status=Status.WON, ended_at__lte=until).order_by("-ended_at")
-    rows = latest.annotate(fits=ExpressionWrapper(fits, BooleanField())).values_list(
-        "fits", "pk", "deal__game", "started_at", "ended_at"
+    column = ExpressionWrapper(eligible, BooleanField())
+    rows = chain.from_iterable(
+        wins.values_list(column, "pk", "deal__game", "started_at", "ended_at")[:WINS_LOOKED_AT]
+        for wins in _latest_wins()
     )
     shortest_s = 0 if is_bot else settings.HUMAN_MIN_SECONDS
-    for is_fit, pk, game, started_at, ended_at in rows[:WINS_LOOKED_AT]:
-        if (
-            is_fit
-            and ended_at
-            and shortest_s <= (ended_at - started_at).total_seconds() < time_limit_s
-        ):
+    for is_eligible, pk, game, started_at, ended_at in rows:
+        if is_eligible and shortest_s <= (ended_at - started_at).total_seconds() < time_limit_s:
             yield pk, game

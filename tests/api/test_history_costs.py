@@ -12,6 +12,7 @@ from games.models import Attempt, Daily, Deal, LogEntry, SeedKind
 from games.services import attempts, deals, par_searches, past_week, reserve, supply
 from tests.conftest import NOON
 from tests.support.callers import Caller
+from tests.support.costs import steps_of
 from tests.support.deals import SARATOGA
 from tests.support.scenes import known_daily, reserve_known
 
@@ -29,17 +30,6 @@ def add_history(player, days):
     )
     over = {"board": {}, "started_at": NOON - timedelta(9), "status": "won", "mode": "practice"}
     Attempt.objects.bulk_create(Attempt(player=player, deal=each, **over) for each in made)
-
-
-def steps_of(work):
-    """Of SQLite's own machine, which count the rows that a query passes over."""
-    steps = []
-    connection.connection.set_progress_handler(lambda: steps.append(1), 1)
-    try:
-        work()
-    finally:
-        connection.connection.set_progress_handler(None, 0)
-    return len(steps)
 
 
 def test_nothing_goes_through_the_history(clock, bot, settings, monkeypatch):

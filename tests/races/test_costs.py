@@ -13,17 +13,7 @@ from races.models import Race, Rating, Seat
 from tests.conftest import NOON
 from tests.races.helpers import browser_of
 from tests.support.callers import Caller
-
-
-def steps_in(work):
-    """SQLite's instructions, in tens."""
-    steps = []
-    connection.connection.set_progress_handler(lambda: steps.append(1), 10)
-    try:
-        work()
-    finally:
-        connection.connection.set_progress_handler(None, 0)
-    return len(steps)
+from tests.support.costs import steps_of
 
 
 def age(veteran, size):
@@ -76,7 +66,7 @@ def test_ten_times_the_history_costs_under_twice_as_much(ann, client, monkeypatc
         age(ann, size)
         if is_analysed:
             operations_tasks.clean_up()
-        costs.append({name: steps_in(use) for name, use in uses.items()})
+        costs.append({name: steps_of(use) for name, use in uses.items()})
         Race.objects.update(is_closed=True)
     small, large = costs
     assert {
@@ -85,6 +75,14 @@ def test_ten_times_the_history_costs_under_twice_as_much(ann, client, monkeypatc
     with connection.cursor() as cursor:
         tables = cursor.execute("SELECT name FROM sqlite_master").fetchall()
     assert (("sqlite_stat1",) in tables) == is_analysed
+
+
+def test_a_game_with_no_ghost_makes_no_win_be_read_twice(ann):
+    age(ann, 40)
+    assert ghosts.games_with_one(None, ["saratoga", "klondike"], 600) == {"saratoga"}
+    found = steps_of(lambda: ghosts.games_with_one(None, ["saratoga"], 600))
+    lacking = steps_of(lambda: ghosts.games_with_one(None, ["saratoga", "klondike"], 600))
+    assert lacking < 1.2 * found
 
 
 @pytest.mark.django_db(transaction=True)
