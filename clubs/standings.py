@@ -105,7 +105,7 @@ def head_to_head(player_id: str, rivals: list[Named], key: LeaderboardKey) -> li
     with connection.cursor() as cursor:
         cursor.execute(
             _RECORDS.format(rivals=", ".join(["%s"] * len(ids))),
-            [player_id, key.game, key.metric, key.league, *ids],
+            [player_id, key.game, key.metric, key.league, key.game, *ids],
         )
         days = Counter({(rival_id, outcome): count for rival_id, outcome, count in cursor})
     return [
@@ -114,16 +114,24 @@ def head_to_head(player_id: str, rivals: list[Named], key: LeaderboardKey) -> li
     ]
 
 
-# One look-up for each rival on each day that the player won this game.
+# The two sets of days are each read once and matched, so a day that only one of the two players won
+# costs no look-up. DISTINCT keeps either database from merging the sets into one join.
 _RECORDS = """
-    SELECT rival.id, (
+    WITH own AS (
+        SELECT DISTINCT win.date, entry.leaderboard_id, entry.score
+        FROM leaderboards_win AS win CROSS JOIN leaderboards_entry AS entry
+            CROSS JOIN leaderboards_leaderboard AS board
+        WHERE win.player_id = %s AND win.game = %s AND entry.win_id = win.attempt_id
+            AND board.id = entry.leaderboard_id AND board.metric = %s AND board.league = %s
+    ), rival AS (
+        SELECT DISTINCT player_id, date FROM leaderboards_win
+        WHERE game = %s AND player_id IN ({rivals}) AND date >= (SELECT min(date) FROM own)
+    )
+    SELECT rival.player_id, (
         SELECT CASE WHEN score > own.score THEN 'won' WHEN score < own.score THEN 'lost'
             ELSE 'tied' END
-        FROM leaderboards_entry WHERE leaderboard_id = board.id AND player_id = rival.id
+        FROM leaderboards_entry
+        WHERE leaderboard_id = own.leaderboard_id AND player_id = rival.player_id
     ), count(*)
-    FROM leaderboards_win AS win CROSS JOIN leaderboards_entry AS own
-        CROSS JOIN leaderboards_leaderboard AS board CROSS JOIN accounts_player AS rival
-    WHERE win.player_id = %s AND win.game = %s AND own.win_id = win.attempt_id
-        AND board.id = own.leaderboard_id AND board.metric = %s AND board.league = %s
-        AND rival.id IN ({rivals})
+    FROM rival JOIN own ON own.date = rival.date
     GROUP BY 1, 2"""
