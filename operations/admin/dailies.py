@@ -61,8 +61,15 @@ class DailyWinAdmin(IndexedList, Voidable):
         wins = Attempt.objects.filter(status=Status.WON, ranked=True).exclude(player__in=deleted)
         return wins.prefetch_related("player", "deal")
 
-    def matches(self, request: HttpRequest, term: str) -> list[Q]:
-        return [Q(pk=term), Q(replay_id=term), Q(player__in=players_matching(request, term))]
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Attempt], search_term: str
+    ) -> tuple[QuerySet[Attempt], bool]:
+        """In the order of the index of a player's games, so only a page of a veteran's is read."""
+        if not (term := search_term.strip()):
+            return queryset, False
+        by_id = Attempt.objects.filter(Q(pk=term) | Q(replay_id=term)).values_list("pk", flat=True)
+        match = Q(pk__in=list(by_id)) | Q(player__in=players_matching(request, term))
+        return queryset.filter(match).order_by("-started_at", "-pk"), False
 
     def save_model(self, request: HttpRequest, obj: Attempt, form: Any, change: bool) -> None:
         if "voided" in form.changed_data:

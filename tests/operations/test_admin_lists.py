@@ -1,5 +1,7 @@
 """The admin's lists are never counted, and are searched by indexes."""
 
+from datetime import timedelta
+
 import pytest
 from django.contrib import admin
 from django.db import connection
@@ -7,9 +9,12 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from accounts.services.players import create_player
+from games.models import Attempt, Deal
 from operations.admin import lists
+from tests.conftest import NOON
+from tests.support.costs import steps_of
 
-PLAYERS = "/admin/accounts/player/"
+PLAYERS, WINS = "/admin/accounts/player/", "/admin/games/attempt/"
 
 
 @pytest.fixture
@@ -48,3 +53,17 @@ def test_an_old_name_is_found_by_its_start_or_by_asking_for_all(staff, clock, mo
 
     assert (found("OLD"), found("otter"), found("%")) == (["Old Otter"], ["New Otter"], [])
     assert found("*otter") == ["New Otter", "Old Otter"]
+
+
+def test_a_search_reads_only_a_page_of_a_veterans_wins(staff):
+    veteran = create_player("Veteran", bot=False)
+    deal = Deal.objects.create(game="saratoga", seed="old", board={})
+    same = {"player": veteran, "deal": deal, "board": {}, "status": "won", "ranked": True}
+    costs, pages = [], []
+    for days_ago in (range(60), range(60, 600)):
+        times = [NOON - timedelta(back) for back in days_ago]
+        Attempt.objects.bulk_create(Attempt(started_at=at, ended_at=at, **same) for at in times)
+        costs.append(steps_of(lambda: pages.append(staff.get(WINS, {"q": "veteran"}))))
+    assert costs[1] < 1.2 * costs[0]
+    shown = [win.ended_at for win in pages[1].context["cl"].result_list]
+    assert shown == [NOON - timedelta(back) for back in range(50)]
