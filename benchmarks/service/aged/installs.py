@@ -59,6 +59,7 @@ def running(stack_name: str, scale: float) -> Iterator[Install]:
     with ExitStack() as closing:
         install = Install(closing, stack_name, copy_of=built)
         install.site.start_web()
+        os.sync()  # or the copy would reach the disk during the visits, and delay their commits
         yield install
         install.site.assert_no_errors()
 
