@@ -5,7 +5,7 @@ Replace them with another program's if there is one, as was done for the games t
 """
 
 import json
-import runpy
+import subprocess
 import sys
 from random import Random
 
@@ -43,4 +43,5 @@ if __name__ == "__main__":
     if not file.exists():
         file.write_text("".join(f"{json.dumps(reference_row(game, str(n)))}\n" for n in SEEDS))
     lost_lines.add(slug, first_seed(slug))
-    runpy.run_module("tests.support.stock", run_name="__main__")
+    for module in ("tests.support.stock", "tests.solver.endgames"):
+        subprocess.run([sys.executable, "-m", module], check=True)
