@@ -97,7 +97,7 @@ def test_one_with_no_winner_says_why(people, win, clock):
     win(bo, cancelled, 60)
     ann.ok("POST", f"/tournaments/{cancelled}/cancel")
     clock.shift(1200)
-    verdicts = {empty: "Nobody entered", lost: "nobody finished a deal", cancelled: "was cancelled"}
+    verdicts = {empty: "Nobody entered", lost: "Nobody won a deal", cancelled: "was cancelled"}
     for cup, verdict in verdicts.items():
         for page in ("", "/screen"):
             shown = bo.page(f"/tournaments/{cup}{page}").text
