@@ -4623,7 +4623,7 @@ components:
           format: date-time
         voided:
           type: boolean
-          description: Whether the site's admin has struck it off.
+          description: Whether the site's admin has voided it.
         paused:
           type: boolean
           description: Whether its clock is stopped, until a move or `resume`.
@@ -4768,7 +4768,7 @@ components:
           format: date-time
         voided:
           type: boolean
-          description: Whether the site's admin has struck it off.
+          description: Whether the site's admin has voided it.
         paused:
           type: boolean
           description: Whether its clock is stopped, until a move or `resume`.
@@ -4921,7 +4921,7 @@ components:
           format: date-time
         voided:
           type: boolean
-          description: Whether the site's admin has struck it off.
+          description: Whether the site's admin has voided it.
         paused:
           type: boolean
           description: Whether its clock is stopped, until a move or `resume`.
@@ -5438,7 +5438,7 @@ components:
           format: date-time
         voided:
           type: boolean
-          description: Whether the site's admin has struck it off.
+          description: Whether the site's admin has voided it.
         paused:
           type: boolean
           description: Whether its clock is stopped, until a move or `resume`.
@@ -6625,7 +6625,7 @@ components:
           type: boolean
         voided:
           type: boolean
-          description: Struck off by the site's admin. Its places stand as they were,
+          description: Voided by the site's admin. Its places stand as they were,
             and count for nothing.
         seats:
           type: integer

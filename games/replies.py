@@ -117,7 +117,7 @@ class AttemptSummaryJson(_Played, _OnARatedDeal):
     """The actions accepted so far. Send it with the next moves."""
     started_at: clock.IsoTime
     voided: bool
-    """Whether the site's admin has struck it off."""
+    """Whether the site's admin has voided it."""
     paused: bool
     """Whether its clock is stopped, until a move or `resume`."""
     first: bool
@@ -169,7 +169,7 @@ def attempt_summaries(attempts: Iterable[Attempt], now: datetime) -> list[Attemp
 def _league_and_notice(attempt: Attempt, now: datetime) -> tuple[League | None, str | None]:
     league = notice = None
     if attempt.voided:
-        notice = "This result was struck off the boards by the site's admin."
+        notice = "The site's admin has voided this result, so it is on no leaderboard."
     elif attempt.ranked:
         league = usual = League.of_player(attempt.player)
         if attempt.status == Status.WON:

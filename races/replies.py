@@ -175,7 +175,7 @@ class SharedRaceJson(TypedDict):
     """Until the race is over. Its host and stand-in see them all, and others only themselves."""
     rated: bool
     voided: bool
-    """Struck off by the site's admin. Its places stand as they were, and count for nothing."""
+    """Voided by the site's admin. Its places stand as they were, and count for nothing."""
     seats: int
     time_limit_s: int
     status: Phase

@@ -52,7 +52,7 @@ class GameRecordJson(TournamentGameJson):
     type: Literal["game"]
     player_id: str
     voided: bool
-    """Struck off by the site's staff."""
+    """Voided by the site's staff."""
     started_at: clock.IsoTime
     line: list[str]
     """The moves on the table at its end, without those that were undone."""

@@ -40,7 +40,7 @@ def test_a_dailys_page_shows_the_game_in_play_or_else_the_win(clock, win):
     Attempt.objects.filter(pk=won["id"]).update(voided=True)
     table = table_at(player, f"/daily/saratoga/{NOON.date()}")
     assert (table["attempt"], table["win"]) == (won["id"], None)
-    assert "struck off" in player.get(f"/attempts/{won['id']}")["notice"]
+    assert "voided" in player.get(f"/attempts/{won['id']}")["notice"]
     clock.move_to(NOON + timedelta(hours=1))
     assert "Your win was voided" in text_of(player.page("/"))
 
