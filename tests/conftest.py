@@ -1,5 +1,6 @@
 import gc
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from threading import Barrier
@@ -12,7 +13,7 @@ from django.db import connection
 from hypothesis import settings
 
 from tests import tiers
-from tests.support import migrated, stack
+from tests.support import frames, migrated, stack
 from tests.support.callers import Caller
 from tests.support.site import Site
 from tests.support.tools import free_port
@@ -27,6 +28,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 gc.set_threshold(200_000)
 
 NOON = datetime(2030, 3, 13, 12, tzinfo=UTC)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    run = config.pluginmanager.subset_hook_caller("pytest_cmdline_main", [sys.modules[__name__]])
+    return frames.call_in_large_block(lambda: run(config=config))
 
 
 def pytest_itemcollected(item):
