@@ -30,7 +30,16 @@ def load(file: Path) -> None:
     """In one transaction that leaves no setting behind, so it is safe through a pooler too."""
     script = file.with_name("restore.sql")
     _write_script(_as_sql(file), script)
-    _run_on(_site_parameters(), "psql", "--no-psqlrc", "--set=ON_ERROR_STOP=1", f"--file={script}")
+    options = ["--no-psqlrc", "--set=ON_ERROR_STOP=1", f"--file={script}"]
+    try:
+        _run_on(_site_parameters(), "psql", *options)
+    except BackupFailed as error:
+        if r"\restrict" in str(error):
+            raise BackupFailed(
+                "This psql is too old to restore a backup safely, and no data was restored. "
+                "Install the latest update of PostgreSQL's client programs."
+            ) from error
+        raise
 
 
 def _write_script(sql: Path, script: Path) -> None:

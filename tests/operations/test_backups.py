@@ -166,6 +166,15 @@ def test_a_restore_that_fails_half_way_changes_nothing_and_runs_no_program(tmp_p
 
 
 @pytest.mark.real_stack
+def test_a_psql_with_no_restricted_mode_is_explained(tmp_path):
+    psql = tmp_path / "psql"
+    psql.write_text("#!/bin/sh\nprintf %s 'error: invalid command \\restrict' >&2\nexit 3\n")
+    psql.chmod(0o700)
+    install = {**new_install("postgresql"), "PATH": str(tmp_path)}
+    assert "psql is too old" in complaint(install, *RESTORE, backed_up("postgresql").file)
+
+
+@pytest.mark.real_stack
 def test_a_backup_that_cannot_be_made_is_explained(tmp_path):
     backup, file = backed_up("postgresql"), tmp_path / "new.zip"
     files = [backup.file, tmp_path / "absent/new.zip"]
