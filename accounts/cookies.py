@@ -1,4 +1,4 @@
-"""Browsers share a host's cookies between its ports, so several installs may meet in one jar.
+"""Browsers share a host's cookies between its ports, so installs can see each other's.
 
 Each names its session cookie for itself, and never changes or deletes another's.
 """
@@ -12,7 +12,7 @@ from django.utils import timezone
 
 _SESSION_COOKIE = re.compile(r"faceup_session(_\w+)?")
 _SESSION_KEY = re.compile(r"[a-z0-9]{32}")
-_MOST_KEYS = 100
+_MAX_KEYS = 100
 
 
 def session_key(cookies: Mapping[str, str]) -> str | None:
@@ -21,7 +21,7 @@ def session_key(cookies: Mapping[str, str]) -> str | None:
     if not (others := other_keys(cookies)):
         return own
     keys = [own, *others] if own and _SESSION_KEY.fullmatch(own) else others
-    live = Session.objects.filter(pk__in=keys[:_MOST_KEYS], expire_date__gt=timezone.now())
+    live = Session.objects.filter(pk__in=keys[:_MAX_KEYS], expire_date__gt=timezone.now())
     known = set(live.values_list("pk", flat=True))
     return next((key for key in keys if key in known), own)
 

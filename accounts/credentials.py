@@ -1,4 +1,4 @@
-"""Knows a caller again with no query, as the queue for a busy site must."""
+"""Identifies a caller without a query, for load shedding."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -140,8 +140,8 @@ class Player(AbstractBaseUser):
     def check_password(self, raw_password: str | None) -> bool:
         typed = raw_password or ""
 
-        def strengthen(_: str) -> None:
-            """Past `save`, to which another hash is another password."""
+        def upgrade_hash(_: str) -> None:
+            """Bypasses `save`, whose signal would take the new hash for a password change."""
             unchanged = Player.objects.filter(pk=self.pk, password=self.password)
             self.set_password(typed)
             unchanged.update(password=self.password)
@@ -150,7 +150,7 @@ class Player(AbstractBaseUser):
         spellings = [as_it_looks(typed), typed]
         spellings += [unicodedata.normalize(form, typed) for form in ("NFC", "NFD")]
         return any(
-            hashers.check_password(spelling, self.password, strengthen)
+            hashers.check_password(spelling, self.password, upgrade_hash)
             for spelling in dict.fromkeys(spellings)
         )
 

@@ -1,4 +1,4 @@
-"""Which names may be newly taken. A name that is already held is never asked again."""
+"""Which names may be newly taken. A name that is already held is not checked again."""
 
 import re
 from collections.abc import Iterable
@@ -61,7 +61,7 @@ def new_title(raw: str, beside: Iterable[str] = ()) -> str:
             "This name holds a word that the site does not allow. "
             "Try another, or if it is a real name, ask the site's host to set it.",
         )
-    if _speaks_for_the_site(name):
+    if _impersonates_site(name):
         raise _like_staff()
     for other in beside:
         if name_key(name) != name_key(other) and are_twins(name, other):
@@ -87,10 +87,10 @@ def _like_staff() -> Refusal:
     return invalid("name", "This name could be taken for the site's staff. Try another.")
 
 
-def _speaks_for_the_site(name: str) -> bool:
+def _impersonates_site(name: str) -> bool:
     """Whether it names the site, and nothing else or a role too."""
     for words in _readings(name):
-        telling = _telling(words)
+        telling = _significant(words)
         has_role = _names_an_office(words) or _roles_in(words)
         if _SITE in telling and (has_role or telling == {_SITE}):
             return True
@@ -98,10 +98,10 @@ def _speaks_for_the_site(name: str) -> bool:
 
 
 def _claims_a_role(name: str) -> bool:
-    tags = _blurred(" ".join(re.findall(r"[\[({<](\w+)[\])}>]", name)))
+    tags = _folded_words(" ".join(re.findall(r"[\[({<](\w+)[\])}>]", name)))
     for words in _readings(name):
         roles = _roles_in(words)
-        is_all_claim = roles and roles == _telling(words)
+        is_all_claim = roles and roles == _significant(words)
         if _names_an_office(words) or is_all_claim or roles.intersection(tags):
             return True
     return False
@@ -109,28 +109,30 @@ def _claims_a_role(name: str) -> bool:
 
 def _names_an_office(words: list[str]) -> bool:
     """Also with its letters spaced out, or run into a filler."""
-    office = re.compile(f"({'|'.join(_blurred(_FILLERS))})*({'|'.join(_blurred(_OFFICES))})")
+    office = re.compile(
+        f"({'|'.join(_folded_words(_FILLERS))})*({'|'.join(_folded_words(_OFFICES))})"
+    )
     return any(map(office.fullmatch, (*words, "".join(words))))
 
 
 def _roles_in(words: list[str]) -> set[str]:
-    roles = _blurred(_ROLES) + _blurred(_ROLES_WITH_A_FILLER) * (len(words) > 1)
+    roles = _folded_words(_ROLES) + _folded_words(_ROLES_WITH_A_FILLER) * (len(words) > 1)
     return {*words}.intersection(roles)
 
 
-def _telling(words: list[str]) -> set[str]:
-    return {*words} - {*_blurred(_FILLERS)}
+def _significant(words: list[str]) -> set[str]:
+    return {*words} - {*_folded_words(_FILLERS)}
 
 
 def _readings(name: str) -> list[list[str]]:
     """Its words, and its words if digits stand for letters."""
     respelt = name.translate(str.maketrans("01345@$", "oieasas"))
-    spelt = (" ".join(_blurred(each)) for each in (name, respelt))
+    spelt = (" ".join(_folded_words(each)) for each in (name, respelt))
     return [re.sub("face ?up", f" {_SITE} ", each).split() for each in spelt]
 
 
 @lru_cache(maxsize=64)
-def _blurred(text: str) -> tuple[str, ...]:
+def _folded_words(text: str) -> tuple[str, ...]:
     """Its words, spelt alike however their case or a look-alike letter would tell them apart."""
     parted = " ".join(words_in(text if text.isascii() else text.casefold()))
     return tuple(parted.replace("l", "i").replace("rn", "m").split())

@@ -11,7 +11,7 @@ HOUSE_PREFIX = "House bot"
 HIDDEN_NAME = "A hidden player"
 DEPARTED_NAME = "A departed player"
 # Normalising a run of accents takes quadratic time: over a second for one full body.
-_LONGEST_INPUT = 1_000
+_MAX_INPUT_LENGTH = 1_000
 
 # Persian, Indic scripts and emoji need the two joiners; no other invisible character is let in,
 # but for those inside a flag.
@@ -43,7 +43,7 @@ def clean_label(raw: str) -> str:
                 "A name cannot hold control, direction or invisible characters, "
                 f"and this one has U+{ord(character):04X}.",
             )
-    is_vast = len(raw) > _LONGEST_INPUT
+    is_vast = len(raw) > _MAX_INPUT_LENGTH
     name = raw if is_vast else " ".join(unicodedata.normalize("NFC", raw).split())
     if len(name) > MAX_NAME_LENGTH:
         raise invalid(
@@ -66,7 +66,7 @@ def _is_visible(character: str) -> bool:
 
 def name_key(name: str) -> str:
     """The same for names that look alike, whatever their case and spacing."""
-    plain = as_it_looks(name[:_LONGEST_INPUT])
+    plain = as_it_looks(name[:_MAX_INPUT_LENGTH])
     # Going through upper case, and dropping the dot, makes one letter of Turkish's four i's.
     folded = plain.upper().casefold().replace("i\u0307", "i")
     return " ".join(unicodedata.normalize("NFKC", folded).split())

@@ -15,7 +15,7 @@ from common.errors import invalid
 from common.http.ratelimit import address_of
 from common.ids import new_id
 
-_ACCOUNTS_A_DEVICE = 8
+_MAX_ACCOUNTS_PER_DEVICE = 8
 
 
 def check_password(request: HttpRequest, name: str, password: str) -> Player:
@@ -24,7 +24,7 @@ def check_password(request: HttpRequest, name: str, password: str) -> Player:
     if named and all(each.id in used for each in named):
         limits.TRIES_ON_OWN_DEVICE.spend(f"{name_key(name)} {device}")
     else:
-        _count_strangers_try(request, name)
+        _spend_unknown_device_limits(request, name)
     for player in named:
         if player.check_password(password):
             if name_key(name) != name_key(player.name):
@@ -56,7 +56,7 @@ def remember_device(request: HttpRequest, response: HttpResponseBase) -> None:
         device, *used = _device(request)
         response.set_signed_cookie(
             _device_cookie(),
-            ".".join([*dict.fromkeys([device, player.id, *used])][: 1 + _ACCOUNTS_A_DEVICE]),
+            ".".join([*dict.fromkeys([device, player.id, *used])][: 1 + _MAX_ACCOUNTS_PER_DEVICE]),
             max_age=settings.SESSION_COOKIE_AGE,
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,
@@ -64,7 +64,7 @@ def remember_device(request: HttpRequest, response: HttpResponseBase) -> None:
         )
 
 
-def _count_strangers_try(request: HttpRequest, name: str) -> None:
+def _spend_unknown_device_limits(request: HttpRequest, name: str) -> None:
     """Narrowest first, so that a guesser who is stopped spends nothing that others need."""
     key, address = name_key(name), address_of(request)
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, request.META.get("CSRF_COOKIE"))

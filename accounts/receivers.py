@@ -15,7 +15,7 @@ from common import clock
 
 
 @receiver(pre_save, sender=Player)
-def note_password(instance: Player, update_fields: frozenset[str] | None, **_: Any) -> None:
+def note_password_change(instance: Player, update_fields: frozenset[str] | None, **_: Any) -> None:
     instance.before_new_password = None
     if not instance._state.adding and (update_fields is None or "password" in update_fields):
         stored = Player.objects.filter(pk=instance.pk)
@@ -23,7 +23,7 @@ def note_password(instance: Player, update_fields: frozenset[str] | None, **_: A
 
 
 @receiver(post_save, sender=Player)
-def end_all_with_the_password(instance: Player, **_: Any) -> None:
+def end_sign_ins_on_password_change(instance: Player, **_: Any) -> None:
     """Whoever knew the old one may have made tokens. A guest's first password replaces none."""
     if instance.before_new_password:
         if instance.before_new_password.is_registered:
@@ -32,17 +32,17 @@ def end_all_with_the_password(instance: Player, **_: Any) -> None:
 
 
 @receiver(post_delete, sender=Player)
-def end_with_the_player(instance: Player, **_: Any) -> None:
+def end_sign_ins_on_player_delete(instance: Player, **_: Any) -> None:
     announce_ending(instance.pk)
 
 
 @receiver(post_delete, sender=Token)
-def end_with_the_token(instance: Token, **_: Any) -> None:
+def end_sign_in_on_token_delete(instance: Token, **_: Any) -> None:
     announce_ending(instance.player_id)
 
 
 @receiver(post_delete, sender=Session)
-def end_with_the_cookie(instance: Session, **_: Any) -> None:
+def end_sign_in_on_session_delete(instance: Session, **_: Any) -> None:
     if instance.expire_date > clock.now() and (
         player_id := instance.get_decoded().get(auth.SESSION_KEY)
     ):

@@ -11,8 +11,8 @@ from common.messaging import broadcast
 
 logger = logging.getLogger(__name__)
 
-# News can be lost, and nobody announces that a cookie has expired.
-_LOOKS_AT_ALL_EVERY_S = 10
+# A broadcast can be lost, and none is sent when a session expires.
+_CHECK_ALL_EVERY_S = 10
 
 _watched: dict[Callable[[], None], SignIn] = {}
 _watcher: "asyncio.Task[None] | None" = None
@@ -22,28 +22,28 @@ def watch(sign_in: SignIn, on_ended: Callable[[], None]) -> None:
     global _watcher
     _watched[on_ended] = sign_in
     if _watcher is None or _watcher.done():
-        _watcher = broadcast.spawn(_keep_watch())
+        _watcher = broadcast.spawn(_check_forever())
 
 
 def unwatch(on_ended: Callable[[], None]) -> None:
     _watched.pop(on_ended, None)
 
 
-async def _keep_watch() -> None:
+async def _check_forever() -> None:
     # Each is a player's id, or None for everyone.
-    suspects = asyncio.Queue[str | None]()
+    to_check = asyncio.Queue[str | None]()
 
-    def suspect_all() -> None:
-        suspects.put_nowait(None)
-        asyncio.get_running_loop().call_later(_LOOKS_AT_ALL_EVERY_S, suspect_all)
+    def check_all() -> None:
+        to_check.put_nowait(None)
+        asyncio.get_running_loop().call_later(_CHECK_ALL_EVERY_S, check_all)
 
-    broadcast.listen(sign_ins.ENDINGS, lambda news: suspects.put_nowait(news.get("player")))
-    suspect_all()
+    broadcast.listen(sign_ins.ENDINGS, lambda news: to_check.put_nowait(news.get("player")))
+    check_all()
     while True:
-        players = {await suspects.get(), *(suspects.get_nowait() for _ in range(suspects.qsize()))}
-        doubted = {each for each in _watched.values() if {None, each.player_id} & players}
+        players = {await to_check.get(), *(to_check.get_nowait() for _ in range(to_check.qsize()))}
+        affected = {each for each in _watched.values() if {None, each.player_id} & players}
         try:
-            ended = await run_blocking(sign_ins.ended_among, doubted) if doubted else set()
+            ended = await run_blocking(sign_ins.ended_among, affected) if affected else set()
         except Exception as error:
             logger.warning("Sockets' sign-ins could not be checked: %r", error)
             continue

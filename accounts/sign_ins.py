@@ -1,4 +1,4 @@
-"""What a caller was let in by, and whether it would still let them in."""
+"""The token or session that authenticated a socket, and whether it is still valid."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -45,5 +45,5 @@ def ended_among(sign_ins: Iterable[SignIn]) -> set[SignIn]:
 
 
 def announce_ending(player_id: str) -> None:
-    """Has every process look again at this player's sign-ins."""
+    """Makes every process check this player's sign-ins."""
     transaction.on_commit(lambda: broadcast.publish(ENDINGS, {"player": player_id}, player_id))

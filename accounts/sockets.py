@@ -34,9 +34,9 @@ class PlayerSocket(JsonSocket):
 
     def _on_signed_out(self) -> None:
         self.is_signed_out = True
-        self.farewell = broadcast.spawn(self._hang_up())
+        self.closing_task = broadcast.spawn(self._close_signed_out())
 
-    async def _hang_up(self) -> None:
+    async def _close_signed_out(self) -> None:
         refusal = Refusal(Code.NOT_AUTHENTICATED, self.sign_in.why_it_ended)
         async with self.lock:
             await self.send_frames([error_frame(refusal)])

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 _WORK_S = 0.05
 # A writer in another process polls for SQLite's lock, at first no more than 25 ms apart.
-_REST_S = 0.03
+_PAUSE_S = 0.03
 
 
 def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -21,11 +21,11 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 def paced(batches: Iterable[T]) -> Iterator[T]:
-    """For a loop with a transaction in each round. It rests now and then, to let others write."""
-    rested_at = time.monotonic()
+    """For a loop with a transaction in each round. It pauses now and then, to let others write."""
+    paused_at = time.monotonic()
     for batch in batches:
-        is_due = time.monotonic() - rested_at > _WORK_S
+        is_due = time.monotonic() - paused_at > _WORK_S
         if is_due and connection.vendor == "sqlite" and not connection.in_atomic_block:
-            time.sleep(_REST_S)
-            rested_at = time.monotonic()
+            time.sleep(_PAUSE_S)
+            paused_at = time.monotonic()
         yield batch

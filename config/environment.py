@@ -236,8 +236,8 @@ def database(folder: Path) -> dict[str, Any]:
     parsed["DISABLE_SERVER_SIDE_CURSORS"] = True
     # Left to keep trying, the pool backs off for minutes, and is as late to notice a recovery.
     pool = {"min_size": 1, "max_size": 16, "timeout": 4, "reconnect_timeout": 2}
-    patience = {"connect_timeout": 3, "tcp_user_timeout": 5000}
-    parsed["OPTIONS"] = {**patience, "pool": pool, **parsed.get("OPTIONS", {})}
+    timeouts = {"connect_timeout": 3, "tcp_user_timeout": 5000}
+    parsed["OPTIONS"] = {**timeouts, "pool": pool, **parsed.get("OPTIONS", {})}
     return parsed
 
 

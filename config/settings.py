@@ -76,8 +76,8 @@ MIDDLEWARE = [
     "config.middleware.static_files.StaticFilesMiddleware",
     "config.middleware.arrivals.note_arrival",
     "config.middleware.disconnects.finish_posts",
-    # These run together on the request's thread. Keep the last one sync-only: Django then calls
-    # its own middleware directly, where in async mode each hook would switch threads.
+    # These run together on the request's thread. The last is sync-only, so Django runs its own
+    # middleware in sync mode too; in async mode each of their hooks would switch threads.
     "config.middleware.addresses.normalize",
     "config.middleware.cors.allow_any_origin",
     "config.middleware.addresses.adjust_https_redirect",

@@ -1,7 +1,8 @@
+import hmac
+
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_latest
 
@@ -47,7 +48,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if not settings.METRICS_TOKEN:
         raise Http404
     shown = request.headers.get("Authorization", "")
-    if not constant_time_compare(shown, f"Bearer {settings.METRICS_TOKEN}"):
+    if not hmac.compare_digest(shown.encode(), f"Bearer {settings.METRICS_TOKEN}".encode()):
         message = "Send FACEUP_METRICS_TOKEN as the header 'Authorization: Bearer TOKEN'."
         return Refused(Refusal(Code.NOT_AUTHENTICATED, message))
     figures = generate_latest(REGISTRY) + generate_latest(ServiceGauges())

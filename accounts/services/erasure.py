@@ -10,7 +10,7 @@ from accounts.signals import history_erasing, history_merging
 from common.batches import batched, paced
 from common.errors import Refusal
 
-_ROWS_AT_ONCE = 40
+_BATCH_SIZE = 40
 
 
 def erase(player: Player) -> None:
@@ -39,7 +39,7 @@ def _detach(relation: ForeignObjectRel, player: Player) -> None:
     """Does what the foreign key says that a deletion does, a few rows at a time."""
     name, table = relation.field.name, relation.field.model._base_manager
     keys = table.filter(**{name: player}).values_list("pk", flat=True)
-    for ids in paced(batched(keys, _ROWS_AT_ONCE)):
+    for ids in paced(batched(keys, _BATCH_SIZE)):
         with transaction.atomic():
             # Waits for moves in flight, whose log entries would otherwise outlive their attempt.
             locked = table.filter(pk__in=ids).order_by("pk").select_for_update()

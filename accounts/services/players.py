@@ -17,7 +17,7 @@ from common import clock
 from common.errors import Code, Refusal, invalid
 from common.ids import new_id
 
-_LONGEST_NUMBER = 9
+_MAX_DIGITS = 9
 _SPARE_NUMBERS = range(2, 100)
 
 
@@ -28,7 +28,7 @@ def create_player(
         raise Refusal(Code.FORBIDDEN, "Only an invitation lets a new player in to this site.")
     player = Player(bot=bot, owner=owner, is_invited=is_invited)
     player.set_unusable_password()
-    return _save_as_anyone(player) if name is None else _save_as(player, _allowed(name))
+    return _save_with_generated_name(player) if name is None else _save_as(player, _allowed(name))
 
 
 @transaction.atomic
@@ -38,17 +38,17 @@ def rename(player: Player, name: str, *, by_host: bool = False) -> None:
         return
     _save_as(player, _allowed(name, is_trusted=by_host or known.is_staff), Player.NAME_FIELDS)
     if by_host:
-        _keep_for_signing_in(known)
+        _keep_former_name(known)
     else:
         player.former_names.all().delete()
 
 
 @transaction.atomic
 def replace_and_lock_name(player: Player) -> None:
-    """With a made-up one."""
-    _keep_for_signing_in(lock(player.id))
+    """Replaces it with a generated name."""
+    _keep_former_name(lock(player.id))
     player.name_locked = True
-    _save_as_anyone(player, only=(*Player.NAME_FIELDS, "name_locked"))
+    _save_with_generated_name(player, only=(*Player.NAME_FIELDS, "name_locked"))
 
 
 def set_private(player: Player, is_private: bool) -> None:
@@ -107,15 +107,15 @@ def lock_signed_in(player: Player) -> Player:
     return locked
 
 
-def _keep_for_signing_in(player: Player) -> None:
+def _keep_former_name(player: Player) -> None:
     player.former_names.get_or_create(name=player.name, key=name_key(player.name))
 
 
-def _save_as_anyone(player: Player, only: Iterable[str] | None = None) -> Player:
-    for digits in range(_LONGEST_NUMBER):
+def _save_with_generated_name(player: Player, only: Iterable[str] | None = None) -> Player:
+    for digits in range(_MAX_DIGITS):
         with suppress(Refusal):
             return _save_as(player, new_title(friendly_name(digits)), only)
-    return _save_as(player, friendly_name(_LONGEST_NUMBER), only)
+    return _save_as(player, friendly_name(_MAX_DIGITS), only)
 
 
 def _allowed(raw_name: str, *, is_trusted: bool = False) -> str:
@@ -141,7 +141,7 @@ def _save_as(player: Player, name: str, only: Iterable[str] | None = None) -> Pl
 
 
 def _suggestion_for(name: str) -> dict[str, str]:
-    """A free name like it. Names are the site's, and most families have a Mum."""
+    """A free name like it. Names are unique across the site, so common ones are often taken."""
     stem = name[: MAX_NAME_LENGTH - 3].rstrip()
     spares = {name_key(f"{stem} {number}"): f"{stem} {number}" for number in _SPARE_NUMBERS}
     taken = set(Player.objects.filter(name_key__in=spares).values_list("name_key", flat=True))

@@ -19,13 +19,13 @@ CLAIM_LASTS = timedelta(seconds=10)
 
 
 class RepeatableRequest:
-    """One request, however often it is sent. Only its own key and content open its answer."""
+    """One request, however often it is sent. Its key and content decrypt its stored answer."""
 
     def __init__(self, key: str, content: str) -> None:
         self._secret = json.dumps([key, content])
         self._id = salted_hmac(__name__, key, algorithm="sha256").hexdigest()
         self._receipt = Receipt.objects.filter(pk=self._id)
-        self._sealed = ""
+        self._encrypted = ""
         self.answer: Any = None
 
     def claim(self) -> bool:
@@ -39,7 +39,7 @@ class RepeatableRequest:
                 return False
             return True
         if receipt.answer:
-            self._sealed = receipt.answer
+            self._encrypted = receipt.answer
             self.answer = json.loads(decrypt(receipt.answer, self._secret) or "null")
             if self.answer is None:
                 raise invalid(KEY_HEADER, f"This {KEY_HEADER} was used for a different request.")
@@ -49,7 +49,7 @@ class RepeatableRequest:
 
     def reopen(self) -> None:
         """Forgets the answer that `claim` found, unless another caller has already replaced it."""
-        self._receipt.filter(answer=self._sealed).delete()
+        self._receipt.filter(answer=self._encrypted).delete()
         self.answer = None
 
     def renew(self) -> None:

@@ -15,7 +15,7 @@ from accounts.text import as_it_looks
 from common.errors import Code, Refusal, invalid
 from common.ids import new_id
 
-_LONGEST_CODE = 200
+_MAX_CODE_LENGTH = 200
 
 
 def register(guest: Player | None, name: str, password: str) -> tuple[Player, str]:
@@ -59,7 +59,7 @@ def _store_password(player: Player, hashed: str) -> str:
 
 def is_recovery_code(player: Player, code: str) -> bool:
     # Codes are base 32, which has no 0, 1 or 8: those are misread letters.
-    typed = "".join(filter(str.isalnum, as_it_looks(code[:_LONGEST_CODE]))).lower()
+    typed = "".join(filter(str.isalnum, as_it_looks(code[:_MAX_CODE_LENGTH]))).lower()
     meant = typed.translate(str.maketrans("018", "oib"))
     return secrets.compare_digest(player.recovery_digest, digest(meant))
 

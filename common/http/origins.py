@@ -54,14 +54,14 @@ def origin_mismatch(request: HttpRequest) -> str | None:
     seen = f"{request.scheme}://{request.get_host()}"
     if origin is None or origin[0] in (seen, settings.SITE_URL):
         return None
-    mends = []
+    fixes = []
     if origin[1] != request.scheme:
-        mends.append(trust_advice(request))
+        fixes.append(trust_advice(request))
     if not is_own_origin(origin[0], request.get_host()):
-        mends.append("have the proxy pass on the Host header, port included")
+        fixes.append("have the proxy pass on the Host header, port included")
     return (
         f"This was sent from {origin[0]}, but the server knows itself as {seen}. "
-        f"If both are this site, its host must {', and '.join(mends)}."
+        f"If both are this site, its host must {', and '.join(fixes)}."
     )
 
 

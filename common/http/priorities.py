@@ -1,4 +1,4 @@
-"""How pressing a request is, as its view declares. `common.http.admission` keeps to it."""
+"""A request's priority, which its view declares and `common.http.admission` queues by."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -8,7 +8,7 @@ View = TypeVar("View")
 
 
 class Priority(StrEnum):
-    """The most pressing first."""
+    """Highest first."""
 
     PLAY = "play"  # whatever serves a game that has begun
     NEW_GAMES = "new_games"

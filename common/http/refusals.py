@@ -11,7 +11,7 @@ from common.errors import Code, Refusal, database_unavailable
 
 logger = logging.getLogger(__name__)
 
-_OUTAGE_LASTS_S = 10
+_OUTAGE_WINDOW_S = 10
 _failed_at = -math.inf
 
 
@@ -33,7 +33,7 @@ def as_refusal(error: Exception) -> Refusal | None:
 
 
 def database_failed_lately() -> bool:
-    return time.monotonic() - _failed_at < _OUTAGE_LASTS_S
+    return time.monotonic() - _failed_at < _OUTAGE_WINDOW_S
 
 
 def _drop_pooled_connections() -> None:

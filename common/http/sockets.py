@@ -44,7 +44,7 @@ class JsonSocket:
 
     def __init__(self, scope: dict[str, Any], send: Send) -> None:
         self.scope, self._send = scope, send
-        # Held while a frame is answered, and by anything else that must not come in between.
+        # Held while a frame is answered, so that no pushed frame is sent in the middle.
         self.lock = asyncio.Lock()
         self.frame_limit = ConnectionLimit("frames", burst=500, per_second=100)
 
@@ -65,7 +65,7 @@ class JsonSocket:
         raise Refusal(Code.NOT_FOUND, "There is no socket at this address.")
 
     def priority(self) -> Priority:
-        """How pressing its first snapshot is, now that the caller is known."""
+        """The priority of its first snapshot, now that the caller is known."""
         return Priority.PLAY
 
     async def snapshot(self) -> list[Frame]:
@@ -83,7 +83,7 @@ class JsonSocket:
         return nullcontext()
 
     def note_refusal(self, kind: Any) -> None:
-        """Hears of each refused frame. `kind` is None for one that could not be read."""
+        """Called for each refused frame. `kind` is None for one that could not be read."""
 
     async def clean_up(self) -> None:
         """Runs however the socket ends."""

@@ -1,4 +1,4 @@
-"""Database work for the event loop, which must never wait for it itself."""
+"""Runs blocking work, such as queries, off the event loop."""
 
 import asyncio
 import time
@@ -18,17 +18,17 @@ T = TypeVar("T")
 # Channels' own helper sends every socket's queries through one shared thread,
 # where one slow query stalls them all.
 _threads = ThreadPoolExecutor(8, thread_name_prefix="socket")
-_LONGEST_QUEUE_S = 4
+_MAX_QUEUE_S = 4
 
 
 async def run_blocking(
     work: Callable[..., T], *args: Any, threads: Executor = _threads, may_give_up: bool = True
 ) -> T:
     """Raises a Refusal if the database is down, or if no thread came free in time."""
-    give_up_at = time.monotonic() + _LONGEST_QUEUE_S
+    give_up_at = time.monotonic() + _MAX_QUEUE_S
 
     def run() -> T:
-        # In an outage each job waits out the pool, and those behind it would wait for them all.
+        # In an outage each job waits for a connection timeout, so the queue would only grow.
         if may_give_up and time.monotonic() > give_up_at:
             raise database_unavailable() if database_failed_lately() else reject(Priority.PLAY)
         try:

@@ -32,7 +32,7 @@ def publish(root: Path) -> None:
                 copy = draft / folder / file.relative_to(source)
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, copy)
-                # The admin has few visitors, and many files to hold up a first start.
+                # Compressing the many files of the little-used admin would slow the first start.
                 if folder != "admin" and compressor.should_compress(file.name):
                     packed = compressor.compress_gzip(file.read_bytes())
                     Path(f"{copy}.gz").write_bytes(packed)

@@ -4,11 +4,11 @@ from typing import Any
 from asgiref.sync import ThreadSensitiveContext
 from django.db import connections
 
-_MOST_IDLE = 6
+_MAX_IDLE = 6
 
 
 class WarmThreads:
-    """Gives each request a thread that an earlier one has left, with its SQLite connection.
+    """Gives each request a thread from an earlier one, with its open SQLite connection.
 
     Django would start a new one, and SQLite would read the whole schema again for it.
     """
@@ -26,7 +26,7 @@ class WarmThreads:
             # Django's last step ran on it, so even the view of a caller who hung up has ended.
             is_free = True
         finally:
-            if is_free and len(self.idle) < _MOST_IDLE:
+            if is_free and len(self.idle) < _MAX_IDLE:
                 self.idle.append(thread)
             else:
                 thread.submit(connections.close_all)

@@ -7,6 +7,7 @@ from collections import Counter
 from operator import attrgetter
 
 from django.db import transaction
+from django.db.models import Field
 
 from accounts.models import Player
 from common.batches import batched, paced
@@ -18,7 +19,11 @@ from leaderboards.services.verify import claimed_wins, verified_wins
 
 _PLAYERS_AT_ONCE = _LEADERBOARDS_AT_ONCE = 50
 _WINS_AT_ONCE = 100
-_FIGURES = [field.attname for field in Win._meta.concrete_fields if not field.primary_key]
+_FIGURES = [
+    field.attname
+    for field in Win._meta.get_fields()
+    if isinstance(field, Field) and not field.primary_key
+]
 _figures_of = attrgetter(*_FIGURES)
 
 
