@@ -1,4 +1,4 @@
-"""A double click, or a lost reply, makes one thing; a later wish makes another."""
+"""A double click, or a lost reply, makes one thing; a later click makes another."""
 
 import re
 
@@ -49,6 +49,19 @@ def test_a_practice_game_whose_reply_is_lost_is_dealt_once(visit):
     visitor.page.route("**/api/v1/attempts", lambda route: (route.fetch(), route.abort()), times=2)
     visitor.open("/play/saratoga/1")
     assert [attempt["id"] for attempt in visitor.attempts()] == [visitor.attempt_id]
+
+
+def test_a_request_that_the_second_release_left_unanswered_is_repeated_with_its_key(visit):
+    page = visit().page
+    page.goto("/rules/saratoga")
+    page.evaluate(
+        """sessionStorage["faceup:unanswered"] = JSON.stringify({
+          wish: '["/attempts",{"game":"saratoga","seed":"1"},""]', key: "1-2-3-4", at: Date.now(),
+        })"""
+    )
+    with page.expect_request("**/api/v1/attempts") as sent:
+        page.goto("/play/saratoga/1")
+    assert sent.value.headers["idempotency-key"] == "1-2-3-4"
 
 
 def test_two_new_tabs_become_one_guest(visit):

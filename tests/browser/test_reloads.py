@@ -1,4 +1,4 @@
-"""A finished race or tournament game comes back on a reload with no connection."""
+"""A race or tournament game comes back on a reload with no connection, even once it is over."""
 
 import pytest
 from playwright.sync_api import expect
@@ -49,3 +49,21 @@ def test_a_tournaments_last_deal_is_restored_with_its_result(visit, site, relay)
     expect(page.locator("#result-title")).to_have_text("Deal 1 resigned")
     expect(page.locator("#result-note")).to_contain_text("That was your last deal.")
     expect(page.locator("#moves")).to_have_text("1")
+
+
+def test_a_page_kept_from_an_earlier_deal_restores_the_one_in_play(visit, site, relay):
+    cup = Caller(site.url, bot=False).new_tournament(deals=2)
+    site.call("deal_known", cup["id"])
+    visitor = seated(visit(url=relay.url, service_workers="allow"), cup)
+    page = visitor.page
+    await_kept_page(page)
+    page.add_init_script("Cache.prototype.put = async () => {}")
+    resign(visitor)
+    with page.expect_navigation():
+        visitor.click("Play deal 2 of 2", "link")
+    visitor.await_cards().move("draw")
+
+    relay.cut()
+    page.reload()
+    expect(page.locator("#moves")).to_have_text("1")
+    expect(page.locator("#deal-number")).to_have_text("Deal 2 of 2")

@@ -1,4 +1,4 @@
-"""One game in two tabs, or on two devices: no move is lost, and a true fork is the player's to settle."""
+"""One game in two tabs, or on two devices: no move is lost, and the player settles a conflict."""
 
 import json
 
@@ -88,7 +88,7 @@ def test_two_tabs_that_move_in_the_same_instant_end_on_one_board_and_ask(visit, 
 @pytest.mark.parametrize(
     ("choice", "line"), [("Keep this line", DRAWS), ("Take the other", ACROSS)]
 )
-def test_a_fork_against_the_server_waits_for_the_players_choice(visit, relay, site, choice, line):
+def test_a_conflict_with_the_server_waits_for_the_players_choice(visit, relay, site, choice, line):
     first = visit(PHONE, url=relay.url).open("/play/saratoga/1")
     second = first.another_tab().open("/play/saratoga/1")
     relay.cut()
@@ -129,3 +129,19 @@ def test_moves_kept_by_the_first_release_are_sent(visit):
     visitor.page.evaluate("(entry) => localStorage.setItem(...entry)", entry)
     visitor.open("/play/saratoga/1")
     assert visitor.settled()["line"] == LINE[:6]
+
+
+def test_a_move_a_pause_and_a_discarded_line_kept_by_the_second_release_are_restored(visit):
+    """The sample is what version 0.2.0 stored after a conflict, then a draw and Pause offline."""
+    visitor = visit().open_at("saratoga", "1", DRAWS)
+    attempt_id = visitor.attempt_id
+    visitor.page.goto("/rules/saratoga")
+    sample = (ROOT / "tests/browser/saved-by-0.2.0.json").read_text()
+    for key, value in json.loads(sample.replace("uib2bjpbalaumgynqc5o", attempt_id)).items():
+        visitor.page.evaluate("(entry) => localStorage.setItem(...entry)", [key, json.dumps(value)])
+    visitor.open("/play/saratoga/1")
+    eventually(lambda: visitor.on_server()["paused"])
+    assert visitor.on_server()["line"] == [*DRAWS, "draw"]
+    visitor.click("Resume")
+    visitor.click("Take the other")
+    assert visitor.settled()["line"] == ACROSS

@@ -241,7 +241,7 @@ export class BoardView {
       const [child, place] = [mustGet(this.cards, card), this.placeOf(card)];
       if (group.children[index + 1] !== child) group.children[index].after(child);
       const cover = cards.length - 1 - index;
-      // A face that is only remembered is neither named nor pointed at.
+      // A face-down card is not named in the page, even if its face is known.
       const showsFace = isKnown(card) && !place.isFaceDown;
       if (showsFace) child.dataset.card = card;
       else delete child.dataset.card;

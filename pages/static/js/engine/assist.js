@@ -55,7 +55,7 @@ export function bestTarget(game, board, card) {
 }
 
 /**
- * If some column would take the card's run but for its length, the refusal of the one with most room.
+ * If the card's run fits on a column but is too long to move, the refusal from the column with most room.
  * @param {Game} game
  * @param {Board} board
  * @param {string} card
@@ -70,7 +70,7 @@ export function whyNoRoom(game, board, card) {
 }
 
 /**
- * Sends cards home, lowest first, for as long as one is wanted and able.
+ * Sends cards home, lowest first, while there is a wanted card that can go.
  * @param {Game} game
  * @param {Board} board
  * @param {(board: Board, card: string) => boolean} isWanted

@@ -29,7 +29,7 @@ export function plainFinish(game, board) {
  */
 function playOut(game, board) {
   const moves = [];
-  // The pass that is under way may reach other cards than a whole one, so it takes two redeals to give up.
+  // A partial pass may reach different cards from a whole pass, so this gives up only after two redeals.
   for (let idleRedeals = 0; idleRedeals < 2;) {
     const sent = sendHome(game, board, () => true);
     moves.push(...sent.moves);

@@ -133,7 +133,9 @@ export function create(path, body, purpose = "") {
  */
 async function postOnce(request, post) {
   const earlier = readStored("unanswered", "sessionStorage");
-  const key = earlier?.request === request && Date.now() - earlier.at < DUPLICATE_WINDOW_MS ? earlier.key : randomKey();
+  // Version 0.2.0 stored the request as `wish`.
+  const isRepeat = (earlier?.request ?? earlier?.wish) === request && Date.now() - earlier.at < DUPLICATE_WINDOW_MS;
+  const key = isRepeat ? earlier.key : randomKey();
   await retryIfOffline(ensurePlayer);
   const reply = await retryIfOffline(() => {
     writeStored("unanswered", { request, key, at: Date.now() }, "sessionStorage");

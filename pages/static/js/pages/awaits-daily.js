@@ -3,7 +3,7 @@ import { api, ignoreApiError } from "../lib/api.js";
 import { poll } from "../lib/poll.js";
 
 const POLL_MS = 2000;
-/** @type {string} */
+/** @type {string} not a literal type, so that the path matches the schema's `{date}` */
 const DATE = "today";
 
 for (const note of document.querySelectorAll("[data-awaits-daily]")) {

@@ -5,7 +5,7 @@ import { poll } from "../lib/poll.js";
 
 const USUAL_REFRESH_S = 2;
 const regions = [...document.querySelectorAll("[data-live]")];
-/** As the server last gave each, so that opening a <details> does not count as a change. */
+/** Each region's HTML as last served, so that opening a <details> does not count as a change. */
 const served = regions.map((region) => region.innerHTML);
 let latest = 0;
 let isLoading = false;

@@ -9,7 +9,7 @@ import { Socket } from "../lib/socket.js";
 import { DailyDeadline } from "../play/daily-deadline.js";
 import { toast } from "../play/notices.js";
 import { showResult } from "../play/result.js";
-import { Startup, showStartScreen } from "../play/startup.js";
+import { Startup, clockNote, showStartScreen } from "../play/startup.js";
 import { Table } from "../play/table.js";
 
 /** @import { Game, Snapshot } from "api-types" */
@@ -57,8 +57,8 @@ const startAttempt = (start, purpose) => create("/attempts", { game: game.id, ..
 function waitNote(error, tries) {
   if (error.isBusy) return "The site is busy. Your game starts as soon as there is room.";
   if (!error.awaitsDeal && !(tries > 1 && error.isTemporary)) return null;
-  const start = config.ranked ? "Your clock starts when the cards come." : "The game starts when the cards come.";
-  return `${error.message} ${start}`;
+  if (!config.ranked) return `${error.message} The game starts when the cards come.`;
+  return `${error.message} ${clockNote(error)}`;
 }
 
 /**
@@ -208,8 +208,7 @@ function onStartupError(error, id) {
  */
 async function findStartedDaily(error, date) {
   const isWaiting = () => !byId("veil").hidden && !button("start").disabled;
-  if (error.code === "offline")
-    showStartScreen(`${error.message} Your clock may have started: if so, the cards will come as soon as it answers.`);
+  if (error.is("offline")) showStartScreen(`${error.message} ${clockNote(error)}`);
   while (isWaiting()) {
     const daily = await api("GET", `/dailies/${game.id}/${date}`).catch(ignoreApiError);
     if (daily && isWaiting())

@@ -24,7 +24,7 @@ let isClubForced = false;
 /** @param {string} name of a select */
 const chosenText = (name) => control(name).querySelector(":checked")?.textContent ?? "";
 
-/** None is checked in the edit of one whose game is no longer offered. */
+/** No game is checked when editing a tournament whose game is no longer offered. */
 const gameName = () => form.querySelector("[name=game]:checked + *")?.textContent ?? form.dataset.gameName;
 
 /** @param {string | null} [changed] the control's name */

@@ -8,7 +8,8 @@ import { Socket } from "../lib/socket.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { timeLeftText, showDeadline } from "../play/deadline.js";
 import { toast } from "../play/notices.js";
-import { Startup, showStartScreen } from "../play/startup.js";
+import { Startup, clockNote, showStartScreen } from "../play/startup.js";
+import { findGame } from "../play/store.js";
 import { Table } from "../play/table.js";
 import { TournamentFeed, isOver } from "../tournament/feed.js";
 import { ownPlace, timeLeft } from "../tournament/format.js";
@@ -38,12 +39,13 @@ let hadEnding = false;
 
 /**
  * A page from the offline cache is older than the end of the last deal played here.
- * That deal is shown again, unless the player has asked for the next.
+ * That deal is shown again, unless the player has asked for the next or is playing it.
  */
 function entryAtOpening() {
   const ended = readStored("endedDeal");
   if (ended?.route !== route || ended.at <= renderedAt) return config.state.tournament.entry;
-  return { started: Number(ended.number), attempt: wantsNextDeal ? null : (ended.attempt ?? null) };
+  const hasMovedOn = wantsNextDeal || findGame("game", route);
+  return { started: Number(ended.number), attempt: hasMovedOn ? null : ended.attempt };
 }
 
 /** @param {Omit<TournamentEntry, "status"> | null} entry */
@@ -178,11 +180,7 @@ function openTable(attempt) {
 
 /** @param {ApiError} error */
 function waitNote(error) {
-  if (error.is("offline"))
-    return `${error.message} Your clock may have started: the cards will come as soon as the server answers.`;
-  return error.isTemporary || error.is("not_started")
-    ? `${error.message} Your clock starts when the cards come.`
-    : null;
+  return error.isTemporary || error.is("not_started") ? `${error.message} ${clockNote(error)}` : null;
 }
 
 feed.connect();

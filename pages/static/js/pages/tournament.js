@@ -103,7 +103,7 @@ async function showingErrors(act) {
 const post = (action, body) => retryIfOffline(() => api("POST", `${feed.path}/${action}`, body));
 
 async function enter() {
-  // By what the button said, so that no clock starts for someone who pressed a plain Enter.
+  // Follows the button's label: "Enter and play" starts a clock, and "Enter" does not.
   const playsNow = hadStarted && feed.state.tournament.entry?.status !== "entered";
   await retryIfOffline(ensurePlayer);
   const { entry, deals } = await withOwnName((naming) => post("join", naming));

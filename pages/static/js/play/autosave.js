@@ -2,7 +2,7 @@
 // and all the tabs of one game share those moves, with or without a connection.
 import { pagePlayer } from "../lib/current-player.js";
 import { PREFIX, readStored, writeStored } from "../lib/storage.js";
-import { readGame, writeGame } from "./store.js";
+import { discardedLinesKey, readGame, writeGame } from "./store.js";
 
 /** @import { Attempt } from "./attempt.js" */
 
@@ -26,7 +26,7 @@ export class Autosave {
     this.#route = route;
     this.#id = attempt.confirmed.id;
     this.#player = readGame("game", this.#id)?.player ?? pagePlayer;
-    this.#discardedKey = `aside:${this.#id}`;
+    this.#discardedKey = discardedLinesKey(this.#id);
     attempt.discardedLines = this.#discardedLines = readStored(this.#discardedKey) ?? [];
     attempt.addEventListener("change", () => this.#isMerging || this.#save());
     addEventListener("storage", ({ key, newValue }) => {

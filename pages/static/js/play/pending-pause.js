@@ -55,7 +55,7 @@ export function nextPauseRequest(state) {
   if (!press || press.isAnswered || confirmed.status !== "playing") return undefined;
   const isNext = !pending.length && press.version === confirmed.version;
   if (unsentResume(state) || (isNext && !press.isPaused)) {
-    return { action: "resume", body: { paused_ms: press.resume?.pausedMs ?? 0 } };
+    return { action: "resume", body: { paused_ms: press.resume?.pausedMs } };
   }
   return isNext ? { action: "pause", body: { version: press.version } } : undefined;
 }

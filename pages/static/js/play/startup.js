@@ -20,7 +20,7 @@ import { findGame, readGame } from "./store.js";
  * @property {Game} game
  * @property {string} route the address under which its game is saved
  * @property {() => string | null} attemptId the game to resume, if there is one
- * @property {boolean} knowsAttempt whether that overrules another game that was saved before the page was rendered
+ * @property {boolean} knowsAttempt if true, any other saved game that began before the page was rendered is ignored
  * @property {(attempt: Attempt, isSaved: boolean) => void} onOpen
  * @property {StartScreen} [startScreen]
  */
@@ -67,7 +67,7 @@ export class Startup {
         onApiError((error) => error),
       );
       if (!(reply instanceof ApiError)) {
-        writeStored(`seen:${game.id}`, true);
+        if (startScreen) writeStored(`seen:${game.id}`, true);
         return reply && this.open(reply);
       }
       const ended = id && reply.isTemporary && readGame("ended", id);
@@ -93,6 +93,12 @@ export class Startup {
     this.#page.onOpen(attempt, isSaved);
   }
 }
+
+/** @param {ApiError} error from starting a timed game. With no reply at all, the start may still have worked. */
+export const clockNote = (error) =>
+  error.is("offline")
+    ? "Your clock may have started: if so, the cards will come as soon as the server answers."
+    : "Your clock starts when the cards come.";
 
 /** @param {string | null} problem */
 export function showStartScreen(problem) {

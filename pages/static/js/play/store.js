@@ -15,6 +15,9 @@ const KEPT_GAMES = 20;
 /** A cache of pages is named as the service worker's own, then this, then its player's id. */
 const PLAYER_INFIX = "-player-";
 
+/** @type {(id: string) => string} the key that version 0.2.0 used, so that its discarded lines still open */
+export const discardedLinesKey = (id) => `aside:${id}`;
+
 /**
  * @param {Kind} kind
  * @param {string} id
@@ -46,8 +49,7 @@ export function writeGame(game) {
 
 /** @param {string} id */
 function forgetPlay(id) {
-  // "aside" holds the discarded lines, and "turns" the undo history.
-  for (const kind of ["game", "aside", "turns"]) writeStored(`${kind}:${id}`, null);
+  for (const key of [`game:${id}`, `undo:${id}`, discardedLinesKey(id)]) writeStored(key, null);
 }
 
 /** @param {Stored} game */
@@ -60,7 +62,7 @@ export function forgetGame({ confirmed: { id } }) {
 export const isUnsent = (game) => game.pending.length > 0 || Boolean(nextPauseRequest(game));
 
 /** @type {(game: Stored) => boolean} whether it holds moves that the server lacks */
-const hasUnsavedMoves = (game) => isUnsent(game) || Boolean(readStored(`aside:${game.confirmed.id}`));
+const hasUnsavedMoves = (game) => isUnsent(game) || Boolean(readStored(discardedLinesKey(game.confirmed.id)));
 
 /** @type {(game: Stored) => boolean} */
 const isCurrentPlayers = ({ player }) => (player ? player === currentPlayer() : Boolean(currentPlayer()));

@@ -312,7 +312,7 @@ export class Table {
     return reply;
   }
 
-  /** A deal that is live elsewhere has no review yet. */
+  /** Resigns and opens the review. There is none while others are still ranked on this deal. */
   async #review() {
     const reply = await this.#resign();
     if (reply?.replay) location.assign(`/replay/${reply.replay}`);

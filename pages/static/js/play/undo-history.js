@@ -142,7 +142,7 @@ export class UndoHistory {
   }
 
   get #key() {
-    return `turns:${this.attempt.confirmed.id}`;
+    return `undo:${this.attempt.confirmed.id}`;
   }
 
   /** @param {string[]} actions */

@@ -51,7 +51,7 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isAdmit
     finished: "This race is over",
     cancelled: race.kind === "quick" ? "The search has stopped" : "This race was called off",
   };
-  // As after leaving a countdown: the search that goes on at this address is the rival's.
+  // After this player leaves a countdown, the rival goes on searching at this address.
   isOthersSearch = isWaiting && race.kind === "quick" && !mine;
   const title = isOthersSearch ? "You are not in this match" : titles[race.status];
   showText(byId("lobby-title"), isRemoved && race.status !== "running" ? "You were removed" : title);
