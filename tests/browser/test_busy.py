@@ -19,7 +19,7 @@ def test_a_new_game_says_why_it_waits_and_starts_by_itself(visit):
     visitor = visit()
     visitor.page.route("**/api/v1/attempts", lambda route: refuse(route, 1))
     visitor.page.goto("/play/saratoga/1")
-    expect(visitor.page.locator("#veil-wait")).to_contain_text("The site is busy")
+    expect(visitor.page.locator("#overlay-wait")).to_contain_text("The site is busy")
     visitor.page.unroute("**/api/v1/attempts")
     visitor.await_cards()
     assert len(visitor.attempts()) == 1
@@ -30,8 +30,8 @@ def test_a_spectator_is_told_and_leaves_the_site_alone_as_asked(visit, site):
     page.route_web_socket("**/ws/**", lambda socket: socket.close())
     page.route(f"**/api/v1/races/{race['id']}", lambda route: (asked.append(1), refuse(route, 5)))
     page.goto(f"/race/{race['id']}")
-    expect(page.locator("#link-state")).to_contain_text("The site is busy")
+    expect(page.locator("#connection-state")).to_contain_text("The site is busy")
     page.wait_for_timeout(2200)
     assert len(asked) == 1
     page.unroute(f"**/api/v1/races/{race['id']}")
-    expect(page.locator("#link-state")).to_be_hidden()
+    expect(page.locator("#connection-state")).to_be_hidden()

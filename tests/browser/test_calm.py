@@ -71,7 +71,7 @@ def test_one_tap_is_offered_once_before_the_clock_starts_and_a_daily_has_no_paus
     page = visitor.page
     page.goto("/daily/saratoga")
     page.get_by_label("Move cards with one tap").check()
-    expect(page.locator("#veil .one-tap")).to_be_visible()
+    expect(page.locator("#overlay .one-tap")).to_be_visible()
     visitor.click("Start the clock")
     visitor.await_cards().page.keyboard.press("p")
     expect(page.locator("#toast")).to_contain_text("cannot be paused")

@@ -40,7 +40,7 @@ def test_without_sockets_play_goes_over_http(visit):
     visitor.page.route_web_socket("**/ws/**", lambda socket: socket.close())
     visitor.open("/play/saratoga/1").play(LINE[:12])
     assert visitor.settled()["line"] == LINE[:12]
-    expect(visitor.page.locator("#link-state")).to_be_hidden()
+    expect(visitor.page.locator("#connection-state")).to_be_hidden()
 
 
 def test_play_goes_on_through_an_outage_and_a_reload(visit, relay):
@@ -54,7 +54,7 @@ def test_play_goes_on_through_an_outage_and_a_reload(visit, relay):
     )
     relay.cut()
     visitor.play(LINE[3:8])
-    expect(page.locator("#link-state")).to_contain_text("Reconnecting")
+    expect(page.locator("#connection-state")).to_contain_text("Reconnecting")
     page.reload()
     visitor.await_cards().play(LINE[8:12])
     visitor.click("Undo")
@@ -62,7 +62,7 @@ def test_play_goes_on_through_an_outage_and_a_reload(visit, relay):
     relay.mend()
     attempt = visitor.settled()
     assert (attempt["line"], attempt["version"]) == (LINE[:11], 13)
-    expect(page.locator("#link-state")).to_be_hidden()
+    expect(page.locator("#connection-state")).to_be_hidden()
 
 
 def test_the_heartbeat_notices_a_silent_socket_and_the_board_resyncs(visit, relay):

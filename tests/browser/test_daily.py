@@ -26,7 +26,7 @@ def test_a_newcomer_wins_the_daily_and_finds_it_on_the_board(visit, game, device
     page.get_by_role("region", name=GAMES[game].name).get_by_role(
         "link", name="Play today's deal"
     ).click()
-    expect(page.locator("#veil")).to_contain_text("Ace to King")
+    expect(page.locator("#overlay")).to_contain_text("Ace to King")
     visitor.click("Start the clock")
     visitor.await_cards().play(winning_line(game, visitor.board()))
     won = ranked_win(visitor)

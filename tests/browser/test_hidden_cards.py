@@ -164,7 +164,7 @@ def test_two_tabs_share_what_either_was_shown(visit):
 @pytest.mark.slow
 def test_offline_play_goes_on_until_a_new_card_is_needed(visit, relay):
     visitor = visit(url=relay.url, service_workers="allow").open("/play/klondike/1")
-    page, state = visitor.page, visitor.page.locator("#link-state")
+    page, state = visitor.page, visitor.page.locator("#connection-state")
     tap_stock(visitor, 1)
     visitor.settled()
     page.evaluate("navigator.serviceWorker.ready")

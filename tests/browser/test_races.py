@@ -272,13 +272,13 @@ def test_the_last_minute_is_called_and_the_end_even_with_no_connection(visit, si
     expect(visitor.page.locator("#deal-name")).not_to_have_class("urgent")
     visitor.page.context.set_offline(True)
     visitor.move("draw")
-    expect(visitor.page.locator("#link-state")).to_contain_text("Play on")
+    expect(visitor.page.locator("#connection-state")).to_contain_text("Play on")
     visitor.page.clock.fast_forward("09:01")
     expect(visitor.page.locator("#announcer")).to_contain_text("One minute left.")
     expect(visitor.page.locator("#deal-name")).to_have_class("urgent")
     visitor.page.clock.fast_forward("01:00")
     expect(visitor.page.locator("#banner")).to_contain_text("The race is over.")
-    expect(visitor.page.locator("#link-state")).not_to_contain_text("Play on")
+    expect(visitor.page.locator("#connection-state")).not_to_contain_text("Play on")
     expect(visitor.page.locator("#undo")).to_be_disabled()
 
 
@@ -311,7 +311,9 @@ def test_a_racer_who_is_signed_out_is_told_so_once_in_the_lobby_and_at_the_table
     context.clear_cookies(name=re.compile("session"))
     visitor.click("I'm ready")
     expect(banner).to_contain_text("You have been signed out. Sign in to carry on.")
-    expect(visitor.page.locator(":is(#veil-problem, #ready, #link-state):visible")).to_have_count(0)
+    expect(
+        visitor.page.locator(":is(#overlay-problem, #ready, #connection-state):visible")
+    ).to_have_count(0)
 
     context.add_cookies(cookies)
     visitor.click("I'm ready")
@@ -321,7 +323,7 @@ def test_a_racer_who_is_signed_out_is_told_so_once_in_the_lobby_and_at_the_table
     context.clear_cookies(name=re.compile("session"))
     visitor.page.reload()
     expect(banner).to_contain_text("You have been signed out.")
-    expect(visitor.page.locator("#link-state")).to_be_hidden()
+    expect(visitor.page.locator("#connection-state")).to_be_hidden()
     context.add_cookies(cookies)
     visitor.page.goto(race["url"])
     assert visitor.await_cards().settled()["line"] == ["draw"]

@@ -43,7 +43,7 @@ def test_with_the_cookie_lost_moves_are_kept_and_sent_after_signing_in(visit, si
     relay.mend()
     words = "You have been signed out. Sign in to send the 2 moves kept in this browser."
     expect(banner).to_have_text(words)
-    expect(page.locator("#link-state")).to_be_hidden()
+    expect(page.locator("#connection-state")).to_be_hidden()
     page.reload()
     expect(banner).to_have_text(words)
 
@@ -66,7 +66,7 @@ def test_signing_out_elsewhere_stops_the_table_until_signed_in_again(visit, site
     expect(banner).to_have_text("You have been signed out. Sign in to carry on.")
     visitor.move("6C-3")
     expect(banner).to_contain_text("send the 1 move kept")
-    expect(visitor.page.locator("#link-state")).to_be_hidden()
+    expect(visitor.page.locator("#connection-state")).to_be_hidden()
     visitor.click("Sign in")
     assert sign_in_here(visitor, name).settled()["line"] == ["draw", "6C-3"]
 

@@ -117,8 +117,8 @@ def test_the_next_deal_is_named_and_awaited_while_the_server_is_down(visit, site
     expect(page.locator("#result-title")).to_have_text("Deal 1 resigned")
     relay.cut()
     visitor.click("Play deal 2 of 2", "link")
-    expect(page.locator("#veil-wait")).to_contain_text("The server cannot be reached")
+    expect(page.locator("#overlay-wait")).to_contain_text("The server cannot be reached")
     expect(page.locator("#deal-number")).to_have_text("Deal 2 of 2")
     relay.mend()
-    expect(page.locator("#veil")).to_be_hidden()
+    expect(page.locator("#overlay")).to_be_hidden()
     assert visitor.await_cards().attempt_id != first

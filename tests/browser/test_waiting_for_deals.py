@@ -45,13 +45,13 @@ def test_pages_wait_for_a_solver_that_is_away_and_carry_on(visit, tmp_path):
         for note in notes:
             expect(note).to_be_visible()
         for page in tables:
-            expect(page.locator("#veil-wait")).to_contain_text("is being prepared")
+            expect(page.locator("#overlay-wait")).to_contain_text("is being prepared")
         for page in races:
             expect(page.locator("#lobby-title")).to_have_text("Preparing the deal")
         away.unlink()
         for page in (*races, *tables):
             expect(page.locator("#board [data-card]")).to_have_count(52, timeout=120_000)
-            expect(page.locator("#veil")).to_be_hidden()
+            expect(page.locator("#overlay")).to_be_hidden()
         for note in notes:
             expect(note).to_be_hidden()
         site.assert_no_errors()

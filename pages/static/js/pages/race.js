@@ -47,7 +47,7 @@ let hasFeedFailed = false;
 /** A win made on this page shows its last cards landing before the result covers them. */
 let awaitsLanding = false;
 
-const showProblem = onApiError((error) => showText(byId("veil-problem"), error.message));
+const showProblem = onApiError((error) => showText(byId("overlay-problem"), error.message));
 const closeDialogs = () => document.querySelectorAll("dialog").forEach((each) => each.close());
 const signedOut = () => feed.signedOut && signedOutBanner(feed.signedOut, `/race/${feed.id}`);
 const toHub = () => location.assign(`/race?game=${game.id}`);
@@ -203,7 +203,7 @@ function openTable(attempt, isSaved) {
  * @param {object} [body]
  */
 async function post(action, body) {
-  showText(byId("veil-problem"), null);
+  showText(byId("overlay-problem"), null);
   try {
     if (action === "join") await ensurePlayer();
     const race = await api("POST", `/races/${feed.id}/${action}`, body);
@@ -213,7 +213,7 @@ async function post(action, body) {
     // The socket may have outlived the cookie. Once it reconnects, the page shows the signed-out banner.
     onApiError((error) => {
       if (isSignedOut(error)) feed.socket?.reopen();
-      if (error.race) offerToLeave(error.race, byId("veil-problem"), () => post(action, body));
+      if (error.race) offerToLeave(error.race, byId("overlay-problem"), () => post(action, body));
       else showProblem(error);
     })(failure);
   }
@@ -263,14 +263,14 @@ setInterval(tick, 100);
 byId("join").addEventListener("click", () => post("join").then(() => byId("ready").focus()));
 byId("ready").addEventListener("click", () => post("ready"));
 byId("leave").addEventListener("click", () => post("leave"));
-byId("search-again").addEventListener("click", () => findOpponent(game.id, byId("veil-problem")));
+byId("search-again").addEventListener("click", () => findOpponent(game.id, byId("overlay-problem")));
 byId("show-result").addEventListener("click", openResult);
 byId("share-race").addEventListener("click", () => share(linkTo(), byId("share-race")));
 byId("rematch").addEventListener("click", rematch);
 dialog("result").addEventListener("close", () => (byId("lobby").hidden = false));
 bindHosting(post);
-watchQueues(byId("veil-problem"), (other) => other !== game.id && Boolean(feed.mine) && !byId("searching").hidden);
-bindOpponents(() => game.id, byId("veil-problem"));
+watchQueues(byId("overlay-problem"), (other) => other !== game.id && Boolean(feed.mine) && !byId("searching").hidden);
+bindOpponents(() => game.id, byId("overlay-problem"));
 
 // The socket needs a player. A racer is one already, who may have to sign in again.
 if (!startup.isOpen && !feed.myId) await ensurePlayer().catch(showProblem);

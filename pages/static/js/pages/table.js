@@ -207,7 +207,7 @@ function onStartupError(error, id) {
  * @param {string} date
  */
 async function findStartedDaily(error, date) {
-  const isWaiting = () => !byId("veil").hidden && !button("start").disabled;
+  const isWaiting = () => !byId("overlay").hidden && !button("start").disabled;
   if (error.is("offline")) showStartScreen(`${error.message} ${clockNote(error)}`);
   while (isWaiting()) {
     const daily = await api("GET", `/dailies/${game.id}/${date}`).catch(ignoreApiError);

@@ -62,10 +62,10 @@ export function reopenBanner() {
  */
 export function showConnectionState(isConnected, mayPlayOn = false, awaitsFace = false) {
   const advice = awaitsFace ? " New cards need the server. Your moves are kept." : " Play on: your moves are kept.";
-  showText(byId("link-state"), isConnected ? null : `Reconnecting…${mayPlayOn ? advice : ""}`);
+  showText(byId("connection-state"), isConnected ? null : `Reconnecting…${mayPlayOn ? advice : ""}`);
 }
 
 /** In place of "Reconnecting", until the connection state next changes. */
 export function showBusy() {
-  showText(byId("link-state"), "The site is busy. This page will catch up by itself.");
+  showText(byId("connection-state"), "The site is busy. This page will catch up by itself.");
 }

@@ -89,7 +89,7 @@ export class Startup {
   #open(attempt, isSaved) {
     if (this.isOpen) return;
     this.isOpen = true;
-    byId("veil").hidden = true;
+    byId("overlay").hidden = true;
     this.#page.onOpen(attempt, isSaved);
   }
 }
@@ -109,7 +109,7 @@ export function showStartScreen(problem) {
 
 /** @type {(problem: string | null, waitNote: string | null) => void} */
 function showOverlay(problem, waitNote) {
-  showText(byId("veil-problem"), problem);
-  showText(byId("veil-wait"), waitNote);
-  byId("veil").hidden = false;
+  showText(byId("overlay-problem"), problem);
+  showText(byId("overlay-wait"), waitNote);
+  byId("overlay").hidden = false;
 }

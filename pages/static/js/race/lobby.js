@@ -36,7 +36,7 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isAdmit
   removal = isRemoved ? "removed" : removal && isWaiting && !mine ? "readmitted" : null;
   // An error from an earlier state no longer applies, as when only the reply was lost.
   const state = [race.status, mine?.ready, race.viewer, removal].join();
-  if (state !== lastState) showText(byId("veil-problem"), null);
+  if (state !== lastState) showText(byId("overlay-problem"), null);
   lastState = state;
   const titles = {
     waiting: race.awaits_deal

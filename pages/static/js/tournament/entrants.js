@@ -31,9 +31,9 @@ export function drawClock({ hasStarted, msLeft }) {
 export function drawEntrants(feed, hidesOwnRow = false) {
   const { hasStarted, error } = feed;
   const state = hidesOwnRow ? { ...feed.state, me: null } : feed.state;
-  showText(byId("link-state"), error && "Reconnecting…");
+  showText(byId("connection-state"), error && "Reconnecting…");
   showText(
-    byId("field-title"),
+    byId("entrants-title"),
     !state.count
       ? "No entrants"
       : hasStarted
