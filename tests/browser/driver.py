@@ -66,7 +66,8 @@ def places_of(move):
 
 def come_back_to(page):
     """As from another app. It spares the wait for the page's next look."""
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    # Unlike evaluate, this survives a page that is reloading itself.
+    page.wait_for_function("() => document.dispatchEvent(new Event('visibilitychange'))")
     return page
 
 
