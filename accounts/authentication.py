@@ -63,6 +63,9 @@ def asker(request: HttpRequest) -> str:
 
 
 def require_csrf_token(request: Request) -> None:
+    # Django would prefer this field to the header, and in JSON it need not even be text.
+    if "csrfmiddlewaretoken" in request.POST:
+        raise Refusal(Code.CSRF_FAILED, "Send the CSRF token in the X-CSRFToken header.")
     try:
         SessionAuthentication().enforce_csrf(request)
     except PermissionDenied as error:

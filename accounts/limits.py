@@ -6,8 +6,8 @@ SIGN_INS_BY_ADDRESS = Limit("tries at a password from this address", 200, 600)
 RECOVERIES = Limit("tries at a recovery code from this address", 200, 600)
 KEYED_REQUESTS = Limit("forms and keyed requests from this address", 2400, 60)
 
-# At one name's password. Each is far below the next, so that one stranger cannot use up the
-# owner's tries. A browser that the owner has signed in on is held to the last alone.
+# Guesses at one name's password. Each limit is far below the next, so that one stranger cannot lock
+# the owner out. A browser that the owner has signed in on counts only against the last.
 TRIES_BY_BROWSER = Limit("tries at this player's password", 10, 600)
 TRIES_BY_NAME_AND_ADDRESS = Limit("tries at this player's password from this address", 20, 600)
 TRIES_BY_NAME = Limit("tries at this player's password from new devices", 100, 600)

@@ -12,7 +12,7 @@ _ADORNED = re.compile(r"(?:.+ LATIN CAPITAL LETTER|LATIN LETTER SMALL CAPITAL) (
 
 
 class Looks(NamedTuple):
-    """Names that share either are twins. As one key, they would make a twin of Ian and Lan."""
+    """Two keys. Names look alike if either is equal. A single key would match Ian with Lan."""
 
     letters: str  # whatever their case and script
     shapes: str  # with their case, in which a capital I is a small L

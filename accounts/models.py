@@ -67,7 +67,7 @@ class Player(AbstractBaseUser):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     name_key = models.TextField(unique=True)
-    # Null where an older name looks the same, and was there before that was refused.
+    # Null if this name looks like an older one, and was taken before look-alikes were refused.
     name_letters = models.TextField(unique=True, null=True)
     name_shapes = models.TextField(unique=True, null=True)
     name_locked = models.BooleanField(default=False, help_text="Only the host can change it.")

@@ -70,7 +70,7 @@ def new_title(raw: str, beside: Iterable[str] = ()) -> str:
 
 
 def is_change(named: Named, raw: str, *, by_host: bool = False) -> bool:
-    """Refuses one that the host has forbidden."""
+    """Whether it differs from the current name. Raises a Refusal if staff have locked that."""
     if clean_title(raw) == named.name:
         return False
     if named.name_locked and not by_host:
@@ -91,7 +91,7 @@ def _impersonates_site(name: str) -> bool:
     """Whether it names the site, and nothing else or a role too."""
     for words in _readings(name):
         telling = _significant(words)
-        has_role = _names_an_office(words) or _roles_in(words)
+        has_role = _claims_staff_role(words) or _roles_in(words)
         if _SITE in telling and (has_role or telling == {_SITE}):
             return True
     return False
@@ -102,13 +102,13 @@ def _claims_a_role(name: str) -> bool:
     for words in _readings(name):
         roles = _roles_in(words)
         is_all_claim = roles and roles == _significant(words)
-        if _names_an_office(words) or is_all_claim or roles.intersection(tags):
+        if _claims_staff_role(words) or is_all_claim or roles.intersection(tags):
             return True
     return False
 
 
-def _names_an_office(words: list[str]) -> bool:
-    """Also with its letters spaced out, or run into a filler."""
+def _claims_staff_role(words: list[str]) -> bool:
+    """Also matches a role whose letters are spaced out, or that is joined to a filler word."""
     office = re.compile(
         f"({'|'.join(_folded_words(_FILLERS))})*({'|'.join(_folded_words(_OFFICES))})"
     )

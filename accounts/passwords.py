@@ -35,7 +35,7 @@ def check_password(request: HttpRequest, name: str, password: str) -> Player:
 
 
 def confirm_password(request: HttpRequest, player: Player, password: str) -> None:
-    """Of a player who is signed in, and so cannot be kept out by anyone who is not."""
+    """For a signed-in player. The limit is per session, so strangers' guesses cannot block it."""
     limits.TRIES_ON_OWN_DEVICE.spend(f"{player.id} {request.session.session_key}")
     if not player.check_password(password):
         raise invalid("current", "That is not your password.")

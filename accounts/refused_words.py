@@ -88,8 +88,8 @@ def _any_of(*words: str) -> re.Pattern[str]:
 
 
 def _pattern(word: str) -> str:
-    """Any letter may be drawn out or stood in for."""
-    # Only doubled, a letter of a short word often makes another word, as in Shiite.
+    """A regex for the word, which allows repeated letters and substitutes such as digits."""
+    # In a short word, a letter exactly twice often spells an innocent word, such as Shiite.
     drawn_out = "[{0}]+" if "*" in word else "[{0}](?:[{0}][{0}]+)?"
     letters = [
         _GAP if each == "-" else drawn_out.format(re.escape(each + _STAND_INS.get(each, "")))
@@ -101,5 +101,5 @@ def _pattern(word: str) -> str:
     whole = f"{before}{''.join(letters)}{after}"
     if before or after:
         return whole
-    # No word holds it innocently, so nor do pieces that make up exactly it.
+    # A word that is starred at both ends is refused even when spaces or punctuation split it.
     return whole + "|" + starts + r"[ ._-]*".join(letters) + ends

@@ -19,7 +19,7 @@ _SHUFFLES = 16
 
 
 class Cause(StrEnum):
-    """A mistake loses however the cards lie that had not been shown before it."""
+    """A move is a mistake if it loses for every arrangement of the cards not yet seen."""
 
     MISTAKE = "mistake"
     HIDDEN_CARD = "hidden_card"

@@ -5,7 +5,7 @@ from django.dispatch import receiver
 
 from analysis.services import standby
 from games.models import Attempt, Mode
-from games.signals import attempt_changed, practice_in_view
+from games.signals import attempt_changed, practice_game_open
 
 
 @receiver(post_save, sender=Attempt)
@@ -14,7 +14,7 @@ def expect_hints(instance: Attempt, created: bool, **_: Any) -> None:
         standby.expect_questions()
 
 
-@receiver(practice_in_view)
+@receiver(practice_game_open)
 def expect_hints_while_viewed(**_: Any) -> None:
     standby.expect_questions()
 

@@ -86,7 +86,7 @@ class Analysis:
         return Verdict(finding.verdict)
 
     def turning_point(self) -> TurningPoint:
-        """By halving: every position before a winnable one is winnable, and after a lost, lost."""
+        """A binary search: once a position is lost, every later one is lost too."""
         end = len(self.boards)
         lost, undecided = end, list[int]()
         while len(undecided) <= _MOST_UNDECIDED:
@@ -109,7 +109,7 @@ class Analysis:
         return max((self._moves_to[board] for board in self._shortest_wins), default=-1)
 
     def _note_win(self, start: Board, line: list[Move]) -> None:
-        """Keeping the shorter means that each hint leaves fewer moves to go: none can circle."""
+        """Keeps the shorter winning line, so that following hints cannot go round in a loop."""
         for made, board in enumerate(boards_along(self.game, start, line)):
             if board in self._moves_to:
                 rest = line[made:]

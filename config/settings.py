@@ -163,7 +163,7 @@ SPECTACULAR_SETTINGS = openapi.SETTINGS
 
 _LOCAL_CACHE = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-    "OPTIONS": {"MAX_ENTRIES": 100_000},
+    "OPTIONS": {"MAX_ENTRIES": 30_000},  # about 8 MB, as expired keys stay until it is full
 }
 CACHES: dict[str, Any] = {
     "default": _LOCAL_CACHE,

@@ -1273,7 +1273,7 @@ paths:
       operationId: makeMoves
       description: |-
         The batch is applied whole or not at all, and is stored before the reply is sent.
-        It bears the time at which it arrived.
+        Its moves are timed from when the request arrived.
 
         If a reply is lost, send the same request again: what was applied is skipped.
       summary: Make a batch of moves

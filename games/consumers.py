@@ -16,9 +16,9 @@ from common.messaging.broadcast import spawn
 from games import inputs, replies, selectors
 from games.models import Attempt, Mode
 from games.services import arrivals, play
-from games.signals import practice_in_view
+from games.signals import practice_game_open
 
-# A practice table that has been untouched for longer no longer keeps the solver loaded.
+# After this long without a move, an open practice game no longer keeps the solver loaded.
 MAX_IDLE_S = 30 * 60
 
 
@@ -26,7 +26,7 @@ class MovesSocket(PlayerSocket):
     """Takes moves on one attempt. Clients send them without waiting for replies."""
 
     attempt_id: str | None = None
-    # After a refusal, the frames in flight assume a move that was not made.
+    # Set when a move is refused. Later frames depend on it, so they are refused until a sync.
     awaits_sync = False
 
     async def attempt_snapshot(self, attempt_id: str) -> Frame:
@@ -79,7 +79,7 @@ class AttemptSocket(MovesSocket):
         frame: Any = await self.attempt_snapshot(self.route_id)
         self._is_practice = frame["attempt"]["mode"] == Mode.PRACTICE
         self._touched_at = time.monotonic()
-        self._send_in_view()
+        self._keep_solver_loaded()
         return [frame]
 
     async def answer(self, kind: Any, body: dict[str, Any]) -> list[Frame]:
@@ -88,18 +88,18 @@ class AttemptSocket(MovesSocket):
             self._touched_at = now
         is_thinking = kind == "ping" and now - self._touched_at < MAX_IDLE_S
         if is_thinking and now - self._signalled_at > settings.SOLVER_IDLE_SECONDS / 5:
-            self._send_in_view()
+            self._keep_solver_loaded()
         return await super().answer(kind, body)
 
-    def _send_in_view(self) -> None:
+    def _keep_solver_loaded(self) -> None:
         if self._is_practice:
             self._signalled_at = time.monotonic()
-            self._signalling = spawn(_send_practice_in_view())  # no reply waits for it
+            self._signalling = spawn(_signal_practice_game_open())  # no reply waits for it
 
 
-async def _send_practice_in_view() -> None:
+async def _signal_practice_game_open() -> None:
     with suppress(Refusal):
-        await run_blocking(practice_in_view.send_robust, None)
+        await run_blocking(practice_game_open.send_robust, None)
 
 
 def _attempt_frame(attempt: Attempt) -> Frame:

@@ -61,6 +61,7 @@ def cost_of_moves(actions: int) -> int:
 
 
 def _blocks_begun(version: int, actions: int) -> int:
+    """How many multiples of _BLOCK this batch takes the version past."""
     return (version + actions) // _BLOCK - version // _BLOCK
 
 

@@ -3,4 +3,4 @@ from django.dispatch import Signal
 # Sent with `attempt` and `is_scripted`, once a change to it is committed.
 attempt_changed = Signal()
 # Sent when a practice game's socket opens or syncs, and now and then while its player thinks.
-practice_in_view = Signal()
+practice_game_open = Signal()

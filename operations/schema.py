@@ -8,7 +8,6 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-# Not the key of FaceUp 0.1, whose lock a pooler may still hold.
 _MIGRATION_LOCK = int.from_bytes(b"faceup:2")
 
 

@@ -26,7 +26,7 @@ _METHODS = frozenset({"DELETE", "GET", "HEAD", "OPTIONS", "PATCH", "POST", "PUT"
 
 
 def record(request: HttpRequest, status: int, seconds: float) -> None:
-    # Only the route's pattern is kept: a caller must not mint series, nor put text in the log.
+    # The route's pattern, not the path: callers must not create metric series or write to the log.
     method = request.method if request.method in _METHODS else "other"
     if request.resolver_match:
         route = f"/{request.resolver_match.route}"

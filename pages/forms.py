@@ -68,8 +68,8 @@ class ClubSettingsForm(NewClubForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # So that `changed_data` is what this admin edited, whatever another has saved since.
-        for field in self.fields.values():
-            field.show_hidden_initial = True
+        for name, field in self.fields.items():
+            field.show_hidden_initial = not self.data or self.add_initial_prefix(name) in self.data
 
 
 class JoinForm(forms.Form):

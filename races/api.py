@@ -27,11 +27,11 @@ from races import limits, replies, rooms, selectors
 from races.replies import LadderRowJson, QueueJson, RaceJson, ShownRaceJson
 from races.services import (
     hosting,
+    lifecycle,
     lobby,
     matchmaking,
     opponents,
     presence,
-    progress,
     rematches,
     results,
 )
@@ -72,7 +72,7 @@ def _race_for(request: Request, race_id: str) -> RaceJson:
     player = viewer(request)
     if player:
         presence.renew(selectors.race_with_id(race_id).id, [player.id], clock.now())
-    race, now = progress.up_to_date(race_id), clock.now()
+    race, now = lifecycle.up_to_date(race_id), clock.now()
     seat, site = race.seat_of(player), site_of(request)
     if seat:
         rooms.note_racer(race.id, credential_among(request.headers))
@@ -110,7 +110,7 @@ class Races(APIView):
         elif wanted["hosted"]:
             raise invalid("hosted", "A race against the house bot or a ghost has no host.")
         elif wanted["seats"] == 2:
-            progress.catch_up_with(player)
+            lifecycle.catch_up_with(player)
             race = opponents.challenge(
                 player, wanted["game"], wanted["opponent"], wanted["time_limit_s"]
             )
@@ -144,7 +144,7 @@ class Quick(APIView):
         """To keep your place, hold the race's socket or get the race every few seconds."""
         game, player = QuickMatch.read(request.data)["game"], caller(request)
         limits.LOBBY_REQUESTS.spend(player.id)
-        progress.catch_up_with(player)
+        lifecycle.catch_up_with(player)
         return Ok(_race_for(request, matchmaking.enter(player, game)))
 
 
@@ -185,8 +185,8 @@ def lobby_view(
         def post(self, request: Request, id: str) -> Ok[RaceJson]:
             player = caller(request)
             limits.LOBBY_REQUESTS.spend(player.id)
-            progress.catch_up_with(player)
-            return Ok(_race_for(request, act(player, progress.up_to_date(id).id) or id))
+            lifecycle.catch_up_with(player)
+            return Ok(_race_for(request, act(player, lifecycle.up_to_date(id).id) or id))
 
     return LobbyAction.as_view()
 
@@ -203,7 +203,7 @@ def host_view(act: Callable[[Player, str, str], None], name: str, summary: str) 
         def post(self, request: Request, id: str) -> Ok[RaceJson]:
             chosen, player = ChosenRacer.read(request.data)["player"], caller(request)
             limits.LOBBY_REQUESTS.spend(player.id)
-            act(player, progress.up_to_date(id).id, chosen)
+            act(player, lifecycle.up_to_date(id).id, chosen)
             return Ok(_race_for(request, id))
 
     return HostAction.as_view()
@@ -251,7 +251,7 @@ urlpatterns = [
     ),
     path(
         "races/<id:id>/leave",
-        lobby_view(progress.leave, "leaveRace", "Leave, which after the start is resigning"),
+        lobby_view(lifecycle.leave, "leaveRace", "Leave, which after the start is resigning"),
     ),
     path(
         "races/<id:id>/claim",

@@ -10,6 +10,8 @@ from games.consumers import MovesSocket
 from races import replies
 from races.rooms import Room, note_racer, read_state, room_of
 
+TRY_AGAIN_LATER = 1013  # a WebSocket close code
+
 # The race, and the viewer's own attempt in it.
 View = tuple[replies.SharedRaceJson, str | None]
 
@@ -88,4 +90,4 @@ class RaceSocket(MovesSocket):
                 await self.send_frames(await self.snapshot())
             except Refusal:
                 # The database is down. The client reconnects, and gets a snapshot then.
-                await self.close(1013)
+                await self.close(TRY_AGAIN_LATER)

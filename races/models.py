@@ -96,7 +96,7 @@ class Race(models.Model):
 
     class Meta:
         constraints = [
-            # With nulls in it, SQLite would use it to look for unrated races, and read them all.
+            # Partial, or SQLite would use it to find races to rate, and scan every unrated one.
             models.UniqueConstraint(
                 fields=["rating_order"],
                 condition=models.Q(rating_order__isnull=False),

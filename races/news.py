@@ -15,7 +15,7 @@ def changed(race_id: str) -> None:
 
 
 def progressed(race_id: str, attempt: Attempt) -> None:
-    """Carries the figures, so that a move costs its watchers no query."""
+    """Publishes the racer's counts, so that rooms need not query the database."""
     progress = {
         "attempt": attempt.id,
         "version": attempt.version,

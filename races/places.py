@@ -33,7 +33,7 @@ def over_at(race: Race) -> datetime:
     real = [seat for seat in race.lineup if seat.script is None]
     in_play = [seat for seat in race.lineup if seat.is_playing]
     if not any(seat.is_playing for seat in real):
-        # Nobody is kept waiting for a script to run out.
+        # The race does not wait for the house bot or a ghost to finish.
         return _last_ended_at(race, real)
     has_winner = any(seat.progress.status == Status.WON for seat in race.lineup)
     is_decided = len(in_play) == 1 or has_winner or claimant_by_resigning(race)

@@ -11,7 +11,7 @@ from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
 from races import news, rooms
 from races.models import Seat
-from races.services import departures, merging, presence, progress
+from races.services import departures, lifecycle, merging, presence
 
 
 @receiver(attempt_changed)
@@ -26,7 +26,7 @@ def notify_rivals(attempt: Attempt, is_scripted: bool, **_: Any) -> None:
         news.changed(race_id)
         # The house bot and ghosts move only inside `up_to_date`, which then settles the race.
         if not is_scripted:
-            progress.up_to_date(race_id)
+            lifecycle.up_to_date(race_id)
 
 
 @receiver(guest_merging)
@@ -57,5 +57,5 @@ def _race_of(attempt_id: str) -> str | None:
 
 @lru_cache(maxsize=10_000)
 def _renew_once(race_id: str, player_id: str, second: int) -> None:
-    """A move shows that a racer with no socket is there. Cached to one query a second."""
+    """Marks a racer with no socket as present. `second` is a cache key, for one query a second."""
     presence.renew(race_id, [player_id], clock.now())

@@ -20,7 +20,7 @@ from common.http.threads import run_blocking
 from common.messaging import broadcast
 from races import news, replies
 from races.models import Kind, Phase
-from races.services import presence, progress
+from races.services import lifecycle, presence
 
 logger = logging.getLogger(__name__)
 
@@ -54,11 +54,11 @@ def _read_state(race_id: str, present: list[str], seen_at: datetime) -> State:
     read_at = time.monotonic()
     presence.renew(race_id, present, seen_at)
     before = clock.now()
-    race, now = progress.up_to_date(race_id), clock.now()
+    race, now = lifecycle.up_to_date(race_id), clock.now()
     poll_in_s: float = _POLL_WHEN_CLOSED_S if race.is_closed else _POLL_S
     if race.kind == Kind.QUICK and race.phase(now) is Phase.WAITING:
         poll_in_s = _POLL_WHILE_QUEUED_S
-    if event_at := progress.next_event_at(race, before):
+    if event_at := lifecycle.next_event_at(race, before):
         poll_in_s = min(poll_in_s, (event_at - now).total_seconds() + 0.002)
     attempts = [seat.attempt for seat in race.lineup if seat.attempt]
     return State(
@@ -141,7 +141,7 @@ class Room:
 
     def _on_news(self, latest: broadcast.News) -> None:
         if not latest:
-            self.is_stale.set()
+            self.is_stale.set()  # empty news means: read the race again
         elif latest["version"] > self.progress.get(latest["attempt"], {"version": -1})["version"]:
             self.progress[latest["attempt"]] = latest
             self._notify_watchers()

@@ -40,7 +40,7 @@ def apply(race: Race, seats: Sequence[Seat], ratings: Ratings) -> list[Rating]:
         rating.mu, rating.sigma, rating.races = estimate.mu, estimate.sigma, rating.races + 1
         seat.rating, seat.rating_change = rating_json(rating), rating.points - before
         if seat.heir:
-            # The seat now bears the account's name, and the race was not rated for the account.
+            # This guest has since signed in to an account, whose rating the race did not change.
             seat.rating, seat.rating_change = rating_json(standing_of(seat.heir)), 0
     return rated
 

@@ -5,13 +5,13 @@ from django.dispatch import receiver
 
 from faceup_engine.game import Game
 from games.services.supply import race_deals_added
-from races.services import progress, ratings
+from races.services import lifecycle, ratings
 
 
 @receiver(race_deals_added)
 def start_waiting(game: Game, **_: Any) -> None:
     """Not in receivers.py, which every process loads: only workers make deals."""
-    progress.start_waiting(game.slug)
+    lifecycle.start_waiting(game.slug)
 
 
 @shared_task(name="races.rate")
@@ -21,5 +21,5 @@ def rate() -> None:
 
 @shared_task(name="races.sweep")
 def sweep() -> None:
-    progress.sweep()
+    lifecycle.sweep()
     ratings.rate_waiting()

@@ -36,7 +36,7 @@ def erase_unfinished() -> int:
 
 
 def _detach(relation: ForeignObjectRel, player: Player) -> None:
-    """Does what the foreign key says that a deletion does, a few rows at a time."""
+    """Applies the foreign key's on_delete rule, in batches."""
     name, table = relation.field.name, relation.field.model._base_manager
     keys = table.filter(**{name: player}).values_list("pk", flat=True)
     for ids in paced(batched(keys, _BATCH_SIZE)):

@@ -15,7 +15,7 @@ def club(club_id: str) -> None:
 
 
 def player(player_id: str) -> None:
-    """Waits for whatever they are starting, in a tournament too. They may not exist."""
+    """Locks the player's row, if it exists. This waits for any game that they are starting."""
     list(Player.objects.select_for_update(no_key=True).filter(pk=player_id))
 
 

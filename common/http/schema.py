@@ -82,7 +82,7 @@ def _replies_of(handler: Callable[..., Any]) -> dict[Any, Any]:
 
 
 def _taking_no_fields(handler: Handler) -> Handler:
-    """Or `{"ready": false}` would make a racer ready."""
+    """Refuses a body with any field. Otherwise `{"ready": false}` would mark a racer as ready."""
 
     @wraps(handler)
     def checked(view: object, request: Request, **arguments: str) -> Any:

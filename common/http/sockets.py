@@ -1,8 +1,8 @@
 """What every socket shares: JSON frames, coded errors and pings.
 
-A socket is a plain ASGI application behind Channels' router. Channels' consumers would take a
-channel each, and visit one shared thread before every frame. These share their process's one
-subscription (see `common.messaging.broadcast`), and so outlive Redis.
+A socket is a plain ASGI application behind Channels' router. Channels' consumers each need their
+own channel, and switch to one shared thread for every frame. These share one subscription per
+process (see `common.messaging.broadcast`), and stay open if Redis fails.
 """
 
 import asyncio
@@ -27,7 +27,7 @@ Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 
-# Clients send without waiting for replies. Frames past this many wait in the network, untimed.
+# Clients send without waiting for replies. At most this many frames are read and timed ahead.
 _READ_AHEAD = 32
 
 

@@ -11,7 +11,7 @@ TALLY_QUEUE, SOLVER_QUEUE, HINTS_QUEUE = QUEUES = ("tally", "solver", "hints")
 
 
 def enqueue(task_name: str, *args: str, expires_s: float | None = None) -> None:
-    """Queues after the commit. Every task has a sweep behind it, so a failure is only logged."""
+    """Queues after the commit. A failure is only logged: a sweep or a client's retry redoes it."""
 
     def send() -> None:
         try:

@@ -74,7 +74,7 @@ def _key_of(request: HttpRequest) -> str | None:
     if request.method != "POST":
         return None
     parts = _api_key(request) if _is_api(request) else _form_key(request)
-    # With the Origin, another site's page cannot have a sign-in of its own repeated for a visitor.
+    # The Origin is in the key, so another site cannot replay its own sign-in for a visitor.
     return json.dumps([request.headers.get("Origin"), *parts]) if parts else None
 
 

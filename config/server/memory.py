@@ -12,8 +12,8 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _THRESHOLD_BYTES = -1, -3, 512 * 1024
 
 
 def release_when_idle() -> None:
-    # Unless they are set, glibc raises both after one large picture, and each thread's heap then
-    # keeps that much. See mallopt(3).
+    # Unless these thresholds are set, glibc raises them after a large allocation, such as a preview
+    # image, and each thread then keeps that much memory. See mallopt(3).
     for threshold in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
         _call_glibc("mallopt", threshold, _THRESHOLD_BYTES)
     threading.Thread(target=_watch, name="memory", daemon=True).start()

@@ -15,7 +15,7 @@ from games.replies import AttemptJson
 from games.services import play
 
 
-@with_priority(None)
+@with_priority(None)  # moves skip the admission queue
 class Moves(APIView):
     @operation(
         "makeMoves",
@@ -34,7 +34,7 @@ class Moves(APIView):
     )
     def post(self, request: Request, id: str) -> Ok[AttemptJson]:
         """The batch is applied whole or not at all, and is stored before the reply is sent.
-        It bears the time at which it arrived.
+        Its moves are timed from when the request arrived.
 
         If a reply is lost, send the same request again: what was applied is skipped.
         """

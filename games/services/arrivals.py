@@ -26,7 +26,7 @@ from common.messaging import redis
 
 logger = logging.getLogger(__name__)
 
-# A move that waits longer is refused, so nothing need stay open for it. SQLite's timeout is equal.
+# A move that waits longer is refused, so no deadline waits longer. It equals SQLite's timeout.
 LONGEST_WAIT = timedelta(seconds=20)
 POLL_EVERY = timedelta(milliseconds=50)
 _REDIS_KEY = "faceup:arrivals"
@@ -57,7 +57,7 @@ def attempts_awaiting(by: datetime) -> set[str]:
 
 
 def wait_for(attempt_ids: Collection[str], by: datetime) -> None:
-    """Returns once their moves that arrived by then are stored or refused. Hold no lock."""
+    """Waits until their moves that arrived by then are stored or refused. Call it with no lock."""
     for _ in range(LONGEST_WAIT // POLL_EVERY):
         if attempts_awaiting(by).isdisjoint(attempt_ids):
             return

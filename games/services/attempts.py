@@ -154,7 +154,7 @@ def resign(player: Player, attempt_id: str) -> Attempt:
         if attempt.status == Status.RESIGNED:
             return attempt
         play.require_in_play(attempt, now)
-        if play.commit(Change(attempt, {"status": Status.RESIGNED, "ended_at": now})):
+        if play.store_change(Change(attempt, {"status": Status.RESIGNED, "ended_at": now})):
             return attempt
 
 

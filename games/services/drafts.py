@@ -33,7 +33,7 @@ def change_after(
                 reason=error.reason,
                 parameters={name: str(value) for name, value in error.parameters.items()},
             ) from None
-    return Change(attempt, draft.totals(), draft.entries)
+    return Change(attempt, draft.new_values(), draft.entries)
 
 
 class _Draft:
@@ -64,8 +64,8 @@ class _Draft:
         self.entries.append(NewEntry(version, str(action), at, origin, previous))
         self.known[version] = self.entries[-1]
 
-    def totals(self) -> dict[str, Any]:
-        totals: dict[str, Any] = {
+    def new_values(self) -> dict[str, Any]:
+        values: dict[str, Any] = {
             "board": self.board.to_json(),
             "version": self.attempt.version + len(self.entries),
             "head": self.head,
@@ -73,12 +73,12 @@ class _Draft:
             "undos": self.undos,
         }
         if self.attempt.has_open_pause:
-            # Moves may be made offline long before they come, so the whole pause counts as play.
-            totals["pauses"] = self.attempt.pauses_ended_at(self.attempt.started_at)
+            # This move may have been made offline during the pause, so the pause counts as play.
+            values["pauses"] = self.attempt.pauses_ended_at(self.attempt.started_at)
         if self.board.is_won:
             won_at = self.entries[-1].at
-            totals.update(status=Status.WON, ended_at=won_at, awaits_tally=self.attempt.ranked)
-        return totals
+            values.update(status=Status.WON, ended_at=won_at, awaits_tally=self.attempt.ranked)
+        return values
 
     def _undo(self) -> None:
         if not self.head:

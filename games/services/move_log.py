@@ -29,11 +29,11 @@ class NewEntry(NamedTuple):
 
 class Change(NamedTuple):
     attempt: Attempt  # as it was read
-    totals: dict[str, Any]
+    new_values: dict[str, Any]
     entries: Sequence[NewEntry] = ()
 
 
-_TOTALS = (
+_UPDATED_FIELDS = (
     "board",
     "version",
     "head",
@@ -57,7 +57,8 @@ _POSTGRESQL = f"""
             AND NOT EXISTS ({_LAST_ENTRY} AND at > (value -> 'log' -> 0 ->> 'at')::timestamptz)
         FOR NO KEY UPDATE OF old {{skip_locked}}
     ), changed AS (
-        UPDATE games_attempt AS old SET {", ".join(f"{name} = new.{name}" for name in _TOTALS)}
+        UPDATE games_attempt AS old
+        SET {", ".join(f"{name} = new.{name}" for name in _UPDATED_FIELDS)}
         FROM unchanged, json_populate_record(NULL::games_attempt, change) AS new
         WHERE old.id = unchanged.id AND old.id = ANY(%(ids)s)
     ), logged AS (
@@ -80,8 +81,8 @@ _SQLITE_UNCHANGED = f"""
         AND version = json_extract(value, '$.read_version') AND status = '{Status.PLAYING}'
         AND NOT EXISTS ({_LAST_ENTRY} AND at > json_extract(value, '$.log[0].at'))"""
 _SQLITE_UPDATE = f"""
-    UPDATE games_attempt SET ({", ".join(_TOTALS)}) = (
-        SELECT {_extracted("change", _TOTALS)}
+    UPDATE games_attempt SET ({", ".join(_UPDATED_FIELDS)}) = (
+        SELECT {_extracted("change", _UPDATED_FIELDS)}
         FROM (SELECT json_extract(%(changes)s, '$.' || games_attempt.id) AS change)
     )
     WHERE id IN (SELECT value FROM json_each(%(unchanged)s))"""
@@ -93,7 +94,7 @@ _SQLITE_LOG = f"""
 
 
 def store(changes: Sequence[Change], *, wait_for_locks: bool) -> set[str]:
-    """Takes one change for each attempt. Returns the ids of those written, which it updates.
+    """Takes at most one change per attempt. Returns the ids written, and updates those objects.
 
     One is not written if its attempt has changed since it was read, or if it would make the log's
     times run backwards.
@@ -107,9 +108,9 @@ def store(changes: Sequence[Change], *, wait_for_locks: bool) -> set[str]:
     else:
         with nullcontext() if wait_for_locks else ahead_of_others():
             written = _store_in_sqlite(document)
-    for attempt, totals, _ in changes:
+    for attempt, new_values, _ in changes:
         if attempt.id in written:
-            for field, value in totals.items():
+            for field, value in new_values.items():
                 setattr(attempt, field, value)
     return written
 
@@ -136,12 +137,12 @@ def _store_in_sqlite(changes: str) -> set[str]:
 
 
 def _as_json(change: Change) -> dict[str, Any]:
-    attempt, totals, entries = change
+    attempt, new_values, entries = change
     return {
         "player": attempt.player_id,
         "read_version": attempt.version,
-        **{name: getattr(attempt, name) for name in _TOTALS},
-        **totals,
+        **{name: getattr(attempt, name) for name in _UPDATED_FIELDS},
+        **new_values,
         "log": [entry._asdict() for entry in entries],
     }
 

@@ -30,7 +30,7 @@ def pause(player: Player, attempt_id: str, version: int | None = None) -> Attemp
         if len(earlier) >= MAX_PAUSES:
             raise Refusal(Code.LIMIT_REACHED, f"A game can be paused at most {MAX_PAUSES} times.")
         begun = [clock.ms_between(attempt.started_at, now), None]
-        if play.commit(Change(attempt, {"pauses": [*earlier, begun]})):
+        if play.store_change(Change(attempt, {"pauses": [*earlier, begun]})):
             return attempt
 
 
@@ -43,7 +43,7 @@ def resume(player: Player, attempt_id: str, paused_ms: int | None = None) -> Att
             return attempt
         if paused_ms is not None:
             end -= timedelta(milliseconds=max(0, attempt.paused_ms(end) - paused_ms))
-        if play.commit(Change(attempt, {"pauses": attempt.pauses_ended_at(end)})):
+        if play.store_change(Change(attempt, {"pauses": attempt.pauses_ended_at(end)})):
             return attempt
 
 

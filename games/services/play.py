@@ -4,8 +4,8 @@
 2. Join the write queue, whose thread validates and stores all waiting batches together.
 3. Announce the change to the receivers of `attempt_changed`.
 
-Whatever could hold up the queue runs on the caller's thread: step 3, and the write of a batch
-that is long, finds its row locked or loses a version check.
+Whatever could hold up the queue runs on the request's thread, or for a socket on `_socket_pool`:
+step 3, and the write of a batch that is long, finds its row locked or fails its version check.
 """
 
 import asyncio
@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 
 MAX_BATCH = 1_000
 MAX_ACTIONS = 20_000
-_LONGEST_GROUPED = 50  # actions in a batch
+_MAX_GROUPED_ACTIONS = 50  # a longer batch is written alone
 # A socket has no thread of its own, so its moves do their blocking work here. It is apart from
 # `run_blocking`'s default pool, so that slow reads cannot delay a move.
 _socket_pool = ThreadPoolExecutor(8, thread_name_prefix="move")
@@ -46,7 +46,7 @@ class Batch(NamedTuple):
     attempt_id: str
     version: int  # the attempt's, before these actions
     actions: Sequence[str]
-    due: Sequence[datetime] = ()  # for the house bot or a ghost: each action's timestamp
+    scripted_times: Sequence[datetime] = ()  # for the house bot or a ghost: one for each action
     arrived_at: datetime | None = None  # for a client: the timestamp of all its actions
     address: str = ""  # the client's, for the daily limit
 
@@ -61,7 +61,7 @@ def make_moves(batch: Batch) -> Attempt:
     Inside a transaction it is part of that one, and is announced when that commits.
     """
     # Scripted moves have no limit: the server paces them, and one house bot plays in many races.
-    if not batch.due:
+    if not batch.scripted_times:
         _spend_limits(batch)
     if connection.in_atomic_block:
         # The queue's thread could not see the caller's rows, and would wait for its locks.
@@ -70,7 +70,7 @@ def make_moves(batch: Batch) -> Attempt:
 
 
 async def make_moves_async(batch: Batch, reply_to: Callable[[Attempt], T]) -> T:
-    """`reply_to` runs on the event loop if the game goes on, and on the pool if it is over."""
+    """`reply_to` builds the reply: on the event loop after an ordinary move, else on a thread."""
     if not limits.try_spend_moves_locally(batch.player.id, batch.version, len(batch.actions)):
         await run_blocking(_spend_limits, batch, threads=_socket_pool)
     outcome = await asyncio.wrap_future(_queue.submit(batch))
@@ -86,7 +86,7 @@ async def make_moves_async(batch: Batch, reply_to: Callable[[Attempt], T]) -> T:
     )
 
 
-def commit(change: Change) -> bool:
+def store_change(change: Change) -> bool:
     """Stores a pause or a resignation. False if the attempt has changed since it was read."""
     is_written = bool(store([change], wait_for_locks=True))
     if is_written:
@@ -109,7 +109,7 @@ def _write_together(batches: list[Batch]) -> list[_Outcome]:
     outcomes: list[_Outcome] = [None] * len(batches)
     grouped: dict[str, int] = {}  # the index of each attempt's first short batch
     for index, batch in enumerate(batches):
-        if len(batch.actions) <= _LONGEST_GROUPED:
+        if len(batch.actions) <= _MAX_GROUPED_ACTIONS:
             grouped.setdefault(batch.attempt_id, index)
     try:
         tried = _write([batches[index] for index in grouped.values()], wait_for_locks=False)
@@ -125,14 +125,14 @@ def _write_together(batches: list[Batch]) -> list[_Outcome]:
 
 def _finish(batch: Batch, outcome: _Outcome) -> Attempt:
     """Writes the batch if the queue has not, and announces it."""
-    # A lost version check means another read, which finds the batch applied or in conflict.
+    # If the version has changed, the next read finds the batch applied or in conflict.
     while outcome is None:
         not_before = last_moved_at(batch.attempt_id)
         (outcome,) = _write([batch], wait_for_locks=True, not_before=not_before)
     if isinstance(outcome, Refusal):
         raise outcome
     if outcome.entries:
-        _announce(outcome.attempt, is_scripted=bool(batch.due))
+        _announce(outcome.attempt, is_scripted=bool(batch.scripted_times))
     return outcome.attempt
 
 
@@ -153,9 +153,10 @@ def _write(
         except Refusal as refusal:
             validated.append(refusal)
     changes = [each for each in validated if isinstance(each, Change) and each.entries]
-    lost = {each.attempt.id for each in changes} - store(changes, wait_for_locks=wait_for_locks)
+    written = store(changes, wait_for_locks=wait_for_locks)
+    not_written = {each.attempt.id for each in changes} - written
     return [
-        None if batch.attempt_id in lost else each
+        None if batch.attempt_id in not_written else each
         for batch, each in zip(batches, validated, strict=True)
     ]
 
@@ -171,9 +172,9 @@ def _validate(batch: Batch, attempt: Attempt | None, not_before: datetime | None
     arrived_at = batch.arrived_at or now
     if now - arrived_at > arrivals.LONGEST_WAIT:
         raise database_unavailable()
-    # A batch that is sent ahead of the moves that lead to it gains no time by that.
+    # A move is never timed before the one that precedes it, even if it arrived first.
     earliest = not_before or attempt.started_at
-    times = [max(at, earliest) for at in batch.due or [arrived_at] * len(actions)]
+    times = [max(at, earliest) for at in batch.scripted_times or [arrived_at] * len(actions)]
     require_in_play(attempt, times[-1])
     if batch.version + len(actions) > MAX_ACTIONS:
         raise Refusal(Code.TOO_LARGE, f"An attempt holds at most {MAX_ACTIONS:,} actions.")

@@ -84,10 +84,10 @@ def _played(attempts: QuerySet[Attempt], now: datetime) -> QuerySet[Attempt]:
 
 
 def _fair(played: QuerySet[Attempt]) -> QuerySet[Attempt]:
-    """The player's first game on each deal, however it was reached, but for wins with help.
+    """The games that count: the player's first on each deal, except assisted wins.
 
-    A loss with help stays, or asking for a hint would wipe out any loss. Even a game with no move
-    comes first, since its cards could be studied. Stopping in a race that is won is no loss.
+    Assisted losses count, or a hint would erase any loss. A game with no moves is still the first,
+    since its cards could be studied. Resigning a race that one has already won is not a loss.
     """
 
     def own(field: str) -> OuterRef:

@@ -26,7 +26,7 @@ def tally(attempt_id: str) -> None:
     attempt = claimed_wins().filter(pk=attempt_id).first()
     if attempt is None or attempt.date is None:
         return
-    # Tasks may come in any order, and a day's wins must be added in theirs.
+    # Tasks can run out of order, so first tally this player's earlier wins of the same daily.
     earlier = claimed_wins().filter(
         player=attempt.player_id,
         deal=attempt.deal_id,

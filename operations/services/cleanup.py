@@ -131,7 +131,7 @@ def receipts(now: datetime) -> int:
 
 
 def deals(now: datetime) -> int:
-    """Only those unused at the last run too: every deal is, just before it is handed out."""
+    """Deletes those that were unused at the last run too, since a new deal is briefly unused."""
     settled = Deal.objects.filter(Q(live_until=None) | Q(live_until__lt=now), par_due=None)
     unused = _unreferenced(settled)
     count = _in_batches(unused, QuerySet.delete, among=cache.get(_DEALS_SEEN_UNUSED, []))

@@ -2,7 +2,7 @@
 
 from django.db import connection, transaction
 
-# Of each index, so that the write lock is held as briefly on an old site as on a new one.
+# ANALYZE samples this many rows of each index, which keeps its write lock short on a large site.
 _ROWS_SAMPLED = 1_000
 
 

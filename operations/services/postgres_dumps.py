@@ -73,26 +73,28 @@ def _as_sql(file: Path) -> Path:
 
 def _direct_parameters() -> dict[str, Any]:
     """pg_dump changes its session's settings, which a pooler would hand on to the site."""
-    site = _site_parameters()
+    parameters = site = _site_parameters()
     if settings.DIRECT_DATABASE_URL:
-        direct = {"connect_timeout": 3, **conninfo_to_dict(settings.DIRECT_DATABASE_URL)}
-        if not _is_same_database(site, direct):
+        parameters = {"connect_timeout": 3, **conninfo_to_dict(settings.DIRECT_DATABASE_URL)}
+        if not _is_same_database(site, parameters):
             raise BackupFailed(
                 "FACEUP_DIRECT_DATABASE_URL and DATABASE_URL are different databases."
             )
-        return direct
-    if _is_pooled(site):
+    if not _has_private_sessions(parameters):
         raise BackupFailed(
-            "DATABASE_URL leads to a pooler, such as PgBouncer, and a backup must not share it. "
+            "A backup cannot go through a pooler in transaction mode, such as PgBouncer. "
             "Set FACEUP_DIRECT_DATABASE_URL to PostgreSQL's own address."
         )
-    return site
+    return parameters
 
 
-def _is_pooled(parameters: dict[str, Any]) -> bool:
-    """PostgreSQL tells each client its process id as it connects. A pooler makes one up."""
-    with _connect(parameters) as client:
-        return client.execute("SELECT pg_backend_pid()").fetchone() != (client.info.backend_pid,)
+def _has_private_sessions(parameters: dict[str, Any]) -> bool:
+    """Whether two clients each keep one server process. No pooler can be asked for its mode."""
+    with _connect(parameters) as one, _connect(parameters) as other:
+        first, second = set[Any](), set[Any]()
+        for client, processes in [(one, first), (one, first), (other, second)] * 8:
+            processes.add(client.execute("SELECT pg_backend_pid()").fetchone())
+    return len(first) == len(second) == 1 and first != second
 
 
 def _is_same_database(one: dict[str, Any], other: dict[str, Any]) -> bool:

@@ -16,7 +16,7 @@ from pages.previews import words
 from pages.views.base import page
 from pages.views.tournament_results import result_for
 from races.replies import identity_json, race_json
-from races.services import progress
+from races.services import lifecycle
 from reports.selectors import is_counted_result
 
 _PAR_PACE_MS = 3000
@@ -57,7 +57,7 @@ def par_line(request: HttpRequest, game: str, when: str) -> HttpResponse:
 
 @page
 def race_replays(request: HttpRequest, id: str) -> HttpResponse:
-    race, now = progress.up_to_date(id), clock.now()
+    race, now = lifecycle.up_to_date(id), clock.now()
     if not (race.is_closed and race.is_dealt):
         raise Refusal(Code.DEAL_IS_LIVE, "The replays open when the race is over.")
     replays = [_replay_json(request, seat.attempt, now) for seat in race.lineup if seat.attempt]

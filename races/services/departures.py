@@ -23,7 +23,7 @@ def leave_open_races(players: list[Player]) -> None:
 
 def leave_past_races(player: Player) -> None:
     """Before their attempts are deleted."""
-    # A guest who signed in to a rival's account left that account a game, but not its seat.
+    # If a guest signed in to a rival's account, it owns the guest's attempt but not their seat.
     for seats in (player.seats.all(), Seat.objects.filter(attempt__player=player)):
         for keys in paced(batched(list(seats.values_list("pk", flat=True)), _BATCH_SIZE)):
             with transaction.atomic():

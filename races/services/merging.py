@@ -15,7 +15,7 @@ _BATCH_SIZE = 100
 
 def merge_open_seats(guest: Player, account: Player) -> None:
     """Inside the merge's transaction."""
-    # A search is for the guest's own rating, and the account may have one of its own.
+    # Leave the quick-match queue: it pairs by the guest's rating, and the account's may differ.
     lobby.withdraw(engagements.in_lobbies([guest.id]).filter(race__kind=Kind.QUICK))
     hosting.pass_to_account(guest, account)
     in_open_races = guest.seats.filter(race__in=Race.objects.filter(is_closed=False))

@@ -10,12 +10,12 @@ from common import clock
 from common.errors import Code, Refusal, invalid
 from races import engagements, limits, news, selectors
 from races.models import Kind, Phase, Race
-from races.services import lobby, opponents, progress
+from races.services import lifecycle, lobby, opponents
 
 
 def enter(player: Player, race_id: str) -> str:
     """Seats the player, ready, and returns the rematch's id."""
-    race = progress.up_to_date(race_id)
+    race = lifecycle.up_to_date(race_id)
     if race.seat_of(player) is None:
         raise Refusal(Code.NOT_FOUND, "Only those who raced can ask for a rematch.")
     if race.phase(clock.now()) is not Phase.FINISHED:
@@ -23,7 +23,7 @@ def enter(player: Player, race_id: str) -> str:
     followers = Race.objects.filter(rematch_of=race)
     # Iterate a copy, or the queries below would use this queryset's cached rows.
     for stale in followers.all():
-        if progress.up_to_date(stale.id).phase(clock.now()) is Phase.CANCELLED:
+        if lifecycle.up_to_date(stale.id).phase(clock.now()) is Phase.CANCELLED:
             followers.filter(pk=stale.pk).update(rematch_of=None)
     if not followers.filter(seats__player=player).exists():
         engagements.refuse_if_racing(player, clock.now())

@@ -14,7 +14,7 @@ def next_move_at(seat: Seat) -> datetime | None:
 
 
 def play_due_moves(seat: Seat, until: datetime) -> None:
-    """Each move bears the time that it was due, so running this late changes no result."""
+    """Each move has the time that it was due, so running this late changes no result."""
     while moves := [*takewhile(lambda move: move[0] < until, _next_moves(seat, play.MAX_BATCH))]:
         assert seat.player
         assert seat.attempt

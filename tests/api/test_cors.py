@@ -39,6 +39,15 @@ def test_every_reply_and_refusal_can_be_read_and_a_token_gets_no_cookie(world):
             assert {"Retry-After", "Content-Disposition"} <= set(exposed)
 
 
+def test_a_csrf_token_in_the_body_is_refused_plainly(bot):
+    bot.client.handler.enforce_csrf_checks = True
+    bot.client.get("/")
+    headers = {"X-CSRFToken": bot.client.cookies["faceup_csrf"].value}
+    form = "application/x-www-form-urlencoded"
+    reply = bot.client.post("/api/v1/guests", '{"csrfmiddlewaretoken": 5}', form, headers=headers)
+    assert "X-CSRFToken header" in reply.json()["error"]["message"]
+
+
 def test_another_site_cannot_write_with_the_cookie_even_if_it_has_the_csrf_token(bot):
     bot.client.handler.enforce_csrf_checks = True
     bot.client.get("/")

@@ -80,7 +80,7 @@ def test_an_owner_runs_the_club_from_its_pages(db):
     assert "not in the club" in press("remove", late)
     refused = owner.post(f"{club.path}/settings", name="n" * 33)
     assert (refused.status_code, "n" * 33 in refused.text) == (400, True)
-    owner.post(f"{club.path}/settings", name="<i>Kings", **{"initial-approval": "True"})
+    owner.post(f"{club.path}/settings", name="<i>Kings")
     assert [owner.get(club.path)[key] for key in ("name", "approval")] == ["<i>Kings", False]
     for path in ("/", "/clubs", club.path, "/account/delete"):
         page = owner.page(path).text

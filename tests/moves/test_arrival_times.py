@@ -10,7 +10,7 @@ from config.middleware import gate
 from games.models import Attempt, LogEntry
 from games.services import arrivals, attempts, play
 from races.models import Race
-from races.services import progress
+from races.services import lifecycle
 from tests.conftest import NOON
 from tests.moves.helpers import answer, log, post
 from tests.support.callers import Caller
@@ -103,7 +103,7 @@ def test_so_it_does_for_one_that_waits_at_a_closed_sites_gate(
 
     def read_the_race_meanwhile(request):
         clock.shift(2)
-        progress.up_to_date(race["id"])
+        lifecycle.up_to_date(race["id"])
         return is_known(request)
 
     monkeypatch.setattr(gate, "is_known", read_the_race_meanwhile)

@@ -13,7 +13,7 @@ from games import limits
 from games.models import Attempt, LogEntry
 from games.services import play, write_queue
 from races.models import Race
-from races.services import progress
+from races.services import lifecycle
 from tests.moves.helpers import answer, log, post, send
 from tests.support.callers import Caller
 from tests.support.deals import best_line
@@ -109,10 +109,10 @@ def test_in_a_transaction_moves_and_their_news_share_its_fate(listen):
 
 
 def test_a_scripts_win_does_not_set_the_race_going_again(clock, monkeypatch):
-    ann, calls, up_to_date = Caller(), [], progress.up_to_date
+    ann, calls, up_to_date = Caller(), [], lifecycle.up_to_date
     race = ann.new_race(opponent="house-hard")
     clock.shift(590)
-    monkeypatch.setattr(progress, "up_to_date", lambda pk: calls.append(pk) or up_to_date(pk))
+    monkeypatch.setattr(lifecycle, "up_to_date", lambda pk: calls.append(pk) or up_to_date(pk))
     house = ann.race(race)["racers"][1]
     assert (house["status"], house["place"], calls) == ("won", 1, [race["id"]])
 

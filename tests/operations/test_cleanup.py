@@ -16,7 +16,7 @@ from leaderboards.services.tally import sweep
 from operations.services import cleanup
 from operations.services.cleanup import clean_up
 from races.models import Race
-from races.services import progress
+from races.services import lifecycle
 from tests.conftest import NOON
 from tests.support.callers import Caller, ready_race
 from tests.support.scenes import known_daily, reserve_known
@@ -34,7 +34,7 @@ def after(clock, db):
 
     def days(count):
         clock.shift(timedelta(days=count))
-        progress.sweep()
+        lifecycle.sweep()
         results.sweep()
         done = clean_up()
         assert len(done) == 13, "a chore failed"

@@ -43,11 +43,14 @@ def test_in_transaction_mode_no_job_harms_the_site(settings, tmp_path):
         with first, second:
             bot = Caller(first.url)
             attempt = bot.move(bot.start(seed="1"), "draw")
-            steps = (
-                "[refusal_of('backup', file), output_of('backup', file, DIRECT_DATABASE_URL=url)]"
-            )
-            refusal, _ = inside(install, steps, file=file, url=direct)
-            assert "Set FACEUP_DIRECT_DATABASE_URL" in refusal
+            steps = """[
+                refusal_of('backup', file),
+                refusal_of('backup', file, DIRECT_DATABASE_URL=pooled),
+                output_of('backup', file, DIRECT_DATABASE_URL=direct),
+            ]"""
+            urls = {"pooled": install["DATABASE_URL"], "direct": direct}
+            *refusals, _ = inside(install, steps, file=file, **urls)
+            assert all("Set FACEUP_DIRECT_DATABASE_URL" in each for each in refusals)
             assert_nothing_is_left_behind(install)
             assert bot.move(attempt, "draw")["version"] == 2
             assert_no_errors(first.output + second.output)
@@ -62,11 +65,11 @@ def test_in_transaction_mode_no_job_harms_the_site(settings, tmp_path):
         assert_nothing_is_left_behind(copy)
 
 
-def test_a_pooler_in_session_mode_may_be_the_direct_url_and_a_wrong_one_is_refused(tmp_path):
+def test_a_pooler_in_session_mode_needs_no_direct_url_and_a_wrong_one_is_refused(tmp_path):
     with pooler(pool_mode="session") as bouncer:
         install = migrated_install("postgresql")
         pooled = bouncer.in_front_of(install["DATABASE_URL"])
-        install |= {"DATABASE_URL": pooled, "FACEUP_DIRECT_DATABASE_URL": pooled}
+        install["DATABASE_URL"] = pooled
         steps = "[refusal_of('backup', file, DIRECT_DATABASE_URL=other), output_of('backup', file)]"
         other = stack.shared_servers()[0].new_database()
         refusal, output = inside(install, steps, file=tmp_path / "a.zip", other=other)

@@ -11,7 +11,7 @@ from games.models import Reserve, SeedKind
 from games.services import reserve, supply
 from races import tasks
 from races.models import Race
-from races.services import presence, progress
+from races.services import lifecycle, presence
 from tests.support.callers import Caller, ready_race
 from tests.support.deals import SARATOGA
 
@@ -124,9 +124,9 @@ def test_the_oldest_pair_gets_the_first_deal_and_a_deserted_player_the_next_riva
 def test_one_broken_race_does_not_keep_the_next_from_its_deal(ann, monkeypatch, caplog):
     Reserve.objects.all().delete()
     broken, sound = house_race(ann, None), house_race(Caller(), None)
-    up_to_date = progress.up_to_date
+    up_to_date = lifecycle.up_to_date
     monkeypatch.setattr(
-        progress, "up_to_date", lambda pk: 1 / 0 if pk == broken["id"] else up_to_date(pk)
+        lifecycle, "up_to_date", lambda pk: 1 / 0 if pk == broken["id"] else up_to_date(pk)
     )
     make_deals()
     assert Race.objects.get(pk=sound["id"]).starts_at

@@ -12,7 +12,7 @@ from common.batches import batched, paced
 from tournaments.models import Entrant, Tournament
 
 _RESULTS_AT_ONCE, _MOST_ENTRANTS_AT_ONCE = 1000, 100
-# Wins are tallied by the same worker.
+# Each run is short, because the same worker tallies wins.
 _WRITES_IN_A_RUN = 100
 
 

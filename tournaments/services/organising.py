@@ -125,7 +125,7 @@ def _stop(tournament: Tournament, *, ends_series: bool, cancels: bool = True) ->
         # The games end in the same commit that opens their deals to hints.
         results.expire_games(tournament)
         _set_live_until(tournament, now)
-    # Only once: after a second write PostgreSQL would lock its creator too, out of order.
+    # Save only once. A second update would lock the creator's row too, against the lock order.
     tournament.save(update_fields=["awaits_sequel", "repeat", "cancelled_at", "awaits_deals"])
     news.changed(tournament.id)
 

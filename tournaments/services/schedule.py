@@ -76,7 +76,7 @@ def _start_listed_series() -> None:
     begun, today = set(latest.values_list("series", flat=True)), clock.now().date()
     for series, (series_terms, league) in _LISTED_BY_SERIES_ID.items():
         if series not in begun:
-            # Between processes, the constraint on a series' latest picks one.
+            # If two processes do this at once, a unique constraint lets only one succeed.
             with suppress(IntegrityError), transaction.atomic():
                 _add_sequel(_predecessor_of_first(series_terms, league, series, today))
 

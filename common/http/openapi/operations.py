@@ -60,7 +60,7 @@ class OperationSchema(AutoSchema):
 
     def get_operation(self, *args: Any, **options: Any) -> dict[str, Any] | None:
         described = super().get_operation(*args, **options)
-        # No route leads to these. Each is listed once, however often it is asked for.
+        # No route returns socket frames, so they are registered here. Twice does no harm.
         for frame in SOCKET_FRAMES:
             self.resolve_serializer(serializer_for(frame), "response")
         return described

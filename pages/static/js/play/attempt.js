@@ -14,6 +14,7 @@ import { pressPause, unsentResume } from "./pending-pause.js";
 /**
  * @typedef {{version: number, undos: number, line: string[]}} Outcome where some actions lead
  * @typedef {{confirmed: Snapshot, pending: string[], clockZero: number, pendingPause?: PendingPause}} State
+ *   `clockZero` is the device's time at which the game's clock read 0.
  * @typedef {State & {faces?: Faces}} Saved
  */
 
@@ -67,7 +68,7 @@ export class Attempt extends EventTarget {
     return this.#boards[this.line.length];
   }
 
-  /** Whether a card has been uncovered that only the server can name. */
+  /** Whether a face-down card has been turned up that the server has not yet identified. */
   get awaitsFace() {
     const faceDown = faceDownCards(this.board);
     return cardsInPlay(this.board).some((card) => card && !isKnown(card) && !faceDown.includes(card));

@@ -71,7 +71,7 @@ export class RaceFeed extends Feed {
     this.id = race.id;
     this.#lastReceivedAt = Date.now();
     if (!this.mine || seatOf(race, race.viewer)) this.myId = race.viewer;
-    // Delay only lowers a reading, so the highest is best, unless the device's clock has been set.
+    // Network delay makes the offset look smaller, so keep the largest, unless the device's clock was changed.
     const reading = Date.parse(race.now) - Date.now();
     if (reading > this.#skew || reading < this.#skew - MAX_DELAY_MS) this.#skew = reading;
     this.listener.onRace(race, before);

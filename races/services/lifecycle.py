@@ -40,7 +40,7 @@ def next_event_at(race: Race, now: datetime) -> datetime | None:
 
 
 def sweep() -> None:
-    # While real racers are all in play, nothing falls due before the time limit.
+    # Skip races whose seats are all real players still in play: only the time limit ends those.
     others = Seat.objects.exclude(script__isnull=True, attempt__status=Status.PLAYING)
     is_idle = Q(is_dealt=True, ends_at__gt=clock.now()) & ~Q(
         Exists(others.filter(race=OuterRef("pk")))
