@@ -14,7 +14,6 @@ QUIET_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
-    "--disable-gpu",
 ]
 # A first search may have to compile the solver.
 SOLVER_WAIT_MS = 180_000

@@ -42,6 +42,7 @@ def migrated_install(database="sqlite"):
 @cache
 def _migrated(database):
     install = new_install(database)
+    Site(install).create_tables()
     manage(install, "migrate")
     return install
 
