@@ -43,8 +43,9 @@ def test_a_csrf_token_in_the_body_is_refused_plainly(bot):
     bot.client.handler.enforce_csrf_checks = True
     bot.client.get("/")
     headers = {"X-CSRFToken": bot.client.cookies["faceup_csrf"].value}
+    assert bot.client.generic("POST", "/api/v1/guests", headers=headers).status_code == 201
     form = "application/x-www-form-urlencoded"
-    reply = bot.client.post("/api/v1/guests", '{"csrfmiddlewaretoken": 5}', form, headers=headers)
+    reply = bot.client.post("/api/v1/races", '{"csrfmiddlewaretoken": 5}', form, headers=headers)
     assert "X-CSRFToken header" in reply.json()["error"]["message"]
 
 
