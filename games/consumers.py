@@ -1,6 +1,7 @@
 import time
 from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -29,6 +30,10 @@ class MovesSocket(PlayerSocket):
     # Set when a move is refused. Later frames depend on it, so they are refused until a sync.
     awaits_sync = False
 
+    @cached_property
+    def address(self) -> str:
+        return address_of_socket(self.scope)
+
     async def attempt_snapshot(self, attempt_id: str) -> Frame:
         """From now on, the socket's moves are for this attempt."""
         self.attempt_id = attempt_id
@@ -50,7 +55,7 @@ class MovesSocket(PlayerSocket):
             sent["version"],
             sent["moves"],
             arrived_at=self.arrived_at,
-            address=address_of_socket(self.scope),
+            address=self.address,
         )
         with time_move():
             return [await play.make_moves_async(batch, _attempt_frame)]

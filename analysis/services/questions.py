@@ -24,7 +24,7 @@ from games.services import attempts, pars, play
 Answer = TypeVar("Answer", HintJson, ReviewJson)
 
 MAX_WAIT_S = 0.8
-_POLL_INTERVAL_S = 0.02
+_SHORTEST_POLL_S = 0.02
 _REQUEUE_AFTER_S = 10
 _QUESTIONS: dict[str, Callable[[Attempt], object]] = {"hint": hints.hint, "review": review_json}
 
@@ -70,9 +70,11 @@ def _ask(
     standby.expect_questions()
     if attempt.status_at(clock.now()) is Status.PLAYING:
         attempts.mark_assisted(attempt)
+    began = time.monotonic()
     while missing and time.monotonic() < deadline:
         release_connection()
-        time.sleep(_POLL_INTERVAL_S)
+        # Each poll is a query, so they come less often the longer the search takes.
+        time.sleep(max(_SHORTEST_POLL_S, (time.monotonic() - began) / 2))
         if found(missing):
             answer, missing = _answer_or_missing_search(compute, attempt)
     return answer

@@ -10,10 +10,9 @@ from tests.support.site import Site
 
 
 def measure(rig: Rig) -> None:
-    size = crowd.FIRST_GUESS
     with rig.solver_at_rest(), rig.on_every_core():
         for web_processes, name in ((1, "one web process"), (2, "two web processes")):
             with Site(stack.new_storage(stack.shared_servers()), **crowd.AS_HOSTED) as site:
-                size = uvloop.run(crowd.largest(Mix(site, web_processes), size))
+                size = uvloop.run(crowd.largest({name: Mix(site, web_processes)}))[name]
                 site.assert_no_errors()
             rig.report(f"the crowd on PostgreSQL, with {name}", f"{size} players")

@@ -19,6 +19,7 @@ JsonType = TypeVar("JsonType", bound=type)
 
 SOCKET_FRAMES: list[type] = []
 ADDED_FIELDS = defaultdict[type, list[type]](list)
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def socket_frame(json_type: JsonType) -> JsonType:
@@ -39,7 +40,7 @@ def added_to(lower: type) -> Callable[[JsonType], JsonType]:
 
 def encode(value: object) -> str:
     """Escapes all but ASCII, so that even half a surrogate pair can be quoted back."""
-    return json.dumps(value, separators=(",", ":"))
+    return _ENCODER.encode(value)
 
 
 class _JsonReply(HttpResponse, Generic[Body]):
