@@ -76,15 +76,14 @@ def _direct_parameters() -> dict[str, Any]:
     parameters = site = _site_parameters()
     if settings.DIRECT_DATABASE_URL:
         parameters = {"connect_timeout": 3, **conninfo_to_dict(settings.DIRECT_DATABASE_URL)}
-        if not _is_same_database(site, parameters):
-            raise BackupFailed(
-                "FACEUP_DIRECT_DATABASE_URL and DATABASE_URL are different databases."
-            )
     if not _has_private_sessions(parameters):
         raise BackupFailed(
             "A backup cannot go through a pooler in transaction mode, such as PgBouncer. "
             "Set FACEUP_DIRECT_DATABASE_URL to PostgreSQL's own address."
         )
+    # Second, because through a pooler with one connection it would wait for itself.
+    if parameters is not site and not _is_same_database(site, parameters):
+        raise BackupFailed("FACEUP_DIRECT_DATABASE_URL and DATABASE_URL are different databases.")
     return parameters
 
 

@@ -36,7 +36,7 @@ def test_a_finished_race_is_restored_and_its_result_follows(visit, site, relay):
 
 def test_a_tournaments_last_deal_is_restored_with_its_result(visit, site, relay):
     cup = Caller(site.url, bot=False).new_tournament(deals=1)
-    site.call("deal_known", cup["id"])
+    site.call("deal_secret", cup["id"])
     visitor = seated(visit(url=relay.url, service_workers="allow"), cup)
     page = visitor.page
     visitor.move("draw")
@@ -53,7 +53,7 @@ def test_a_tournaments_last_deal_is_restored_with_its_result(visit, site, relay)
 
 def test_a_page_kept_from_an_earlier_deal_restores_the_one_in_play(visit, site, relay):
     cup = Caller(site.url, bot=False).new_tournament(deals=2)
-    site.call("deal_known", cup["id"])
+    site.call("deal_secret", cup["id"])
     visitor = seated(visit(url=relay.url, service_workers="allow"), cup)
     page = visitor.page
     await_kept_page(page)

@@ -40,7 +40,7 @@ def test_open_pages_follow_a_handover_a_new_link_and_a_winner_struck_off(visit, 
     heir = visit()
     membership = member_of(club, heir)
     cup = owner.new_tournament(club=club["id"])
-    site.call("deal_known", cup["id"])
+    site.call("deal_secret", cup["id"])
     lobby, screen, clubs_page = heir.page, heir.another_tab().page, heir.another_tab().page
     lobby.goto(cup["url"])
     screen.goto(f"{cup['url']}/screen")
@@ -92,7 +92,7 @@ def test_a_series_keeps_its_zone_abroad_and_its_start_can_be_read(visit, owner, 
 
 def test_the_grid_stays_where_it_was_scrolled_to(visit, site, owner):
     cup = owner.new_tournament(deals=8)
-    site.call("deal_known", cup["id"])
+    site.call("deal_secret", cup["id"])
     owner.tournament(cup, "join")
     page = visit(PHONE).page
     page.goto(f"{cup['url']}/standings")
@@ -106,7 +106,7 @@ def test_the_grid_stays_where_it_was_scrolled_to(visit, site, owner):
 @pytest.mark.slow
 def test_the_next_deal_is_named_and_awaited_while_the_server_is_down(visit, site, relay, owner):
     cup = owner.new_tournament()
-    site.call("deal_known", cup["id"])
+    site.call("deal_secret", cup["id"])
     visitor = seated(visit(url=relay.url, service_workers="allow"), cup)
     first, page = visitor.attempt_id, visitor.page
     page.reload()

@@ -38,7 +38,7 @@ def organiser(site):
 @pytest.fixture
 def cup(site, organiser):
     made = organiser.new_tournament()
-    site.call("deal_known", made["id"])
+    site.call("deal_secret", made["id"])
     return made
 
 
@@ -60,7 +60,7 @@ def test_one_form_and_one_link_make_a_weekly_tournament_that_is_played_to_its_po
     expect(host.page.locator("#own-state")).to_contain_text(f"You are in, {name}.")
     (club,) = host.api("GET", "/clubs")["results"]
     (made,) = host.api("GET", f"/tournaments?club={club['id']}")["results"]
-    site.call("deal_known", made["id"])
+    site.call("deal_secret", made["id"])
 
     friend.submit(copied_by(host, "Invite friends"), "Join", name=friends_name)
     friend.click("Enter")

@@ -131,7 +131,7 @@ def test_ctrl_c_gives_up_its_seat(launch, client):
 
 def test_it_resumes_a_tournament_and_says_where_it_stands(site, run, client, monkeypatch):
     cup = client.create_tournament("Cup", "saratoga", deals=3, duration_s=600)
-    site.call("deal_known", cup.id)
+    site.call("deal_secret", cup.id)
     client.resign(client.next_deal(client.join_tournament(cup)))
     client.move(client.next_deal(cup), "draw")
     monkeypatch.setenv("FACEUP_TOKEN", client.token)

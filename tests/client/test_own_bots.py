@@ -39,7 +39,7 @@ def test_one_function_plays_the_daily_a_race_and_a_tournament(site, client, run)
     assert "Rank" in run("daily", "--game", "saratoga", "mine.py:wins")
     assert "place 1 of 2" in run("race", "mine.py:wins", "--game", "saratoga", "--house", "easy")
     cup = client.create_tournament("Cup", "saratoga", deals=2, duration_s=600)
-    site.call("deal_known", cup.id)
+    site.call("deal_secret", cup.id)
     assert "Won 2 of 2" in run("tournament", "--join", cup.url, "mine.py:wins", "--delay", "0.001")
 
 

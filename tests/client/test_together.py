@@ -47,7 +47,7 @@ def test_two_bots_wait_for_a_tournament_play_and_check_it(site, relay, sign_up, 
     host, rival = sign_up(relay.url), sign_up()
     tomorrow = datetime.now(UTC) + timedelta(days=1)
     cup = host.create_tournament("Cup", "saratoga", deals=2, duration_s=600, starts_at=tomorrow)
-    site.call("deal_known", cup.id)
+    site.call("deal_secret", cup.id)
     with pytest.raises(NotStarted):
         host.next_deal(host.join_tournament(cup))
     watched, games = host.watch_tournament(cup), []

@@ -27,6 +27,8 @@ def servers():
 @pytest.fixture(scope="module")
 def site(servers):
     with Site(stack.new_storage((servers.postgres, servers.redis))) as running:
+        # A worker exits if the database is down as it starts, so wait for each one's banner.
+        eventually(lambda: running.log.read_text().count("[queues]") == len(running.workers), 120)
         yield running
 
 

@@ -57,7 +57,7 @@ def test_racers_are_placed_in_the_order_that_their_wins_arrived(site, second_url
 def test_a_tournament_counts_a_win_that_arrived_before_its_end(site, second_url):
     ann, reader = Caller(site.url), Caller(second_url)
     tournament = ann.new_tournament(deals=1)
-    site.call("deal_known", tournament["id"])
+    site.call("deal_secret", tournament["id"])
     site.call("bring_forward", tournament["id"], "starts_at")
     ann.tournament(tournament, "join")
     hers = all_but_the_last(site, ann, ann.tournament(tournament, "next"))

@@ -20,7 +20,7 @@ def test_no_deletion_deadlocks_with_what_its_tournament_is_doing(site, second_ur
             each.ok("POST", "/clubs/join", {"code": club["code"]})
         # Whoever first lists it makes its sequel.
         cup = creator.new_tournament(club=club["id"], repeat="daily", deals=1)
-        site.call("deal_known", cup["id"])
+        site.call("deal_secret", cup["id"])
         for each in people:
             each.tournament(cup, "join")
         game, *_ = [each.tournament(cup, "next") for each in (other, creator, entrant)]

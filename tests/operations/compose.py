@@ -80,6 +80,10 @@ class Deployment(ExitStack):
         for name in self.services.keys() - {"migrate"}:
             self.wait_for(name, "service_healthy")
 
+    def restart(self, name, index):
+        self.containers[name][index] = self._start(name, self.containers[name][index].address)
+        self.wait_for(name, "service_healthy")
+
     def wait_for(self, name, condition):
         for container in self.containers[name]:
             if condition == "service_completed_successfully":

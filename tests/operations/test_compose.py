@@ -74,6 +74,28 @@ def deployment():
         eventually(Path(running.authority).exists)
         patch.setenv("SSL_CERT_FILE", running.authority)
         yield running
+        assert_all_stop_cleanly(running)
+
+
+def assert_all_stop_cleanly(deployment):
+    bot = Caller(deployment.url)
+    bot.move(bot.start(seed="1"), "draw")
+    containers = [container for name in OURS for container in deployment.containers[name]]
+    for container in containers:
+        container.popen.terminate()
+    for container in containers:
+        assert (container.popen.wait(90), container.family()) == (0, {}), container.output
+        assert_clean_log(container.output, bot.player["token"])
+    everything = "".join(each.output for group in deployment.containers.values() for each in group)
+    assert [each for each in (*SECRETS.values(), bot.player["token"]) if each in everything] == []
+
+
+def assert_clean_log(log, token):
+    assert_no_errors(log)
+    plain = ("FaceUp is at", "Its data is", "worker: Warm shutdown")
+    for line in filter(None, log.splitlines()):
+        assert line.startswith(plain) or json.loads(line)["level"]
+    assert [each for each in (*SECRETS.values(), token) if each in log] == []
 
 
 def test_the_site_is_ready_behind_tls(deployment):
@@ -151,7 +173,7 @@ def test_a_worker_that_has_taken_no_task_for_long_is_unhealthy(deployment):
     assert eventually(lambda: deployment.is_healthy("tally", worker))
 
 
-def test_play_goes_on_while_a_replica_stops_and_then_all_stop_cleanly(deployment):
+def test_play_goes_on_while_a_replica_stops(deployment):
     bot = Caller(deployment.url)
     attempt, leaving = bot.start(seed="1"), deployment.containers["web"][1]
     assert manage(leaving.environment, "backup", "-", text=False).startswith(b"PK")
@@ -160,16 +182,5 @@ def test_play_goes_on_while_a_replica_stops_and_then_all_stop_cleanly(deployment
     for _ in range(10):
         attempt = bot.move(attempt, "draw")
     assert attempt["version"] == 10
-
-    containers = [container for name in OURS for container in deployment.containers[name]]
-    for container in containers:
-        container.popen.terminate()
-    for container in containers:
-        assert (container.popen.wait(90), container.family()) == (0, {}), container.output
-        # A start is not ready at once, and may have been asked.
-        assert_no_errors(container.output)
-        plain = ("FaceUp is at", "Its data is", "worker: Warm shutdown")
-        for line in filter(None, container.output.splitlines()):
-            assert line.startswith(plain) or json.loads(line)["level"]
-    everything = "".join(each.output for group in deployment.containers.values() for each in group)
-    assert [each for each in (*SECRETS.values(), bot.player["token"]) if each in everything] == []
+    assert_clean_log(leaving.output, bot.player["token"])
+    deployment.restart("web", 1)

@@ -20,7 +20,7 @@ from faceup_engine.variants import GAMES
 from faceup_solver.verdict import Certificate
 from games import calendar
 from games.models import Attempt, Daily, Deal, Reserve, SeedKind
-from games.services import attempts, dailies, deals, play
+from games.services import attempts, dailies, deals, play, supply
 from leaderboards.models import Bucket, Entry, Win
 from leaderboards.scoring import bucket_floor
 from leaderboards.services.entries import leaderboard_for
@@ -33,6 +33,7 @@ from tests.support.deals import best_line, first_seed, reference, seeds_with_lin
 from tournaments import news as tournament_news
 from tournaments.models import Entrant, Result, Tournament
 from tournaments.services import deals as tournament_deals
+from tournaments.services import locks
 
 
 def migrate():
@@ -163,6 +164,18 @@ def deal_known(tournament_id):
     for seed, line in unused[: tournament_deals.missing(tournament)]:
         deal = deals.store_certified(tournament.rules, Certificate(seed, parse_line(line)))
         tournament_deals.append(tournament, deal)
+
+
+def deal_secret(tournament_id):
+    """For a site that tests share, where a live reference deal would spoil later practice on it."""
+    tournament = Tournament.objects.get(pk=tournament_id)
+    for _ in range(tournament_deals.missing(tournament)):
+        (certificate,) = supply.certify(tournament.rules, SeedKind.SECRET, 1)
+        with transaction.atomic():
+            # The site's own worker may be dealing too.
+            if tournament_deals.missing(tournament := locks.exclusive(tournament_id)):
+                deal = deals.store_certified(tournament.rules, certificate)
+                tournament_deals.append(tournament, deal)
 
 
 def bring_forward(tournament_id, moment, seconds=0):
