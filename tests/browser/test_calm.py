@@ -70,7 +70,7 @@ def test_one_tap_is_offered_once_before_the_clock_starts_and_a_daily_has_no_paus
     visitor = visit(PHONE, storage_state=None)
     page = visitor.page
     page.goto("/daily/saratoga")
-    page.get_by_label("Move cards with one tap").check()
+    page.get_by_role("checkbox", name="One tap moves a card").check()
     expect(page.locator("#overlay .one-tap")).to_be_visible()
     visitor.click("Start the clock")
     visitor.await_cards().page.keyboard.press("p")
