@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import NamedTuple, TypeVar
 
-from django.db import connection
 from django.db.models import Count
 
 from accounts.models import Player
 from accounts.replies import Named
 from clubs.models import MEMBER_ROLES, Club, Membership
 from clubs.selectors import member_ids
+from common import sql
 from games.offer import offered
 from leaderboards.models import Entry, Leaderboard
 from leaderboards.periods import Span
@@ -54,12 +54,11 @@ def places_by_entry(player: Player, own: list[Own]) -> dict[Own, list[Place]]:
         return {}
     joined = Club.objects.filter(memberships__player=player, memberships__role__in=MEMBER_ROLES)
     clubs = list(joined.order_by("memberships__since", "memberships__pk"))
-    with connection.cursor() as cursor:
-        cursor.execute(
-            _PLACES.format(boards=", ".join(["%s"] * len(own))),
-            [*MEMBER_ROLES, player.pk, *(entry.leaderboard_id for entry in own), *MEMBER_ROLES],
-        )
-        found = {(board, club_id): (1 + ahead, among) for board, club_id, ahead, among in cursor}
+    rows = sql.select(
+        _PLACES.format(boards=sql.placeholders(own)),
+        [*MEMBER_ROLES, player.pk, *(entry.leaderboard_id for entry in own), *MEMBER_ROLES],
+    )
+    found = {(board, club_id): (1 + ahead, among) for board, club_id, ahead, among in rows}
     return {
         entry: [
             Place(club, *place)
@@ -102,12 +101,11 @@ def head_to_head(player_id: str, rivals: list[Named], key: LeaderboardKey) -> li
     if not rivals:
         return []
     ids = [rival.id for rival in rivals]
-    with connection.cursor() as cursor:
-        cursor.execute(
-            _RECORDS.format(rivals=", ".join(["%s"] * len(ids))),
-            [player_id, key.game, key.metric, key.league, key.game, *ids],
-        )
-        days = Counter({(rival_id, outcome): count for rival_id, outcome, count in cursor})
+    rows = sql.select(
+        _RECORDS.format(rivals=sql.placeholders(ids)),
+        [player_id, key.game, key.metric, key.league, key.game, *ids],
+    )
+    days = Counter({(rival_id, outcome): count for rival_id, outcome, count in rows})
     return [
         Record(rival, days[rival.id, "won"], days[rival.id, "lost"], days[rival.id, "tied"])
         for rival in rivals

@@ -6,10 +6,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from common import sql
 from common.errors import Code, Refusal
 from faceup_engine.dealing import BadSeed, clean_seed, deal
 from faceup_engine.game import Game
@@ -19,6 +19,8 @@ from games import calendar, offer
 from games.models import Attempt, Deal, LogEntry, Mode, Status
 
 _EVER = datetime.fromtimestamp(0, UTC)
+# What the reply to a move needs. It is built on the event loop, where nothing may load on demand.
+_DEAL_COLUMNS = "id, game, seed, live_until, difficulty, par, par_is_proven"
 
 
 class Logged(NamedTuple):
@@ -62,17 +64,24 @@ def games_played(player: Player, since: datetime = _EVER) -> set[str]:
 
 
 def own_attempt(player: Player, attempt_id: str) -> Attempt:
-    if attempt := own_attempts({attempt_id: player}).get(attempt_id):
+    if attempt := player.attempts.select_related("deal").filter(pk=attempt_id).first():
         return attempt
     raise no_such_attempt()
 
 
-def own_attempts(players: Mapping[str, Player]) -> dict[str, Attempt]:
-    """By attempt id, with their deals. One that is not the given player's is left out."""
-    found = Attempt.objects.select_related("deal").filter(pk__in=[*players])
+def attempts_to_move(players: Mapping[str, Player]) -> dict[str, Attempt]:
+    """By attempt id. One that is not the given player's is left out.
+
+    Every move is read here, so it is plain SQL, and a deal's cards are left to load on demand.
+    """
+    query = f"SELECT * FROM games_attempt WHERE id IN ({sql.placeholders([*players])})"
+    found = Attempt.objects.raw(query, [*players]) if players else ()
     own = {each.id: each for each in found if each.player_id == players[each.id].id}
+    if deal_ids := [*{each.deal_id for each in own.values()}]:
+        query = f"SELECT {_DEAL_COLUMNS} FROM games_deal WHERE id IN ({sql.placeholders(deal_ids)})"
+        deals = {each.id: each for each in Deal.objects.raw(query, deal_ids)}
     for attempt in own.values():
-        attempt.player = players[attempt.id]
+        attempt.player, attempt.deal = players[attempt.id], deals[attempt.deal_id]
     return own
 
 
@@ -81,14 +90,10 @@ def no_such_attempt() -> Refusal:
 
 
 def logged_between(attempt: Attempt, first: int, last: int) -> list[Logged]:
-    """In SQL, so that an undo costs little more than a move."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT {', '.join(Logged._fields)} FROM games_logentry "
-            "WHERE attempt_id = %s AND version BETWEEN %s AND %s ORDER BY version",
-            [attempt.id, first, last],
-        )
-        return [Logged(*row) for row in cursor.fetchall()]
+    query = f"""
+        SELECT {", ".join(Logged._fields)} FROM games_logentry
+        WHERE attempt_id = %s AND version BETWEEN %s AND %s ORDER BY version"""
+    return [Logged(*row) for row in sql.select(query, [attempt.id, first, last])]
 
 
 def daily_in_play(player: Player, game: Game, now: datetime) -> Attempt | None:

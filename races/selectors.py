@@ -61,6 +61,11 @@ def ladder(game: str, league: str) -> QuerySet[Rating]:
     return shown.select_related("player").order_by("is_provisional", "-mu", "pk")
 
 
+def has_open_quick_match() -> bool:
+    """If not, `waiting_for` and `on_show` would find nothing, at several times the cost."""
+    return Race.objects.filter(kind=Kind.QUICK, is_closed=False).exists()
+
+
 def in_queue(league: str, now: datetime) -> QuerySet[Race]:
     """Quick matches that lack a rival, and whose one player is still there."""
     return Race.objects.filter(

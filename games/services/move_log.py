@@ -11,7 +11,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 
-from django.db import connection, models, transaction
+from django.db import connection, transaction
 
 from common.sqlite.write_lock import ahead_of_others
 from games.models import Attempt, LogEntry, Status
@@ -44,6 +44,7 @@ _UPDATED_FIELDS = (
     "awaits_tally",
     "pauses",
 )
+_TIME_FIELD = LogEntry._meta.get_field("at")
 _ENTRY_COLUMNS = ", ".join(NewEntry._fields)
 _LAST_ENTRY = "SELECT 1 FROM games_logentry WHERE attempt_id = old.id AND version = old.version"
 
@@ -102,7 +103,7 @@ def store(changes: Sequence[Change], *, wait_for_locks: bool) -> set[str]:
     if not changes:
         return set()
     by_id = {change.attempt.id: _as_json(change) for change in changes}
-    document = json.dumps(by_id, default=cache(_as_stored))
+    document = json.dumps(by_id, default=cache(_as_stored), check_circular=False)
     if connection.vendor == "postgresql":
         written = _store_in_postgresql(document, [*by_id], wait_for_locks)
     else:
@@ -149,4 +150,4 @@ def _as_json(change: Change) -> dict[str, Any]:
 
 def _as_stored(moment: datetime) -> str:
     """SQLite compares times as text, so they must be spelt as the ORM spells them."""
-    return str(models.DateTimeField().get_db_prep_value(moment, connection))
+    return str(_TIME_FIELD.get_db_prep_value(moment, connection))

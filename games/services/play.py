@@ -144,8 +144,8 @@ def _finish_in_background(batch: Batch, change: Change) -> None:
 def _write(
     batches: list[Batch], *, wait_for_locks: bool, not_before: datetime | None = None
 ) -> list[_Outcome]:
-    """One read, the engine, and one write. No lock is held until the write."""
-    attempts = selectors.own_attempts({batch.attempt_id: batch.player for batch in batches})
+    """Reads, runs the engine, and writes once. No lock is held until the write."""
+    attempts = selectors.attempts_to_move({batch.attempt_id: batch.player for batch in batches})
     validated: list[Change | Refusal] = []
     for batch in batches:
         try:

@@ -13,7 +13,7 @@ from common.http.threads import release_connection
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-# After a group of several jobs, the thread waits briefly for more. That makes for fewer commits,
+# After a group of N jobs, the thread waits briefly for N more. That makes for fewer commits,
 # and leaves SQLite's one write lock free for other writers.
 _WAIT_PER_JOB_S = 0.003
 _LONGEST_WAIT_S = 0.025
@@ -48,11 +48,16 @@ class WriteQueue(Generic[Job, Result]):
         last_size = 1
         while True:
             group = [self._waiting.get()]
-            if last_size > 1:
-                time.sleep(min(last_size * _WAIT_PER_JOB_S, _LONGEST_WAIT_S))
+            self._wait_for(last_size - 1)
             group += [self._waiting.get() for _ in range(self._waiting.qsize())]
             self._run_group(group)
             last_size = len(group)
+
+    def _wait_for(self, more: int) -> None:
+        """Waits up to 25 ms for `more` jobs."""
+        until = time.monotonic() + min(more * _WAIT_PER_JOB_S, _LONGEST_WAIT_S)
+        while self._waiting.qsize() < more and time.monotonic() < until:
+            time.sleep(_WAIT_PER_JOB_S)
 
     def _run_group(self, group: list[tuple[Job, Future[Result]]]) -> None:
         """Gives every job a result or an exception."""

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from accounts.models import Player
+from common import sql
 from games import calendar
 from games.models import Status
 
@@ -22,7 +23,8 @@ class HistoryKey(NamedTuple):
 
 def old_wins_key(player: Player, today: date) -> HistoryKey:
     before = _start_of_last_month(today)
-    count = player.wins.filter(date__lt=before).count()
+    query = "SELECT count(*) FROM leaderboards_win WHERE player_id = %s AND date < %s"
+    [(count,)] = sql.select(query, [player.pk, before])
     return HistoryKey(player.pk, before, (count, _voided(player)) if count else ())
 
 

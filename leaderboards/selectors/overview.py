@@ -6,9 +6,8 @@ They are in SQL because the home page runs them, and as querysets they take mill
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db import connection
-
 from accounts.models import Player
+from common import sql
 from faceup_engine.variants import GAMES
 from games.models import League
 from leaderboards.scoring import Metric
@@ -81,6 +80,4 @@ def entries_of(player: Player, period: str) -> dict[str, OwnEntry]:
 
 
 def _select(query: str, period: str, *values: str) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(query, [*GAMES, period, Metric.TIME, League.HUMANS, *values])
-        return list(cursor.fetchall())
+    return sql.select(query, [*GAMES, period, Metric.TIME, League.HUMANS, *values])

@@ -7,14 +7,13 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.db import connection
 from django.db.models import Min, Q, QuerySet
 
 from accounts.models import Player
 from accounts.replies import Named
-from common import clock
+from common import clock, sql
 from games.selectors import game_named
-from leaderboards.models import Bucket, Entry, Leaderboard
+from leaderboards.models import Entry
 from leaderboards.scoring import Metric, bucket_floor
 from leaderboards.selectors.left_out import scores_left_out
 from leaderboards.standings import LeaderboardKey
@@ -149,16 +148,15 @@ class LeaderboardReader(Ranking):
     @cached_property
     def _sizes(self) -> dict[int, int]:
         """How many shown entries each bucket has, by floor and in order."""
-        filled = Bucket.objects.filter(leaderboard=self.pk, size__gt=0).order_by("floor")
+        query = "SELECT floor, size FROM leaderboards_bucket WHERE leaderboard_id = %s AND size > 0"
+        filled = sorted(sql.select(query, [self.pk]))
         left_out = map(bucket_floor, scores_left_out([self.pk])[self.pk])
-        return Counter(dict(filled.values_list("floor", "size"))) - Counter(left_out)
+        return Counter(dict(filled)) - Counter(left_out)
 
 
 def _listed(condition: str, values: list[Any], offset: int, limit: int) -> list[RankedEntry]:
     """In order, and not yet ranked."""
-    with connection.cursor() as cursor:
-        cursor.execute(_ROWS.format(condition=condition), [*values, limit, offset])
-        rows = cursor.fetchall()
+    rows = sql.select(_ROWS.format(condition=condition), [*values, limit, offset])
     return [
         RankedEntry(0, row[0], Named(*row[1:5]), ListedWin(*row[5:]) if row[5] else None)
         for row in rows
@@ -171,7 +169,7 @@ def _among(entries: QuerySet[Entry], offset: int, limit: int) -> list[RankedEntr
 
 
 def _with_ids(ids: list[int]) -> list[RankedEntry]:
-    return _listed(f"id IN ({', '.join(['%s'] * len(ids))})", ids, 0, len(ids)) if ids else []
+    return _listed(f"id IN ({sql.placeholders(ids)})", ids, 0, len(ids)) if ids else []
 
 
 def _ranked(listed: list[RankedEntry], offset: int, rank: int) -> list[RankedEntry]:
@@ -196,7 +194,11 @@ def _bucket_holding(sizes: dict[int, int], offset: int) -> tuple[int, int]:
 
 def leaderboard_id(key: LeaderboardKey) -> int:
     """A leaderboard that nobody has entered has no row, and no id matches -1."""
-    return Leaderboard.objects.filter(**key._asdict()).values_list("pk", flat=True).first() or -1
+    query = """
+        SELECT id FROM leaderboards_leaderboard
+        WHERE game = %s AND period = %s AND metric = %s AND league = %s"""
+    found = sql.select(query, [key.game, key.period, key.metric, key.league])
+    return int(found[0][0]) if found else -1
 
 
 def ranking_among(key: LeaderboardKey, player_ids: QuerySet[Any, Any]) -> Ranking:

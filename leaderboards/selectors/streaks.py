@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from accounts.models import Player
+from common import sql
 from faceup_engine.variants import GAMES
-from leaderboards.models import Win
 from leaderboards.selectors.history_keys import CACHE_SIZE, HistoryKey, old_wins_key
 
 _A_DAY = timedelta(1)
@@ -58,5 +58,8 @@ def _continued(runs: Mapping[str, _Run], wins: list[tuple[date, str]]) -> dict[s
 
 def _days_won(player_id: str, since: date, before: date) -> list[tuple[date, str]]:
     # Naming the games lets the database use all of its index.
-    wins = Win.objects.filter(player=player_id, game__in=list(GAMES))
-    return list(wins.filter(date__gte=since, date__lt=before).values_list("date", "game"))
+    query = f"""
+        SELECT date, game FROM leaderboards_win
+        WHERE player_id = %s AND game IN ({sql.placeholders([*GAMES])})
+            AND date >= %s AND date < %s"""
+    return sql.select(query, [player_id, *GAMES, since, before])

@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
-
-from django.db.models import Q
+from typing import Any, NamedTuple
 
 from accounts.models import Player
 from clubs.standings import places_by_entry
@@ -12,7 +10,7 @@ from common import clock
 from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
 from games import calendar, selectors
-from games.models import Daily, Mode, Status
+from games.models import Attempt, Daily, Mode, Status
 from games.offer import offered
 from leaderboards.periods import Span, period_around
 from leaderboards.selectors import overview
@@ -115,23 +113,17 @@ def _places(
     }
 
 
-class _Try(NamedTuple):
-    """An attempt at a daily, which has no pauses."""
-
-    status: str
-    voided: bool
-    date: date
-    moves: int
-    started_at: datetime
-    ended_at: datetime
-
-
-def _tries(player: Player, now: datetime) -> defaultdict[str, list[_Try]]:
-    """By game: today's, and any that is still in play, the latest first."""
+def _tries(player: Player, now: datetime) -> defaultdict[str, list[Any]]:
+    """Attempts at dailies, by game: today's, and any that is still in play, the latest first."""
+    query = f"""
+        SELECT attempt.id, game, status, voided, date, moves, started_at, ended_at
+        FROM games_attempt AS attempt JOIN games_deal AS deal ON deal.id = deal_id
+        WHERE player_id = %s AND mode = '{Mode.DAILY}' AND started_at >= %s
+            AND (date = %s OR status = '{Status.PLAYING}' AND expires_at > %s)
+        ORDER BY started_at DESC, attempt.id"""
     since = calendar.opens_at(now.date() - timedelta(days=1))
-    shown = Q(date=now.date()) | Q(status=Status.PLAYING, expires_at__gt=now)
-    own = player.attempts.filter(shown, mode=Mode.DAILY, started_at__gte=since)
-    tries = defaultdict[str, list[_Try]](list)
-    for game, *row in own.order_by("-started_at", "id").values_list("deal__game", *_Try._fields):
-        tries[game].append(_Try(*row))
+    tries = defaultdict[str, list[Any]](list)
+    attempt: Any  # with the deal's `game`
+    for attempt in Attempt.objects.raw(query, [player.pk, since, now.date(), now]):
+        tries[attempt.game].append(attempt)
     return tries

@@ -1,7 +1,6 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import connection
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,7 +8,7 @@ from django.shortcuts import render
 from accounts.authentication import viewer
 from accounts.models import Player
 from clubs.selectors import club_summaries, members
-from common import clock
+from common import clock, sql
 from games import selectors
 from games.models import League
 from games.services import dailies
@@ -19,7 +18,7 @@ from pages.previews import words
 from pages.views.base import page
 from pages.views.daily_cards import daily_cards
 from pages.views.tournament_cards import Card, cards
-from races.selectors import on_show, races_to_return_to, waiting_for
+from races.selectors import has_open_quick_match, on_show, races_to_return_to, waiting_for
 from reports import selectors as reports
 from tournaments.models import Tournament
 from tournaments.selectors import own_unfinished
@@ -36,14 +35,15 @@ def home(request: HttpRequest) -> HttpResponse:
     if player and clubs and _has_repeating_tournament(player):
         schedule.catch_up()
     runs = streaks(player, now.date()) if player and has.win else {}
+    has_matches = has_open_quick_match()
     context = {
         "dailies": daily_cards(player, runs, bool(clubs), now),
-        "waiting": sum(waiting_for(player, now).values()),
+        "waiting": sum(waiting_for(player, now).values()) if has_matches else 0,
         "clubs": clubs,
         "tournaments": player and (clubs or has.tournament) and _coming_tournaments(player, now),
         "my_races": races_to_return_to(player, now) if has.race else [],
         "streak": runs.get("all"),
-        "races_on": on_show(now).count(),
+        "races_on": on_show(now).count() if has_matches else 0,
         "past_week": dailies.past_days(usual_game(request), now),
         "reports": player and player.is_staff and reports.waiting().count(),
     }
@@ -67,17 +67,13 @@ class _History(NamedTuple):
 
 
 def _history_of(player: Player) -> _History:
-    """In SQL, since as a queryset it would cost as much as the queries that it saves."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            """SELECT EXISTS(SELECT 1 FROM clubs_membership WHERE player_id = %(id)s),
-                EXISTS(SELECT 1 FROM tournaments_entrant WHERE player_id = %(id)s)
-                    OR EXISTS(SELECT 1 FROM tournaments_tournament WHERE creator_id = %(id)s),
-                EXISTS(SELECT 1 FROM races_seat WHERE player_id = %(id)s),
-                EXISTS(SELECT 1 FROM leaderboards_win WHERE player_id = %(id)s)""",
-            {"id": player.pk},
-        )
-        return _History(*cursor.fetchone())
+    query = """
+        SELECT EXISTS(SELECT 1 FROM clubs_membership WHERE player_id = %(id)s),
+            EXISTS(SELECT 1 FROM tournaments_entrant WHERE player_id = %(id)s)
+                OR EXISTS(SELECT 1 FROM tournaments_tournament WHERE creator_id = %(id)s),
+            EXISTS(SELECT 1 FROM races_seat WHERE player_id = %(id)s),
+            EXISTS(SELECT 1 FROM leaderboards_win WHERE player_id = %(id)s)"""
+    return _History(*sql.select(query, {"id": player.pk})[0])
 
 
 def _has_repeating_tournament(player: Player) -> bool:

@@ -10,7 +10,7 @@ from games.models import Daily
 from games.selectors import game_named
 from leaderboards.inputs import LeaderboardQuery
 from leaderboards.periods import Period, Span, parse_period, period_around
-from leaderboards.replies import row_json, rows_json
+from leaderboards.replies import LeaderboardRowJson, row_json, rows_json
 from leaderboards.selectors.ranks import Ranking, chosen_leaderboard
 from pages.previews import words
 from pages.views.base import page
@@ -40,8 +40,7 @@ def ranking_context(
     """For pages/parts/ranking.html, with its tabs and its stepper."""
     today, player = clock.now().date(), viewer(request)
     offset, limit, count = query["offset"], query["limit"], shown.count()
-    rows, own = rows_json(shown, offset, limit), player and shown.entry_of(player)
-    listed = [row["player"]["id"] for row in rows]
+    rows = rows_json(shown, offset, limit)
     context: dict[str, Any] = {
         "game": game_named(shown.key.game),
         "period": period,
@@ -58,9 +57,15 @@ def ranking_context(
         "previous_offset": max(0, offset - limit) if offset else None,
         "next_offset": offset + limit if offset + limit < count else None,
     }
-    if own and own.player.id in listed:
-        context["own_id"] = own.player.id  # other readers share one cached copy of the rows
-    if own and own.player.id not in listed[:_ROWS_IN_SIGHT]:
-        context["pinned"] = [row_json(shown, own)]
-        context["my_offset"] = max(0, shown.offset_of(own) - _ROWS_ABOVE_MINE)
+    listed = [row["player"]["id"] for row in rows]
+    if player and player.id in listed:
+        context["own_id"] = player.id  # other readers share one cached copy of the rows
+        if (index := listed.index(player.id)) >= _ROWS_IN_SIGHT:
+            context |= _pinned(rows[index], offset + index)
+    elif own := player and shown.entry_of(player):
+        context |= _pinned(row_json(shown, own), shown.offset_of(own))
     return context
+
+
+def _pinned(own_row: LeaderboardRowJson, its_offset: int) -> dict[str, Any]:
+    return {"pinned": [own_row], "my_offset": max(0, its_offset - _ROWS_ABOVE_MINE)}

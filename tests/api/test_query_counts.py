@@ -13,8 +13,8 @@ from tests.support.scenes import crowd, known_daily
 
 pytestmark = pytest.mark.both_stacks
 
-# The token, and the attempt with its deal.
-READS = 2
+# The token, the attempt and its deal.
+READS = 3
 WRITES = {"sqlite": 3, "postgresql": 1}[connection.vendor]
 
 
@@ -38,7 +38,7 @@ def test_a_move_an_undo_and_a_retry(bot, queries, length):
     assert queries(lambda: bot.move(attempt, "draw")) == READS + 1
     moved = {**attempt, "version": length + 1}
     assert queries(lambda: bot.move(moved, *["undo"] * 5)) == READS + 1 + WRITES
-    assert queries(lambda: bot.get(f"/attempts/{attempt['id']}")) == READS + 1
+    assert queries(lambda: bot.get(f"/attempts/{attempt['id']}")) == 3
 
 
 def test_many_batches_take_no_more_than_one(bot, queries):

@@ -29,7 +29,9 @@ def test_one_link_takes_strangers_from_a_chat_into_a_club_with_no_reload(visit):
     friend.page.get_by_label("Your name").fill(name)
     friend.click("Join")
     other.submit(link, "Join")
-    expect(come_back_to(owner.page).get_by_role("heading", name="2 requests to join")).to_be_visible()
+    expect(
+        come_back_to(owner.page).get_by_role("heading", name="2 requests to join")
+    ).to_be_visible()
     assert_usable(owner.page)
     owner.click("Admit all")
     expect(friend.page).to_have_url(club["url"])
