@@ -58,12 +58,15 @@ def places_by_entry(player: Player, own: list[Own]) -> dict[Own, list[Place]]:
         _PLACES.format(boards=sql.placeholders(own)),
         [*MEMBER_ROLES, player.pk, *(entry.leaderboard_id for entry in own), *MEMBER_ROLES],
     )
-    found = {(board, club_id): (1 + ahead, among) for board, club_id, ahead, among in rows}
+    ahead, among = Counter[tuple[int, str]](), Counter[tuple[int, str]]()
+    for board, club_id, is_ahead, count in rows:
+        ahead[board, club_id] += count if is_ahead else 0
+        among[board, club_id] += count if is_ahead is not None else 0
     return {
         entry: [
-            Place(club, *place)
+            Place(club, 1 + ahead[key], among[key])
             for club in clubs
-            if (place := found.get((entry.leaderboard_id, club.pk)))
+            if among[key := (entry.leaderboard_id, club.pk)]
         ]
         for entry in own
     }
@@ -73,16 +76,16 @@ _ROLES = ", ".join(["%s"] * len(MEMBER_ROLES))
 # CROSS JOIN holds SQLite to this order, and the subquery PostgreSQL, so no leaderboard is walked.
 _THEIR_SCORE = """(SELECT score FROM leaderboards_entry
     WHERE leaderboard_id = own.leaderboard_id AND player_id = fellow.player_id)"""
+# `is_ahead` is null for a member with no entry.
 _PLACES = f"""
-    SELECT own.leaderboard_id, joined.club_id,
-        count(*) FILTER (WHERE {_THEIR_SCORE} < own.score), count({_THEIR_SCORE})
+    SELECT own.leaderboard_id, joined.club_id, {_THEIR_SCORE} < own.score AS is_ahead, count(*)
     FROM clubs_membership AS joined CROSS JOIN leaderboards_entry AS own
         CROSS JOIN clubs_membership AS fellow
     WHERE joined.role IN ({_ROLES}) AND joined.player_id = %s
         AND own.player_id = joined.player_id AND own.leaderboard_id IN ({{boards}})
         AND fellow.club_id = joined.club_id AND fellow.role IN ({_ROLES})
         AND fellow.player_id NOT IN (SELECT player_id FROM leaderboards_recount)
-    GROUP BY own.leaderboard_id, joined.club_id"""
+    GROUP BY own.leaderboard_id, joined.club_id, is_ahead"""
 
 
 class Record(NamedTuple):
