@@ -72,7 +72,7 @@ def places_by_entry(player: Player, own: list[Own]) -> dict[Own, list[Place]]:
     }
 
 
-_ROLES = ", ".join(["%s"] * len(MEMBER_ROLES))
+_ROLES = sql.placeholders(MEMBER_ROLES)
 # CROSS JOIN holds SQLite to this order, and the subquery PostgreSQL, so no leaderboard is walked.
 _THEIR_SCORE = """(SELECT score FROM leaderboards_entry
     WHERE leaderboard_id = own.leaderboard_id AND player_id = fellow.player_id)"""

@@ -16,7 +16,7 @@ from leaderboards.selectors.left_out import scores_left_out
 # Naming the games lets the database use its index.
 _TIME_LEADERBOARDS = f"""
     SELECT id, game FROM leaderboards_leaderboard
-    WHERE game IN ({", ".join(["%s"] * len(GAMES))})
+    WHERE game IN ({sql.placeholders([*GAMES])})
         AND period = %s AND metric = %s AND league = %s"""
 _SHOWN_ENTRIES = """leaderboards_entry WHERE leaderboard_id = board.id
     AND player_id NOT IN (SELECT player_id FROM leaderboards_recount)"""
