@@ -11,12 +11,12 @@ from clubs import inputs, limits, replies, selectors, standings
 from clubs.models import MEMBER_ROLES, Role
 from clubs.replies import ClubJson, MemberJson
 from clubs.services import departures, joining, organising, roles
-from common import clock
 from common.errors import Code
 from common.http.origins import site_of
 from common.http.paging import ListJson, PageJson, PageQuery, list_json, page_json
 from common.http.replies import Created, NoContent, Ok
 from common.http.schema import EXAMPLE_ID, operation
+from games import calendar
 from leaderboards.inputs import LeaderboardChoice, LeaderboardQuery
 from leaderboards.periods import Span, parse_period
 from leaderboards.replies import LeaderboardJson, leaderboard_json
@@ -183,7 +183,7 @@ class Leaderboard(APIView):
         """As the site's, with its members ranked among themselves."""
         player = caller(request)
         own, query = selectors.membership_of(player, id), LeaderboardQuery.read_url(request)
-        key = chosen_key(game, parse_period(period, clock.now().date()).name, query)
+        key = chosen_key(game, parse_period(period, calendar.today()).name, query)
         return Ok(leaderboard_json(request, query, standings.ranking_in(own.club_id, key), player))
 
 
@@ -214,7 +214,7 @@ class Places(APIView):
     def get(self, request: Request, game: str, period: str) -> Ok[ListJson[replies.ClubPlaceJson]]:
         """Only those in which you are on it."""
         query = LeaderboardChoice.read_url(request)
-        key = chosen_key(game, parse_period(period, clock.now().date()).name, query)
+        key = chosen_key(game, parse_period(period, calendar.today()).name, query)
         return Ok(list_json(replies.places_json(standings.places_of(caller(request), key))))
 
 

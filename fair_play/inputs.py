@@ -4,7 +4,6 @@ import datetime
 
 from rest_framework import serializers
 
-from common import clock
 from common.http.inputs import Input
 from common.http.paging import PageQuery
 from fair_play.queues import Show
@@ -34,7 +33,7 @@ class WinsQuery(PageQuery):
     def validate_date(self, text: str) -> datetime.date | None:
         if not text:
             return None
-        today = clock.now().date()
+        today = calendar.today()
         if (day := calendar.parse_day(text, today)) is None:
             raise serializers.ValidationError(calendar.DAY_FORMS)
         if day > today or day.year < _FIRST_YEAR:

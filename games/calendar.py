@@ -4,9 +4,20 @@ import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 
+from common import clock
+
 GRACE = timedelta(minutes=30)
 LONGEST_LIVE = timedelta(days=1) + GRACE
 DAY_FORMS = "A day is 'today' or a date such as 2026-12-25."
+
+
+def day_at(moment: datetime) -> date:
+    """The day whose dailies can be begun at that moment."""
+    return moment.astimezone(UTC).date()
+
+
+def today() -> date:
+    return day_at(clock.now())
 
 
 def opens_at(day: date) -> datetime:

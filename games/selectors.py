@@ -107,7 +107,7 @@ def daily_in_play(player: Player, game: Game, now: datetime) -> Attempt | None:
     """The latest begun: in a day's first half hour, yesterday's may be open too."""
     in_play = {"mode": Mode.DAILY, "status": Status.PLAYING, "expires_at__gt": now}
     recent = attempts_of(player).filter(
-        started_at__gte=calendar.opens_at(now.date() - timedelta(1))
+        started_at__gte=calendar.opens_at(calendar.day_at(now) - timedelta(1))
     )
     return recent.filter(deal__game=game.slug, **in_play).first()
 

@@ -12,6 +12,7 @@ from common.http.paging import ListJson, list_json
 from common.http.ratelimit import address_of
 from common.http.replies import Ok
 from common.http.schema import operation
+from games import calendar
 from games.models import Daily
 from games.selectors import require_not_live
 from games.services.dailies import daily_named
@@ -37,7 +38,7 @@ class Leaderboard(APIView):
     def get(self, request: Request, game: str, period: str) -> Ok[LeaderboardJson]:
         """Bots are under `league=bots`."""
         query = inputs.LeaderboardQuery.read_url(request)
-        leaderboard = chosen_leaderboard(game, parse_period(period, clock.now().date()).name, query)
+        leaderboard = chosen_leaderboard(game, parse_period(period, calendar.today()).name, query)
         return Ok(replies.leaderboard_json(request, query, leaderboard, viewer(request)))
 
 
@@ -51,7 +52,7 @@ class Histogram(APIView):
         query=inputs.LeaderboardChoice,
     )
     def get(self, request: Request, game: str, period: str) -> Ok[ListJson[BarJson]]:
-        day = parse_period(period, clock.now().date())
+        day = parse_period(period, calendar.today())
         if day.span is not Span.DAY:
             raise Refusal(Code.NOT_FOUND, "Only a day's leaderboard has a histogram.")
         leaderboard = chosen_leaderboard(game, day.name, inputs.LeaderboardChoice.read_url(request))
@@ -103,7 +104,7 @@ class Profile(APIView):
 
 def _final_daily(request: Request, game: str, date: str) -> Daily:
     now = clock.now()
-    daily = daily_named(game, date, now.date())
+    daily = daily_named(game, date, calendar.day_at(now))
     require_not_live(daily.deal, now, "Its results can be downloaded")
     DOWNLOADS.spend(address_of(request))
     tally.complete(daily)

@@ -120,7 +120,7 @@ class StreakJson(TypedDict):
 
 
 def streaks_json(player: Player, now: datetime) -> dict[str, StreakJson]:
-    runs = streaks(player, now.date())
+    runs = streaks(player, calendar.day_at(now))
     return {game: {"current": current, "best": best} for game, (current, best) in runs.items()}
 
 

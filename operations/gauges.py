@@ -9,6 +9,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from common import clock
+from games import calendar
 from games.models import Daily, Reserve
 from games.offer import offered
 from operations import selectors
@@ -42,7 +43,10 @@ def _database() -> Iterator[GaugeMetricFamily]:
     short = Tournament.objects.filter(is_closed=False, awaits_deals=True).count()
     yield _gauge("tournaments_short_of_deals", "Entered, and waiting for the solver.", short)
     games = offered()
-    days = {game: Daily.objects.filter(game=game, date__gte=now.date()).count() for game in games}
+    days = {
+        game: Daily.objects.filter(game=game, date__gte=calendar.day_at(now)).count()
+        for game in games
+    }
     yield _gauges("dailies_ready", "Days that have their deal, from today on.", "game", days)
     spare = {game: Reserve.objects.filter(deal__game=game).count() for game in games}
     yield _gauges("reserved_deals", "Certified deals in reserve.", "game", spare)

@@ -15,6 +15,7 @@ from faceup_engine.cards import FACE_DOWN
 from faceup_engine.game import Game
 from faceup_solver.verdict import LEVELS
 from fair_play.queues import appeals_in
+from games import calendar
 from games.models import Daily
 from games.offer import offered
 from pages import card_art
@@ -86,7 +87,7 @@ def is_offered(game: Game) -> bool:
 
 @register.filter
 def lacks_daily(game: Game) -> bool:
-    todays = Daily.objects.filter(game=game.slug, date=clock.now().date())
+    todays = Daily.objects.filter(game=game.slug, date=calendar.today())
     return is_offered(game) and not todays.exists()
 
 

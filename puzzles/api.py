@@ -4,11 +4,11 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from accounts.authentication import caller
-from common import clock
 from common.errors import Code
 from common.http.priorities import Priority, with_priority
 from common.http.replies import Ok
 from common.http.schema import operation
+from games import calendar
 from puzzles import inputs, selectors
 from puzzles.replies import PuzzleJson, PuzzleOutcomeJson, outcome_json, puzzle_json
 from puzzles.services import choosing, tries
@@ -36,7 +36,7 @@ class DailyPuzzle(APIView):
 
     @operation("getDailyPuzzle", "Get the puzzle of the day", [Code.NOT_FOUND])
     def get(self, request: Request) -> Ok[PuzzleJson]:
-        return Ok(puzzle_json(choosing.daily_puzzle(clock.now().date())))
+        return Ok(puzzle_json(choosing.daily_puzzle(calendar.today())))
 
 
 class PuzzleDetail(APIView):

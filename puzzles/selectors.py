@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from common import clock
 from common.errors import Code, Refusal
 from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
+from games import calendar
 from games.offer import offered, require_offered
 from puzzles.models import Puzzle, Record, Try
 
@@ -76,7 +76,7 @@ def latest_games(player_id: str, count: int) -> list[str]:
 def new_to(player_id: str, game: str | None) -> list[Candidate]:
     """Today's puzzle is kept for those who ask for it."""
     tried = Try.objects.filter(player=player_id, puzzle=OuterRef("pk"))
-    return _candidates(_in_use(game).filter(~Exists(tried)).exclude(date=clock.now().date()))
+    return _candidates(_in_use(game).filter(~Exists(tried)).exclude(date=calendar.today()))
 
 
 def unused_by_people() -> list[Candidate]:

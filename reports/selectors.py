@@ -62,7 +62,7 @@ def _daily_win(target: Mapping[str, str], now: datetime) -> Attempt:
     """Found by player, game and date, since a live daily's wins have no replay id yet."""
     if not {"player", "game", "date"} <= target.keys():
         raise invalid("date", "A daily's result is named by player, game and date together.")
-    if (day := calendar.parse_day(target["date"], now.date())) is None:
+    if (day := calendar.parse_day(target["date"], calendar.day_at(now))) is None:
         raise invalid("date", "date: There is no such day.")
     wins = wins_on_leaderboards().filter(
         player=shown_player(target["player"]), game=target["game"], date=day

@@ -14,7 +14,6 @@ from accounts.models import Player, Token
 from accounts.services import tokens
 from benchmarks.service import load
 from benchmarks.service.rig import Rig, vacuum
-from common import clock
 from faceup_engine.notation import parse_line
 from faceup_engine.rules import play
 from faceup_engine.step_codes import code_of
@@ -35,7 +34,7 @@ _dice = random.Random(1)
 
 def measure(rig: Rig) -> None:
     with rig.solver_at_rest():
-        day = clock.now().date() - timedelta(2)
+        day = calendar.today() - timedelta(2)
         deal = deals.store_certified(GAME, supply.certify(GAME, SeedKind.SECRET, 1)[0])
         daily = Daily.objects.create(game=GAME.slug, date=day, deal=deal)
         small, large = (_costs(rig, daily, size) for size in (SMALL, LARGE))

@@ -55,7 +55,7 @@ class Attempts(APIView):
                 player, game, **which, address=address, browser=browser
             )
             is_new = True
-        elif day := calendar.parse_day(which["daily"], clock.now().date()):
+        elif day := calendar.parse_day(which["daily"], calendar.today()):
             attempt, is_new = attempts.start_daily(player, game, day, address, browser)
         else:
             raise invalid("daily", calendar.DAY_FORMS)

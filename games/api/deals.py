@@ -13,7 +13,7 @@ from common.http.priorities import Priority, with_priority
 from common.http.replies import Ok
 from common.http.schema import Handler, operation
 from faceup_engine.layout_forms import SolvitaireLayoutJson, solvitaire_layout
-from games import inputs, replies, selectors
+from games import calendar, inputs, replies, selectors
 from games.api import examples
 from games.models import Deal
 from games.offer import offered
@@ -41,7 +41,7 @@ class DailyDetail(APIView):
     )
     def get(self, request: Request, game: str, date: str) -> Ok[DailyJson]:
         now = clock.now()
-        daily = dailies.daily_named(game, date, now.date())
+        daily = dailies.daily_named(game, date, calendar.day_at(now))
         return Ok(replies.daily_json(daily, viewer(request), now))
 
 

@@ -34,7 +34,7 @@ def start_daily(
     player: Player, game: Game, day: date, address: str | None = None, browser: str | None = None
 ) -> tuple[Attempt, bool]:
     """Returns the attempt, and whether it is new. A final daily is played as practice."""
-    deal = dailies.daily_on(game, day, clock.now().date()).deal
+    deal = dailies.daily_on(game, day, calendar.today()).deal
     _charge(player, address)
     request_transaction.begin()
     with transaction.atomic():

@@ -20,7 +20,7 @@ def first_at_level(days: Iterable[date], level: int) -> date | None:
 
 def past_days(game: Game, now: datetime) -> list[date]:
     """Of the past week, those whose deals are open for practice, the earliest first."""
-    since = now.date() - timedelta(weeks=1)
+    since = calendar.day_at(now) - timedelta(weeks=1)
     final = Daily.objects.filter(game=game.slug, date__gte=since, deal__live_until__lte=now)
     return list(final.order_by("date").values_list("date", flat=True))
 

@@ -23,11 +23,12 @@ def days_missing(game: Game) -> list[date]:
     if not settings.PAST_WEEK:
         return []
     now = clock.now()
-    published = Daily.objects.filter(game=game.slug, date__lte=now.date()).order_by("date")
+    today = calendar.day_at(now)
+    published = Daily.objects.filter(game=game.slug, date__lte=today).order_by("date")
     earliest = dict(published.values_list("date", "deal__live_until")[: DAYS + 1])
     made = {day for day, live_until in earliest.items() if live_until == calendar.opens_at(day)}
     first_day = min(earliest.keys() - made, default=None)
-    if first_day is None or not (made or now.date() - first_day <= timedelta(DAYS)):
+    if first_day is None or not (made or today - first_day <= timedelta(DAYS)):
         return []
     week = {first_day - timedelta(back) for back in range(1, DAYS + 1)}
     # Yesterday waits until it is final, at 00:30, or it would look like a ranked daily.

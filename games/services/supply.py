@@ -36,7 +36,7 @@ _MOST_RATED_ON_DEMAND = 6  # few, because reviews wait while they are rated
 
 def restock() -> None:
     """Today's dailies, then a batch for each reserve that is low, the emptiest first."""
-    games, today = offered(), clock.now().date()
+    games, today = offered(), calendar.today()
     todays = Daily.objects.filter(game__in=list(games), date=today)
     published = set(todays.values_list("game", flat=True))
     reserved = Reserve.objects.values_list("deal__game", "seed_kind", "deal__difficulty")
@@ -92,7 +92,7 @@ def publish(game: Game, day: date, certificate: Certificate, level: int | None =
 
 
 def days_to_publish(game: Game) -> list[date]:
-    today = clock.now().date()
+    today = calendar.today()
     published = Daily.objects.filter(game=game.slug, date__gt=today).values_list("date", flat=True)
     week = {today + timedelta(days) for days in range(1, dailies.DAYS_AHEAD + 1)}
     return sorted(week - set(published))

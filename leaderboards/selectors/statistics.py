@@ -39,7 +39,7 @@ class Totals(NamedTuple):
 
 def totals(player: Player, now: datetime) -> dict[str, Totals]:
     """By game, for those that the player has played."""
-    key = old_attempts_key(player, now.date())
+    key = old_attempts_key(player, calendar.day_at(now))
     since = calendar.opens_at(key.before)
     old = _old_totals(key)
     new = _totals(player.attempts.filter(started_at__gte=since), now)

@@ -37,7 +37,7 @@ class _GameFilter(KnownValuesFilter):
 class _DayFilter(admin.DateFieldListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any] | None:
         """No daily is won before its day, and saying so lets the list's index stop there."""
-        since = calendar.parse_day(request.GET.get("date__gte", ""), clock.now().date())
+        since = calendar.parse_day(request.GET.get("date__gte", ""), calendar.today())
         recent = queryset.filter(ended_at__gte=calendar.opens_at(since)) if since else queryset
         return super().queryset(request, recent)
 

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from redis import RedisError
 
+from games import calendar
 from games.models import Daily, Reserve, SeedKind
 from games.offer import offered
 from operations import schema, selectors, worker_health
@@ -92,7 +93,7 @@ def can_write() -> bool:
 
 def _has_dailies(now: datetime) -> bool:
     return offered().keys() <= set(
-        Daily.objects.filter(date=now.date()).values_list("game", flat=True)
+        Daily.objects.filter(date=calendar.day_at(now)).values_list("game", flat=True)
     )
 
 

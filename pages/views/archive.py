@@ -6,8 +6,8 @@ from django.shortcuts import render
 
 from accounts.authentication import viewer
 from accounts.models import Player
-from common import clock
 from fair_play.notices import in_dailies, notices_for
+from games import calendar
 from games.models import Daily, Status
 from games.selectors import game_named
 from leaderboards.periods import Span, parse_period, period_around
@@ -18,7 +18,7 @@ from pages.views.base import page
 
 @page
 def archive(request: HttpRequest, game: str) -> HttpResponse:
-    rules, player, today = game_named(game), viewer(request), clock.now().date()
+    rules, player, today = game_named(game), viewer(request), calendar.today()
     asked = parse_period(request.GET.get("month", "today"), today)
     month = period_around(min(asked.last_day, today), Span.MONTH)
     dailies = Daily.objects.filter(game=game, date__lte=today)

@@ -59,10 +59,10 @@ def daily_cards(
     player: Player | None, streaks: dict[str, Streak], has_clubs: bool, now: datetime
 ) -> list[DailyCard]:
     """Games in play come first, then the player's own, each in the site's order."""
-    dailies = Daily.objects.filter(game__in=list(GAMES), date=now.date())
+    dailies = Daily.objects.filter(game__in=list(GAMES), date=calendar.day_at(now))
     rated = dailies.values_list("game", "deal__par", "deal__difficulty")
     deals = {game: Rated(par, difficulty) for game, par, difficulty in rated}
-    leads = overview.leads_on(now.date())
+    leads = overview.leads_on(calendar.day_at(now))
     mine = _progress_by_game(player, has_clubs, now) if player else {}
     runs = {slug: streak.current for slug, streak in streaks.items()}
     cards = [
@@ -75,7 +75,7 @@ def daily_cards(
 
 
 def _progress_by_game(player: Player, has_clubs: bool, now: datetime) -> dict[str, Progress]:
-    today = now.date()
+    today = calendar.day_at(now)
     own = selectors.games_played(player, since=now - _RECENT)
     if not own:
         return {}
@@ -130,9 +130,9 @@ def _tries(player: Player, now: datetime) -> defaultdict[str, list[Any]]:
         WHERE player_id = %s AND mode = '{Mode.DAILY}' AND started_at >= %s
             AND (date = %s OR status = '{Status.PLAYING}' AND expires_at > %s)
         ORDER BY started_at DESC, attempt.id"""
-    since = calendar.opens_at(now.date() - timedelta(days=1))
+    since = calendar.opens_at(calendar.day_at(now) - timedelta(days=1))
     tries = defaultdict[str, list[Any]](list)
     attempt: Any  # with the deal's `game`
-    for attempt in Attempt.objects.raw(query, [player.pk, since, now.date(), now]):
+    for attempt in Attempt.objects.raw(query, [player.pk, since, calendar.day_at(now), now]):
         tries[attempt.game].append(attempt)
     return tries

@@ -10,7 +10,7 @@ from accounts.models import Player
 from clubs.selectors import club_summaries, members
 from common import clock, sql
 from fair_play import notices, queues
-from games import selectors
+from games import calendar, selectors
 from games.models import League
 from games.services import dailies
 from leaderboards.selectors.streaks import streaks
@@ -35,7 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
     clubs = club_summaries(player) if player and has.club else []
     if player and clubs and _has_repeating_tournament(player):
         schedule.catch_up()
-    runs = streaks(player, now.date()) if player and has.win else {}
+    runs = streaks(player, calendar.day_at(now)) if player and has.win else {}
     has_matches = has_open_quick_match()
     context = {
         "dailies": daily_cards(player, runs, bool(clubs), now),

@@ -28,7 +28,7 @@ _ROWS_CACHED_TOGETHER = 5
 
 @page
 def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
-    period = parse_period(request.GET.get("period", "today"), clock.now().date())
+    period = parse_period(request.GET.get("period", "today"), calendar.today())
     query = LeaderboardQuery.read_url(request)
     context = ranking_context(request, chosen_leaderboard(game, period.name, query), period, query)
     on_show = in_dailies(game, period)
@@ -38,7 +38,7 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     )
     about = "The fastest and the shortest wins of the daily deal."
     context["preview"] = words.of_section("Leaderboard", about, context["game"])
-    if period.span is Span.DAY and period.first_day < clock.now().date():
+    if period.span is Span.DAY and period.first_day < calendar.today():
         final = {"game": game, "date": period.first_day, "deal__live_until__lte": clock.now()}
         context["final"] = Daily.objects.filter(**final).select_related("deal").first()
     return render(request, "pages/leaderboard.html", context)
@@ -48,7 +48,7 @@ def ranking_context(
     request: HttpRequest, shown: Ranking, period: Period, query: Mapping[str, Any]
 ) -> dict[str, Any]:
     """For pages/parts/ranking.html, with its tabs and its stepper."""
-    today, player = clock.now().date(), viewer(request)
+    today, player = calendar.today(), viewer(request)
     offset, limit, count = query["offset"], query["limit"], shown.count()
     rows = rows_json(shown, offset, limit)
     context: dict[str, Any] = {

@@ -12,7 +12,7 @@ from common import clock
 from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
 from fair_play import notices
-from games import replies, selectors
+from games import calendar, replies, selectors
 from games.offer import offered
 from leaderboards.replies import statistics_json
 from leaderboards.selectors.statistics import TIMED_WIN, fair_tries
@@ -38,7 +38,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     if player is None:
         return render(request, "pages/profile.html")
     attempts, played = selectors.attempts_of(player), selectors.games_played(player)
-    game, runs = _game_shown(request, played), streaks(player, now.date())
+    game, runs = _game_shown(request, played), streaks(player, calendar.day_at(now))
     history = Paginator(attempts.select_related("seat__race"), HISTORY_PAGE).get_page(
         request.GET.get("page")
     )

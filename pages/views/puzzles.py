@@ -6,7 +6,7 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 
 from accounts.authentication import viewer
-from common import clock
+from games import calendar
 from games.replies import game_json
 from games.selectors import game_named
 from pages.previews import words
@@ -34,7 +34,7 @@ def run(request: HttpRequest) -> HttpResponse:
 @never_cache
 @page
 def daily(request: HttpRequest) -> HttpResponse:
-    return redirect("puzzle", id=choosing.daily_puzzle(clock.now().date()).id)
+    return redirect("puzzle", id=choosing.daily_puzzle(calendar.today()).id)
 
 
 @never_cache

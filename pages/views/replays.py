@@ -9,7 +9,7 @@ from common import clock
 from common.errors import Code, Refusal
 from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
-from games import limits, replies, selectors
+from games import calendar, limits, replies, selectors
 from games.models import Attempt, Mode, Status
 from games.services import dailies
 from pages.previews import words
@@ -43,7 +43,7 @@ def replay(request: HttpRequest, id: str) -> HttpResponse:
 @page
 def par_line(request: HttpRequest, game: str, when: str) -> HttpResponse:
     now = clock.now()
-    daily = dailies.daily_named(game, when, now.date())
+    daily = dailies.daily_named(game, when, calendar.day_at(now))
     selectors.require_not_live(daily.deal, now, "Its par line opens")
     line = replies.par_line(daily.deal, now)
     if line is None:

@@ -50,7 +50,7 @@ def report(request: HttpRequest) -> HttpResponse:
 
     context = {
         "subject": {"value": urlencode(target), "label": _described(subject, now)},
-        "results": _results_of(subject, request, now.date())
+        "results": _results_of(subject, request, calendar.day_at(now))
         if isinstance(subject, Player)
         else None,
     }

@@ -53,7 +53,7 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         "elapsed_ms": win.elapsed_ms(now),
         "replay": win.public_replay_id(now),
         "deal_path": deal_path,
-        "is_today": day == now.date(),
+        "is_today": day == calendar.day_at(now),
         "is_playable": deal_path and not is_closing,
         "first_try": _first_try_status(reader, win, now),
         "comparison": reader and challenges.compare(win, reader, against),

@@ -34,11 +34,11 @@ _LONGEST_TYPED_SEED = 1000
 @page
 def daily(request: HttpRequest, game: str, when: str = "today") -> HttpResponse:
     rules, player, now = selectors.game_named(game), viewer(request), clock.now()
-    day = calendar.parse_day(when, now.date())
+    day = calendar.parse_day(when, calendar.day_at(now))
     if day is None:
         raise Refusal(Code.NOT_FOUND, "A daily's date is written like 2026-12-25.")
-    if day != now.date():
-        dailies.daily_on(rules, day, now.date())
+    if day != calendar.day_at(now):
+        dailies.daily_on(rules, day, calendar.day_at(now))
     # Just after midnight, a reload must bring back the game begun just before it.
     in_play = player and selectors.daily_in_play(player, rules, now)
     if when == "today" and in_play and in_play.date:

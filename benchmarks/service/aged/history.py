@@ -57,7 +57,7 @@ def fill(scale: float) -> None:
 class History:
     def __init__(self, scale: float) -> None:
         self.scale, self.rng, self.rows = scale, random.Random(1), Loader()
-        today = clock.now().date()
+        today = calendar.today()
         # Yesterday's dailies may not be final yet.
         self.days = [today - timedelta(back + 2) for back in reversed(range(self.scaled(DAYS)))]
         self.cards: dict[int, logs.Cards] = {}

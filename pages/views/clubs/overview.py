@@ -18,7 +18,7 @@ from common.http.origins import site_of
 from faceup_engine.game import Game
 from fair_play import notices, queues
 from fair_play.self_decisions import standing_decisions
-from games.calendar import opens_at
+from games.calendar import day_at, opens_at
 from games.models import League
 from games.offer import offered
 from leaderboards.inputs import LeaderboardQuery
@@ -55,8 +55,8 @@ def club(request: HttpRequest, id: str) -> HttpResponse:
     query = LeaderboardQuery.read_url(request)
     if "league" not in request.GET and 2 * bots > shown["size"]:
         query["league"] = League.BOTS
-    this_week = period_around(now.date(), Span.WEEK).name
-    period = parse_period(request.GET.get("period", this_week), now.date())
+    this_week = period_around(day_at(now), Span.WEEK).name
+    period = parse_period(request.GET.get("period", this_week), day_at(now))
     key = chosen_key(request.GET.get("game") or standings.favourite_game(id), period.name, query)
     context = {
         "own": own,
@@ -114,7 +114,7 @@ class _GameToday(NamedTuple):
 
 
 def _today(own: Membership, league: str, now: datetime) -> dict[str, Any]:
-    day, me = day_in(own.club_id, now.date(), league), own.player_id
+    day, me = day_in(own.club_id, day_at(now), league), own.player_id
     most = max(_FEWEST_ROWS_A_GAME, _ROWS_TODAY // max(1, len(day.played)))
     played = []
     for game, day_results in day.played.items():
@@ -150,7 +150,7 @@ def _fair_play(own: Membership, game: str, period: Period, now: datetime) -> dic
     on_show = notices.in_dailies(game, period)
     since = min(week_ago, opens_at(period.first_day))
     return {
-        "notices": notices.notices_for(own.player, on_show | Q(date=now.date())),
+        "notices": notices.notices_for(own.player, on_show | Q(date=day_at(now))),
         "appeals": queues.appeals_in_clubs([own.club_id] if own.is_admin else []),
         "self_decisions": standing_decisions(own.club, since, on_show | Q(ended_at__gte=week_ago)),
     }
