@@ -1,4 +1,4 @@
-// Holds the styles to the browserslist in package.json.
+// Holds the styles to the browserslist in package.json, and to the type scale in base.css.
 export default {
   plugins: ["stylelint-browser-compat"],
   rules: {
@@ -10,6 +10,7 @@ export default {
           features: [
             "properties.-webkit-tap-highlight-color",
             "properties.accent-color",
+            "properties.font-size-adjust",
             "properties.outline",
             "properties.overscroll-behavior",
             "properties.text-size-adjust",
@@ -52,4 +53,19 @@ export default {
     "max-nesting-depth": 0,
     "media-feature-range-notation": "prefix",
   },
+  overrides: [
+    {
+      files: ["pages/static/css/!(admin*).css"],
+      rules: {
+        "declaration-property-value-allowed-list": {
+          font: ["inherit"],
+          "font-family": ["var(--sans)", "var(--mono)"],
+          // Lettering on a card is sized by the card's width, --w.
+          "font-size": ["inherit", "/var\\(--(text-[a-z]+|w)\\)/", "/^[\\d.]+em$/", "/vw/"],
+          "font-weight": ["normal", "bold"],
+          "line-height": ["1", "/^var\\(--leading-(tight|snug|text)\\)$/"],
+        },
+      },
+    },
+  ],
 };
