@@ -32,6 +32,9 @@ class Club(models.Model):
     name_locked = models.BooleanField(default=False, help_text="Only the host can change it.")
     code = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
     approval = models.BooleanField(default=True, help_text="An admin admits each one who asks.")
+    game = models.CharField(
+        max_length=32, null=True, help_text="Leads for its members. Null for the featured game."
+    )
     created_at = models.DateTimeField(default=clock.now)
     is_deleted = models.BooleanField(
         default=False, help_text="It has no members, and its tournaments are being cleared away."

@@ -55,6 +55,7 @@ def joined_or_asked(player: Player) -> QuerySet[Membership]:
 class ClubSummary(NamedTuple):
     id: str
     name: str
+    game: str | None
     is_admin: bool
     waiting: int  # requests that the player could answer
 
@@ -62,13 +63,13 @@ class ClubSummary(NamedTuple):
 def club_summaries(player: Player) -> list[ClubSummary]:
     """The player's clubs, in the order of joining."""
     own = members().filter(player=player).order_by("since", "pk")
-    clubs = list(own.values_list("club", "club__name", "role"))
-    managed = [club_id for club_id, _, role in clubs if role in ADMIN_ROLES]
+    clubs = list(own.values_list("club", "club__name", "club__game", "role"))
+    managed = [club_id for club_id, *_, role in clubs if role in ADMIN_ROLES]
     waiting = Counter[str]()
     if managed:
         requests = Membership.objects.filter(club__in=managed, role=Role.PENDING)
         waiting.update(dict(requests.values_list("club").annotate(Count("pk"))))
-    return [ClubSummary(pk, name, pk in managed, waiting[pk]) for pk, name, _ in clubs]
+    return [ClubSummary(pk, name, game, pk in managed, waiting[pk]) for pk, name, game, _ in clubs]
 
 
 def roster(club_id: str, roles: Iterable[Role]) -> QuerySet[Membership]:

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.authentication import viewer
+from clubs.leading import first_chosen
 from common import clock
 from common.http.origins import site_of
 from faceup_engine.game import Game
@@ -28,10 +29,12 @@ _SECTIONS = {
 
 
 def usual_game(request: HttpRequest) -> Game:
-    """For a page whose address may name none: the game that this browser was last in."""
-    games = offered()
-    named = games.get(request.GET.get("game", ""))
-    return named or games.get(request.COOKIES.get(_GAME_COOKIE, "")) or next(iter(games.values()))
+    """For a page whose address may name none: the game that this browser was last in.
+
+    The home page is in the player's leading game, so following a club's choice costs no query.
+    """
+    named, last = request.GET.get("game"), request.COOKIES.get(_GAME_COOKIE)
+    return first_chosen([named, last], calendar.today())
 
 
 def base_context(request: HttpRequest) -> dict[str, Any]:
