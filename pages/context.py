@@ -50,6 +50,8 @@ def base_context(request: HttpRequest) -> dict[str, Any]:
 
 def site(request: HttpRequest) -> dict[str, Any]:
     now = clock.now()
+    today = calendar.day_at(now)
+    next_deals_at = calendar.closes_at(today)
     return {
         **base_context(request),
         "preview": _SECTIONS.get(request.path_info.split("/")[1], words.HOME),
@@ -59,9 +61,10 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "usual_game": usual_game(request),
         "refusals": SENTENCES,
         "levels": LEVEL_NAMES,
-        "today": calendar.day_at(now),
+        "today": today,
         "now_ms": int(now.timestamp() * 1000),
-        "next_deal_ms": clock.ms_between(now, calendar.closes_at(calendar.day_at(now))),
+        "next_deals_at": next_deals_at,
+        "next_deals_ms": clock.ms_between(now, next_deals_at),
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "assets": assets,
         "account_settings": account_settings.for_page(request, int(now.timestamp() * 1000)),

@@ -1,6 +1,6 @@
 """Template tags and filters, built in to every page."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -62,6 +62,12 @@ def span(length: timedelta) -> str:
 def ordinal(rank: int) -> str:
     last_digit = 0 if rank % 100 in (11, 12, 13) else rank % 10
     return f"{rank}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last_digit, 'th') }"
+
+
+@register.filter
+def day_name(day: date) -> str:
+    """A daily's day: 25 Dec 2026. It has no weekday, as the reader's own may be another."""
+    return f"{day.day} {day:%b %Y}"
 
 
 @register.simple_tag

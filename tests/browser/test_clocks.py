@@ -25,11 +25,15 @@ def serve_aged(page, path, seconds):
     """The next request gets the page as a cache would have it, that long after it was made."""
 
     def older(found):
-        return f'{found[1]}="{int(found[2]) + seconds * (-1000 if "now" in found[1] else 1000)}"'
+        return str(int(found[0]) - seconds * 1000)
+
+    def earlier_turn(found):
+        return (datetime.fromisoformat(found[0]) - timedelta(seconds // DAY_S)).isoformat()
 
     def answer(route):
         response = route.fetch()
-        body = re.sub(r'(data-now|data-next-deal-ms)="(\d+)"', older, response.text())
+        body = re.sub(r'(?<=data-now=")\d+', older, response.text())
+        body = re.sub(r'(?<=id="next-deals" data-at=")[^"]+', earlier_turn, body)
         route.fulfill(response=response, body=body)
 
     page.route(f"**{path}", answer, times=1)

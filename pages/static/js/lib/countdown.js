@@ -1,21 +1,20 @@
-// Counts down to the next daily deals, and then reloads the page.
-import { checkClock, followServerClock, renderedAt, serverNow } from "./clock.js";
+// Counts down to the next daily deals, and then reloads a page that shows today's.
+import { checkClock, followServerClock, serverNow } from "./clock.js";
 import { sleep } from "./dom.js";
 import { shortDuration } from "./format.js";
 
-const DAY_MS = 86_400_000;
-
 /** The home page, and a daily's start screen. */
-const isOutdated = () =>
-  Math.floor(serverNow() / DAY_MS) > Math.floor(renderedAt / DAY_MS) &&
-  (location.pathname === "/" || document.querySelector("[data-for-today]:not([hidden])"));
+const isForToday = () => location.pathname === "/" || document.querySelector("[data-for-today]:not([hidden])");
 
-function draw() {
-  const left = shortDuration(DAY_MS - (serverNow() % DAY_MS));
-  for (const element of document.querySelectorAll("[data-countdown]")) element.textContent = left;
-}
-
-export async function runCountdown() {
+/** @param {HTMLElement} sentence from parts/next_deals.html */
+export async function runCountdown(sentence) {
+  const left = () => Date.parse(sentence.dataset.at ?? "") - serverNow();
+  const draw = () => {
+    sentence.hidden = left() <= 0;
+    for (const figure of sentence.querySelectorAll("[data-countdown]"))
+      figure.textContent = shortDuration(Math.max(0, left()));
+  };
+  const isOutdated = () => left() <= 0 && isForToday();
   followServerClock();
   draw();
   setInterval(draw, 250);

@@ -22,7 +22,8 @@ if (document.body.matches(".table")) {
   tintBrowser();
   watchSettings(tintBrowser);
 }
-if (document.querySelector("[data-countdown]")) runCountdown();
+const nextDeals = document.getElementById("next-deals");
+if (nextDeals) runCountdown(nextDeals);
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
