@@ -9051,6 +9051,8 @@ components:
       properties:
         current:
           type: integer
+          description: Days won. One missed day in seven does not break it, or add
+            to it.
         best:
           type: integer
       required:

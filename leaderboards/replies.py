@@ -116,12 +116,13 @@ def _statistics_json(own: Totals) -> StatisticsJson:
 
 class StreakJson(TypedDict):
     current: int
+    """Days won. One missed day in seven does not break it, or add to it."""
     best: int
 
 
 def streaks_json(player: Player, now: datetime) -> dict[str, StreakJson]:
     runs = streaks(player, calendar.day_at(now))
-    return {game: {"current": current, "best": best} for game, (current, best) in runs.items()}
+    return {game: {"current": run.current, "best": run.best} for game, run in runs.items()}
 
 
 class _Achievements(TypedDict):

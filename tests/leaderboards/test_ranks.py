@@ -117,10 +117,11 @@ def test_points_add_up_over_a_period_and_streaks_follow(clock, bot):
     assert points == [500 + 750, 500 + 750 + 250, 500 + 750 + 250 + 100]
     assert leaderboard(bot, by="moves", league="bots")["me"]["points"] == 52_000 // len(LINE)
     streaks = []
-    for _ in range(3):
+    for _ in range(4):
         streaks.append(bot.get("/me")["streaks"]["saratoga"])
         clock.shift(timedelta(1))
-    assert streaks == [{"current": 2, "best": 2}] * 2 + [{"current": 0, "best": 2}]
+    # Monday is forgiven, until Thursday is missed too.
+    assert streaks == [{"current": current, "best": 3} for current in (3, 3, 2, 0)]
 
 
 def test_ranks_and_pages_agree_with_a_plain_sort(bot):

@@ -21,12 +21,17 @@ def as_far_as(known, reply):
 
 
 def as_corrected(release, known):
-    """What the release should have said, where its own answer was wrong."""
+    """What the release should say, where its answer was wrong or a rule has changed."""
     if release == "0.1.0":
         # It counted the guest's second try at a daily in their win rate.
         statistics = known["players"][1]["replies"]["/me"]["statistics"]["saratoga"]
         assert statistics["win_rate"] == 0.25
         statistics["win_rate"] = 0.333
+    if release in ("0.1.0", "0.2.0"):
+        # They forgave no missed day, and are read after one.
+        replies = [reply for player in known["players"] for reply in player["replies"].values()]
+        for streak in (each for reply in replies for each in reply.get("streaks", {}).values()):
+            streak["current"] = streak["best"]
     return known
 
 
