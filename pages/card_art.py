@@ -1,5 +1,6 @@
 """Assembles 52 faces, on a 100 by 140 grid, from the shapes in templates/pages/parts/art.html."""
 
+import re
 from functools import cache
 
 from faceup_engine.cards import DECK, RANK, Card
@@ -41,15 +42,25 @@ def card_name(card: Card) -> str:
 
 @cache
 def faces() -> str:
-    return "".join(
-        f'<g id="index-{card}"><use href="#rank-{card[0]}" x="9.5" y="7.5"/>'
-        f"{_pip(card, 79, 21.5, 1.36)}</g>"
-        f'<g id="body-{card}">{_body(card)}</g>'
-        for card in DECK
-    )
+    return "".join(_index(card) + _body(card) for card in DECK)
+
+
+def parts_used_in(markup: str) -> str:
+    """Only those parts of faces that it refers to."""
+    used = dict.fromkeys(re.findall(r'href="#(index|body)-(..)"', markup))
+    return "".join(_index(card) if part == "index" else _body(card) for part, card in used)
+
+
+def _index(card: Card) -> str:
+    rank = f'<use href="#rank-{card[0]}" x="9.5" y="7.5"/>'
+    return f'<g id="index-{card}">{rank}{_pip(card, 79, 21.5, 1.36)}</g>'
 
 
 def _body(card: Card) -> str:
+    return f'<g id="body-{card}">{_picture(card)}</g>'
+
+
+def _picture(card: Card) -> str:
     rank = RANK[card]
     if rank not in _PIPS:
         return f'<use href="#court-{card[0]}"/><g color="#fff">{_pip(card, 50, 124, 0.62)}</g>'

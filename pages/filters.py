@@ -127,6 +127,14 @@ def card_faces() -> SafeString:
     return mark_safe(card_art.faces())
 
 
+@register.filter
+def with_faces(pictures: SafeString) -> SafeString:
+    """For a page of a few cards, which would be twice as long with all 52 faces."""
+    parts = mark_safe(card_art.parts_used_in(pictures))
+    sprites = '<svg class="sprites" aria-hidden="true"><defs>{}</defs></svg>{}'
+    return format_html(sprites, parts, pictures)
+
+
 @register.simple_tag
 def pile(cards: str, spread: str = "down") -> SafeString:
     """A picture of cards, bottom first. A star after a card lights it up, and ?? is a back.

@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from accounts.text import as_it_looks
+from common import sql
 from common.errors import Code, Refusal
 from faceup_engine.variants import GAMES
 from games.models import League
@@ -63,7 +64,8 @@ def ladder(game: str, league: str) -> QuerySet[Rating]:
 
 def has_open_quick_match() -> bool:
     """If not, `waiting_for` and `on_show` would find nothing, at several times the cost."""
-    return Race.objects.filter(kind=Kind.QUICK, is_closed=False).exists()
+    query = "SELECT 1 FROM races_race WHERE kind = %s AND NOT is_closed LIMIT 1"
+    return bool(sql.select(query, [Kind.QUICK]))
 
 
 def in_queue(league: str, now: datetime) -> QuerySet[Race]:

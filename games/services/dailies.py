@@ -1,7 +1,7 @@
 """One certified deal per game per day."""
 
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import date
 
 from common.errors import Code, Refusal
 from faceup_engine.game import Game
@@ -16,13 +16,6 @@ LEVEL_BY_WEEKDAY = (1, 2, 2, 3, 4, 5, 5)
 
 def first_at_level(days: Iterable[date], level: int) -> date | None:
     return next((day for day in days if LEVEL_BY_WEEKDAY[day.weekday()] == level), None)
-
-
-def past_days(game: Game, now: datetime) -> list[date]:
-    """Of the past week, those whose deals are open for practice, the earliest first."""
-    since = calendar.day_at(now) - timedelta(weeks=1)
-    final = Daily.objects.filter(game=game.slug, date__gte=since, deal__live_until__lte=now)
-    return list(final.order_by("date").values_list("date", flat=True))
 
 
 def daily_named(game: str, when: str, today: date) -> Daily:

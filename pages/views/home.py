@@ -12,12 +12,10 @@ from common import clock, sql
 from fair_play import notices, queues
 from games import calendar, selectors
 from games.models import League
-from games.services import dailies
 from leaderboards.selectors.streaks import streaks
-from pages.context import usual_game
 from pages.previews import words
 from pages.views.base import page
-from pages.views.daily_cards import daily_cards
+from pages.views.home_dailies import dailies_for
 from pages.views.tournament_cards import Card, cards
 from races.selectors import has_open_quick_match, on_show, races_to_return_to, waiting_for
 from reports import selectors as reports
@@ -35,17 +33,15 @@ def home(request: HttpRequest) -> HttpResponse:
     clubs = club_summaries(player) if player and has.club else []
     if player and clubs and _has_repeating_tournament(player):
         schedule.catch_up()
-    runs = streaks(player, calendar.day_at(now)) if player and has.win else {}
     has_matches = has_open_quick_match()
     context = {
-        "dailies": daily_cards(player, runs, bool(clubs), now),
+        **dailies_for(player, clubs, now),
+        "streak": streaks(player, calendar.day_at(now))["all"] if player and has.win else None,
         "waiting": sum(waiting_for(player, now).values()) if has_matches else 0,
         "clubs": clubs,
         "tournaments": player and (clubs or has.tournament) and _coming_tournaments(player, now),
         "my_races": races_to_return_to(player, now) if has.race else [],
-        "streak": runs.get("all"),
         "races_on": on_show(now).count() if has_matches else 0,
-        "past_week": dailies.past_days(usual_game(request), now),
         "reports": player and player.is_staff and reports.waiting().count(),
         "appeals": queues.appeals_in_clubs([club.id for club in clubs if club.is_admin]),
         "notices": notices.notices_for(player, notices.recently(now)),
