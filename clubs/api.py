@@ -85,7 +85,7 @@ class ClubDetail(APIView):
 
     @operation(
         "editClub",
-        "Rename a club, or switch its approval",
+        "Change a club's name, approval or game",
         _WRITE_ERRORS,
         body=inputs.ClubChanges,
         example_bodies={"Open to anyone with the link": {"approval": False}},

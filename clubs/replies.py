@@ -31,6 +31,8 @@ class ClubJson(JoinedClubJson):
     url: str
     """Its page, which only members can open."""
     approval: bool
+    game: str | None
+    """Its daily leads for the members, while it is offered. Null follows the featured game."""
     size: int
     """How many members it has."""
     waiting: int | None
@@ -50,6 +52,7 @@ def club_json(own: Membership, site: str, counted: selectors.Headcount | None = 
         **joined_json(own),
         "url": f"{site}/clubs/{club.id}",
         "approval": club.approval,
+        "game": club.game,
         "size": counted.size,
         "waiting": counted.waiting if own.is_admin else None,
         "code": club.code if own.is_admin else None,

@@ -41,6 +41,7 @@ INVITATION_ONLY = env.switch("FACEUP_INVITATION_ONLY", default=False)
 REFUSED_WORDS = env.word_patterns("FACEUP_REFUSED_WORDS")
 OFFERED_GAMES = env.some_of("FACEUP_GAMES", GAMES)  # read only by games.offer
 FEATURED_GAMES = env.some_of("FACEUP_FEATURED_GAMES", OFFERED_GAMES or GAMES)
+DAILY_SPRINT = env.switch("FACEUP_DAILY_SPRINT", default=False)
 RATE_LIMITS = env.switch("FACEUP_RATE_LIMITS", default=True)
 HUMAN_MIN_SECONDS = env.seconds("FACEUP_HUMAN_MIN_SECONDS", default=10)
 FAIR_PLAY = env.switch("FACEUP_FAIR_PLAY", default=True)

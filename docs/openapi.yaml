@@ -3552,7 +3552,7 @@ paths:
     patch:
       operationId: editClub
       description: For admins. What is left out stays as it is.
-      summary: Rename a club, or switch its approval
+      summary: Change a club's name, approval or game
       parameters:
       - in: path
         name: id
@@ -5854,6 +5854,12 @@ components:
           description: Its page, which only members can open.
         approval:
           type: boolean
+        game:
+          type:
+          - string
+          - 'null'
+          description: Its daily leads for the members, while it is offered. Null
+            follows the featured game.
         size:
           type: integer
           description: How many members it has.
@@ -5884,6 +5890,7 @@ components:
       - calendar_url
       - code
       - created_at
+      - game
       - id
       - invitation_url
       - name
@@ -5902,6 +5909,23 @@ components:
           type: boolean
           description: Whether an admin admits each one who asks to join. Turning
             it off admits those who wait.
+        game:
+          enum:
+          - bakers-dozen
+          - saratoga
+          - freecell
+          - good-measure
+          - whitehead
+          - klondike
+          - klondike-draw-1
+          - thumb-and-pouch
+          - canfield
+          - null
+          type:
+          - string
+          - 'null'
+          description: Its daily leads for the members. Null follows the site's featured
+            game.
       additionalProperties: false
     ClubCode:
       type: object
@@ -6676,12 +6700,16 @@ components:
           type:
           - string
           - 'null'
-          description: The next page's URL.
+          description: Always null, as they all fit on one page.
         results:
           type: array
           items:
             $ref: '#/components/schemas/Game'
+        featured:
+          type: string
+          description: The id of the game whose daily leads the site today.
       required:
+      - featured
       - next
       - results
     HeadToHead:

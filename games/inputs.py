@@ -15,9 +15,9 @@ from games.models import League
 
 
 class GameField(serializers.ChoiceField):
-    def __init__(self, *, required: bool = True) -> None:
+    def __init__(self, *, required: bool = True, **options: Any) -> None:
         problems = {"invalid_choice": offer.choices()}
-        super().__init__(list(GAMES), required=required, error_messages=problems)
+        super().__init__(list(GAMES), required=required, error_messages=problems, **options)
 
 
 @extend_schema_field({"oneOf": [{"type": "string"}, {"type": "integer", "minimum": 0}]})

@@ -1,7 +1,7 @@
 """Games, dailies, attempts and replays, as HTTP, sockets and pages all give them."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal, NotRequired, TypedDict
 
 from django.conf import settings
@@ -23,6 +23,7 @@ from faceup_engine.stuck import is_stuck
 from faceup_engine.views import face_down_cards, view
 from games import calendar
 from games.models import Attempt, Daily, Deal, Hold, League, Mode, Status
+from games.offer import featured_on, offered
 from games.selectors import attempts_of, dated_actions_of, line_of, timed_actions
 
 _EXPORT_BATCH = 50
@@ -51,6 +52,19 @@ class GameJson(TypedDict):
 
 def game_json(game: Game) -> GameJson:
     return {"id": game.slug, "name": game.name, "rules": game.rules_json()}
+
+
+class GameListJson(TypedDict):
+    next: str | None
+    """Always null, as they all fit on one page."""
+    results: list[GameJson]
+    featured: str
+    """The id of the game whose daily leads the site today."""
+
+
+def game_list_json(today: date) -> GameListJson:
+    games = [*map(game_json, offered().values())]
+    return {"next": None, "results": games, "featured": featured_on(today).slug}
 
 
 class _OnADeal(TypedDict):

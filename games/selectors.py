@@ -1,7 +1,7 @@
 """Reads of games, deals, attempts and their logs."""
 
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -18,7 +18,6 @@ from faceup_engine.variants import GAMES
 from games import calendar, offer
 from games.models import Attempt, Deal, LogEntry, Mode, Status
 
-_EVER = datetime.fromtimestamp(0, UTC)
 # What the reply to a move needs. It is built on the event loop, where nothing may load on demand.
 _DEAL_COLUMNS = (
     "id",
@@ -67,9 +66,8 @@ def attempts_of(player: Player) -> QuerySet[Attempt]:
     return player.attempts.select_related("deal").order_by("-started_at", "id")
 
 
-def games_played(player: Player, since: datetime = _EVER) -> set[str]:
-    attempts = player.attempts.filter(started_at__gte=since)
-    return set(attempts.values_list("deal__game", flat=True).distinct())
+def games_played(player: Player) -> set[str]:
+    return set(player.attempts.values_list("deal__game", flat=True).distinct())
 
 
 def own_attempt(player: Player, attempt_id: str) -> Attempt:

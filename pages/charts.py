@@ -46,8 +46,11 @@ class WinChart(NamedTuple):
 
 
 def win_chart(lines: Sequence[Sequence[int]]) -> WinChart | None:
-    """Each line holds a player's running total of time or moves, with one value for each win."""
-    if not lines:
+    """Each line holds a player's running total of time or moves, with one value for each win.
+
+    One win makes no chart.
+    """
+    if sum(map(len, lines)) < 2:
         return None
     tallest, longest = max(map(len, lines)), max(line[-1] for line in lines)
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from games.offer import offered
 from reports.models import MAX_NOTE_LENGTH
 
 
@@ -62,7 +63,18 @@ class NewClubForm(forms.Form):
     )
 
 
+def _club_games() -> list[tuple[str, str]]:
+    return [("", "The site's featured game"), *((s, game.name) for s, game in offered().items())]
+
+
 class ClubSettingsForm(NewClubForm):
+    game = forms.TypedChoiceField(
+        label="The club's game",
+        choices=_club_games,
+        required=False,
+        empty_value=None,
+        help_text="Its daily comes first on every member's home page.",
+    )
     approval = forms.BooleanField(label="An admin must approve new members", required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -77,7 +77,9 @@ def django_db_keepdb():
 
 @pytest.fixture(scope="session")
 def site():
-    with Site(DJANGO_SETTINGS_MODULE="tests.site_settings") as running:
+    # One featured game, so that its pages are the same on any date.
+    own = {"DJANGO_SETTINGS_MODULE": "tests.site_settings", "FACEUP_FEATURED_GAMES": "saratoga"}
+    with Site(**own) as running:
         yield running
         running.assert_no_errors()
 

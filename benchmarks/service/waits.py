@@ -5,6 +5,8 @@ import json
 import random
 import time
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from statistics import median, quantiles
 
 import httpx
@@ -14,18 +16,25 @@ from benchmarks.service import load
 from benchmarks.service.rig import Rig, cpu_seconds, family
 from tests.support import stack
 from tests.support.site import Site
+from tests.support.tools import eventually
 
 WINS, HINTS, PRACTISING, MATCHING = 30, 100, 100, 80
 FIRST_START_S, START_UP_CPU_S, CROWD_S, WIN_S, HINT_S = 20, 90, 15, 2, 1
+FEATURED_S = 15
 # A site is idle once it uses under this share of a core for so long.
 IDLE_SHARE, IDLE_FOR_S = 0.05, 12
 
 
 def measure(rig: Rig) -> None:
     with rig.solver_at_rest():
-        with rig.on_every_core(), new_site() as site:
-            first_start(rig, site)
-            crowds(rig, site)
+        site = new_site()
+        with rig.on_every_core(), ThreadPoolExecutor() as beside:
+            # Starting a site waits for /healthz, which waits for every game's deals.
+            featured = beside.submit(featured_daily_s, site)
+            with site:
+                _report_featured(rig, featured.result())
+                first_start(rig, site)
+                crowds(rig, site)
         wins = uvloop.run(_wins_s(load.new_bots(rig.site.port, WINS)))
         _report_slowest(rig, "a win to its row on the leaderboard", wins, WIN_S)
         first, *hints = uvloop.run(_hints_s(load.new_bots(rig.site.port, HINTS + 1)))
@@ -54,6 +63,28 @@ def new_site(solver_idle_s: str = "") -> Site:
         FACEUP_PAST_WEEK="",
         FACEUP_SOLVER_IDLE_SECONDS=solver_idle_s,
     )
+
+
+def featured_daily_s(site: Site) -> float:
+    """From the server's launch until a newcomer has that daily's cards."""
+    with httpx.Client(base_url=f"{site.url}/api/v1") as api:
+
+        def ask(path: str) -> load.Json | None:
+            time.sleep(0.2)
+            with suppress(httpx.TransportError):
+                return reply.json() if (reply := api.get(path)).is_success else None
+            return None
+
+        game = eventually(lambda: ask("/games"), 60)["featured"]
+        eventually(lambda: ask(f"/dailies/{game}/today"), 60)
+        api.headers["Authorization"] = f"Bearer {api.post('/players').json()['token']}"
+        api.post("/attempts", json={"game": game, "daily": "today"}).raise_for_status()
+    return time.monotonic() - site.started_at
+
+
+def _report_featured(rig: Rig, seconds: float) -> None:
+    what, target = "a first start's featured daily", f"within {FEATURED_S} s"
+    rig.report(what, f"playable after {seconds:.1f} s", target=target, holds=seconds <= FEATURED_S)
 
 
 def first_start(rig: Rig, site: Site) -> None:

@@ -1,5 +1,7 @@
 """Creating a club, changing it, and deleting it."""
 
+from typing import TypedDict, Unpack
+
 from django.db import transaction
 
 from accounts.models import Player
@@ -11,6 +13,7 @@ from clubs.services import joining, locks
 from clubs.signals import club_closing
 from common.errors import Code, Refusal
 from common.ids import new_id
+from games.offer import require_offered
 
 
 @transaction.atomic
@@ -21,18 +24,24 @@ def create(owner: Player, name: str, *, approval: bool = True) -> Membership:
     return club.memberships.create(player=owner, role=Role.OWNER)
 
 
+class Changes(TypedDict, total=False):
+    name: str
+    approval: bool
+    game: str | None
+
+
 @transaction.atomic
-def change(
-    admin: Player, club_id: str, *, name: str | None = None, approval: bool | None = None
-) -> Membership:
+def change(admin: Player, club_id: str, **changes: Unpack[Changes]) -> Membership:
     locks.club(club_id)
     own = selectors.admin_of(admin, club_id)
-    if name is not None and is_change(own.club, name):
-        own.club.name = _new_name(admin, name, except_club=club_id)
-    if approval is not None:
-        own.club.approval = approval
-    own.club.save(update_fields=["name", "approval"])
-    if approval is False:
+    if "name" in changes and is_change(own.club, changes["name"]):
+        own.club.name = _new_name(admin, changes["name"], except_club=club_id)
+    game = changes.get("game", own.club.game)
+    if game and game != own.club.game:
+        require_offered(game)
+    own.club.game, own.club.approval = game, changes.get("approval", own.club.approval)
+    own.club.save(update_fields=["name", "approval", "game"])
+    if changes.get("approval") is False:
         joining.admit_while_there_is_room(own.club)
     return own
 

@@ -8,7 +8,6 @@ from accounts.authentication import caller, viewer
 from common import clock
 from common.errors import Code
 from common.http.downloads import JsonFile, TextFile
-from common.http.paging import ListJson, list_json
 from common.http.priorities import Priority, with_priority
 from common.http.replies import Ok
 from common.http.schema import Handler, operation
@@ -16,8 +15,7 @@ from faceup_engine.layout_forms import SolvitaireLayoutJson, solvitaire_layout
 from games import calendar, inputs, replies, selectors
 from games.api import examples
 from games.models import Deal
-from games.offer import offered
-from games.replies import DailyJson, GameJson
+from games.replies import DailyJson, GameListJson
 from games.services import dailies
 
 LayoutFile = TextFile | JsonFile[SolvitaireLayoutJson]
@@ -28,8 +26,8 @@ class Games(APIView):
     permission_classes = (AllowAny,)
 
     @operation("listGames", "List the games on offer, with their rules as data")
-    def get(self, request: Request) -> Ok[ListJson[GameJson]]:
-        return Ok(list_json(map(replies.game_json, offered().values())))
+    def get(self, request: Request) -> Ok[GameListJson]:
+        return Ok(replies.game_list_json(calendar.today()))
 
 
 @with_priority(Priority.NEW_GAMES)

@@ -18,7 +18,7 @@ from faceup_solver.process import certify_in_child, difficulty_in_child
 from faceup_solver.verdict import LEVELS, Certificate, SolverFailed
 from games import calendar
 from games.models import Daily, Deal, Reserve, SeedKind
-from games.offer import offered
+from games.offer import featured_on, offered
 from games.services import dailies, deals, pars, reserve
 
 logger = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ _MOST_RATED_ON_DEMAND = 6  # few, because reviews wait while they are rated
 
 
 def restock() -> None:
-    """Today's dailies, then a batch for each reserve that is low, the emptiest first."""
+    """Today's dailies, the featured first, then a batch for each low reserve, emptiest first."""
     games, today = offered(), calendar.today()
     todays = Daily.objects.filter(game__in=list(games), date=today)
     published = set(todays.values_list("game", flat=True))
@@ -43,7 +43,8 @@ def restock() -> None:
     held = Counter(
         (slug, kind) for slug, kind, level in reserved if kind == SeedKind.SECRET or not level
     )
-    needs: list[tuple[str, SeedKind | None]] = [(s, None) for s in games if s not in published]
+    in_turn = dict.fromkeys([featured_on(today).slug, *games])
+    needs: list[tuple[str, SeedKind | None]] = [(s, None) for s in in_turn if s not in published]
     needs += sorted(
         ((slug, kind) for slug in games for kind in SeedKind if held[slug, kind] <= RESERVE // 2),
         key=held.__getitem__,

@@ -11,7 +11,7 @@ from clubs.selectors import ClubSummary
 from common import sql
 from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
-from games import calendar, selectors
+from games import calendar
 from games.offer import featured_on, offered
 from pages.views.own_dailies import OwnDaily, Stage, own_dailies
 from pages.views.who_played import Turnout, who_played
@@ -41,7 +41,7 @@ def dailies_for(player: Player | None, clubs: list[ClubSummary], now: datetime) 
     today, games = calendar.day_at(now), offered()
     yesterday, choices = today - timedelta(1), [club.game for club in clubs]
     leading = first_chosen(choices, today)
-    played = selectors.games_played(player, since=now - _LATELY) if player else set()
+    played = _played_lately(player, now) if player else []
     own = own_dailies(player, yesterday, now) if player and played else {}
     todays, yesterdays = own.get(today, {}), own.get(yesterday, {})
     unfinished = [slug for slug, each in yesterdays.items() if each.stage is Stage.IN_PLAY]
@@ -54,7 +54,10 @@ def dailies_for(player: Player | None, clubs: list[ClubSummary], now: datetime) 
     def is_not_in_play(slug: str) -> bool:
         return slug not in todays or todays[slug].stage is not Stage.IN_PLAY
 
-    theirs = {*played, *choices, featured_on(today).slug} - {leading.slug}
+    # One who plays whichever game leads has not made each of those their own.
+    led = {day: first_chosen(choices, day).slug for day in {day for _, day in played} if day}
+    chosen = {slug for slug, day in played if not day or slug != led[day]}
+    theirs = {*chosen, *todays, *choices, featured_on(today).slug} - {leading.slug}
     others = sorted((slug for slug in games if slug in theirs), key=is_not_in_play)
     club = _club_for(leading, clubs)
     return {
@@ -68,6 +71,14 @@ def dailies_for(player: Player | None, clubs: list[ClubSummary], now: datetime) 
         "others": [*map(daily, others)],
         "folded": {slug: games[slug] for slug in games if slug not in (leading.slug, *others)},
     }
+
+
+def _played_lately(player: Player, now: datetime) -> list[tuple[str, date | None]]:
+    """Games in any mode. A daily comes with its day."""
+    query = """
+        SELECT DISTINCT game, date FROM games_attempt JOIN games_deal AS deal ON deal.id = deal_id
+        WHERE player_id = %s AND started_at >= %s"""
+    return sql.select(query, [player.pk, now - _LATELY])
 
 
 def _club_for(game: Game, clubs: list[ClubSummary]) -> ClubSummary | None:

@@ -18,6 +18,10 @@ from faceup_client.replies import (
 
 
 class AttemptCalls(Calls):
+    def featured_game(self) -> str:
+        """The game whose daily leads the site today."""
+        return decode(str, self._api.get("/games").get("featured"))
+
     def daily(self, game: str, date: str = "today") -> Daily:
         """Shows no cards, and starts no clock."""
         return decode(Daily, self._api.get(path_of("dailies", game, date)))

@@ -44,6 +44,10 @@ class ClubCalls(Calls):
         changes = without_none(name=name, approval=approval)
         return decode(Club, self._api.send("PATCH", path_of("clubs", club.id), changes))
 
+    def set_club_game(self, club: ClubName, game: str | None) -> Club:
+        """Its daily leads for the members. With None, the site's featured game does."""
+        return decode(Club, self._api.send("PATCH", path_of("clubs", club.id), {"game": game}))
+
     def replace_club_code(self, club: ClubName) -> Club:
         """The old invitation stops working."""
         return decode(Club, self._api.post(path_of("clubs", club.id, "code")))

@@ -241,6 +241,7 @@ class Club(JoinedClub):
 
     url: str
     approval: bool
+    game: str | None
     size: int
     waiting: int | None
     code: str | None = field(repr=False)

@@ -40,7 +40,9 @@ def add_bot_command(command: argparse.ArgumentParser) -> None:
         "bot", metavar="BOT", nargs="?", default="solver", help=f"{BOT_NAMES}, the default"
     )
     command.add_argument("--url", default="http://127.0.0.1:8000", help="default %(default)s")
-    command.add_argument("--game", choices=GAMES, help="needed unless it enters what exists")
+    command.add_argument(
+        "--game", choices=GAMES, help="for the daily, by default the featured game"
+    )
     command.add_argument("--name", help="play as the bot of this name, made on first use")
     command.add_argument(
         "--token-file",
@@ -87,7 +89,9 @@ def _check(options: argparse.Namespace) -> None:
         raise CannotPlay("--deals and --minutes are for tournament --invite")
     if options.shorten and options.bot != "solver":
         raise CannotPlay("--shorten is for the built-in solver")
-    needs_game = options.invite if is_tournament else options.join is None
+    needs_game = (
+        options.invite if is_tournament else options.what == "race" and options.join is None
+    )
     if needs_game and options.game is None:
         raise CannotPlay(f"choose a game: --game {' or --game '.join(GAMES)}")
 
@@ -105,7 +109,7 @@ def _play(options: argparse.Namespace) -> None:
         me = client.me()
         say(f"Playing as {me.name} at {client.url}")
         if options.what == "daily":
-            play_daily(client, bot, options.game)
+            play_daily(client, bot, options.game or client.featured_game())
         elif options.what == "race":
             play_race(client, me, bot, options)
         else:

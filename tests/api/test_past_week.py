@@ -7,7 +7,7 @@ from faceup_engine.notation import parse_line
 from faceup_solver.verdict import LEVELS, Certificate
 from games import calendar
 from games.models import Attempt, Daily, Deal
-from games.services import dailies, past_week, preparation, supply
+from games.services import past_week, preparation, supply
 from tests.conftest import NOON
 from tests.support import stock
 from tests.support.deals import SARATOGA, seeds_with_lines
@@ -32,8 +32,9 @@ def real_dailies(*days_ago):
         known_daily("saratoga", DAY - timedelta(back), seed)
 
 
-def listed(now=NOON):
-    return dailies.past_days(SARATOGA, now)[::-1]
+def listed():
+    final = Daily.objects.filter(game="saratoga", deal__live_until__lte=NOON)
+    return [*final.order_by("-date").values_list("date", flat=True)]
 
 
 @pytest.mark.both_stacks

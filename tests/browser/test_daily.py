@@ -23,9 +23,11 @@ def test_a_newcomer_wins_the_daily_and_finds_it_on_the_board(visit, game, device
     visitor = visit(device, storage_state=None)
     page = visitor.page
     page.goto("/")
-    page.get_by_role("region", name=GAMES[game].name).get_by_role(
-        "link", name="Play today's deal"
-    ).click()
+    if game == "saratoga":
+        visitor.click("Play today's deal", "link")
+    else:
+        page.get_by_text("more games have a deal today").click()
+        page.get_by_role("link", name=GAMES[game].name).first.click()
     expect(page.locator("#overlay")).to_contain_text("Ace to King")
     visitor.click("Start the clock")
     visitor.await_cards().play(winning_line(game, visitor.board()))

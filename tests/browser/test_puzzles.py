@@ -79,6 +79,9 @@ def test_a_run_from_the_home_page_ends_when_the_solution_is_asked_for(site, visi
     visitor = visit(PHONE)
     page = visitor.page
     page.goto("/")
+    page.get_by_role("link", name="Puzzle of the day").click()
+    expect(page.locator("#deal-name")).to_have_text("Puzzle of the day")
+    visitor.await_cards().click("Menu")
     visitor.click("Puzzle run", "link")
     expect(page.locator("#deal-name")).to_have_text("Puzzle 1 of your run")
     visitor.await_cards().play(site.call("solution_of", page.url.rpartition("/")[2]))
@@ -89,5 +92,3 @@ def test_a_run_from_the_home_page_ends_when_the_solution_is_asked_for(site, visi
     expect(page.locator("#goal-title")).to_have_text("Run over at 1. Best: 1.")
     visitor.click("Menu")
     assert_usable(page)
-    visitor.click("Puzzle of the day", "link")
-    expect(page.locator("#deal-name")).to_have_text("Puzzle of the day")

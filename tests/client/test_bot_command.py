@@ -54,7 +54,7 @@ def read_until(process, pattern):
 
 @pytest.mark.slow
 def test_it_wins_two_dailies_as_one_remembered_player(site, run, tokens):
-    first = run(site.url, "daily", "--game", "saratoga")
+    first = run(site.url, "daily")  # in the featured game
     second = run(f"{site.url}/", "daily", "--game", "bakers-dozen", "--shorten", "0.2")
     again = run(site.url, "daily", "--game", "saratoga")
     (entry,) = saved(tokens)
@@ -196,7 +196,7 @@ def test_a_file_of_something_else_is_left_alone(site, run, tokens):
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        (["daily"], "choose a game"),
+        (["race"], "choose a game"),
         (["daily", "--game", "saratoga", "--invite"], "are for a race"),
         (["tournament", "--invite"], "choose a game"),
         (["tournament", "--house", "easy"], "is for a race"),

@@ -33,6 +33,8 @@ def test_a_club_is_run_although_replies_are_lost(relay, sign_up):
     owner.remove_member(club, them)
     assert (roles(owner, club), relay.lost) == ({me.id: "owner"}, 2)
     owner.edit_club(club, approval=False)
+    assert owner.set_club_game(club, "freecell").game == "freecell"
+    assert owner.set_club_game(club, None).game is None
     friend.join_club(owner.replace_club_code(club).code)
     owner.remove_member(club, them, ban=True)
     assert list(roles(owner, club, banned=True)) == [them.id]

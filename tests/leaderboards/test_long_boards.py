@@ -30,6 +30,7 @@ def test_any_page_and_any_rank_are_those_of_the_whole_list(clock, db):
     assert [(row.rank, row.player.id) for batch in board.batches() for row in batch] == expected
     for rank, player_id in expected[::53]:
         player = Player.objects.get(pk=player_id)
-        assert (
-            board.entry_of(player).rank == overview.entries_of(player, DAY)["saratoga"].rank == rank
-        )
+        assert board.entry_of(player).rank == rank
+        head = overview.head_of(board.key, 5, player_id)
+        shown = [*dict.fromkeys([*expected[:5], (rank, player_id)])]
+        assert [(row.rank, row.player_id, row.among) for row in head] == [(*e, SIZE) for e in shown]

@@ -18,6 +18,7 @@ from leaderboards.selectors import overview
 from leaderboards.services import entries, moderation, recounts
 from leaderboards.services.rebuild import rebuild_all
 from leaderboards.services.tally import tally
+from leaderboards.standings import LeaderboardKey
 from operations.services import cleanup
 from races.models import Race, Seat
 from tests.conftest import NOON
@@ -73,8 +74,8 @@ def names_seen_by(ben):
         assert board["count"] == board["me"]["rank"] == len(names)
         seen.add(names)
     (names,) = seen
-    lead = overview.leads_on(DAYS[-1])["saratoga"]
-    own = overview.entries_of(stored(ben), "all")["saratoga"]
+    head = overview.head_of(LeaderboardKey("saratoga", "all", "time", "humans"), 1, ben.id)
+    lead, own = head[0], head[-1]
     bars = ben.get("/leaderboards/saratoga/today/histogram")["results"]
     assert lead.name == names[0]
     assert lead.among == own.rank == sum(bar["count"] for bar in bars) == len(names)

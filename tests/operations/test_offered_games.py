@@ -114,7 +114,7 @@ def test_the_sites_tournaments_pass_it_over_and_a_clubs_series_rests(clock, sett
         return Tournament.objects.filter(ends_at__gt=server_clock.now(), **which)
 
     ann = Caller(bot=False)
-    settings.OFFERED_GAMES = ["saratoga"]
+    settings.OFFERED_GAMES, settings.DAILY_SPRINT = ["saratoga"], True
     cup = ann.new_tournament(club=club_of(ann), repeat="daily", starts_at="2030-03-13T19:00Z")
     sprint = coming(name="Daily Sprint", league="humans").get()
     ann.tournament({"id": sprint.id}, "join")

@@ -109,6 +109,7 @@ def test_the_sites_address_sets_its_host_and_its_cookies(read):
         ("FACEUP_ALLOWED_HOSTS", "https://example.org", "no scheme or port"),
         ("FACEUP_ALLOWED_HOSTS", "example.org:8000", "no scheme or port"),
         ("FACEUP_GAMES", "Saratoga, chess", "not 'chess'"),
+        ("FACEUP_FEATURED_GAMES", "chess", "not 'chess'"),
         ("FACEUP_GAMES", ",", "one or more of bakers-dozen, saratoga"),
         ("FACEUP_HTTPS", "yes please", "on or off"),
         ("FACEUP_TRUSTED_PROXIES", "*", "addresses or networks"),

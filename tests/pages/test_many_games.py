@@ -1,8 +1,5 @@
 """The pages stay simple, and as cheap, however many games there are."""
 
-import re
-from datetime import timedelta
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -12,7 +9,7 @@ from faceup_engine.variants import GAMES
 from tests.conftest import NOON
 from tests.pages.reading import picker_on, text_of
 from tests.support.people import Person
-from tests.support.scenes import crowd, known_daily, stock_up, win_daily
+from tests.support.scenes import stock_up, win_daily
 from tests.support.snapshots import built_once
 
 DAY = NOON.date()
@@ -23,31 +20,6 @@ def test_every_game_has_its_rules_and_its_brief(db, client):
     for slug in GAMES:
         assert "The goal Build four foundations" in text_of(client.get(f"/rules/{slug}"))
         assert 'class="brief"><li>' in client.get(f"/play/{slug}").text
-
-
-@pytest.mark.both_stacks
-def test_home_puts_ones_own_games_first_and_says_how_each_stands(clock, db):
-    def order():
-        return re.findall(r'id="title-([\w-]+)"', me.page("/").text)
-
-    known_daily("saratoga", DAY - timedelta(1))
-    stock_up(days=1)
-    me = Person()
-    assert order() == [*GAMES]
-    crowd("saratoga", DAY.isoformat(), 6)
-    for day in (DAY - timedelta(1), DAY):
-        win_daily(Player.objects.get(pk=me.id), "saratoga", day, 270)
-    me.start("good-measure", seed=1)
-    me.resign(me.start("freecell", daily="today"))
-    me.move(me.start("whitehead", daily="today"), "draw")
-    assert order()[:5] == ["whitehead", "saratoga", "freecell", "good-measure", "bakers-dozen"]
-    board = me.get("/leaderboards/saratoga/today")
-    rank, fastest = board["me"]["rank"], board["results"][0]["player"]["name"]
-    assert 1 < rank < 7
-    facts = ("In play · 1 move", f"Won in 4:30 · #{rank} 2 -day streak", f"of 7: {fastest}")
-    assert re.search(".*".join([*facts, "Not won yet", "Not started"]), text_of(me.page("/")))
-    clock.shift(timedelta(days=15))
-    assert order() == [*GAMES]
 
 
 @pytest.mark.both_stacks
@@ -68,7 +40,7 @@ def test_no_page_takes_more_queries_for_more_games(clock, db, settings):
             win_daily(Player.objects.get(pk=me.id), game, DAY, 60)
         counts.append([*map(queries, ("/", "/race", f"/clubs/{club}"))])
     assert counts[0] == counts[1]
-    assert text_of(me.page("/")).count("1st of 1 in The Aces today") == len(GAMES)
+    assert text_of(me.page("/")).count("Won in 1:00") == len(GAMES)
 
 
 def test_one_picker_serves_every_page_and_links_follow_the_last_game(clock, db):
@@ -78,7 +50,7 @@ def test_one_picker_serves_every_page_and_links_follow_the_last_game(clock, db):
     by_query = [f"{page}?game=freecell" for page in ("/race", "/profile", f"/clubs/{club}")]
     for path in (*by_path, *by_query, "/layout/freecell"):
         assert picker_on(me.page(path)) == (NAMES, "FreeCell"), path
-    for remembered, slug in (("whitehead", "whitehead"), ("chess", "bakers-dozen")):
+    for remembered, slug in (("whitehead", "whitehead"), ("chess", "saratoga")):
         me.client.cookies["faceup_game"] = remembered
         assert f'href="/leaderboards/{slug}"' in me.page("/clubs").text
         for path in ("/race", "/tournaments/new", "/profile"):

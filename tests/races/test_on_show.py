@@ -71,7 +71,9 @@ def test_only_quick_matches_in_play_are_listed(clock, pair, ann, ben):
         rows = Client().get("/api/v1/races/running").json()["results"]
         page = Client().get("/watch").text
         assert page.count('href="/race/') == len(rows)
-        assert ("Watch 1 race live" in Client().get("/").text) == bool(rows)
+        for path, words in (("/", "1 race is on"), ("/race", "Watch 1 race live")):
+            page = Client().get(path).text
+            assert (words in page) == ('href="/watch"' in page) == bool(rows)
         return rows
 
     ready_race(Caller(), Caller())

@@ -120,7 +120,8 @@ def test_one_player_cannot_keep_the_solver_busy(people, clock):
     assert not Deal.objects.exists()
 
 
-def test_the_list_has_the_sites_own_and_the_callers_but_no_strangers(people, clock):
+def test_the_list_has_the_sites_own_and_the_callers_but_no_strangers(people, clock, settings):
+    settings.DAILY_SPRINT = True
     ann, ben, cat, _ = people
     club = club_of(ann, ben)
     ann.new_tournament(name="Club's", club=club, starts_at=SOON)

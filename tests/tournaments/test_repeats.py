@@ -68,7 +68,8 @@ def test_whoever_first_enters_a_repeat_pays_for_its_deals(people):
 
 
 @pytest.mark.both_stacks
-def test_the_sites_own_are_made_once_and_cost_nothing_until_entered(clock, at_once):
+def test_the_sites_own_are_made_once_and_cost_nothing_until_entered(clock, at_once, settings):
+    settings.DAILY_SPRINT = True
     for _ in range(2):
         at_once(schedule.catch_up, schedule.catch_up, schedule.catch_up)
         clock.shift(timedelta(days=1))
@@ -77,6 +78,24 @@ def test_the_sites_own_are_made_once_and_cost_nothing_until_entered(clock, at_on
     assert not Deal.objects.exists()
     assert not Tournament.objects.filter(awaits_deals=True).exists()
     assert Tournament.objects.filter(name="Daily Sprint").values("game").distinct().count() == 2
+
+
+def test_the_sprint_runs_only_while_the_host_wants_it(people, clock, settings):
+    def listed():
+        return {
+            each["name"]: each["starts_at"] for each in people[0].get("/tournaments")["results"]
+        }
+
+    assert [*listed()] == ["Weekly Open"]
+    settings.DAILY_SPRINT = True
+    assert listed()["Daily Sprint"] == "2030-03-13T19:00:00.000Z"
+    settings.DAILY_SPRINT = False
+    clock.shift(timedelta(hours=7))
+    assert "Daily Sprint" in listed()  # it was announced, and may have entrants
+    clock.shift(timedelta(days=9, hours=1))
+    assert [*listed()] == ["Weekly Open"]
+    settings.DAILY_SPRINT = True
+    assert listed()["Daily Sprint"] == "2030-03-23T19:00:00.000Z"
 
 
 def test_the_feed_spells_out_repeats_and_keeps_their_identity(people, clock):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
@@ -34,8 +35,9 @@ class _ListedSeries(NamedTuple):
     deal_count: int
 
 
+_SPRINT = _ListedSeries("Daily Sprint", Repeat.DAILY, time(19), timedelta(minutes=20), 3)
 _LISTED = (
-    _ListedSeries("Daily Sprint", Repeat.DAILY, time(19), timedelta(minutes=20), 3),
+    _SPRINT,
     _ListedSeries("Weekly Open", Repeat.WEEKLY, time(0), timedelta(days=7), 7),
 )
 _LISTED_BY_SERIES_ID = {
@@ -52,8 +54,8 @@ def catch_up() -> None:
     _start_listed_series()
     _replace_withdrawn_games()
     is_due = Q(starts_at__lte=clock.now()) | Q(cancelled_at__isnull=False)
-    # A club's series pauses while its game is not offered.
-    goes_on = Q(is_listed=True) | Q(game__in=list(offered()))
+    # A club's series pauses while its game is not offered, and the site's while it is off.
+    goes_on = Q(series__in=list(_wanted_series())) | Q(is_listed=False, game__in=list(offered()))
     due = Tournament.objects.filter(is_due, goes_on, awaits_sequel=True)
     # After an outage, one that is already on needs a sequel in its turn.
     while found := list(due.values_list("pk", "creator", "club")):
@@ -71,10 +73,18 @@ def catch_up() -> None:
                     _add_sequel(latest)
 
 
+def _wanted_series() -> dict[str, tuple[_ListedSeries, League]]:
+    return {
+        series: (series_terms, league)
+        for series, (series_terms, league) in _LISTED_BY_SERIES_ID.items()
+        if settings.DAILY_SPRINT or series_terms is not _SPRINT
+    }
+
+
 def _start_listed_series() -> None:
     latest = Tournament.objects.filter(awaits_sequel=True, series__in=list(_LISTED_BY_SERIES_ID))
     begun, today = set(latest.values_list("series", flat=True)), clock.now().date()
-    for series, (series_terms, league) in _LISTED_BY_SERIES_ID.items():
+    for series, (series_terms, league) in _wanted_series().items():
         if series not in begun:
             # If two processes do this at once, a unique constraint lets only one succeed.
             with suppress(IntegrityError), transaction.atomic():

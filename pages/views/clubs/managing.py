@@ -21,6 +21,7 @@ from common import request_transaction
 from common.errors import Code, Refusal, invalid
 from common.http.origins import site_of
 from common.ids import is_id
+from games.offer import offered
 from pages import forms
 from pages.views.base import any_page, form_page, page, posted, private
 from pages.views.clubs.base import own_membership
@@ -73,7 +74,9 @@ def settings(request: HttpRequest, id: str) -> HttpResponse:
     context = {"own": own, "club": club, "heir": heir and player_json(heir.player)}
     context["heir_id"] = heir.player_id if heir else ""
     context["webcal_url"] = urlsplit(club["calendar_url"])._replace(scheme="webcal").geturl()
-    form = forms.ClubSettingsForm(posted(request), initial=dict(club))
+    # A game that is not offered shows as no choice, and is kept unless the admin makes another.
+    shown = {**club, "game": club["game"] if club["game"] in offered() else None}
+    form = forms.ClubSettingsForm(posted(request), initial=shown)
     return form_page(request, "pages/clubs/settings.html", context, form, submit)
 
 

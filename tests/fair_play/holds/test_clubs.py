@@ -41,7 +41,7 @@ def test_a_club_overrules_the_site_both_ways_and_only_for_itself(referee, people
     assert "0:30" in text_of(ann.page(f"/clubs/{ours.id}"))
 
     referee.decide(doubted, None, ours, by=ann)
-    assert "3rd of 3" in text_of(ann.page("/"))
+    assert "1 Ben 0:30 2 Cat 1:00 3 Anne 1:30" in text_of(ann.page("/"))
     set_hidden(Player.objects.get(pk=ben.id), True)
     assert listed(ann, under=f"/clubs/{ours.id}") == ["Cat", "Anne"]
     referee.decide(own, True, ours, by=ann)
