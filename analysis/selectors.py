@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -55,12 +56,19 @@ def finding_of(search: Search) -> Found:
 
 def history_of(attempt: Attempt) -> History:
     """It knows the deal's own win and the one that hints are following, and raises NeedsSearch."""
-    deal, actions = attempt.deal, map(parse_action, actions_up_to(attempt, attempt.version))
-    history = History(deal.rules, deal.start, actions, finding_of)
-    if deal.solution:
-        history.note_win(deal.start, parse_line(deal.solution))
-    if plan := Plan.objects.filter(attempt=attempt).first():
+    history = _replayed(attempt, attempt.version, attempt.deal.solution).copy()
+    for plan in Plan.objects.filter(attempt=attempt):
         history.note_win(Board.from_json(plan.board), parse_line(plan.line))
+    return history
+
+
+@lru_cache(maxsize=8)
+def _replayed(attempt: Attempt, version: int, solution: str | None) -> History:
+    """Cached, as a question is worked out again after each search, and a log never changes."""
+    deal, actions = attempt.deal, map(parse_action, actions_up_to(attempt, version))
+    history = History(deal.rules, deal.start, actions, finding_of)
+    if solution:
+        history.note_win(deal.start, parse_line(solution))
     return history
 
 

@@ -1,5 +1,6 @@
 """A game so far, and what searches have shown of the positions along its line."""
 
+import copy
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -33,6 +34,12 @@ class History:
         self._shortest_wins: dict[Board, list[Move]] = {}
         if self.boards[-1].is_won:
             self.note_win(self.boards[-1], [])
+
+    def copy(self) -> "History":
+        """What the copy learns is not added to this one."""
+        other = copy.copy(self)
+        other._shortest_wins = self._shortest_wins.copy()
+        return other
 
     def known_win(self, moves: int) -> list[Move] | None:
         return self._shortest_wins.get(self.boards[moves])
