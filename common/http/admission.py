@@ -30,7 +30,8 @@ MAX_WAIT_S = {
     Priority.WATCHING: 3.0,
 }
 RETRY_AFTER_S = {Priority.PLAY: 2, Priority.NEW_GAMES: 5, Priority.PAGES: 10, Priority.WATCHING: 15}
-MAX_ACTIVE = 2  # each one more takes the GIL from moves
+# Each one more takes the GIL from moves, but with fewer, pages queue behind hints that only wait.
+MAX_ACTIVE = 4
 # A slower request loses its slot but keeps running: it may be waiting for a hint or a slow client.
 MAX_SLOT_S = 0.25
 LOG_INTERVAL_S = 10
