@@ -54,6 +54,11 @@ _AS_WRITTEN: dict[str, Action] = {
 
 
 def parse_action(text: str) -> Action:
+    return _parse(text, words="draw, undo or restart")
+
+
+def _parse(text: str, words: str) -> Action:
+    """`words` are those that an error suggests."""
     if text in _AS_WRITTEN:
         return _AS_WRITTEN[text]
     plain = " ".join(text.translate(_SUIT_SYMBOLS).split())
@@ -70,7 +75,7 @@ def parse_action(text: str) -> Action:
     quoted = text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "…"
     raise BadNotation(
         f"{quoted!r} is not a move: write a card and a column (7H-5), "
-        "a card and F for its foundation (AS-F), draw, undo or restart"
+        f"a card and F for its foundation (AS-F), {words}"
     )
 
 
@@ -79,7 +84,7 @@ def goes_home(move: Move) -> bool:
 
 
 def parse_move(text: str) -> Move:
-    action = parse_action(text)
+    action = _parse(text, words="or draw")
     if isinstance(action, Rewind):
         raise BadNotation(f"{action} is not a move, so it cannot be part of a line")
     return action

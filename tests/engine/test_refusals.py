@@ -6,7 +6,7 @@ import pytest
 from faceup_engine.cards import DECK
 from faceup_engine.dealing import deal
 from faceup_engine.game import Build
-from faceup_engine.notation import parse_move
+from faceup_engine.notation import BadNotation, parse_action, parse_move
 from faceup_engine.refusals import SENTENCES, IllegalMove, Reason
 from faceup_engine.rules import legal_moves, play
 from faceup_engine.variants import CANFIELD, FREECELL, KLONDIKE, THUMB_AND_POUCH, WHITEHEAD
@@ -116,3 +116,10 @@ def test_nothing_follows_the_win_even_where_cards_can_come_back():
     won = position(SARATOGA, home=(13, 13, 13, 13))
     assert legal_moves(SARATOGA, won) == []
     assert refusal_of(SARATOGA, won, "KC-1") == (Reason.AFTER_THE_WIN, {})
+
+
+def test_advice_on_a_bad_move_suggests_only_what_would_be_taken():
+    with pytest.raises(BadNotation, match=r"draw, undo or restart$"):
+        parse_action("7X-5")
+    with pytest.raises(BadNotation, match=r"\(AS-F\), or draw$"):
+        parse_move("7X-5")
