@@ -58,7 +58,7 @@ def test_a_tournaments_sheet_and_a_races_tell_of_a_hold(visit, fair_site):
     expect(sheet).to_contain_text("it is not in the standings for now")
     expect(sheet).not_to_contain_text("You are")
     marks = sheet.locator(".mine .marks")
-    expect(marks).to_have_attribute("aria-label", "Deal 1 not won, Deal 2 not begun")
+    expect(marks).to_have_attribute("aria-label", "Deal 1 has no win that counts, Deal 2 not begun")
     player.click("Ask for a look")
     expect(sheet).to_contain_text("You have asked for a look")
     assert other.get(f"/fair-play/{cup['id']}/wins")["results"][0]["state"] == "appealed"

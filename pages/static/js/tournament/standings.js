@@ -8,7 +8,12 @@ import { hasResult, tieBreakText, timeSpent } from "./format.js";
 
 const MAX_MARKS = 10;
 /** @type {Record<string, [string, string]>} each kind's sign, and its name */
-const MARKS = { won: ["✓", "won"], lost: ["✕", "not won"], playing: ["•", "in play"], ahead: ["", "not begun"] };
+const MARKS = {
+  won: ["✓", "won"],
+  lost: ["✕", "has no win that counts"],
+  playing: ["•", "in play"],
+  ahead: ["", "not begun"],
+};
 
 /** @param {TournamentGame | undefined} game */
 function kindOf(game) {
