@@ -7,6 +7,7 @@ and whatever is played once the game could be finished, are not choices.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import repeat
 from math import log2
 from zlib import crc32
@@ -24,7 +25,7 @@ Choices = Sequence[Choice]
 
 
 def choices_of(game: Game, start: Board, line: Sequence[Move]) -> list[Choice]:
-    made = (_as_choice(game, board, move) for board, move in _moves_that_matter(game, start, line))
+    made = (_as_choice(game, *each) for each in _moves_that_matter(game, start, tuple(line)))
     choices = [choice for choice in dict.fromkeys(made) if choice]
     while choices and choices[-1].endswith("home"):
         choices.pop()
@@ -39,7 +40,7 @@ def freedom_of(game: Game, start: Board, line: Sequence[Move]) -> float:
     """
     bits, passed_over = 0.0, Counter[Choice]()
     unmade, made, options = choices_of(game, start, line)[::-1], set[Choice](), set[Choice | None]()
-    for board, move in _moves_that_matter(game, start, line):
+    for board, move in _moves_that_matter(game, start, tuple(line)):
         if not unmade:
             break
         options.update(_as_choice(game, board, each) for each in legal_moves(game, board))
@@ -54,7 +55,7 @@ def freedom_of(game: Game, start: Board, line: Sequence[Move]) -> float:
 
 def digest_of(game: Game, start: Board, line: Sequence[Move]) -> str:
     """Equal for lines that agree even in their draws, columns and order of safe moves."""
-    moves = " ".join(str(move) for _, move in _moves_that_matter(game, start, line))
+    moves = " ".join(str(move) for _, move in _moves_that_matter(game, start, tuple(line)))
     return f"{crc32(moves.encode()):x}"
 
 
@@ -75,7 +76,11 @@ def is_safe_to_send_home(game: Game, board: Board, card: Card) -> bool:
     )
 
 
-def _moves_that_matter(game: Game, start: Board, line: Sequence[Move]) -> list[tuple[Board, Move]]:
+@lru_cache(maxsize=4)
+def _moves_that_matter(
+    game: Game, start: Board, line: tuple[Move, ...]
+) -> Sequence[tuple[Board, Move]]:
+    """Cached, since one examination asks about the winner's line and the solver's several times."""
     moves = [*_without_loops(game, start, line)]
     while moves and (goes_home(moves[-1][1]) or _can_be_finished(moves[-1][0])):
         moves.pop()
