@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
-from django.http.request import split_domain_port, validate_host
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
@@ -91,8 +90,12 @@ def socket_caller(headers: Mapping[str, str]) -> tuple[Player, SignIn]:
 
 
 def _is_from_own_page(origin: str, host: str) -> bool:
-    domain, _ = split_domain_port(host)
-    return is_own_origin(origin, host) and validate_host(domain, settings.ALLOWED_HOSTS)
+    request = HttpRequest()
+    request.META["HTTP_HOST"] = host
+    try:
+        return is_own_origin(origin, request.get_host())
+    except DisallowedHost:
+        return False
 
 
 def bearer_secret(header: str) -> str:

@@ -51,5 +51,5 @@ def parts(now: datetime) -> dict[str, bool]:
 
 @cache
 def _shared_cache() -> BaseCache:
-    """`caches` would give every request a backend, and so a Redis connection, of its own."""
-    return caches.create_connection("default")
+    """Kept, as `caches` gives every request a backend, and so a Redis connection, of its own."""
+    return caches["default"]

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import psutil
 from django.conf import settings
-from django.http.request import validate_host
 
 # Home routers favour the first, offices the second, and Docker the third.
 _LIKELIEST_FIRST = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
@@ -34,8 +33,11 @@ class Listener(NamedTuple):
         if self.is_on_every_address:
             named = (host for host in self.allowed_hosts if not host.startswith(("*", ".")))
             hosts = [*_own_addresses(self.host), *filterfalse(is_this_machine, named)]
-        allowed = (host for host in hosts if validate_host(host, self.allowed_hosts))
-        return f"http://{next(allowed, 'localhost')}:{self.port}"
+        return f"http://{next(filter(self._allows, hosts), 'localhost')}:{self.port}"
+
+    def _allows(self, host: str) -> bool:
+        domains = tuple(each for each in self.allowed_hosts if each.startswith("."))
+        return "*" in self.allowed_hosts or host in self.allowed_hosts or host.endswith(domains)
 
 
 def note_listener(host: str, port: int) -> Listener:

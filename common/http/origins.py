@@ -4,11 +4,11 @@ import re
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port
 
 from common.http import network
 
 _ORIGIN = re.compile(r"(https?)://([\w.:\[\]-]{1,255})", re.ASCII)
+_PORT = re.compile(r":[0-9]+\Z")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
@@ -25,7 +25,7 @@ def site_for_links(scheme: str, host: str, reached_at: str) -> str:
     """
     if settings.SITE_URL:
         return str(settings.SITE_URL)
-    is_local = all(map(network.is_this_machine, (split_domain_port(host)[0], reached_at)))
+    is_local = all(map(network.is_this_machine, (_PORT.sub("", host.lower()), reached_at)))
     if is_local and (listener := network.listener()) and listener.is_on_every_address:
         return listener.url()
     return f"{scheme}://{as_browsers_write(host, scheme)}"

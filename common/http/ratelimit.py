@@ -134,8 +134,8 @@ def _with_counters(work: Callable[[BaseCache], T]) -> T:
 
 @cache
 def _shared_cache() -> BaseCache:
-    """`caches` would give every request a backend, and so a Redis connection, of its own."""
-    return caches.create_connection("default")
+    """Kept, as `caches` gives every request a backend, and so a Redis connection, of its own."""
+    return caches["default"]
 
 
 def _increment(key: str, step: int, lifetime: int, counters: BaseCache) -> int:

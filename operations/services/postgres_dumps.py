@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any
 
 import psycopg
+from django.apps import apps
 from django.conf import settings
 from django.db import connection
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.sql import Identifier
 
 from operations.errors import BackupFailed
 
@@ -45,8 +47,8 @@ def load(file: Path) -> None:
 def _write_script(sql: Path, script: Path) -> None:
     """psql's restricted mode keeps a backup from running programs on this machine."""
     # A migration may have run already, and made tables that an older backup does not know.
-    tables = [*connection.introspection.django_table_names(), "django_migrations"]
-    names = ", ".join(map(connection.ops.quote_name, tables))
+    tables = [model._meta.db_table for model in apps.get_models(include_auto_created=True)]
+    names = ", ".join(Identifier(each).as_string() for each in {*tables, "django_migrations"})
     with sql.open("rb") as lines, script.open("wb") as target:
         target.write(b"\\restrict faceup\nBEGIN;\nSET client_min_messages = error;\n")
         target.write(f"DROP TABLE IF EXISTS {names} CASCADE;\n".encode())

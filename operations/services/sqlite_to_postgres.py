@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.apps import apps
-from django.core.management.color import no_style
 from django.db import connection, connections, transaction
-from django.db.models import Model
+from django.db.models import AutoField, Max, Model
+from psycopg.sql import SQL, Identifier
 
 from operations import schema
 from operations.errors import BackupFailed
@@ -27,15 +27,14 @@ def copy_from_sqlite(file: Path) -> None:
         for model in apps.get_models(include_auto_created=True)
         if model._meta.managed and not model._meta.proxy
     ]
-    tables = [model._meta.db_table for model in models]
+    tables = SQL(", ").join(Identifier(model._meta.db_table) for model in models)
     # Foreign keys are checked at the commit, so the tables can be filled in any order.
     with _opened(file), transaction.atomic(), connection.cursor() as cursor:
-        for statement in connection.ops.sql_flush(no_style(), tables):
-            cursor.execute(statement)
+        cursor.execute(f"TRUNCATE {tables.as_string()}")
         for model in models:
             _copy_table(model)
-        for statement in connection.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
+            if isinstance(model._meta.pk, AutoField):
+                _continue_numbering(model)
 
 
 def _migrate(file: Path) -> None:
@@ -60,12 +59,22 @@ def _opened(file: Path) -> Iterator[None]:
 
 def _copy_table(model: type[Model]) -> None:
     """By COPY, so no default, signal or save() can alter a value on the way."""
-    target, quote = connections["default"], connection.ops.quote_name
+    target, table = connections["default"], Identifier(model._meta.db_table)
     fields = [field for field in model._meta.local_concrete_fields if not field.generated]
-    columns = ", ".join(quote(str(field.column)) for field in fields)
+    columns = SQL(", ").join(Identifier(str(field.column)) for field in fields)
     rows = model._base_manager.using(_SOURCE).values_list(*(field.attname for field in fields))
-    statement = f"COPY {quote(model._meta.db_table)} ({columns}) FROM STDIN"
+    statement = SQL("COPY {} ({}) FROM STDIN").format(table, columns)
     with target.cursor() as cursor, cursor.copy(statement) as copy:
         for row in rows.iterator():
             values = zip(fields, row, strict=True)
             copy.write_row([field.get_db_prep_save(value, target) for field, value in values])
+
+
+def _continue_numbering(model: type[Model]) -> None:
+    """COPY does not advance the sequence that new rows take their ids from."""
+    highest = model._base_manager.aggregate(id=Max("pk", default=0))["id"]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT setval(pg_get_serial_sequence(%s, %s), %s, false)",
+            [model._meta.db_table, model._meta.pk.column, highest + 1],
+        )
