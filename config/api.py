@@ -39,6 +39,10 @@ def _only_its_methods(view: Any) -> Callable[..., HttpResponseBase]:
 
 urlpatterns = [
     path(str(route.pattern), _only_its_methods(route.callback))
-    for module in (*(f"{app}.api" for app in _APPS), "tournaments.downloads")
+    for module in (
+        *(f"{app}.api" for app in _APPS),
+        "tournaments.downloads",
+        "tournaments.season_api",
+    )
     for route in import_module(module).urlpatterns
 ]

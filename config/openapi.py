@@ -23,6 +23,7 @@ _TAGS = {
     "Races": ("races", "race-codes", "queues", "ladders"),
     "Clubs": ("clubs", "invitations"),
     "Tournaments": ("tournaments",),
+    "Seasons": ("seasons",),
     "Fair play": ("fair-play",),
     "Puzzles": ("puzzles",),
     "Replays": ("replays",),

@@ -4490,7 +4490,8 @@ paths:
   /tournaments/{id}/next:
     post:
       operationId: nextDeal
-      description: An attempt that is still in play is returned instead, with 200.
+      description: An attempt still in play is returned instead, with 200. A round
+        needs no joining.
       summary: Start the clock on your next deal
       parameters:
       - in: path
@@ -5168,6 +5169,331 @@ paths:
           $ref: '#/components/responses/server_error'
         '503':
           $ref: '#/components/responses/unavailable'
+  /clubs/{id}/seasons:
+    get:
+      operationId: listSeasons
+      description: The newest come first.
+      summary: Page through a club's seasons
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+      tags:
+      - Clubs
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeasonList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+    post:
+      operationId: createSeason
+      description: Every member of its league is in each round, with nothing to enter.
+      summary: Create a season in a club
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSeason'
+            examples:
+              AQuarter:
+                value:
+                  name: Spring league
+                  games:
+                  - saratoga
+                  every: week
+                  rounds: 13
+                summary: A quarter
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: Created
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/limit_reached'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /seasons/{id}:
+    get:
+      operationId: getSeason
+      summary: Get a season, and the id of its current round
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Seasons
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /seasons/{id}/standings:
+    get:
+      operationId: getSeasonStandings
+      description: Over the rounds that have ended. It lists the members who have
+        played one.
+      summary: Page through a season's table, and find your own rank
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+      - in: query
+        name: offset
+        schema:
+          type: integer
+          maximum: 1000000000
+          minimum: 0
+          default: 0
+      tags:
+      - Seasons
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeasonStandings'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /seasons/{id}/end:
+    post:
+      operationId: endSeason
+      description: A round that is on plays out, and is the last. With no round yet,
+        it is cancelled.
+      summary: End a season early, and keep its table
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Seasons
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /seasons/{id}/cancel:
+    post:
+      operationId: cancelSeason
+      description: A round that is on is cancelled too, and nobody wins the season.
+      summary: Cancel a season
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Seasons
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: OK
+        '400':
+          $ref: '#/components/responses/invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/tournament_over'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
+  /seasons/{id}/next:
+    post:
+      operationId: startNextSeason
+      description: It begins when a round would next have come. If it exists, it is
+        returned with 200.
+      summary: Start the next season, on the same terms
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[!-~]{1,128}$
+        description: Random, such as a UUID. A repeat with the same key gets the first
+          answer.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[a-z0-9]{1,64}$
+        required: true
+      tags:
+      - Seasons
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: OK
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: Created
+        '400':
+          $ref: '#/components/responses/invalid_request-or-invalid_request'
+        '401':
+          $ref: '#/components/responses/not_authenticated'
+        '403':
+          $ref: '#/components/responses/forbidden-or-csrf_failed'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/limit_reached'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '500':
+          $ref: '#/components/responses/server_error'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - token: []
 components:
   schemas:
     Advice:
@@ -6269,6 +6595,11 @@ components:
           items:
             $ref: '#/components/schemas/ExportedSighting'
           description: Where you were dealt the deals that are still live.
+        seasons:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeasonTerms'
+          description: Those that you created. Your rounds are among your `tournament_entries`.
         bots:
           type: array
           items:
@@ -6286,6 +6617,7 @@ components:
       - preferences
       - puzzle_tries
       - reports
+      - seasons
       - sightings
       - tournament_entries
       - tournaments
@@ -7286,6 +7618,96 @@ components:
       required:
       - role
       additionalProperties: false
+    NewSeason:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: Up to 32 characters.
+        starts_at:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: ISO 8601, within a year; null is now. With no offset, it is
+            in `time_zone`.
+        by:
+          enum:
+          - time
+          - moves
+          type: string
+          description: By default `"time"`.
+        time_zone:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: Such as Europe/London. A repeating one keeps its time of day
+            there, or in UTC.
+        games:
+          type: array
+          items:
+            enum:
+            - bakers-dozen
+            - saratoga
+            - freecell
+            - good-measure
+            - whitehead
+            - klondike
+            - klondike-draw-1
+            - thumb-and-pouch
+            - canfield
+            type: string
+            x-spec-enum-id: e45807a8191b335b
+          description: Played in turn.
+          maxItems: 366
+          minItems: 1
+        every:
+          enum:
+          - day
+          - weekday
+          - week
+          type: string
+          description: A weekday is Monday to Friday, in `time_zone`.
+        rounds:
+          type: integer
+          maximum: 366
+          minimum: 1
+        counted:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          description: How many of a member's best rounds are added up. By default,
+            all.
+        deals:
+          type: integer
+          maximum: 20
+          minimum: 1
+          description: In each round. By default `1`.
+        duration_s:
+          type:
+          - integer
+          - 'null'
+          maximum: 2678400
+          minimum: 60
+          description: Of each round. By default, it lasts until the next.
+        league:
+          enum:
+          - humans
+          - bots
+          - null
+          type:
+          - string
+          - 'null'
+          description: By default, your own.
+      required:
+      - every
+      - games
+      - name
+      - rounds
+      additionalProperties: false
     NewToken:
       type: object
       properties:
@@ -7306,6 +7728,26 @@ components:
           type: string
           minLength: 1
           description: Up to 32 characters.
+        starts_at:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: ISO 8601, within a year; null is now. With no offset, it is
+            in `time_zone`.
+        by:
+          enum:
+          - time
+          - moves
+          type: string
+          description: By default `"time"`.
+        time_zone:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: Such as Europe/London. A repeating one keeps its time of day
+            there, or in UTC.
         game:
           enum:
           - bakers-dozen
@@ -7326,19 +7768,6 @@ components:
           type: integer
           maximum: 2678400
           minimum: 60
-        starts_at:
-          type:
-          - string
-          - 'null'
-          minLength: 1
-          description: ISO 8601, within a year; null is now. With no offset, it is
-            in `time_zone`.
-        by:
-          enum:
-          - time
-          - moves
-          type: string
-          description: By default `"time"`.
         difficulty:
           type:
           - integer
@@ -7354,14 +7783,7 @@ components:
           type:
           - string
           - 'null'
-          description: Only in a club.
-        time_zone:
-          type:
-          - string
-          - 'null'
-          minLength: 1
-          description: Such as Europe/London. A repeating one keeps its time of day
-            there, or in UTC.
+          description: 'In a club: makes a season with no end.'
         player_name:
           type:
           - string
@@ -7625,6 +8047,11 @@ components:
           items:
             $ref: '#/components/schemas/ExportedSighting'
           description: Where you were dealt the deals that are still live.
+        seasons:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeasonTerms'
+          description: Those that you created. Your rounds are among your `tournament_entries`.
       required:
       - appeals
       - attempts
@@ -7636,6 +8063,7 @@ components:
       - preferences
       - puzzle_tries
       - reports
+      - seasons
       - sightings
       - tournament_entries
       - tournaments
@@ -8677,6 +9105,265 @@ components:
       - passes
       - run
       - run_needs_room
+    Season:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          enum:
+          - scheduled
+          - running
+          - finished
+          - cancelled
+          type: string
+        games:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Played in turn.
+        every:
+          enum:
+          - day
+          - weekday
+          - week
+          type: string
+        rounds:
+          type:
+          - integer
+          - 'null'
+          description: Null for one with no end, which is what a tournament's `repeat`
+            makes.
+        counted:
+          type:
+          - integer
+          - 'null'
+          description: How many of a member's best rounds are added up. Null if all
+            of an endless season's are.
+        deals:
+          type: integer
+        duration_s:
+          type:
+          - integer
+          - 'null'
+          description: Null if each round lasts until the next.
+        by:
+          enum:
+          - time
+          - moves
+          type: string
+        league:
+          enum:
+          - humans
+          - bots
+          type: string
+        time_zone:
+          type: string
+        starts_at:
+          type: string
+          format: date-time
+        ends_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        url:
+          type: string
+        club:
+          $ref: '#/components/schemas/TournamentClub'
+        creator:
+          oneOf:
+          - $ref: '#/components/schemas/Player'
+          - type: 'null'
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the round that is on, or else of the next. Null after
+            the last.
+        next_season:
+          type:
+          - string
+          - 'null'
+          description: The id of the one that was started to follow it.
+        can_manage:
+          type: boolean
+          description: Whether you may end or cancel it, and start the next.
+      required:
+      - by
+      - can_manage
+      - club
+      - counted
+      - creator
+      - deals
+      - duration_s
+      - ends_at
+      - every
+      - games
+      - id
+      - league
+      - name
+      - next_season
+      - rounds
+      - starts_at
+      - status
+      - time_zone
+      - tournament
+      - url
+    SeasonList:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Season'
+        count:
+          type: integer
+      required:
+      - count
+      - next
+      - results
+    SeasonStanding:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: 'Equal points go to the more round wins, and then share a rank:
+            1, 2, 2, 4.'
+        previous_rank:
+          type:
+          - integer
+          - 'null'
+          description: Before the last round. Null if that was their first.
+        player:
+          $ref: '#/components/schemas/Player'
+        points:
+          type: integer
+          description: The total of their best `counted` rounds.
+        rounds:
+          type: integer
+          description: How many they have played.
+        wins:
+          type: integer
+          description: How many rounds they came first in.
+      required:
+      - player
+      - points
+      - previous_rank
+      - rank
+      - rounds
+      - wins
+    SeasonStandings:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The next page's URL.
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeasonStanding'
+        count:
+          type: integer
+        me:
+          oneOf:
+          - $ref: '#/components/schemas/SeasonStanding'
+          - type: 'null'
+      required:
+      - count
+      - me
+      - next
+      - results
+    SeasonTerms:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          enum:
+          - scheduled
+          - running
+          - finished
+          - cancelled
+          type: string
+        games:
+          type: array
+          items:
+            type: string
+            minLength: 1
+          description: Played in turn.
+        every:
+          enum:
+          - day
+          - weekday
+          - week
+          type: string
+        rounds:
+          type:
+          - integer
+          - 'null'
+          description: Null for one with no end, which is what a tournament's `repeat`
+            makes.
+        counted:
+          type:
+          - integer
+          - 'null'
+          description: How many of a member's best rounds are added up. Null if all
+            of an endless season's are.
+        deals:
+          type: integer
+        duration_s:
+          type:
+          - integer
+          - 'null'
+          description: Null if each round lasts until the next.
+        by:
+          enum:
+          - time
+          - moves
+          type: string
+        league:
+          enum:
+          - humans
+          - bots
+          type: string
+        time_zone:
+          type: string
+        starts_at:
+          type: string
+          format: date-time
+        ends_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - by
+      - counted
+      - deals
+      - duration_s
+      - ends_at
+      - every
+      - games
+      - id
+      - league
+      - name
+      - rounds
+      - starts_at
+      - status
+      - time_zone
     SelfDecision:
       type: object
       properties:
@@ -9249,6 +9936,16 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Player'
           - type: 'null'
+        season:
+          type:
+          - string
+          - 'null'
+          description: The id of the club's season of which it is a round.
+        round:
+          type:
+          - integer
+          - 'null'
+          description: Its number there, from 1.
         repeat:
           enum:
           - daily
@@ -9257,6 +9954,8 @@ components:
           type:
           - string
           - 'null'
+          description: Null for a season's last round. A round that comes each weekday
+            is `daily`.
         time_zone:
           type: string
           description: Where a repeating one keeps its time of day.
@@ -9269,7 +9968,8 @@ components:
           oneOf:
           - $ref: '#/components/schemas/TournamentEntry'
           - type: 'null'
-          description: Your own.
+          description: Your own. In a round that is on or to come, every member of
+            its league has one.
       required:
       - by
       - can_manage
@@ -9288,6 +9988,8 @@ components:
       - listed
       - name
       - repeat
+      - round
+      - season
       - starts_at
       - status
       - time_zone
@@ -9299,6 +10001,25 @@ components:
           type: string
           minLength: 1
           description: Up to 32 characters.
+        starts_at:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: ISO 8601, within a year; null is now. With no offset, it is
+            in `time_zone`.
+        by:
+          enum:
+          - time
+          - moves
+          type: string
+        time_zone:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: Such as Europe/London. A repeating one keeps its time of day
+            there, or in UTC.
         game:
           enum:
           - bakers-dozen
@@ -9319,18 +10040,6 @@ components:
           type: integer
           maximum: 2678400
           minimum: 60
-        starts_at:
-          type:
-          - string
-          - 'null'
-          minLength: 1
-          description: ISO 8601, within a year; null is now. With no offset, it is
-            in `time_zone`.
-        by:
-          enum:
-          - time
-          - moves
-          type: string
         difficulty:
           type:
           - integer
@@ -9346,14 +10055,7 @@ components:
           type:
           - string
           - 'null'
-          description: Only in a club.
-        time_zone:
-          type:
-          - string
-          - 'null'
-          minLength: 1
-          description: Such as Europe/London. A repeating one keeps its time of day
-            there, or in UTC.
+          description: 'In a club: makes a season with no end.'
       additionalProperties: false
     TournamentClub:
       type: object
@@ -10099,6 +10801,7 @@ tags:
 - name: Races
 - name: Clubs
 - name: Tournaments
+- name: Seasons
 - name: Fair play
 - name: Puzzles
 - name: Replays

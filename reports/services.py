@@ -16,8 +16,8 @@ from races.services import ratings
 from reports import limits, selectors
 from reports.models import Outcome, Report, Subject
 from tournaments import news
-from tournaments.models import Tournament
-from tournaments.services import results
+from tournaments.models import Season, Tournament
+from tournaments.services import locks, results
 
 
 @transaction.atomic
@@ -70,12 +70,15 @@ def _uphold(subject: Subject) -> None:
             moderation.set_voided(subject, True)
 
 
+@transaction.atomic
 def _replace_name_in_series(tournament: Tournament) -> None:
-    series = Tournament.objects.filter(series=tournament.series)
-    named = series.values_list("pk", "name")
+    season = locks.season_of(tournament)
+    series = season.rounds.all() if season else Tournament.objects.filter(pk=tournament.pk)
+    named = series.filter(pk__in=locks.all_of(series)).values_list("pk", "name")
     ids = [pk for pk, name in named if is_respelling(name, tournament.name)]
-    series.filter(pk__in=ids).update(
-        name="Solitaire tournament", name_locked=True, revision=F("revision") + 1
-    )
+    renamed = {"name": "Solitaire tournament", "name_locked": True, "revision": F("revision") + 1}
+    series.filter(pk__in=ids).update(**renamed)
+    if season and is_respelling(season.name, tournament.name):
+        Season.objects.filter(pk=season.pk).update(**renamed)
     for each in ids:
         news.changed(each)

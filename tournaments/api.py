@@ -21,7 +21,7 @@ from games.replies import AttemptSnapshotJson, attempt_snapshot
 from tournaments import inputs, limits, replies, selectors
 from tournaments.priority import note_entrant, note_reader, priority_of_visitor
 from tournaments.replies import StandingsJson, TournamentJson
-from tournaments.services import entries, launching, organising, results, schedule
+from tournaments.services import cancelling, entries, launching, organising, results, schedule
 
 _ERRORS = [Code.NOT_FOUND, Code.RATE_LIMITED]
 _WRITE_ERRORS = [*_ERRORS, Code.FORBIDDEN]
@@ -36,7 +36,7 @@ def _tournament_for(request: Request, tournament_id: str) -> TournamentJson:
     return shown
 
 
-def _rate_limited_caller(request: Request) -> Player:
+def rate_limited_caller(request: Request) -> Player:
     player = caller(request)
     limits.REQUESTS.spend(player.id)
     return player
@@ -99,7 +99,7 @@ class TournamentDetail(APIView):
     def patch(self, request: Request, id: str) -> Ok[TournamentJson]:
         """What is left out stays as it is. Those that repeat after it follow suit."""
         changes = inputs.TournamentChanges.read(request.data)
-        organising.edit(_rate_limited_caller(request), id, changes, address_of(request))
+        organising.edit(rate_limited_caller(request), id, changes, address_of(request))
         return Ok(_tournament_for(request, id))
 
 
@@ -113,7 +113,7 @@ class Cancel(APIView):
     )
     def post(self, request: Request, id: str) -> Ok[TournamentJson]:
         with_series = inputs.Cancellation.read(request.data)["series"]
-        organising.cancel(_rate_limited_caller(request), id, with_series=with_series)
+        cancelling.cancel(rate_limited_caller(request), id, with_series=with_series)
         return Ok(_tournament_for(request, id))
 
 
@@ -127,7 +127,7 @@ class Join(APIView):
     )
     def post(self, request: Request, id: str) -> Ok[TournamentJson]:
         name = inputs.Entering.read(request.data)["player_name"]
-        entries.join(_rate_limited_caller(request), id, address_of(request), name)
+        entries.join(rate_limited_caller(request), id, address_of(request), name)
         return Ok(_tournament_for(request, id))
 
 
@@ -135,7 +135,7 @@ class Leave(APIView):
     @operation("leaveTournament", "Leave a tournament", _ERRORS)
     def post(self, request: Request, id: str) -> Ok[TournamentJson]:
         """Your results stay, and joining again resumes them."""
-        entries.leave(_rate_limited_caller(request), id)
+        entries.leave(rate_limited_caller(request), id)
         return Ok(_tournament_for(request, id))
 
 
@@ -151,9 +151,9 @@ class Next(APIView):
     def post(
         self, request: Request, id: str
     ) -> Created[AttemptSnapshotJson] | Ok[AttemptSnapshotJson]:
-        """An attempt that is still in play is returned instead, with 200."""
+        """An attempt still in play is returned instead, with 200. A round needs no joining."""
         attempt, is_new = entries.next_attempt(
-            _rate_limited_caller(request), id, address_of(request), browser_of(request)
+            rate_limited_caller(request), id, address_of(request), browser_of(request)
         )
         assert attempt.expires_at
         note_entrant(credential_among(request.headers), id, attempt.expires_at, has_played=True)
@@ -184,12 +184,12 @@ class Standings(APIView):
 class EntrantDetail(APIView):
     @operation("removeEntrant", "Remove an entrant, and keep them out", _WRITE_ERRORS)
     def delete(self, request: Request, id: str, player: str) -> Ok[TournamentJson]:
-        entries.set_removed(_rate_limited_caller(request), id, player, True)
+        entries.set_removed(rate_limited_caller(request), id, player, True)
         return Ok(_tournament_for(request, id))
 
     @operation("restoreEntrant", "Undo the removal of an entrant", _WRITE_ERRORS)
     def put(self, request: Request, id: str, player: str) -> Ok[TournamentJson]:
-        entries.set_removed(_rate_limited_caller(request), id, player, False)
+        entries.set_removed(rate_limited_caller(request), id, player, False)
         return Ok(_tournament_for(request, id))
 
 

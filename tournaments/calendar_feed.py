@@ -8,9 +8,9 @@ from itertools import takewhile
 from icalendar import Calendar, Event, Timezone, TimezoneStandard, vText
 
 from clubs.models import Club
-from games.offer import offered
 from tournaments.models import Tournament
-from tournaments.recurrence import Occurrence, Start, sequels
+from tournaments.recurrence import games_of, planned
+from tournaments.services.schedule import round_of
 
 _LOOKS_BACK = timedelta(days=30)
 _LOOKS_AHEAD = timedelta(weeks=8)
@@ -34,8 +34,9 @@ def feed(club: Club, site: str, now: datetime) -> bytes:
     calendar.add("refresh-interval", _REFRESH, parameters={"VALUE": "DURATION"})
     calendar.add_component(_utc())
     for tournament in club.tournaments.filter(ends_at__gt=now - _LOOKS_BACK).order_by("starts_at"):
-        for event in _events(tournament, site, now):
-            calendar.add_component(event)
+        calendar.add_component(_event(tournament, f"{site}/tournaments/{tournament.id}", now))
+    for tournament in _planned_rounds(club, now):
+        calendar.add_component(_event(tournament, f"{site}/clubs/{club.id}", now))
     return bytes(calendar.to_ical())
 
 
@@ -48,25 +49,22 @@ def _utc() -> Timezone:
     return zone
 
 
-def _events(tournament: Tournament, site: str, now: datetime) -> Iterator[Event]:
-    start = Start(tournament.starts_at, tournament.local_start)
-    own = Occurrence(tournament.number, start, tournament.ends_at)
-    yield _event(tournament, own, f"{site}/tournaments/{tournament.id}", now)
-    if tournament.awaits_sequel and tournament.game in offered():
-        for sequel in takewhile(lambda s: s.start.at < now + _LOOKS_AHEAD, sequels(tournament)):
-            yield _event(tournament, sequel, f"{site}/clubs/{tournament.club_id}", now)
+def _planned_rounds(club: Club, now: datetime) -> Iterator[Tournament]:
+    for season in filter(games_of, club.seasons.exclude(next_due_at=None)):
+        for each in takewhile(lambda each: each.starts_at < now + _LOOKS_AHEAD, planned(season)):
+            yield round_of(season, each)
 
 
-def _event(tournament: Tournament, occurrence: Occurrence, url: str, now: datetime) -> Event:
+def _event(tournament: Tournament, url: str, now: datetime) -> Event:
     count, event = tournament.deal_count, Event()
-    is_cancelled = tournament.cancelled_at is not None and occurrence.number == tournament.number
+    is_cancelled = tournament.cancelled_at is not None
     # It keeps its identity when it moves, and when a repeat becomes a tournament of its own.
-    event.add("uid", f"{tournament.series}-{occurrence.number}@faceup")
+    event.add("uid", f"{tournament.season_id or tournament.id}-{tournament.number}@faceup")
     event.add("sequence", tournament.revision + is_cancelled)
     event.add("status", "CANCELLED" if is_cancelled else "CONFIRMED")
     event.add("dtstamp", now)
-    event.add("dtstart", occurrence.start.at)
-    event.add("dtend", occurrence.ends_at)
+    event.add("dtstart", tournament.starts_at)
+    event.add("dtend", tournament.ends_at)
     event.add("summary", _Name(tournament.name))
     event.add("description", f"{tournament.rules.name}, {count} deal{'s' * (count > 1)}.\n{url}")
     event.add("url", url)

@@ -27,7 +27,7 @@ class TournamentSocket(PlayerSocket):
 
     async def snapshot(self) -> list[Frame]:
         latest = await run_blocking(rooms.Snapshot, self.route_id, [self.player.id])
-        self.sent = latest.frame_for(self.player.id, self.site)
+        self.sent = latest.frame_for(self.player, self.site)
         note_reader(credential_in(self.scope), self.sent["tournament"])
         if self.pusher is None:
             self.has_news = asyncio.Event()
@@ -56,7 +56,7 @@ class TournamentSocket(PlayerSocket):
             self.has_news.clear()
             async with self.lock:
                 try:
-                    frame = self.latest.frame_for(self.player.id, self.site)
+                    frame = self.latest.frame_for(self.player, self.site)
                 except Refusal as refusal:
                     await self.send_frames([error_frame(refusal)])
                     await self.close(NO_LONGER_VISIBLE)

@@ -1,6 +1,7 @@
 """Request bodies and queries of the tournaments API."""
 
 from datetime import datetime
+from enum import StrEnum
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -14,7 +15,8 @@ from common.ids import ID_PATTERN
 from games.inputs import GameField, LevelField
 from games.models import League
 from leaderboards.scoring import Metric
-from tournaments.models import MAX_DEALS, Repeat
+from tournaments import limits
+from tournaments.models import MAX_DEALS, Every, Repeat
 
 _LONGEST_S = 31 * 24 * 3600
 _time_zones = cache(available_timezones)
@@ -35,7 +37,7 @@ def _require_time_zone(name: str) -> None:
         raise serializers.ValidationError("Name a time zone, such as Europe/London.")
 
 
-def _one_of(choices: type[Metric | League | Repeat], **options: Any) -> serializers.ChoiceField:
+def _one_of(choices: type[StrEnum], **options: Any) -> serializers.ChoiceField:
     problem = f"Use {' or '.join(choices)}."
     return serializers.ChoiceField(
         [choice.value for choice in choices], error_messages={"invalid_choice": problem}, **options
@@ -52,25 +54,55 @@ def _club_field(about: str) -> serializers.RegexField:
     )
 
 
-class _Terms(Input):
+class _SharedTerms(Input):
     name = serializers.CharField(help_text="Up to 32 characters.")
-    game = GameField()
-    deals = serializers.IntegerField(min_value=1, max_value=MAX_DEALS)
-    duration_s = serializers.IntegerField(min_value=60, max_value=_LONGEST_S)
     starts_at = _StartField(
         default=None,
         allow_null=True,
         help_text="ISO 8601, within a year; null is now. With no offset, it is in `time_zone`.",
     )
     by = _one_of(Metric, default=Metric.TIME.value)
-    difficulty = LevelField("Of every deal, from 1 to 5.")
-    repeat = _one_of(Repeat, default=None, allow_null=True, help_text="Only in a club.")
     time_zone = serializers.CharField(
         default=None,
         allow_null=True,
         validators=[_require_time_zone],
         help_text="Such as Europe/London. A repeating one keeps its time of day there, or in UTC.",
     )
+
+
+class _Terms(_SharedTerms):
+    game = GameField()
+    deals = serializers.IntegerField(min_value=1, max_value=MAX_DEALS)
+    duration_s = serializers.IntegerField(min_value=60, max_value=_LONGEST_S)
+    difficulty = LevelField("Of every deal, from 1 to 5.")
+    repeat = _one_of(
+        Repeat, default=None, allow_null=True, help_text="In a club: makes a season with no end."
+    )
+
+
+class NewSeason(_SharedTerms):
+    games = serializers.ListField(
+        child=GameField(), min_length=1, max_length=limits.MOST_ROUNDS, help_text="Played in turn."
+    )
+    every = _one_of(Every, help_text="A weekday is Monday to Friday, in `time_zone`.")
+    rounds = serializers.IntegerField(min_value=1, max_value=limits.MOST_ROUNDS)
+    counted = serializers.IntegerField(
+        min_value=1,
+        default=None,
+        allow_null=True,
+        help_text="How many of a member's best rounds are added up. By default, all.",
+    )
+    deals = serializers.IntegerField(
+        min_value=1, max_value=limits.MOST_DEALS_PER_ROUND, default=1, help_text="In each round."
+    )
+    duration_s = serializers.IntegerField(
+        min_value=60,
+        max_value=_LONGEST_S,
+        default=None,
+        allow_null=True,
+        help_text="Of each round. By default, it lasts until the next.",
+    )
+    league = _one_of(League, default=None, allow_null=True, help_text="By default, your own.")
 
 
 class Entering(Input):

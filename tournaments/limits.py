@@ -10,9 +10,13 @@ REQUESTS = Limit("tournament requests", 600, 60)
 RATED_DEAL_COST = 20
 DEALS = Limit("tournament deals", 10_000, _DAY_S)
 DEALS_BY_ADDRESS = Limit("tournament deals from this address", 40_000, _DAY_S)
+ROUND_DEALS = Limit("deals for this club's rounds", 10_000, _DAY_S)
 MOST_OPEN_DEALS = 5_000
 MOST_OPEN_PER_CREATOR = 20
 MOST_OPEN_PER_CLUB = 50
+MOST_OPEN_SEASONS = 10
+MOST_ROUNDS = 366
+MOST_DEALS_PER_ROUND = 20
 
 
 def cost_of(deal_count: int, difficulty: int | None) -> int:

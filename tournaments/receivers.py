@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from django.db.models.signals import post_save
@@ -9,7 +10,7 @@ from clubs.models import Club
 from clubs.signals import club_closing, membership_ended
 from games.models import Attempt, Mode, Status
 from games.signals import attempt_changed
-from tournaments.services import entries, locks, merging, organising, results
+from tournaments.services import cancelling, entries, locks, merging, results
 
 
 @receiver(attempt_changed)
@@ -30,13 +31,13 @@ def merge_entries(guest: Player, account: Player, **_: Any) -> None:
 
 
 @receiver(membership_ended)
-def leave_with_the_club(club: Club, player: Player, **_: Any) -> None:
-    entries.leave_with_the_club(player, club)
+def leave_with_the_club(club: Club, player: Player, since: datetime, **_: Any) -> None:
+    entries.leave_with_the_club(player, club, since)
 
 
 @receiver(club_closing)
 def end_with_the_club(club: Club, **_: Any) -> None:
-    organising.cancel_all(club)
+    cancelling.cancel_all(club)
 
 
 @receiver(post_save, sender=Player)

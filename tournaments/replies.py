@@ -82,14 +82,19 @@ class TournamentJson(TournamentTermsJson):
     listed: bool
     """Whether it is one of the site's own."""
     creator: PlayerJson | None
+    season: str | None
+    """The id of the club's season of which it is a round."""
+    round: int | None
+    """Its number there, from 1."""
     repeat: Repeat | None
+    """Null for a season's last round. A round that comes each weekday is `daily`."""
     time_zone: str
     """Where a repeating one keeps its time of day."""
     entrants: int
     can_manage: bool
     """Whether you may edit or cancel it, and remove entrants."""
     entry: TournamentEntryJson | None
-    """Your own."""
+    """Your own. In a round that is on or to come, every member of its league has one."""
 
 
 class SharedFacts:
@@ -101,9 +106,12 @@ class SharedFacts:
         self._admins = selectors.admins({each.club_id for each in tournaments})
 
     def tournament_json(
-        self, tournament: Tournament, site: str, player_id: str | None, own: Standing | None
+        self, tournament: Tournament, site: str, viewer: Player | None, own: Standing | None
     ) -> TournamentJson:
         club, creator = tournament.club, tournament.creator
+        player_id, entry = viewer and viewer.pk, entry_json(own) if own else None
+        if entry is None and viewer and tournament.includes(viewer, self.now):
+            entry = {"status": "entered", "started": 0, "attempt": None}
         is_admin = (tournament.club_id, player_id) in self._admins
         return {
             **terms_json(tournament, self.now),
@@ -112,11 +120,13 @@ class SharedFacts:
             "club_code": club.code if club and is_admin else None,
             "listed": tournament.is_listed,
             "creator": player_json(creator) if creator else None,
-            "repeat": Repeat(tournament.repeat) if tournament.repeat else None,
+            "season": tournament.season_id if tournament.is_round else None,
+            "round": tournament.number if tournament.is_round else None,
+            "repeat": tournament.repeat,
             "time_zone": tournament.time_zone,
             "entrants": self._counts.get(tournament.pk, 0),
             "can_manage": is_admin or (creator is not None and creator.pk == player_id),
-            "entry": entry_json(own) if own else None,
+            "entry": entry,
         }
 
 
@@ -124,9 +134,9 @@ def tournaments_json(
     tournaments: Sequence[Tournament], site: str, viewer: Player | None, now: datetime
 ) -> list[TournamentJson]:
     """In four queries, however many there are."""
-    facts, viewer_id = SharedFacts(tournaments, now), viewer.id if viewer else None
+    facts = SharedFacts(tournaments, now)
     own = selectors.entries_of(viewer, [each.pk for each in tournaments])
-    return [facts.tournament_json(each, site, viewer_id, own.get(each.pk)) for each in tournaments]
+    return [facts.tournament_json(each, site, viewer, own.get(each.pk)) for each in tournaments]
 
 
 class TournamentGameJson(TypedDict):

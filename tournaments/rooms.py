@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
+from accounts.models import Player
 from common import clock
 from common.http.threads import run_blocking
 from common.messaging import broadcast
@@ -40,11 +41,11 @@ class Snapshot:
         waits = [(at - now).total_seconds() for at in (tournament.starts_at, tournament.ends_at)]
         self.changes_in_s = min([self.changes_in_s, *(wait for wait in waits if wait > 0)])
 
-    def frame_for(self, player_id: str, site: str) -> replies.StandingsFrameJson:
-        if player_id not in self.admitted:
+    def frame_for(self, player: Player, site: str) -> replies.StandingsFrameJson:
+        if player.id not in self.admitted:
             raise selectors.no_such_tournament()
-        own = self._own.get(player_id)
-        described = self._facts.tournament_json(self._tournament, site, player_id, own)
+        own = self._own.get(player.id)
+        described = self._facts.tournament_json(self._tournament, site, player, own)
         return {
             "type": "standings",
             "tournament": described,

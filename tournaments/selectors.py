@@ -15,16 +15,13 @@ from common.errors import Code, Refusal
 from games.models import Hold, League, Status
 from tournaments.models import Entrant, Result, Tournament
 
-# Tournaments that have yet to be closed, or to get their next repeat.
-LIVE = Q(is_closed=False) | Q(awaits_sequel=True)
-
 
 def no_such_tournament() -> Refusal:
     return Refusal(Code.NOT_FOUND, "There is no tournament with this id, or it is private.")
 
 
 def all_tournaments() -> QuerySet[Tournament]:
-    return Tournament.objects.select_related("club", "creator")
+    return Tournament.objects.select_related("club", "creator", "season")
 
 
 def among(first: QuerySet[Any, Any], *others: QuerySet[Any, Any]) -> QuerySet[Tournament]:
@@ -75,9 +72,9 @@ def _was_entered() -> Exists:
 
 
 def listed(league: League, now: datetime) -> QuerySet[Tournament]:
-    """The site's own: of each series, the one that is on, or else the next."""
+    """The site's own: of each season, the one that is on, or else the next."""
     open_listed = all_tournaments().filter(unfinished(now), is_listed=True, league=league)
-    earlier = open_listed.filter(series=OuterRef("series"), starts_at__lt=OuterRef("starts_at"))
+    earlier = open_listed.filter(season=OuterRef("season"), starts_at__lt=OuterRef("starts_at"))
     return in_order(open_listed.exclude(Exists(earlier)), now)
 
 

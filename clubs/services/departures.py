@@ -1,5 +1,7 @@
 """Leaving a club, or being removed from it. A club always keeps an owner."""
 
+from datetime import datetime
+
 from django.db import transaction
 
 from accounts.models import Player
@@ -50,18 +52,22 @@ def depart(membership: Membership) -> None:
     """Deletes a membership. The caller has locked its player and its club."""
     membership.delete()
     if membership.is_member:
-        membership_ended.send(Club, club=membership.club, player=membership.player)
+        _announce_end(membership, membership.since)
     if membership.is_owner:
         _transfer_ownership(membership.club)
 
 
 def ban(membership: Membership) -> None:
     """Bans anyone but the owner, with the player and the club locked."""
-    was_member = membership.is_member
+    was_member, since = membership.is_member, membership.since
     membership.role, membership.since = Role.BANNED, clock.now()
     membership.save(update_fields=["role", "since"])
     if was_member:
-        membership_ended.send(Club, club=membership.club, player=membership.player)
+        _announce_end(membership, since)
+
+
+def _announce_end(membership: Membership, since: datetime) -> None:
+    membership_ended.send(Club, club=membership.club, player=membership.player, since=since)
 
 
 def remove_players(leaving: list[Player]) -> None:

@@ -25,14 +25,14 @@ from operations.admin.lists import (
 )
 from pages.filters import duration
 from tournaments.models import Result, Tournament
-from tournaments.services import organising, results
+from tournaments.services import cancelling, results
 
 
 @admin.register(Tournament)
 class TournamentAdmin(IndexedList, Renamable):
     readonly_fields = (
         *("id", "status", "club", "creator", "game", "deal_count", "league"),
-        *("starts_at", "ends_at", "repeat", "games"),
+        *("starts_at", "ends_at", "season", "games"),
     )
     fields = ("name", "name_locked", *readonly_fields)
     list_display = ("name", "status", "starts_at", "game", "league", "club", "creator", "games")
@@ -53,7 +53,7 @@ class TournamentAdmin(IndexedList, Renamable):
         Tournament.objects.filter(pk=obj.pk).update(revision=F("revision") + 1)
 
     def set_flag(self, row: Tournament, value: bool) -> None:
-        organising.cancel_as_staff(row.id)
+        cancelling.cancel_as_staff(row.id)
 
     @admin.display
     def status(self, tournament: Tournament) -> str:

@@ -92,7 +92,7 @@ def races(now: datetime) -> int:
 
 def tournaments(now: datetime) -> int:
     """Those in which nobody was dealt a card. A cancelled one stays on calendars until its end."""
-    over = Tournament.objects.filter(is_closed=True, awaits_sequel=False)
+    over = Tournament.objects.filter(is_closed=True)
     old = over.filter(ends_at__lt=now - UNPLAYED_EVENTS_KEPT_FOR)
     games = Result.objects.filter(entrant__tournament=OuterRef("pk"))
     unplayed = old.exclude(Exists(games))

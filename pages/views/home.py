@@ -19,7 +19,7 @@ from pages.views.home_dailies import dailies_for
 from pages.views.tournament_cards import Card, cards
 from races.selectors import has_open_quick_match, on_show, races_to_return_to, waiting_for
 from reports import selectors as reports
-from tournaments.models import Tournament
+from tournaments.models import Season, Tournament
 from tournaments.selectors import own_unfinished
 from tournaments.services import schedule
 
@@ -77,7 +77,7 @@ def _history_of(player: Player) -> _History:
 
 def _has_repeating_tournament(player: Player) -> bool:
     is_member = Exists(members().filter(player=player, club=OuterRef("club")))
-    return Tournament.objects.filter(is_member, awaits_sequel=True).exists()
+    return Season.objects.filter(is_member, next_due_at__lte=clock.now()).exists()
 
 
 def _coming_tournaments(player: Player, now: datetime) -> list[Card]:
@@ -85,5 +85,5 @@ def _coming_tournaments(player: Player, now: datetime) -> list[Card]:
     soonest: dict[str, Tournament] = {}
     # One that repeats is listed with its sequel, which would only crowd out the others.
     for each in coming[: 2 * _MOST_TOURNAMENTS]:
-        soonest.setdefault(each.series, each)
+        soonest.setdefault(each.season_id or each.pk, each)
     return cards([*soonest.values()][:_MOST_TOURNAMENTS], player, now) if soonest else []

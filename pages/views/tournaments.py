@@ -159,9 +159,7 @@ def _context(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
         shown = results.closed_if_over(shown)
     ranking, is_over = selectors.Standings(shown), shown.is_over(now)
     own, top = ranking.of(player), ranking.page(0, rooms.TOP)
-    described = replies.SharedFacts([shown], now).tournament_json(
-        shown, site, player.id if player else None, own
-    )
+    described = replies.SharedFacts([shown], now).tournament_json(shown, site, player, own)
     note_reader(credential_among(request.headers), described)
     # Whoever is not yet in the club can join it by an admin's link, and come on here.
     code = None if is_over else described["club_code"]
@@ -199,7 +197,7 @@ def _sequel_of(shown: Tournament) -> Tournament | None:
     if not shown.repeat:
         return None
     schedule.catch_up()
-    coming = Tournament.objects.filter(selectors.unfinished(clock.now()), series=shown.series)
+    coming = Tournament.objects.filter(selectors.unfinished(clock.now()), season=shown.season)
     return coming.filter(starts_at__gt=shown.starts_at).order_by("starts_at").first()
 
 

@@ -10,6 +10,7 @@ from django.urls import path
 from drf_spectacular.generators import SchemaGenerator
 from rest_framework.views import APIView
 
+from accounts.models import Player
 from common import clock
 from common.errors import invalid
 from common.http import downloads
@@ -118,7 +119,7 @@ def test_every_frame_fits_its_component(world):
         ("RaceFrame", races.race_frame(races.race_for_viewer(race, "http://a", None, None, now))),
         ("ErrorFrame", error_frame(invalid("type", "No such type."))),
         ("ErrorFrame", error_frame(games.version_conflict(attempt, "Too late.", now))),
-        ("StandingsFrame", standings.frame_for(world.owner.id, "http://a")),
+        ("StandingsFrame", standings.frame_for(Player.objects.get(pk=world.owner.id), "http://a")),
         ("PongFrame", pong_frame()),
     ]
     components = schema()["components"]["schemas"]

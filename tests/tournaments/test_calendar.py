@@ -1,19 +1,15 @@
 """Clock changes, and the feed that calendars read."""
 
 import zoneinfo
-from datetime import datetime, timedelta
-from importlib import import_module
+from datetime import datetime
 from itertools import pairwise
 from urllib.robotparser import RobotFileParser
 
 import pytest
 import vobject
-from django.apps import apps
-from django.db.models import F
 
 from clubs.models import Club
 from tests.tournaments.helpers import club_of, refusal
-from tournaments.models import Tournament
 
 WEEK_S = 7 * 24 * 3600
 
@@ -114,14 +110,3 @@ def test_robots_may_fetch_a_feed(client, db, settings, is_closed):
     rules.parse(client.get("/robots.txt").text.splitlines())
     assert rules.can_fetch("Google-Calendar-Importer", "/calendars/abc.ics")
     assert rules.can_fetch("Googlebot", "/about") is not is_closed
-
-
-def test_an_upgrade_numbers_each_series_and_ends_an_overlap(ann, club):
-    terms = {"repeat": "weekly", "duration_s": WEEK_S, "time_zone": "Europe/London"}
-    ann.tournament(ann.new_tournament(club=club, starts_at="2030-03-18T19:00", **terms), "cancel")
-    stored = Tournament.objects.filter(club=club).order_by("starts_at")
-    right = list(stored.values())
-    stored.update(number=1, ends_at=F("ends_at") + F("cut_short_by"), cut_short_by=timedelta(0))
-    assert list(stored.values()) != right
-    import_module("tournaments.migrations.0004_number_the_series").number_and_trim(apps, None)
-    assert list(stored.values()) == right

@@ -103,5 +103,5 @@ def test_no_sequel_is_made_for_a_creator_who_is_being_deleted(clock, transaction
         assert not repeating.done()
         players.delete(creator)
     repeating.result()
-    series = Tournament.objects.filter(series=cup["id"])
+    series = Tournament.objects.filter(season=cup["id"])
     assert list(series.values_list("creator", flat=True)) == [None, None]

@@ -1,5 +1,7 @@
 """A tournament's deals, which are made only once somebody has entered it."""
 
+from datetime import datetime
+
 from django.db import transaction
 
 from common import clock
@@ -36,9 +38,13 @@ def append(tournament: Tournament, deal: Deal) -> None:
     tournament.deals.create(number=tournament.deals.count() + 1, deal=deal)
 
 
+def keep_live_until(tournament: Tournament, moment: datetime | None) -> None:
+    Deal.objects.filter(in_tournament__tournament=tournament).update(live_until=moment)
+
+
 def keep_first(tournament: Tournament, count: int) -> None:
     """Drops all but the first `count` deals. Call it only before the start."""
-    Deal.objects.filter(in_tournament__tournament=tournament).update(live_until=None)
+    keep_live_until(tournament, None)
     tournament.deals.filter(number__gt=count).delete()
 
 

@@ -1,6 +1,7 @@
 """Entering, leaving, and being dealt the next deal."""
 
 from collections.abc import Collection
+from datetime import datetime
 from math import ceil
 
 from django.db import transaction
@@ -17,8 +18,8 @@ from games.offer import offered, require_offered
 from games.selectors import own_attempt
 from games.services import attempts
 from tournaments import limits, news, selectors
-from tournaments.models import Entrant, Phase, Result, Tournament
-from tournaments.services import deals, locks, naming, organising, results
+from tournaments.models import Entrant, Phase, Result, Season, Tournament
+from tournaments.services import amendments, deals, locks, naming, organising, results
 
 
 class _DealMissing(Exception):
@@ -36,13 +37,9 @@ def join(player: Player, tournament_id: str, address: str, name: str | None = No
         player, tournament = _lock_for_entrant(player, tournament_id)
         if tournament.is_over(clock.now()):
             raise results.already_over(tournament)
-        if League.of_player(player) != tournament.league:
-            raise Refusal(Code.FORBIDDEN, f"This tournament is for {tournament.league} only.")
-        # A tournament that already has an entrant goes ahead even if its game is withdrawn.
-        if tournament.game not in offered() and not tournament.entrants.exists():
-            require_offered(tournament.game)
+        _require_open_to(player, tournament)
         naming.rename(player, name)
-        _charge_for_a_repeat(tournament, player, address)
+        _charge_for_a_round(tournament, player, address)
         entrants = tournament.entrants.select_for_update(no_key=True)
         entrant, is_new = entrants.get_or_create(
             tournament=tournament, player=player, defaults={"is_ranked": not player.hidden}
@@ -72,6 +69,7 @@ def next_attempt(
         except _GameUncounted:
             results.settle(results.ended().filter(entrant__player=player))
         except _DealMissing as missing:
+            _charge_for_a_round(missing.tournament, player, address)
             deals.wait_for(missing.tournament, missing.number)
 
 
@@ -90,6 +88,9 @@ def _next_attempt(
         wait_s = ceil((tournament.starts_at - now).total_seconds())
         message = f"This tournament starts at {tournament.starts_at:%H:%M UTC on %Y-%m-%d}."
         raise Refusal(Code.NOT_STARTED, message, retry_after=wait_s)
+    if entrant is None and tournament.is_round:
+        _require_open_to(player, tournament)
+        entrant = tournament.entrants.create(player=player, is_ranked=not player.hidden)
     if entrant is None or entrant.has_left:
         raise Refusal(Code.FORBIDDEN, "You are not in this tournament. Join it first.")
     begun = dict(entrant.results.values_list("attempt", "status"))
@@ -115,18 +116,24 @@ def set_removed(organiser: Player, tournament_id: str, player_id: str, removed: 
     with transaction.atomic():
         tournament = organising.managed_by(organiser, tournament_id)
         entrant = locks.entrant(tournament, player_id)
+        if entrant is None and removed and _is_in_unentered(player_id, tournament):
+            entrant = tournament.entrants.create(player_id=player_id)
         if entrant is None:
             raise Refusal(Code.NOT_FOUND, "This tournament has no such entrant.")
         entrant.is_removed, entrant.is_ranked = removed, not (removed or entrant.player.hidden)
         entrant.save(update_fields=["is_removed", "is_ranked"])
+        amendments.record(tournament.entrants.filter(pk=entrant.pk))
         if removed:
             _end_games(entrant, tournament)
         news.changed(tournament.id)
     results.settle(results.ended().filter(entrant=entrant))
 
 
-def leave_with_the_club(player: Player, club: Club) -> None:
+def leave_with_the_club(player: Player, club: Club, since: datetime) -> None:
     """They can no longer see its tournaments, so a game in play ends. Their results stay."""
+    club.seasons.filter(creator=player).update(creator=None)
+    # A final table keeps those who were members at its end.
+    player.former_seasons.add(*club.seasons.filter(ends_at__range=(since, clock.now())))
     unfinished = club.tournaments.filter(selectors.unfinished(clock.now()))
     entered = Q(pk__in=player.tournament_entries.values("tournament"))
     theirs = unfinished.filter(pk__in=locks.all_of(unfinished.filter(entered | Q(creator=player))))
@@ -147,12 +154,14 @@ def refresh_player(player_id: str) -> None:
     entries = Entrant.objects.filter(player=player_id, is_removed=False)
     if outdated := locks.all_of(entries.filter(is_ranked=F("player__hidden"))):
         entries.filter(pk__in=outdated).update(is_ranked=~F("is_ranked"))
+        amendments.record(entries.filter(pk__in=outdated))
     for pk in entries.filter(tournament__is_closed=False).values_list("tournament", flat=True):
         news.changed(pk)
 
 
 def remove_players(player_ids: Collection[str]) -> None:
     """For players who are being deleted, with all that is tied to them locked."""
+    Season.objects.filter(creator__in=player_ids).update(creator=None)
     Tournament.objects.filter(creator__in=player_ids).update(creator=None)
     open_entries = Entrant.objects.filter(player__in=player_ids, tournament__is_closed=False)
     for pk in open_entries.values_list("tournament", flat=True):
@@ -167,12 +176,29 @@ def _lock_for_entrant(player: Player, tournament_id: str) -> tuple[Player, Tourn
     return player, tournament
 
 
-def _charge_for_a_repeat(tournament: Tournament, player: Player, address: str) -> None:
-    """A repeat's deals count against the limits of its first entrant, who triggers them."""
-    if tournament.is_sequel and not (tournament.awaits_deals or tournament.is_listed):
+def _require_open_to(player: Player, tournament: Tournament) -> None:
+    if League.of_player(player) != tournament.league:
+        raise Refusal(Code.FORBIDDEN, f"This tournament is for {tournament.league} only.")
+    # A tournament that already has an entrant goes ahead even if its game is withdrawn.
+    if tournament.game not in offered() and not tournament.entrants.exists():
+        require_offered(tournament.game)
+
+
+def _is_in_unentered(player_id: str, tournament: Tournament) -> bool:
+    members = Player.objects.filter(pk__in=selectors.admitted(tournament, [player_id]))
+    return any(tournament.includes(member, clock.now()) for member in members)
+
+
+def _charge_for_a_round(tournament: Tournament, player: Player, address: str) -> None:
+    """Its deals count against its club's limit, and that of the player who first asks for them.
+
+    The creator has paid for the first round's.
+    """
+    if tournament.is_round and tournament.number > 1 and not tournament.awaits_deals:
         cost = limits.cost_of(deals.missing(tournament), tournament.difficulty)
         if cost:
             limits.spend_deals(player.id, address, cost)
+            limits.ROUND_DEALS.spend(str(tournament.club_id), cost)
 
 
 def _require_not_removed(entrant: Entrant) -> None:

@@ -1,4 +1,4 @@
-"""Locks are taken in this order: player, club, tournament, entrant, attempt.
+"""Locks are taken in this order: player, club, season, tournament, entrant, attempt.
 
 Several of one kind are taken together, in the order of their keys.
 """
@@ -10,8 +10,24 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from clubs.selectors import members
-from tournaments.models import Entrant, Tournament
-from tournaments.selectors import LIVE, among, no_such_tournament
+from clubs.services import locks as club_locks
+from tournaments.models import Entrant, Season, Tournament
+from tournaments.selectors import among, no_such_tournament
+
+
+def season(asked: Season) -> Season | None:
+    """Locks it and its club, and reads it afresh. None if it has been deleted."""
+    if asked.club_id:
+        club_locks.club(asked.club_id)
+    return Season.objects.select_for_update(no_key=True).filter(pk=asked.pk).first()
+
+
+def season_of(tournament: Tournament) -> Season | None:
+    """Locks its club, under which alone it gains or loses a season, and then any season."""
+    if tournament.club_id:
+        club_locks.club(tournament.club_id)
+    seasons = Season.objects.select_for_update(no_key=True, of=["self"])
+    return seasons.filter(rounds=tournament).first()
 
 
 def exclusive(tournament_id: str) -> Tournament:
@@ -51,7 +67,7 @@ def all_of_players(player_ids: Collection[str]) -> None:
         among(
             entries.values("tournament"),
             Tournament.objects.filter(creator__in=player_ids).values("pk"),
-            Tournament.objects.filter(LIVE, club__in=clubs).values("pk"),
+            Tournament.objects.filter(is_closed=False, club__in=clubs).values("pk"),
         )
     )
     all_of(entries)

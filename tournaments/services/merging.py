@@ -5,13 +5,14 @@ from common import clock
 from games.services import attempts
 from tournaments import news
 from tournaments.models import Entrant
-from tournaments.services import results
+from tournaments.services import amendments, results
 from tournaments.services.entries import refresh_player
 
 
 def merge_guest(guest: Player, account: Player) -> None:
     """Inside the merge's transaction, with all that is tied to either player locked."""
     entries = guest.tournament_entries.all()
+    amendments.record(entries)
     for pk in entries.filter(tournament__is_closed=False).values_list("tournament", flat=True):
         news.changed(pk)
     doubled = account.tournament_entries.filter(tournament__in=entries.values("tournament"))
@@ -19,6 +20,8 @@ def merge_guest(guest: Player, account: Player) -> None:
         _merge_pair(entries.get(tournament=own.tournament), own)
     entries.update(player=account)
     guest.tournaments.update(creator=account)
+    guest.seasons.update(creator=account)
+    account.former_seasons.add(*guest.former_seasons.all())
     refresh_player(account.id)
 
 

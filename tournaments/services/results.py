@@ -28,6 +28,7 @@ from leaderboards.scoring import Metric
 from tournaments import news, selectors
 from tournaments.models import Entrant, Result, Tournament
 from tournaments.scoring import score_of
+from tournaments.services import amendments, locks
 
 logger = logging.getLogger(__name__)
 
@@ -74,6 +75,9 @@ def close(tournament_id: str) -> None:
             tournament = unclosed.select_for_update(no_key=True).first()
             if not (tournament and tournament.is_over(clock.now())):
                 return
+            if tournament.is_round:
+                # Waits for changes begun before the end, which record no amendment.
+                locks.all_of(tournament.entrants.all())
             expire_games(tournament)
         examine_now(Attempt.objects.filter(tournament_result__entrant__tournament=tournament))
         settle(ended().filter(entrant__tournament=tournament))
@@ -205,5 +209,7 @@ def update_totals(entrant_ids: Collection[int]) -> None:
         entrant.score = score_of(entrant.wins, spent, entrant.home)
     changed = [entrant for entrant in entrants if _totals_of(entrant) != stored[entrant.pk]]
     Entrant.objects.bulk_update(changed, _TOTALS, batch_size=_BATCH)
+    if in_rounds := [entrant.pk for entrant in changed if entrant.tournament.is_round]:
+        amendments.record(Entrant.objects.filter(pk__in=in_rounds))
     for pk in {entrant.tournament_id for entrant in entrants}:
         news.changed(pk)

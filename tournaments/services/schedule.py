@@ -1,33 +1,26 @@
-"""Creates the next tournament (the sequel) of every repeating series, the site's own included.
+"""Makes each season's next round as the one before it starts, for the site's own seasons too.
 
-One that nobody has entered is a single row, with no deals.
+A round that nobody has played is a single row, with no deals. One that fell wholly within an
+outage is never made, and its number is skipped.
 """
 
-from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db import transaction
 
 from clubs.services import locks as club_locks
 from common import clock
 from games.models import League
 from games.offer import offered
 from leaderboards.scoring import Metric
-from tournaments import news, selectors
-from tournaments.models import FURTHEST_START, Repeat, Tournament
-from tournaments.recurrence import sequels, set_end, start_at
+from tournaments import news, recurrence, selectors
+from tournaments.models import FURTHEST_START, SHARED_TERMS, Repeat, Season, Tournament
 from tournaments.services import deals, locks
 
-_INHERITED = (
-    *("name", "name_locked", "game", "deal_count", "difficulty", "metric", "league"),
-    *("club_id", "creator_id", "is_listed", "repeat", "time_zone", "series", "revision"),
-)
 
-
-class _ListedSeries(NamedTuple):
+class _ListedTerms(NamedTuple):
     name: str
     repeat: Repeat
     at: time  # UTC, and on a Monday if it is weekly
@@ -35,117 +28,122 @@ class _ListedSeries(NamedTuple):
     deal_count: int
 
 
-_SPRINT = _ListedSeries("Daily Sprint", Repeat.DAILY, time(19), timedelta(minutes=20), 3)
-_LISTED = (
-    _SPRINT,
-    _ListedSeries("Weekly Open", Repeat.WEEKLY, time(0), timedelta(days=7), 7),
-)
-_LISTED_BY_SERIES_ID = {
-    f"site-{series_terms.repeat}-{league}": (series_terms, league)
-    for series_terms in _LISTED
-    for league in League
+_SPRINT = _ListedTerms("Daily Sprint", Repeat.DAILY, time(19), timedelta(minutes=20), 3)
+_LISTED = (_SPRINT, _ListedTerms("Weekly Open", Repeat.WEEKLY, time(0), timedelta(days=7), 7))
+_LISTED_BY_ID = {
+    f"site-{terms.repeat}-{league}": (terms, league) for terms in _LISTED for league in League
 }
+_SPRINT_IDS = {pk for pk, (terms, _) in _LISTED_BY_ID.items() if terms is _SPRINT}
 
-LISTED_NAMES = [series_terms.name for series_terms in _LISTED]
+LISTED_NAMES = [terms.name for terms in _LISTED]
 
 
 def catch_up() -> None:
-    """Creates the sequels that are due. Views call it too, so a dead worker delays none."""
-    _start_listed_series()
+    """Makes the rounds that are due. Views call it too, so a dead worker delays none."""
+    _start_listed_seasons()
     _replace_withdrawn_games()
-    is_due = Q(starts_at__lte=clock.now()) | Q(cancelled_at__isnull=False)
-    # A club's series pauses while its game is not offered, and the site's while it is off.
-    goes_on = Q(series__in=list(_wanted_series())) | Q(is_listed=False, game__in=list(offered()))
-    due = Tournament.objects.filter(is_due, goes_on, awaits_sequel=True)
-    # After an outage, one that is already on needs a sequel in its turn.
-    while found := list(due.values_list("pk", "creator", "club")):
-        for pk, creator_id, club_id in found:
-            with transaction.atomic():
-                # The sequel will refer to both, so neither may be deleted meanwhile.
-                if creator_id:
-                    club_locks.player(creator_id)
-                if club_id:
-                    club_locks.club(club_id)
-                unchanged = due.filter(pk=pk, creator=creator_id)
-                if latest := unchanged.select_for_update(no_key=True).first():
-                    latest.awaits_sequel = False
-                    latest.save(update_fields=["awaits_sequel"])
-                    _add_sequel(latest)
+    for season in Season.objects.filter(next_due_at__lte=clock.now()):
+        advance(season)
 
 
-def _wanted_series() -> dict[str, tuple[_ListedSeries, League]]:
-    return {
-        series: (series_terms, league)
-        for series, (series_terms, league) in _LISTED_BY_SERIES_ID.items()
-        if settings.DAILY_SPRINT or series_terms is not _SPRINT
-    }
+def advance(season: Season) -> None:
+    """Outside any transaction. Makes this season's rounds that are due."""
+    if not _is_due(season):
+        return
+    with transaction.atomic():
+        # A round will refer to its creator, who must not be deleted meanwhile.
+        if season.creator_id:
+            club_locks.player(season.creator_id)
+        locked = locks.season(season)
+        if locked and locked.creator_id in (season.creator_id, None):
+            add_due_rounds(locked)
 
 
-def _start_listed_series() -> None:
-    latest = Tournament.objects.filter(awaits_sequel=True, series__in=list(_LISTED_BY_SERIES_ID))
-    begun, today = set(latest.values_list("series", flat=True)), clock.now().date()
-    for series, (series_terms, league) in _wanted_series().items():
-        if series not in begun:
-            # If two processes do this at once, a unique constraint lets only one succeed.
-            with suppress(IntegrityError), transaction.atomic():
-                _add_sequel(_predecessor_of_first(series_terms, league, series, today))
+def add_due_rounds(season: Season) -> None:
+    """The caller has locked the season and its creator, or has just created it."""
+    now = clock.now()
+    # After an outage, one that is already on is followed by another.
+    while _is_due(season):
+        coming = next((each for each in recurrence.planned(season) if each.ends_at > now), None)
+        if coming is None:
+            season.next_due_at = None
+        elif coming.number > 1 and coming.starts_at > now + FURTHEST_START:
+            season.next_due_at = coming.starts_at - FURTHEST_START  # a year of them is cancelled
+        else:
+            latest = round_of(season, coming)
+            latest.save()
+            plan_after(season, latest)
+    season.save(update_fields=["next_number", "next_local_start", "next_due_at"])
+
+
+def round_of(season: Season, planned: recurrence.Round) -> Tournament:
+    """Unsaved."""
+    length = planned.ends_at - planned.starts_at
+    return Tournament(
+        **{name: getattr(season, name) for name in SHARED_TERMS},
+        **planned._asdict(),
+        season=season,
+        is_listed=season.club_id is None,
+        cut_short_by=(season.duration or length) - length,
+    )
+
+
+def plan_after(season: Season, latest: Tournament) -> None:
+    season.next_number = latest.number + 1
+    season.next_local_start = recurrence.start_after(season, latest.local_start).local
+    season.next_due_at = None if latest.number == season.round_count else latest.starts_at
+
+
+def _is_due(season: Season) -> bool:
+    """A season rests while the host has withdrawn its games, or has switched it off."""
+    now = clock.now()
+    if season.next_due_at is None or now < season.next_due_at:
+        return False
+    if season.pk in _SPRINT_IDS:
+        return bool(settings.DAILY_SPRINT)
+    return bool(recurrence.games_of(season)) or season.is_over(now)
+
+
+def _start_listed_seasons() -> None:
+    if Season.objects.filter(pk__in=list(_LISTED_BY_ID)).count() == len(_LISTED_BY_ID):
+        return
+    now = clock.now()
+    monday = now.date() - timedelta(days=now.weekday())
+    seasons = []
+    for pk, (terms, league) in _LISTED_BY_ID.items():
+        start = recurrence.start_at(datetime.combine(monday, terms.at, UTC), "UTC")
+        seasons.append(
+            Season(
+                id=pk,
+                name=terms.name,
+                league=league,
+                every=terms.repeat.every,
+                deal_count=terms.deal_count,
+                metric=Metric.TIME,
+                duration=terms.duration,
+                starts_at=start.at,
+                next_local_start=start.local,
+                next_due_at=now,
+            )
+        )
+    # Another process may be doing the same.
+    Season.objects.bulk_create(seasons, ignore_conflicts=True)
 
 
 def _replace_withdrawn_games() -> None:
-    """In those of the site's own that were scheduled earlier, and that nobody has entered."""
+    """In rounds that were scheduled earlier, and that nobody has entered."""
     unentered = Tournament.objects.filter(
-        selectors.unfinished(clock.now()), is_listed=True, entrants=None
+        selectors.unfinished(clock.now()), season__isnull=False, entrants=None
     )
     stale = unentered.exclude(game__in=list(offered()))
-    for pk in stale.values_list("pk", flat=True):
+    for each in stale.select_related("season"):
+        assert each.season
+        if not recurrence.games_of(each.season):
+            continue
         with transaction.atomic():
-            tournament = locks.exclusive(pk)
-            if stale.filter(pk=pk).exists():
+            tournament = locks.exclusive(each.pk)
+            if stale.filter(pk=each.pk).exists():
                 deals.keep_first(tournament, 0)
-                stale.filter(pk=pk).update(
-                    game=_next_game_in_rotation(tournament), awaits_deals=False
-                )
-                news.changed(pk)
-
-
-def _predecessor_of_first(
-    series_terms: _ListedSeries, league: League, series: str, today: date
-) -> Tournament:
-    last_monday = today - timedelta(days=today.weekday() + 7)
-    start = start_at(datetime.combine(last_monday, series_terms.at, UTC), "UTC")
-    return Tournament(
-        name=series_terms.name,
-        deal_count=series_terms.deal_count,
-        metric=Metric.TIME,
-        league=league,
-        is_listed=True,
-        repeat=series_terms.repeat,
-        series=series,
-        starts_at=start.at,
-        ends_at=start.at + series_terms.duration,
-        local_start=start.local,
-    )
-
-
-def _add_sequel(latest: Tournament) -> None:
-    now = clock.now()
-    number, start, _ = next(each for each in sequels(latest) if each.ends_at > now)
-    if start.at > now + FURTHEST_START:
-        return  # a year of them has been cancelled
-    sequel = Tournament(
-        **{name: getattr(latest, name) for name in _INHERITED},
-        number=number,
-        starts_at=start.at,
-        local_start=start.local,
-        awaits_sequel=True,
-    )
-    set_end(sequel, latest.duration)
-    if sequel.is_listed:
-        sequel.game = _next_game_in_rotation(sequel)
-    sequel.save()
-
-
-def _next_game_in_rotation(tournament: Tournament) -> str:
-    games = list(offered())
-    turn = tournament.starts_at.toordinal() // Repeat(tournament.repeat).period.days
-    return games[turn % len(games)]
+                game = recurrence.game_of(each.season, each.number)
+                stale.filter(pk=each.pk).update(game=game, awaits_deals=False)
+                news.changed(each.pk)

@@ -262,7 +262,7 @@ class History:
             in_club, ends_at = number % 2 == 0, at + timedelta(hours=3)
             tournament = self.rows.add(
                 Tournament,
-                **dict.fromkeys(["id", "series"], self._id()),
+                id=self._id(),
                 **{"name": "Club night" if in_club else "Sprint", "is_listed": not in_club},
                 **({"club_id": BIG_CLUB, "creator_id": VETERAN} if in_club else {}),
                 **{"game": GAME, "deal_count": DEALS_EACH, "metric": "time", "league": "humans"},

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from accounts.models import Player
 from faceup_lab.cli import main
 from fair_play import selectors
 from games.models import Attempt
@@ -38,7 +39,8 @@ def test_a_win_is_in_play_until_examined_and_then_held_out_of_others_sight(refer
 
     play(referee, ben, cup, 90)
     assert state(ben, sly) == "held"
-    projected = rooms.Snapshot(cup["id"], [ann.id]).frame_for(ann.id, "")["results"]
+    viewer = Player.objects.get(pk=ann.id)
+    projected = rooms.Snapshot(cup["id"], [ann.id]).frame_for(viewer, "")["results"]
     assert games(projected[1]) == games(ann.standings(cup)["results"][1]) == [(2, "won", True)]
     assert games(ben.standings(cup)["me"]) == [(1, "won", False), (2, "won", True)]
     assert_a_rebuild_changes_nothing()
