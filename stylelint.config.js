@@ -15,6 +15,7 @@ export default {
             "properties.overscroll-behavior",
             "properties.text-size-adjust",
             "selectors.-moz-progress-bar",
+            "selectors.-webkit-details-marker",
             "selectors.-webkit-progress-bar",
             "selectors.-webkit-progress-value",
           ],

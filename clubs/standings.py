@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import product
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Exists, OuterRef
 
 from accounts.models import Player
 from accounts.replies import Named
@@ -13,10 +13,8 @@ from clubs import rulings
 from clubs.models import MEMBER_ROLES, Club, Membership, Ruling
 from clubs.selectors import member_ids
 from common import sql
-from games.offer import offered
-from leaderboards.models import Entry, Leaderboard
+from leaderboards.models import Entry
 from leaderboards.periods import Span
-from leaderboards.scoring import Metric
 from leaderboards.selectors.ranks import ComputedRanking, Ranking, leaderboard_id, ranking_among
 from leaderboards.standings import LeaderboardKey
 
@@ -28,16 +26,6 @@ def ranking_in(club_id: str, key: LeaderboardKey, but_for: str | None = None) ->
         return ComputedRanking(key, {pk: each for pk, each in standings.items() if pk != but_for})
     among = member_ids(club_id)
     return ranking_among(key, among.exclude(player=but_for) if but_for else among)
-
-
-def favourite_game(club_id: str) -> str:
-    """Of those on offer, the one that most of its members have won."""
-    all_time = Leaderboard.objects.filter(
-        game__in=list(offered()), period=Span.ALL, metric=Metric.MOVES
-    )
-    entries = Entry.objects.filter(leaderboard__in=all_time, player__in=member_ids(club_id))
-    winners = Counter(dict(entries.values_list("leaderboard__game").annotate(Count("pk"))))
-    return max(offered(), key=winners.__getitem__)
 
 
 class Place(NamedTuple):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from accounts.models import Player
 from games.models import Attempt, Hold, Mode, Status
+from pages.times import time_among
 
 
 class Measure(StrEnum):
@@ -14,9 +15,10 @@ class Measure(StrEnum):
 
 class Comparison(NamedTuple):
     own: Attempt
-    own_ms: int
     by: Measure | None  # None if either had help
     lead: int  # above 0 if the reader did better
+    own_time: str = ""  # both only if they are compared by time
+    their_time: str = ""
 
 
 def compare(shared: Attempt, reader: Player, own_id: str | None = None) -> Comparison | None:
@@ -28,12 +30,13 @@ def compare(shared: Attempt, reader: Player, own_id: str | None = None) -> Compa
     if earliest is None or reader.id == shared.player_id:
         return None
     if has_fair_time(shared) and has_fair_time(earliest):
-        lead = _time_of(shared) - _time_of(earliest)
-        return Comparison(earliest, _time_of(earliest), Measure.TIME, lead)
+        own_ms, their_ms = _time_of(earliest), _time_of(shared)
+        times = time_among(own_ms, [their_ms]), time_among(their_ms, [own_ms])
+        return Comparison(earliest, Measure.TIME, their_ms - own_ms, *times)
     own = wins.order_by("assisted", "moves", "started_at").first() or earliest
     if shared.assisted or own.assisted:
-        return Comparison(own, _time_of(own), None, 0)
-    return Comparison(own, _time_of(own), Measure.MOVES, shared.moves - own.moves)
+        return Comparison(own, None, 0)
+    return Comparison(own, Measure.MOVES, shared.moves - own.moves)
 
 
 def has_fair_time(win: Attempt) -> bool:

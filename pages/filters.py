@@ -24,12 +24,7 @@ register = template.Library()
 register.filter(isolated)  # for titles and attributes, which can hold no <bdi>
 
 LEVEL_NAMES = dict(zip(LEVELS, ("Easy", "Mild", "Medium", "Hard", "Fiendish"), strict=True))
-
-
-@register.filter
-def duration(ms: int) -> str:
-    """To the millisecond, since ranks are decided by it: 1:01.004."""
-    return f"{short_duration(ms)}.{ms % 1000:03}"
+FRACTIONS_BELOW_MS = 10_000
 
 
 @register.filter
@@ -44,7 +39,7 @@ def short_duration(ms: int | None) -> str:
 @register.filter
 def spent(ms: int) -> str:
     """Whole seconds would show most bots as 0:00."""
-    return f"{ms // 10 / 100:.2f}s" if ms < 10_000 else short_duration(ms)
+    return f"{ms // 10 / 100:.2f}s" if ms < FRACTIONS_BELOW_MS else short_duration(ms)
 
 
 @register.filter

@@ -20,6 +20,7 @@ from leaderboards.standings import LeaderboardKey, Standing
 
 HISTOGRAM_BARS = 16
 _BATCH = 200
+_NO_ID = -1
 _BELOW_ANY_SCORE = -(2**31 - 1)
 _ORDER = ("score", "achieved_at", "player_id")
 # In SQL, as a page of model instances would cost more than all the rest of the page.
@@ -94,7 +95,8 @@ class LeaderboardReader(Ranking):
     """All of a leaderboard, which is too long to count, and so is ranked by its buckets."""
 
     def __init__(self, key: LeaderboardKey) -> None:
-        self.pk = leaderboard_id(key)
+        ids = _ids_by_league(key)
+        self.pk, self.leagues = ids.get(key.league, _NO_ID), set(ids)
         super().__init__(key, Entry.objects.filter(leaderboard=self.pk))
 
     def count(self) -> int:
@@ -224,12 +226,18 @@ def _bucket_holding(sizes: dict[int, int], offset: int) -> tuple[int, int]:
 
 
 def leaderboard_id(key: LeaderboardKey) -> int:
-    """A leaderboard that nobody has entered has no row, and no id matches -1."""
+    """For a leaderboard that nobody is on, an id that matches no row."""
+    return _ids_by_league(key).get(key.league, _NO_ID)
+
+
+def _ids_by_league(key: LeaderboardKey) -> dict[str, int]:
+    """This leaderboard and the other league's, if anybody is on them."""
     query = """
-        SELECT id FROM leaderboards_leaderboard
-        WHERE game = %s AND period = %s AND metric = %s AND league = %s"""
-    found = sql.select(query, [key.game, key.period, key.metric, key.league])
-    return int(found[0][0]) if found else -1
+        SELECT league, id FROM leaderboards_leaderboard AS board
+        WHERE game = %s AND period = %s AND metric = %s AND (
+            SELECT min(score) FROM leaderboards_entry WHERE leaderboard_id = board.id
+        ) IS NOT NULL"""
+    return dict(sql.select(query, [key.game, key.period, key.metric]))
 
 
 def ranking_among(key: LeaderboardKey, player_ids: QuerySet[Any, Any]) -> Ranking:

@@ -12,7 +12,7 @@ from games.models import Attempt, Deal, Status
 from leaderboards.services import moderation
 from operations.admin.base import Voidable, link_to_evidence, link_to_replay
 from operations.admin.lists import PLAYER_HELP, IndexedList, KnownValuesFilter, players_matching
-from pages.filters import duration
+from pages.filters import spent
 
 
 class _VoidedFilter(admin.BooleanFieldListFilter):
@@ -90,7 +90,7 @@ class DailyWinAdmin(IndexedList, Voidable):
 
     @admin.display
     def time(self, attempt: Attempt) -> str:
-        return duration(attempt.elapsed_ms(clock.now()))
+        return spent(attempt.elapsed_ms(clock.now()))
 
     @admin.display(boolean=True)
     def counts(self, attempt: Attempt) -> bool:

@@ -17,7 +17,7 @@ from games.models import Attempt, Mode
 from operations.admin.base import Moderated, Success, link_to_search
 from operations.admin.lists import IndexedList
 from pages.evidence import evidence_context
-from pages.filters import duration
+from pages.filters import spent
 from races.models import Race
 from reports import services
 from reports.models import Outcome, Report
@@ -134,7 +134,7 @@ def _link_to_result(attempt: Attempt) -> str:
         game += f" of {attempt.date}, {'first' if attempt.first else 'later'} try"
     text = (
         f"{isolated(attempt.player.name)}: {game}, "
-        f"{duration(attempt.elapsed_ms(clock.now()))}, {attempt.moves} moves"
+        f"{spent(attempt.elapsed_ms(clock.now()))}, {attempt.moves} moves"
     )
     page = reverse(f"admin:{table}_changelist", query={"q": attempt.pk})
     return format_html('<a href="{}">{}</a>', page, text)

@@ -23,7 +23,7 @@ from operations.admin.lists import (
     players_matching,
     values_filter,
 )
-from pages.filters import duration
+from pages.filters import spent
 from tournaments.models import Result, Tournament
 from tournaments.services import cancelling, results
 
@@ -109,7 +109,7 @@ class TournamentGameAdmin(IndexedList, Voidable):
 
     @admin.display
     def time(self, result: Result) -> str:
-        return duration(result.attempt.elapsed_ms(clock.now()))
+        return spent(result.attempt.elapsed_ms(clock.now()))
 
     @admin.display
     def replay(self, result: Result) -> str:

@@ -11,7 +11,7 @@ from faceup_engine.variants import GAMES
 from fair_play import notices
 from fair_play.self_decisions import SHOWN_FOR, standing_decisions
 from games.inputs import LeagueQuery
-from games.models import Mode
+from games.models import League, Mode
 from games.offer import offered
 from games.replies import game_json
 from games.selectors import game_named
@@ -85,6 +85,8 @@ def ladder(request: HttpRequest, game: str) -> HttpResponse:
         "game": game_named(game),
         "preview": words.of_section("Rating ladder", "Quick-match ratings.", game_named(game)),
         "league": query["league"],
+        "has_leagues": query["league"] == League.BOTS
+        or selectors.ladder(game_named(game).slug, League.BOTS).exists(),
         "rows": rows[:limit],
         "mine": mine if mine and mine.league == query["league"] else None,
         "previous_offset": max(0, offset - limit) if offset else None,

@@ -13,7 +13,8 @@ from common.http.paging import PageQuery
 from games.models import Attempt, Status
 from leaderboards.scoring import Metric
 from pages import charts
-from pages.filters import ordinal, spent
+from pages.filters import ordinal
+from pages.times import time_among
 from tournaments.models import MAX_DEALS, Result, Tournament
 from tournaments.selectors import Outcome, Standing, Standings, admitted
 
@@ -39,6 +40,7 @@ class Step(NamedTuple):
 
 class Row(NamedTuple):
     standing: Standing
+    time: str
     cells: list[Outcome | None]
 
 
@@ -63,13 +65,14 @@ def summary(tournament: Tournament, player: Player | None) -> dict[str, Any]:
     charted = [row for row in top if row.entrant.wins]
     if own and own.entrant.wins and own.entrant not in (row.entrant for row in top):
         charted.append(own)
+    own_score = _score(tournament, own, top) if own else ""
     return {
         "podium": podium,
         "own": own,
-        "own_score": own and _score(tournament, own),
+        "own_score": own_score,
         "charted": charted,
         "chart": charts.win_chart([_spent_by_each_win(tournament, row) for row in charted]),
-        "share_text": _share_text(tournament, podium, own, standings.count()),
+        "share_text": _share_text(tournament, podium, own, own_score, standings.count()),
     }
 
 
@@ -82,9 +85,13 @@ def grid(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
 
     def row(standing: Standing) -> Row:
         by_number = {outcome.number: outcome for outcome in standing.outcomes}
-        return Row(standing, [by_number.get(number) for number in numbers])
+        cells = [by_number.get(number) for number in numbers]
+        return Row(standing, _time(standing, rivals), cells)
 
-    listed, own = standings.page(offset, limit), standings.of(viewer(request))
+    # With the row on either side of the page, since a near tie may lie across its edge.
+    above = min(offset, 1)
+    around, own = standings.page(offset - above, above + limit + 1), standings.of(viewer(request))
+    listed, rivals = around[above : above + limit], [*around, own] if own else around
     # The viewer's own row has their held wins too.
     listed = [own if own and each.entrant == own.entrant else each for each in listed]
     is_off_page = own and own.rank and own.entrant not in (each.entrant for each in listed)
@@ -108,16 +115,23 @@ def _podium(tournament: Tournament, top: list[Standing]) -> list[Step]:
         if rank and (row.entrant.wins or row.entrant.home):
             tied = ranked.filter(score=row.entrant.score)
             named = [entrant.player for entrant in tied[:_NAMES_PER_STEP]]
-            steps.append(Step(rank, named, tied.count() - len(named), _score(tournament, row)))
+            score = _score(tournament, row, top)
+            steps.append(Step(rank, named, tied.count() - len(named), score))
     return steps
 
 
-def _score(tournament: Tournament, standing: Standing) -> str:
+def _time(standing: Standing, rivals: list[Standing]) -> str:
+    """Time ranks only those with as many wins."""
+    level = (each.entrant for each in rivals if each.entrant.wins == standing.entrant.wins)
+    return time_among(standing.entrant.elapsed_ms, (each.elapsed_ms for each in level))
+
+
+def _score(tournament: Tournament, standing: Standing, rivals: list[Standing]) -> str:
     entrant = standing.entrant
     if not entrant.wins:
         return f"{entrant.home} card{'s' * (entrant.home != 1)} home"
     is_timed = tournament.metric == Metric.TIME
-    total = spent(entrant.elapsed_ms) if is_timed else f"{entrant.moves} moves"
+    total = _time(standing, rivals) if is_timed else f"{entrant.moves} moves"
     return f"{entrant.wins} win{'s' * (entrant.wins != 1)} in {total}"
 
 
@@ -132,7 +146,7 @@ def _spent_by_each_win(tournament: Tournament, standing: Standing) -> list[int]:
 
 
 def _share_text(
-    tournament: Tournament, podium: list[Step], own: Standing | None, count: int
+    tournament: Tournament, podium: list[Step], own: Standing | None, own_score: str, count: int
 ) -> str:
     """The text to share, without its link."""
     lines = [f"FaceUp: {isolated(tournament.name)}"]
@@ -143,6 +157,6 @@ def _share_text(
     if own and own.rank:
         marks = "".join("🟩" if _is_win(outcome) else "🟥" for outcome in own.outcomes)
         is_short = tournament.deal_count <= _LONGEST_SHARED_ROW
-        played = marks.ljust(tournament.deal_count, "⬜") if is_short else _score(tournament, own)
+        played = marks.ljust(tournament.deal_count, "⬜") if is_short else own_score
         lines.append(f"I came {ordinal(own.rank)} of {count}: {played}")
     return "\n".join(lines)

@@ -16,7 +16,7 @@ def test_alone_in_the_queue_the_house_bot_is_offered_even_without_sockets(visit)
     visitor.page.route_web_socket("**/ws/**", lambda socket: socket.close())
     visitor.page.clock.install()
     visitor.page.goto("/race")
-    visitor.page.get_by_label("Saratoga").check()
+    visitor.page.get_by_label("Game", exact=True).select_option("Saratoga")
     visitor.click("Find an opponent")
     expect(visitor.page.locator("#lobby-title")).to_have_text("Finding an opponent")
     expect(visitor.page.locator("#offers")).to_be_hidden()
@@ -55,8 +55,8 @@ def test_those_who_wait_in_other_games_are_shown_and_can_be_joined(visit, site):
     page.goto("/rules/whitehead")
     visitor.click("Race", "link")
     expect(page.get_by_label("Whitehead")).to_be_checked()
-    page.get_by_label("Good Measure").check()
-    expect(page.get_by_role("link", name="Ranks")).to_have_attribute(
+    page.get_by_label("Game", exact=True).select_option("Good Measure")
+    expect(page.get_by_role("link", name="Leaderboards")).to_have_attribute(
         "href", re.compile("/leaderboards/good-measure$")
     )
     waiting = rival.quick()
@@ -86,7 +86,7 @@ def test_a_quick_match_that_was_left_open_is_named_and_the_last_one_in_is_first(
 
     visitor.page.go_back()
     expect(visitor.page.locator(".flash").first).to_contain_text("Your Saratoga race is still on.")
-    visitor.page.get_by_label("Baker's Dozen").check()
+    visitor.page.get_by_label("Game", exact=True).select_option("Baker's Dozen")
     visitor.click("Find an opponent")
     expect(visitor.page.locator("#engaged")).to_contain_text(
         "still in a race of Saratoga,", use_inner_text=True

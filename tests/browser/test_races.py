@@ -208,7 +208,7 @@ def test_a_racer_who_is_out_can_move_on_or_carry_on_as_practice(visit, site):
     for label in ("Menu", "Resign", "Resign"):
         visitor.click(label)
     visitor.click("New race")
-    expect(visitor.page.get_by_label("Saratoga")).to_be_checked()
+    expect(visitor.page.get_by_label("Game", exact=True)).to_have_value("saratoga")
     rival.race(race, "leave")
     visitor.page.goto(race["url"])
     visitor.await_cards().click("Close")

@@ -105,7 +105,7 @@ def test_the_club_and_home_pages_tell_how_the_day_is_going(clock, db):
     me.ok("POST", "/tournaments", {**EVENING, "club": club.id})
     page = text_of(me.page(club.path))
     assert "4 of 5 have played" in page
-    assert "1 Ann 1:01.000 2 Me 1:15.000 Bo Playing Cy No result Yet to play: Di ." in page
+    assert "1 Ann 1:01 2 Me 1:15 Bo Playing Cy No result Yet to play: Di 4 of 5" in page
     assert "Won Lost Tied Ann 0 1 0" in page
     assert "Rude" not in page + me.page(f"{club.path}/members").text
     home = text_of(me.page("/"))

@@ -7,8 +7,8 @@ def text_of(page):
 
 
 def picker_on(page):
-    """The names in the page's last game picker, and the one that is chosen."""
-    picker = re.findall(r'class="game-picker".*?</(?:nav|fieldset)>', page.text, re.DOTALL)[-1]
-    choices = re.findall(r"<(?:a|input) ([^>]*)>\s*(?:<span>)?([^<]+)", picker)
-    chosen = [name for marks, name in choices if re.search("aria-current|checked", marks)]
+    """The games in the page's last picker, and the one of them that is chosen."""
+    picker = re.findall(r'class="game-picker".*?</(?:details|select)>', page.text, re.DOTALL)[-1]
+    choices = re.findall(r"<(?:a href|option value)([^>]*)>([^<]+)", picker)
+    chosen = [name for marks, name in choices if re.search("aria-current|selected", marks)]
     return [unescape(name) for _, name in choices], unescape("".join(chosen))

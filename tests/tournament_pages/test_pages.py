@@ -112,7 +112,7 @@ def test_the_grid_pages_through_players_and_deals_and_keeps_the_viewers_row(peop
     first = text_of(cy.page(f"/tournaments/{cup}/standings?limit=1"))
     assert re.search(r"Deal 10 3 Cy .* 1 Ann <b> .*Deals 1 to 10 of 12 Later deals", first)
     later = text_of(bo.page(f"/tournaments/{cup}/standings?deal=11&offset=1&limit=1"))
-    assert "Wins Deal 11 Deal 12 2 Bo 1 1:01.000 Deals 11 to 12" in later
+    assert "Wins Deal 11 Deal 12 2 Bo 1 1:01 Deals 11 to 12" in later
     assert bo.page(f"/tournaments/{cup}/standings?deal=0").status_code == 400
 
 

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 
 from accounts.authentication import viewer
 from clubs import replies, selectors, standings
+from clubs.leading import club_game
 from clubs.models import Membership, Role
 from clubs.today import DailyResult, day_in
 from common import clock
@@ -23,9 +24,12 @@ from games.models import League
 from games.offer import offered
 from leaderboards.inputs import LeaderboardQuery
 from leaderboards.periods import Period, Span, parse_period, period_around
+from leaderboards.replies import rows_json
+from leaderboards.scoring import Metric
 from leaderboards.selectors.ranks import chosen_key
 from leaderboards.standings import LeaderboardKey
 from pages.qr import qr_code
+from pages.times import time_labels
 from pages.views.base import page, private
 from pages.views.clubs.base import own_membership
 from pages.views.leaderboard import ranking_context
@@ -38,6 +42,7 @@ _MOST_COMING, _MOST_PAST = 5, 3
 _TOURNAMENTS_A_PAGE = 30
 _MOST_RIVALS = 20
 _MOST_ABSENT = 30
+_MOST_LEADERS = 3
 # The day's games share these rows, so that nine games take no more room than two.
 _ROWS_TODAY, _FEWEST_ROWS_A_GAME = 24, 3
 _ADMINS_REFRESH_S, _MEMBERS_REFRESH_S = 3, 15
@@ -57,15 +62,17 @@ def club(request: HttpRequest, id: str) -> HttpResponse:
         query["league"] = League.BOTS
     this_week = period_around(day_at(now), Span.WEEK).name
     period = parse_period(request.GET.get("period", this_week), day_at(now))
-    key = chosen_key(request.GET.get("game") or standings.favourite_game(id), period.name, query)
+    game = club_game(own.club, day_at(now))
+    key = chosen_key(request.GET.get("game") or game.slug, period.name, query)
     context = {
         "own": own,
         "club": shown,
-        "has_leagues": bots or query["league"] == League.BOTS,
+        "has_bots": bots > 0,
         "refresh_s": _refresh_s(own, shown["size"]),
         "records": _records(own, key),
         **ranking_context(request, standings.ranking_in(id, key), period, query),
-        **_today(own, query["league"], now),
+        **_today(own, game, query["league"], now),
+        **_leaders(id, LeaderboardKey(game.slug, this_week, Metric.TIME, query["league"])),
         **_tournaments(own, now),
         **_fair_play(own, key.game, period, now),
     }
@@ -108,27 +115,44 @@ def _refresh_s(own: Membership, size: int) -> int:
 
 class _GameToday(NamedTuple):
     game: Game
-    rows: list[DailyResult]
+    rows: list[tuple[DailyResult, str | None]]  # each with its time, if it is ranked
     more: int
-    is_begun: bool  # by the viewer
+    own: DailyResult | None
 
 
-def _today(own: Membership, league: str, now: datetime) -> dict[str, Any]:
+def _today(own: Membership, first: Game, league: str, now: datetime) -> dict[str, Any]:
+    """The club's game, played or not, and then the others that somebody has begun."""
     day, me = day_in(own.club_id, day_at(now), league), own.player_id
-    most = max(_FEWEST_ROWS_A_GAME, _ROWS_TODAY // max(1, len(day.played)))
-    played = []
-    for game, day_results in day.played.items():
-        rows = [row for place, row in enumerate(day_results) if place < most or row.player_id == me]
-        is_begun = any(row.player_id == me for row in rows)
-        played.append(_GameToday(game, rows, len(day_results) - len(rows), is_begun))
+    games = {first: [], **day.played}
+    most = max(_FEWEST_ROWS_A_GAME, _ROWS_TODAY // len(games))
+    shown = []
+    for game, results in games.items():
+        times = time_labels(row.elapsed_ms for row in results if row.elapsed_ms is not None)
+        rows = [
+            (row, None if row.elapsed_ms is None else times[row.elapsed_ms])
+            for place, row in enumerate(results)
+            if place < most or row.player_id == me
+        ]
+        mine = next((row for row in results if row.player_id == me), None)
+        shown.append(_GameToday(game, rows, len(results) - len(rows), mine))
     return {
-        "played": played,
-        "unplayed": [game for game in offered().values() if game not in day.played],
+        "first_game": shown[0],
+        "other_games": shown[1:],
+        "unplayed": [game for game in offered().values() if game not in games],
         "present": day.size - len(day.absent),
         "expected": day.size,
         "absent": day.absent[:_MOST_ABSENT],
         "more_absent": len(day.absent[_MOST_ABSENT:]),
     }
+
+
+def _leaders(club_id: str, this_week: LeaderboardKey) -> dict[str, Any]:
+    """Whoever has the most points this week, or of all time until the week has a win."""
+    for key in (this_week, this_week._replace(period=Span.ALL)):
+        if top := rows_json(standings.ranking_in(club_id, key), 0, _MOST_LEADERS):
+            leaders = [row for row in top if row["rank"] == 1]
+            return {"leaders": leaders, "leads_this_week": key == this_week}
+    return {}
 
 
 def _tournaments(own: Membership, now: datetime) -> dict[str, Any]:

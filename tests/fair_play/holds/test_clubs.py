@@ -64,7 +64,7 @@ def test_a_held_win_looks_to_the_club_like_a_game_that_was_given_up(referee, peo
     assert today() == "Cat Won, untimed Ann No result Ben No result"
     referee.decide(sly, True, club, by=ann)
     referee.decide(later, False, club, by=ann)
-    assert today() == "1 Ann 1:00.000 Ben No result Cat No result"
+    assert today() == "Leading this week Ann 833 points 1 Ann 1:00 Ben No result Cat No result"
 
 
 def test_rulings_give_a_club_what_the_same_decisions_would_give_the_site(referee, people, clock):

@@ -30,8 +30,18 @@ export function shortDuration(ms) {
   return `${hours ? `${hours}:${padded(minutes, 2)}` : minutes}:${padded(seconds % 60, 2)}`;
 }
 
-/** @param {number} ms */
-export const duration = (ms) => `${shortDuration(ms)}.${padded(ms % 1000, 3)}`;
+/** @param {number} ms which whole seconds would show as 0:00 for most bots */
+export const timeSpent = (ms) => (ms < 10_000 ? `${(Math.floor(ms / 10) / 100).toFixed(2)}s` : shortDuration(ms));
+
+/**
+ * With thousandths only if a rival's different time would look the same.
+ * @param {number} ms
+ * @param {number[]} rivals
+ */
+export function timeAmong(ms, rivals) {
+  if (!rivals.some((other) => other !== ms && timeSpent(other) === timeSpent(ms))) return timeSpent(ms);
+  return ms < 10_000 ? `${(ms / 1000).toFixed(3)}s` : `${shortDuration(ms)}.${padded(ms % 1000, 3)}`;
+}
 
 /**
  * @param {number} count

@@ -46,7 +46,7 @@ function rememberGame(slug) {
 
 addEventListener("pageshow", () => rememberGame(document.body.dataset.game));
 document.addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLInputElement) || !target.closest(".game-picker")) return;
+  if (!(target instanceof HTMLSelectElement) || !target.matches(".game-picker")) return;
   rememberGame(target.value);
   for (const link of document.querySelectorAll("[data-follows-game]")) {
     if (link instanceof HTMLAnchorElement) link.pathname = link.pathname.replace(/[^/]+$/, target.value);

@@ -37,20 +37,21 @@ async function load(isNavigation) {
 }
 
 /** @param {Element | null} control */
-const labelOf = (control) => control?.getAttribute("aria-label") ?? control?.textContent;
+const labelOf = (control) => control?.id || (control?.getAttribute("aria-label") ?? control?.textContent);
 
 /**
  * @param {Element} fresh
  * @param {number} index
  */
 function swapIn(fresh, index) {
-  if (fresh.innerHTML === served[index]) return;
-  served[index] = fresh.innerHTML;
   const region = regions[index];
+  // A refresh would shut the list of games under the reader's finger.
+  if (fresh.innerHTML === served[index] || region.querySelector(".game-picker[open]")) return;
+  served[index] = fresh.innerHTML;
   const focused = region.contains(document.activeElement) ? labelOf(document.activeElement) : undefined;
   const scrolled = [...region.querySelectorAll("*")].filter((each) => each.scrollLeft || each.scrollTop);
   replaceContents(region, fresh, scrolled);
-  const controls = /** @type {NodeListOf<HTMLElement>} */ (region.querySelectorAll("a, button"));
+  const controls = /** @type {NodeListOf<HTMLElement>} */ (region.querySelectorAll("a, button, summary"));
   [...controls].find((control) => labelOf(control) === focused)?.focus({ preventScroll: true });
 }
 

@@ -6,7 +6,8 @@ import { drawQueues, watchQueues } from "../race/queues.js";
 
 /** @type {{with_ghosts: string[], queues: Queue[]}} */
 const config = JSON.parse(byId("config").textContent);
-const game = () => /** @type {HTMLInputElement} */ (document.querySelector("[name=game]:checked")).value;
+const picker = /** @type {HTMLSelectElement} */ (document.querySelector(".game-picker"));
+const game = () => picker.value;
 const invite = /** @type {HTMLFormElement} */ (byId("invite"));
 
 function followChoice() {
@@ -15,7 +16,7 @@ function followChoice() {
   byId("no-ghost").hidden = hasGhost;
 }
 
-document.querySelector(".game-picker")?.addEventListener("change", () => {
+picker.addEventListener("change", () => {
   history.replaceState(null, "", `?game=${game()}`);
   followChoice();
 });

@@ -24,9 +24,6 @@ let isClubForced = false;
 /** @param {string} name of a select */
 const chosenText = (name) => control(name).querySelector(":checked")?.textContent ?? "";
 
-/** No game is checked when editing a tournament whose game is no longer offered. */
-const gameName = () => form.querySelector("[name=game]:checked + *")?.textContent ?? form.dataset.gameName;
-
 /** @param {string | null} [changed] the control's name */
 function update(changed) {
   if (changed === "preset") applyPreset();
@@ -39,7 +36,7 @@ function update(changed) {
   const moment = start && `${localMoment(Date.parse(start))}${timeZone === ownZone ? "" : ` ${zoneName}`}`;
   const from = start === undefined ? "" : `, from ${moment ?? "now"}`;
   byId("in-short").textContent =
-    `${counted(deals, "deal")} of ${gameName()} in ${length}${from}${repeat ? `, and then ${repeat}` : ""}.`;
+    `${counted(deals, "deal")} of ${chosenText("game")} in ${length}${from}${repeat ? `, and then ${repeat}` : ""}.`;
 }
 
 /**

@@ -2,7 +2,7 @@
 import { api } from "../lib/api.js";
 import { renderedAt } from "../lib/clock.js";
 import { byId, dialog, showText } from "../lib/dom.js";
-import { counted, duration } from "../lib/format.js";
+import { counted, timeSpent } from "../lib/format.js";
 import { recordPlayPress, wasPlayPressed } from "../lib/play-press.js";
 import { Socket } from "../lib/socket.js";
 import { readStored, writeStored } from "../lib/storage.js";
@@ -131,7 +131,7 @@ function showResult() {
   showText(
     byId("result-figures"),
     confirmed.status === "won"
-      ? `${end ? `Deal ${number} won: ` : ""}${duration(confirmed.elapsed_ms)} · ${counted(confirmed.moves, "move")}`
+      ? `${end ? `Deal ${number} won: ` : ""}${timeSpent(confirmed.elapsed_ms)} · ${counted(confirmed.moves, "move")}`
       : null,
   );
   showText(byId("result-notice"), noticeOf(confirmed));

@@ -1,6 +1,6 @@
 // Where a win stands among the day's results: a list while they are few, and then a histogram.
 import { html, svg } from "../lib/dom.js";
-import { counted, shortDuration } from "../lib/format.js";
+import { counted, shortDuration, timeAmong } from "../lib/format.js";
 import { playerLink } from "../lib/player-link.js";
 
 /** @import { Bar, Leaderboard, LeaderboardRow } from "api-types" */
@@ -31,7 +31,7 @@ export function drawList({ results, me }, by) {
       html("span", {}, String(row.rank)),
       playerLink(isMine ? { name: "You" } : row.player),
       svg("svg", { class: "chart", "aria-hidden": "true" }, bar),
-      html("span", {}, label(by, scoreOf(row))),
+      html("span", {}, by === "time" ? timeAmong(scoreOf(row), results.map(scoreOf)) : String(scoreOf(row))),
     );
   });
   return html("ol", { class: "day-results", "aria-label": `The day's results by ${by}` }, ...rows);

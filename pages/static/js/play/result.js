@@ -1,7 +1,7 @@
 // The win screen. It opens at once, and ranks fill in as the tally lands.
 import { api, onApiError } from "../lib/api.js";
 import { byId, dialog, html, showText, sleep } from "../lib/dom.js";
-import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
+import { counted, ordinal, shortDuration } from "../lib/format.js";
 import { linkTo } from "../lib/links.js";
 import { share } from "../lib/share.js";
 import { verdictsOn } from "./challenges.js";
@@ -68,7 +68,7 @@ function drawWin(game, win, dealPath) {
   const beatPar = !isHeld && win.par !== null && win.moves < win.par;
   byId("result-title").textContent = beatPar ? "You beat par!" : "You won!";
   byId("result").classList.toggle("under-par", beatPar);
-  byId("result-time").textContent = duration(win.elapsed_ms);
+  byId("result-time").textContent = shortDuration(win.elapsed_ms);
   byId("result-moves").textContent = String(win.moves);
   byId("result-par").textContent = [againstPar(win), counted(win.undos, "undo"), win.assisted && "with help"]
     .filter(Boolean)

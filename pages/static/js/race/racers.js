@@ -1,6 +1,6 @@
 // How racers are named and listed, wherever they appear.
 import { html } from "../lib/dom.js";
-import { counted, duration, ordinal, shortDuration } from "../lib/format.js";
+import { counted, ordinal, timeAmong } from "../lib/format.js";
 import { playerLink } from "../lib/player-link.js";
 
 /** @import { Race, Racer } from "api-types" */
@@ -18,12 +18,18 @@ export function nameOf({ player, kind, recording_of: recorded }, myId, isLink = 
   return html("span", { class: "racer-name" }, playerLink({ id, name }), tag && html("span", { class: "tag" }, tag));
 }
 
+/** @param {Racer[]} racers */
+const finishingTimes = (racers) =>
+  racers.flatMap(({ status, elapsed_ms: ms }) => (status === "won" && ms !== null ? [ms] : []));
+
 /**
  * @param {Racer} racer
+ * @param {Race} race
  * @returns {[string, string]} the headline and its detail
  */
-function progressOf({ status, stopped, connected, home, moves, place, elapsed_ms: elapsed }) {
-  if (status === "won") return [ordinal(place ?? 0), elapsed === null ? "finished" : shortDuration(elapsed)];
+function progressOf({ status, stopped, connected, home, moves, place, elapsed_ms: elapsed }, { racers }) {
+  if (status === "won")
+    return [ordinal(place ?? 0), elapsed === null ? "finished" : timeAmong(elapsed, finishingTimes(racers))];
   const isOffline = status === "playing" && !connected;
   const ending = stopped ? "stopped" : "resigned";
   const detail = status === "resigned" ? ending : isOffline ? "offline" : counted(moves, "move");
@@ -77,7 +83,7 @@ export function drawRacers(list, race, myId) {
     row.classList.toggle("hosting", hasBadge);
     row.classList.toggle("ready", racer.ready && !hasStarted && !hasBadge);
     name.replaceWith(nameOf(racer, myId));
-    [headline.textContent, detail.textContent] = hasStarted ? progressOf(racer) : readinessOf(racer, race);
+    [headline.textContent, detail.textContent] = hasStarted ? progressOf(racer, race) : readinessOf(racer, race);
     bar.setAttribute("value", String(racer.home));
     bar.toggleAttribute("hidden", !hasStarted);
   }
@@ -99,7 +105,7 @@ const emptyRow = () =>
  */
 function reasonOf({ reason, stopped, home, elapsed_ms: elapsed }, { racers }) {
   const reasons = {
-    finished: elapsed === null ? "Finished" : duration(elapsed),
+    finished: elapsed === null ? "Finished" : timeAmong(elapsed, finishingTimes(racers)),
     others_resigned: racers.length === 2 ? "Rival resigned" : "The rest resigned",
     others_away: "Claimed",
     cards_home: `${home} home`,

@@ -1,5 +1,5 @@
 // Formats a tournament's times, scores and places.
-import { counted, ordinal, shortDuration } from "../lib/format.js";
+import { counted, ordinal, shortDuration, timeAmong } from "../lib/format.js";
 
 /** @import { Standing, TournamentState } from "api-types" */
 
@@ -12,9 +12,6 @@ export function timeLeft(ms) {
   return counted(Math.floor(ms / DAY_MS), "day") + (hours ? ` ${hours} h` : "");
 }
 
-/** @param {number} ms which whole seconds would show as 0:00 for most bots */
-export const timeSpent = (ms) => (ms < 10_000 ? `${(Math.floor(ms / 10) / 100).toFixed(2)}s` : shortDuration(ms));
-
 /** @param {Standing} row */
 export const hasResult = ({ games }) => games.some(({ status }) => status !== "playing");
 
@@ -22,10 +19,12 @@ export const hasResult = ({ games }) => games.some(({ status }) => status !== "p
  * The figure that ranks rows with the same number of wins.
  * @param {Standing} row
  * @param {"time" | "moves"} by
+ * @param {Standing[]} rivals
  */
-export function tieBreakText(row, by) {
+export function tieBreakText(row, by, rivals) {
   if (!row.wins) return hasResult(row) ? `${row.home} home` : "";
-  return by === "time" ? timeSpent(row.elapsed_ms) : `${row.moves} moves`;
+  const times = rivals.filter(({ wins }) => wins === row.wins).map((rival) => rival.elapsed_ms);
+  return by === "time" ? timeAmong(row.elapsed_ms, times) : `${row.moves} moves`;
 }
 
 /**

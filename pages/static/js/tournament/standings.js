@@ -1,8 +1,8 @@
 // Draws live standings, with a mark for each deal.
 import { html } from "../lib/dom.js";
-import { counted } from "../lib/format.js";
+import { counted, timeSpent } from "../lib/format.js";
 import { playerLink } from "../lib/player-link.js";
-import { hasResult, tieBreakText, timeSpent } from "./format.js";
+import { hasResult, tieBreakText } from "./format.js";
 
 /** @import { Standing, Tournament, TournamentGame, TournamentState } from "api-types" */
 
@@ -76,7 +76,7 @@ export function drawStandings(list, { tournament, results, me }, most) {
       playerLink(row.player),
       progressOf(row, tournament),
       html("b", { class: "wins" }, row.wins ? counted(row.wins, "win") : ""),
-      html("span", { class: "spent" }, tieBreakText(row, tournament.by)),
+      html("span", { class: "spent" }, tieBreakText(row, tournament.by, [...results, ...rows])),
     ),
   );
   redraw(list, items);

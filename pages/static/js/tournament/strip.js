@@ -16,7 +16,12 @@ export function drawStrip(strip, state) {
   const { me, results, count, tournament } = state;
   const others = results.filter((row) => row.player.id !== me?.player.id && hasResult(row));
   const rivals = others.slice(0, MAX_RIVALS).map((row) => {
-    const score = [row.wins && counted(row.wins, "win"), tieBreakText(row, tournament.by)].filter(Boolean).join(", ");
+    const score = [
+      row.wins && counted(row.wins, "win"),
+      tieBreakText(row, tournament.by, me ? [...results, me] : results),
+    ]
+      .filter(Boolean)
+      .join(", ");
     return html(
       "span",
       { class: "rival" },
