@@ -12,7 +12,8 @@ into **Authorize**, then run **POST /attempts** and send one of its `legal_moves
 **POST /attempts/{id}/moves**. On a site that is by invitation only, get the token from
 [your profile](/profile) instead.
 
-Times are UTC and durations are whole milliseconds. An unknown field in a body is refused.
+Times are UTC and durations are whole milliseconds. A daily's date follows the site's own time zone.
+An unknown field in a body is refused.
 Every error reads `{"error": {"code", "message"}}`; a wrong method is `405 method_not_allowed`.
 Replies may gain fields, so ignore those that you do not know.
 """

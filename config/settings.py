@@ -12,6 +12,7 @@ from common.messaging.tasks import HINTS_QUEUE, SOLVER_QUEUE, TALLY_QUEUE
 from config import environment as env
 from config import logs, openapi
 from config.redis_url import redis_address
+from config.time_zones import time_zone
 from faceup_engine.variants import GAMES
 from pages import assets
 
@@ -126,6 +127,7 @@ TEMPLATES = [
 TIME_ZONE = "UTC"
 # Only the pinned tzdata package: a system's own zone files may be years old.
 zoneinfo.reset_tzpath([])
+DAY_ZONE = time_zone("FACEUP_DAY_ZONE")  # ask games.calendar, which knows of earlier zones too
 USE_I18N = False
 
 DATABASES = {"default": env.database(DATA_DIR)}

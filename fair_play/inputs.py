@@ -27,7 +27,7 @@ class WinsQuery(PageQuery):
         default="",
         allow_blank=True,  # as the page's form sends it
         trim_whitespace=False,
-        help_text="With `all`: the day of the win, in UTC.",
+        help_text="With `all`: the day of the win, as the site's dailies count days.",
     )
 
     def validate_date(self, text: str) -> datetime.date | None:

@@ -13,6 +13,7 @@ from faceup_engine.board import Board
 from faceup_engine.dealing import MAX_SEED_LENGTH
 from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
+from games import calendar
 from games.likeness import Likeness, Original, likeness_of
 from games.live_deals import originals_of
 
@@ -153,6 +154,19 @@ class Daily(models.Model):
         constraints = [models.UniqueConstraint(fields=["game", "date"], name="one_daily_per_day")]
 
 
+class DayTurn(models.Model):
+    """When a day opens. Once stored, it is never changed."""
+
+    day = models.DateField(primary_key=True)
+    opens_at = models.DateTimeField()
+
+
+class DayZone(models.Model):
+    """One row: the time zone whose midnights follow the last stored turn."""
+
+    name = models.CharField(max_length=64)
+
+
 class Reserve(models.Model):
     """A certified deal that nobody has been given yet."""
 
@@ -234,7 +248,7 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         """For the admin's history, which outlives a player and so must not name one."""
-        day = self.date or self.started_at.date()
+        day = self.date or calendar.day_at(self.started_at)
         return f"{self.deal.rules.name} {self.mode} of {day} ({self.id})"
 
     @property

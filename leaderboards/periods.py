@@ -65,5 +65,5 @@ def parse_period(text: str, today: date) -> Period:
         forms = "today, a date (2026-12-25), a week (2026-W52), a month (2026-12) or all"
         raise Refusal(Code.NOT_FOUND, f"A period is {forms}.")
     if period.first_day > today:
-        raise Refusal(Code.NOT_FOUND, f"{period.name} has not begun. Days follow UTC.")
+        raise Refusal(Code.NOT_FOUND, f"{period.name} has not begun. The latest day is {today}.")
     return period

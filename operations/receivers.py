@@ -4,6 +4,7 @@ from typing import Any
 from celery import signals
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
+from django.core.cache import caches
 from django.db import DatabaseError, connection
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
@@ -11,6 +12,7 @@ from django.dispatch import receiver
 from accounts.models import Player
 from faceup_solver import process
 from games.models import Attempt
+from games.services import day_zone
 from games.signals import attempt_changed
 from operations import schema, traffic, worker_health
 from operations.errors import CannotStart
@@ -38,6 +40,14 @@ def check_database(**_: Any) -> None:
     except DatabaseError as error:
         raise CannotStart(f"cannot open the database: {schema.explain(error)}") from error
     connection.close()
+    signals.task_prerun.connect(read_calendar)
+
+
+def read_calendar(**_: Any) -> None:
+    if not caches["local"].get("calendar-read"):
+        with suppress(DatabaseError):  # the task reports it, and the next one tries again
+            day_zone.read()
+            caches["local"].set("calendar-read", True, day_zone.READ_EVERY_S)
 
 
 @signals.task_prerun.connect

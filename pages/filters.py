@@ -62,6 +62,7 @@ def ordinal(rank: int) -> str:
 @register.filter
 def day_name(day: date) -> str:
     """A daily's day: 25 Dec 2026. It has no weekday, as the reader's own may be another."""
+    day = calendar.day_at(day) if isinstance(day, datetime) else day
     return f"{day.day} {day:%b %Y}"
 
 

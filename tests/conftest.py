@@ -4,6 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from threading import Barrier
+from zoneinfo import ZoneInfo
 
 import pytest
 import time_machine
@@ -12,6 +13,7 @@ from django.core.cache import cache
 from django.db import connection
 from hypothesis import settings
 
+from games import calendar
 from tests import tiers
 from tests.support import frames, migrated, stack
 from tests.support.callers import Caller
@@ -90,6 +92,7 @@ def _leave_nothing_behind(request):
     site = request.getfixturevalue("site") if "site" in request.fixturenames else None
     yield
     cache.clear()
+    calendar.follow(None)
     if site:
         site.call("empty_the_queues")
 
@@ -104,8 +107,9 @@ def second_url(site):
 
 
 @pytest.fixture
-def clock():
-    """Stands still at noon on a Wednesday until a test moves it."""
+def clock(settings):
+    """Stands still at noon on a Wednesday until a test moves it. Days turn by UTC."""
+    settings.DAY_ZONE = ZoneInfo("UTC")
     with time_machine.travel(NOON, tick=False) as traveller:
         yield traveller
 

@@ -20,7 +20,7 @@ from common.http import network
 from common.http.inputs import MAX_BYTES
 from common.messaging import redis
 from config import environment as env
-from config.server import heartbeat, memory, open_files, workers
+from config.server import day_turns, heartbeat, memory, open_files, workers
 from faceup_solver import process
 from operations import schema
 
@@ -124,6 +124,7 @@ def _run(host: str, listener: socket.socket, web_only: bool) -> None:
     gc.set_threshold(4000, 5, 200)  # by default, every page and write would set one off
     memory.release_when_idle()
     heartbeat.start()
+    day_turns.start()
     if not web_only:
         workers.start_in_threads()
     shown_host = "localhost" if listening.is_on_every_address else env.as_url_host(host)

@@ -51,7 +51,7 @@ def start_daily(
             raise Refusal(
                 Code.DEAL_IS_LIVE,
                 f"The daily for {day} takes no new attempts while others finish theirs. "
-                f"It opens for practice at {calendar.final_at(day):%H:%M} UTC.",
+                "It opens for practice within half an hour.",
             )
         terms = {"date": day, "ranked": True, "first": not earlier.exists()}
         terms["expires_at"] = deal.live_until

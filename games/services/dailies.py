@@ -28,7 +28,7 @@ def daily_named(game: str, when: str, today: date) -> Daily:
 def daily_on(game: Game, day: date, today: date) -> Daily:
     """Today's may not be made yet. Future days are secret, and a missed day is never filled."""
     if day > today:
-        raise Refusal(Code.NOT_FOUND, f"The daily for {day} is not out yet. Days follow UTC.")
+        raise Refusal(Code.NOT_FOUND, f"The daily for {day} is not out yet. The latest is {today}.")
     daily = Daily.objects.select_related("deal").filter(game=game.slug, date=day).first()
     if daily is None and day == today:
         require_offered(game.slug)

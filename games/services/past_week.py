@@ -31,7 +31,7 @@ def days_missing(game: Game) -> list[date]:
     if first_day is None or not (made or today - first_day <= timedelta(DAYS)):
         return []
     week = {first_day - timedelta(back) for back in range(1, DAYS + 1)}
-    # Yesterday waits until it is final, at 00:30, or it would look like a ranked daily.
+    # Yesterday waits until it is final, or it would look like a ranked daily.
     return sorted((day for day in week - made if calendar.final_at(day) <= now), reverse=True)
 
 

@@ -1,8 +1,10 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.models import Player
 from common import clock
@@ -35,6 +37,10 @@ class _GameFilter(KnownValuesFilter):
 
 
 class _DayFilter(admin.DateFieldListFilter):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        with timezone.override(settings.DAY_ZONE):  # which decides what its "Today" means
+            super().__init__(*arguments, **options)
+
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any] | None:
         """No daily is won before its day, and saying so lets the list's index stop there."""
         since = calendar.parse_day(request.GET.get("date__gte", ""), calendar.today())

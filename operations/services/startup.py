@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from games.models import DayTurn
+from games.services import day_zone
 from operations import schema
 from operations.errors import CannotStart
 from operations.services import secret_key
@@ -13,6 +15,8 @@ def require_own_database() -> None:
     require_known_version()
     if not secret_key.is_the_sites():
         raise _wrong_key()
+    if DayTurn._meta.db_table in connection.introspection.table_names():
+        day_zone.read()
 
 
 def require_known_version() -> None:
@@ -26,9 +30,13 @@ def require_known_version() -> None:
 
 
 def claim_database() -> None:
-    """The first server to start on a migrated database decides which key it belongs with."""
+    """The first server to start on a migrated database decides which key it belongs with.
+
+    The last to start decides in which zone the days will turn.
+    """
     if not secret_key.remember():
         raise _wrong_key()
+    day_zone.keep(settings.DAY_ZONE)
 
 
 def _wrong_key() -> CannotStart:

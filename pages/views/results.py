@@ -54,6 +54,7 @@ def result(request: HttpRequest, id: str) -> HttpResponse:
         "replay": win.public_replay_id(now),
         "deal_path": deal_path,
         "is_today": day == calendar.day_at(now),
+        "final_at": day and calendar.final_at(day),
         "is_playable": deal_path and not is_closing,
         "first_try": _first_try_status(reader, win, now),
         "comparison": reader and challenges.compare(win, reader, against),

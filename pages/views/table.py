@@ -160,6 +160,7 @@ def render_table(
         "win": win and win.id,
         "ranked": is_ranked,
         "asks_first": offers_sign_in and not has_played,
+        "closes_at": day and clock.iso(calendar.closes_at(day)),
         "final_at": day and clock.iso(calendar.final_at(day)),
         "levels": LEVEL_NAMES,
         "is_mistake": bool(resumed and is_try_at_mistake(resumed)),

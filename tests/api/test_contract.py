@@ -1,11 +1,12 @@
 """The routes and names that clients depend on, spelt out, against a running server."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 import pytest
 
 from faceup_engine.dealing import deal
+from games import calendar
 from tests.support.callers import Caller
 from tests.support.deals import SARATOGA, winning_line
 from tests.support.tools import eventually
@@ -54,7 +55,7 @@ def test_players_games_and_dailies(bot):
     assert not re.search(r"\b[A2-9TJQK][CDHS]\b", str(daily))
     assert (daily["seed"], bool(re.fullmatch(TIME, daily["final_at"]))) == (None, True)
     assert bot.get(f"/dailies/saratoga/{daily['date']}")["final_at"] == daily["final_at"]
-    call(bot, f"GET /dailies/saratoga/{datetime.now(UTC).date() + timedelta(2)}", status=404)
+    call(bot, f"GET /dailies/saratoga/{calendar.today() + timedelta(2)}", status=404)
 
 
 def test_practice_from_start_to_replay(bot):

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from games import calendar
 from games.models import Attempt
 from games.services import attempts
 from leaderboards.services.tally import sweep
@@ -45,7 +46,7 @@ def test_an_attempt_in_play_is_returned_with_its_clock(line, clock, bot):
 
 
 def test_starting_twice_at_once_makes_one_attempt(at_once):
-    known_daily("saratoga", datetime.now(UTC).date())
+    known_daily("saratoga", calendar.today())
     start = partial(Caller().start, daily="today")
     assert len({attempt["id"] for attempt in at_once(*[start] * 5)}) == 1
 

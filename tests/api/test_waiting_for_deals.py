@@ -13,7 +13,7 @@ from config.celery import app
 from faceup_engine.variants import GAMES
 from faceup_solver import process
 from faceup_solver.verdict import SolverFailed
-from games import limits, tasks
+from games import calendar, limits, tasks
 from games.models import Attempt, Daily, Deal, Reserve, SeedKind
 from games.services import reserve, supply
 from operations.services import probing
@@ -143,7 +143,7 @@ def test_a_crowd_shares_one_practice_deal(at_once):
 
 @pytest.mark.both_stacks
 def test_two_workers_at_once_publish_one_daily(at_once):
-    today = reserve.clock.now().date()
+    today = calendar.today()
     found = supply.certify(SARATOGA, SeedKind.SECRET, 5)
     at_once(*(partial(supply.publish, SARATOGA, today, each) for each in found))
     assert Caller().start(daily="today")["board"] == Daily.objects.get().deal.board

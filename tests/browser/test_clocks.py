@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from games import calendar
 from tests.support.tools import eventually
 
 pytestmark = pytest.mark.slow
@@ -17,8 +18,7 @@ DAY_S, HOUR_S = 86_400, 3600
 def shows_the_true_time(page):
     parts = reversed(page.locator("[data-countdown]").text_content().split(":"))
     shown = sum(int(part) * 60**place for place, part in enumerate(parts))
-    error = (shown + time.time()) % DAY_S
-    return min(error, DAY_S - error) < 60
+    return abs(time.time() + shown - calendar.closes_at(calendar.today()).timestamp()) < 60
 
 
 def serve_aged(page, path, seconds):

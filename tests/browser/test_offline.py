@@ -1,11 +1,12 @@
 """What the browser keeps of a game: it reaches the server from any page, and no other person."""
 
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
+from games import calendar
 from games.models import Attempt, Mode
 from tests.browser.axe import assert_usable
 from tests.browser.driver import PHONE
@@ -26,7 +27,9 @@ def make_past_daily(attempt_id, is_expired):
     """A scene. Until it expires, the browser's clock is ahead of the server's."""
     now = datetime.now(UTC)
     Attempt.objects.filter(pk=attempt_id).update(
-        mode=Mode.DAILY, date=now.date() - timedelta(2), expires_at=now if is_expired else None
+        mode=Mode.DAILY,
+        date=calendar.today() - timedelta(2),
+        expires_at=now if is_expired else None,
     )
 
 
@@ -154,7 +157,7 @@ def test_a_daily_played_past_midnight_keeps_its_own_address(visit):
     page.clock.install()
     day = visitor.open("/daily/saratoga").on_server()["date"]
     page.route("**/manifest.webmanifest", lambda route: route.abort())
-    ten_past = datetime.combine(datetime.fromisoformat(day) + timedelta(1), time(0, 10), UTC)
+    ten_past = calendar.closes_at(calendar.today()) + timedelta(minutes=10)
     page.clock.set_system_time(ten_past)
     visitor.win("saratoga")
     expect(page.get_by_role("link", name="Today's deal")).to_be_visible()

@@ -1,11 +1,12 @@
 import csv
 import json
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from faceup_engine.dealing import deal
+from games import calendar
 from tests.browser.axe import serious_findings
 from tests.browser.driver import DEVICES, PHONE
 from tests.support.deals import BAKERS, best_line, lost_line
@@ -110,7 +111,7 @@ def test_a_replay_steps_scrubs_plays_and_pauses_and_fits_every_screen(visit):
 
 
 def test_a_final_day_opens_its_par_line_replays_and_downloads(visit, site):
-    visitor, day = visit(PHONE), (datetime.now(UTC) - timedelta(2)).date()
+    visitor, day = visit(PHONE), calendar.today() - timedelta(2)
     page, leaderboard = visitor.page, f"/leaderboards/bakers-dozen?period={day}"
     page.goto("/")
     me = visitor.api("POST", "/guests")

@@ -4,7 +4,7 @@ import io
 import json
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 
 import time_machine
@@ -24,7 +24,9 @@ from common.messaging.tasks import QUEUES
 from config.celery import app as celery_app
 from faceup_engine.variants import GAMES
 from fair_play.models import Examination, Sighting, WatchedDeal, WinningLine
+from games import calendar
 from games.models import Attempt, Daily
+from games.services import day_zone
 from leaderboards.models import Recount
 from leaderboards.services.tally import sweep
 from operations.services import secret_key
@@ -41,10 +43,11 @@ def furnish():
     """Returns what the players hold: a cookie, a token and a game in play."""
     call_command("migrate", verbosity=0)
     secret_key.remember()
-    today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=123_000)
+    today = calendar.opens_at(calendar.today()) + timedelta(milliseconds=123)
     with time_machine.travel(today, tick=False) as clock:
+        day_zone.keep()
         for game in GAMES:
-            known_daily(game, today.date())
+            known_daily(game, calendar.today())
         ann, ben = Caller(name="Zoë 雪 O'Hara \\N"), Caller(name="Ben")
         for player in (ann, ben):
             attempt = player.start(daily="today")

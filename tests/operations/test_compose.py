@@ -65,6 +65,7 @@ def deployment():
     settings = {
         "FACEUP_METRICS_TOKEN": METRICS_TOKEN,
         # So that the solvers have little to do.
+        "FACEUP_DAY_ZONE": os.environ["FACEUP_DAY_ZONE"],
         "FACEUP_GAMES": "saratoga",
         "FACEUP_PAR_SECONDS": "0.3",
         "FACEUP_PAST_WEEK": "off",

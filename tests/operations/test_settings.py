@@ -74,6 +74,22 @@ def test_games_are_listed_in_any_case(read):
     assert read(FACEUP_GAMES="FreeCell, saratoga")["OFFERED_GAMES"] == ["freecell", "saratoga"]
 
 
+def test_the_days_zone_is_read_as_people_type_it(read):
+    meant = {
+        " ": "UTC",
+        "utc": "UTC",
+        "america/los angeles": "America/Los_Angeles",
+        "'Europe/Berlin'\r": "Europe/Berlin",
+        "São Paulo": "America/Sao_Paulo",
+        "Port-au-Prince": "America/Port-au-Prince",
+        "GMT+2": "Etc/GMT-2",
+        "UTC \N{MINUS SIGN}08:00": "Etc/GMT+8",
+        "+10": "Etc/GMT-10",
+        "Etc/GMT+2": "Etc/GMT+2",
+    }
+    assert {typed: read(FACEUP_DAY_ZONE=typed)["DAY_ZONE"].key for typed in meant} == meant
+
+
 def test_the_sites_address_sets_its_host_and_its_cookies(read):
     secure = read(**BEHIND_TLS, FACEUP_ALLOWED_HOSTS="a.example, .b.example")
     assert secure["ALLOWED_HOSTS"] == ["a.example", ".b.example", "cards.example.org"]
@@ -111,6 +127,12 @@ def test_the_sites_address_sets_its_host_and_its_cookies(read):
         ("FACEUP_GAMES", "Saratoga, chess", "not 'chess'"),
         ("FACEUP_FEATURED_GAMES", "chess", "not 'chess'"),
         ("FACEUP_GAMES", ",", "one or more of bakers-dozen, saratoga"),
+        ("FACEUP_DAY_ZONE", "Europe/Berln", "Did you mean Europe/Berlin?"),
+        ("FACEUP_DAY_ZONE", "Australia/Auckland", "Did you mean Pacific/Auckland?"),
+        ("FACEUP_DAY_ZONE", "Eastern", "Canada/Eastern or US/Eastern"),
+        ("FACEUP_DAY_ZONE", "PST", "such as Europe/Berlin"),
+        ("FACEUP_DAY_ZONE", "UTC+5:30", "not 'UTC+5:30'"),
+        ("FACEUP_DAY_ZONE", "UTC+15", "must name one time zone"),
         ("FACEUP_HTTPS", "yes please", "on or off"),
         ("FACEUP_TRUSTED_PROXIES", "*", "addresses or networks"),
         ("FACEUP_TRUSTED_PROXIES", "10.0.0.1/8", "host bits set"),

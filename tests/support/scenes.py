@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 from io import StringIO
 from itertools import product
 
@@ -43,11 +43,11 @@ def migrate():
     call_command("migrate", verbosity=0)
 
 
-# One day more than a site keeps, for a run that passes midnight.
+# One day more than a site keeps, for a test that sets its clock past midnight.
 def stock_up(days=dailies.DAYS_AHEAD + 2):
     """Leaves the solver nothing to prepare: dailies, reserves and their pars."""
     migrate()
-    week = [datetime.now(UTC).date() + timedelta(ahead) for ahead in range(days)]
+    week = [calendar.today() + timedelta(ahead) for ahead in range(days)]
     published = set(Daily.objects.values_list("game", "date"))
     stocked, dailies_made, reserves = [], [], []
     for row in stock.rows():
@@ -91,12 +91,12 @@ def known_daily(game, day, seed=None):
 
 
 def known_daily_today(game, seed=None):
-    return known_daily(game, datetime.now(UTC).date(), seed)
+    return known_daily(game, calendar.today(), seed)
 
 
 def win_daily(player, game, day, seconds):
     deal = Daily.objects.get(game=game, date=day).deal
-    with time_machine.travel(datetime.combine(day, time(0), UTC), tick=False) as clock:
+    with time_machine.travel(calendar.opens_at(day), tick=False) as clock:
         attempt, _ = attempts.start_daily(player, GAMES[game], day)
         clock.shift(timedelta(seconds=seconds))
         play.make_moves(play.Batch(player, attempt.id, 0, deal.solution.split()))
@@ -112,15 +112,15 @@ def crowd(game, day, size):
 
 def fill_leaderboard(game, size, to_the_ms=1):
     """Brings today's times up to this many, in bulk. The wins have no logs to be rebuilt from."""
-    now, pace = datetime.now(UTC), random.Random(1)
-    deal = Daily.objects.get(game=game, date=now.date()).deal
-    board = leaderboard_for(LeaderboardKey(game, now.date().isoformat(), "time", "humans"))
+    now, today, pace = datetime.now(UTC), calendar.today(), random.Random(1)
+    deal = Daily.objects.get(game=game, date=today).deal
+    board = leaderboard_for(LeaderboardKey(game, today.isoformat(), "time", "humans"))
     people = [Player(password="!") for _ in range(size - board.entries.count())]
     played, wins, entries, listed = [], [], [], {"leaderboard": board, "achieved_at": now}
     for person in people:
         person.name = person.name_key = person.id
         ms = round(pace.lognormvariate(12.3, 0.5) / to_the_ms) * to_the_ms
-        same = {"player": person, "date": now.date()}
+        same = {"player": person, "date": today}
         played.append(Attempt(**same, deal=deal, board={}, started_at=now, status="won"))
         result = {"moves": 100, "undos": 0, "elapsed_ms": ms, "won_at": now, "first": True}
         wins.append(Win(**same, **result, attempt=played[-1], game=game, league="humans"))
@@ -136,7 +136,7 @@ def fill_leaderboard(game, size, to_the_ms=1):
 def past_wins(player_id, game, days):
     """A win on each of the days before today."""
     for back in range(days, 0, -1):
-        day = datetime.now(UTC).date() - timedelta(back)
+        day = calendar.today() - timedelta(back)
         if not Daily.objects.filter(game=game, date=day).exists():
             known_daily(game, day, seeds_with_lines(game)[-back])
         win_daily(Player.objects.get(pk=player_id), game, day, 200 + 37 * back % 90)

@@ -88,8 +88,9 @@ class Site:
             process.wait()
 
     def set_clock(self, moment):
-        """For the processes that start from now on."""
+        """For the processes that start from now on. Their days turn by UTC."""
         self._close_stage()
+        self.environment["FACEUP_DAY_ZONE"] = "UTC"
         paths = [str(ROOT / "tests/support/shifted"), *filter(None, [os.environ.get("PYTHONPATH")])]
         self.environment["PYTHONPATH"] = os.pathsep.join(paths)
         self.environment["FACEUP_TEST_CLOCK_SHIFT"] = str(moment.timestamp() - time.time())

@@ -28,6 +28,7 @@ import { Table } from "../play/table.js";
  * @property {string | null} win the player's first at this daily
  * @property {boolean} ranked
  * @property {boolean} asks_first whether to show the start screen even to someone who pressed Play
+ * @property {string | null} closes_at
  * @property {string | null} final_at
  * @property {Record<number, string>} levels
  * @property {boolean} is_mistake whether the game begins just before a move that once lost it
@@ -119,7 +120,7 @@ function openTable(attempt, isSaved) {
   }
   /** @type {Start} */
   const deal = date ? { daily: date } : (config.start ?? { seed });
-  const day = date && config.final_at ? new DailyDeadline(date, config.final_at) : null;
+  const day = date && config.closes_at && config.final_at ? new DailyDeadline(config.closes_at, config.final_at) : null;
   const open = (/** @type {Snapshot} */ next) => location.assign(`/attempts/${next.id}`);
   const again = () =>
     startAttempt(deal, "again").then(

@@ -1,19 +1,18 @@
-// The end of a daily: new tries stop at midnight, and games in play half an hour later.
+// The end of a daily: new tries stop as the day turns, and games in play half an hour later.
 import { serverNow } from "../lib/clock.js";
 import { byId } from "../lib/dom.js";
 
 /** @import { Table } from "./table.js" */
 
-const DAY_MS = 86_400_000;
 const POLL_MS = 2000;
 
 export class DailyDeadline {
   /**
-   * @param {string} date
+   * @param {string} closesAt
    * @param {string} finalAt
    */
-  constructor(date, finalAt) {
-    this.closesAt = Date.parse(date) + DAY_MS;
+  constructor(closesAt, finalAt) {
+    this.closesAt = Date.parse(closesAt);
     this.finalAt = Date.parse(finalAt);
   }
 
@@ -39,7 +38,7 @@ export class DailyDeadline {
     const draw = () => {
       const { status, started_at: startedAt, elapsed_ms: elapsed } = attempt.confirmed;
       const isLate = (status === "playing" && this.isClosed) || Date.parse(startedAt) + elapsed >= this.closesAt;
-      // Past midnight, the address of today's daily leads to another deal, and a reload would lose this game.
+      // After the turn, the address of today's daily leads to another deal, and a reload would lose this game.
       if (isLate && location.pathname !== route) history.replaceState(history.state, "", route);
       byId("again").hidden = !this.takesNewGames;
       byId("result-today").hidden = !this.isClosed;
