@@ -8,7 +8,8 @@ info:
     **POST /attempts/{id}/moves**. On a site that is by invitation only, get the token from
     [your profile](/profile) instead.
 
-    Times are UTC and durations are whole milliseconds. An unknown field in a body is refused.
+    Times are UTC and durations are whole milliseconds. A daily's date follows the site's own time zone.
+    An unknown field in a body is refused.
     Every error reads `{"error": {"code", "message"}}`; a wrong method is `405 method_not_allowed`.
     Replies may gain fields, so ignore those that you do not know.
   license:
@@ -4802,7 +4803,8 @@ paths:
         schema:
           type: string
           default: ''
-        description: 'With `all`: the day of the win, in UTC.'
+        description: 'With `all`: the day of the win, as the site''s dailies count
+          days.'
       - in: query
         name: limit
         schema:

@@ -111,7 +111,7 @@ def test_a_site_from_before_the_setting_moves_west_with_a_game_in_play(bot, cloc
     daily = bot.get("/dailies/saratoga/today")
     assert (daily["date"], daily["seed"]) == ("2030-03-14", None)
     assert daily["final_at"] == "2030-03-15T07:30:00.000Z"
-    assert bot.start(daily="today")["ranked"]
+    assert bot.start(daily="today")["mode"] == "daily"
     assert bot.start(daily=str(DAY))["mode"] == "practice"
 
 

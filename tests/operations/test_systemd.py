@@ -1,5 +1,6 @@
 """The walk-through of docs/hosts/hosting.md, under a real systemd."""
 
+import os
 import re
 import shlex
 import time
@@ -32,7 +33,8 @@ def machine():
         # So that the solver has little to do. systemd reads it after the host's own file.
         running.run(
             "mkdir /etc/systemd/system.conf.d; printf '[Manager]\\nDefaultEnvironment=%s' "
-            "'FACEUP_GAMES=saratoga FACEUP_PAR_SECONDS=0.3 FACEUP_PAST_WEEK=off' "
+            "'FACEUP_GAMES=saratoga FACEUP_PAR_SECONDS=0.3 FACEUP_PAST_WEEK=off "
+            f"FACEUP_DAY_ZONE={os.environ['FACEUP_DAY_ZONE']}' "
             "> /etc/systemd/system.conf.d/test.conf; systemctl daemon-reload"
         )
         running.run(documented("useradd").replace("domain=cards.example.org", "domain=localhost"))
