@@ -1,7 +1,6 @@
 """The site's leaderboards, read for a club. A club has no tally of its own."""
 
 from collections import Counter
-from collections.abc import Mapping
 from itertools import product
 from typing import NamedTuple
 
@@ -35,51 +34,38 @@ class Place(NamedTuple):
 
 
 def places_of(player: Player, key: LeaderboardKey) -> list[Place]:
-    """The player's rank in each of their clubs in which they are on the leaderboard."""
-    own = Entry.objects.filter(leaderboard=leaderboard_id(key), player=player).first()
-    return places_on(player, {key: own.leaderboard_id if own else None})[key]
+    """The player's rank in each of their clubs in which they are on the leaderboard.
 
-
-def places_on(
-    player: Player, boards: Mapping[LeaderboardKey, int | None]
-) -> dict[LeaderboardKey, list[Place]]:
-    """`boards` has the id of each leaderboard on which the site lists the player.
-
-    In two queries, however many clubs and leaderboards there are, unless a club has rulings.
+    In as many queries for twenty clubs as for one, unless a club has rulings.
     """
-    if not boards:
-        return {}
     joined = Club.objects.filter(memberships__player=player, memberships__role__in=MEMBER_ROLES)
     marked = joined.annotate(has_rulings=Exists(Ruling.objects.filter(club=OuterRef("pk"))))
     clubs = list(marked.order_by("memberships__since", "memberships__pk"))
+    if not clubs:
+        return []
     ruled = [club.pk for club in clubs if club.has_rulings]
     overruled = rulings.overruled_in(ruled) if ruled else []
-    ahead, among = _counts_on_the_site(player, [*filter(None, boards.values())])
+    ahead, among = _counts_on_the_site(player, key)
 
-    def place(club: Club, key: LeaderboardKey) -> Place | None:
+    def place(club: Club) -> Place | None:
         if own := rulings.bearing_on(key, (each for each in overruled if each.club_id == club.pk)):
             scores = {pk: each.score for pk, each in rulings.standings_under(own, key).items()}
             if player.pk not in scores:
                 return None
             better = sum(score < scores[player.pk] for score in scores.values())
             return Place(club, 1 + better, len(scores))
-        at = boards[key], club.pk
-        return Place(club, 1 + ahead[at], among[at]) if among[at] else None
+        return Place(club, 1 + ahead[club.pk], among[club.pk]) if among[club.pk] else None
 
-    return {key: [*filter(None, (place(club, key) for club in clubs))] for key in boards}
-
-
-_ByBoardAndClub = Counter[tuple[int | None, str]]
+    return [*filter(None, map(place, clubs))]
 
 
-def _counts_on_the_site(player: Player, ids: list[int]) -> tuple[_ByBoardAndClub, _ByBoardAndClub]:
-    """How many members are ahead of the player, and how many are listed."""
-    ahead, among = _ByBoardAndClub(), _ByBoardAndClub()
-    values = [*MEMBER_ROLES, player.pk, *ids, *MEMBER_ROLES]
-    rows = sql.select(_PLACES.format(boards=sql.placeholders(ids)), values) if ids else []
-    for board, club_id, is_ahead, count in rows:
-        ahead[board, club_id] += count if is_ahead else 0
-        among[board, club_id] += count if is_ahead is not None else 0
+def _counts_on_the_site(player: Player, key: LeaderboardKey) -> tuple[Counter[str], Counter[str]]:
+    """By club, how many members are ahead of the player, and how many are listed."""
+    ahead, among = Counter[str](), Counter[str]()
+    values = [*MEMBER_ROLES, player.pk, leaderboard_id(key), *MEMBER_ROLES]
+    for club_id, is_ahead, count in sql.select(_PLACES, values):
+        ahead[club_id] += count if is_ahead else 0
+        among[club_id] += count if is_ahead is not None else 0
     return ahead, among
 
 
@@ -89,14 +75,15 @@ _THEIR_SCORE = """(SELECT score FROM leaderboards_entry
     WHERE leaderboard_id = own.leaderboard_id AND player_id = fellow.player_id)"""
 # `is_ahead` is null for a member with no entry.
 _PLACES = f"""
-    SELECT own.leaderboard_id, joined.club_id, {_THEIR_SCORE} < own.score AS is_ahead, count(*)
+    SELECT joined.club_id, {_THEIR_SCORE} < own.score AS is_ahead, count(*)
     FROM clubs_membership AS joined CROSS JOIN leaderboards_entry AS own
         CROSS JOIN clubs_membership AS fellow
     WHERE joined.role IN ({_ROLES}) AND joined.player_id = %s
-        AND own.player_id = joined.player_id AND own.leaderboard_id IN ({{boards}})
+        AND own.player_id = joined.player_id AND own.leaderboard_id = %s
+        AND own.player_id NOT IN (SELECT player_id FROM leaderboards_recount)
         AND fellow.club_id = joined.club_id AND fellow.role IN ({_ROLES})
         AND fellow.player_id NOT IN (SELECT player_id FROM leaderboards_recount)
-    GROUP BY own.leaderboard_id, joined.club_id, is_ahead"""
+    GROUP BY joined.club_id, is_ahead"""
 
 
 class Record(NamedTuple):
