@@ -22,7 +22,7 @@ def explain(error: DatabaseError) -> str:
     """What lies behind a failed query, in one line."""
     try:
         require_connection()
-        if not MigrationRecorder(connection).has_table():
+        if is_empty():
             return (
                 f"{one_line(error)}. {connection.settings_dict['NAME']} holds no FaceUp site. "
                 "Check FACEUP_DATA_DIR and DATABASE_URL, or run: faceup manage migrate"
@@ -30,6 +30,10 @@ def explain(error: DatabaseError) -> str:
     except DatabaseError as cause:
         error = cause
     return one_line(error)
+
+
+def is_empty() -> bool:
+    return not MigrationRecorder(connection).has_table()
 
 
 def is_behind() -> bool:

@@ -47,7 +47,7 @@ def serve(host: str, port: int, data_dir: str | None, *, web_only: bool, migrate
             open_files.raise_limit_and_watch()
             _check_settings(web_only)
             _check_redis()
-            _prepare_database(migrate)
+            _prepare_database(migrate, web_only)
             _run(host, listener, web_only)
     finally:
         # A search that is cut short fails, which is no fault: a sweep will redo it.
@@ -78,12 +78,14 @@ def _check_redis() -> None:
         logger.warning("Redis does not answer, and will be tried again: %s", error)
 
 
-def _prepare_database(migrate: bool) -> None:
+def _prepare_database(migrate: bool, web_only: bool) -> None:
     # Its models can be imported only once Django is set up.
     startup = import_module("operations.services.startup")
     try:
         startup.require_own_database()
         if migrate:
+            if not web_only and schema.is_empty():
+                workers.compile_solver_in_thread()
             schema.migrate()
         elif schema.is_behind():
             raise CannotServe("the database is not migrated. Run: faceup manage migrate")

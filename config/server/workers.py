@@ -1,6 +1,7 @@
 """Real Celery workers and a schedule, as threads of the web process."""
 
 import threading
+from contextlib import suppress
 from importlib import import_module
 
 from celery.beat import Service
@@ -9,11 +10,23 @@ from django.conf import settings
 
 from common.messaging.tasks import QUEUES
 from config.celery import create_app
+from faceup_engine.variants import GAMES
 from faceup_solver import process
+from faceup_solver.verdict import SolverFailed
 
 # After background work, which nobody waits for, the solver idles this share of its usual time.
 _BACKGROUND_IDLE_SHARE = 0.05
 _MIN_IDLE_S = 1  # or each search of a batch would start a solver
+
+
+def compile_solver_in_thread() -> None:
+    """A new site has no deal until the solver has compiled, which need not wait for the tables."""
+
+    def fill_its_cache() -> None:
+        with suppress(SolverFailed):  # the workers will meet the same failure, and report it
+            process.child_for(next(iter(GAMES.values()))).stop()
+
+    threading.Thread(target=fill_its_cache, name="compile", daemon=True).start()
 
 
 def start_in_threads() -> None:
