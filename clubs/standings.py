@@ -12,7 +12,6 @@ from clubs import rulings
 from clubs.models import MEMBER_ROLES, Club, Membership, Ruling
 from clubs.selectors import member_ids
 from common import sql
-from leaderboards.models import Entry
 from leaderboards.periods import Span
 from leaderboards.selectors.ranks import ComputedRanking, Ranking, leaderboard_id, ranking_among
 from leaderboards.standings import LeaderboardKey
