@@ -4,6 +4,9 @@ from common.http.ratelimit import Limit
 NEW_PLAYERS = Limit("new players from this address", 200, 3600)
 SIGN_INS_BY_ADDRESS = Limit("tries at a password from this address", 200, 600)
 RECOVERIES = Limit("tries at a recovery code from this address", 200, 600)
+LINK_GUESSES = Limit("tries at a device's code from this address", 200, 600)
+# Or whoever tricks a player into asking with their code could try every number.
+LINK_NUMBERS = Limit("tries at this number", 5, 600)
 KEYED_REQUESTS = Limit("forms and keyed requests from this address", 2400, 60)
 
 # Guesses at one name's password. Each limit is far below the next, so that one stranger cannot lock
@@ -15,6 +18,7 @@ TRIES_ON_OWN_DEVICE = Limit("tries at your password", 10, 600)
 
 SOCKETS = Limit("new sockets", 120, 60)
 ACCOUNT_CHANGES = Limit("changes to names, tokens and bots", 60, 600)
+LINK_CODES = Limit("codes for new devices", 20, 600)
 SETTING_CHANGES = Limit("changes to settings", 120, 60)
 # A player's export, and the open data.
 DOWNLOADS = Limit("downloads from this address", 120, 600)

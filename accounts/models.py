@@ -4,10 +4,12 @@ from typing import ClassVar
 
 from django.contrib.auth import hashers
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 
+from accounts.link_codes import CODE_LENGTH
 from accounts.look_alikes import looks_of
 from accounts.name_rules import mistakable, new_player_name
 from accounts.names import MAX_NAME_LENGTH, is_made_up, name_key, name_taken
@@ -167,6 +169,37 @@ class Player(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_staff
+
+
+class Device(models.Model):
+    """What Django's session does not say of itself. Its id can be shown, unlike the session's."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    session = models.OneToOneField(Session, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    # A session that is older than this table has no name until it is used, and no known start.
+    name = models.CharField(max_length=64, blank=True)
+    signed_in_at = models.DateTimeField(null=True)
+    used_at = models.DateTimeField()
+
+
+class LinkStage(models.TextChoices):
+    SHOWN = "shown"
+    ASKED = "asked"
+    APPROVED = "approved"
+    USED = "used"
+
+
+class DeviceLink(models.Model):
+    """A code by which one new device may ask to be signed in as the device that shows it."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    shown_on = models.OneToOneField(Device, models.CASCADE, related_name="+")
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    stage = models.CharField(max_length=8, choices=LinkStage, default=LinkStage.SHOWN)
+    asker = models.CharField(max_length=64, blank=True, help_text="The new device's name.")
+    number = models.PositiveSmallIntegerField(help_text="Shown only on the new device.")
+    expires_at = models.DateTimeField()
 
 
 class FormerName(models.Model):

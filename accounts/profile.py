@@ -9,7 +9,14 @@ from datetime import datetime
 from typing import Generic, TypedDict, TypeVar, cast, get_type_hints
 
 from accounts.models import Player
-from accounts.replies import PlayerJson, StoredTokenJson, player_json, stored_token_json
+from accounts.replies import (
+    DeviceJson,
+    PlayerJson,
+    StoredTokenJson,
+    device_json,
+    player_json,
+    stored_token_json,
+)
 from common import clock
 from common.http.replies import Body, added_to
 
@@ -59,6 +66,7 @@ def profile_json(player: Player, now: datetime) -> ProfileJson:
 class ExportedPlayerJson(ProfileJson):
     created_at: clock.IsoTime
     tokens: list[StoredTokenJson]
+    devices: list[DeviceJson]
     bots: list[PlayerJson]
     former_names: list[str]
     """Those that the host took away."""
@@ -76,6 +84,7 @@ def _player_record_json(player: Player, now: datetime) -> PlayerRecordJson:
         **profile_json(player, now),
         "created_at": clock.iso(player.created_at),
         "tokens": [stored_token_json(token) for token in player.tokens.all()],
+        "devices": [device_json(device) for device in player.devices.order_by("used_at")],
         "bots": [player_json(bot) for bot in player.bots.all()],
         "former_names": [each.name for each in player.former_names.all()],
     }

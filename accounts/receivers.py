@@ -10,6 +10,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import Player, Token
+from accounts.services import devices
 from accounts.sign_ins import announce_ending
 from common import clock
 
@@ -25,9 +26,13 @@ def note_password_change(instance: Player, update_fields: frozenset[str] | None,
 @receiver(post_save, sender=Player)
 def end_sign_ins_on_password_change(instance: Player, **_: Any) -> None:
     """Whoever knew the old one may have made tokens. A guest's first password replaces none."""
-    if instance.before_new_password:
-        if instance.before_new_password.is_registered:
+    if before := instance.before_new_password:
+        if before.is_registered:
             instance.tokens.all().delete()
+        if instance.is_registered and not before.is_registered:
+            devices.keep_signed_in(before, instance)
+        else:
+            instance.devices.all().delete()
         announce_ending(instance.pk)
 
 
@@ -47,6 +52,13 @@ def end_sign_in_on_session_delete(instance: Session, **_: Any) -> None:
         player_id := instance.get_decoded().get(auth.SESSION_KEY)
     ):
         announce_ending(player_id)
+
+
+@receiver(auth.user_logged_in)
+def list_device(request: HttpRequest, user: Player, **_: Any) -> None:
+    if request.session.session_key is None:  # Django has just ended another player's session
+        request.session.save()
+    devices.note_use(request, user)
 
 
 @receiver(auth.user_logged_in)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypedDict
 
-from accounts.models import Player, Token
+from accounts.models import Device, Player, Token
 from accounts.names import HIDDEN_NAME
 from common import clock
 from common.http.schema import EXAMPLE_ID
@@ -73,6 +73,21 @@ class TokenWithSecretJson(TokenJson):
 def token_with_secret_json(token: Token, secret: str) -> TokenWithSecretJson:
     """The secret has just been made, so it did not make this request."""
     return {**token_json(token, None), "token": secret}
+
+
+class DeviceJson(TypedDict):
+    name: str
+    """Its browser and system. Empty if it has not been used since devices were first listed."""
+    signed_in_at: clock.IsoTime | None
+    used_at: clock.IsoTime
+
+
+def device_json(device: Device) -> DeviceJson:
+    return {
+        "name": device.name,
+        "signed_in_at": clock.iso(device.signed_in_at) if device.signed_in_at else None,
+        "used_at": clock.iso(device.used_at),
+    }
 
 
 EXAMPLE_PLAYER: PlayerJson = {"id": EXAMPLE_ID, "name": "Deep Deal", "bot": True}

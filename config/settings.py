@@ -91,6 +91,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.middleware.addresses.check_host",
     "config.middleware.pasted_links.drop_punctuation",
+    "config.middleware.devices.note_use",
     "config.middleware.repeats.answer_repeats",
     "config.middleware.cookies.keep_dead_session_cookie",
     "config.middleware.cookies.adopt_session_cookie",

@@ -57,6 +57,33 @@ class ChangePasswordForm(CurrentPasswordForm):
     password = _new_password_field("New password")
 
 
+class LinkCodeForm(forms.Form):
+    code = forms.CharField(
+        max_length=300,  # room for the whole link
+        widget=forms.TextInput(
+            {
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "autocorrect": "off",
+                "spellcheck": "false",
+                "enterkeyhint": "go",
+            }
+        ),
+    )
+
+
+class ApprovalForm(forms.Form):
+    number = forms.IntegerField(
+        label="The number on your new device",
+        error_messages={"invalid": "Type the two digits that your new device shows."},
+        widget=forms.TextInput({"autocomplete": "off", "inputmode": "numeric", "autofocus": True}),
+    )
+
+
+class StaffApprovalForm(ApprovalForm):
+    current = _password_field("current-password", label="Your password")
+
+
 class NewClubForm(forms.Form):
     name = forms.CharField(
         label="Club name", widget=forms.TextInput({"autocomplete": "off", "dir": "auto"})

@@ -92,6 +92,7 @@ def merge_guest(guest: Player, account: Player) -> None:
     with transaction.atomic():
         both = Player.objects.select_for_update().filter(pk__in=ids, deleted_at=None)
         if len(both.order_by("pk")) < len(ids):
+            players.lock(account.id)  # refuses if it is gone, so that the guest stays signed in
             return
         players_locked.send(Player, player_ids=ids)
         guest_merging.send(Player, guest=guest, account=account)

@@ -11,7 +11,7 @@ from pages.views.errors import closed_to_strangers, database_failure
 # The sign-in forms, what a browser fetches by itself, and the probes.
 _OPEN_PATHS = frozenset(
     {
-        *("/account/sign-in", "/account/recover", "/admin/login/"),
+        *("/account/sign-in", "/account/recover", "/link", "/link/wait", "/admin/login/"),
         *("/manifest.webmanifest", "/offline", "/robots.txt", "/service-worker.js"),
         *settings.PROBE_PATHS,
     }

@@ -13,7 +13,7 @@ from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Exists, F, ForeignObjectRel, Model, OuterRef, Q, QuerySet, Subquery
 
-from accounts.models import FormerName, Invitation, Player, Receipt, Token
+from accounts.models import Device, DeviceLink, FormerName, Invitation, Player, Receipt, Token
 from accounts.services import erasure
 from accounts.services.receipts import KEPT_FOR as RECEIPTS_KEPT_FOR
 from analysis.models import Finding, Plan
@@ -41,7 +41,8 @@ def clean_up() -> dict[str, int]:
     now, done = clock.now(), {}
     # Earlier steps free rows for later ones.
     steps = (unplayed_attempts, idle_attempts, plans, findings, races, tournaments)
-    for step in (deletions, *steps, reports, invitations, guests, sessions, deals, receipts):
+    ways_in = (invitations, guests, sessions, device_links)
+    for step in (deletions, *steps, reports, *ways_in, deals, receipts):
         try:
             done[step.__name__] = step(now)
         except Exception:
@@ -117,12 +118,16 @@ def guests(now: datetime) -> int:
         is_invited=False,
         created_at__lt=now - KEPT_FOR,
     ).exclude(pk__in=HOUSE_IDS)
-    idle = _unreferenced(unclaimed, except_by=[Token, FormerName])
+    idle = _unreferenced(unclaimed, except_by=[Token, FormerName, Device])
     return _in_batches(idle, QuerySet.delete, among=_scan_for(idle))
 
 
 def sessions(now: datetime) -> int:
     return _in_batches(Session.objects.filter(expire_date__lt=now), QuerySet.delete)
+
+
+def device_links(now: datetime) -> int:
+    return _in_batches(DeviceLink.objects.filter(expires_at__lt=now), QuerySet.delete)
 
 
 def receipts(now: datetime) -> int:

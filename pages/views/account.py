@@ -18,7 +18,7 @@ from accounts import limits, passwords
 from accounts.authentication import caller, viewer
 from accounts.form_results import once_while_unchanged
 from accounts.models import Player
-from accounts.services import players, registration
+from accounts.services import devices, players, registration
 from accounts.text import isolated
 from common import clock
 from common.errors import Code, Refusal, invalid
@@ -77,7 +77,8 @@ class GuestMergingForm(AccountForm):
         if guest and not guest.is_registered:
             live = guest.attempts.filter(mode=Mode.DAILY, expires_at__gt=clock.now())
             names = {each.deal.rules.name for each in live.select_related("deal")}
-            context |= {"guest": guest, "live_dailies": sorted(names)}
+            others = devices.others(guest, self.request.session.session_key)
+            context |= {"guest": guest, "live_dailies": sorted(names), "guests_devices": others}
         return super().get_context_data(**context)
 
 
@@ -181,7 +182,7 @@ class Delete(AccountForm):
         once_while_unchanged(self.request, Player, pk=player_id, deleted_at__isnull=True)
         auth.logout(self.request)
         messages.success(self.request, "Your name, games and results are deleted.")
-        return _redirect_signed_out()
+        return redirect_signed_out()
 
 
 @require_POST
@@ -192,13 +193,6 @@ def set_visibility(request: HttpRequest) -> HttpResponse:
     return redirect(reverse("profile", fragment="visibility"))
 
 
-@require_POST
-def sign_out(request: HttpRequest) -> HttpResponse:
-    auth.logout(request)
-    messages.success(request, "You are signed out.")
-    return _redirect_signed_out()
-
-
-def _redirect_signed_out() -> HttpResponse:
+def redirect_signed_out() -> HttpResponse:
     """Redirects to a page that needs no sign-in."""
     return redirect("sign-in" if settings.INVITATION_ONLY else "home")

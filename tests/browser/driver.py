@@ -1,14 +1,19 @@
 """Plays the table as a person does: with clicks, taps, drags and keys."""
 
 import json
+import subprocess
+from shutil import which
 
 from playwright.sync_api import expect
 
 from faceup_engine import GAMES, Board, view
 from tests.support.deals import winning_line
-from tests.support.tools import eventually
+from tests.support.tools import eventually, require
 
+# A name for the test's own site that, unlike localhost, could be given to a phone.
+NETWORK_NAME = "cards.test"
 QUIET_FLAGS = [
+    f"--host-resolver-rules=MAP {NETWORK_NAME} 127.0.0.1",
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--disable-background-networking",
@@ -72,6 +77,12 @@ def come_back_to(page):
     # Unlike evaluate, this survives a page that is reloading itself.
     page.wait_for_function("() => document.dispatchEvent(new Event('visibilitychange'))")
     return page
+
+
+def scanned(page):
+    """By a real decoder, from a picture of the whole window."""
+    command = [require(which("zbarimg"), "zbarimg"), "--quiet", "--raw", "-"]
+    return subprocess.run(command, input=page.screenshot(), capture_output=True).stdout.decode()
 
 
 class Visitor:

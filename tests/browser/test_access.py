@@ -34,6 +34,7 @@ PAGES = [
     "/account/recover",
     "/account/delete",
     "/account/name",
+    "/account/devices",
     "/about",
     "/privacy",
     "/watch",

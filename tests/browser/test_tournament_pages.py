@@ -1,16 +1,13 @@
 """Pages that are left open while a tournament or its club changes, and the form abroad."""
 
-import subprocess
 from datetime import UTC, datetime, timedelta
-from shutil import which
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, come_back_to
+from tests.browser.driver import PHONE, come_back_to, scanned
 from tests.browser.test_tournaments import resign, seated
 from tests.support.callers import Caller
-from tests.support.tools import require
 
 
 @pytest.fixture
@@ -28,12 +25,6 @@ def member_of(club, visitor):
     player = visitor.api("POST", "/guests")
     visitor.api("POST", "/clubs/join", {"code": club["code"]})
     return f"/clubs/{club['id']}/members/{player['id']}"
-
-
-def scanned(page):
-    """By a real decoder, from a picture of the whole window."""
-    command = [require(which("zbarimg"), "zbarimg"), "--quiet", "--raw", "-"]
-    return subprocess.run(command, input=page.screenshot(), capture_output=True).stdout.decode()
 
 
 def test_open_pages_follow_a_handover_a_new_link_and_a_winner_struck_off(visit, site, owner, club):

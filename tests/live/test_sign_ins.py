@@ -1,5 +1,6 @@
 """Accounts on a running site. On PostgreSQL and Redis, the two sides use different processes."""
 
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -79,6 +80,17 @@ def test_signing_out_or_in_as_another_closes_that_browsers_sockets_alone(site, s
         assert_ended(left)
         guest.sign_in(name)
         assert_ended(guests)
+        assert_open(stays)
+
+
+def test_signing_another_device_out_closes_its_sockets_alone(site, second_url):
+    laptop = Person(site.url)
+    phone = laptop.add_device(Person(second_url, is_guest=False))
+    with ExitStack() as sockets:
+        stays, goes = (open_table(sockets, each, second_url) for each in (laptop, phone))
+        device = re.search(r'name="device" value="(\w+)"', laptop.page("/account/devices").text)[1]
+        laptop.form("devices/sign-out", device=device)
+        assert_ended(goes)
         assert_open(stays)
 
 

@@ -18,7 +18,7 @@ from tests.pages.reading import text_of
 from tests.support.people import PASSWORD, Person
 
 OPEN = {
-    *("account/sign-in", "account/recover", "offline", "robots.txt"),
+    *("account/sign-in", "account/recover", "link", "link/wait", "offline", "robots.txt"),
     *("manifest.webmanifest", "service-worker.js", "welcome/x", "calendars/x.ics"),
 }
 
@@ -54,7 +54,7 @@ def test_a_stranger_is_shown_nothing_at_any_address(closed, ann):
     assert Player.objects.count() == players
     assert stranger.get("/robots.txt").text == "User-agent: *\nAllow: /calendars/\nDisallow: /\n"
     links = set(re.findall(r'<a [^>]*href="([^"?]*)', stranger.get("/account/sign-in").text))
-    assert links == {"/", "/account/recover"}
+    assert links == {"/", "/account/recover", "/link"}
     assert ann.get("/leaderboards/saratoga/today")["count"] == 0
 
 

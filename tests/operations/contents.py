@@ -103,6 +103,7 @@ def furnish():
         ann.ok("POST", "/reports", {"player": ben.id, "note": "Too\nfast \\unrestrict"})
         moderator = Client()
         moderator.force_login(Player.objects.create_superuser("Mod", "plenty of cards"))
+        moderator.post("/account/links")
         moderator.post("/admin/accounts/player/", {"action": "hide", "_selected_action": ben.id})
         # Work that was under way when the backup was taken.
         Recount.objects.get_or_create(player_id=ben.id)

@@ -53,8 +53,10 @@ def test_signing_in_and_out_changes_nothing_that_a_neighbour_relies_on(browser, 
     browser.cookies[name] = FOREIGN_KEY
     secret = browser.cookies["faceup_csrf"].value
     assert browser.get("/api/v1/me").status_code == 401
-    assert become_guest(browser).status_code == 201
-    assert browser.post("/account/sign-out", {"csrfmiddlewaretoken": secret}).status_code == 302
+    guest = become_guest(browser)
+    assert guest.status_code == 201
+    form = {"csrfmiddlewaretoken": secret, "warning": f"{guest.json()['id']} 0"}
+    assert browser.post("/account/sign-out", form).status_code == 302
     assert browser.get("/api/v1/me").status_code == 401
     kept = {each.key: each.value for each in browser.cookies.values() if each.value}
     assert (kept[name], kept["faceup_csrf"]) == (FOREIGN_KEY, secret)
@@ -73,10 +75,10 @@ def test_a_form_opened_before_a_sign_in_still_works_and_its_notice_is_this_sites
 
 
 def test_an_old_cookie_does_not_undo_a_sign_out(browser):
-    become_guest(browser)
+    guest = become_guest(browser).json()["id"]
     rename_cookie(browser, RELEASED)
-    token = {"csrfmiddlewaretoken": browser.cookies["faceup_csrf"].value}
-    assert browser.post("/account/sign-out", token).status_code == 302
+    form = {"csrfmiddlewaretoken": browser.cookies["faceup_csrf"].value, "warning": f"{guest} 0"}
+    assert browser.post("/account/sign-out", form).status_code == 302
     assert browser.get("/api/v1/me").status_code == 401
 
 
@@ -126,6 +128,6 @@ def test_two_real_sites_with_one_key_keep_their_players_apart():
         assert (
             f"sent from {other.url}, but the server knows itself as {one.url}" in refusal["message"]
         )
-        assert post(other, "/account/sign-out").status_code == 302
+        assert post(other, "/account/sign-out", warning=f"{guests[1]} 0").status_code == 302
         assert players() == [guests[0], None]
         assert post(one, "/account/name", name="Still Here").status_code == 302

@@ -10,6 +10,7 @@ from tests.support.people import Person
 # Whoever stores more of a player must say so on the privacy page, and then here.
 TABLES_THAT_NAME_A_PLAYER = {
     *("accounts.Player", "accounts.FormerName", "accounts.Token", "admin.LogEntry"),
+    "accounts.Device",
     *("games.Attempt", "leaderboards.Win", "leaderboards.Entry", "leaderboards.Recount"),
     *("races.Race_removed", "races.Seat", "races.Rating", "clubs.Membership"),
     *("tournaments.Tournament", "tournaments.Entrant", "reports.Report"),

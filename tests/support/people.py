@@ -44,6 +44,31 @@ class Person(Caller):
     def sign_in(self, name, password=PASSWORD):
         return self.form("sign-in", name=name, password=password).status_code
 
+    def show_code(self):
+        """Returns the address of the page that shows it, and the code."""
+        path = self.form("links").headers["Location"]
+        return path, secret_on(self.page(path))
+
+    def ask_with(self, code):
+        """Returns the number that this device is given, if any."""
+        page = self.shown_after(self.post("/link", code=code))
+        found = re.search(r'class="number">(\d+)', page.text)
+        return found and found[1]
+
+    def send_form(self, page, path, **changes):
+        """Sends the hidden fields of a page that was opened earlier."""
+        fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
+        return self.client.post(path, data={**fields, **changes})
+
+    def finish_link(self):
+        return self.send_form(self.page("/link/wait"), "/link/wait")
+
+    def add_device(self, new):
+        path, code = self.show_code()
+        self.post(path, number=new.ask_with(code))
+        assert new.finish_link().status_code == 302
+        return new
+
     def socket(self, path, url=None):
         url = url or self.url
         cookies = "; ".join(f"{name}={value}" for name, value in self.client.cookies.items())

@@ -55,8 +55,15 @@ def test_it_migrates_reads_whole_and_plays_on(release):
                 reply = browser.get(f"/api/v1{path}", headers=player["headers"]).json()
                 assert as_far_as(expected, steady(reply)) == expected, path
 
-        cookie = {"Cookie": f"faceup_session={known['session']}"}
+        # The released session is listed before it is used again, and is named once it has been.
+        def devices():
+            export = browser.get("/api/v1/me/export", headers=known["players"][0]["headers"])
+            return [device["name"] for device in export.json()["player"]["devices"]]
+
+        assert set(devices()) == {""}
+        cookie = {"Cookie": f"faceup_session={known['session']}", "User-Agent": "Firefox/140"}
         assert httpx.get(f"{site.url}/api/v1/me", headers=cookie).json()["name"] == "Keeper"
+        assert devices()[-1] == "Firefox"
         assert submit(browser, "/account/sign-in", name="keeper", password=PASSWORD).is_redirect
         undone = browser.post(
             f"/api/v1/attempts/{known['in_play']}/moves",

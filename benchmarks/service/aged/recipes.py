@@ -1,13 +1,17 @@
 """How to build each request that needs more than its URL. Every write does."""
 
-from accounts.models import Invitation
+from django.contrib.sessions.backends.db import SessionStore
+
+from accounts.models import Device, DeviceLink, Invitation, LinkStage, Player
+from accounts.services import device_links
 from analysis.models import Loss
-from benchmarks.service.aged.fixtures import STRANGER, Fixtures, new_name
+from benchmarks.service.aged.fixtures import STRANGER, Fixtures, Person, new_name, signed_in
 from benchmarks.service.aged.history import BIG_CLUB, GAME, PASSWORD
 from benchmarks.service.aged.visits import Recipe, Request
 from faceup_engine import deal
 from fair_play.queues import SITE
 from games.models import Attempt
+from pages.views.device_links import ASKED_LINK
 
 _TOURNAMENT = {"name": "Cup", "game": GAME, "deals": 1, "duration_s": 600}
 
@@ -40,6 +44,33 @@ def _account(data: Fixtures) -> Request:
 
 def _sign_in(data: Fixtures) -> Request:
     return Request(body=data.account()[1], who=data.guest())
+
+
+def _link(shower: Person, stage: LinkStage = LinkStage.SHOWN) -> DeviceLink:
+    link = device_links.start(Device.objects.get(session=shower.session))
+    link.stage = stage
+    link.save()
+    return link
+
+
+def _own_link(stage: LinkStage) -> Recipe:
+    def recipe(data: Fixtures) -> Request:
+        link = _link(data.veteran, stage)
+        return Request({"id": link.pk}, {"number": link.number})
+
+    return recipe
+
+
+def _approved_link(data: Fixtures) -> Request:
+    link, session = _link(data.veteran, LinkStage.APPROVED), SessionStore()
+    session[ASKED_LINK] = link.pk
+    session.save()
+    return Request(body={"link": link.pk, "player": ""}, who=Person(session=session.session_key))
+
+
+def _other_device(data: Fixtures) -> Request:
+    other = signed_in(Player.objects.get(pk=data.veteran.id))
+    return Request(body={"device": Device.objects.get(session=other.session).pk})
 
 
 def _in_play(**body: object) -> Recipe:
@@ -229,6 +260,13 @@ RECIPES: dict[str, Recipe] = {
     "POST /account/password": _account,
     "POST /account/delete": _account,
     "POST /account/sign-out": _account,
+    "POST /account/devices/sign-out": _other_device,
+    "POST /account/links": _plain(),
+    "GET /account/links/{id}": _own_link(LinkStage.SHOWN),
+    "POST /account/links/{id}": _own_link(LinkStage.ASKED),
+    "POST /account/links/{id}/cancel": _own_link(LinkStage.SHOWN),
+    "POST /link": lambda data: Request(body={"code": _link(data.veteran).code}, who=data.guest()),
+    "POST /link/wait": _approved_link,
     "POST /account/tokens": _plain(action="create"),
     "POST /attempts/{id}/appeal": _held_win,
     "POST /fair-play/{scope}/{win}/decide": _decision(BIG_CLUB),

@@ -141,6 +141,20 @@ def test_a_look_as_another_guest_in_the_same_browser_is_held(win, clock):
     assert seen(win(person)) == [("strong", "browser")]
 
 
+def test_a_scout_who_signs_out_and_comes_back_by_a_code_is_held(win, clock):
+    scout = Person()
+    scout.start(GAME, daily="today")
+    clock.shift(600)
+    assert scout.form("sign-out", warning=f"{scout.id} 0").status_code == 302
+    assert seen(win(Person(address="10.0.0.9").add_device(scout))) == [("strong", "browser")]
+
+
+def test_a_game_begun_on_one_device_and_won_on_an_added_one_is_not_noted(win):
+    laptop = Person()
+    attempt = laptop.start(GAME, daily="today")
+    assert found(win(laptop.add_device(Person()), attempt=attempt)) == []
+
+
 def test_deleting_the_scout_hides_no_look(win):
     person = Person()
     person.start(GAME, daily="today")

@@ -1,0 +1,41 @@
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_usable
+from tests.browser.driver import NETWORK_NAME, PHONE, scanned
+from tests.devices.conftest import ANDROID
+
+
+def test_a_guests_new_phone_scans_a_code_is_approved_and_is_later_signed_out(visit, site):
+    url = f"http://{NETWORK_NAME}:{site.port}"
+    laptop, phone = visit(url=url), visit(PHONE, url=url, user_agent=ANDROID, color_scheme="dark")
+    laptop.open("/play/saratoga/1").page.goto("/profile")
+    name, requested = laptop.page.locator("h1").inner_text(), []
+    phone.page.on("request", lambda request: requested.append(request.url))
+
+    laptop.click("Add a device")
+    code = laptop.page.locator(".secret").inner_text()
+    assert_usable(laptop.page)
+    phone.page.goto(scanned(laptop.page).strip())
+    expect(phone.page.get_by_label("Code")).to_have_value(code)
+    expect(phone.page).to_have_url(f"{url}/link")
+    assert_usable(phone.page)
+    phone.click("Ask to sign in")
+    number = phone.page.locator(".number").inner_text()
+    assert_usable(phone.page)
+
+    expect(laptop.page.get_by_label("The number on your new device")).to_be_focused()
+    expect(laptop.page.locator("main")).to_contain_text("Chrome on Android asks to sign in")
+    assert_usable(laptop.page)
+    laptop.page.keyboard.type(f"{number}\n")
+    expect(phone.page.locator(".who")).to_have_text(name)
+    assert not [
+        each
+        for each in requested
+        if code.replace("-", "") in each.partition("#")[0].replace("-", "")
+    ]
+
+    laptop.click("Your devices", "link")
+    laptop.click("Sign out")
+    expect(laptop.page.get_by_role("status")).to_have_text("The device is signed out.")
+    phone.page.reload()
+    expect(phone.page.locator(".who")).to_have_text("Sign in")
