@@ -6396,6 +6396,25 @@ components:
       - on_own_win
       - scope
       - scope_name
+    Device:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Its browser and system. Empty if it has not been used since
+            devices were first listed.
+        signed_in_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        used_at:
+          type: string
+          format: date-time
+      required:
+      - name
+      - signed_in_at
+      - used_at
     Entering:
       type: object
       properties:
@@ -6929,6 +6948,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/StoredToken'
+        devices:
+          type: array
+          items:
+            $ref: '#/components/schemas/Device'
         bots:
           type: array
           items:
@@ -6943,6 +6966,7 @@ components:
       - bot
       - bots
       - created_at
+      - devices
       - former_names
       - id
       - name

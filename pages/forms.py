@@ -111,12 +111,20 @@ class ClubSettingsForm(NewClubForm):
             field.show_hidden_initial = not self.data or self.add_initial_prefix(name) in self.data
 
 
-class JoinForm(forms.Form):
-    name = forms.CharField(
-        label="Your name",
-        required=False,
-        widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto", "enterkeyhint": "go"}),
-    )
+class OwnNameForm(forms.Form):
+    """Asks a guest for a name, in the field that `own_name` names. See parts/own_name.html."""
+
+    own_name: str
+
+
+class JoinForm(OwnNameForm):
+    own_name = "name"
+    name = forms.CharField(required=False)
+
+
+class CreateClubForm(OwnNameForm, NewClubForm):
+    own_name = "player_name"
+    player_name = forms.CharField(required=False)
 
 
 class ReportForm(forms.Form):

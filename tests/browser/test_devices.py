@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from common.ids import new_id
 from tests.browser.axe import assert_usable
 from tests.browser.driver import NETWORK_NAME, PHONE, scanned
 from tests.devices.conftest import ANDROID
@@ -39,3 +40,21 @@ def test_a_guests_new_phone_scans_a_code_is_approved_and_is_later_signed_out(vis
     expect(laptop.page.get_by_role("status")).to_have_text("The device is signed out.")
     phone.page.reload()
     expect(phone.page.locator(".who")).to_have_text("Sign in")
+
+
+def test_a_name_is_asked_for_on_the_way_to_a_seat(visit):
+    host, friend, name = visit(), visit(PHONE), f"Zoë {new_id()}"
+    host.page.goto("/race")
+    host.page.get_by_label("Your name").fill(name)
+    host.click("Create a race")
+    expect(host.page.locator("#seats")).to_contain_text(name)
+
+    friend.page.goto(host.page.url)
+    box = friend.page.get_by_label("Your name")
+    box.fill(name)
+    friend.click("Take a seat")
+    expect(box).to_have_value(f"{name} 2")
+    expect(box).to_be_focused()
+    box.press("Enter")
+    expect(host.page.locator("#seats")).to_contain_text(f"{name} 2")
+    expect(box).to_be_hidden()

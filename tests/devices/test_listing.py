@@ -127,7 +127,7 @@ def test_a_session_that_has_lapsed_or_was_emptied_is_not_listed(laptop):
 def test_devices_are_exported_and_go_with_their_player(laptop, phone, clock):
     clock.shift(1)
     laptop.add_device(phone)
-    export = json.loads(b"".join(laptop.client.get("/api/v1/me/export")))
+    export = json.loads(laptop.download("/me/export"))
     at = "2030-03-13T12:00:01.000Z"
     named = {"name": "Chrome on Android", "signed_in_at": at, "used_at": at}
     assert named in export["player"]["devices"]

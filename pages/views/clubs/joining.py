@@ -10,11 +10,10 @@ from django.views.decorators.http import require_http_methods
 from accounts.authentication import viewer
 from accounts.form_results import once_while_unchanged
 from accounts.models import Player
-from accounts.text import isolated
 from clubs import codes, limits, replies, selectors
 from clubs.models import Club, Membership
 from clubs.services import joining, organising
-from common.errors import Refusal, invalid
+from common.errors import Refusal
 from common.http.origins import site_of
 from common.ids import is_id
 from pages import forms
@@ -33,11 +32,11 @@ def hub(request: HttpRequest) -> HttpResponse:
             limits.NEW_CLUBS.spend(owner.id)
             return organising.create(owner, data["name"])
 
-        club_id = as_a_player(request, create).club_id
+        club_id = as_a_player(request, create, form).club_id
         once_while_unchanged(request, Club, pk=club_id)
         return redirect("club", id=club_id)
 
-    player, form = viewer(request), forms.NewClubForm(posted(request))
+    player, form = viewer(request), forms.CreateClubForm(posted(request))
     context = {
         "own": player and replies.own_clubs_json(player, site_of(request)),
         "preview": words.of_section("Clubs", "Create a private club, and play among friends."),
@@ -68,25 +67,13 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
     own = player and selectors.joined_or_asked(player).filter(club=club).first()
     if own and (own.is_member or club.approval):
         return _redirect_after_joining(request, own)
-    if player and player.is_registered:
-        del form.fields["name"]
-    elif player:
-        form.fields["name"].widget.attrs["placeholder"] = player.name
 
     def submit(data: dict[str, Any]) -> HttpResponse:
         def join(joiner: Player) -> Membership:
             limits.JOINS.spend(joiner.id)
             return joining.join(joiner, club.code)
 
-        name = data.get("name", "")
-        try:
-            joined = as_a_player(request, join, name)
-        except Refusal as refusal:
-            if not (spare := refusal.details.get("suggestion")):
-                raise
-            form.data = {"name": spare}
-            message = f"“{isolated(name)}” is taken on this site. Will “{isolated(spare)}” do?"
-            raise invalid("name", message) from None
+        joined = as_a_player(request, join, form)
         once_while_unchanged(request, Membership, pk=joined.pk)
         return _redirect_after_joining(request, joined)
 

@@ -1,4 +1,5 @@
 // A race from lobby to result. One socket carries the race and this racer's own moves.
+import { saveOwnName } from "../account/own-name.js";
 import { api, create, ensurePlayer, onApiError } from "../lib/api.js";
 import { byId, dialog, showText } from "../lib/dom.js";
 import { shortDuration } from "../lib/format.js";
@@ -229,7 +230,7 @@ function followWin({ confirmed }) {
 async function post(action, body) {
   showText(byId("overlay-problem"), null);
   try {
-    if (action === "join") await ensurePlayer();
+    if (action === "join") await saveOwnName().then(ensurePlayer);
     const race = await api("POST", `/races/${feed.id}/${action}`, body);
     if (action === "leave") toHub();
     else feed.update(race);
@@ -285,6 +286,10 @@ startup.run();
 setInterval(tick, 100);
 
 byId("join").addEventListener("click", () => post("join").then(() => byId("ready").focus()));
+byId("seat-name").addEventListener("submit", (event) => {
+  event.preventDefault();
+  byId(byId("join").hidden ? "search-again" : "join").click();
+});
 byId("ready").addEventListener("click", () => post("ready"));
 byId("leave").addEventListener("click", () => post("leave"));
 byId("search-again").addEventListener("click", () => findOpponent(game.id, byId("overlay-problem")));

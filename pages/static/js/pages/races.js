@@ -1,4 +1,6 @@
-import { button, byId } from "../lib/dom.js";
+import { saveOwnName } from "../account/own-name.js";
+import { onApiError } from "../lib/api.js";
+import { button, byId, showText } from "../lib/dom.js";
 import { bindOpponents, createRace, findOpponent } from "../race/enter.js";
 import { drawQueues, watchQueues } from "../race/queues.js";
 
@@ -30,6 +32,13 @@ drawQueues(config.queues);
 watchQueues(byId("problem"));
 bindOpponents(game, byId("problem"));
 byId("quick").addEventListener("click", () => findOpponent(game(), byId("problem")));
+byId("seat-name").addEventListener("submit", (event) => {
+  event.preventDefault();
+  saveOwnName().then(
+    () => location.reload(),
+    onApiError((error) => showText(byId("problem"), error.message)),
+  );
+});
 invite.addEventListener("submit", (event) => {
   event.preventDefault();
   const terms = [...new FormData(invite)].map(([name, value]) => [name, Number(value)]);

@@ -4,7 +4,7 @@ import { followServerClock } from "../lib/clock.js";
 import { button, byId, showText } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { localMoment } from "../lib/local-time.js";
-import { nameBox, withOwnName } from "../tournament/own-name.js";
+import { nameBox, withOwnName } from "../account/own-name.js";
 import { applyPreset, control, fillFrom, form, readTerms, suggestedName } from "../tournament/terms.js";
 
 /** @import { Tournament } from "api-types" */

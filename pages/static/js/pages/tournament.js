@@ -8,7 +8,7 @@ import { share } from "../lib/share.js";
 import { drawClock, drawEntrants } from "../tournament/entrants.js";
 import { TournamentFeed } from "../tournament/feed.js";
 import { ownPlace } from "../tournament/format.js";
-import { nameBox, withOwnName } from "../tournament/own-name.js";
+import { nameBox, withOwnName } from "../account/own-name.js";
 import { redraw } from "../tournament/standings.js";
 
 const WAITING_POLL_MS = 5000;

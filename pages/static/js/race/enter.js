@@ -1,4 +1,5 @@
 // Creates, finds or joins a race, and goes to its page.
+import { saveOwnName } from "../account/own-name.js";
 import { api, create, onApiError } from "../lib/api.js";
 import { byId, showText } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
@@ -29,12 +30,14 @@ async function goTo(find, problem) {
   if (isLeaving) return;
   isLeaving = true;
   showText(problem, null);
-  const id = await find().catch(
-    onApiError((error) => {
-      if (error.race) offerToLeave(error.race, problem, () => goTo(find, problem));
-      else showError(problem, error);
-    }),
-  );
+  const id = await saveOwnName()
+    .then(find)
+    .catch(
+      onApiError((error) => {
+        if (error.race) offerToLeave(error.race, problem, () => goTo(find, problem));
+        else showError(problem, error);
+      }),
+    );
   if (id) location.assign(`/race/${id}`);
   else isLeaving = false;
 }

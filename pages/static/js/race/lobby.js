@@ -67,6 +67,7 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isAdmit
   const isSignedIn = race.viewer === myId;
   const mayJoin = isWaiting && hasRoom && !mine && isAdmitted && !isRemoved;
   const mayLeave = mine && isSignedIn && (isWaiting || race.status === "countdown");
+  const maySearch = isOthersSearch || (race.status === "cancelled" && race.kind === "quick");
   const shown = {
     seats: !isOthersSearch,
     terms: isWaiting && !isOthersSearch,
@@ -75,7 +76,8 @@ export function drawLobby(race, myId, { is_rematch: isRematch, may_join: isAdmit
     join: mayJoin,
     ready: isWaiting && mayLeave && !mine.ready && !isInCharge(race),
     leave: mayLeave,
-    "search-again": isOthersSearch || (race.status === "cancelled" && race.kind === "quick"),
+    "search-again": maySearch,
+    "seat-name": mayJoin || maySearch,
     "show-result": race.status === "finished",
     elsewhere: !mayJoin && !mayLeave,
     "lobby-stays": race.kind === "invited" && !isRematch,
