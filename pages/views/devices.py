@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.authentication import viewer
 from accounts.form_results import once_while_unchanged
 from accounts.models import Device
-from accounts.services import devices
+from accounts.services import devices, tokens
 from pages.views.account import redirect_signed_out
 from pages.views.base import any_page, page, private
 
@@ -22,7 +22,11 @@ def index(request: HttpRequest) -> HttpResponse:
     if (player := viewer(request)) is None:
         return redirect(reverse("sign-in", query={"next": request.path}))
     this = devices.note_use(request, player)
-    context = {"this": this, "others": devices.others(player, this.session_id)}
+    context = {
+        "this": this,
+        "others": devices.others(player, this.session_id),
+        "has_tokens": tokens.managed_by(player).exists(),
+    }
     return render(request, "pages/account/devices.html", context)
 
 

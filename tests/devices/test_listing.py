@@ -58,6 +58,9 @@ def test_use_is_noted_now_and_then_and_not_on_every_request(laptop, phone, clock
     page = laptop.page("/account/devices")
     assert "An unknown browser This device" in text_of(page)
     assert "Chrome on Android Last used Wed 13 Mar 2030, 12:16" in text_of(page)
+    assert "API tokens" not in text_of(page)
+    phone.ok("POST", "/tokens", {})
+    assert "API tokens go on working" in text_of(laptop.page("/account/devices"))
     assert not any(key in page.text for key in Session.objects.values_list("pk", flat=True))
 
 
