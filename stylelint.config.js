@@ -61,8 +61,9 @@ export default {
         "declaration-property-value-allowed-list": {
           font: ["inherit"],
           "font-family": ["var(--sans)", "var(--mono)"],
-          // Lettering on a card is sized by the card's width, --w.
-          "font-size": ["inherit", "/var\\(--(text-[a-z]+|w)\\)/", "/^[\\d.]+em$/", "/vw/"],
+          // Lettering on a card is sized by the card's width, --w. A projector's page is sized by the
+          // window, and its parts in em.
+          "font-size": ["inherit", "/var\\(--(text-[a-z]+|w)\\)/", "/^[\\d.]+em$/", "/^(?!.*(rem|px)).*v(w|h|min)/"],
           "font-weight": ["normal", "bold"],
           "line-height": ["1", "/^var\\(--leading-(tight|snug|text)\\)$/"],
         },

@@ -6,14 +6,27 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, When
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    F,
+    OrderBy,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    When,
+    Window,
+)
+from django.db.models.functions import Coalesce, RowNumber
 
 from accounts.models import Player
 from clubs.models import ADMIN_ROLES
 from clubs.selectors import members
 from common.errors import Code, Refusal
 from games.models import Hold, League, Status
-from tournaments.models import Entrant, Result, Tournament
+from tournaments.models import Entrant, Result, Season, Tournament
 
 
 def no_such_tournament() -> Refusal:
@@ -61,10 +74,21 @@ def unfinished(now: datetime) -> Q:
 
 
 def in_order(tournaments: QuerySet[Tournament], now: datetime) -> QuerySet[Tournament]:
+    return tournaments.order_by(*_order(now))
+
+
+def once_each(tournaments: QuerySet[Tournament], now: datetime) -> QuerySet[Tournament]:
+    """In order, with only the first of each season: the one that is on, next or last played."""
+    place = Window(RowNumber(), partition_by=Coalesce("season", "pk"), order_by=_order(now))
+    firsts = tournaments.order_by().annotate(place=place).filter(place=1)
+    return in_order(all_tournaments().filter(pk__in=firsts.values("pk")), now)
+
+
+def _order(now: datetime) -> list[OrderBy]:
     """Those on or to come, the soonest first. Then the latest results, and those that have none."""
-    soonest = Case(When(unfinished(now), then="starts_at")).asc(nulls_last=True)
+    soonest = Case(When(unfinished(now), then="starts_at"))
     kind = Case(When(cancelled_at__isnull=False, then=2), When(_was_entered(), then=0), default=1)
-    return tournaments.order_by(soonest, kind, "-ends_at", "pk")
+    return [soonest.asc(nulls_last=True), kind.asc(), F("ends_at").desc(), F("pk").asc()]
 
 
 def _was_entered() -> Exists:
@@ -105,13 +129,29 @@ def listed_or_own(player: Player | None, league: League, now: datetime) -> Query
     return in_order(among(listed(league, now).values("pk"), *own_ids), now)
 
 
-def past(player: Player | None, league: League, now: datetime, most: int) -> QuerySet[Tournament]:
-    """Up to `most` past tournaments: the player's, and listed ones that somebody entered."""
-    over = Tournament.objects.filter(is_listed=True, ends_at__lte=now, cancelled_at=None)
-    contested = over.filter(_was_entered(), league=league).order_by("-ends_at")
-    latest = Tournament.objects.filter(pk__in=contested.values("pk")[:most]).values("pk")
-    found = among(latest, *(_own_ids(player.pk) if player else []))
-    return in_order(found.exclude(unfinished(now)), now)[:most]
+def past(
+    player: Player | None, league: League, now: datetime, but_for: Collection[str]
+) -> QuerySet[Tournament]:
+    """The player's, and the site's last contested ones, outside the seasons `but_for`."""
+    last = _contested(OuterRef("pk"), now).values("pk")[:1]
+    the_sites = Season.objects.filter(club=None, league=league).values_list(Subquery(last))
+    found = among(the_sites, *(_own_ids(player.pk) if player else []))
+    return once_each(found.exclude(unfinished(now)).exclude(season__in=but_for), now)
+
+
+def last_contested_before(tournament: Tournament, now: datetime) -> Tournament | None:
+    return _contested(tournament.season_id, now).filter(number__lt=tournament.number).first()
+
+
+def _contested(season: str | OuterRef | None, now: datetime) -> QuerySet[Tournament]:
+    """A season's rounds that somebody entered and that are over, the latest first."""
+    over = Tournament.objects.filter(season=season, ends_at__lte=now, cancelled_at=None)
+    return over.filter(_was_entered()).order_by("-number")
+
+
+def bots_have_entered() -> bool:
+    """Any of the site's own."""
+    return Tournament.objects.filter(_was_entered(), is_listed=True, league=League.BOTS).exists()
 
 
 def of_club(club_id: str, now: datetime) -> QuerySet[Tournament]:

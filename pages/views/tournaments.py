@@ -47,13 +47,20 @@ _NOT_FOUND = (
 def hub(request: HttpRequest) -> HttpResponse:
     schedule.catch_up()
     query, player, now = LeagueQuery.read_url(request), viewer(request), clock.now()
-    own = selectors.own_unfinished(player.pk, now).filter(is_listed=False) if player else []
-    offset = query["offset"]
-    older = list(selectors.past(player, query["league"], now, offset + _PAST_PER_PAGE + 1)[offset:])
+    league, offset = query["league"], query["offset"]
+    own: list[Tournament] = []
+    if player:
+        unlisted = selectors.own_unfinished(player.pk, now).filter(is_listed=False)
+        own += selectors.once_each(unlisted, now)
+    listed = list(selectors.listed(league, now))
+    seasons_shown = [each.season_id for each in (*own, *listed) if each.season_id]
+    past = selectors.past(player, league, now, but_for=seasons_shown)
+    older = list(past[offset : offset + _PAST_PER_PAGE + 1])
     context = {
-        "league": query["league"],
+        "league": league,
+        "has_leagues": league == League.BOTS or selectors.bots_have_entered(),
         "own": cards(own, player, now),
-        "listed": cards(selectors.listed(query["league"], now), player, now),
+        "listed": cards(listed, player, now),
         "past": cards(older[:_PAST_PER_PAGE], player, now),
         "previous_offset": max(0, offset - _PAST_PER_PAGE) if offset else None,
         "next_offset": offset + _PAST_PER_PAGE if older[_PAST_PER_PAGE:] else None,
@@ -93,9 +100,11 @@ def tournament(request: HttpRequest, id: str) -> HttpResponse:
     """The lobby, then the live standings, then the results."""
     context = _context(request, id)
     context |= _fair_play(request, context)
+    shown = context["tournament"]
+    if shown.is_listed:
+        context["earlier"] = selectors.last_contested_before(shown, clock.now())
     if not context["is_over"]:
         return render(request, "pages/tournament/lobby.html", context)
-    shown = context["tournament"]
     context |= tournament_results.summary(shown, viewer(request))
     context |= tournament_results.grid(request, shown) | {"sequel": _sequel_of(shown)}
     if context.get("podium"):

@@ -11,6 +11,7 @@ from games.models import League, Status
 from leaderboards.scoring import Metric
 from leaderboards.selectors.overview import head_of
 from leaderboards.standings import LeaderboardKey
+from pages.times import time_labels
 
 _MOST_ROWS = 5
 
@@ -25,6 +26,24 @@ class Turnout(NamedTuple):
     @property
     def has_others(self) -> bool:
         return self.among > bool(self.own)
+
+    @property
+    def timed_rows(self) -> list[tuple[DailyResult, str | None]]:
+        return with_times(self.rows)
+
+    @property
+    def own_time(self) -> str | None:
+        return next((time for row, time in self.timed_rows if row == self.own), None)
+
+    @property
+    def best_time(self) -> str | None:
+        return next((time for _, time in self.timed_rows), None)
+
+
+def with_times(results: list[DailyResult]) -> list[tuple[DailyResult, str | None]]:
+    """Each with its time as it reads among the others, if it is ranked."""
+    times = time_labels(row.elapsed_ms for row in results if row.elapsed_ms is not None)
+    return [(row, None if row.elapsed_ms is None else times[row.elapsed_ms]) for row in results]
 
 
 def who_played(game: Game, day: date, player: Player | None, club: ClubSummary | None) -> Turnout:

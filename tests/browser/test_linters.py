@@ -1,4 +1,4 @@
-"""The linters really refuse what the oldest supported browsers lack."""
+"""The linters really refuse what the oldest supported browsers lack, and stray type."""
 
 import json
 import shutil
@@ -19,6 +19,15 @@ NEW_CSS = [
     "@container (min-width: 3px) { a { color: red; } }",
     "@media (width > 3px) { a { color: red; } }",
 ]
+OFF_THE_SCALE = [
+    "a { font-size: 0.9rem; }",
+    "a { font-size: 13px; }",
+    "a { font-size: clamp(1rem, 5vw, 2rem); }",
+    "a { font-family: Georgia, serif; }",
+    "a { font: 1rem serif; }",
+    "a { font-weight: 600; }",
+    "a { line-height: normal; }",
+]
 NEW_JS = [
     "AbortSignal.timeout(3);",
     "URL.canParse('');",
@@ -38,10 +47,11 @@ def report(linter, lines, *options):
     return json.loads(done.stdout or done.stderr)[0]
 
 
-def test_css_that_is_too_new_is_refused():
-    lines = [*NEW_CSS, "a:has(b) { height: 100dvh; }"]
-    warnings = report("stylelint", lines, "--formatter", "json")["warnings"]
-    assert {lines[warning["line"] - 1] for warning in warnings} == set(NEW_CSS)
+def test_css_that_is_too_new_or_off_the_type_scale_is_refused():
+    lines = [*NEW_CSS, *OFF_THE_SCALE, "a:has(b) { height: 100dvh; font-size: var(--text-s); }"]
+    options = ["--stdin-filename", "pages/static/css/new.css", "--formatter", "json"]
+    warnings = report("stylelint", lines, *options)["warnings"]
+    assert {lines[warning["line"] - 1] for warning in warnings} == {*NEW_CSS, *OFF_THE_SCALE}
 
 
 def test_javascript_that_is_too_new_is_refused():

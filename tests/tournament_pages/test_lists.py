@@ -1,3 +1,7 @@
+import re
+from datetime import timedelta
+
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -5,6 +9,7 @@ from accounts.models import Player
 from accounts.profile import export_json
 from common.clock import now
 from pages.views.tournament_cards import cards
+from tests.pages.reading import text_of
 from tournaments.selectors import all_tournaments
 
 
@@ -41,13 +46,63 @@ def test_results_come_before_what_was_cancelled_or_never_entered(people, clock):
     clock.shift(1200)
     ann.organise(name="Empty", club=club)
     clock.shift(1200)
-    ann.organise(name="Weekly", club=club, repeat="weekly", starts_at="2030-03-15T19:00Z")
-    for _ in range(3):
-        coming = ann.ok("GET", f"/tournaments?club={club}")["results"][0]
-        ann.ok("POST", f"/tournaments/{coming['id']}/cancel")
+    ann.ok("POST", f"/tournaments/{ann.organise(name='Called off', club=club)}/cancel")
     for path in ("/tournaments", f"/clubs/{club}", f"/clubs/{club}/tournaments"):
         page = ann.page(path).text
         assert 0 < page.find(">Played<") < page.find(">Empty<") < page.find("Cancelled"), path
+
+
+@pytest.mark.both_stacks
+def test_a_repeating_tournament_is_listed_once(people, clock):
+    ann = people[0]
+    club = ann.ok("POST", "/clubs", {"name": "Aces"})["id"]
+    rounds = [ann.organise(name="Nightly", club=club, repeat="daily")]
+
+    def listed(path):
+        return re.findall(r'href="/tournaments/(\w+)"[^>]*>\s*<bdi>Nightly', ann.page(path).text)
+
+    for _ in range(2):
+        ann.begin(rounds[-1])
+        clock.shift(timedelta(days=1))
+        rounds.append(ann.get(f"/tournaments?club={club}")["results"][0]["id"])
+    paths = ("/tournaments", f"/clubs/{club}/tournaments")
+    assert [*map(listed, paths)] == [rounds[-1:]] * 2
+    assert listed(f"/clubs/{club}") == []
+    season = all_tournaments().get(pk=rounds[0]).season_id
+    ann.ok("POST", f"/seasons/{season}/cancel")
+    assert [*map(listed, paths)] == [rounds[1:2]] * 2
+
+
+def test_the_sites_own_is_listed_once_and_leads_back_to_its_results(people, clock):
+    def weekly_open():
+        page = bo.page("/tournaments").text
+        (only,) = re.findall(r'href="/tournaments/(\w+)"[^>]*>\s*<bdi>Weekly Open', page)
+        return only
+
+    ann, bo, _ = people
+    first = weekly_open()
+    assert "the one before" not in bo.page(f"/tournaments/{first}").text
+    bo.ok("POST", f"/tournaments/{first}/join")
+    for _ in range(2):
+        clock.shift(timedelta(days=7))
+        lobby = ann.page(f"/tournaments/{weekly_open()}").text
+        assert f'href="/tournaments/{first}">Results of the one before' in lobby
+
+
+def test_a_near_tie_is_parted_on_the_podium_in_the_grid_and_when_shared(people, clock):
+    cup = people[0].organise(deals=1)
+    attempts = [each.begin(cup) for each in people]
+    for person, attempt, seconds in zip(people, attempts, (61.25, 0.5, 14), strict=True):
+        clock.shift(seconds)
+        person.win(attempt)
+    clock.shift(1200)
+    page = people[2].page(f"/tournaments/{cup}")
+    shared = re.search(r'data-text="([^"]*)', page.text)[1]
+    for text in (text_of(page), shared):
+        assert re.findall(r"1 win in ([:.\d]*\d)", text)[:3] == ["1:01.250", "1:01.750", "1:15"]
+    for offset, row in enumerate(("Ann <b> 1 1:01.250 ", "Bo 1 1:01.750 ", "Cy 1 1:15 ")):
+        grid = people[2].page(f"/tournaments/{cup}/standings?limit=1&offset={offset}")
+        assert row in text_of(grid)
 
 
 def test_the_list_and_the_export_take_no_more_queries_for_more_tournaments(people):

@@ -29,13 +29,13 @@ from leaderboards.scoring import Metric
 from leaderboards.selectors.ranks import chosen_key
 from leaderboards.standings import LeaderboardKey
 from pages.qr import qr_code
-from pages.times import time_labels
 from pages.views.base import page, private
 from pages.views.clubs.base import own_membership
 from pages.views.leaderboard import ranking_context
 from pages.views.tournament_cards import cards
+from pages.views.who_played import with_times
 from tournaments import calendar_feed
-from tournaments.selectors import of_club, unfinished
+from tournaments.selectors import of_club, once_each, unfinished
 from tournaments.services import schedule
 
 _MOST_COMING, _MOST_PAST = 5, 3
@@ -88,7 +88,8 @@ def tournaments(request: HttpRequest, id: str) -> HttpResponse:
     own = own_membership(request, id)
     schedule.catch_up()
     now = clock.now()
-    shown = Paginator(of_club(id, now), _TOURNAMENTS_A_PAGE).get_page(request.GET.get("page"))
+    found = once_each(of_club(id, now), now)
+    shown = Paginator(found, _TOURNAMENTS_A_PAGE).get_page(request.GET.get("page"))
     context = {"own": own, "page": shown, "tournaments": cards(shown, own.player, now)}
     return render(request, "pages/clubs/tournaments.html", context)
 
@@ -127,12 +128,8 @@ def _today(own: Membership, first: Game, league: str, now: datetime) -> dict[str
     most = max(_FEWEST_ROWS_A_GAME, _ROWS_TODAY // len(games))
     shown = []
     for game, results in games.items():
-        times = time_labels(row.elapsed_ms for row in results if row.elapsed_ms is not None)
-        rows = [
-            (row, None if row.elapsed_ms is None else times[row.elapsed_ms])
-            for place, row in enumerate(results)
-            if place < most or row.player_id == me
-        ]
+        timed = enumerate(with_times(results))
+        rows = [(row, time) for place, (row, time) in timed if place < most or row.player_id == me]
         mine = next((row for row in results if row.player_id == me), None)
         shown.append(_GameToday(game, rows, len(results) - len(rows), mine))
     return {
@@ -157,7 +154,7 @@ def _leaders(club_id: str, this_week: LeaderboardKey) -> dict[str, Any]:
 
 def _tournaments(own: Membership, now: datetime) -> dict[str, Any]:
     schedule.catch_up()
-    found = of_club(own.club_id, now)
+    found = of_club(own.club_id, now).filter(season=None)  # seasons have a panel of their own
     coming = list(found.filter(unfinished(now))[:_MOST_COMING])
     past = list(found.exclude(unfinished(now))[:_MOST_PAST])
     shown = cards([*coming, *past], own.player, now)
