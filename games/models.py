@@ -255,6 +255,10 @@ class Attempt(models.Model):
     def is_held(self) -> bool:
         return self.hold == Hold.HELD
 
+    @property
+    def cards_home(self) -> int:
+        return Board.from_json(self.board).cards_home
+
     def status_at(self, now: datetime) -> Status:
         """Expiry follows from the clock, so a late worker cannot hold a day open."""
         if self.status == Status.PLAYING and self.expires_at and now >= self.expires_at:

@@ -110,6 +110,12 @@ def daily_in_play(player: Player, game: Game, now: datetime) -> Attempt | None:
     return recent.filter(deal__game=game.slug, **in_play).first()
 
 
+def daily_win(player: Player, deal_id: int) -> Attempt | None:
+    """Their earliest on that daily which has not been voided."""
+    wins = player.attempts.filter(deal=deal_id, mode=Mode.DAILY, status=Status.WON, voided=False)
+    return wins.order_by("started_at").first()
+
+
 def require_not_live(deal: Deal, now: datetime, withheld: str) -> None:
     if deal.is_live(now):
         cause = "This deal is live in a daily, a race or a tournament."

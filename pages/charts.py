@@ -1,6 +1,6 @@
 """Geometry for the charts that templates draw as SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import log
 from typing import NamedTuple
 
@@ -60,6 +60,36 @@ def win_chart(lines: Sequence[Sequence[int]]) -> WinChart | None:
 
     drawn = [[point(*step) for step in enumerate([0, *line])] for line in lines]
     return WinChart(drawn, tallest, longest)
+
+
+class HistogramBar(NamedTuple):
+    x: float
+    y: float
+    height: float
+    is_own: bool
+
+
+class Histogram(NamedTuple):
+    bars: list[HistogramBar]
+    bar_width: float
+    base: int
+    lowest: int
+    highest: int
+
+
+def histogram(counts: Mapping[int, int], own_rank: int | None) -> Histogram | None:
+    """`counts` is by each bar's lowest score. One bar makes no chart."""
+    if sum(map(bool, counts.values())) < 2:
+        return None
+    width, base, gap = 400, 56, 3
+    pitch, tallest = width / len(counts), max(counts.values())
+    bars, better = [], 0
+    for index, count in enumerate(counts.values()):
+        height = round(max(3, base * count / tallest), 1) if count else 0
+        is_own = own_rank is not None and better < own_rank <= better + count
+        bars.append(HistogramBar(index * pitch + gap / 2, base - height, height, is_own))
+        better += count
+    return Histogram(bars, pitch - gap, base, min(counts), max(counts))
 
 
 class PaceBar(NamedTuple):

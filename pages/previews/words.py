@@ -8,6 +8,8 @@ from zoneinfo import ZoneInfo
 from django.core.signing import Signer
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.replies import player_json
 from accounts.text import isolated
@@ -80,6 +82,22 @@ def of_result(win: Attempt, now: datetime) -> Preview:
         f"{isolated(player_json(win.player)['name'])} won {game} in {time}",
         f"{deal}: {_score(win, now)}. Can you beat it on the same cards?",
         (deal, f"Beat {time}", _moves(win) + _caveat(win)),
+    )
+
+
+def of_loss(daily: Attempt) -> Preview:
+    game, count = daily.deal.rules.name, daily.cards_home
+    deal = f"{game}, {_day(daily.date)}" if daily.date else game
+    named = {"name": isolated(player_json(daily.player)["name"]), "game": game, "count": count}
+    title = ngettext(
+        "%(name)s got %(count)d card home in %(game)s",
+        "%(name)s got %(count)d cards home in %(game)s",
+        count,
+    )
+    return Preview(
+        title % named,
+        _("%(deal)s. It can be won. Can you get all 52 home?") % {"deal": deal},
+        (deal, _("%(count)d of 52 home") % named, _("Can you finish it?")),
     )
 
 

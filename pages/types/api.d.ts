@@ -6,16 +6,12 @@ type Schemas = components["schemas"];
 export type Advice = Schemas["Advice"];
 export type Analysis = Schemas["Analysis"];
 export type AttemptReply = Schemas["Attempt"];
-export type Bar = Schemas["Bar"];
 /** In the browser, a card that it has never been shown has a name that starts with "?". */
 export type Board = Schemas["Board"];
-export type ClubPlace = Schemas["ClubPlace"];
 export type FairPlay = Schemas["FairPlay"];
 export type Game = Schemas["Game"];
 export type GameReview = Schemas["Review"];
 export type Hint = Schemas["Hint"];
-export type Leaderboard = Schemas["Leaderboard"];
-export type LeaderboardRow = Schemas["LeaderboardRow"];
 export type LossReason = Schemas["LossReason"];
 export type MoveVerdict = Schemas["MoveVerdict"];
 export type Pending = Schemas["Pending"];

@@ -1,5 +1,6 @@
 from calendar import Calendar
 from datetime import date
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,12 +9,28 @@ from accounts.authentication import viewer
 from accounts.models import Player
 from fair_play.notices import in_dailies, notices_for
 from games import calendar
-from games.models import Daily, Status
+from games.models import Attempt, Daily, Status
 from games.selectors import game_named
 from leaderboards.periods import Span, parse_period, period_around
-from leaderboards.selectors.streaks import streaks
+from leaderboards.selectors.streaks import days_won, streaks
+from pages.ending.streak import forgiven_note
 from pages.previews import words
 from pages.views.base import page
+
+_MARKS = ("tried", "solved", "won")
+
+
+class OwnGame(NamedTuple):
+    id: str
+    mark: str
+
+
+class Day(NamedTuple):
+    date: date
+    is_published: bool
+    own: OwnGame | None
+    is_won: bool  # in any game, as the games take turns to lead
+    is_forgiven: bool
 
 
 @page
@@ -24,38 +41,45 @@ def archive(request: HttpRequest, game: str) -> HttpResponse:
     dailies = Daily.objects.filter(game=game, date__lte=today)
     in_month = dailies.filter(date__range=(month.first_day, month.last_day))
     days = dict(in_month.values_list("deal", "date"))
-    published, marks = {today, *days.values()}, _marks(player, days) if player else {}
-    weeks = [
-        [
-            {"date": day, "open": day in published, "mark": marks.get(day)}
-            if day.month == month.first_day.month
-            else None
-            for day in week
-        ]
-        for week in Calendar().monthdatescalendar(month.first_day.year, month.first_day.month)
-    ]
+    published, own = {today, *days.values()}, _own_games(player, days) if player else {}
+    grid = Calendar().monthdatescalendar(month.first_day.year, month.first_day.month)
+    won = days_won(player, grid[0][0], grid[-1][-1]) if player else set()
+    runs = streaks(player, today) if player else {}
+    forgiven = runs["all"].forgiven if runs else ()
+    cells = {
+        day: Day(day, day in published, own.get(day), day in won, day in forgiven)
+        for week in grid
+        for day in week
+        if day.month == month.first_day.month
+    }
     context = {
         "game": rules,
         "preview": words.of_section("Archive", "Past daily deals, to practise on.", rules),
         "month": month,
-        "weeks": weeks,
+        "weeks": [([*map(cells.get, week)], won.issuperset(week)) for week in grid],
+        "is_full_month": won.issuperset(cells),
+        "has_forgiven": any(each.is_forgiven for each in cells.values()),
         "earlier": dailies.filter(date__lt=month.first_day).exists() and month.before(),
         "later": month.after(today),
-        "streak": player and streaks(player, today)[game],
+        "streak": runs.get("all"),
+        "game_streak": runs.get(game),
+        "forgiven_note": runs and forgiven_note(runs["all"], today),
         "notices": notices_for(player, in_dailies(game, month)),
     }
     return render(request, "pages/archive.html", context)
 
 
-def _marks(player: Player, days: dict[int, date]) -> dict[date, str]:
-    """`days` is by deal id."""
-    attempts = player.attempts.filter(deal__in=days)
-    marks: dict[date, str] = {}
-    wins = attempts.filter(status=Status.WON, voided=False)
-    for mark, matching in (
-        ("tried", attempts),
-        ("solved", wins),
-        ("won", wins.filter(ranked=True)),
-    ):
-        marks |= {days[deal]: mark for deal in matching.values_list("deal", flat=True)}
-    return marks
+def _own_games(player: Player, days: dict[int, date]) -> dict[date, OwnGame]:
+    """The game that went best on each day, and of equals the daily itself. `days` is by deal id."""
+    attempts = player.attempts.filter(deal__in=days).defer("board")
+    ordered = sorted(
+        attempts, key=lambda each: (_level(each), each.ranked, each.first, each.started_at)
+    )
+    return {days[each.deal_id]: OwnGame(each.id, _MARKS[_level(each)]) for each in ordered}
+
+
+def _level(attempt: Attempt) -> int:
+    """An index into _MARKS."""
+    if attempt.status != Status.WON or attempt.voided:
+        return 0
+    return 2 if attempt.ranked else 1

@@ -19,6 +19,7 @@ from leaderboards.selectors.statistics import TIMED_WIN, fair_tries
 from leaderboards.selectors.streaks import streaks
 from pages import charts
 from pages.context import usual_game
+from pages.ending.streak import forgiven_note
 from pages.views import new_secrets
 from pages.views.base import page
 from puzzles.models import Record
@@ -52,6 +53,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     summaries = replies.attempt_summaries(history, now)
     context = {
         "streak": runs["all"],
+        "forgiven_note": forgiven_note(runs["all"], calendar.day_at(now)),
         "game": game,
         "record": {
             **statistics_json(player, game.slug, now),

@@ -1,6 +1,6 @@
 """The table's pages. None starts an attempt: its script does, when a person asks."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from django.db.models import QuerySet
@@ -49,23 +49,20 @@ def daily(request: HttpRequest, game: str, when: str = "today") -> HttpResponse:
         attempts = selectors.attempts_of(player).filter(deal__daily__date=day, deal__game=game)
         if is_final:
             resumed = attempts.filter(mode=Mode.PRACTICE, status=Status.PLAYING).first()
-        else:
-            resumed = _main_try(attempts.filter(mode=Mode.DAILY))
+        resumed = resumed or _main_try(attempts.filter(mode=Mode.DAILY), now)
     start = {"daily": day.isoformat()}
     return render_table(request, rules, start, resumed, day=day, is_ranked=not is_final)
 
 
-def _main_try(tries: QuerySet[Attempt]) -> Attempt | None:
+def _main_try(tries: QuerySet[Attempt], now: datetime) -> Attempt | None:
     """The one in play, or else the win that the home page shows, or else the latest.
 
     A win that was voided comes before the latest, as it tells its player so.
     """
-    kinds = (tries.filter(status=Status.PLAYING), _wins(tries), tries.filter(voided=True), tries)
+    in_play = tries.filter(status=Status.PLAYING, expires_at__gt=now)
+    wins = tries.filter(status=Status.WON, voided=False).order_by("started_at")
+    kinds = (in_play, wins, tries.filter(voided=True), tries)
     return next(filter(None, (kind.first() for kind in kinds)), None) if tries.exists() else None
-
-
-def _wins(tries: QuerySet[Attempt]) -> QuerySet[Attempt]:
-    return tries.filter(status=Status.WON, voided=False).order_by("started_at")
 
 
 @with_priority(Priority.NEW_GAMES)
@@ -151,7 +148,7 @@ def render_table(
     has_played = offers_sign_in and player and player.attempts.filter(mode=Mode.DAILY).exists()
     win = None
     if resumed and resumed.mode == Mode.DAILY:
-        win = _wins(resumed.player.attempts.filter(deal=resumed.deal_id, mode=Mode.DAILY)).first()
+        win = selectors.daily_win(resumed.player, resumed.deal_id)
     config: dict[str, Any] = {
         "game": replies.game_json(game),
         "start": start,

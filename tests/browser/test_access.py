@@ -112,7 +112,7 @@ def test_axe_finds_nothing_serious(visit, scheme, device):
         visitor.click(label)
         findings[label] = serious_findings(page)
     visitor.open("/daily/bakers-dozen").win("bakers-dozen")
-    expect(page.locator("#result-chart")).to_be_visible()
+    expect(page.locator("#result-leaderboard")).to_be_visible()
     findings["result"] = serious_findings(page)
     for path in PAGES:
         page.goto(path)

@@ -36,11 +36,15 @@ def test_one_link_takes_strangers_from_a_chat_into_a_club_with_no_reload(visit):
     owner.click("Admit all")
     expect(friend.page).to_have_url(club["url"])
 
+    other.open("/daily/saratoga")
+    other.win("saratoga")
+    expect(other.page.locator("#result-leaderboard")).to_be_visible()
+    expect(other.page.locator("#result-clubs")).to_have_count(0)
     friend.open("/daily/saratoga").win("saratoga")
-    expect(friend.page.locator("#result-clubs")).to_have_text(f"1st of 1 in {club['name']}")
+    expect(friend.page.locator("#result-clubs")).to_contain_text(f" of 2 in {club['name']}")
     friend.page.locator("#result-clubs a").click()
     expect(friend.page.locator("#standings .mine")).to_contain_text(name)
-    expect(owner.page.get_by_role("region", name="Today")).to_contain_text("1 of 3 has played")
+    expect(owner.page.get_by_role("region", name="Today")).to_contain_text("2 of 3 have played")
 
     owner.click("Members", "link")
     owner.click(f"Manage {name}", "link")

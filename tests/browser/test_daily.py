@@ -12,7 +12,7 @@ PASSWORD = "plenty of cards"
 
 
 def ranked_win(visitor):
-    expect(visitor.page.locator("#result-time-rank")).to_have_text(re.compile(r"\d+\w\w of \d+"))
+    expect(visitor.page.locator("#result-leaderboard")).to_be_visible()
     return visitor.settled()
 
 
@@ -33,9 +33,9 @@ def test_a_newcomer_wins_the_daily_and_finds_it_on_the_board(visit, game, device
     visitor.await_cards().play(winning_line(game, visitor.board()))
     won = ranked_win(visitor)
     assert won["status"] == "won"
-    expect(page.locator("#result-chart rect.mine")).to_have_count(1)
     expect(page.locator("#result-streak")).to_contain_text("1-day streak")
-    time = page.locator("#result-time").text_content()
+    assert page.locator("#result").evaluate("sheet => sheet.scrollHeight <= sheet.clientHeight")
+    time = page.locator("#result-time").text_content()[:3]  # a tie may lengthen either
     visitor.click("Leaderboard", "link")
     expect(page.locator("tr.mine")).to_contain_text(visitor.api("GET", "/me")["name"])
     expect(page.locator("tr.mine")).to_contain_text(time)
@@ -47,47 +47,6 @@ def test_a_relatives_daily_is_won_on_a_phone(visit, game):
     visitor = visit(PHONE).open(f"/daily/{game}")
     visitor.play(winning_line(game, visitor.settled()["board"]))
     assert ranked_win(visitor)["status"] == "won"
-
-
-def test_the_result_lists_a_few_winners_and_marks_ones_own_bar_among_many(visit):
-    def answer(count, rank):
-        def row(place):
-            player = {"id": str(place), "name": f"<b>{place}</b>"}
-            return {
-                "rank": place,
-                "player": player,
-                "moves": 1,
-                "elapsed_ms": 207_000 + 1000 * place,
-            }
-
-        leaderboard = {
-            "count": count,
-            "me": row(rank),
-            "results": [*map(row, range(1, count + 1))][:5],
-        }
-        page.route("**/leaderboards/saratoga/*?by=*", lambda route: route.fulfill(json=leaderboard))
-
-    visitor = visit(PHONE).open("/daily/saratoga")
-    page, chart = visitor.page, visitor.page.locator("#result-chart")
-    bars = [{"from": 1000 * index, "count": count} for index, count in enumerate([2, 0, 3, 0, 4])]
-    page.route("**/histogram?*", lambda route: route.fulfill(json={"results": bars}))
-    answer(count=1, rank=1)
-    visitor.win("saratoga")
-    expect(chart.locator("li")).to_have_text(["1You3:28"])
-    expect(chart.locator("rect")).to_have_class("mine")
-
-    def reopen(**standing):
-        answer(**standing)
-        visitor.click("Close")
-        visitor.click("Result")
-
-    reopen(count=3, rank=2)
-    expect(chart.locator("bdi")).to_have_text(["<b>1</b>", "You", "<b>3</b>"])
-    for rank, mine in ((2, 0), (3, 2), (5, 2), (6, 4)):
-        reopen(count=9, rank=rank)
-        expect(chart.locator("rect")).to_have_class(
-            ["mine" if n == mine else "bar" for n in range(5)]
-        )
 
 
 def test_restart_reload_and_going_offline_keep_the_attempt_and_its_clock(visit):
@@ -170,8 +129,12 @@ def test_resigning_asks_first_and_offers_another_go_and_never_hides_a_win(visit)
     visitor.click("Resign")
     expect(visitor.page.locator("#confirm-resign")).to_contain_text("Only your first attempt")
     visitor.click("Resign")
+    expect(visitor.page.locator("#result-title")).to_have_text("You resigned")
+    visitor.page.reload()
+    expect(visitor.page.locator("#result-home-count")).to_have_text("0 of 52")
+    assert serious_findings(visitor.page) == []
     with visitor.page.expect_navigation():
-        visitor.click("Play it again")
+        visitor.click("Try again")
     again = visitor.await_cards().settled()
     assert (again["id"] != first, again["first"], again["status"]) == (True, False, "playing")
 
@@ -183,7 +146,7 @@ def test_resigning_asks_first_and_offers_another_go_and_never_hides_a_win(visit)
     expect(visitor.page.locator("#resign-cost")).to_contain_text("Your win stands")
     visitor.click("Resign")
     with visitor.page.expect_navigation():
-        visitor.click("Result")
+        visitor.click("See your win", "link")
     expect(visitor.page.locator("#result-title")).to_be_visible()
     assert visitor.attempt_id == again["id"]
 

@@ -1,7 +1,5 @@
 """A newcomer's daily in the two engines that the other browser tests do not use."""
 
-import re
-
 import pytest
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
@@ -126,7 +124,7 @@ def test_a_daily_is_won_with_a_drag_and_a_reload(driver, site):
     for move in line[-4:]:
         if sum(player.board()["foundations"].values()) < 52:
             player.move(move)
-    eventually(lambda: re.fullmatch(r"\d+\w\w of \d+", player.text("#result-time-rank")))
+    eventually(lambda: "day streak" in player.text("#result-streak"))
     assert driver.find_element(By.ID, "result-title").is_displayed()
     won = player.on_server()
     assert (won["status"], won["first"], won["board"]) == ("won", True, player.board())

@@ -41,7 +41,7 @@ def test_a_daily_win_is_held_appealed_and_counted(visit, fair_site):
 
     come_back_to(player.page)
     expect(sheet).to_contain_text("The site's host has looked at this win, and it counts.")
-    expect(sheet.locator("#result-time-rank")).to_have_text("1st of 1")
+    expect(sheet.locator("#result-leaderboard")).to_be_visible()
     expect(sheet.locator("#share")).to_be_visible()
 
 

@@ -160,8 +160,7 @@ def test_a_daily_played_past_midnight_keeps_its_own_address(visit):
     ten_past = calendar.closes_at(calendar.today()) + timedelta(minutes=10)
     page.clock.set_system_time(ten_past)
     visitor.win("saratoga")
-    expect(page.get_by_role("link", name="Today's deal")).to_be_visible()
-    expect(page.locator("#again")).to_be_hidden()
+    expect(page.locator("#result-title")).to_be_visible()
     assert page.url.endswith(f"/daily/saratoga/{day}")
 
 
@@ -173,10 +172,13 @@ def test_a_daily_that_expires_at_the_table_offers_its_replay_once_the_server_agr
     site.call(f"{__name__}.make_past_daily", attempt_id, False)
     page.clock.install()
     page.goto(f"/attempts/{attempt_id}")
-    expect(page.locator("#banner")).to_contain_text("Time ran out")
+    # Until then, as when offline, the sheet has only what the browser knows.
+    expect(page.get_by_role("dialog", name="Time ran out")).to_contain_text("The rest will be here")
+    expect(page.locator("#result-moves")).to_have_text("2")
     site.call(f"{__name__}.make_past_daily", attempt_id, True)
-    page.clock.fast_forward(2000)
-    expect(page.get_by_role("button", name="Review", exact=True)).to_be_visible()
+    page.clock.fast_forward(6000)
+    expect(page.locator("#result-steps .primary")).to_have_text("Review")
+    visitor.click("Close")
     with page.expect_navigation():
         visitor.click("Carry on as practice")
     assert visitor.await_cards().settled()["line"] == LINE[:2]

@@ -66,6 +66,7 @@ def test_a_chosen_difficulty_is_dealt_and_gets_its_own_link(visit, site):
     attempt = visitor.on_server()
     assert attempt["difficulty"] == 3
     assert visitor.page.url.endswith(f"/play/saratoga/{attempt['seed']}")
+    visitor.win("saratoga")
     expect(visitor.page.locator("#result a", has_text="New deal")).to_have_attribute(
         "href", "/play/saratoga?difficulty=3"
     )

@@ -6,6 +6,7 @@ from tests.api.routes import PREFIX, ROUTES
 
 PAGES = [
     *("/", "/profile", "/tournaments", "/attempts/{id}", "/replay/{id}", "/race/{id}"),
+    *("/attempts/{id}/ending", "/result/{id}"),
     *("/daily/{game}", "/archive/{game}", "/leaderboards/{game}"),
     *(f"/tournaments/{{id}}{page}" for page in ("", "/edit", "/play", "/standings", "/screen")),
 ]

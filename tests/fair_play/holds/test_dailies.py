@@ -19,6 +19,7 @@ from tests.pages.reading import text_of
 from tests.support.callers import Caller
 from tests.support.people import Person
 from tests.support.scenes import reserve_known, winning_line_of
+from tests.support.sheets import Sheet
 
 pytestmark = [pytest.mark.both_stacks, pytest.mark.usefixtures("daily")]
 
@@ -178,6 +179,22 @@ def test_others_see_no_result_replay_or_ghost_of_a_held_win(referee, people, clo
     assert on_show() == (0, 404, [])
     referee.decide(win, True)
     assert on_show() == (1, 200, [win["id"]])
+
+
+def test_the_sheet_ranks_no_win_that_is_pending_or_held_and_tells_nobody_else(referee, people):
+    person, other = Person(), Person()
+    referee.daily(people[0])
+    lost = other.resign(other.start(daily="today"))
+    win = referee.daily(person, 40, cheats=True, is_examined=False)
+    assert Sheet(person, win).ranks == ["", "Saved, to be ranked soon"]
+    while_pending = Sheet(other, lost).words
+    referee.sweep()
+    held = Sheet(person, win)
+    assert (held.ranks, held.rows) == (["", ""], ["1 Ann 1:00"])
+    assert ("Share" in held.steps, "1-day streak" in held.words) == (False, True)
+    assert Sheet(other, lost).words == while_pending
+    referee.decide(win, counts=True)
+    assert Sheet(person, win).ranks[0] == "1st of 2"
 
 
 def test_a_shared_result_does_not_wait_for_a_worker(referee, people):

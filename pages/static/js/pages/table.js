@@ -7,8 +7,8 @@ import { wasPlayPressed } from "../lib/play-press.js";
 import { share } from "../lib/share.js";
 import { Socket } from "../lib/socket.js";
 import { DailyDeadline } from "../play/daily-deadline.js";
+import { Ending } from "../play/ending.js";
 import { toast } from "../play/notices.js";
-import { showResult } from "../play/result.js";
 import { Startup, clockNote, showStartScreen } from "../play/startup.js";
 import { Table } from "../play/table.js";
 
@@ -47,7 +47,10 @@ function pathOf({ daily, seed, layout }) {
 }
 
 const route = () => (config.start && !config.start.layout ? pathOf(config.start) : location.pathname);
-const toastFailure = onApiError((error) => toast(error.message));
+const toastFailure = onApiError((error) => {
+  dialog("result").close(); // or it would cover the toast
+  toast(error.message);
+});
 
 /**
  * @param {Start | null} start
@@ -114,6 +117,7 @@ function openTable(attempt, isSaved) {
   const { id, date, seed } = attempt.confirmed;
   // It was found in this browser, and the server has yet to confirm whose it is.
   let isOwnerUnknown = isSaved && attempt.confirmed.status === "playing" && id !== config.attempt;
+  const difficulty = config.start?.difficulty;
   if (config.start && "difficulty" in config.start) {
     config.start = { seed };
     history.replaceState(null, "", route());
@@ -129,27 +133,25 @@ function openTable(attempt, isSaved) {
     );
   const carryOn = (/** @type {string} */ replay) => create(`/replays/${replay}/practice`).then(open, toastFailure);
   const review = () => location.assign(`/replay/${attempt.confirmed.replay}`);
-  const result = () => showResult(game, attempt.confirmed, pathOf(deal));
+  const ending = new Ending(attempt, { dealPath: pathOf(deal), difficulty, onAgain: again });
+  const result = () => ending.show();
 
   /** @returns {Banner} */
   function bannerWhenOver() {
     const { mode, status, elapsed_ms: elapsed, moves, replay } = attempt.confirmed;
     /** @type {Record<string, () => void>} */
     const choices = {};
-    if (status === "won") choices.Result = result;
-    else if (config.win) choices.Result = () => location.assign(`/attempts/${config.win}`);
-    if (day?.isClosed) choices["Today's deal"] = () => location.assign(`/daily/${game.id}`);
+    if (status === "won" || date) choices.Result = result;
     if (status === "won") return { text: `Won in ${shortDuration(elapsed)} and ${moves} moves.`, choices };
     if (!day || day.takesNewGames) choices["Play it again"] = again;
     if (replay) choices[mode === "practice" ? "Carry on" : "Carry on as practice"] = () => carryOn(replay);
-    if (replay) choices.Review = review;
+    if (replay && !date) choices.Review = review;
     if (status !== "resigned") return { text: "Time ran out on this game.", choices };
     return { text: config.win ? "You resigned this try. Your win stands." : "You resigned this game.", choices };
   }
 
   // So that a reload, or Back, finds this game even once it is over.
   history.replaceState({ attempt: id, route: route() }, "");
-  byId("again").addEventListener("click", again);
   byId("copy-link").hidden = !deal.daily && !deal.seed && !deal.layout;
   byId("copy-link").addEventListener("click", () => share(linkTo(pathOf(deal)), byId("copy-link")));
   byId("exports").hidden = !seed && !deal.layout;
@@ -184,6 +186,7 @@ function openTable(attempt, isSaved) {
     hasCoach: config.is_mistake,
     bannerWhenOver,
     onWin: result,
+    onLoss: () => date && result(),
     isTimeUp: () => Boolean(day?.isFinal),
     startAfresh,
     // On a shared device a saved game may be the last player's. With no pending moves, it is replaced.
@@ -194,7 +197,7 @@ function openTable(attempt, isSaved) {
   nameDeal();
   day?.follow(table, route());
   if (attempt.confirmed.status === "won") result();
-  awaitPar(attempt, () => dialog("result").open && result());
+  awaitPar(attempt, () => ending.refresh());
 }
 
 /** @type {(error: ApiError, id: string | null) => void} */

@@ -1,6 +1,5 @@
 // The end of a daily: new tries stop as the day turns, and games in play half an hour later.
 import { serverNow } from "../lib/clock.js";
-import { byId } from "../lib/dom.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -40,8 +39,6 @@ export class DailyDeadline {
       const isLate = (status === "playing" && this.isClosed) || Date.parse(startedAt) + elapsed >= this.closesAt;
       // After the turn, the address of today's daily leads to another deal, and a reload would lose this game.
       if (isLate && location.pathname !== route) history.replaceState(history.state, "", route);
-      byId("again").hidden = !this.takesNewGames;
-      byId("result-today").hidden = !this.isClosed;
     };
     attempt.addEventListener("change", draw);
     draw();

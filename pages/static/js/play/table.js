@@ -41,6 +41,7 @@ import { UndoHistory } from "./undo-history.js";
  * @property {() => Banner | null} bannerWhenOver
  * @property {() => Banner | null} [bannerInPlay] unless the game can be finished
  * @property {() => void} onWin once the last card has landed
+ * @property {() => void} [onLoss] once it is resigned or out of time, or as it opens so
  * @property {() => boolean} [isTimeUp] for when the server cannot be reached
  * @property {() => void} [onSignedOut]
  * @property {() => void} [startAfresh] offered to someone who cannot sign in
@@ -54,6 +55,7 @@ export class Table {
   #delays = new Map();
   #landsAt = 0;
   #status;
+  #isLost = false;
   /** @type {ApiError | null} */
   #error = null;
   /** @type {Coach | undefined} */
@@ -232,6 +234,9 @@ export class Table {
     this.refreshBanner();
     if (this.#status === "playing" && attempt.confirmed.status === "won") this.#win();
     this.#status = attempt.confirmed.status;
+    const isLost = this.#status === "playing" ? attempt.isTimeUp : this.#status !== "won";
+    if (isLost && !this.#isLost) this.options.onLoss?.();
+    this.#isLost = isLost;
   }
 
   refreshBanner() {
