@@ -17,6 +17,13 @@ def ms_between(start: datetime, end: datetime) -> int:
     return max(0, (end - start) // timedelta(milliseconds=1))
 
 
+def stopwatch(ms: int) -> str:
+    """In whole seconds: 1:01, or 1:00:01."""
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
 def iso(moment: datetime) -> IsoTime:
     return IsoTime(moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"))
 

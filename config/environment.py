@@ -44,6 +44,8 @@ NAMES = (
     "FACEUP_PAR_SECONDS",
     "FACEUP_SOLVER_IDLE_SECONDS",
     "FACEUP_PAST_WEEK",
+    "FACEUP_CHAT",
+    "FACEUP_CHAT_HOSTS",
     "FACEUP_METRICS_TOKEN",
     "FACEUP_LOG_LEVEL",
     "FACEUP_LOG_FORMAT",
@@ -140,6 +142,15 @@ def hosts(name: str) -> list[str]:
         if not _HOST.fullmatch(word):
             raise BadSetting(f"{name} takes host names with no scheme or port, not {word!r}")
     return words(name)
+
+
+def servers(name: str) -> list[str]:
+    """As they stand in an https:// address."""
+    for word in words(name):
+        if not re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?", word.lower()):
+            # The value is not quoted, as it may be a whole secret address.
+            raise BadSetting(f"{name} takes host names, as in chat.example.org or example.org:8065")
+    return [word.lower().removesuffix(":443") for word in words(name)]
 
 
 def networks(name: str) -> list[str]:

@@ -16,6 +16,8 @@ _CREDENTIALS = (
     r"(?<=faceup_session=)\w+",
     r"(?<=faceup_session_\w{8}=)\w+",
     r"(?:(?<=/join/)|(?<=/welcome/)|(?<=/invitations/)|(?<=/calendars/))\w{20}",
+    # A chat's webhook: Slack's, Discord's and Mattermost's.
+    r"(?<=/services/)[A-Z0-9]+/\w+/\w+|(?<=/webhooks/)\d+/[\w-]+|(?<=/hooks/)[\w/-]{16,}",
     r"(?<=password=)[^\s&]+",
     r"(?<=://)[^\s/@:]*:[^\s/]+(?=@)",
 )

@@ -49,6 +49,8 @@ FAIR_PLAY = env.switch("FACEUP_FAIR_PLAY", default=True)
 PAR_SECONDS = env.seconds("FACEUP_PAR_SECONDS", default=5)
 SOLVER_IDLE_SECONDS = env.seconds("FACEUP_SOLVER_IDLE_SECONDS", default=300)
 PAST_WEEK = env.switch("FACEUP_PAST_WEEK", default=True)
+CHAT = env.switch("FACEUP_CHAT", default=True)
+CHAT_HOSTS = env.servers("FACEUP_CHAT_HOSTS")
 
 INSTALLED_APPS = [
     "operations.apps.ModerationAdminConfig",
@@ -70,6 +72,7 @@ INSTALLED_APPS = [
     "leaderboards",
     "clubs",
     "tournaments",
+    "chat",
     "fair_play",
     "reports",
     "pages",
@@ -223,6 +226,8 @@ CELERY_TASK_ROUTES = {
     "tournaments.make_deals": {"queue": HINTS_QUEUE},
     "analysis.hints.*": {"queue": HINTS_QUEUE},
     "operations.clean_up": {"queue": SOLVER_QUEUE},
+    # A chat service may be slow, and must hold up no tally or hint.
+    "chat.send": {"queue": SOLVER_QUEUE},
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
@@ -236,6 +241,7 @@ CELERY_BEAT_SCHEDULE = {
         "leaderboards.sweep": 10,
         "races.sweep": 5,
         "tournaments.sweep": 10,
+        "chat.sweep": 10,
         "fair_play.solver.survey_deals": 60,
         "fair_play.solver.forget_deals": 60,
         "operations.clean_up": 3600,

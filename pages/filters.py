@@ -29,11 +29,7 @@ FRACTIONS_BELOW_MS = 10_000
 
 @register.filter
 def short_duration(ms: int | None) -> str:
-    if ms is None:
-        return "-"
-    minutes, seconds = divmod(ms // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    return "-" if ms is None else clock.stopwatch(ms)
 
 
 @register.filter

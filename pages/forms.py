@@ -111,6 +111,21 @@ class ClubSettingsForm(NewClubForm):
             field.show_hidden_initial = not self.data or self.add_initial_prefix(name) in self.data
 
 
+class _SecretInput(forms.TextInput):
+    """Never filled in again. A password field would make browsers offer to save it."""
+
+    def format_value(self, value: Any) -> None:
+        return None
+
+
+class WebhookForm(forms.Form):
+    address = forms.CharField(
+        label="Webhook address",
+        help_text="It is stored encrypted, and is never shown again.",
+        widget=_SecretInput({"autocomplete": "off", "inputmode": "url", "spellcheck": "false"}),
+    )
+
+
 class OwnNameForm(forms.Form):
     """Asks a guest for a name, in the field that `own_name` names. See parts/own_name.html."""
 

@@ -18,6 +18,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from accounts.models import Player
+from chat.services import webhooks
 from common import clock
 from operations import schema
 from operations.errors import BackupFailed
@@ -67,8 +68,10 @@ def restore(source: IO[bytes], *, keep_own_key: bool = False) -> None:
             schema.migrate()
         else:
             sqlite_to_postgres.copy_from_sqlite(data)
+        webhooks.note_restore()
         if keep_own_key:
             secret_key.adopt(keep_guests=True)
+            webhooks.carry_over(key)
 
 
 @contextmanager

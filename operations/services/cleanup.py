@@ -17,6 +17,7 @@ from accounts.models import Device, DeviceLink, FormerName, Invitation, Player, 
 from accounts.services import erasure
 from accounts.services.receipts import KEPT_FOR as RECEIPTS_KEPT_FOR
 from analysis.models import Finding, Plan
+from chat.models import Post
 from common import clock
 from common.batches import batched, paced
 from common.retention import KEPT_FOR, UNPLAYED_EVENTS_KEPT_FOR
@@ -40,7 +41,7 @@ def clean_up() -> dict[str, int]:
     """Returns how many rows each step dealt with. One that fails does not stop the rest."""
     now, done = clock.now(), {}
     # Earlier steps free rows for later ones.
-    steps = (unplayed_attempts, idle_attempts, plans, findings, races, tournaments)
+    steps = (unplayed_attempts, idle_attempts, plans, findings, races, tournaments, posts)
     ways_in = (invitations, guests, sessions, device_links)
     for step in (deletions, *steps, reports, *ways_in, deals, receipts):
         try:
@@ -98,6 +99,11 @@ def tournaments(now: datetime) -> int:
     games = Result.objects.filter(entrant__tournament=OuterRef("pk"))
     unplayed = old.exclude(Exists(games))
     return _in_batches(unplayed, QuerySet.delete, among=_scan_for(unplayed))
+
+
+def posts(now: datetime) -> int:
+    """The marks of chat posts that are long past being sent again."""
+    return _in_batches(Post.objects.filter(at__lt=now - KEPT_FOR), QuerySet.delete)
 
 
 def reports(now: datetime) -> int:

@@ -36,6 +36,7 @@ def host_context() -> dict[str, object]:
             "contact_url": _url_of(settings.HOST_CONTACT),
             "source_url": settings.SOURCE_URL,
         },
+        "has_chat": settings.CHAT,
         "kept": {
             "leftovers": KEPT_FOR,
             "unplayed_events": UNPLAYED_EVENTS_KEPT_FOR,

@@ -17,8 +17,11 @@ from django.core.management import CommandError, call_command
 from django.test import Client, override_settings
 from redis import RedisError
 
+from accounts.encryption import encrypt
 from accounts.models import FormerName, Invitation, Player, Receipt
 from analysis.models import Finding, Loss, Plan
+from chat.models import Post, Webhook
+from chat.selectors import address_of
 from clubs.models import Ruling
 from common.messaging.tasks import QUEUES
 from config.celery import app as celery_app
@@ -37,6 +40,8 @@ from tests.support.deals import best_line
 from tests.support.scenes import known_daily, known_puzzles, reserve_known, winning_line_of
 from tests.support.tools import script
 from tests.tournaments.helpers import club_of, entered
+
+WEBHOOK = "https://127.0.0.1/hooks/key"  # no install allows this host, so none posts to it
 
 
 def furnish():
@@ -97,6 +102,9 @@ def furnish():
         Ruling.objects.create(club_id=cup["club"]["id"], attempt=won, counts=False)
         won.decisions.create(winner_id=ann.id, is_on_own_win=False, club_id=cup["club"]["id"])
         won.appeals.create()
+        club_id = cup["club"]["id"]
+        Webhook.objects.create(club_id=club_id, encrypted_address=encrypt(WEBHOOK, club_id))
+        Post.objects.create(club_id=club_id, kind="open", subject=cup["id"])
         watched = WatchedDeal.objects.create(deal=won.deal, solver_lines=[["7H>8S"]])
         Sighting.objects.create(attempt=won, watched=watched, is_copy=False, seen_at=today)
         WinningLine.objects.create(attempt=won, watched=watched, won_at=today, choices="7H>8S")
@@ -122,12 +130,20 @@ def furnish():
 
 
 def every_row():
+    """Without the one column that a restore sets."""
     return {
         model._meta.label: sorted(
-            json.dumps(row, default=str, sort_keys=True) for row in model._base_manager.values()
+            json.dumps(row | {"restored_at": None}, default=str, sort_keys=True)
+            for row in model._base_manager.values()
         )
         for model in apps.get_models(include_auto_created=True)
     }
+
+
+@override_settings(CHAT_HOSTS=["127.0.0.1"])
+def chat_is_restored():
+    webhook = Webhook.objects.get()
+    return address_of(webhook).url == WEBHOOK and webhook.restored_at is not None
 
 
 def output_of(*command, **changed_settings):

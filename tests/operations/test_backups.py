@@ -63,9 +63,9 @@ def test_a_restored_site_has_every_row_and_players_carry_on(source, target):
     install = migrated_install(target) if target == "postgresql" else new_install(target)
     assert "Players: 4." in manage(install, "restore", backup.file)
     held = {"cookie": backup.cookie, "token": backup.token, "attempt": backup.attempt}
-    rows, guest, played = inside(
-        install, "[every_row(), player_with_cookie(cookie), carry_on(token, attempt)]", **held
-    )
+    steps = "every_row(), chat_is_restored(), player_with_cookie(cookie), carry_on(token, attempt)"
+    rows, has_chat, guest, played = inside(install, f"[{steps}]", **held)
+    assert has_chat
     assert rows == backup.rows
     assert guest == backup.guest
     assert played == {"seed": "new", "race": "waiting", "version": 2, "rank": 1}
@@ -126,7 +126,8 @@ def test_a_key_from_the_environment_must_be_the_backups_unless_waived():
     refusal, output = inside(install, steps, file=backup.file)
     assert "--keep-own-key" in refusal
     assert "Players: 4." in output
-    assert inside(install, "player_with_cookie(cookie)", cookie=backup.cookie) == backup.guest
+    steps = "[player_with_cookie(cookie), chat_is_restored()]"
+    assert inside(install, steps, cookie=backup.cookie) == [backup.guest, True]
 
 
 @pytest.mark.real_stack

@@ -90,6 +90,11 @@ def test_the_days_zone_is_read_as_people_type_it(read):
     assert {typed: read(FACEUP_DAY_ZONE=typed)["DAY_ZONE"].key for typed in meant} == meant
 
 
+def test_chat_servers_are_listed_in_any_case(read):
+    named = read(FACEUP_CHAT_HOSTS="Chat.example.org:443, example.org:8065")["CHAT_HOSTS"]
+    assert (named, read()["CHAT_HOSTS"]) == (["chat.example.org", "example.org:8065"], [])
+
+
 def test_the_sites_address_sets_its_host_and_its_cookies(read):
     secure = read(**BEHIND_TLS, FACEUP_ALLOWED_HOSTS="a.example, .b.example")
     assert secure["ALLOWED_HOSTS"] == ["a.example", ".b.example", "cards.example.org"]
@@ -133,6 +138,7 @@ def test_the_sites_address_sets_its_host_and_its_cookies(read):
         ("FACEUP_DAY_ZONE", "PST", "such as Europe/Berlin"),
         ("FACEUP_DAY_ZONE", "UTC+5:30", "not 'UTC+5:30'"),
         ("FACEUP_DAY_ZONE", "UTC+15", "must name one time zone"),
+        ("FACEUP_CHAT_HOSTS", "https://example.org/hooks/hunter2", "takes host names"),
         ("FACEUP_HTTPS", "yes please", "on or off"),
         ("FACEUP_TRUSTED_PROXIES", "*", "addresses or networks"),
         ("FACEUP_TRUSTED_PROXIES", "10.0.0.1/8", "host bits set"),

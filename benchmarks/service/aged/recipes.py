@@ -270,5 +270,6 @@ RECIPES: dict[str, Recipe] = {
     "POST /account/tokens": _plain(action="create"),
     "POST /attempts/{id}/appeal": _held_win,
     "POST /fair-play/{scope}/{win}/decide": _decision(BIG_CLUB),
+    "POST /clubs/{id}/chat/change": _plain(do="disconnect"),
     "POST /clubs/{id}/change": lambda data: Request(body={"do": f"remove {data.member()}"}),
 }

@@ -1,7 +1,9 @@
-from typing import Any
+from argparse import FileType
+from typing import IO, Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from chat.services import webhooks
 from operations import schema
 from operations.services import secret_key, startup
 
@@ -15,8 +17,16 @@ class Command(BaseCommand):
             action="store_true",
             help="for when a backup or the database has leaked; guests then lose their games",
         )
+        parser.add_argument(
+            "--old-key",
+            type=FileType(encoding="utf-8-sig"),
+            metavar="FILE",
+            help="holds the key from before, which opens clubs' chat addresses; - reads it in",
+        )
 
-    def handle(self, *args: Any, sign_out_guests: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, sign_out_guests: bool, old_key: IO[str] | None, **options: Any
+    ) -> None:
         startup.require_known_version()
         schema.migrate()
         guests = secret_key.adopt(keep_guests=not sign_out_guests)
@@ -24,3 +34,9 @@ class Command(BaseCommand):
             f"The site now uses this key. Guests carried over to it: {guests:,}. "
             "Anyone else who signed in under another key must sign in again."
         )
+        if unreadable := webhooks.carry_over(old_key.read().strip() if old_key else None):
+            self.stdout.write(
+                f"Chats that get no posts, as their address is under another key: {unreadable:,}. "
+                "Run this again with that key in --old-key FILE, "
+                "or their clubs' admins must paste the address again."
+            )

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pages.views.clubs import joining, managing, overview
+from pages.views.clubs import chat, joining, managing, overview
 
 urlpatterns = [
     path("clubs", joining.hub, name="clubs"),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("clubs/<id:id>/members", managing.members, name="club-members"),
     path("clubs/<id:id>/members/<id:player>", managing.member, name="club-member"),
     path("clubs/<id:id>/settings", managing.settings, name="club-settings"),
+    path("clubs/<id:id>/chat", chat.chat, name="club-chat"),
+    path("clubs/<id:id>/chat/change", chat.change, name="change-club-chat"),
     path("clubs/<id:id>/change", managing.change, name="change-club"),
     path("calendars/<id:key>.ics", overview.calendar, name="club-calendar"),
 ]

@@ -24,6 +24,7 @@ from common.ids import is_id
 from games.offer import offered
 from pages import forms
 from pages.views.base import any_page, form_page, page, posted, private
+from pages.views.clubs import chat
 from pages.views.clubs.base import own_membership
 
 _MEMBERS_A_PAGE = 100
@@ -72,6 +73,7 @@ def settings(request: HttpRequest, id: str) -> HttpResponse:
     heir = selectors.heir_of(id) if own.is_owner else None
     club = replies.club_json(own, site_of(request))
     context = {"own": own, "club": club, "heir": heir and player_json(heir.player)}
+    context |= chat.summary(id)
     context["heir_id"] = heir.player_id if heir else ""
     context["webcal_url"] = urlsplit(club["calendar_url"])._replace(scheme="webcal").geturl()
     # A game that is not offered shows as no choice, and is kept unless the admin makes another.
