@@ -5448,13 +5448,6 @@ paths:
         returned with 200.
       summary: Start the next season, on the same terms
       parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          pattern: ^[!-~]{1,128}$
-        description: Random, such as a UUID. A repeat with the same key gets the first
-          answer.
       - in: path
         name: id
         schema:
@@ -5477,7 +5470,7 @@ paths:
                 $ref: '#/components/schemas/Season'
           description: Created
         '400':
-          $ref: '#/components/responses/invalid_request-or-invalid_request'
+          $ref: '#/components/responses/invalid_request'
         '401':
           $ref: '#/components/responses/not_authenticated'
         '403':

@@ -101,7 +101,8 @@ class Next(APIView):
     @operation(
         "startNextSeason",
         "Start the next season, on the same terms",
-        [*_WRITE_ERRORS, Code.INVALID_REQUEST, Code.LIMIT_REACHED],
+        [*_WRITE_ERRORS, Code.LIMIT_REACHED],
+        takes_key=False,  # a repeat finds the season that was started
     )
     def post(self, request: Request, id: str) -> Created[SeasonJson] | Ok[SeasonJson]:
         """It begins when a round would next have come. If it exists, it is returned with 200."""

@@ -25,7 +25,7 @@ from games.models import Attempt, Deal, LogEntry, Mode, Status
 from races.models import Race
 from races.services.opponents import HOUSE_IDS
 from reports.models import Report
-from tournaments.models import Result, Tournament
+from tournaments.models import Result, Season, Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def clean_up() -> dict[str, int]:
     """Returns how many rows each step dealt with. One that fails does not stop the rest."""
     now, done = clock.now(), {}
     # Earlier steps free rows for later ones.
-    steps = (unplayed_attempts, idle_attempts, plans, findings, races, tournaments, posts)
+    steps = (unplayed_attempts, idle_attempts, plans, findings, races, tournaments, seasons, posts)
     ways_in = (invitations, guests, sessions, device_links)
     for step in (deletions, *steps, reports, *ways_in, deals, receipts):
         try:
@@ -98,6 +98,13 @@ def tournaments(now: datetime) -> int:
     old = over.filter(ends_at__lt=now - UNPLAYED_EVENTS_KEPT_FOR)
     games = Result.objects.filter(entrant__tournament=OuterRef("pk"))
     unplayed = old.exclude(Exists(games))
+    return _in_batches(unplayed, QuerySet.delete, among=_scan_for(unplayed))
+
+
+def seasons(now: datetime) -> int:
+    """Those that are over, and have no round left since nobody played any."""
+    old = Season.objects.filter(ends_at__lt=now - UNPLAYED_EVENTS_KEPT_FOR)
+    unplayed = old.exclude(Exists(Tournament.objects.filter(season=OuterRef("pk"))))
     return _in_batches(unplayed, QuerySet.delete, among=_scan_for(unplayed))
 
 

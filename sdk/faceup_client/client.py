@@ -9,11 +9,11 @@ from faceup_client.leaderboards import LeaderboardCalls
 from faceup_client.puzzles import PuzzleCalls
 from faceup_client.races import RaceCalls
 from faceup_client.replies import Profile
-from faceup_client.tournaments import TournamentCalls
+from faceup_client.seasons import SeasonCalls
 from faceup_client.transport import Transport
 
 
-class Client(RaceCalls, TournamentCalls, LeaderboardCalls, ClubCalls, FairPlayCalls, PuzzleCalls):
+class Client(RaceCalls, SeasonCalls, LeaderboardCalls, ClubCalls, FairPlayCalls, PuzzleCalls):
     """One player's connection to one site.
 
     A call retries through lost replies, outages and rate limits for `patience` seconds.

@@ -266,7 +266,7 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class Tournament:
-    """`entry` is the player's own."""
+    """`entry` is the player's own. A season's round has that season's id, and its own number."""
 
     id: str
     url: str
@@ -283,6 +283,8 @@ class Tournament:
     club: ClubName | None
     listed: bool
     creator: Player | None
+    season: str | None = None
+    round: int | None = None
     repeat: str | None
     time_zone: str
     entrants: int
@@ -324,6 +326,44 @@ class LiveStandings:
     tournament: Tournament
     me: TournamentStanding | None
     results: tuple[TournamentStanding, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Season:
+    """`tournament` is the id of the round that is on or next. With no `rounds`, it has no end."""
+
+    id: str
+    url: str
+    name: str
+    status: str
+    club: ClubName
+    creator: Player | None
+    games: tuple[str, ...]
+    every: str
+    rounds: int | None
+    counted: int | None
+    deals: int
+    duration_s: int | None
+    by: str
+    league: str
+    time_zone: str
+    starts_at: datetime
+    ends_at: datetime | None
+    tournament: str | None
+    next_season: str | None
+    can_manage: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeasonStanding:
+    """`rounds` is how many they have played, and `wins` how many they came first in."""
+
+    rank: int
+    previous_rank: int | None
+    player: Player
+    points: int
+    rounds: int
+    wins: int
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,6 +19,7 @@ from faceup_client.transport import site_url
 from faceup_engine.variants import GAMES
 from faceup_lab.bot_daily import play_daily
 from faceup_lab.bot_race import play_race
+from faceup_lab.bot_season import play_season
 from faceup_lab.bot_tournament import DEALS, MINUTES, play_tournament
 from faceup_lab.bots.loading import BOT_NAMES, load_bot
 from faceup_lab.bots.online import OnlineBot
@@ -33,7 +34,7 @@ _CHECK_URL = "Check that --url is the site's address, as `faceup serve` prints i
 def add_bot_command(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "what",
-        choices=("daily", "race", "tournament"),
+        choices=("daily", "race", "tournament", "season"),
         help="a race is a quick match, and a tournament is the site's own",
     )
     command.add_argument(
@@ -83,6 +84,8 @@ def _check(options: argparse.Namespace) -> None:
     is_tournament = options.what == "tournament"
     if options.what == "daily" and (options.join is not None or options.invite):
         raise CannotPlay("--join and --invite are for a race or a tournament, not the daily")
+    if options.what == "season" and (options.join is None or options.game):
+        raise CannotPlay("a season takes --join, with its link or its club's, and no --game")
     if options.house and options.what != "race":
         raise CannotPlay("--house is for a race")
     if (options.deals, options.minutes) != (None, None) and not (is_tournament and options.invite):
@@ -112,6 +115,8 @@ def _play(options: argparse.Namespace) -> None:
             play_daily(client, bot, options.game or client.featured_game())
         elif options.what == "race":
             play_race(client, me, bot, options)
+        elif options.what == "season":
+            play_season(client, me, bot, options.join)
         else:
             play_tournament(client, bot, options)
 

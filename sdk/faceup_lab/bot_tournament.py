@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import count
 from urllib.parse import urlsplit
 
-from faceup_client import Attempt, Client, Tournament
+from faceup_client import Attempt, Client, ClubName, Tournament
 from faceup_lab.bots.online import OnlineBot
 from faceup_lab.errors import CannotPlay, require_known
 from faceup_lab.terminal import say
@@ -22,19 +22,19 @@ def play_tournament(client: Client, bot: OnlineBot, options: argparse.Namespace)
         tournament = client.join_tournament(tournament)
         say(f"Entered {tournament.name} at {tournament.url}")
         if tournament.status == "scheduled":
-            say(f"Waiting for the start, at {_local(tournament.starts_at)}.")
-        tournament = _play_deals(client, bot, tournament)
+            say(f"Waiting for the start, at {local_time(tournament.starts_at)}.")
+        tournament = play_deals(client, bot, tournament)
     if tournament.status == "cancelled":
         raise CannotPlay("the tournament was cancelled")
     if row := client.tournament_standing(tournament):
         totals = f" in {row.moves} moves and {row.elapsed_ms / 1000:.2f} s" if row.wins else ""
         say(f"Won {row.wins} of {tournament.deals}{totals}.")
         is_final = tournament.status == "finished"
-        until = "" if is_final else f" so far. It ends at {_local(tournament.ends_at)}"
+        until = "" if is_final else f" so far. It ends at {local_time(tournament.ends_at)}"
         say(f"Rank {row.rank} of {tournament.entrants}{until}.")
 
 
-def _play_deals(client: Client, bot: OnlineBot, tournament: Tournament) -> Tournament:
+def play_deals(client: Client, bot: OnlineBot, tournament: Tournament) -> Tournament:
     entry = tournament.entry
     numbers = count(entry.started + (entry.attempt is None) if entry else 1)
 
@@ -57,7 +57,9 @@ def _choose(client: Client, options: argparse.Namespace) -> Tournament:
     if options.join is None:
         return _next_listed(client, options.game)
     if urlsplit(options.join.strip()).path.startswith("/join/"):
-        _join_the_club(client, options.join)
+        if "tournament=" not in urlsplit(options.join).query:
+            raise CannotPlay("that link is to a club. Use the one on the tournament's own page")
+        join_the_club(client, options.join)
     tournament = client.tournament(options.join)
     if options.game not in (None, tournament.game):
         raise CannotPlay(f"that tournament is of {tournament.game}, not {options.game}")
@@ -75,9 +77,7 @@ def _next_listed(client: Client, game: str | None) -> Tournament:
     raise CannotPlay(f"the site has no tournament{of_game} left to play. Try --invite or --join")
 
 
-def _join_the_club(client: Client, invitation: str) -> None:
-    if "tournament=" not in urlsplit(invitation).query:
-        raise CannotPlay("that link is to a club. Use the one on the tournament's own page")
+def join_the_club(client: Client, invitation: str) -> ClubName:
     club = client.join_club(invitation)
     if club.role == "pending":
         say(f"Waiting for an admin of {club.name} to admit this bot.")
@@ -87,7 +87,8 @@ def _join_the_club(client: Client, invitation: str) -> None:
         if (latest := {each.id: each for each in client.clubs()}.get(club.id)) is None:
             raise CannotPlay(f"{club.name} did not admit this bot")
         club = latest
+    return club
 
 
-def _local(moment: datetime) -> str:
+def local_time(moment: datetime) -> str:
     return f"{moment.astimezone():%H:%M %Z on %Y-%m-%d}"

@@ -25,7 +25,7 @@ pytestmark = pytest.mark.both_stacks
 KEY = {"Idempotency-Key": "0b7e1d52-6c1f-4d0e-9a57-3f2b8c41e7aa"}
 GAME = {"game": "saratoga", "seed": "1"}
 CREATING = ["players", "tokens", "tokens/{id}/rotate", "bots", "attempts", "races"]
-CREATING += ["clubs", "clubs/{id}/code", "tournaments"]
+CREATING += ["clubs", "clubs/{id}/code", "clubs/{id}/seasons", "tournaments"]
 
 
 def keyed(caller, key=KEY):

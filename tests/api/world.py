@@ -23,6 +23,7 @@ from tests.tournaments.helpers import entered
 
 TODAY = NOON.date()
 YESTERDAY = TODAY - timedelta(1)
+SEASON = {"name": "Office cup", "games": ["saratoga"], "every": "week", "rounds": 1}
 BODIES = {
     "PUT /me/visibility": {"private": True},
     "PATCH /me": {"name": "Renamed"},
@@ -42,6 +43,7 @@ BODIES = {
     "POST /fair-play/{scope}/wins/{win}/decisions": {"decision": "count"},
     "POST /tournaments": {"name": "Friday", "game": "saratoga", "deals": 1, "duration_s": 60},
     "PATCH /tournaments/{id}": {"deals": 2},
+    "POST /clubs/{id}/seasons": SEASON,
 }
 
 
@@ -108,6 +110,7 @@ class World:
         owner.send("DELETE", f"{path}/members/{self.removed.id}")
         owner.ok("PUT", f"{path}/bans/{self.banned.id}")
         self.ids |= {"clubs": self.club["id"], "tournaments": running["id"]}
+        self.ids["seasons"] = owner.ok("POST", f"{path}/seasons", SEASON)["id"]
         decisions = f"/fair-play/{self.club['id']}/wins/{self.win['replay']}/decisions"
         owner.ok("POST", decisions, {"decision": "hold"})
         owner.ok("POST", f"/attempts/{self.win['id']}/appeal")

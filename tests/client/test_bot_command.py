@@ -158,6 +158,26 @@ def test_it_follows_a_clubs_invitation_and_waits_for_admission_and_the_start(lau
 
 
 @pytest.mark.slow
+def test_it_plays_each_round_of_a_season_until_that_is_over(site, launch, client):
+    club = client.create_club("The Lab", approval=False)
+    season = client.create_season(club, "League", "saratoga", every="day", rounds=3)
+    site.call("deal_secret", season.tournament)
+    bot = launch("--join", club.invitation_url, what="season")
+    read_until(bot, "Deal 1: won")
+    client.resign(client.next_deal(first := next(client.season_rounds(season))))
+    assert (first.season, first.round) == (season.id, 1)
+    site.call("end_round", first.id)
+    read_until(bot, "Round 2: ")
+    assert client.end_season(season).status == "finished"
+    assert bot.communicate(timeout=60)[0].endswith("Rank 1, with 100 points.\n")
+    assert [row.points for row in client.season_standings(season)] == [100, 50]
+    assert client.season_standing(client.season(season.url)).rank == 2
+    following = client.next_season(season)
+    assert client.cancel_season(following).status == "cancelled"
+    assert [each.id for each in client.seasons(club)] == [following.id, season.id]
+
+
+@pytest.mark.slow
 def test_it_opens_a_match_or_enters_the_sites_own(site, run):
     said = run(site.url, "tournament", "--invite", "--game", "saratoga", "--deals", "1")
     assert re.search(r"between bots at http\S+/tournaments/\w+\n.*\nWon 1 of 1", said)
@@ -198,6 +218,7 @@ def test_a_file_of_something_else_is_left_alone(site, run, tokens):
     [
         (["race"], "choose a game"),
         (["daily", "--game", "saratoga", "--invite"], "are for a race"),
+        (["season"], "takes --join"),
         (["tournament", "--invite"], "choose a game"),
         (["tournament", "--house", "easy"], "is for a race"),
         (["tournament", "--deals", "3"], "are for tournament --invite"),

@@ -13,9 +13,9 @@ PUBLIC = {
         FairPlay Forbidden Hint IllegalMove InvalidRequest JoinedClub LimitReached LiveStandings
         LossReason Member MethodNotAllowed MoveVerdict NoMoreDeals NotAuthenticated NotFound
         NotStarted Player Profile Puzzle PuzzleOutcome Race RaceFull RaceStarted Racer RateLimited
-        Refusal Replay Review SelfDecision ServerError Standing TooLarge Tournament TournamentGame
-        TournamentOver TournamentStanding TournamentStarted Unavailable Unreachable VersionConflict
-        Win
+        Refusal Replay Review Season SeasonStanding SelfDecision ServerError Standing TooLarge
+        Tournament TournamentGame TournamentOver TournamentStanding TournamentStarted Unavailable
+        Unreachable VersionConflict Win
     """,
     "faceup_engine": """
         Area BadDeclaration BadLayout BadNotation BadSeed Board BoardJson Build Card CardMove

@@ -21,6 +21,7 @@ from tests.support.callers import Caller
 from tests.support.deals import seeds_with_lines
 from tests.support.people import Person
 from tests.support.scenes import known_daily, win_daily
+from tests.tournaments.helpers import club_of
 
 pytestmark = pytest.mark.both_stacks
 
@@ -116,6 +117,15 @@ def test_a_clubs_and_a_tournaments_names_can_be_locked(act, ann, ben):
         assert "Rude" not in name
         assert ann.refused("PATCH", path, {"name": "Ruder"})["code"] == "forbidden"
         assert ann.ok("PATCH", path, {"name": name})["name"] == name
+
+
+def test_a_rounds_name_is_replaced_for_its_whole_season(act, ann, ben, clock):
+    season = ann.new_season(club_of(ann, ben), name="Rude league", rounds=9)
+    act(QUEUE, "uphold", report(ben, tournament=season["tournament"])["id"])
+    clock.shift(3 * 86_400)
+    shown = ann.season(season)
+    later = ann.tournament({"id": shown["tournament"]})
+    assert shown["name"] == later["name"] == "Solitaire tournament"
 
 
 def test_a_visitor_reports_a_live_result_from_the_page_and_it_is_voided(act, win, ann):

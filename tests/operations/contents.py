@@ -40,6 +40,7 @@ from tests.support.deals import best_line
 from tests.support.scenes import known_daily, known_puzzles, reserve_known, winning_line_of
 from tests.support.tools import script
 from tests.tournaments.helpers import club_of, entered
+from tournaments.models import Amendment
 
 WEBHOOK = "https://127.0.0.1/hooks/key"  # no install allows this host, so none posts to it
 
@@ -77,6 +78,7 @@ def furnish():
         attempt = ann.tournament(cup, "next")
         ann.move(attempt, *winning_line_of(attempt["id"]))
         ann.tournament(cup, "cancel")
+        Amendment.objects.create(season_id=cup["season"]).season.former_members.add(ben.id)
         hosted = ann.new_race(hosted=True)
         ben.race(hosted, "join")
         ann.ok("POST", f"/races/{hosted['id']}/remove", {"player": ben.id})

@@ -322,3 +322,19 @@ def test_staff_moderate_clubs_and_tournaments_but_see_no_code_and_no_live_replay
     cup = ben.tournament(cup)
     assert (cup["name"], cup["club"]["name"], cup["status"]) == ("Polite", "Polite", "cancelled")
     assert replay in staff.get(GAMES_PLAYED).text
+
+
+def test_staff_rename_a_season_or_its_round_and_cancel_it(staff, clock):
+    ann, where = human("Ann"), "/admin/tournaments/season/"
+    season = ann.new_season(club_of(ann), rounds=9)
+    first = {"id": season["tournament"]}
+    assert season["id"] in staff.get(f"{TOURNAMENTS}{first['id']}/change/").text
+    assert first["id"] in staff.get(f"{TOURNAMENTS}?q={season['id']}").text
+    for page, name in ((where + season["id"], "Polite"), (TOURNAMENTS + first["id"], "Kind")):
+        assert staff.get(f"{page}/change/").status_code == 200
+        assert staff.post(f"{page}/change/", {"name": name}).status_code == 302
+        clock.shift(2 * 86_400)
+        shown = ann.season(season)
+        assert shown["name"] == ann.tournament({"id": shown["tournament"]})["name"] == name
+    assert act(staff, where, "cancel", season["id"])[-1] == "The season was cancelled."
+    assert ann.season(season)["status"] == "cancelled"

@@ -37,7 +37,7 @@ def after(clock, db):
         lifecycle.sweep()
         results.sweep()
         done = clean_up()
-        assert len(done) == 15, "a chore failed"
+        assert len(done) == 16, "a chore failed"
         return {chore: rows for chore, rows in done.items() if rows}
 
     return days

@@ -107,6 +107,14 @@ class Caller:
         path = f"/tournaments/{tournament['id']}"
         return self.ok("POST", f"{path}/{action}") if action else self.get(path)
 
+    def new_season(self, club_id, **terms):
+        usual = {"name": "Spring league", "games": ["saratoga"], "every": "day", "rounds": 3}
+        return self.ok("POST", f"/clubs/{club_id}/seasons", usual | terms)
+
+    def season(self, season, action=None):
+        path = f"/seasons/{season['id']}"
+        return self.ok("POST", f"{path}/{action}") if action else self.get(path)
+
     def standings(self, tournament, query=""):
         return self.get(f"/tournaments/{tournament['id']}/standings{query}")
 

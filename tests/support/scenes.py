@@ -13,6 +13,7 @@ from django.db import transaction
 from accounts.models import Player
 from accounts.services import registration
 from accounts.services.players import create_player
+from common import clock
 from faceup_engine import dealing
 from faceup_engine.layout_forms import fingerprint
 from faceup_engine.notation import parse_line
@@ -167,6 +168,11 @@ def deal_known(tournament_id):
     for seed, line in unused[: tournament_deals.missing(tournament)]:
         deal = deals.store_certified(tournament.rules, Certificate(seed, parse_line(line)))
         tournament_deals.append(tournament, deal)
+
+
+def end_round(tournament_id):
+    """Brings its end forward to now."""
+    Tournament.objects.filter(pk=tournament_id).update(ends_at=clock.now())
 
 
 def deal_secret(tournament_id):

@@ -79,7 +79,28 @@ def test_it_migrates_reads_whole_and_plays_on(release):
         before = known["players"][0]["replies"]["/leaderboards/saratoga/all?by=time&league=humans"]
         (only,) = browser.get(path, **keeper).json()["results"]
         assert (only["rank"], only["points"]) == (1, before["me"]["points"])
+        if release in ("0.1.0", "0.2.0"):
+            assert_the_weekly_cup_carries_on(browser, known["players"][0])
         site.assert_no_errors()
+
+
+def assert_the_weekly_cup_carries_on(browser, keeper):
+    """As a season with no end, whose table has the round that was played."""
+
+    def get(path):
+        return browser.get(f"/api/v1{path}", headers=keeper["headers"]).json()
+
+    (path,) = (path for path in keeper["replies"] if path.startswith("/tournaments/"))
+    cup = get(path.removesuffix("/standings"))
+    assert (cup["repeat"], cup["season"], cup["round"]) == ("weekly", cup["id"], 1)
+    table = get(f"/seasons/{cup['id']}/standings")["results"]
+    assert [(row["player"], row["points"]) for row in table] == [
+        (row["player"], {1: 100, 2: 50}[row["rank"]]) for row in keeper["replies"][path]["results"]
+    ]
+    season = get(f"/seasons/{cup['id']}")
+    coming = get(f"/tournaments/{season['tournament']}")
+    assert (season["rounds"], coming["round"], coming["deals"]) == (None, 2, 2)
+    assert coming["starts_at"].startswith("2030-03-20T12:0")
 
 
 def test_no_migration_is_missing(db, capsys):

@@ -53,4 +53,4 @@ def _terms_of(rounds: Any) -> dict[str, Any]:
 class Migration(migrations.Migration):
     dependencies = [("tournaments", "0006_seasons")]
 
-    operations = [migrations.RunPython(make_seasons)]
+    operations = [migrations.RunPython(make_seasons, migrations.RunPython.noop)]

@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -73,9 +74,14 @@ def create(creator: Player, club_id: str, terms: Mapping[str, Any], address: str
     return _begin(season, creator, address)
 
 
-@transaction.atomic
 def start_next(player: Player, season_id: str, address: str) -> tuple[Season, bool]:
     """On the same terms, at its usual time. Returns it, and whether it is new."""
+    schedule.advance(season_selectors.season_for(player, season_id))
+    return _start_next(player, season_id, address)
+
+
+@transaction.atomic
+def _start_next(player: Player, season_id: str, address: str) -> tuple[Season, bool]:
     players.lock(player.id)
     last = _managed_by(player, season_id)
     if successor := Season.objects.filter(previous=last).first():
@@ -112,6 +118,16 @@ def cancel(player: Player, season_id: str) -> None:
 def cancel_as_staff(season: Season) -> None:
     if locked := locks.season(season):
         _cancel(locked)
+
+
+@transaction.atomic
+def rename_as_staff(season: Season, name: str, is_locked: bool, from_round: int = 1) -> None:
+    locks.season(season)
+    # The revision tells subscribed calendars of the change.
+    renamed = {"name": name, "name_locked": is_locked, "revision": F("revision") + 1}
+    Season.objects.filter(pk=season.pk).update(**renamed)
+    rounds = season.rounds.filter(number__gte=from_round)
+    rounds.filter(pk__in=locks.all_of(rounds)).update(**renamed)
 
 
 def _cancel(season: Season) -> None:

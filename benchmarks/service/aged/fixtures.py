@@ -11,7 +11,7 @@ from django.test import Client
 
 from accounts.models import Player
 from accounts.services import players, registration, tokens
-from benchmarks.service.aged.history import BIG_CLUB, GAME, OLD_GUEST, PASSWORD, VETERAN
+from benchmarks.service.aged.history import BIG_CLUB, GAME, OLD_GUEST, PASSWORD, SEASON, VETERAN
 from clubs.models import Membership
 from common import clock
 from common.ids import new_id
@@ -92,6 +92,7 @@ class Fixtures:
             **dict.fromkeys(["clubs", "scope"], BIG_CLUB),
             "calendars": own.calendar_key,
             "tournaments": closed.latest("ends_at").id,
+            "seasons": SEASON,
             "previews": words.HOME.picture_path.removeprefix("/previews/").removesuffix(".png"),
         }
 

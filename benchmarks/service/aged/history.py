@@ -32,7 +32,7 @@ from races.models import Race, Rating, Seat
 from races.replies import rating_json
 from reports.models import Report
 from tests.support import puzzles
-from tournaments.models import Entrant, Result, Tournament, TournamentDeal
+from tournaments.models import Entrant, Result, Season, Tournament, TournamentDeal
 from tournaments.scoring import score_of
 
 DAYS, PLAYERS, RACES, TOURNAMENTS, CLUBS = 570, 20_000, 50_000, 1_030, 1_000
@@ -40,10 +40,12 @@ WINS_EACH, BUSIEST_DAILY, BIG_CLUB_SIZE, ENTRANTS, DEALS_EACH = 14.5, 4_000, 100
 ONE_WHOLE_DEAL_IN = 10
 ONE_NOTED_WIN_IN, ONE_HELD_WIN_IN, OVERRULED_IN_BIG_CLUB = 50, 500, 30
 RESERVED = 100
+SEASON_MEMBERS, SEASON_ROUNDS = 1_000, 90
 PUZZLES, TRIES_EACH = 20_000, 3
 
 GAME, PASSWORD = "saratoga", "a long enough password"
 VETERAN, OLD_GUEST, BIG_CLUB = "veteran", "oldguest", "bigclub"
+LEAGUE_CLUB, SEASON = "leagueclub", "longseason"
 
 Row = dict[str, Any]
 _NO_FINDINGS: list[Row] = []
@@ -74,6 +76,7 @@ class History:
         self._races()
         self._clubs()
         self._tournaments()
+        self._season()
         self._reserve()
         self._puzzles()
         self.rows.write()
@@ -277,6 +280,37 @@ class History:
             veterans = [VETERAN, OLD_GUEST] if number % 8 == 0 else []
             for player in [*veterans, *self.rng.sample(among, ENTRANTS)]:
                 self._entrant(tournament, player, deals)
+
+    def _season(self) -> None:
+        """Of a club with as many members at every scale, who have all played each day's round."""
+        members = [VETERAN, OLD_GUEST, *self.people[: SEASON_MEMBERS - 2]]
+        starts = [calendar.opens_at(day) for day in self.days[-self.scaled(SEASON_ROUNDS) :]]
+        self.rows.add(Club, id=LEAGUE_CLUB, name="The League", created_at=starts[0])
+        for player in members:
+            own = {"player_id": player, "role": "owner" if player == VETERAN else "member"}
+            self.rows.add(Membership, club_id=LEAGUE_CLUB, since=starts[0], **own)
+        terms = {"name": "Long season", "club_id": LEAGUE_CLUB, "creator_id": VETERAN}
+        terms |= {"deal_count": 1, "metric": "time", "league": "humans"}
+        day = timedelta(days=1)
+        self.rows.add(
+            Season,
+            **{"id": SEASON, "games": [GAME], "every": "day", "starts_at": starts[0], **terms},
+            **{"round_count": len(starts) + 9, "ends_at": starts[-1] + 10 * day},
+            **{"counted": len(starts), "next_number": len(starts) + 1, "next_due_at": starts[-1]},
+            next_local_start=(starts[-1] + day).replace(tzinfo=None).isoformat(),
+        )
+        for number, at in enumerate(starts, 1):
+            tournament = self.rows.add(
+                Tournament,
+                **{"id": self._id(), "season_id": SEASON, "number": number, "game": GAME, **terms},
+                **{"created_at": at, "starts_at": at, "ends_at": at + day, "is_closed": True},
+            )
+            deal = self._deal(GAME, live_until=at + day)
+            self.rows.add(
+                TournamentDeal, tournament_id=tournament["id"], number=1, deal_id=deal["id"]
+            )
+            for player in members:
+                self._entrant(tournament, player, [deal])
 
     def _entrant(self, tournament: Row, player: str, deals: list[Row]) -> None:
         entrant = self.rows.add_numbered(Entrant, tournament_id=tournament["id"], player_id=player)

@@ -14,6 +14,7 @@ from games.models import Attempt
 from pages.views.device_links import ASKED_LINK
 
 _TOURNAMENT = {"name": "Cup", "game": GAME, "deals": 1, "duration_s": 600}
+_SEASON = {"name": "League", "games": [GAME], "every": "day", "rounds": 1}
 
 
 def _plain(**body: object) -> Recipe:
@@ -135,6 +136,16 @@ def _tournament(*steps: str) -> Recipe:
     return recipe
 
 
+def _new_season(data: Fixtures) -> Request:
+    return _own_club(data)._replace(body={**_SEASON, "rounds": 90})
+
+
+def _own_season(data: Fixtures) -> Request:
+    club = _own_club(data)
+    season = data.post(f"/clubs/{club.values['id']}/seasons", club.who, **_SEASON)
+    return Request({"id": season["id"]}, who=club.who)
+
+
 def _held_win(data: Fixtures) -> Request:
     """The veteran's, which the host has just held, so that it can be appealed."""
     for decision in ("count", "hold"):
@@ -233,6 +244,10 @@ _API: dict[str, Recipe] = {
     "POST /tournaments/{id}/next": _tournament("join"),
     "PUT /tournaments/{id}/entrants/{player}": _plain(),
     "DELETE /tournaments/{id}/entrants/{player}": _plain(),
+    "POST /clubs/{id}/seasons": _new_season,
+    "POST /seasons/{id}/end": _own_season,
+    "POST /seasons/{id}/cancel": _own_season,
+    "POST /seasons/{id}/next": _own_season,
     "POST /attempts/{id}/appeal": _held_win,
     "POST /fair-play/{scope}/wins/{win}/decisions": _decision(BIG_CLUB),
     "POST /fair-play/{scope}/wins/{win}/decisions, for the site": _decision(SITE),
