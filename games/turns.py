@@ -5,7 +5,8 @@ from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 # After a change of zone, days are stretched or shortened this far until they end at its midnight.
-SHORTEST_DAY, LONGEST_DAY = timedelta(hours=12), timedelta(hours=36)
+# A shorter one could pass while its players sleep.
+SHORTEST_DAY, LONGEST_DAY = timedelta(hours=18), timedelta(hours=36)
 # East of Greenwich, an earlier day would open before the first moment that Python has.
 _EARLIEST = date.min + timedelta(2)
 

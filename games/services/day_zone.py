@@ -43,13 +43,13 @@ def keep(new_zone: ZoneInfo | None = None) -> None:
             DayTurn(day=turns.first_day + timedelta(index), opens_at=turns.stored[index])
             for index in range(len(known.stored), len(turns.stored))
         )
-        today = turns.day_at(now)
         if new_zone and new_zone.key != row.name:
             row.name, turns = new_zone.key, replace(turns, zone=new_zone)
             row.save()
-            _announce(turns, today)
+            _announce(turns)
         # Each time, since a worker may have published some before it heard of a change.
-        is_end_known = known.stored and known.stored[-1] > now
+        # Today's too, unless its end was stored already.
+        today, is_end_known = turns.day_at(now), known.stored and known.stored[-1] > now
         _retime_dailies(turns, today + timedelta(1) if is_end_known else today)
     calendar.follow(turns)
 
@@ -69,10 +69,10 @@ def _retime_dailies(turns: Turns, first_day: date) -> None:
             pars.request(daily.deal, due=turns.opens_at(daily.date))
 
 
-def _announce(turns: Turns, today: date) -> None:
-    coming = (turns.opens_at(today + timedelta(days)) for days in range(1, 6))
+def _announce(turns: Turns) -> None:
+    day = turns.first_day + timedelta(len(turns.stored))
+    while turns.opens_at(day) != Turns(turns.zone).opens_at(day):
+        day += timedelta(1)
     logger.warning(
-        "FACEUP_DAY_ZONE has changed to %s. By its clocks, the next days open at %s.",
-        turns.zone.key,
-        ", ".join(f"{each.astimezone(turns.zone):%H:%M on %d %b}" for each in coming),
+        "FACEUP_DAY_ZONE has changed. From %s, days open at midnight in %s.", day, turns.zone
     )

@@ -34,7 +34,7 @@ ZONES = [EAST, WEST, LOS_ANGELES, *map(ZoneInfo, ["UTC", "America/Havana", "Asia
         ("America/Havana", "2024-11-03", "2024-11-03T04:00Z", 25),  # it has two
         ("America/Santiago", "2024-04-06", "2024-04-06T03:00Z", 25),  # midnight becomes 23:00
         ("Australia/Lord_Howe", "2024-10-06", "2024-10-05T13:30Z", 23.5),
-        ("Pacific/Apia", "2011-12-30", "2011-12-30T10:00Z", 12),  # Samoa left this date out
+        ("Pacific/Apia", "2011-12-30", "2011-12-30T10:00Z", 18),  # Samoa left this date out
     ],
 )
 def test_a_day_on_which_the_clocks_change(zone, day, opens, hours):
@@ -70,7 +70,7 @@ def test_no_change_of_zone_loses_repeats_reopens_or_shortens_a_day(db, clock, se
             zone = settings.DAY_ZONE
         day_zone.keep(zone if is_starting else None)
 
-        today, latest = calendar.today(), calendar.today()
+        today = latest = calendar.today()
         assert calendar.opens_at(today) <= now < calendar.closes_at(today)
         for moment in (now, now + HOUR):
             assert before.day_at(moment) == calendar.day_at(moment)
@@ -78,10 +78,10 @@ def test_no_change_of_zone_loses_repeats_reopens_or_shortens_a_day(db, clock, se
             promised.setdefault(day, (before.opens_at(day), before.opens_at(day + timedelta(1))))
         for day, (opens, closes) in promised.items():
             assert (calendar.opens_at(day), calendar.closes_at(day)) == (opens, closes)
-            assert 12 * HOUR <= closes - opens <= 36 * HOUR
+            assert 18 * HOUR <= closes - opens <= 36 * HOUR
         for day, live_until in Daily.objects.values_list("date", "deal__live_until"):
             assert live_until == calendar.final_at(day)
-        settled = today + timedelta(5)
+        settled = today + timedelta(7)
         assert calendar.opens_at(settled) == Turns(zone).opens_at(settled)
     assert len(promised) == (max(promised) - min(promised)).days + 1
 
@@ -143,6 +143,12 @@ def test_servers_that_start_at_once_with_different_zones_agree(at_once, clock):
     assert DayZone.objects.get().name in [zone.key for zone in ZONES]
     turns = DayTurn.objects.order_by("day").values_list("opens_at", flat=True)
     assert list(turns) == [NOON - 12 * HOUR, NOON + 12 * HOUR]
+
+
+def test_the_admins_today_is_the_dailys(db, clock, settings, admin_client):
+    settings.DAY_ZONE = EAST
+    page = admin_client.get("/admin/games/attempt/").text
+    assert 'date__gte=2030-03-14&amp;date__lt=2030-03-15">Today' in page
 
 
 def test_the_day_does_not_turn_during_a_run_of_the_tests():

@@ -10,6 +10,7 @@ import pytest
 from faceup_engine.variants import GAMES
 from faceup_lab.cli import main
 from games.services import dailies
+from tests.conftest import NOON
 from tests.support.callers import Caller
 from tests.support.deals import reference, winning_line
 from tests.support.site import Site
@@ -129,3 +130,18 @@ def test_a_move_gets_the_same_reply_by_the_short_lane_and_the_long(site):
         assert {**short.headers, "date": ""} == {**long.headers, "date": ""}
         statuses.append(short.status_code)
     assert statuses == [200, 422, 400, 404, 401, 401, 400]
+
+
+def test_a_start_in_another_zone_keeps_the_open_day_for_servers_and_commands():
+    site = Site()
+    site.set_clock(NOON)
+    site.environment["FACEUP_DAY_ZONE"] = "Kiritimati"
+    site.create_tables()
+    site.call("games.services.day_zone.keep")
+    site.environment["FACEUP_DAY_ZONE"] = "UTC-12"
+    with site:
+        daily = Caller(site.url).get("/dailies/saratoga/today")
+    assert (daily["date"], daily["final_at"]) == ("2030-03-14", "2030-03-14T10:30:00.000Z")
+    assert "From 2030-03-18, days open at midnight in Etc/GMT+12." in site.log.read_text()
+    code = "from games import calendar; print(calendar.today())"
+    assert site.manage("shell", "-v0", "-c", code) == "2030-03-14\n"
