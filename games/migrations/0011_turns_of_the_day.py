@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def keep_utc(apps, schema_editor):
+def keep_utc(apps: Any, schema_editor: Any) -> None:
     """A site that has had dailies had them by UTC, whatever it is now set to."""
     if apps.get_model("games", "Daily").objects.exists():
         apps.get_model("games", "DayZone").objects.create(pk=1, name="UTC")

@@ -39,7 +39,7 @@ def daily(request: HttpRequest, game: str, when: str = "today") -> HttpResponse:
         raise Refusal(Code.NOT_FOUND, "A daily's date is written like 2026-12-25.")
     if day != calendar.day_at(now):
         dailies.daily_on(rules, day, calendar.day_at(now))
-    # Just after midnight, a reload must bring back the game begun just before it.
+    # Just after the day turns, a reload must bring back the game begun just before it.
     in_play = player and selectors.daily_in_play(player, rules, now)
     if when == "today" and in_play and in_play.date:
         day = in_play.date
