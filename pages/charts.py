@@ -1,7 +1,7 @@
 """Geometry for the charts that templates draw as SVG."""
 
 from collections.abc import Mapping, Sequence
-from math import log
+from math import ceil, log
 from typing import NamedTuple
 
 from fair_play.pace_strip import PaceBarJson
@@ -9,6 +9,8 @@ from fair_play.pace_strip import PaceBarJson
 LEFT, RIGHT, TOP, BOTTOM = 56, 390, 12, 128
 _SHORTEST_MS, _LONGEST_MS = 30, 60_000
 _PACE_LEVELS = {100: "0.1 s", 1000: "1 s", 10_000: "10 s", 60_000: "1 min"}
+_GAP_STEPS = [size * 10**power for power in range(1, 7) for size in (1, 2, 5)]
+_MOST_GAP_STEPS = 5
 
 
 class Point(NamedTuple):
@@ -90,6 +92,31 @@ def histogram(counts: Mapping[int, int], own_rank: int | None) -> Histogram | No
         bars.append(HistogramBar(index * pitch + gap / 2, base - height, height, is_own))
         better += count
     return Histogram(bars, pitch - gap, base, min(counts), max(counts))
+
+
+class GapChart(NamedTuple):
+    lines: list[list[Point]]
+    levels: list[Point]
+
+
+def gap_chart(totals: Sequence[Sequence[int]]) -> GapChart:
+    """Each player's running total, less the first player's. Totals themselves would all but meet.
+
+    It is 280 by 190, to suit a narrow column.
+    """
+    left, right, top, bottom = 42, 274, 10, 166
+    gaps = [[own - first for own, first in zip(line, totals[0], strict=True)] for line in totals]
+    highest, lowest = max(map(max, gaps)), min(-_GAP_STEPS[0], *map(min, gaps))
+    step = next(size for size in _GAP_STEPS if highest - lowest <= size * _MOST_GAP_STEPS)
+
+    def point(index: int, gap: int) -> Point:
+        x = left + (right - left) * index / (len(gaps[0]) - 1)
+        y = top + (bottom - top) * (highest - gap) / (highest - lowest)
+        return Point(round(x, 1), round(y, 1), gap)
+
+    lines = [[point(*each) for each in enumerate(line)] for line in gaps]
+    levels = range(ceil(lowest / step) * step, highest + 1, step)
+    return GapChart(lines, [point(0, gap) for gap in levels])
 
 
 class PaceBar(NamedTuple):

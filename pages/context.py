@@ -24,6 +24,7 @@ _SECTIONS = {
     "race": words.of_section("Race", "One fresh deal for all. The first to finish wins."),
     "puzzles": words.of_section("Puzzles", "Get one card home in a few moves."),
     "clubs": words.PRIVATE_CLUB,
+    "seasons": words.PRIVATE_SEASON,
     "tournaments": words.of_section("Tournaments", "The same fresh deals, at your own pace."),
 }
 

@@ -13,6 +13,7 @@ from accounts.text import isolated
 from common import clock
 from faceup_engine.cards import FACE_DOWN
 from faceup_engine.game import Game
+from faceup_engine.variants import GAMES
 from faceup_solver.verdict import LEVELS
 from fair_play.queues import appeals_in
 from games import calendar
@@ -76,6 +77,16 @@ def moment(at: datetime, capital: bool = False) -> SafeString:
 @register.filter
 def level_name(level: int) -> str:
     return LEVEL_NAMES[level]
+
+
+@register.filter
+def game_names(slugs: list[str]) -> str:
+    return ", ".join(GAMES[slug].name for slug in slugs)
+
+
+@register.filter
+def city(time_zone: str) -> str:
+    return time_zone.rpartition("/")[2].replace("_", " ")
 
 
 @register.filter

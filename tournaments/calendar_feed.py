@@ -3,17 +3,21 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from itertools import takewhile
+from itertools import islice
 
+from django.utils.translation import ngettext
 from icalendar import Calendar, Event, Timezone, TimezoneStandard, vText
 
+from accounts.text import isolated
 from clubs.models import Club
 from tournaments.models import Tournament
 from tournaments.recurrence import games_of, planned
 from tournaments.services.schedule import round_of
 
 _LOOKS_BACK = timedelta(days=30)
-_LOOKS_AHEAD = timedelta(weeks=8)
+_LOOKS_AHEAD = timedelta(weeks=8)  # in a season with no end
+_MOST_PLANNED = 70  # of each season: a quarter of weekdays
+_EVENING = timedelta(hours=4)
 _REFRESH = timedelta(hours=1)
 
 
@@ -36,7 +40,7 @@ def feed(club: Club, site: str, now: datetime) -> bytes:
     for tournament in club.tournaments.filter(ends_at__gt=now - _LOOKS_BACK).order_by("starts_at"):
         calendar.add_component(_event(tournament, f"{site}/tournaments/{tournament.id}", now))
     for tournament in _planned_rounds(club, now):
-        calendar.add_component(_event(tournament, f"{site}/clubs/{club.id}", now))
+        calendar.add_component(_event(tournament, f"{site}/seasons/{tournament.season_id}", now))
     return bytes(calendar.to_ical())
 
 
@@ -51,8 +55,15 @@ def _utc() -> Timezone:
 
 def _planned_rounds(club: Club, now: datetime) -> Iterator[Tournament]:
     for season in filter(games_of, club.seasons.exclude(next_due_at=None)):
-        for each in takewhile(lambda each: each.starts_at < now + _LOOKS_AHEAD, planned(season)):
-            yield round_of(season, each)
+        for each in islice(planned(season), _MOST_PLANNED):
+            if season.ends_at or each.starts_at < now + _LOOKS_AHEAD:
+                yield round_of(season, each)
+
+
+def _title(tournament: Tournament) -> str:
+    if tournament.is_round:
+        return f"{isolated(tournament.name)}, round {tournament.number}"
+    return tournament.name
 
 
 def _event(tournament: Tournament, url: str, now: datetime) -> Event:
@@ -65,7 +76,10 @@ def _event(tournament: Tournament, url: str, now: datetime) -> Event:
     event.add("dtstamp", now)
     event.add("dtstart", tournament.starts_at)
     event.add("dtend", tournament.ends_at)
-    event.add("summary", _Name(tournament.name))
-    event.add("description", f"{tournament.rules.name}, {count} deal{'s' * (count > 1)}.\n{url}")
+    event.add("summary", _Name(_title(tournament)))
+    # Or a round that is open all day would leave its members no time for meetings.
+    event.add("transp", "TRANSPARENT" if tournament.duration > _EVENING else "OPAQUE")
+    deals = ngettext("%(game)s, %(count)d deal.", "%(game)s, %(count)d deals.", count)
+    event.add("description", deals % {"game": tournament.rules.name, "count": count} + f"\n{url}")
     event.add("url", url)
     return event

@@ -102,6 +102,11 @@ class Season(models.Model):
     def __str__(self) -> str:
         return f"{isolated(self.name)}, {self.starts_at:%Y-%m-%d}"
 
+    @property
+    def usual_start(self) -> datetime:
+        """Has the local time at which its rounds come, and the weekday of weekly ones."""
+        return datetime.fromisoformat(self.next_local_start)
+
     def phase(self, now: datetime) -> Phase:
         return _phase(self, now)
 

@@ -126,6 +126,14 @@ def _played() -> QuerySet[Entrant]:
     )
 
 
+def places_in(round_id: str) -> dict[str, tuple[int, int]]:
+    """The rank and the points of each player who played that round."""
+    scores = dict(_played().filter(tournament=round_id).values_list("player", "score"))
+    in_order = sorted(scores.values())
+    ranks = {pk: 1 + bisect_left(in_order, score) for pk, score in scores.items()}
+    return {pk: (rank, points_for(rank, len(ranks))) for pk, rank in ranks.items()}
+
+
 def _listed(season: Season) -> set[str]:
     """The club's members, or once the season is over, those who were members at its end."""
     current = members().filter(club=season.club_id)
@@ -151,11 +159,8 @@ def _records(
     ranks = defaultdict[str, "array[int]"](lambda: array("H", [0] * count))
     points = defaultdict[str, "array[int]"](lambda: array("B", [0] * count))
     for index, round_id in enumerate(round_ids):
-        scores = dict(_played().filter(tournament=round_id).values_list("player", "score"))
-        in_order = sorted(scores.values())
-        for pk, score in scores.items():
-            rank = ranks[pk][index] = 1 + bisect_left(in_order, score)
-            points[pk][index] = points_for(rank, len(scores))
+        for pk, place in places_in(round_id).items():
+            ranks[pk][index], points[pk][index] = place
 
     def total(pk: str, rounds: int) -> _Total:
         return _Total(best_total(points[pk][:rounds], counted), ranks[pk][:rounds].count(1))

@@ -52,6 +52,11 @@ PRIVATE_TOURNAMENT = Preview(
     "It is for the members of its club.",
     ("Tournament", "Members only", "The same fresh deals for all"),
 )
+PRIVATE_SEASON = Preview(
+    "A private solitaire league",
+    "Its rounds and its table are for the members of its club.",
+    ("Season", "Members only", "Rounds, a table and a champion"),
+)
 
 
 def of_daily(game: Game, day: date) -> Preview:

@@ -19,7 +19,11 @@ from pages.previews import words
 View = Callable[..., HttpResponseBase]
 
 # A link previewer is not signed in. It gets the same preview for a private page and a missing one.
-_PRIVATE_PREVIEWS = {"clubs": words.PRIVATE_CLUB, "tournaments": words.PRIVATE_TOURNAMENT}
+_PRIVATE_PREVIEWS = {
+    "clubs": words.PRIVATE_CLUB,
+    "seasons": words.PRIVATE_SEASON,
+    "tournaments": words.PRIVATE_TOURNAMENT,
+}
 
 
 def page(view: View) -> View:

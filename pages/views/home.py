@@ -1,13 +1,13 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.authentication import viewer
 from accounts.models import Player
-from clubs.selectors import club_summaries, members
+from clubs.selectors import club_summaries
 from common import clock, sql
 from fair_play import notices, queues
 from games import calendar, selectors
@@ -16,12 +16,12 @@ from leaderboards.selectors.streaks import streaks
 from pages.previews import words
 from pages.views.base import page
 from pages.views.home_dailies import dailies_for
+from pages.views.seasons.cards import own_rounds
 from pages.views.tournament_cards import Card, cards
 from races.selectors import has_open_quick_match, on_show, races_to_return_to, waiting_for
 from reports import selectors as reports
-from tournaments.models import Season, Tournament
+from tournaments.models import Tournament
 from tournaments.selectors import own_unfinished
-from tournaments.services import schedule
 
 _MOST_TOURNAMENTS = 3
 
@@ -31,14 +31,13 @@ def home(request: HttpRequest) -> HttpResponse:
     player, now = viewer(request), clock.now()
     has = _history_of(player) if player else _History()
     clubs = club_summaries(player) if player and has.club else []
-    if player and clubs and _has_repeating_tournament(player):
-        schedule.catch_up()
     has_matches = has_open_quick_match()
     context = {
         **dailies_for(player, clubs, now),
         "streak": streaks(player, calendar.day_at(now))["all"] if player and has.win else None,
         "waiting": sum(waiting_for(player, now).values()) if has_matches else 0,
         "clubs": clubs,
+        "own_rounds": own_rounds(player, now) if player and clubs else [],
         "tournaments": player and (clubs or has.tournament) and _coming_tournaments(player, now),
         "my_races": races_to_return_to(player, now) if has.race else [],
         "races_on": on_show(now).count() if has_matches else 0,
@@ -75,13 +74,9 @@ def _history_of(player: Player) -> _History:
     return _History(*sql.select(query, {"id": player.pk})[0])
 
 
-def _has_repeating_tournament(player: Player) -> bool:
-    is_member = Exists(members().filter(player=player, club=OuterRef("club")))
-    return Season.objects.filter(is_member, next_due_at__lte=clock.now()).exists()
-
-
 def _coming_tournaments(player: Player, now: datetime) -> list[Card]:
     coming = own_unfinished(player.pk, now).filter(league=League.of_player(player))
+    coming = coming.filter(Q(club=None) | Q(season=None))  # a round has a place of its own
     soonest: dict[str, Tournament] = {}
     # One that repeats is listed with its sequel, which would only crowd out the others.
     for each in coming[: 2 * _MOST_TOURNAMENTS]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count, F, Func, IntegerField, OuterRef, QuerySet, Subquery
 
 from accounts.models import Player
+from games.models import League
 from tournaments.models import Entrant, Phase, Tournament
 from tournaments.services import results
 
@@ -20,6 +21,12 @@ class Card(NamedTuple):
     entry: Entrant | None
     place: int | None  # once the viewer has begun a deal
     has_deals_left: bool
+
+    @property
+    def is_due(self) -> bool:
+        """Whether the viewer has a deal to play in it now."""
+        is_open = self.phase is Phase.RUNNING and self.tournament.league == League.HUMANS
+        return is_open and self.has_deals_left and not (self.entry and self.entry.is_removed)
 
 
 def cards(tournaments: Iterable[Tournament], viewer: Player | None, now: datetime) -> list[Card]:

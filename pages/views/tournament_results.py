@@ -16,6 +16,7 @@ from pages import charts
 from pages.filters import ordinal
 from pages.times import time_among
 from tournaments.models import MAX_DEALS, Result, Tournament
+from tournaments.season_table import places_in
 from tournaments.selectors import Outcome, Standing, Standings, admitted
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -41,6 +42,7 @@ class Step(NamedTuple):
 class Row(NamedTuple):
     standing: Standing
     time: str
+    points: int | None  # in its season, once a round has ended
     cells: list[Outcome | None]
 
 
@@ -65,7 +67,7 @@ def summary(tournament: Tournament, player: Player | None) -> dict[str, Any]:
     charted = [row for row in top if row.entrant.wins]
     if own and own.entrant.wins and own.entrant not in (row.entrant for row in top):
         charted.append(own)
-    own_score = _score(tournament, own, top) if own else ""
+    own_score = score_text(tournament, own, top) if own else ""
     return {
         "podium": podium,
         "own": own,
@@ -82,11 +84,12 @@ def grid(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     offset, limit, count = query["offset"], query["limit"], standings.count()
     first = min(query["deal"], tournament.deal_count)
     numbers = range(first, min(first + _DEALS_PER_PAGE, tournament.deal_count + 1))
+    points = _points(tournament)
 
     def row(standing: Standing) -> Row:
         by_number = {outcome.number: outcome for outcome in standing.outcomes}
         cells = [by_number.get(number) for number in numbers]
-        return Row(standing, _time(standing, rivals), cells)
+        return Row(standing, _time(standing, rivals), points.get(standing.entrant.player_id), cells)
 
     # With the row on either side of the page, since a near tie may lie across its edge.
     above = min(offset, 1)
@@ -96,6 +99,8 @@ def grid(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     listed = [own if own and each.entrant == own.entrant else each for each in listed]
     is_off_page = own and own.rank and own.entrant not in (each.entrant for each in listed)
     return {
+        "points": points,
+        "own_points": points.get(own.entrant.player_id) if own else None,
         "numbers": numbers,
         "rows": [row(each) for each in listed],
         "own_row": row(own) if own and is_off_page else None,
@@ -104,6 +109,12 @@ def grid(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "earlier_deal": max(1, first - _DEALS_PER_PAGE) if first > 1 else None,
         "later_deal": numbers.stop if numbers.stop <= tournament.deal_count else None,
     }
+
+
+def _points(tournament: Tournament) -> dict[str, int]:
+    if not (tournament.is_round and tournament.is_closed) or tournament.cancelled_at:
+        return {}
+    return {player: points for player, (_, points) in places_in(tournament.pk).items()}
 
 
 def _podium(tournament: Tournament, top: list[Standing]) -> list[Step]:
@@ -115,7 +126,7 @@ def _podium(tournament: Tournament, top: list[Standing]) -> list[Step]:
         if rank and (row.entrant.wins or row.entrant.home):
             tied = ranked.filter(score=row.entrant.score)
             named = [entrant.player for entrant in tied[:_NAMES_PER_STEP]]
-            score = _score(tournament, row, top)
+            score = score_text(tournament, row, top)
             steps.append(Step(rank, named, tied.count() - len(named), score))
     return steps
 
@@ -126,7 +137,7 @@ def _time(standing: Standing, rivals: list[Standing]) -> str:
     return time_among(standing.entrant.elapsed_ms, (each.elapsed_ms for each in level))
 
 
-def _score(tournament: Tournament, standing: Standing, rivals: list[Standing]) -> str:
+def score_text(tournament: Tournament, standing: Standing, rivals: list[Standing]) -> str:
     entrant = standing.entrant
     if not entrant.wins:
         return f"{entrant.home} card{'s' * (entrant.home != 1)} home"

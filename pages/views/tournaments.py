@@ -132,6 +132,8 @@ def standings(request: HttpRequest, id: str) -> HttpResponse:
 @page
 def screen(request: HttpRequest, id: str) -> HttpResponse:
     context = _context(request, id)
+    if context["tournament"].is_round:
+        return redirect("season-screen", id=context["tournament"].season_id)
     if context["is_over"]:
         context |= tournament_results.summary(context["tournament"], None)
         context["sequel"] = _sequel_of(context["tournament"])
@@ -202,7 +204,7 @@ def _fair_play(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
 
 
 def _sequel_of(shown: Tournament) -> Tournament | None:
-    """The next of its series that can still be entered."""
+    """The next of its season that can still be played."""
     if not shown.repeat:
         return None
     schedule.catch_up()

@@ -24,6 +24,7 @@ PAGES = [
     "/clubs",
     "/tournaments",
     "/tournaments/new",
+    "/seasons/new",
     "/ladder/saratoga",
     "/archive/bakers-dozen",
     "/rules/bakers-dozen",

@@ -48,17 +48,18 @@ def seated(visitor, cup):
     return visitor.await_cards()
 
 
-def test_one_form_and_one_link_make_a_weekly_tournament_that_is_played_to_its_podium(visit, site):
+def test_one_form_and_one_link_make_a_tournament_that_is_played_to_its_podium(visit, site):
     host, friend = visit(PHONE, **CLIPBOARD), visit(SMALLEST_PHONE, color_scheme="dark")
     name, friends_name = f"Ada {new_id()}", f"<b>{new_id()}"
+    host.submit("/clubs", "Create the club", name="Another")
     host.page.goto("/tournaments/new")
-    host.page.get_by_label("Weekly").check()
+    host.page.get_by_label("Who can enter").select_option("A new club")
     host.page.get_by_label("Your club's name").fill("The family")
     host.page.get_by_label("I approve").uncheck()
     host.page.get_by_label("Your name").fill(name)
     host.double_click("Create the tournament")
     expect(host.page.locator("#own-state")).to_contain_text(f"You are in, {name}.")
-    (club,) = host.api("GET", "/clubs")["results"]
+    (club,) = (each for each in host.api("GET", "/clubs")["results"] if each["name"] != "Another")
     (made,) = host.api("GET", f"/tournaments?club={club['id']}")["results"]
     site.call("deal_secret", made["id"])
 
@@ -88,8 +89,6 @@ def test_one_form_and_one_link_make_a_weekly_tournament_that_is_played_to_its_po
         expect(page.locator(".podium .place-1")).to_contain_text(friends_name)
     assert_usable(host.page)
     assert f"I came 2nd of 2: 🟥🟥⬜\n{made['url']}" in copied_by(host, "Share the result")
-    host.page.get_by_role("link", name="Next:").click()
-    expect(host.page.locator("#time-left")).to_have_text(re.compile("[67] days"))
 
 
 def test_a_taken_name_is_offered_with_a_number(visit, cup, organiser):

@@ -9,10 +9,12 @@ from itertools import product
 import time_machine
 from django.core.management import call_command
 from django.db import transaction
+from django.db.models import F
 
 from accounts.models import Player
 from accounts.services import registration
 from accounts.services.players import create_player
+from clubs.models import Membership
 from common import clock
 from faceup_engine import dealing
 from faceup_engine.layout_forms import fingerprint
@@ -35,7 +37,7 @@ from races.services import lobby
 from tests.support import puzzles, stock
 from tests.support.deals import best_line, first_seed, reference, seeds_with_lines
 from tournaments import news as tournament_news
-from tournaments.models import Entrant, Result, Tournament
+from tournaments.models import Entrant, Result, Season, Tournament
 from tournaments.services import deals as tournament_deals
 from tournaments.services import locks
 
@@ -197,6 +199,27 @@ def bring_forward(tournament_id, moment, seconds=0):
             its_deals.update(live_until=at)
             Attempt.objects.filter(deal__in=its_deals, status="playing").update(expires_at=at)
         tournament_news.changed(tournament_id)
+
+
+@transaction.atomic
+def age_season(season_id, seconds):
+    """As if so much time had passed for it. Its zone must have no clock changes."""
+    by, season = timedelta(seconds=seconds), Season.objects.filter(pk=season_id)
+    local = (season.select_for_update().get().usual_start - by).isoformat()
+    earlier = {name: F(name) - by for name in ("starts_at", "ends_at")}
+    season.update(**earlier, next_due_at=F("next_due_at") - by, next_local_start=local)
+    Tournament.objects.filter(season=season_id).update(**earlier)
+    Membership.objects.filter(club__seasons=season_id).update(since=F("since") - by)
+    its_deals = Deal.objects.filter(in_tournament__tournament__season=season_id)
+    its_deals.update(live_until=F("live_until") - by)
+
+
+def open_next_round(season_id):
+    """Returns its id."""
+    now = datetime.now(UTC)
+    coming = Tournament.objects.get(season=season_id, starts_at__gt=now)
+    age_season(season_id, (coming.starts_at - now).total_seconds() // 1 + 1)
+    return coming.id
 
 
 def winning_line_of(attempt_id):

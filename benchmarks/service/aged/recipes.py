@@ -286,5 +286,6 @@ RECIPES: dict[str, Recipe] = {
     "POST /attempts/{id}/appeal": _held_win,
     "POST /fair-play/{scope}/{win}/decide": _decision(BIG_CLUB),
     "POST /clubs/{id}/chat/change": _plain(do="disconnect"),
+    "POST /seasons/{id}/change": lambda data: _own_season(data)._replace(body={"do": "next"}),
     "POST /clubs/{id}/change": lambda data: Request(body={"do": f"remove {data.member()}"}),
 }

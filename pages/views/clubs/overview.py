@@ -32,6 +32,7 @@ from pages.qr import qr_code
 from pages.views.base import page, private
 from pages.views.clubs.base import own_membership
 from pages.views.leaderboard import ranking_context
+from pages.views.seasons.cards import club_seasons
 from pages.views.tournament_cards import cards
 from pages.views.who_played import with_times
 from tournaments import calendar_feed
@@ -74,6 +75,7 @@ def club(request: HttpRequest, id: str) -> HttpResponse:
         **_today(own, game, query["league"], now),
         **_leaders(id, LeaderboardKey(game.slug, this_week, Metric.TIME, query["league"])),
         **_tournaments(own, now),
+        "seasons": club_seasons(own, now),
         **_fair_play(own, key.game, period, now),
     }
     if link := shown["invitation_url"]:

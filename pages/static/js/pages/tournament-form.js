@@ -19,7 +19,6 @@ const [SHORTEST_S, LONGEST_S] = [60, 31 * 86_400];
 /** @type {Record<string, string>} the controls whose names are not the API's */
 const CONTROLS = { duration_s: "length" };
 let suggested = "";
-let isClubForced = false;
 
 /** @param {string} name of a select */
 const chosenText = (name) => control(name).querySelector(":checked")?.textContent ?? "";
@@ -27,30 +26,19 @@ const chosenText = (name) => control(name).querySelector(":checked")?.textConten
 /** @param {string | null} [changed] the control's name */
 function update(changed) {
   if (changed === "preset") applyPreset();
-  const { starts_at: start, deals, repeat } = readTerms();
+  const { starts_at: start, deals } = readTerms();
   control("starts_at").hidden = start === null;
-  if (!edited) updateAudience(Boolean(repeat), changed);
+  if (!edited) updateAudience();
   if (!edited && changed !== "name" && control("name").value === suggested)
     control("name").value = suggested = suggestedName();
   const length = counted(Number(control("length").value), chosenText("unit").slice(0, -1));
   const moment = start && `${localMoment(Date.parse(start))}${timeZone === ownZone ? "" : ` ${zoneName}`}`;
   const from = start === undefined ? "" : `, from ${moment ?? "now"}`;
-  byId("in-short").textContent =
-    `${counted(deals, "deal")} of ${chosenText("game")} in ${length}${from}${repeat ? `, and then ${repeat}` : ""}.`;
+  byId("in-short").textContent = `${counted(deals, "deal")} of ${chosenText("game")} in ${length}${from}.`;
 }
 
-/**
- * Only a club's tournament can repeat, so asking for that creates one.
- * @param {boolean} repeats
- * @param {string | null} [changed]
- */
-function updateAudience(repeats, changed) {
+function updateAudience() {
   const club = control("club");
-  const [anyone, firstClub] = club.querySelectorAll("option");
-  if (changed === "club") isClubForced = false;
-  if (repeats && !club.value) [club.value, isClubForced] = [firstClub.value, true];
-  if (!repeats && isClubForced) [club.value, isClubForced] = ["", false];
-  anyone.disabled = repeats;
   byId("new-club").hidden = club.value !== "new";
   control("new_club").disabled = club.value !== "new";
   byId("plays").hidden = control("league").value !== "humans";
@@ -64,7 +52,7 @@ const problemWith = (field, message) => new ApiError({ code: "invalid_request", 
 
 /** Catches mistakes for which the API's message would name its own fields. */
 function check() {
-  const { name, starts_at: start, duration_s: seconds, repeat } = readTerms();
+  const { name, starts_at: start, duration_s: seconds } = readTerms();
   if (start === undefined) throw problemWith("starts_at", "Pick a day and a time for the start.");
   if (!edited && !control("new_club").disabled && !control("new_club").value.trim()) {
     throw problemWith("new_club", "Give your club a name.");
@@ -74,8 +62,6 @@ function check() {
     throw problemWith("deals", `A tournament has from 1 to ${control("deals").max} deals.`);
   if (seconds < SHORTEST_S || seconds > LONGEST_S)
     throw problemWith("length", "A tournament lasts from 1 minute to 31 days.");
-  if (repeat && seconds > (repeat === "daily" ? 1 : 7) * 86_400)
-    throw problemWith("length", `One that repeats ${repeat} must end before the next begins.`);
 }
 
 /** With its club, its creator's name and their entry, in one request: all of it is done, or none. */

@@ -30,7 +30,7 @@ function loadAgain() {
 
 function draw() {
   const { state, hasStarted } = feed;
-  const { entry, deals, league } = state.tournament;
+  const { entry, deals, league, season } = state.tournament;
   if (feed.isPageOutdated) return loadAgain();
   const isIn = entry?.status === "entered";
   const mayEnter = !isIn && entry?.status !== "removed" && league === "humans";
@@ -49,7 +49,7 @@ function draw() {
     hasDeal ? (entry.attempt ? `Back to deal ${entry.started}` : `Play deal ${entry.started + 1} of ${deals}`) : null,
   );
   byId("share").classList.toggle("primary", !hasStarted && !mayEnter && !isRenaming);
-  byId("leave").hidden = !isIn || (hasStarted && !hasDeal);
+  byId("leave").hidden = !isIn || Boolean(season) || (hasStarted && !hasDeal);
   document.getElementById("rename")?.toggleAttribute("hidden", !isIn || isRenaming);
   document.getElementById("sign-in-first")?.toggleAttribute("hidden", isIn);
   document.getElementById("edit")?.toggleAttribute("hidden", hasStarted);
@@ -145,10 +145,9 @@ document.getElementById("rename")?.addEventListener("click", () => {
   nameBox?.focus();
   nameBox?.select();
 });
-for (const control of document.querySelectorAll("[data-cancels]")) {
-  const series = control.getAttribute("data-cancels") === "series";
-  control.addEventListener("click", () => showingErrors(() => post("cancel", { series }).then(loadAgain)));
-}
+document
+  .getElementById("cancel-now")
+  ?.addEventListener("click", () => showingErrors(() => post("cancel", {}).then(loadAgain)));
 // Back brings the page as it was before the deal that the player has just come from.
 addEventListener("pageshow", ({ persisted }) => {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));

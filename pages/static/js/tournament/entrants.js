@@ -6,7 +6,7 @@ import { playerLink } from "../lib/player-link.js";
 import { timeLeft } from "./format.js";
 import { drawStandings, redraw } from "./standings.js";
 
-/** @import { Standing } from "api-types" */
+/** @import { Standing, TournamentState } from "api-types" */
 /** @import { TournamentFeed } from "./feed.js" */
 
 const MAX_NAMES = 40;
@@ -16,6 +16,16 @@ const LAST_SECONDS_MS = 10_000;
 /** @type {{results: Standing[]}} more entrants than the feed gives */
 let fetched = { results: [] };
 let isFetching = false;
+
+/**
+ * @param {TournamentState} state
+ * @param {boolean} hasStarted
+ */
+function titleOf({ tournament, count }, hasStarted) {
+  if (count && hasStarted) return `Standings · ${counted(count, "player")}`;
+  if (tournament.season) return hasStarted ? "Nobody has played yet" : "Every member is in";
+  return count ? `${count} entered` : "No entrants";
+}
 
 /** @param {TournamentFeed} feed */
 export function drawClock({ hasStarted, msLeft }) {
@@ -32,14 +42,7 @@ export function drawEntrants(feed, hidesOwnRow = false) {
   const { hasStarted, error } = feed;
   const state = hidesOwnRow ? { ...feed.state, me: null } : feed.state;
   showText(byId("connection-state"), error && "Reconnecting…");
-  showText(
-    byId("entrants-title"),
-    !state.count
-      ? "No entrants"
-      : hasStarted
-        ? `Standings · ${counted(state.count, "player")}`
-        : `${state.count} entered`,
-  );
+  showText(byId("entrants-title"), titleOf(state, hasStarted));
   byId("standings").hidden = !hasStarted;
   byId("names").hidden = hasStarted;
   if (hasStarted) return drawStandings(byId("standings"), state);

@@ -21,7 +21,7 @@ const PRESETS = {
 };
 
 /** @param {Record<string, string | number | null>} values by control */
-function fill(values) {
+export function fill(values) {
   for (const [name, value] of Object.entries(values)) if (control(name)) control(name).value = String(value ?? "");
 }
 
@@ -32,7 +32,7 @@ function lengthOf(seconds) {
 }
 
 /** @param {number} ms */
-const onWallClock = (ms) => new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+export const onWallClock = (ms) => new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 
 export function applyPreset() {
   const { deals, duration_s: seconds, when } = PRESETS[control("preset").value];
@@ -44,8 +44,8 @@ export function applyPreset() {
  * @param {Tournament} tournament
  * @param {string} localStart on the clocks of its own zone
  */
-export function fillFrom({ name, deals, by, difficulty, repeat, duration_s: seconds }, localStart) {
-  fill({ name, deals, by, difficulty, repeat, ...lengthOf(seconds), starts_at: localStart.slice(0, 16) });
+export function fillFrom({ name, deals, by, difficulty, duration_s: seconds }, localStart) {
+  fill({ name, deals, by, difficulty, ...lengthOf(seconds), starts_at: localStart.slice(0, 16) });
 }
 
 /** As the API takes them. The start has no offset, and is undefined if it is not filled in. */
@@ -59,17 +59,16 @@ export function readTerms() {
     starts_at: control("when").value === "now" ? null : Number.isNaN(Date.parse(start)) ? undefined : start,
     by: control("by").value,
     difficulty: Number(control("difficulty").value) || null,
-    repeat: control("repeat")?.value || null,
   };
 }
 
 /** Such as "Friday evening cup". */
 export function suggestedName() {
-  const { starts_at: start, duration_s: seconds, repeat } = readTerms();
-  if (seconds >= 7 * DAY_S) return repeat ? "Weekly cup" : "The long game";
+  const { starts_at: start, duration_s: seconds } = readTerms();
+  if (seconds >= 7 * DAY_S) return "The long game";
   const at = new Date(start ?? serverNow());
   const hour = at.getHours();
   const part = seconds >= DAY_S ? "" : hour < 5 ? "night" : hour < 12 ? "morning" : hour < 17 ? "afternoon" : "evening";
-  const day = repeat === "daily" ? "Daily" : at.toLocaleDateString("en", { weekday: "long" });
+  const day = at.toLocaleDateString("en", { weekday: "long" });
   return [day, part, "cup"].filter(Boolean).join(" ");
 }
