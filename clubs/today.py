@@ -1,12 +1,14 @@
 """Who in a club has played the day's deals, and how they did."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Case, Q, Value, When
 
 from clubs import rulings
+from clubs.models import Ruling
 from clubs.selectors import members
 from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
@@ -34,7 +36,7 @@ class Day(NamedTuple):
     size: int
 
 
-def day_in(club_id: str, day: date, league: str) -> Day:
+def day_in(club_id: str, day: date, league: str, games: Collection[str] = GAMES) -> Day:
     """In four queries, however many members and games there are, unless a ruling bears on it.
 
     A win that does not count here is shown like a game that was given up, so no hold shows.
@@ -44,12 +46,14 @@ def day_in(club_id: str, day: date, league: str) -> Day:
     day_results = defaultdict[str, dict[str, DailyResult]](dict)
 
     leaderboards = Leaderboard.objects.filter(
-        game__in=list(GAMES), period=day.isoformat(), metric=Metric.TIME, league=league
+        game__in=list(games), period=day.isoformat(), metric=Metric.TIME, league=league
     )
     entries = Entry.objects.filter(leaderboard__in=leaderboards, player__in=list(names))
     times = list(entries.values_list("score", "achieved_at", "player", "leaderboard__game"))
-    overruled = rulings.overruled_in([club_id])
-    for game in {each.game for each in overruled if each.date == day}:
+    # Few clubs have a ruling, and this is far quicker to ask.
+    is_ruled = Ruling.objects.filter(club=club_id).exists()
+    overruled = rulings.overruled_in([club_id]) if is_ruled else []
+    for game in {each.game for each in overruled if each.date == day and each.game in games}:
         key = LeaderboardKey(game, day.isoformat(), Metric.TIME, league)
         standings = rulings.standings_under(rulings.bearing_on(key, overruled), key)
         times = [row for row in times if row[-1] != game]
@@ -69,7 +73,8 @@ def day_in(club_id: str, day: date, league: str) -> Day:
         When(is_left_out, then=Value(Status.RESIGNED.value)),
         default="status",
     )
-    tries = attempts.filter(voided=False).values_list("player", "deal__game", as_shown).distinct()
+    counted = attempts.filter(voided=False, deal__game__in=list(games))
+    tries = counted.values_list("player", "deal__game", as_shown).distinct()
     for player, game, status in sorted(tries, key=lambda t: (_STATUSES.index(t[2]), names[t[0]])):
         day_results[game].setdefault(player, DailyResult(player, names[player], status))
 

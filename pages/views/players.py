@@ -58,12 +58,11 @@ def watch(request: HttpRequest) -> HttpResponse:
     now, races = clock.now(), on_show(clock.now())
     listed_tournaments = [each for league in League for each in listed(league, now)]
     shown = shown_races_json(races[:_MOST_RACES], site_of(request))
+    on = cards([each for each in listed_tournaments if each.starts_at <= now], viewer(request), now)
     context = {
         "races": [(GAMES[each["game"]], each) for each in shown],
         "more_races": races.count() - _MOST_RACES if len(shown) == _MOST_RACES else 0,
-        "tournaments": cards(
-            [each for each in listed_tournaments if each.starts_at <= now], viewer(request), now
-        ),
+        "tournaments": [card for card in on if card.entrants],
         "preview": words.of_section("Watch live", "The races and tournaments that are on now."),
     }
     return render(request, "pages/watch.html", context)

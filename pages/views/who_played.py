@@ -1,5 +1,6 @@
 """Who has played one daily: a club's members, or else the site's fastest people."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Turnout(NamedTuple):
     among: int
     club: ClubSummary | None = None
     club_size: int = 0
+    absent: Sequence[str] = ()  # if they are few
 
     @property
     def has_others(self) -> bool:
@@ -49,10 +51,11 @@ def with_times(results: list[DailyResult]) -> list[tuple[DailyResult, str | None
 def who_played(game: Game, day: date, player: Player | None, club: ClubSummary | None) -> Turnout:
     """Only a club is told who tried and did not win. A club of one gets the site's list."""
     me = player.pk if player else None
-    if club and (in_club := day_in(club.id, day, League.HUMANS)).size > 1:
+    if club and (in_club := day_in(club.id, day, League.HUMANS, [game.slug])).size > 1:
         results = in_club.played.get(game, [])
         rows = [row for at, row in enumerate(results) if at < _MOST_ROWS or row.player_id == me]
-        return Turnout(rows, _own(rows, me), len(results), club, in_club.size)
+        absent = in_club.absent if len(in_club.absent) <= _MOST_ROWS else []
+        return Turnout(rows, _own(rows, me), len(results), club, in_club.size, absent)
     key = LeaderboardKey(game.slug, day.isoformat(), Metric.TIME, League.HUMANS)
     head = head_of(key, _MOST_ROWS, me)
     rows = [DailyResult(pk, name, Status.WON, rank, ms) for pk, name, ms, rank, _ in head]

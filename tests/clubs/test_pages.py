@@ -109,7 +109,7 @@ def test_the_club_and_home_pages_tell_how_the_day_is_going(clock, db):
     assert "Won Lost Tied Ann 0 1 0" in page
     assert "Rude" not in page + me.page(f"{club.path}/members").text
     home = text_of(me.page("/"))
-    assert "4 of 5 have played today. 1 Ann 1:01 2 Me 1:15 Bo Playing Cy No result" in home
+    assert "4 of 5 have played today. 1 Ann 1:01 2 Me 1:15 Bo Playing Cy No result Di Yet" in home
     assert "Your tournaments Friday" in home
     clock.shift(24 * 3600)
     assert "You came 2nd of 4 in The Aces ." in text_of(me.page("/"))
