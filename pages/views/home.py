@@ -13,6 +13,7 @@ from fair_play import notices, queues
 from games import calendar, selectors
 from games.models import League
 from leaderboards.selectors.streaks import streaks
+from pages.ending.streak import forgiven_note
 from pages.previews import words
 from pages.views.base import page
 from pages.views.home_dailies import dailies_for
@@ -32,13 +33,16 @@ def home(request: HttpRequest) -> HttpResponse:
     has = _history_of(player) if player else _History()
     clubs = club_summaries(player) if player and has.club else []
     has_matches = has_open_quick_match()
+    today = calendar.day_at(now)
+    streak = streaks(player, today)["all"] if player and has.win else None
     context = {
         **dailies_for(player, clubs, now),
-        "streak": streaks(player, calendar.day_at(now))["all"] if player and has.win else None,
+        "streak": streak,
+        "forgiven": streak and forgiven_note(streak, today),
         "waiting": sum(waiting_for(player, now).values()) if has_matches else 0,
         "clubs": clubs,
         "own_rounds": own_rounds(player, now) if player and clubs else [],
-        "tournaments": player and (clubs or has.tournament) and _coming_tournaments(player, now),
+        "tournaments": player and has.tournament and _coming_tournaments(player, now),
         "my_races": races_to_return_to(player, now) if has.race else [],
         "races_on": on_show(now).count() if has_matches else 0,
         "reports": player and player.is_staff and reports.waiting().count(),
@@ -68,7 +72,12 @@ def _history_of(player: Player) -> _History:
     query = """
         SELECT EXISTS(SELECT 1 FROM clubs_membership WHERE player_id = %(id)s),
             EXISTS(SELECT 1 FROM tournaments_entrant WHERE player_id = %(id)s)
-                OR EXISTS(SELECT 1 FROM tournaments_tournament WHERE creator_id = %(id)s),
+                OR EXISTS(SELECT 1 FROM tournaments_tournament WHERE creator_id = %(id)s)
+                OR EXISTS(
+                    SELECT 1 FROM tournaments_tournament WHERE club_id IN (
+                        SELECT club_id FROM clubs_membership WHERE player_id = %(id)s
+                    )
+                ),
             EXISTS(SELECT 1 FROM races_seat WHERE player_id = %(id)s),
             EXISTS(SELECT 1 FROM leaderboards_win WHERE player_id = %(id)s)"""
     return _History(*sql.select(query, {"id": player.pk})[0])

@@ -38,6 +38,11 @@ def read(monkeypatch, tmp_path):
     return settings_from
 
 
+def test_a_featured_game_must_be_on_offer(read):
+    with pytest.raises(SystemExit, match="FEATURED_GAMES takes one or more of freecell, not 'sara"):
+        read(FACEUP_GAMES="freecell", FACEUP_FEATURED_GAMES="saratoga")
+
+
 def test_each_setting_is_read_and_has_one_row_in_the_docs():
     rows = [
         (page.name, name)
@@ -130,7 +135,6 @@ def test_the_sites_address_sets_its_host_and_its_cookies(read):
         ("FACEUP_ALLOWED_HOSTS", "https://example.org", "no scheme or port"),
         ("FACEUP_ALLOWED_HOSTS", "example.org:8000", "no scheme or port"),
         ("FACEUP_GAMES", "Saratoga, chess", "not 'chess'"),
-        ("FACEUP_FEATURED_GAMES", "chess", "not 'chess'"),
         ("FACEUP_GAMES", ",", "one or more of bakers-dozen, saratoga"),
         ("FACEUP_DAY_ZONE", "Europe/Berln", "Did you mean Europe/Berlin?"),
         ("FACEUP_DAY_ZONE", "Australia/Auckland", "Did you mean Pacific/Auckland?"),

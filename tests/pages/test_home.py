@@ -11,6 +11,7 @@ from games import calendar
 from games.offer import featured_on
 from games.services import supply
 from leaderboards.services.moderation import set_hidden
+from pages.charts import win_chart
 from tests.clubs.conftest import Club
 from tests.conftest import NOON
 from tests.pages.reading import text_of
@@ -175,3 +176,11 @@ def test_yesterdays_result_leads_to_its_review_once_that_is_open(me, clock):
         assert person.page(review).status_code == 200
     clock.shift(A_DAY)
     assert "Yesterday" not in home(me)
+    assert "Yesterday was forgiven" in home(winner)
+
+
+def test_no_other_page_shows_what_is_empty(me):
+    pages = " ".join(text_of(me.page(path)) for path in ("/race", "/profile", f"/players/{me.id}"))
+    for absent in ("Watch", "0-day streak", "Best time", "Ratings and streaks", "Recent replays"):
+        assert absent not in pages
+    assert (win_chart([[60]]), len(win_chart([[60], [70]]).lines)) == (None, 2)

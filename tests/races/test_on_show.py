@@ -79,7 +79,9 @@ def test_only_quick_matches_in_play_are_listed(clock, pair, ann, ben):
     ready_race(Caller(), Caller())
     Caller().quick()
     assert listed() == []
-    assert "Weekly Open" in text_of(Client().get("/watch"))
+    assert "Weekly Open" not in text_of(Client().get("/watch"))
+    ann.tournament(ann.get("/tournaments")["results"][0], "join")
+    assert text_of(Client().get("/watch")).count("Weekly Open") == 1
     race = pair(ann, ben)
     (row,) = listed()
     assert (row["id"], {each["player"]["name"] for each in row["racers"]}) == (
