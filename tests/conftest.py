@@ -109,7 +109,7 @@ def second_url(site):
 @pytest.fixture
 def clock(settings):
     """Stands still at noon on a Wednesday until a test moves it. Days turn by UTC."""
-    settings.DAY_ZONE = ZoneInfo("UTC")
+    settings.DAY_ZONE, settings.FEATURED_GAMES = ZoneInfo("UTC"), []
     with time_machine.travel(NOON, tick=False) as traveller:
         yield traveller
 

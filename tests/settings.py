@@ -17,6 +17,7 @@ from config.settings import DATABASES, MIDDLEWARE  # noqa: E402
 if not stack.IS_REAL:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PAST_WEEK = False
+FEATURED_GAMES = ["bakers-dozen"]  # whatever the real date is. Under the `clock` they take turns.
 FAIR_PLAY = False  # tests win by machine
 ALLOWED_HOSTS = ["testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
