@@ -1,5 +1,7 @@
 """A plain name for a browser. It is made only of the words here, so a caller cannot choose it."""
 
+from collections.abc import Mapping
+
 # The first match counts, since most browsers also claim to be those further down.
 _BROWSERS = {
     "Edge": ("Edg/", "EdgA/", "EdgiOS/"),
@@ -22,12 +24,12 @@ _SYSTEMS = {
 
 
 def device_name(user_agent: str) -> str:
-    browser, system = (_first_in(user_agent, known) for known in (_BROWSERS, _SYSTEMS))
+    browser, system = _first_in(user_agent, _BROWSERS), _first_in(user_agent, _SYSTEMS)
     if browser and system:
         return f"{browser} on {system}"
     return browser or system or "An unknown browser"
 
 
-def _first_in(user_agent: str, known: dict[str, tuple[str, ...]]) -> str | None:
+def _first_in(user_agent: str, known: Mapping[str, tuple[str, ...]]) -> str | None:
     found = (name for name, marks in known.items() if any(mark in user_agent for mark in marks))
     return next(found, None)

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 import django.db.models.deletion
 from django.conf import settings
@@ -15,18 +16,18 @@ SESSION_LASTS = timedelta(days=400)
 class AnyKey(signing.Signer):
     """A site may be migrated just before its sessions are carried over to a new key."""
 
-    def unsign(self, signed_value):
+    def unsign(self, signed_value: str) -> str:
         return signed_value.partition(self.sep)[0]
 
 
-def player_of(session):
+def player_of(session: Any) -> Any:
     try:
         return AnyKey().unsign_object(session.session_data).get("_auth_user_id")
     except ValueError:
         return None
 
 
-def list_sessions(apps, schema_editor):
+def list_sessions(apps: Any, schema_editor: Any) -> None:
     """A session was renewed whenever it began a game, so its end tells when that was."""
     device, player = apps.get_model("accounts.Device"), apps.get_model("accounts.Player")
     live = apps.get_model("sessions.Session").objects.filter(expire_date__gt=timezone.now())
