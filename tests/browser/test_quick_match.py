@@ -46,7 +46,7 @@ def test_a_search_that_has_stopped_can_be_taken_up_again(visit):
     expect(visitor.page.locator("#searching")).to_be_visible()
     assert visitor.page.url != stopped
     visitor.click("Leave")
-    visitor.page.wait_for_url("**/race?game=bakers-dozen")
+    visitor.page.wait_for_url("**/race?game=saratoga")
 
 
 def test_those_who_wait_in_other_games_are_shown_and_can_be_joined(visit, site):
@@ -54,7 +54,7 @@ def test_those_who_wait_in_other_games_are_shown_and_can_be_joined(visit, site):
     page = visitor.page
     page.goto("/rules/whitehead")
     visitor.click("Race", "link")
-    expect(page.get_by_label("Whitehead")).to_be_checked()
+    expect(page.get_by_label("Game", exact=True)).to_have_value("whitehead")
     page.get_by_label("Game", exact=True).select_option("Good Measure")
     expect(page.get_by_role("link", name="Leaderboards")).to_have_attribute(
         "href", re.compile("/leaderboards/good-measure$")

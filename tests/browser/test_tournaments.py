@@ -27,7 +27,7 @@ def play(visitor, number, deals=2):
 def resign(visitor):
     visitor.click("Menu")
     visitor.click("Resign")
-    visitor.page.locator("dialog[open] .danger").click()
+    visitor.click("Resign")
 
 
 @pytest.fixture
