@@ -50,9 +50,8 @@ def due(now: datetime) -> list[tuple[Webhook, list[Event]]]:
         for event in _events(webhooks, now)
         if event.at <= now < event.until and not _predates_restore(event, webhooks[event.club_id])
     ]
-    posts = Post.objects.filter(
-        club__in={each.club_id for each in events}, at__gte=now - 2 * LATEST
-    )
+    subjects = {each.key["subject"] for each in events}
+    posts = Post.objects.filter(club__in={each.club_id for each in events}, subject__in=subjects)
     done = set(posts.values_list("club", "kind", "subject"))
     waiting: dict[str, list[Event]] = {club_id: [] for club_id in webhooks}
     for event in sorted(events, key=_order):

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
@@ -13,11 +14,7 @@ HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 
 @pytest.fixture
 def season(channel, people):
-    def create(**terms):
-        usual = {"name": "Spring", "games": ["saratoga"], "every": "day", "rounds": 2}
-        return people[0].ok("POST", f"/clubs/{channel.club_id}/seasons", usual | terms)
-
-    return create
+    return partial(people[0].new_season, channel.club_id, name="Spring", rounds=2)
 
 
 @pytest.fixture
@@ -32,7 +29,7 @@ def wins(referee):
 
 
 def round_of(season, viewer):
-    return viewer.get(f"/seasons/{season['id']}")["tournament"]
+    return viewer.season(season)["tournament"]
 
 
 @pytest.mark.both_stacks
@@ -104,14 +101,12 @@ def test_what_was_cancelled_or_is_long_past_is_not_posted(channel, people, wins)
     assert channel.hears(after=2.5 * HOUR) == []  # the podium
 
 
-def test_a_podium_leaves_out_held_wins_and_hidden_and_deleted_players(
-    channel, season, people, wins
-):
+def test_a_podium_leaves_out_held_wins_and_hidden_players(channel, season, people, wins):
     ann, ben, cat = people
     cup = ann.new_tournament(club=channel.club_id, name="@everyone", deals=1, by="moves")
     spring = season(duration_s=1200)
     for tournament in (cup["id"], spring["tournament"]):
-        won = wins(ann, tournament, 90)
+        wins(ann, tournament, 90)
         wins(ben, tournament, 20, cheats=True, is_examined=False), wins(cat, tournament, 30)
     hidden = Player.objects.get(pk=cat.id)
     hidden.hidden = True
@@ -129,8 +124,18 @@ def test_a_podium_leaves_out_held_wins_and_hidden_and_deleted_players(
     assert headline == "The tournament @everyone is over."
     assert place.startswith("1. Ann won 1 deal in ")
     assert place.endswith(" moves.")
-    assert won["status"] == "won"
     assert not any("@everyone" in str(post.payload) for post in channel.server.posts)
+
+
+def test_a_post_that_is_tried_again_names_no_player_who_has_been_deleted(channel, people, wins):
+    ann, ben, _ = people
+    cup = ann.new_tournament(club=channel.club_id, deals=1)
+    wins(ben, cup["id"], 30), wins(ann, cup["id"], 40)
+    channel.server.next_answers = [(503, {})]
+    assert channel.hears(after=1200) == []
+    assert ben.send("DELETE", "/me").status_code == 204
+    (podium,) = channel.hears(after=600)
+    assert podium.splitlines()[1:-1] == ["1. Ann won 1 deal in 0:40."]
 
 
 def test_a_member_cannot_flood_the_chat_with_tournaments(channel, people, clock):
@@ -158,3 +163,14 @@ def test_the_morning_note_comes_at_eight_once_the_daily_is_final(
         f"1. Cat won in 1:02.\n2. Ann won in 1:15.\n{SITE}/clubs/{channel.club_id}"
     ]
     assert channel.hears(after=HOUR) + channel.hears(after=23 * HOUR) == []
+
+
+def test_a_change_of_zone_brings_no_second_note_of_a_day(channel, people, referee, clock):
+    known_daily("saratoga", NOON.date())
+    referee.daily(people[0])
+    for zone, hours, count in (("Europe/London", 20, 1), ("America/Los_Angeles", 27, 0)):
+        webhooks.set_morning_note(channel.admin, channel.club_id, zone)
+        clock.move_to(NOON + hours * HOUR)
+        assert len(channel.hears()) == count
+    people[0].new_tournament(club=channel.club_id)
+    assert channel.headlines() == ["The tournament Friday is open."]

@@ -9,6 +9,7 @@ import pytest
 
 from common import clock as server_clock
 from games.models import Deal
+from tests.chat.helpers import Channel, trusted_chat_server
 from tests.fair_play.holds.conftest import assert_a_rebuild_changes_nothing, referee  # noqa: F401
 from tests.support.callers import Caller
 from tests.support.scenes import deal_known
@@ -66,10 +67,28 @@ def worked_out(last_round):
     )
 
 
+def posts_expected():
+    """Each post's first words, and its moment. The outage takes those that fall in it."""
+    for number, players in WHAT_COUNTS.items():
+        start, end = STARTS[number - 1 : number + 1]
+        posts = [(f"Round {number} of Spring league is open.", start)]
+        if players:
+            posts.append((f"Last call: round {number} of", end - timedelta(days=1)))
+            posts.append((f"Round {number} of Spring league is over.", end))
+        yield from (post for post in posts if not OUTAGE[0] <= post[1] < OUTAGE[1])
+    yield "Cat is the champion of Spring league, with 650 points.", STARTS[13]
+
+
+@pytest.fixture
+def chat_server(settings):
+    with trusted_chat_server(settings) as running:
+        yield running
+
+
 class Office:
     """A club whose worker sweeps twice a day, but for the outage."""
 
-    def __init__(self, referee):  # noqa: F811
+    def __init__(self, referee, chat_server):  # noqa: F811
         self.referee, self.clock = referee, referee.clock
         self.clock.move_to(STARTS[0] - timedelta(days=1))
         self.people = {name[0]: Caller(name=name, bot=False) for name in NAMES}
@@ -77,13 +96,19 @@ class Office:
         self.club = club_of(*(self.people[initial] for initial in "ABCDR"))
         terms = {"every": "week", "rounds": 13, "counted": COUNTED, "time_zone": "Europe/London"}
         self.season = self.ann.new_season(self.club, starts_at="2030-10-16T19:00", **terms)
+        self.channel = Channel(chat_server, self.clock, self.club, self.ann)
+        self.channel.connect()
+        self.channel.hears()
 
     def work(self):
         tasks.sweep()
+        self.channel.hears()
 
     def wait_until(self, moment):
         while server_clock.now() < moment:
-            self.clock.move_to(min(moment, server_clock.now() + timedelta(hours=12)))
+            # Counted back from the moment, so that a sweep falls on the day's notice of an end.
+            step = (moment - server_clock.now()) % timedelta(hours=12) or timedelta(hours=12)
+            self.clock.move_to(server_clock.now() + step)
             if not OUTAGE[0] <= server_clock.now() < OUTAGE[1]:
                 self.work()
 
@@ -110,8 +135,8 @@ class Office:
 
 
 @pytest.mark.both_stacks
-def test_a_quarter_runs_by_itself(referee):  # noqa: F811
-    office = Office(referee)
+def test_a_quarter_runs_by_itself(referee, chat_server):  # noqa: F811
+    office = Office(referee, chat_server)
     ann, people = office.ann, office.people
     for number in PLAYED:
         if number == 5:
@@ -162,3 +187,10 @@ def test_a_quarter_runs_by_itself(referee):  # noqa: F811
     office.wait_until(STARTS[13] + timedelta(days=2))
     assert office.table() == final
     assert Tournament.objects.filter(club=office.club).count() == 13
+
+    _test, *posts = chat_server.posts
+    for post, (words, moment) in zip(posts, posts_expected(), strict=True):
+        assert post.text.startswith(words)
+        assert moment <= post.at < moment + timedelta(minutes=1), words
+    table = [f"{rank}. {name} has {points} points." for rank, name, points, *_ in final]
+    assert posts[-2].text.splitlines()[-6:-1] == table
