@@ -96,7 +96,7 @@ def test_appeals_show_where_those_who_decide_already_look(referee, club, ann, be
     assert "appeal" not in host.page("/about").text.partition("<main>")[0]
     for win in wins:
         ann.ok("POST", f"/attempts/{win['id']}/appeal")
-    assert ">2 appeals</a>" in host.page("/about").text
+    assert "2 appeals" in host.page("/about").text.partition("<main>")[0]
     assert "2 appeals are waiting" in host.page("/admin/").text
     for path in ("/", f"/clubs/{club.pk}"):
         page = text_of(olga.page(path))
