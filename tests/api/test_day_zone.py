@@ -73,7 +73,8 @@ def test_no_change_of_zone_loses_repeats_reopens_or_shortens_a_day(db, clock, se
         today = latest = calendar.today()
         assert calendar.opens_at(today) <= now < calendar.closes_at(today)
         for moment in (now, now + HOUR):
-            assert before.day_at(moment) == calendar.day_at(moment)
+            assert (day := before.day_at(moment)) == calendar.day_at(moment)
+            assert before.opens_at(day + timedelta(1)) == calendar.closes_at(day)
         for day in (today - timedelta(back) for back in range(9)):
             promised.setdefault(day, (before.opens_at(day), before.opens_at(day + timedelta(1))))
         for day, (opens, closes) in promised.items():
