@@ -14,6 +14,8 @@ const dayNumber = (date) => Date.UTC(date.getFullYear(), date.getMonth(), date.g
 export function localMoment(ms) {
   const [at, now] = [new Date(ms), new Date(serverNow())];
   const days = dayNumber(at) - dayNumber(now);
+  // "Tomorrow at 12:00 AM" is easily taken for a day later.
+  if (days === 1 && at.getHours() + at.getMinutes() === 0) return "tonight at midnight";
   const year = Math.abs(days) > 180 ? "numeric" : undefined;
   const day =
     NEAR_DAYS[days] ?? at.toLocaleDateString(LOCALE, { weekday: "short", day: "numeric", month: "short", year });
