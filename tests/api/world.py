@@ -157,7 +157,7 @@ class World:
         content = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body)
         with transaction.atomic():
             reply = self.client.generic(method, url, content, "application/json", headers=headers)
-            reply.body = async_to_sync(drain)(reply) if reply.streaming else reply.content
+            reply.body = async_to_sync(_drain)(reply) if reply.streaming else reply.content
             transaction.set_rollback(True)
         cache.clear()
         self.client.cookies.clear()
@@ -175,7 +175,7 @@ def _stock(game):
     Reserve.objects.filter(deal__in=spare).update(seed_kind="numbered")
 
 
-async def drain(reply):
+async def _drain(reply):
     if not reply.is_async:
         return b"".join(reply)
     return b"".join([chunk async for chunk in reply])

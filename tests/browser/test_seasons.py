@@ -24,7 +24,7 @@ def test_a_league_set_up_in_one_form_runs_to_its_champion(visit, site):
     host.page.locator("[name=games]:checked").press("Space")
     host.click("Baker's Dozen", "checkbox")
     host.page.get_by_text("Rounds, deals and time zone").press("Enter")
-    expect(host.page.get_by_label("Rounds that count")).to_be_visible()
+    expect(host.page.get_by_label("Best to count")).to_be_visible()
     assert_usable(host.page)
     host.double_click("Start the season")
     expect(host.page.get_by_role("heading", name="Round 1 of 13")).to_be_visible()

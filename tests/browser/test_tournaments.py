@@ -52,7 +52,7 @@ def test_one_form_and_one_link_make_a_tournament_that_is_played_to_its_podium(vi
     host, friend = visit(PHONE, **CLIPBOARD), visit(SMALLEST_PHONE, color_scheme="dark")
     name, friends_name = f"Ada {new_id()}", f"<b>{new_id()}"
     host.submit("/clubs", "Create the club", name="Another")
-    host.page.goto("/tournaments/new")
+    host.page.goto("/tournaments/new?game=bakers-dozen")
     host.page.get_by_label("Who can enter").select_option("A new club")
     host.page.get_by_label("Your club's name").fill("The family")
     host.page.get_by_label("I approve").uncheck()
@@ -64,6 +64,7 @@ def test_one_form_and_one_link_make_a_tournament_that_is_played_to_its_podium(vi
     site.call("deal_secret", made["id"])
 
     friend.submit(copied_by(host, "Invite friends"), "Join", name=friends_name)
+    expect(friend.page.locator("#enter")).to_be_visible()
     friend.click("Enter")
     expect(host.page.locator("#names")).to_contain_text(friends_name)
     assert_usable(friend.page)

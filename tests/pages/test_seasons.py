@@ -7,7 +7,6 @@ from io import StringIO
 
 import pytest
 import vobject
-from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -16,7 +15,6 @@ from clubs.models import Club
 from pages import charts
 from pages.views.seasons.form import PRESETS
 from tests.pages.reading import text_of
-from tests.support.callers import drain
 from tests.support.people import Person
 from tests.support.scenes import deal_known, winning_line_of
 from tests.tournaments.helpers import club_of
@@ -82,7 +80,7 @@ def test_a_newcomer_gets_a_club_and_a_season_that_ends_when_the_plan_said(clock,
     plan = words_in(ann.client.get("/seasons/plan", FORM).text)
     assert "First round Fri 15 Mar 2030 19:00 Champion crowned Fri 7 Jun 2030 21:00" in plan
     assert "every Friday at 19:00, London time. It stays open for 2 hours." in plan
-    assert "best 10 rounds of the 13" in plan
+    assert "There are 13 rounds. Your best 10 count" in plan
 
     token = ann.form_token()
     first, again = (ann.post("/seasons/new", token, **FORM) for _ in range(2))
@@ -167,7 +165,7 @@ def test_the_download_has_every_round_and_no_formula(people, season, play):
     Player.objects.filter(pk=ann.id).update(name="=1+1")
     play(ann, ben)
     play(ben)
-    text = async_to_sync(drain)(ben.page(f"{season}/table.csv"))
+    text = ben.page(f"{season}/table.csv").text
     heading, *rows = csv.reader(StringIO(text))
     assert heading[:4] == ["\ufeffrank", "name", "player_id", "points"]
     assert heading[-3:] == ["round_2_rank", "round_2_points", "round_2_counted"]
@@ -177,7 +175,7 @@ def test_the_download_has_every_round_and_no_formula(people, season, play):
     ]
 
 
-def test_only_an_organiser_cancels_a_round_or_ends_the_season(people, season, play, clock):
+def test_only_an_organiser_cancels_a_round_or_ends_the_season(people, season, play):
     ann, ben, _ = people
     first = play(ben, ann).rpartition("/")[2]
     second, other = ann.get(season)["tournament"], ann.new_tournament()["id"]
@@ -193,6 +191,24 @@ def test_only_an_organiser_cancels_a_round_or_ends_the_season(people, season, pl
     for _ in range(2):
         assert "Round 3 of 3" in pressed(ann, f"cancel-round {second}")
     assert "Ben is the champion" in pressed(ann, "end")
+    sequel = ann.post(f"{season}/change", do="next").url
+    cancelled = text_of(ann.shown_after(ann.post(f"{sequel}/change", do="cancel")))
+    assert "This season was cancelled. Start the next season" in cancelled
+
+
+def test_a_tournament_that_repeats_is_shown_as_a_season_with_no_end(people, club):
+    ann, ben, _ = people
+    first = ann.new_tournament(club=club, repeat="weekly")
+    assert "Round 1 · Season's table" in text_of(ben.page(f"/tournaments/{first['id']}"))
+    page = text_of(ann.page(f"/seasons/{first['season']}"))
+    for part in (
+        "Play round 1",
+        "every Wednesday at 12:00",
+        "Every round counts.",
+        "End the season",
+    ):
+        assert part in page
+    assert "Round 32 " in text_of(ben.page(f"/seasons/{first['season']}/rounds"))
 
 
 def test_an_outsider_learns_nothing_and_a_preview_names_nobody(people, club, season, play):

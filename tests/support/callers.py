@@ -84,7 +84,7 @@ class Caller:
         response = self.send("GET", path)
         assert response.status_code == 200, response.content
         is_streamed = not self.url and response.streaming
-        return async_to_sync(drain)(response) if is_streamed else response.text
+        return async_to_sync(_drain)(response) if is_streamed else response.text
 
     def new_race(self, game="saratoga", **terms):
         return self.ok("POST", "/races", {"game": game, **terms})
@@ -124,7 +124,7 @@ class Caller:
         return JsonSocket(connect(address, additional_headers=headers, proxy=None, **options))
 
 
-async def drain(response):
+async def _drain(response):
     return b"".join([chunk async for chunk in response.streaming_content]).decode()
 
 

@@ -97,7 +97,7 @@ class TermsForm(forms.Form):
         label="Open for", choices=_LENGTHS, coerce=int, empty_value=None, required=False
     )
     rounds = _number_field("Rounds", MOST_ROUNDS)
-    counted = _number_field("Rounds that count", MOST_ROUNDS)
+    counted = _number_field("Best to count", MOST_ROUNDS)
     deals = _number_field("Deals in a round", MOST_DEALS_PER_ROUND)
     time_zone = forms.ChoiceField(
         label="Time zone",

@@ -9,13 +9,13 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import content_disposition_header
 
 from accounts.authentication import viewer
 from accounts.limits import DOWNLOADS
 from clubs import codes
 from clubs.selectors import headcount
 from common import clock
-from common.http.downloads import CsvStream
 from common.http.origins import site_of
 from common.http.paging import PageQuery
 from common.http.priorities import Priority, with_priority
@@ -47,7 +47,7 @@ _REFRESH_S, _MEMBERS_PER_EXTRA_SECOND = 10, 5
 @private
 @page
 def season(request: HttpRequest, id: str) -> HttpResponse:
-    shown, now = own_season(request, id), clock.now()
+    now, shown = clock.now(), own_season(request, id)
     table = Table(shown)
     context = _context(request, shown, table, now)
     member, own = context["member"], table.of(viewer(request))
@@ -72,7 +72,7 @@ def season(request: HttpRequest, id: str) -> HttpResponse:
 @page
 def screen(request: HttpRequest, id: str) -> HttpResponse:
     """For a projector. It moves on to the next season, once there is one and it has begun."""
-    shown, now = own_season(request, id), clock.now()
+    now, shown = clock.now(), own_season(request, id)
     sequel = getattr(shown, "successor", None)
     is_old = shown.ends_at and shown.ends_at + _CHAMPION_STAYS <= now
     if is_old and sequel and sequel.starts_at <= now:
@@ -118,12 +118,14 @@ def rounds(request: HttpRequest, id: str) -> HttpResponse:
 
 @private
 @page
-def download(request: HttpRequest, id: str) -> CsvStream:
+def download(request: HttpRequest, id: str) -> HttpResponse:
+    """Not streamed: each piece would be compressed alone, and some readers stop after the first."""
     shown = own_season(request, id)
     DOWNLOADS.spend(address_of(request))
     # Without its name, which is a player's text.
     name = f"season-{shown.starts_at:%Y-%m-%d}-{shown.id}.csv"
-    return CsvStream(season_csv.text(Table(shown)), name)
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(season_csv.text(Table(shown)), "text/csv; charset=utf-8", headers=headers)
 
 
 @private
@@ -138,14 +140,16 @@ def of_club(request: HttpRequest, id: str) -> HttpResponse:
 
 
 def _context(request: HttpRequest, shown: Season, table: Table, now: datetime) -> dict[str, Any]:
+    """Take `now` before reading the season, or one might be crowned without its last round."""
     assert shown.club_id
     champions = table.champions(now)
     return {
         "season": shown,
         "phase": shown.phase(now),
+        "is_over": shown.is_over(now),
         "member": own_membership(request, shown.club_id),
         "round": current_card(shown, viewer(request), now),
-        "count": table.count(),
+        "players": table.count(),
         "latest": table.rounds[-1] if table.rounds else None,
         "champions": champions,
         "podium": sheet.podium(table) if champions else [],
