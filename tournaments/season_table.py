@@ -1,5 +1,6 @@
 """A season's table, worked out from the standings of its rounds. None of it is stored."""
 
+import threading
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
@@ -15,6 +16,9 @@ from accounts.models import Player
 from clubs.selectors import members
 from tournaments.models import Entrant, Phase, Result, Season, Tournament
 from tournaments.scoring import best_total, points_for
+
+# At a round's end a whole club asks at once, and only one of them need read every round.
+_reading = threading.Lock()
 
 
 class Place(NamedTuple):
@@ -66,9 +70,9 @@ class Table:
         amendments = season.amendments.count()
         ended = season.rounds.filter(is_closed=True, cancelled_at=None)
         played = ended.filter(Exists(_played().filter(tournament=OuterRef("pk"))))
-        self._rounds = played.order_by("number")
-        self._numbers = dict(self._rounds.values_list("pk", "number"))
-        records = _records(tuple(self._numbers), season.counted, amendments)
+        self._numbers = dict(played.order_by("number").values_list("pk", "number"))
+        with _reading:
+            records = _records(tuple(self._numbers), season.counted, amendments)
         self._records = {pk: records[pk] for pk in _listed(season) & records.keys()}
         self._ranks = _ranks({pk: each.total for pk, each in self._records.items()})
         self._previous_ranks = _ranks(
@@ -150,7 +154,7 @@ def _ranks(totals: dict[str, _Total]) -> dict[str, int]:
     return {pk: first_with.setdefault(totals[pk], rank) for rank, pk in enumerate(order, 1)}
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _records(
     round_ids: tuple[str, ...], counted: int | None, amendments: int
 ) -> dict[str, _Record]:
