@@ -79,7 +79,7 @@ def test_it_migrates_reads_whole_and_plays_on(release):
         before = known["players"][0]["replies"]["/leaderboards/saratoga/all?by=time&league=humans"]
         (only,) = browser.get(path, **keeper).json()["results"]
         assert (only["rank"], only["points"]) == (1, before["me"]["points"])
-        if release in ("0.1.0", "0.2.0"):
+        if release == "0.2.0":  # 0.1.0 had no tournaments
             assert_the_weekly_cup_carries_on(browser, known["players"][0])
         site.assert_no_errors()
 

@@ -14,8 +14,13 @@ from benchmarks.service.aged.visits import MissingRecipe, Recipe, Request, Visit
 
 _RECIPES_FILE = "benchmarks/service/aged/recipes.py"
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
-# An export, and the results of the busiest daily, which has as many more as the site has players.
-_LINEAR_ROUTES = ("/api/v1/me/export", "/api/v1/dailies/{game}/{date}/results")
+# Downloads that grow with the history: an export, the results of the busiest daily, which has as
+# many more as the site has players, and a season's table, which has columns for each round.
+_LINEAR_ROUTES = (
+    "/api/v1/me/export",
+    "/api/v1/dailies/{game}/{date}/results",
+    "/seasons/{id}/table.csv",
+)
 
 
 def visits() -> Iterator[Visit]:
