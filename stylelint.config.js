@@ -8,6 +8,7 @@ export default {
         // A browser that lacks one of these, or a part of it, loses only polish.
         allow: {
           features: [
+            "at-rules.media.forced-colors",
             "properties.-webkit-tap-highlight-color",
             "properties.accent-color",
             "properties.font-size-adjust",
