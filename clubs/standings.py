@@ -61,7 +61,8 @@ def places_of(player: Player, key: LeaderboardKey) -> list[Place]:
 def _counts_on_the_site(player: Player, key: LeaderboardKey) -> tuple[Counter[str], Counter[str]]:
     """By club, how many members are ahead of the player, and how many are listed."""
     ahead, among = Counter[str](), Counter[str]()
-    values = [*MEMBER_ROLES, player.pk, leaderboard_id(key), *MEMBER_ROLES]
+    leaderboard = leaderboard_id(key)
+    values = [leaderboard, *MEMBER_ROLES, player.pk, leaderboard, *MEMBER_ROLES]
     for club_id, is_ahead, count in sql.select(_PLACES, values):
         ahead[club_id] += count if is_ahead else 0
         among[club_id] += count if is_ahead is not None else 0
@@ -70,8 +71,9 @@ def _counts_on_the_site(player: Player, key: LeaderboardKey) -> tuple[Counter[st
 
 _ROLES = sql.placeholders(MEMBER_ROLES)
 # CROSS JOIN holds SQLite to this order, and the subquery PostgreSQL, so no leaderboard is walked.
+# The id is given again, or PostgreSQL would plan for a leaderboard of average length, and scan it.
 _THEIR_SCORE = """(SELECT score FROM leaderboards_entry
-    WHERE leaderboard_id = own.leaderboard_id AND player_id = fellow.player_id)"""
+    WHERE leaderboard_id = %s AND player_id = fellow.player_id)"""
 # `is_ahead` is null for a member with no entry.
 _PLACES = f"""
     SELECT joined.club_id, {_THEIR_SCORE} < own.score AS is_ahead, count(*)
