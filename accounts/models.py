@@ -157,6 +157,11 @@ class Player(AbstractBaseUser):
         )
 
     @property
+    def has_stored_settings(self) -> bool:
+        """A guest's settings stay in their browser until they add a device."""
+        return self.is_registered or bool(self.preferences)
+
+    @property
     def is_registered(self) -> bool:
         return self.has_usable_password()
 

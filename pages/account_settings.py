@@ -12,7 +12,7 @@ from accounts.preferences import preferences_json
 def for_page(request: HttpRequest, now_ms: int) -> str:
     data: dict[str, object] = {"player": None, "now": now_ms, "settings": {}, "changedAt": None}
     player = viewer(request)
-    if player and player.is_registered:
+    if player and player.has_stored_settings:
         stored = preferences_json(player)
         settings = {_camel_case(name): value for name, value in stored["settings"].items()}
         data |= {"player": player.id, "settings": settings, "changedAt": stored["changed_at"]}

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from accounts import link_codes
 from accounts.models import Device, DeviceLink, LinkStage
-from accounts.services import devices
+from accounts.services import devices, preferences
 from common import clock
 from common.errors import Code, Refusal, invalid
 
@@ -31,6 +31,7 @@ def open_links() -> QuerySet[DeviceLink]:
 def start(device: Device) -> DeviceLink:
     """Withdraws the last code that this device showed."""
     devices.lock(device.player, device.session_id)
+    preferences.start_storing(device.player)
     DeviceLink.objects.filter(shown_on=device).delete()
     return DeviceLink.objects.create(
         shown_on=device,

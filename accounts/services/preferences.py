@@ -18,3 +18,8 @@ def change(player: Player, changes: Mapping[str, object]) -> Player:
         locked.preferences = {"settings": after, "changed_at": clock.iso(clock.now())}
         locked.save(update_fields=["preferences"])
     return locked
+
+
+def start_storing(player: Player) -> None:
+    """The next page that their browser loads then sends the settings that it holds."""
+    Player.objects.filter(pk=player.pk, preferences={}).update(preferences={"settings": {}})

@@ -8,7 +8,8 @@ from tests.devices.conftest import ANDROID
 
 def test_a_guests_new_phone_scans_a_code_is_approved_and_is_later_signed_out(visit, site):
     url = f"http://{NETWORK_NAME}:{site.port}"
-    laptop, phone = visit(url=url), visit(PHONE, url=url, user_agent=ANDROID, color_scheme="dark")
+    laptop = visit(url=url, settings={"felt": "wine"})
+    phone = visit(PHONE, url=url, user_agent=ANDROID, color_scheme="dark")
     laptop.open("/play/saratoga/1").page.goto("/profile")
     name, requested = laptop.page.locator("h1").inner_text(), []
     phone.page.on("request", lambda request: requested.append(request.url))
@@ -29,6 +30,7 @@ def test_a_guests_new_phone_scans_a_code_is_approved_and_is_later_signed_out(vis
     assert_usable(laptop.page)
     laptop.page.keyboard.type(f"{number}\n")
     expect(phone.page.locator(".who")).to_have_text(name)
+    expect(phone.page.locator("html")).to_have_attribute("data-felt", "wine")
     assert not [
         each
         for each in requested

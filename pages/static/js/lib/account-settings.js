@@ -1,4 +1,4 @@
-// Keeps a registered player's settings in step with the server. theme.js has already applied those in the page.
+// Keeps a player's stored settings in step with the server. theme.js has already applied those in the page.
 import { api, ignoreApiError, onApiError } from "./api.js";
 import { PREFIX, readStored, writeStored } from "./storage.js";
 

@@ -1,4 +1,4 @@
-// The browser has settings of its own. While a registered player is signed in, theirs override them.
+// The browser has settings of its own. Those that the server stores for its player override them.
 import { AccountSettings } from "./account-settings.js";
 import { PREFIX, readStored, writeStored } from "./storage.js";
 
