@@ -72,11 +72,12 @@ def own_dailies(player: Player, since: date, now: datetime) -> dict[date, dict[s
         tries[attempt.date, attempt.game].append(attempt)
     found: dict[date, dict[str, OwnDaily]] = {}
     for (day, game), own in tries.items():
-        found.setdefault(day, {})[game] = _main_try(own, now)
+        found.setdefault(day, {})[game] = main_try(own, now)
     return found
 
 
-def _main_try(tries: Sequence[Attempt], now: datetime) -> OwnDaily:
+def main_try(tries: Sequence[Attempt], now: datetime) -> OwnDaily:
+    """They come oldest first. A voided win goes before the latest, as it tells its player so."""
     if in_play := [each for each in tries if each.status_at(now) is Status.PLAYING]:
         return OwnDaily(Stage.IN_PLAY, in_play[0])
     if wins := [each for each in tries if each.status == Status.WON and not each.voided]:

@@ -1,9 +1,8 @@
 """The table's pages. None starts an attempt: its script does, when a person asks."""
 
-from datetime import date, datetime
+from datetime import date
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -25,6 +24,7 @@ from pages.filters import LEVEL_NAMES
 from pages.previews import words
 from pages.views.base import page
 from pages.views.levels import level_for
+from pages.views.own_dailies import main_try
 from pages.views.tournament_results import result_for
 
 _LONGEST_TYPED_SEED = 1000
@@ -49,20 +49,10 @@ def daily(request: HttpRequest, game: str, when: str = "today") -> HttpResponse:
         attempts = selectors.attempts_of(player).filter(deal__daily__date=day, deal__game=game)
         if is_final:
             resumed = attempts.filter(mode=Mode.PRACTICE, status=Status.PLAYING).first()
-        resumed = resumed or _main_try(attempts.filter(mode=Mode.DAILY), now)
+        if not resumed and (tries := attempts.filter(mode=Mode.DAILY).reverse()):
+            resumed = main_try([*tries], now).attempt
     start = {"daily": day.isoformat()}
     return render_table(request, rules, start, resumed, day=day, is_ranked=not is_final)
-
-
-def _main_try(tries: QuerySet[Attempt], now: datetime) -> Attempt | None:
-    """The one in play, or else the win that the home page shows, or else the latest.
-
-    A win that was voided comes before the latest, as it tells its player so.
-    """
-    in_play = tries.filter(status=Status.PLAYING, expires_at__gt=now)
-    wins = tries.filter(status=Status.WON, voided=False).order_by("started_at")
-    kinds = (in_play, wins, tries.filter(voided=True), tries)
-    return next(filter(None, (kind.first() for kind in kinds)), None) if tries.exists() else None
 
 
 @with_priority(Priority.NEW_GAMES)
