@@ -46,5 +46,6 @@ def forgiven_note(streak: Streak, today: date) -> str | None:
     if not streak.forgiven or (today - streak.forgiven[-1]).days >= _WEEK:
         return None
     if (missed := streak.forgiven[-1]) == today - timedelta(1):
-        return _("Yesterday was forgiven, as one day in seven is.")
-    return _("%(day)s was forgiven, as one day in seven is.") % {"day": day_name(missed)}
+        return _("Yesterday was forgiven: a streak may miss one day in seven.")
+    note = _("%(day)s was forgiven: a streak may miss one day in seven.")
+    return note % {"day": day_name(missed)}

@@ -32,6 +32,17 @@ class Day(NamedTuple):
     is_won: bool  # in any game, as the games take turns to lead
     is_forgiven: bool
 
+    @property
+    def mark(self) -> str:
+        return self.own.mark if self.own else ""
+
+    @property
+    def pip(self) -> str:
+        """What kept the streak going, if this game did not."""
+        if self.is_forgiven:
+            return "forgiven"
+        return "kept" if self.is_won and self.mark != "won" else ""
+
 
 @page
 def archive(request: HttpRequest, game: str) -> HttpResponse:
@@ -44,8 +55,8 @@ def archive(request: HttpRequest, game: str) -> HttpResponse:
     published, own = {today, *days.values()}, _own_games(player, days) if player else {}
     grid = Calendar().monthdatescalendar(month.first_day.year, month.first_day.month)
     won = days_won(player, grid[0][0], grid[-1][-1]) if player else set()
-    runs = streaks(player, today) if player else {}
-    forgiven = runs["all"].forgiven if runs else ()
+    streak = streaks(player, today)["all"] if player else None
+    forgiven = streak.forgiven if streak else ()
     cells = {
         day: Day(day, day in published, own.get(day), day in won, day in forgiven)
         for week in grid
@@ -58,12 +69,12 @@ def archive(request: HttpRequest, game: str) -> HttpResponse:
         "month": month,
         "weeks": [([*map(cells.get, week)], won.issuperset(week)) for week in grid],
         "is_full_month": won.issuperset(cells),
-        "has_forgiven": any(each.is_forgiven for each in cells.values()),
+        "has_full_week": any(map(won.issuperset, grid)),
+        "marks": {mark for each in cells.values() for mark in (each.mark, each.pip)},
         "earlier": dailies.filter(date__lt=month.first_day).exists() and month.before(),
         "later": month.after(today),
-        "streak": runs.get("all"),
-        "game_streak": runs.get(game),
-        "forgiven_note": runs and forgiven_note(runs["all"], today),
+        "streak": streak,
+        "forgiven_note": streak and forgiven_note(streak, today),
         "notices": notices_for(player, in_dailies(game, month)),
     }
     return render(request, "pages/archive.html", context)

@@ -11,7 +11,7 @@ from games import calendar
 
 pytestmark = pytest.mark.slow
 
-FOREIGN = re.compile(r"\b(UTC|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)\b")
+FOREIGN = re.compile(r"\b(UTC|Mon|Thu|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)\b")
 
 
 @pytest.mark.parametrize("zone", ["America/Los_Angeles", "the host's"])
@@ -21,7 +21,7 @@ def test_the_turn_of_the_day_is_in_the_readers_time(visit, zone):
     page = visit(timezone_id=zone, locale="en-GB").page
     turn = calendar.closes_at(calendar.today()).astimezone(ZoneInfo(zone))
     words = "tonight at midnight" if is_at_home else rf"(today|tomorrow) at {turn:%H:%M}"
-    for path in ("/", "/daily/saratoga"):
+    for path in ("/", "/daily/saratoga", "/archive/saratoga"):
         page.goto(path)
         assert not FOREIGN.search(page.locator("body").inner_text())
     for path in ("/", "/rules/saratoga"):

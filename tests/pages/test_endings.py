@@ -170,7 +170,7 @@ def test_a_forgiven_day_is_told_and_a_guest_is_offered_safety_once(clock, win):
     me = Person()
     won_on(me, [TODAY - timedelta(2)])
     words = Sheet(me, lose(me)).words
-    assert "1-day streak Yesterday was forgiven, as one day in seven is. Win any daily" in words
+    assert "1-day streak Yesterday was forgiven: a streak may miss one day in seven. Win" in words
     won = win(me)
     sheet = Sheet(me, won)
     assert "2-day streak Record" in sheet.words
@@ -200,5 +200,9 @@ def test_the_archive_marks_full_weeks_and_months_over_all_games(clock, db):
     assert marks() == [3, 1, 0, 21]
     moderation.set_voided(Attempt.objects.get(date=date(2030, 2, 14)), True)
     assert marks() == [2, 0, 1, 20]
+    assert "Won on the day Won in another game Forgiven A win every day" in text_of(
+        me.page("/archive/freecell?month=2030-02")
+    )
+    assert "Won on the day" not in Person().page("/archive/freecell?month=2030-02").text
     own = Attempt.objects.get(date=date(2030, 2, 4))
     assert f'href="/attempts/{own.id}"' in me.page("/archive/freecell?month=2030-02").text
