@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from pages import assets
@@ -39,6 +40,22 @@ def test_first_place_and_a_clubs_leader_and_game_are_on_the_first_screen(visit, 
     first = page.locator("tbody:not(.pinned) tr").first
     expect(first.get_by_role("cell").first).to_have_text("1")
     assert_in_sight(page, first)
+
+
+@pytest.mark.slow
+def test_the_fullest_result_fits_a_phone(visit, site):
+    rival, me = (visit(PHONE).open("/daily/good-measure") for _ in range(2))
+    for name in ("The Wednesday Patience Society", "The Society of Late Risers"):
+        club = rival.api("POST", "/clubs", {"name": name, "approval": False})
+        me.api("POST", "/clubs/join", {"code": club["invitation_url"]})
+    site.call("past_wins", me.api("GET", "/me")["id"], "bakers-dozen", 2, 1)
+    site.call("crowd", "good-measure", me.on_server()["date"], 3)
+    for visitor in (rival, me):
+        visitor.win("good-measure")
+        expect(visitor.page.locator("#result-leaderboard")).to_be_visible()
+    sheet = me.page.locator("#result")
+    expect(sheet).to_contain_text(re.compile("Patience Society.*forgiven.*Keep it safe", re.DOTALL))
+    assert sheet.evaluate("sheet => sheet.scrollHeight - sheet.clientHeight") == 0
 
 
 def test_a_game_is_chosen_by_keyboard_with_no_script(visit):

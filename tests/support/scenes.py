@@ -136,9 +136,9 @@ def fill_leaderboard(game, size, to_the_ms=1):
     Bucket.objects.bulk_create(Bucket(leaderboard=board, floor=f, size=n) for f, n in sizes.items())
 
 
-def past_wins(player_id, game, days):
-    """A win on each of the days before today."""
-    for back in range(days, 0, -1):
+def past_wins(player_id, game, days, missed=0):
+    """A win on each of the days before today, but for the last that are missed."""
+    for back in range(days, missed, -1):
         day = calendar.today() - timedelta(back)
         if not Daily.objects.filter(game=game, date=day).exists():
             known_daily(game, day, seeds_with_lines(game)[-back])
