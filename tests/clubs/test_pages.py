@@ -71,7 +71,7 @@ def test_an_owner_runs_the_club_from_its_pages(db):
         ids = " ".join(each.id for each in callers)
         return text_of(owner.shown_after(owner.post(f"{club.path}/change", do=f"{action} {ids}")))
 
-    assert "a guest known only to this browser" in press("admit", seen)
+    assert "a guest with no password" in press("admit", seen)
     press("decline", seen, declined)
     assert club.roles(seen, declined, late) == ["member", None, "pending"]
     assert "Banned" in press("ban", late)
@@ -112,14 +112,14 @@ def test_the_club_and_home_pages_tell_how_the_day_is_going(clock, db):
     assert "4 of 5 have played today. 1 Ann 1:01 2 Me 1:15 Bo Playing Cy No result Di Yet" in home
     assert "Your tournaments Friday" in home
     clock.shift(24 * 3600)
-    assert "You came 2nd of 4 in The Aces ." in text_of(me.page("/"))
+    assert "You came 2nd of the 4 who played in The Aces ." in text_of(me.page("/"))
 
 
 def test_a_guests_clubs_follow_them_through_registering_and_signing_in(db):
     laptop, phone = Person(), Person()
     clubs = [Club(laptop), Club(phone)]
     laptop.register("Ada")
-    assert "guest known only" not in laptop.page(clubs[0].path).text
+    assert "a guest with no password" not in laptop.page(clubs[0].path).text
     assert phone.sign_in("Ada") == 302
     listed = laptop.get("/clubs")["results"]
     assert {each["id"]: each["role"] for each in listed} == {each.id: "owner" for each in clubs}
