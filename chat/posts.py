@@ -4,7 +4,7 @@ A post is written as it is sent, from the standings that every member sees. So i
 win, and names no player who has been hidden or deleted meanwhile.
 """
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
@@ -18,7 +18,7 @@ from clubs.today import day_in
 from common import clock
 from games.models import League
 from leaderboards.scoring import Metric
-from tournaments.models import Entrant, Season, Tournament
+from tournaments.models import Entrant, Every, Season, Tournament
 from tournaments.season_table import Row, Table
 from tournaments.selectors import Standing, Standings
 
@@ -26,9 +26,9 @@ _PODIUM_RANKS = 3
 _PODIUM_ROWS = 5  # with ties
 _TABLE_ROWS = 10
 _MORNING_GAMES = 3
-# After this many unplayed rounds in a row, a season is not announced until somebody plays.
+# After this many unplayed rounds in a row, a season's openings are not posted until somebody plays.
 _UNPLAYED_ROUNDS = 3
-# Any member can start a tournament, and should not be able to flood the chat that way.
+# Any member can start a tournament or a season, and should not be able to flood the chat that way.
 _OPENINGS_AN_HOUR = 5
 
 
@@ -38,7 +38,7 @@ def test(club: Club, site: str) -> Message:
 
 
 def opening(tournament: Tournament, site: str) -> Message | None:
-    if _is_abandoned(tournament) if tournament.season else _is_one_of_a_flood(tournament):
+    if _is_abandoned(tournament) if tournament.number > 1 else _is_one_of_a_flood(tournament):
         return None
     if tournament.season:
         headline = _("Round %(number)d of %(name)s is open.")
@@ -189,6 +189,10 @@ def _players(entrants: QuerySet[Entrant]) -> QuerySet[Entrant]:
 
 
 def _is_abandoned(round: Tournament) -> bool:
+    season, is_monday = round.season, datetime.fromisoformat(round.local_start).weekday() == 0
+    # Three days may be only a holiday, after which nobody would hear of the season again.
+    if season and season.ends_at and season.every != Every.WEEK and is_monday:
+        return False
     latest = Entrant.objects.filter(
         tournament__season=round.season_id, tournament__number__gte=round.number - _UNPLAYED_ROUNDS
     )

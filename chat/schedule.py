@@ -1,7 +1,7 @@
 """Which posts are due. That follows from timestamps, so no queue can be lost or go stale."""
 
 from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -14,7 +14,7 @@ from games import calendar
 from tournaments.models import Season, Tournament
 from tournaments.selectors import all_tournaments
 
-MORNING = time(8)
+MORNING, _AFTERNOON = time(8), time(16)
 LATEST = timedelta(hours=2)  # after its moment, that a post is still sent
 _SHORTEST_WITH_A_LAST_CALL = timedelta(minutes=10)
 
@@ -75,7 +75,7 @@ def _events(webhooks: dict[str, Webhook], now: datetime) -> Iterator[Event]:
         asked_at = webhook.test_asked_at
         yield Event(club_id, Kind.TEST, None, asked_at, asked_at + TEST_WAITS_FOR)
         if webhook.morning_zone:
-            yield _morning_note(club_id, ZoneInfo(webhook.morning_zone), now)
+            yield from _morning_notes(club_id, ZoneInfo(webhook.morning_zone), now)
     current = {"club__in": list(webhooks), "cancelled_at": None, "ends_at__gt": now - LATEST}
     for tournament in all_tournaments().filter(**current, starts_at__lte=now):
         yield from _of_tournament(tournament)
@@ -88,20 +88,31 @@ def _events(webhooks: dict[str, Webhook], now: datetime) -> Iterator[Event]:
 def _of_tournament(tournament: Tournament) -> Iterator[Event]:
     assert tournament.club_id
     club_id, start, end = tournament.club_id, tournament.starts_at, tournament.ends_at
-    length = end - start
-    # A long one's last call is a whole day ahead, so it comes at the hour that was chosen.
-    notice = (
-        timedelta(days=1) if length >= timedelta(days=4) else min(length / 4, timedelta(hours=1))
-    )
-    call = end - notice
+    call = _last_call_at(tournament)
     yield Event(club_id, Kind.OPEN, tournament, start, min(start + LATEST, call))
-    if length >= _SHORTEST_WITH_A_LAST_CALL:
-        yield Event(club_id, Kind.LAST_CALL, tournament, call, call + min(LATEST, notice / 2))
+    if end - start >= _SHORTEST_WITH_A_LAST_CALL:
+        yield Event(club_id, Kind.LAST_CALL, tournament, call, call + min(LATEST, (end - call) / 2))
     yield Event(club_id, Kind.PODIUM, tournament, end, end + LATEST)
 
 
-def _morning_note(club_id: str, zone: ZoneInfo, now: datetime) -> Event:
+def _last_call_at(tournament: Tournament) -> datetime:
+    start, end = tournament.starts_at, tournament.ends_at
+    if end - start >= timedelta(days=4):
+        return end - timedelta(days=1)  # so it comes at the hour that was chosen
+    call, zone = end - min((end - start) / 4, timedelta(hours=1)), ZoneInfo(tournament.time_zone)
+    # Nobody would act on it at night, so a round that closes in the morning is called on its day.
+    afternoon = datetime.combine(start.astimezone(zone).date(), _AFTERNOON, zone).astimezone(UTC)
+    is_at_night = call.astimezone(zone).time() < MORNING
+    if tournament.season and is_at_night and start + LATEST <= afternoon < call:
+        return afternoon
+    return call
+
+
+def _morning_notes(club_id: str, zone: ZoneInfo, now: datetime) -> Iterator[Event]:
+    """Of each day that has closed since the last morning: none or two, if a clock has moved."""
     morning = datetime.combine(now.astimezone(zone).date(), MORNING, zone)
-    day = calendar.day_at(morning) - timedelta(days=1)
-    at = max(morning, calendar.final_at(day))
-    return Event(club_id, Kind.MORNING, day, at, at + LATEST)
+    day = calendar.day_at(morning - timedelta(days=1))
+    while day < calendar.day_at(morning):
+        at = max(morning, calendar.final_at(day))
+        yield Event(club_id, Kind.MORNING, day, at, at + LATEST)
+        day += timedelta(days=1)

@@ -17,13 +17,8 @@ logger = logging.getLogger(__name__)
 
 TIME_LIMIT_S = 10
 _GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
-# Not a gateway's timeout, behind which the service may have gone on to post.
-_NOT_TAKEN = (
-    HTTPStatus.TOO_MANY_REQUESTS,
-    HTTPStatus.INTERNAL_SERVER_ERROR,
-    HTTPStatus.BAD_GATEWAY,
-    HTTPStatus.SERVICE_UNAVAILABLE,
-)
+# Any other server error may come after the post was made, and no service discards a repeat.
+_NOT_TAKEN = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 class Request(NamedTuple):

@@ -226,8 +226,6 @@ CELERY_TASK_ROUTES = {
     "tournaments.make_deals": {"queue": HINTS_QUEUE},
     "analysis.hints.*": {"queue": HINTS_QUEUE},
     "operations.clean_up": {"queue": SOLVER_QUEUE},
-    # A chat service may be slow, and must hold up no tally or hint.
-    "chat.send": {"queue": SOLVER_QUEUE},
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {

@@ -38,14 +38,8 @@ class _Claim(NamedTuple):
     request: transport.Request
 
 
-def sweep() -> None:
-    """Only reads, as the same worker tallies wins."""
-    if schedule.due(clock.now()):
-        send_soon()
-
-
 def send_soon() -> None:
-    enqueue("chat.send", expires_s=60)
+    enqueue("chat.sweep", expires_s=60)
 
 
 def send_due() -> None:

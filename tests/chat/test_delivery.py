@@ -68,8 +68,9 @@ def test_posts_are_a_second_apart_or_as_far_as_discord_asks(channel, cup, clock)
 def test_only_a_post_that_surely_did_not_arrive_is_sent_again(channel, cup):
     answers = {
         (503, "soon"): OPEN,
-        (500, ""): OPEN,
         (429, "nan"): OPEN,
+        (500, ""): [],
+        (502, "1"): [],
         (504, ""): [],
         (400, ""): [],
     }

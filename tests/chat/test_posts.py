@@ -1,10 +1,14 @@
 from datetime import timedelta
 from functools import partial
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from accounts.models import Player
+from chat import schedule
 from chat.services import webhooks
+from games import calendar
+from games.turns import Turns
 from tests.chat.helpers import SITE
 from tests.conftest import NOON
 from tests.support.scenes import deal_known, known_daily
@@ -70,20 +74,41 @@ def test_a_season_from_its_first_round_to_its_champion(channel, season, people, 
 def test_nothing_follows_an_unplayed_round_and_an_abandoned_season_falls_silent(
     channel, season, people, wins
 ):
-    spring, heard = season(rounds=6), []
+    spring, heard = season(rounds=6, every="week"), []
     for number in range(1, 7):
         current = round_of(spring, people[0])
         heard += channel.headlines()
         if number == 5:
             wins(people[0], current, 60)
-        heard += channel.headlines(after=23 * HOUR)
-        channel.clock.shift(HOUR)
+        heard += channel.headlines(after=6 * DAY)
+        channel.clock.shift(DAY)
     assert [line.partition(" closes")[0] for line in heard] == [
         *(f"Round {number} of Spring is open." for number in (1, 2, 3)),
         "Last call: round 5 of Spring",
         "Round 5 of Spring is over.",
         "Round 6 of Spring is open.",
     ]
+
+
+def test_fridays_last_call_comes_that_afternoon_and_not_at_dawn_on_monday(
+    channel, season, people, wins, clock
+):
+    spring = season(every="weekday", starts_at="2030-03-15T08:00", time_zone="Europe/London")
+    clock.move_to(NOON + 2 * DAY)
+    wins(people[0], spring["tournament"], 60)
+    assert channel.hears(after=3.9 * HOUR) == []
+    assert channel.headlines(after=0.1 * HOUR) == [
+        "Last call: round 1 of Spring closes at 08:00 GMT on Mon 18 Mar."
+    ]
+    assert channel.hears(after=63 * HOUR) == []
+
+
+def test_a_daily_season_is_heard_of_again_after_a_holiday(channel, season, people, clock):
+    spring, heard = season(rounds=9), []  # from a Wednesday
+    while round_of(spring, people[0]):
+        heard += channel.headlines()
+        clock.shift(DAY)
+    assert heard == [f"Round {number} of Spring is open." for number in (1, 2, 3, 6)]
 
 
 def test_a_season_that_nobody_played_has_no_champion(channel, season):
@@ -138,10 +163,11 @@ def test_a_post_that_is_tried_again_names_no_player_who_has_been_deleted(channel
     assert podium.splitlines()[1:-1] == ["1. Ann won 1 deal in 0:40."]
 
 
-def test_a_member_cannot_flood_the_chat_with_tournaments(channel, people, clock):
+def test_a_member_cannot_flood_the_chat_with_tournaments_or_seasons(channel, people, clock):
     for _ in range(8):
         people[1].new_tournament(club=channel.club_id)
         clock.shift(1)
+    people[1].new_season(channel.club_id)
     people[1].new_tournament(name="Not the club's")
     assert channel.headlines() == ["The tournament Friday is open."] * 5
 
@@ -174,3 +200,17 @@ def test_a_change_of_zone_brings_no_second_note_of_a_day(channel, people, refere
         assert len(channel.hears()) == count
     people[0].new_tournament(club=channel.club_id)
     assert channel.headlines() == ["The tournament Friday is open."]
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Auckland", "America/Los_Angeles"])
+def test_each_day_has_one_note_while_the_sites_day_moves_to_another_zone(
+    zone, channel, monkeypatch
+):
+    stored = Turns(ZoneInfo("UTC")).fixed(NOON, NOON).stored
+    monkeypatch.setattr(calendar, "_followed", Turns(ZoneInfo(zone), NOON.date(), stored))
+    for club_zone in ("Europe/London", "Asia/Shanghai", "America/New_York"):
+        webhooks.set_morning_note(channel.admin, channel.club_id, club_zone)
+        hours = (schedule.due(NOON + n * HOUR) for n in range(2, 5 * 24, 2))
+        days = [event.subject for due in hours for _, events in due for event in events]
+        assert len(days) >= 4
+        assert days == [days[0] + n * DAY for n in range(len(days))], club_zone

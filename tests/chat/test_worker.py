@@ -1,7 +1,10 @@
+import threading
+
 import pytest
 
 from chat import tasks
-from common.messaging.tasks import SOLVER_QUEUE
+from chat.services import delivery
+from common.messaging.tasks import TALLY_QUEUE
 from config.celery import app
 from tests.support.chat_server import SECRET, ChatServer
 from tests.support.people import Person
@@ -10,28 +13,29 @@ from tests.support.tools import eventually
 
 
 class WithOneWorker(Site):
-    """It has no worker for tallies or hints, so no post can have held one up."""
+    """It has no worker for the solver, so no search or clean-up can have held up a post."""
 
     def start_worker(self, queue):
-        if queue == SOLVER_QUEUE:
+        if queue == TALLY_QUEUE:
             super().start_worker(queue)
 
     def start_beat(self):
         pass
 
 
-def test_the_sweep_sends_nothing_itself_and_queues_a_task_only_if_a_post_is_due(
-    channel, people, django_capture_on_commit_callbacks
-):
-    def tasks_queued():
-        with django_capture_on_commit_callbacks() as queued:
-            tasks.sweep()
-        return len(queued)
+def test_the_sweep_does_not_wait_for_a_slow_service_and_outlives_a_failure(monkeypatch, caplog):
+    answered, tries = threading.Event(), []
 
+    def send_slowly():
+        tries.append(answered.wait(10))
+        raise OSError
+
+    monkeypatch.setattr(delivery, "send_due", send_slowly)
     assert tasks.sweep.name in app.conf.beat_schedule
-    assert tasks_queued() == 0
-    people[0].new_tournament(club=channel.club_id)
-    assert (tasks_queued(), len(channel.server.posts)) == (1, 1)
+    tasks.sweep(), tasks.sweep()
+    answered.set()
+    eventually(lambda: caplog.text.count("The posts to chats failed") == 2)
+    assert tries == [True, True]
 
 
 @pytest.mark.real_stack
