@@ -47,6 +47,7 @@ def test_each_series_carries_on_or_stays_ended(clock, transactional_db):
         store("last", "last", 8)
         store("last2", "last", 15, repeat="")
         site = {"club_id": None, "is_listed": True, "time_zone": "UTC"}
+        store("past", "site-weekly-humans", 4, WEEK, **site)
         store("open", "site-weekly-humans", 11, WEEK, awaits_sequel=True, **site)
     finally:
         migrate()
@@ -68,4 +69,5 @@ def test_each_series_carries_on_or_stays_ended(clock, transactional_db):
     assert state("last") == ("finished", None)
     ann.get("/tournaments")
     sites = Season.objects.get(pk="site-weekly-humans").rounds.order_by("number")
-    assert [each.starts_at for each in sites] == [march(11) + n * WEEK for n in (0, 3, 4)]
+    assert [each.starts_at for each in sites] == [march(11) + n * WEEK for n in (-1, 0, 3, 4)]
+    assert [each.number for each in sites] == [1, 2, 5, 6]

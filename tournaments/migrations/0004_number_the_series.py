@@ -7,11 +7,11 @@ from django.utils import timezone
 
 
 def number_and_trim(apps: Any, schema_editor: Any) -> None:
-    """Numbers each club's series, and ends what has yet to start before its sequel begins."""
+    """Numbers each series, and ends what has yet to start before its sequel begins."""
     tournaments = apps.get_model("tournaments", "Tournament").objects
     deals = apps.get_model("games", "Deal").objects
     numbers: dict[str, int] = {}
-    for each in tournaments.exclude(club=None).order_by("created_at", "starts_at"):
+    for each in tournaments.exclude(club=None, is_listed=False).order_by("created_at", "starts_at"):
         each.number = numbers[each.series] = numbers.get(each.series, 0) + 1
         if each.awaits_sequel and not each.cancelled_at and each.starts_at > timezone.now():
             period = timedelta(days=1 if each.repeat == "daily" else 7)
