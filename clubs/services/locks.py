@@ -1,4 +1,4 @@
-"""Locks are taken in this order: player, club, tournament, entrant, attempt.
+"""Locks are taken in this order: player, club, season, tournament, entrant, attempt.
 
 Every change to a club's memberships is made under the club's lock, so a role that is read after
 taking it stays true.

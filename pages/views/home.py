@@ -17,7 +17,7 @@ from pages.ending.streak import forgiven_note
 from pages.previews import words
 from pages.views.base import page
 from pages.views.home_dailies import dailies_for
-from pages.views.seasons.cards import own_rounds
+from pages.views.seasons.cards import own_seasons
 from pages.views.tournament_cards import Card, cards
 from races.selectors import has_open_quick_match, on_show, races_to_return_to, waiting_for
 from reports import selectors as reports
@@ -41,7 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "forgiven": streak and forgiven_note(streak, today),
         "waiting": sum(waiting_for(player, now).values()) if has_matches else 0,
         "clubs": clubs,
-        "own_rounds": own_rounds(player, now) if player and clubs else [],
+        "seasons": own_seasons(player, now) if player and clubs else None,
         "tournaments": player and has.tournament and _coming_tournaments(player, now),
         "my_races": races_to_return_to(player, now) if has.race else [],
         "races_on": on_show(now).count() if has_matches else 0,

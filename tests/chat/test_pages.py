@@ -66,6 +66,22 @@ def test_the_settings_say_when_an_address_is_dead_or_a_test_was_never_sent(offic
         )
 
 
+def test_a_seasons_page_offers_the_chat_to_admins_and_says_if_it_has_stopped(office, server):
+    owner, member, channel, club = office
+    season = f"/seasons/{owner.new_season(channel.club_id)['id']}"
+
+    def is_linked():
+        return [f'"{club}/chat"' in person.page(season).text for person in (owner, member)]
+
+    assert is_linked() == [True, False]
+    channel.connect()
+    assert is_linked() == [False, False]
+    server.is_deleted = True
+    channel.hears()
+    assert is_linked() == [True, False]
+    assert "chat have stopped" in text_of(owner.page(season))
+
+
 def test_the_buttons_work_from_a_page_that_was_left_open(office):
     owner, _, channel, club = office
 

@@ -148,7 +148,7 @@ def test_the_pages_follow_a_season_to_its_champion_and_the_next(people, club, se
     ]
     assert table_on(ben.page(season)) == table_on(ben.page(f"{season}/screen")) == final
     assert table_on(ben.page(f"{season}?limit=1&offset=1")) == [final[0], final[3], final[2]]
-    assert "Spring" not in text_of(cat.page("/"))
+    assert "Spring The season ended" in text_of(cat.page("/"))
     assert text_of(cat.page(f"{season}/rounds")).count("Won by Ann") == 2
 
     assert "Start the next season" not in ben.page(season).text
@@ -158,6 +158,8 @@ def test_the_pages_follow_a_season_to_its_champion_and_the_next(people, club, se
         assert "Ann is the champion" in words_in(ben.page(path).text), path
     clock.shift(DAY)
     assert ben.client.get(f"{season}/screen").url == f"{sequel}/screen"
+    clock.shift(7 * DAY)
+    assert "Spring" not in text_of(cat.page("/"))
 
 
 def test_the_download_has_every_round_and_no_formula(people, season, play):

@@ -1,11 +1,12 @@
 """Seasons in short, as the home page and a club's page include them."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from accounts.models import Player
 from clubs.models import Membership
+from games.models import League
 from pages.views.seasons.sheet import Line, line_of
 from pages.views.tournament_cards import Card, cards
 from tournaments import season_selectors
@@ -14,6 +15,7 @@ from tournaments.season_table import Row, Table
 from tournaments.services import schedule, seasons
 
 _LEADERS = 3
+_FINISH_IS_NEWS_FOR = timedelta(days=4)  # which outlasts a weekend
 
 
 class SeasonCard(NamedTuple):
@@ -24,13 +26,20 @@ class SeasonCard(NamedTuple):
     champions: list[Row]
 
 
-def own_rounds(player: Player, now: datetime) -> list[Card]:
-    """The round that is on or next in each of their seasons."""
-    unfinished = list(season_selectors.of_player(player).filter(season_selectors.not_over(now)))
+class OwnSeasons(NamedTuple):
+    rounds: list[Card]  # on or next, one of each season
+    just_finished: list[Season]
+
+
+def own_seasons(player: Player, now: datetime) -> OwnSeasons:
+    recent = season_selectors.not_over(now - _FINISH_IS_NEWS_FOR)
+    found = season_selectors.of_player(player).filter(recent, league=League.of_player(player))
+    unfinished = [season for season in found if not season.is_over(now)]
     for season in unfinished:
         schedule.advance(season)
     rounds = season_selectors.current_rounds(player, now) if unfinished else []
-    return cards(rounds, player, now) if rounds else []
+    finished = [season for season in found if season.phase(now) is Phase.FINISHED]
+    return OwnSeasons(cards(rounds, player, now) if rounds else [], finished)
 
 
 def season_cards(shown: Iterable[Season], viewer: Player, now: datetime) -> list[SeasonCard]:

@@ -24,6 +24,7 @@ from faceup_engine.variants import GAMES
 from pages.qr import qr_code
 from pages.views import tournament_results
 from pages.views.base import page, private
+from pages.views.clubs import chat
 from pages.views.clubs.base import own_membership
 from pages.views.seasons import sheet
 from pages.views.seasons.base import own_season
@@ -60,6 +61,7 @@ def season(request: HttpRequest, id: str) -> HttpResponse:
         "refresh_s": _REFRESH_S + size.size // _MEMBERS_PER_EXTRA_SECOND,
         "successor": getattr(shown, "successor", None),
         **_page_of_table(request, table, own),
+        **(chat.summary(member.club_id) if member.is_admin else {}),
     }
     if season_selectors.can_manage(member.player_id, shown):
         cancellable = shown.rounds.filter(unfinished(now)).order_by("number")
