@@ -14,6 +14,7 @@ TABLES_THAT_NAME_A_PLAYER = {
     *("games.Attempt", "leaderboards.Win", "leaderboards.Entry", "leaderboards.Recount"),
     *("races.Race_removed", "races.Seat", "races.Rating", "clubs.Membership"),
     *("tournaments.Tournament", "tournaments.Entrant", "reports.Report"),
+    *("tournaments.Season", "tournaments.Season_former_members"),
     "fair_play.Decision",
     "analysis.Loss",
     *("puzzles.Record", "puzzles.Try"),
