@@ -9,12 +9,13 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Numba notices a change only in a cached function's own file, not in what that function uses.
 # Naming the cache after all these files keeps stale machine code from outliving an upgrade.
-_SOURCES = ("compiled", "deadlocks", "encoding", "expansion", "layers", "relaxation", "scoring")
+_SOURCES = ("compiled", "encoding", "expansion", "layers", "relaxation", "relaxed_moves", "scoring", "tidying")
 _SOURCE_HASH = hashlib.sha256(
     b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in _SOURCES)
 ).hexdigest()[:12]
@@ -42,8 +43,8 @@ def kernel(function: _Function) -> _Function:
 
 
 def helper(function: _Function) -> _Function:
-    """Compiles a function that only compiled code calls."""
-    return cast(_Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+    """Compiles a function into the compiled code that calls it. Python runs it as it is."""
+    return cast(_Function, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 @contextmanager

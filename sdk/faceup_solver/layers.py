@@ -3,6 +3,7 @@
 A pass that never has to drop a position is exhaustive, so its failure proves a loss.
 """
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -77,16 +78,18 @@ class Beam:
         noise: int = 0,
         salt: int = 0,
         group_limit: int = 0,
+        sift: Callable[[Array, Array], int] | None = None,
     ) -> None:
         """Positions whose columns have the same unmoved cards form a group.
 
         A layer holds more than `group_limit` of one group only if it has room to spare.
+        `sift` gathers at the front the steps that may still win, and returns their number.
         """
         merges_hosts = moves_runs_freely(game) and not keeps_lengths
         self.is_exhaustive = True
         self.keeps_lengths = not merges_hosts
         self.has_won = False
-        self.limit, self._noise, self._salt = limit, noise, salt
+        self.limit, self._noise, self._salt, self._sift = limit, noise, salt, sift
         self._rules, self._weights = encode_rules(game), weights
         keys, start = position_keys(game, merges_hosts), encode(board)
         self._cards, places = cards_by_number(board.base), start.places
@@ -123,6 +126,8 @@ class Beam:
         if winner >= 0:
             self.has_won, self._winner = True, self._start + winner
             self.limit = int(self._layer["moves"][winner])
+        if self._sift:
+            found = self._sift(self._steps[:found], self._places)
         end = self._start + self.size
         self.size, all_kept = _select(
             self._steps[:found],

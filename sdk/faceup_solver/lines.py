@@ -2,16 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
 
 from faceup_engine.board import Board
 from faceup_engine.cards import Card
 from faceup_engine.game import Game
 from faceup_engine.notation import DRAW, CardMove, Move
-from faceup_engine.places import FOUNDATION, Place
+from faceup_engine.places import CELLS, COLUMNS, FOUNDATION, Place
 from faceup_engine.refusals import IllegalMove
 from faceup_engine.rules import play
-from faceup_solver.verdict import SolverFailed
+from faceup_solver.encoding import (CELL, DECK_SIZE, GROUND, HOME, NOWHERE, TALON, cards_by_number, encode, encode_rules, numbers_by_card)
+from faceup_solver.tidying import Replay, tidy
+from faceup_solver.verdict import SolverFailed, check_win
+
+_MOST_DRAWS = DECK_SIZE * 2 * (DECK_SIZE + 1)  # two passes for each card
 
 
 class Spot(Enum):
@@ -33,23 +41,41 @@ class _NoSuchPlace(Exception):
 
 
 def tidy_line(game: Game, board: Board, placements: list[Placement]) -> list[Move]:
-    """The moves of a win, less each placement that only makes it longer."""
-    length = _winning_length(game, board, placements)
-    if length is None:
-        raise SolverFailed("the solver's line does not win when the engine replays it")
-    while True:
-        line, kept, position = list[Move](), list[Placement](), board
-        for index, placement in enumerate(placements):
-            if _may_be_needless(position, placement, later := placements[index + 1 :]):
-                rest = _winning_length(game, position, later)
-                if rest is not None and len(line) + rest <= length:
-                    length = len(line) + rest
-                    continue
-            kept.append(placement)
-            position = _place(game, position, placement, line)
-        if len(kept) == len(placements):
-            return line
-        placements = kept
+    """The moves of a win, less each placement that only makes it longer. The engine replays it."""
+    numbers = _numbers(board.base)
+    ends = [*(column[-1] if column else None for column in board.tableau), *board.cells]
+    places, above = np.empty((2, NOWHERE), np.int64)
+    replay = Replay(
+        encode_rules(game),
+        encode(board),
+        np.array([numbers[end] for end in ends], np.int64),
+        len(board.waste),
+        places,
+        above,
+        np.empty(len(ends), np.int64),
+        np.empty((2 * len(placements) + _MOST_DRAWS, 2), np.int64),
+    )
+    rows = np.fromiter(map(numbers.get, chain.from_iterable(placements)), np.int64).reshape(-1, 3)
+    moves, length = _moves(game, board.base), max(tidy(replay, rows), 0)
+    line = [moves[card][target] for card, target in replay.line[:length].tolist()]
+    check_win(game, board, line)
+    return line
+
+
+@cache
+def _numbers(base: int | None) -> dict[Card | Spot | None, int]:
+    spots = [(Spot.HOME, HOME), (Spot.GAP, GROUND), (Spot.CELL, CELL), (None, NOWHERE)]
+    return dict([*numbers_by_card(base).items(), *spots])
+
+
+@cache
+def _moves(game: Game, base: int | None) -> list[dict[int, Move]]:
+    """By the two numbers of a row of `Replay.line`."""
+    targets = dict(enumerate(COLUMNS[: len(game.column_sizes)] + CELLS)) | {HOME: FOUNDATION}
+    return [
+        {TALON: DRAW} | {number: CardMove(card, target) for number, target in targets.items()}
+        for card in cards_by_number(base)
+    ]
 
 
 def seat_floating_cards(
@@ -72,30 +98,6 @@ def seat_floating_cards(
         except (IllegalMove, _NoSuchPlace) as error:
             raise SolverFailed("the engine refuses a move of the solver's line") from error
         yield placement, board
-
-
-def _may_be_needless(board: Board, placement: Placement, later: list[Placement]) -> bool:
-    """Avoids most replays: a card must leave if the one beneath is wanted before it moves again."""
-    card = placement.card
-    beneath = next((pile[pile.index(card) - 1] for pile in board.tableau if card in pile[1:]), None)
-    for other in later:
-        if other.card == card:
-            return True
-        if other.shift_to or (other.card == beneath and other.onto not in (Spot.HOME, Spot.CELL)):
-            break  # that placement may move this card too
-        if beneath in (other.card, other.onto):
-            return False
-    return placement.onto is not Spot.HOME or any(other.card == card for other in later)
-
-
-def _winning_length(game: Game, board: Board, placements: list[Placement]) -> int | None:
-    line: list[Move] = []
-    try:
-        for placement in placements:
-            board = _place(game, board, placement, line)
-    except (IllegalMove, _NoSuchPlace):
-        return None
-    return len(line) if board.is_won else None
 
 
 def _place(game: Game, board: Board, placement: Placement, line: list[Move]) -> Board:

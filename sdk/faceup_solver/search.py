@@ -1,12 +1,14 @@
 """Decides a position within a budget. Importing this loads Numba."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple, cast
 
+import numpy as np
+
 from faceup_engine.board import AnyBoard, Board
-from faceup_engine.cards import DECK, FACE_DOWN
+from faceup_engine.cards import DECK, FACE_DOWN, KING
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
 from faceup_engine.notation import Move
@@ -14,15 +16,19 @@ from faceup_engine.public import as_game
 from faceup_solver.budget import Budget
 from faceup_solver.cache_check import checked_cache
 from faceup_solver.compiled import compile_lock
-from faceup_solver.expansion import expand
+from faceup_solver.encoding import DECK_SIZE, Array
+from faceup_solver.expansion import STEP, expand
 from faceup_solver.layers import MAX_WIDTH, NO_LIMIT, Beam
 from faceup_solver.lines import seat_floating_cards, tidy_line
+from faceup_solver.proof import Proof
 from faceup_solver.relaxation import Outcome, Relaxation, is_relaxation_exact
 from faceup_solver.scoring import Weights, style_for
-from faceup_solver.verdict import Solution, Verdict, check_win
+from faceup_solver.verdict import Solution, Verdict
 
 GROWTH = 4
-PROOF_SHARE = 3  # spent looking for a proof of a loss, for each unit spent looking for a win
+# Spent looking for a proof of a loss, for each unit spent looking for a win.
+# A deal that two beams have failed to win is most likely lost.
+FIRST_PROOF_SHARE, LATER_PROOF_SHARE = 3, 12
 # A pass that is no wider than the last adds this much noise to its scores, so as to differ.
 NOISE = 24
 _MOVES_BETWEEN_TRIES, _FINISHING_WIDTH = 6, 64
@@ -50,7 +56,6 @@ def solve(
         proven_shortest = len(line) == len(DECK) - board.cards_home
         if shortest and not proven_shortest:
             *_, (line, proven_shortest) = shorter_lines(game, board, line, budget)
-        check_win(game, board, line)
     cpu_ms = round(1000 * budget.seconds_used)
     return Solution(verdict, line, proven_shortest, cpu_ms, budget.positions_used)
 
@@ -67,34 +72,30 @@ def prepare(game: Game) -> None:
     beam, relaxation = Beam(game, board, style_for(game).winning, width=1), Relaxation(game, board)
     with compile_lock(), checked_cache(cast(Any, expand).stats.cache_path):
         beam.advance()
+        tidy_line(game, Board((), (KING,) * 4), [])
         relaxation.grow()
-        relaxation.rule_out_deadlocks()
         relaxation.advance()
+        relaxation.sift(np.zeros(0, STEP), np.zeros((0, DECK_SIZE), np.uint8), 0)
 
 
 def _decide(game: Game, board: Board, budget: Budget) -> tuple[Verdict, list[Move] | None]:
-    """Alternates ever wider beams, which look for a win, with a search of the relaxed game."""
-    relaxation, passes = None, _Passes(game, board, budget, favours_variety=True)
-    is_won = False
+    """Alternates ever wider beams, which look for a win, with searches of the relaxed game."""
+    passes, proof = _Passes(game, board, budget, favours_variety=True), Proof(game, board, budget)
+    is_won, share = False, FIRST_PROOF_SHARE
     while budget.left > 0:
-        found = passes.run(style_for(game).winning)
+        found = passes.run(style_for(game).winning, sift=proof.sift if proof.can_sift else None)
         if found.line is not None:
             return Verdict.WINNABLE, found.line
         if found.is_exhaustive:
             return Verdict.UNWINNABLE, None
         if is_won:  # the beam ran once more, because its lines are shorter
             break
-        left_after_proof = max(budget.left - PROOF_SHARE * passes.last_cost, 0)
-        if relaxation is None:
-            relaxation = Relaxation(game, board)
-            budget.positions_used += relaxation.rule_out_deadlocks(budget.positions_left)
-        while relaxation.outcome is Outcome.SEARCHING and budget.left > left_after_proof:
-            budget.positions_used += relaxation.advance(budget.positions_left)
-        if relaxation.outcome is Outcome.LOST:
+        outcome = proof.search(share * passes.last_cost)
+        if outcome is Outcome.LOST:
             return Verdict.UNWINNABLE, None
-        is_won = relaxation.outcome is Outcome.WON and is_relaxation_exact(game)
-    if relaxation and is_won:
-        return Verdict.WINNABLE, _follow(game, board, relaxation, budget)
+        is_won, share = outcome is Outcome.WON and is_relaxation_exact(game), LATER_PROOF_SHARE
+    if is_won:
+        return Verdict.WINNABLE, _follow(game, board, proof.relaxation, budget)
     return Verdict.UNKNOWN, None
 
 
@@ -151,7 +152,7 @@ class _Passes:
         self._width = self._salt = 0
         self.last_cost = 0.0
 
-    def run(self, weights: Weights, limit: int = NO_LIMIT, keeps_lengths: bool = False) -> _Found:
+    def run(self, weights: Weights, limit: int = NO_LIMIT, keeps_lengths: bool = False, sift: Callable[[Array, Array], int] | None = None) -> _Found:
         used_before = self._budget.used
         # A limit on similar positions wins more deals but by longer lines, so pass one has none.
         is_varied = self._favours_variety and self._width > 0
@@ -166,6 +167,7 @@ class _Passes:
             noise=NOISE if self._salt else 0,
             salt=self._salt,
             group_limit=math.ceil(self._width / style_for(self._game).groups) if is_varied else 0,
+            sift=sift,
         )
         finished = run_within(beam, self._budget)
         self.last_cost = self._budget.used - used_before
