@@ -24,7 +24,7 @@ def compile_solver_in_thread() -> None:
 
     def fill_its_cache() -> None:
         with suppress(SolverFailed):  # the workers will meet the same failure, and report it
-            process.child_for(next(iter(GAMES.values()))).stop()
+            process.child_for(next(iter(GAMES.values())), with_proofs=False).stop()
 
     threading.Thread(target=fill_its_cache, name="compile", daemon=True).start()
 

@@ -2,8 +2,9 @@
 
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
+from faceup_solver.budget import Budget
 from faceup_solver.difficulty import is_trivial
-from faceup_solver.search import solve
+from faceup_solver.search import decide
 from faceup_solver.verdict import CERTIFYING_POSITIONS, Certificate
 
 
@@ -12,7 +13,8 @@ def certify(game: Game, seed: str) -> Certificate | None:
     board = deal(game, seed)
     if is_trivial(game, board):
         return None
-    line = solve(game, board, positions=CERTIFYING_POSITIONS).line
+    # Unlike `solve`, this lets most first deals of a new site come before the proofs compile.
+    _, line = decide(game, board, Budget(positions=CERTIFYING_POSITIONS))
     return Certificate(seed, line) if line else None
 
 

@@ -1,5 +1,6 @@
 """The solver's process: answers the requests of `process`, for as long as its parent lives."""
 
+import gc
 import os
 import pickle
 import queue
@@ -14,16 +15,16 @@ from faceup_solver import compiled
 from faceup_solver.certify import certify_some
 from faceup_solver.difficulty import difficulty
 from faceup_solver.puzzles.making import make_puzzle
-from faceup_solver.search import prepare, solve
+from faceup_solver.search import prepare, prepare_beams, solve
 from faceup_solver.survey import survey
 from faceup_solver.verdict import Work
 
 _PARENT_CHECK_S = 0.2
 
 
-def _start(game: Game) -> bool:
+def _start(game: Game, with_proofs: bool) -> bool:
     """Says whether the next process will find the searches compiled."""
-    prepare(game)
+    (prepare if with_proofs else prepare_beams)(game)
     return compiled.is_kept_on_disk
 
 
@@ -57,6 +58,7 @@ def _watch(parent: int) -> None:
 
 
 def main() -> None:
+    gc.freeze()  # compiling makes much garbage, and each collection would walk all that is loaded
     requests = queue.SimpleQueue[Any]()
     threading.Thread(target=_read, args=[requests], daemon=True).start()
     if os.name == "posix":

@@ -15,7 +15,16 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Numba notices a change only in a cached function's own file, not in what that function uses.
 # Naming the cache after all these files keeps stale machine code from outliving an upgrade.
-_SOURCES = ("compiled", "encoding", "expansion", "layers", "relaxation", "relaxed_moves", "scoring", "tidying")
+_SOURCES = (
+    "compiled",
+    "encoding",
+    "expansion",
+    "layers",
+    "relaxation",
+    "relaxed_moves",
+    "scoring",
+    "tidying",
+)
 _SOURCE_HASH = hashlib.sha256(
     b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in _SOURCES)
 ).hexdigest()[:12]

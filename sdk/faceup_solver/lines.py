@@ -15,7 +15,18 @@ from faceup_engine.notation import DRAW, CardMove, Move
 from faceup_engine.places import CELLS, COLUMNS, FOUNDATION, Place
 from faceup_engine.refusals import IllegalMove
 from faceup_engine.rules import play
-from faceup_solver.encoding import (CELL, DECK_SIZE, GROUND, HOME, NOWHERE, TALON, cards_by_number, encode, encode_rules, numbers_by_card)
+from faceup_solver.encoding import (
+    CELL,
+    DECK_SIZE,
+    GROUND,
+    HOME,
+    NOWHERE,
+    TALON,
+    cards_by_number,
+    encode,
+    encode_rules,
+    numbers_by_card,
+)
 from faceup_solver.tidying import Replay, tidy
 from faceup_solver.verdict import SolverFailed, check_win
 

@@ -114,12 +114,12 @@ def survey_in_child(game: Game, board: Board) -> Survey:
     return found
 
 
-def child_for(game: Game, stay_s: float = 0) -> "Child":
+def child_for(game: Game, stay_s: float = 0, with_proofs: bool = True) -> "Child":
     """This thread's child, started if need be, with its searches compiled.
 
-    It stays for at least `stay_s`, even with no work.
+    It stays for at least `stay_s`, even with no work. Proofs that are left out compile when needed.
     """
-    with _ready_child(game, stay_s) as child:
+    with _ready_child(game, stay_s, with_proofs) as child:
         return child
 
 
@@ -141,12 +141,12 @@ def end_all() -> None:
 
 def _ask(work: Work, game: Game, expected_s: float, **arguments: Any) -> Any:
     limit_s = TIME_LIMIT_S + CLOCK_SECONDS_PER_CPU_SECOND * expected_s
-    with _ready_child(game) as child:
+    with _ready_child(game, 0, with_proofs=work not in (Work.CERTIFY, Work.RATE)) as child:
         return child.ask(work, game, limit_s, **arguments)
 
 
 @contextmanager
-def _ready_child(game: Game, stay_s: float = 0) -> Iterator["Child"]:
+def _ready_child(game: Game, stay_s: float, with_proofs: bool) -> Iterator["Child"]:
     """A child that is ready for the game, and is not stopped while it is in use."""
     child: Child | None = getattr(_local, "child", None)
     try:
@@ -154,7 +154,7 @@ def _ready_child(game: Game, stay_s: float = 0) -> Iterator["Child"]:
             if child is None or not child.cancel_idle_stop():
                 _local.child = None
                 child = _local.child = Child()
-            child.prepare(game)
+            child.prepare(game, with_proofs)
         yield child
     finally:
         if child and linger_s is not None:
@@ -187,9 +187,9 @@ class Child:
     def stopped_idle(self) -> bool:
         return self._stopped_idle.is_set()
 
-    def prepare(self, game: Game) -> None:
+    def prepare(self, game: Game, with_proofs: bool) -> None:
         self.is_ready = False
-        self._is_cached = self.ask(Work.START, game, START_LIMIT_S)
+        self._is_cached = self.ask(Work.START, game, START_LIMIT_S, with_proofs=with_proofs)
         self.is_ready = True
 
     def stop_when_idle(self, seconds: float) -> None:

@@ -1,7 +1,7 @@
 """Proves positions lost, by searching the whole of the game in `relaxed_moves`."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -84,7 +84,7 @@ class Relaxation:
 
     def __init__(self, game: Game, board: Board, tame: int = DECK_SIZE) -> None:
         """All but the first `tame` cards of the talon are wild."""
-        self.outcome, self.searched = Outcome.SEARCHING, 0
+        self.outcome = Outcome.SEARCHING
         self._cards, numbers = cards_by_number(board.base), numbers_by_card(board.base)
         rules, start = encode_rules(game), encode(board)
         dealt = describe_deal(rules, board, start, tame)
@@ -104,7 +104,6 @@ class Relaxation:
         )
         self.outcome = Outcome(outcome)
         self._stored += stored
-        self.searched += searched
         if self.outcome is Outcome.SEARCHING and not self._make_room(1):
             self.outcome = Outcome.TOO_LARGE
         return searched
@@ -220,7 +219,7 @@ def _note_may_be_won(table: Array, path: Array, length: int) -> None:
 
 
 @helper
-def _find(table: Array, unmoved: int, home: int) -> Array:
+def _find(table: Array, unmoved: int, home: int) -> Any:
     """The position's entry, or else the free one in which it belongs."""
     slot = hash31(unmoved + home * 0x2545F4914F6CDD1D) & len(table) - 1
     while table[slot]["tried"] and (

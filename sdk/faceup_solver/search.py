@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple, cast
 
@@ -21,7 +22,7 @@ from faceup_solver.expansion import STEP, expand
 from faceup_solver.layers import MAX_WIDTH, NO_LIMIT, Beam
 from faceup_solver.lines import seat_floating_cards, tidy_line
 from faceup_solver.proof import Proof
-from faceup_solver.relaxation import Outcome, Relaxation, is_relaxation_exact
+from faceup_solver.relaxation import Outcome, Relaxation, allows_sifting, is_relaxation_exact
 from faceup_solver.scoring import Weights, style_for
 from faceup_solver.verdict import Solution, Verdict
 
@@ -50,7 +51,7 @@ def solve(
     require_every_card(board)
     prepare(game)
     budget = Budget(cpu_seconds, positions)
-    verdict, line = (Verdict.WINNABLE, []) if board.is_won else _decide(game, board, budget)
+    verdict, line = (Verdict.WINNABLE, []) if board.is_won else decide(game, board, budget)
     proven_shortest = False
     if line is not None:
         proven_shortest = len(line) == len(DECK) - board.cards_home
@@ -66,20 +67,38 @@ def require_every_card(board: Board) -> None:
 
 
 @cache
-def prepare(game: Game) -> None:
-    """Compiles the searches, or loads them from disk, so that no deal's budget pays for it."""
-    board = deal(game, "1")
-    beam, relaxation = Beam(game, board, style_for(game).winning, width=1), Relaxation(game, board)
-    with compile_lock(), checked_cache(cast(Any, expand).stats.cache_path):
+def prepare_beams(game: Game) -> None:
+    """Compiles what most wins need, or loads it from disk, so that no deal's budget pays for it."""
+    beam = Beam(game, deal(game, "1"), style_for(game).winning, width=1)
+    with _compiling():
         beam.advance()
         tidy_line(game, Board((), (KING,) * 4), [])
+
+
+@cache
+def prepare(game: Game) -> None:
+    """The proofs of losses too."""
+    prepare_beams(game)
+    relaxation = Relaxation(game, deal(game, "1"))
+    with _compiling():
         relaxation.grow()
-        relaxation.advance()
-        relaxation.sift(np.zeros(0, STEP), np.zeros((0, DECK_SIZE), np.uint8), 0)
+        relaxation.advance(0)
+        if allows_sifting(game):
+            relaxation.sift(np.zeros(0, STEP), np.zeros((0, DECK_SIZE), np.uint8), 0)
 
 
-def _decide(game: Game, board: Board, budget: Budget) -> tuple[Verdict, list[Move] | None]:
-    """Alternates ever wider beams, which look for a win, with searches of the relaxed game."""
+@contextmanager
+def _compiling() -> Iterator[None]:
+    with compile_lock(), checked_cache(cast(Any, expand).stats.cache_path):
+        yield
+
+
+def decide(game: Game, board: Board, budget: Budget) -> tuple[Verdict, list[Move] | None]:
+    """Alternates ever wider beams, which look for a win, with searches of the relaxed game.
+
+    It compiles each when it first needs it, so `prepare` before starting a budget in seconds.
+    """
+    prepare_beams(game)
     passes, proof = _Passes(game, board, budget, favours_variety=True), Proof(game, board, budget)
     is_won, share = False, FIRST_PROOF_SHARE
     while budget.left > 0:
@@ -90,6 +109,7 @@ def _decide(game: Game, board: Board, budget: Budget) -> tuple[Verdict, list[Mov
             return Verdict.UNWINNABLE, None
         if is_won:  # the beam ran once more, because its lines are shorter
             break
+        prepare(game)
         outcome = proof.search(share * passes.last_cost)
         if outcome is Outcome.LOST:
             return Verdict.UNWINNABLE, None
@@ -152,7 +172,13 @@ class _Passes:
         self._width = self._salt = 0
         self.last_cost = 0.0
 
-    def run(self, weights: Weights, limit: int = NO_LIMIT, keeps_lengths: bool = False, sift: Callable[[Array, Array], int] | None = None) -> _Found:
+    def run(
+        self,
+        weights: Weights,
+        limit: int = NO_LIMIT,
+        keeps_lengths: bool = False,
+        sift: Callable[[Array, Array], int] | None = None,
+    ) -> _Found:
         used_before = self._budget.used
         # A limit on similar positions wins more deals but by longer lines, so pass one has none.
         is_varied = self._favours_variety and self._width > 0

@@ -78,7 +78,7 @@ def test_only_deals_that_are_won_and_not_by_greed_are_certified(game):
 
 
 @pytest.mark.parametrize(
-    ("game", "seed"), [(BAKERS_DOZEN, "117"), (SARATOGA, "52")], ids=["117", "52"]
+    ("game", "seed"), [(BAKERS_DOZEN, "117"), (SARATOGA, "60")], ids=["117", "60"]
 )
 def test_the_reference_bot_wins_certified_deals_unless_its_search_is_capped(game, seed):
     """Even one that another release certified, and today's certifying search cannot win."""

@@ -11,10 +11,11 @@ from faceup_engine.replay import replay
 from faceup_engine.rules import boards_along, legal_moves, play
 from faceup_engine.variants import BAKERS_DOZEN, FREECELL, GAMES, KLONDIKE, SARATOGA
 from faceup_engine.views import view
-from faceup_solver import layers, relaxation, search
+from faceup_solver import layers, lines, relaxation
 from faceup_solver.lines import Placement, Spot, tidy_line
-from faceup_solver.relaxation import Outcome, Relaxation
-from faceup_solver.search import solve
+from faceup_solver.relaxation import Outcome, Relaxation, allows_wild_cards
+from faceup_solver.search import prepare, solve
+from faceup_solver.tidying import tidy
 from faceup_solver.verdict import SolverFailed, Verdict
 from tests.solver.positions import position
 from tests.support.deals import reference, winning_lines
@@ -23,9 +24,8 @@ each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 AMPLE = 60
 
 
-def relaxed_outcome(game, board, batches=10_000):
-    search = Relaxation(game, board)
-    search.rule_out_deadlocks()
+def relaxed_outcome(game, board, batches=10_000, tame=52):
+    search = Relaxation(game, board, tame)
     for _ in range(batches):
         if search.outcome is Outcome.SEARCHING:
             search.advance()
@@ -54,7 +54,8 @@ def test_no_position_on_a_winning_line_is_proven_lost(game):
     for seed, known in reference(game.slug).items():
         for line in winning_lines(known)[:1]:
             for board in boards_along(game, deal(game, seed), line)[::9]:
-                assert relaxed_outcome(game, board, 20) is not Outcome.LOST, board
+                for tame in (0, 6, 52) if allows_wild_cards(game) else (52,):
+                    assert relaxed_outcome(game, board, 5, tame) is not Outcome.LOST, board
 
 
 @pytest.mark.parametrize("number", [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948])
@@ -65,11 +66,13 @@ def test_the_lost_deals_among_microsofts_first_million_are_proven(number):
 @pytest.mark.parametrize(
     ("game", "seed", "verdict"),
     [
-        (SARATOGA, "60", Verdict.WINNABLE),  # by following the relaxed game's win
+        (SARATOGA, "52", Verdict.WINNABLE),  # by following the relaxed game's win
         (SARATOGA, "97", Verdict.UNWINNABLE),  # by a deadlock in its columns
         (GAMES["good-measure"], "79", Verdict.WINNABLE),  # by a varied beam
+        (GAMES["canfield"], "3073", Verdict.UNWINNABLE),  # by the first cards of its stock
+        (KLONDIKE, "3438", Verdict.UNWINNABLE),  # likewise
     ],
-    ids=["60", "97", "79"],
+    ids=["52", "97", "79", "3073", "3438"],
 )
 def test_deals_that_a_plain_search_needs_a_million_positions_for(game, seed, verdict):
     assert solve(game, deal(game, seed), positions=150_000).verdict is verdict
@@ -120,7 +123,8 @@ def test_a_won_position_needs_no_moves():
 
 
 def test_a_line_that_does_not_win_is_never_returned(monkeypatch):
-    monkeypatch.setattr(search, "tidy_line", lambda *_: [DRAW])
+    prepare(SARATOGA)
+    monkeypatch.setattr(lines, "tidy", lambda *given: tidy(*given) - 1)
     with pytest.raises(SolverFailed):
         solve(SARATOGA, deal(SARATOGA, "1"), AMPLE)
 

@@ -8,7 +8,13 @@ from faceup_engine.rules import play_line
 from faceup_engine.variants import GAMES
 from faceup_solver.layers import Beam
 from faceup_solver.lines import seat_floating_cards, tidy_line
-from faceup_solver.relaxation import Outcome, Relaxation, is_relaxation_exact
+from faceup_solver.relaxation import (
+    Outcome,
+    Relaxation,
+    allows_sifting,
+    allows_wild_cards,
+    is_relaxation_exact,
+)
 from faceup_solver.scoring import style_for
 from faceup_solver.search import solve
 from faceup_solver.verdict import Verdict
@@ -32,20 +38,54 @@ def test_every_game_is_held_to_brute_force():
     assert {f"{slug}-narrow" for slug in GAMES} <= set(CASES)
 
 
-@pytest.mark.parametrize("deadlocks", [False, True])
-def test_the_relaxed_game_is_lost_only_if_the_real_one_is(case, deadlocks):
+def searched(game, board, *tame):
+    relaxation = Relaxation(game, board, *tame)
+    while relaxation.outcome is Outcome.SEARCHING:
+        relaxation.advance()
+    return relaxation
+
+
+def test_the_relaxed_game_is_lost_only_if_the_real_one_is(case):
     game, endgames = case
     for board, fewest in endgames:
-        relaxation = Relaxation(game, board)
-        if deadlocks:
-            relaxation.rule_out_deadlocks()
-        while relaxation.outcome is Outcome.SEARCHING:
-            relaxation.advance()
+        relaxation = searched(game, board)
         if relaxation.outcome is Outcome.LOST:
             assert fewest is None, board
         elif is_relaxation_exact(game) and not board.is_won:
             *_, (_, last) = seat_floating_cards(game, board, relaxation.winning_path())
             assert last.is_won, board
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if allows_wild_cards(CASES[name][0])])
+def test_wild_cards_lose_no_win_and_leave_some_losses(name):
+    game, proofs = CASES[name][0], 0
+    for board, fewest in endgames(name):
+        for tame in range(len(board.stock + board.waste)):
+            is_lost = searched(game, board, tame).outcome is Outcome.LOST
+            assert fewest is None or not is_lost, (board, tame)
+            proofs += is_lost
+    assert proofs or name == "saratoga"
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if allows_sifting(CASES[name][0])])
+@pytest.mark.parametrize("most", [2, 10_000])
+def test_sifting_drops_steps_but_no_win_even_if_its_searches_are_cut_short(name, most):
+    game, dropped = CASES[name][0], []
+    for board, fewest in endgames(name):
+        relaxation = searched(game, board)
+
+        def sift(steps, places, relaxation=relaxation):
+            kept, cost = relaxation.sift(steps, places, most)
+            assert cost <= most
+            dropped.append(len(steps) - kept)
+            return kept
+
+        if relaxation.outcome is Outcome.WON:
+            beam = Beam(game, board, style_for(game).winning, 1024, sift=sift)
+            while beam.advance():
+                pass
+            assert (beam.limit if beam.has_won else None) == fewest, board
+    assert any(dropped)
 
 
 @pytest.mark.parametrize("options", [{}, {"keeps_lengths": True}, {"group_limit": 1}], ids=str)
