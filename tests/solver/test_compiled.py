@@ -25,8 +25,9 @@ def test_the_private_option_turns_reference_counts_off():
 
     # Numba's run-time both allocates and counts, so where it cannot allocate it is absent.
     assert numba.njit(make_array)() == 2
+    uncounted = compiled.helper(make_array)
     with pytest.raises(numba.TypingError, match="zeros"):
-        compiled.helper(make_array)()
+        numba.njit(lambda: uncounted())()
 
 
 def test_no_numba_that_these_tests_have_not_met_can_be_installed():
