@@ -105,7 +105,7 @@ def main() -> None:
         print(f"{name}: medians of {cpu_ms:.1f} CPU ms, {moves} moves and {cards} single cards")
     start = statistics.median(starts)
     shorter = sum(one.single_cards < two.single_cards for one, two in zip(own, other, strict=True))
-    print(f"Time: {medians[0] / medians[1]:.1f} times Freecell Solver's (target: at most 5)")
+    print(f"Time: {medians[0] / medians[1]:.1f} times Freecell Solver's (target: at most 1)")
     print(f"  {medians[0] / (medians[1] - start):.1f} times, without its {start:.1f} ms to start")
     print(f"Shorter on {shorter} of {len(boards)} deals")
 

@@ -5,11 +5,13 @@ A pass that never has to drop a position is exhaustive, so its failure proves a 
 
 from collections.abc import Callable
 from functools import cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from faceup_engine.board import Board
+from faceup_engine.cards import Card
 from faceup_engine.game import Game
 from faceup_solver.compiled import hash31, helper, kernel
 from faceup_solver.encoding import (
@@ -79,16 +81,19 @@ class Beam:
         salt: int = 0,
         group_limit: int = 0,
         sift: Callable[[Array, Array], int] | None = None,
+        is_hasty: bool = False,
     ) -> None:
         """Positions whose columns have the same unmoved cards form a group.
 
         A layer holds more than `group_limit` of one group only if it has room to spare.
         `sift` gathers at the front the steps that may still win, and returns their number.
+        A hasty beam stops as soon as the cards of its best position can go home in order.
         """
         merges_hosts = moves_runs_freely(game) and not keeps_lengths
         self.is_exhaustive = True
         self.keeps_lengths = not merges_hosts
-        self.has_won = False
+        self.has_won, self._is_hasty = False, is_hasty
+        self._last_cards: list[Card] = []
         self.limit, self._noise, self._salt, self._sift = limit, noise, salt, sift
         self._rules, self._weights = encode_rules(game), weights
         keys, start = position_keys(game, merges_hosts), encode(board)
@@ -147,6 +152,9 @@ class Beam:
         )
         self._start, self._places, self._next_places = end, self._next_places, self._places
         self.is_exhaustive &= all_fitted and all_kept
+        if self._is_hasty and self.size and not self.has_won and _is_in_order(self._places):
+            self.has_won, self._winner, self.size = True, end, 0
+            self._last_cards = [*compress(self._cards, (self._places[0] != HOME).tolist())]
         return self.size > 0
 
     def winning_placements(self) -> list[Placement]:
@@ -157,7 +165,17 @@ class Beam:
             placements.append(
                 Placement(cards[card], spot, None if shift_to == NOWHERE else cards[shift_to])
             )
-        return placements[::-1]
+        return placements[::-1] + [Placement(card, Spot.HOME) for card in self._last_cards]
+
+
+@kernel
+def _is_in_order(places: Array) -> bool:
+    """Whether each card of the first position is home, in a cell, or on nothing but later ones."""
+    for card in range(DECK_SIZE):
+        place = places[0, card]
+        if not (card < place <= HOME or place == CELL):
+            return False
+    return True
 
 
 @kernel

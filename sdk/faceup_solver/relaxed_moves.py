@@ -121,7 +121,7 @@ def push_children(
     talon, reserve_top = unmoved & dealt.talon, _reserve_top(dealt, unmoved & ~tops)
     away = ALL_CARDS & ~(home | dealt.wild)
     floating, due, buried = away & ~unmoved, away & ~_higher_in_suit(away), _lower_in_suit(home)
-    wild_hosts = dealt.wild if rules.foundation_return else dealt.wild & ~buried
+    wild_hosts = dealt.wild & ~buried  # the others are home for as long as the cards on them
     borrowed = _borrow_hosts(dealt, floating, tops, wild_hosts) if wild_hosts else 0
     has_room, can_be_bare, free_places = _find_room(
         rules, dealt, floating | borrowed, tops, wild_hosts & ~borrowed

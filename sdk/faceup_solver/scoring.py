@@ -42,6 +42,7 @@ class Style(NamedTuple):
     shortening: Weights
     first_width: int = 256
     groups: int = 1024  # a later pass divides its width among this many; see `Beam`
+    is_hasty: bool = False  # see `Beam`
 
 
 # From benchmarks/solver_weights.py, except that shortening without a stock is not fitted.
@@ -56,7 +57,9 @@ _WITH_STOCK = Style(
 )
 # Those fitted for winning are no quicker here, and shuffle long runs about.
 _CELLS = Weights(0, 48, 23, 7, 1, 64, 41, 24, 5, 5, 1, 0, 0, 0, 0, 10, 2, 65, 2, 41)
-_WITH_CELLS = Style(winning=_CELLS._replace(carried=20), shortening=_CELLS, first_width=16)
+_WITH_CELLS = Style(
+    winning=_CELLS._replace(carried=20), shortening=_CELLS, first_width=16, is_hasty=True
+)
 _ONE_PASS = Style(
     winning=Weights(0, 34, 30, 0, -1, 54, 45, 34, 9, 3, -7, 69, 3, -22, 27, 41, 1)._replace(
         waste_over_suit=11, waste_per_lower=1, waste_per_host=5

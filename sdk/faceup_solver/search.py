@@ -69,7 +69,7 @@ def require_every_card(board: Board) -> None:
 @cache
 def prepare_beams(game: Game) -> None:
     """Compiles what most wins need, or loads it from disk, so that no deal's budget pays for it."""
-    beam = Beam(game, deal(game, "1"), style_for(game).winning, width=1)
+    beam = Beam(game, deal(game, "1"), style_for(game).winning, width=1, is_hasty=True)
     with _compiling():
         beam.advance()
         tidy_line(game, Board((), (KING,) * 4), [])
@@ -194,6 +194,7 @@ class _Passes:
             salt=self._salt,
             group_limit=math.ceil(self._width / style_for(self._game).groups) if is_varied else 0,
             sift=sift,
+            is_hasty=self._favours_variety and style_for(self._game).is_hasty,
         )
         finished = run_within(beam, self._budget)
         self.last_cost = self._budget.used - used_before

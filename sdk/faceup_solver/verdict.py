@@ -7,7 +7,7 @@ from faceup_engine.board import Board
 from faceup_engine.game import Game
 from faceup_engine.notation import Move
 from faceup_engine.refusals import IllegalMove
-from faceup_engine.replay import replay
+from faceup_engine.rules import play_line
 
 LEVELS = range(1, 6)  # of difficulty, easiest first
 # A search of this size wins any certified deal, on any machine.
@@ -55,7 +55,7 @@ class SolverFailed(RuntimeError):
 
 def check_win(game: Game, board: Board, line: list[Move]) -> None:
     try:
-        is_won = replay(game, board, line).board.is_won
+        is_won = play_line(game, board, line).is_won
     except IllegalMove as error:
         raise SolverFailed(f"the engine refuses the solver's line: {error}") from error
     if not is_won:

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from faceup_engine.cards import ACE
 from faceup_engine.rules import play_line
 from faceup_engine.variants import GAMES
 from faceup_solver.layers import Beam
@@ -19,6 +20,7 @@ from faceup_solver.scoring import style_for
 from faceup_solver.search import solve
 from faceup_solver.verdict import Verdict
 from tests.solver.endgames import CASES, endgames, on_file, work_out
+from tests.solver.positions import fewest_moves, position
 
 
 @pytest.fixture(params=CASES)
@@ -67,6 +69,23 @@ def test_wild_cards_lose_no_win_and_leave_some_losses(name):
     assert proofs or name == "saratoga"
 
 
+def test_a_position_is_searched_again_if_its_waste_shows_other_cards():
+    game = CASES["canfield-narrow"][0]
+    board = position(game, "KC KS", "TD 7S", "JS 8S TS KH JD", stock="KD 9S 8D 9D QS QD 6S")
+    *columns, reserve = board.tableau
+    board = board._replace(tableau=(*columns,), reserve=reserve, base=ACE, face_down=(0, 0))
+    assert fewest_moves(game, board, 4000)
+    assert searched(game, board).outcome is Outcome.WON
+
+
+def test_a_card_can_be_bare_if_a_wild_one_could_take_the_card_on_it():
+    game = CASES["hidden-no-return"][0]
+    board = position(game, "QS QH", "TH 9S KH QD", "JS JD TS", stock="JH KS", waste="KD")
+    board = board._replace(face_down=(1, 2, 2, 0))
+    assert fewest_moves(game, board, 4000)
+    assert searched(game, board, 1).outcome is Outcome.WON
+
+
 @pytest.mark.parametrize("name", [name for name in CASES if allows_sifting(CASES[name][0])])
 @pytest.mark.parametrize("most", [2, 10_000])
 def test_sifting_drops_steps_but_no_win_even_if_its_searches_are_cut_short(name, most):
@@ -105,10 +124,12 @@ def test_a_beam_that_drops_nothing_misses_nothing(case, options):
 def test_a_narrow_beam_knows_when_it_may_have_missed_a_win(case):
     game, endgames = case
     for board, fewest in endgames:
-        beam = Beam(game, board, style_for(game).winning, 1)
+        beam = Beam(game, board, style_for(game).winning, 1, is_hasty=True)
         while beam.advance():
             pass
         assert beam.has_won or fewest is None or not beam.is_exhaustive, board
+        if beam.has_won:
+            assert play_line(game, board, tidy_line(game, board, beam.winning_placements())).is_won
 
 
 def test_verdicts_and_shortest_lines_match_brute_force(case):
