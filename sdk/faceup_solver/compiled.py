@@ -53,7 +53,7 @@ def kernel(function: _Function) -> _Function:
 
 def helper(function: _Function) -> _Function:
     """Compiles a function into the compiled code that calls it. Python runs it as it is."""
-    return cast(_Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
 @contextmanager
