@@ -7,6 +7,7 @@ from faceup_engine.board import Board, BoardJson
 from faceup_engine.cards import DECK, FACE_DOWN, IS_RED, RANK, RANKS, SUIT, SUITS, Card
 from faceup_engine.dealing import BadSeed
 from faceup_engine.game import BadDeclaration, Build, Dealer, Game, Gap, Passes
+from faceup_engine.knowledge import Knowledge
 from faceup_engine.layout_piles import BadLayout
 from faceup_engine.losses.reasons import LossCode, LossReason
 from faceup_engine.notation import (
@@ -61,6 +62,7 @@ __all__ = [
     "Game",
     "Gap",
     "IllegalMove",
+    "Knowledge",
     "LossCode",
     "LossReason",
     "Move",

@@ -7,11 +7,12 @@ from faceup_sdk.missing import require_extra
 from faceup_solver.analysis import Analysis, MoveVerdict
 from faceup_solver.causes import Cause
 from faceup_solver.reviews import Review, Stretch
-from faceup_solver.verdict import Solution, SolverFailed, Verdict
+from faceup_solver.verdict import Chance, Solution, SolverFailed, Verdict
 
 __all__ = [
     "Analysis",
     "Cause",
+    "Chance",
     "MoveVerdict",
     "Review",
     "Solution",
@@ -19,6 +20,8 @@ __all__ = [
     "Stretch",
     "Verdict",
     "analyse",
+    "chances",
+    "plan",
     "review",
     "solve",
 ]
@@ -26,7 +29,7 @@ __all__ = [
 require_extra("solver", "numba", "numpy")
 
 if TYPE_CHECKING:
-    from faceup_solver.public import analyse, review, solve
+    from faceup_solver.public import analyse, chances, plan, review, solve
 else:
 
     def __getattr__(name: str) -> object:

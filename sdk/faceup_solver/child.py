@@ -14,6 +14,7 @@ from faceup_engine.game import Game
 from faceup_solver import compiled
 from faceup_solver.certify import certify_some
 from faceup_solver.difficulty import difficulty
+from faceup_solver.player import plan
 from faceup_solver.puzzles.making import make_puzzle
 from faceup_solver.search import prepare, prepare_beams, solve
 from faceup_solver.survey import survey
@@ -35,6 +36,7 @@ _FUNCTIONS: dict[Work, Callable[..., Any]] = {
     Work.RATE: difficulty,
     Work.PUZZLE: make_puzzle,
     Work.SURVEY: survey,
+    Work.PLAN: lambda game, **terms: plan(**terms),
 }
 
 

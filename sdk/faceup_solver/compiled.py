@@ -20,6 +20,8 @@ _SOURCES = (
     "encoding",
     "expansion",
     "layers",
+    "lookahead",
+    "outlook",
     "relaxation",
     "relaxed_moves",
     "scoring",

@@ -3,7 +3,7 @@
 A pass that never has to drop a position is exhaustive, so its failure proves a loss.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import compress
 from typing import Any
@@ -158,14 +158,20 @@ class Beam:
         return self.size > 0
 
     def winning_placements(self) -> list[Placement]:
-        placements, index, cards = [], self._winner, self._cards
-        while index:
-            index, card, onto, shift_to = self._backpointers[index].item()
-            spot = _SPOTS.get(onto) or cards[onto]
-            placements.append(
-                Placement(cards[card], spot, None if shift_to == NOWHERE else cards[shift_to])
-            )
-        return placements[::-1] + [Placement(card, Spot.HOME) for card in self._last_cards]
+        placements = placements_to(self._winner, self._backpointers, self._cards)
+        return placements + [Placement(card, Spot.HOME) for card in self._last_cards]
+
+
+def placements_to(index: int, steps: Array, cards: Sequence[Card]) -> list[Placement]:
+    """Follows the steps' parents back to the start."""
+    placements, steps = [], steps[["parent", "card", "onto", "shift_to"]]
+    while index:
+        index, card, onto, shift_to = steps[index].item()
+        spot = _SPOTS.get(onto) or cards[onto]
+        placements.append(
+            Placement(cards[card], spot, None if shift_to == NOWHERE else cards[shift_to])
+        )
+    return placements[::-1]
 
 
 @kernel
@@ -237,15 +243,8 @@ def _select(
                 seen_keys[slot], seen_moves[slot] = key, step["moves"]
                 layer[size] = step
                 group_sizes[step["group"]] += 1
-                _take(
-                    step,
-                    places[step["parent"]],
-                    next_places[size],
-                    backpointers[size],
-                    parents_start,
-                )
-                if places[step["parent"], step["card"]] == GROUND:
-                    _refill(reserve, next_places[size])
+                _note(step, backpointers[size], parents_start)
+                make_step(step, reserve, places[step["parent"]], next_places[size])
                 size += 1
         if not has_waited:
             break
@@ -253,13 +252,17 @@ def _select(
 
 
 @helper
-def _take(step: Any, before: Array, after: Array, backpointer: Any, parents_start: int) -> None:
+def _note(step: Any, backpointer: Any, parents_start: int) -> None:
     backpointer["parent"] = parents_start + step["parent"]
     backpointer["card"], backpointer["onto"], backpointer["shift_to"] = (
         step["card"],
         step["onto"],
         step["shift_to"],
     )
+
+
+@helper
+def make_step(step: Any, reserve: Array, before: Array, after: Array) -> None:
     for card in range(DECK_SIZE):
         after[card] = before[card]
     if step["shift_to"] != NOWHERE:
@@ -267,6 +270,8 @@ def _take(step: Any, before: Array, after: Array, backpointer: Any, parents_star
             if before[card] == step["card"]:
                 after[card] = step["shift_to"]
     after[step["card"]] = step["onto"]
+    if before[step["card"]] == GROUND:
+        _refill(reserve, after)
 
 
 @helper

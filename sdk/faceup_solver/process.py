@@ -21,6 +21,8 @@ from typing import IO, Any
 from faceup_engine.board import Board
 from faceup_engine.dealing import deal
 from faceup_engine.game import Game
+from faceup_engine.knowledge import Knowledge
+from faceup_engine.notation import Move
 from faceup_solver.budget import check_budget
 from faceup_solver.puzzles.goals import ProvenPuzzle
 from faceup_solver.verdict import (
@@ -41,6 +43,7 @@ TIME_LIMIT_S = 60
 # The child is niced, so on a busy machine a second of CPU can take several on the clock.
 CLOCK_SECONDS_PER_CPU_SECOND = 10
 _POSITIONS_PER_CPU_SECOND = 200_000  # on a slow machine
+_COMPILING_S = 30  # of CPU, on a slow machine, for the player's first use
 
 # Called after each request, with its kind and whether it succeeded.
 watchers: list[Callable[[Work, bool], None]] = []
@@ -112,6 +115,13 @@ def puzzle_in_child(game: Game, seed: str, rating: int) -> ProvenPuzzle | None:
 def survey_in_child(game: Game, board: Board) -> Survey:
     found: Survey = _ask(Work.SURVEY, game, 4, board=board)
     return found
+
+
+@_reported(Work.PLAN)
+def plan_in_child(knowledge: Knowledge, positions: int) -> list[Move]:
+    expected_s = _COMPILING_S + positions / _POSITIONS_PER_CPU_SECOND
+    terms = {"knowledge": knowledge, "positions": positions}
+    return list(_ask(Work.PLAN, knowledge.game, expected_s, **terms))
 
 
 def child_for(game: Game, stay_s: float = 0, with_proofs: bool = True) -> "Child":

@@ -9,10 +9,11 @@ from faceup_engine.public import as_game
 from faceup_solver.analysis import Analysis, analysis_of
 from faceup_solver.findings import finder
 from faceup_solver.history import History
+from faceup_solver.player import chances, plan
 from faceup_solver.reviews import Review, review_of
 from faceup_solver.search import require_every_card, solve
 
-__all__ = ["analyse", "review", "solve"]
+__all__ = ["analyse", "chances", "plan", "review", "solve"]
 
 
 def analyse(

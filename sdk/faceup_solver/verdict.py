@@ -12,6 +12,7 @@ from faceup_engine.rules import play_line
 LEVELS = range(1, 6)  # of difficulty, easiest first
 # A search of this size wins any certified deal, on any machine.
 CERTIFYING_POSITIONS = 150_000
+PLANNING_POSITIONS = 40_000  # for each choice of the player who cannot undo
 
 
 class Verdict(StrEnum):
@@ -26,6 +27,13 @@ class Solution(NamedTuple):
     proven_shortest: bool
     cpu_ms: int
     positions: int
+
+
+class Chance(NamedTuple):
+    """The share of sampled boards that were won. Of no samples, it says nothing."""
+
+    chance: float
+    samples: int
 
 
 class Certificate(NamedTuple):
@@ -47,6 +55,7 @@ class Work(StrEnum):
     RATE = auto()
     PUZZLE = auto()
     SURVEY = auto()
+    PLAN = auto()
 
 
 class SolverFailed(RuntimeError):

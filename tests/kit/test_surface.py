@@ -20,15 +20,16 @@ PUBLIC = {
     "faceup_engine": """
         Area BadDeclaration BadLayout BadNotation BadSeed Board BoardJson Build Card CardMove
         Carried DECK DRAW Dealer Drew FACE_DOWN FOUNDATION GAMES Game Gap IS_RED IllegalMove
-        LossCode LossReason Move Passes Place RANK RANKS Reason Redealt SUIT SUITS Step deal
-        format_line is_stuck legal_moves parse_layout parse_line parse_move play play_line
+        Knowledge LossCode LossReason Move Passes Place RANK RANKS Reason Redealt SUIT SUITS Step
+        deal format_line is_stuck legal_moves parse_layout parse_line parse_move play play_line
         take_back view why_lost
     """,
     "faceup_gym": "SolitaireEnv policy_bot",
     "faceup_lab": "Audit Fault TournamentAudit",
     "faceup_sdk": "__version__",
     "faceup_solver": """
-        Analysis Cause MoveVerdict Review Solution SolverFailed Stretch Verdict analyse review solve
+        Analysis Cause Chance MoveVerdict Review Solution SolverFailed Stretch Verdict analyse
+        chances plan review solve
     """,
 }
 

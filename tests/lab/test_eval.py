@@ -9,6 +9,7 @@ import pytest
 
 from faceup_engine.seed_ranges import Seeds
 from faceup_lab.cli import main
+from faceup_solver import SolverFailed
 from tests.lab.naming import subject, winner_of
 from tests.support.deals import best_line, seeds_with_lines
 from tests.support.tools import eventually, script
@@ -115,6 +116,29 @@ def test_no_undo_makes_undo_illegal(evaluate):
     run = evaluate(subject("undoes"), "--no-undo", seeds="2")
     assert run.games[0]["reason"] == 'action 4, "undo": this run allows no undo or restart'
     assert run.out.startswith("Saratoga, 1 deal (seed 2), without undo")
+
+
+def test_it_says_which_losses_could_have_been_won(evaluate):
+    """Canfield's seed 1 cannot be won."""
+    arguments = ("solver", "random", "--no-undo", "--workers", "1", "--max-actions", "400")
+    run = evaluate(*arguments, "--html", "report.html", game="canfield", seeds="1-4")
+    assert not any(game["traceback"] or game["ending"] == "illegal_move" for game in run.games)
+    for sentence in (
+        "solver lost 1 deal: 0 winnable, 1 unwinnable and 0 undecided.",
+        "random lost 4 deals: 3 winnable, 1 unwinnable and 0 undecided.",
+    ):
+        assert f"\n{sentence}\n" in run.out
+        assert sentence in Path("report.html").read_text()
+
+
+def test_a_solver_that_breaks_down_costs_no_results(evaluate, monkeypatch):
+    def fail(*_, **__):
+        raise SolverFailed("it broke")
+
+    monkeypatch.setattr("faceup_solver.process.solve_in_child", fail)
+    run = evaluate("random", "--max-actions", "1", "--json", seeds="1-2")
+    assert json.loads(run.out)["losses"] == {"winnable": 0, "unwinnable": 0, "unknown": 2}
+    assert "Some lost deals are left undecided: it broke" in run.err
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from tests.support import stock
 from tests.support.relatives import HIDDEN
 
 
-def play_out(game, seed, bot, log=(), **terms):
-    site = LocalSite(Conditions(game=game.slug, **terms), seed)
+def play_out(game, seed, bot, log=()):
+    site = LocalSite(Conditions(game=game.slug), seed)
     site.apply(log)
     return site.play(bot)
 
@@ -36,9 +36,3 @@ def test_once_it_knows_every_card_it_can_start_again_for_a_shorter_line():
 
 def test_it_gives_up_a_deal_that_cannot_be_won():
     assert play_out(HIDDEN["canfield"], "1", SolverBot()).ending == "resigned"
-
-
-def test_without_undo_it_plays_on_from_what_it_has_seen():
-    game, bot = HIDDEN["thumb-and-pouch"], SolverBot(undo=False, positions=2_000_000)
-    results = [play_out(game, seed, bot, undo=False) for seed in "12"]
-    assert [result.ending for result in results] == ["resigned", "won"]

@@ -1,4 +1,4 @@
-"""Finds out a deal's face-down cards from views alone, with restarts if they are allowed.
+"""Finds out a deal's face-down cards from views alone, with restarts.
 
 It guesses those that it has not seen, and follows a win for that guess until one turns up.
 So every plan either wins or teaches it a card.
@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from faceup_engine.board import Board
-from faceup_engine.cards import DECK, FACE_DOWN, Card
-from faceup_engine.game import Game, Passes
+from faceup_engine.game import Game
+from faceup_engine.knowledge import Knowledge
 from faceup_engine.notation import DRAW, Action, Move, Rewind
 from faceup_engine.rules import play, play_line
-from faceup_engine.views import face_down_cards, with_face_down
+from faceup_engine.views import face_down_cards
 
 _MAX_GUESSES = 300
 _GUESSES_BEFORE_RESTART = 3
@@ -22,73 +22,49 @@ Search = Callable[[Game, Board], list[Move] | None]
 
 
 class Explorer:
-    def __init__(self, game: Game, dealt: Board, search: Search, may_undo: bool) -> None:
+    def __init__(self, game: Game, dealt: Board, search: Search) -> None:
         """`dealt` is the view before any move."""
-        self._search, self._may_undo = search, may_undo
-        self._game, self._dealt, self._random = game, dealt, Random(str(dealt))
-        self._faces: list[Card | None] = [None] * len(face_down_cards(dealt))
-        self._line: list[Move] = []
+        self._game, self._search, self._random = game, search, Random(str(dealt))
+        self._knowledge = Knowledge(game, dealt)
+        self._sent: list[Action] = []
         self._guess = self._new_guess()
 
     @property
     def position(self) -> Board | None:
         """The whole board, once every card is known."""
-        is_known = self._faces.count(None) <= 1
-        return play_line(self._game, self._guess, self._line) if is_known else None
+        return None if self._knowledge.unseen else self._knowledge.board
 
     def note(self, actions: list[Action]) -> None:
         """Call with whatever is sent, in order."""
         for action in actions:
-            self._line = [*self._line, action] if isinstance(action, Move) else []
+            self._sent = [*self._sent, action] if isinstance(action, Move) else [action]
 
     def observe(self, seen: Board) -> None:
         """Call with the view that the noted actions led to."""
-        expected = play_line(self._game, self._guess, self._line)
-        face_down = self._dealt_face_down()
-        for guessed, card in zip(_cards_on(expected), _cards_on(seen), strict=True):
-            if card != FACE_DOWN and guessed in face_down:
-                self._faces[face_down.index(guessed)] = card
-        self._guess = self._new_guess()
+        self._knowledge.record(self._sent, seen)
+        self._sent, self._guess = [], self._new_guess()
 
     def next_actions(self) -> list[Action]:
         """They end by turning up a new card. There are none if no guess could be won."""
-        unseen = self._unseen()
-        is_look_free = self._may_undo or self._game.passes is Passes.UNLIMITED
-        if is_look_free and not self._line and unseen.intersection(self._guess.stock):
+        line = self._knowledge.line
+        if not line and set(self._knowledge.unseen).intersection(self._guess.stock):
             return [DRAW] * math.ceil(len(self._guess.stock) / self._game.draw_count)
-        has_only_drawn = set(self._line) == {DRAW}
         for tries in range(_MAX_GUESSES):
-            goes_on = not self._may_undo or (tries < _GUESSES_BEFORE_RESTART and not has_only_drawn)
-            board = play_line(self._game, self._guess, self._line if goes_on else [])
+            goes_on = tries < _GUESSES_BEFORE_RESTART and set(line) != {DRAW}
+            board = play_line(self._game, self._guess, line if goes_on else [])
             if win := self._search(self._game, board):
-                back: list[Action] = [Rewind.RESTART] if self._line and not goes_on else []
+                back: list[Action] = [Rewind.RESTART] if line and not goes_on else []
                 return [*back, *self._until_new_card(board, win)]
             self._guess = self._new_guess()
         return []
 
     def _until_new_card(self, board: Board, line: list[Move]) -> Iterator[Move]:
-        unseen = self._unseen()
+        unseen = set(self._knowledge.unseen)
         for move in line:
             yield move
             board, _ = play(self._game, board, move)
             if unseen.difference(face_down_cards(board)):
                 return
 
-    def _dealt_face_down(self) -> list[Card]:
-        return face_down_cards(self._guess)
-
-    def _unseen(self) -> set[Card]:
-        return set(self._dealt_face_down()).difference(self._faces)
-
     def _new_guess(self) -> Board:
-        taken = {*_cards_on(self._dealt), *self._faces}
-        rest = [
-            card for card in DECK if card not in taken and self._dealt.steps_from_home(card) > 0
-        ]
-        self._random.shuffle(rest)
-        return with_face_down(self._dealt, (face or rest.pop() for face in self._faces))
-
-
-def _cards_on(board: Board) -> list[Card]:
-    piles = (*board.tableau, board.stock, board.waste, board.reserve)
-    return [card for pile in piles for card in pile]
+        return self._knowledge.sample(self._random, at_start=True)

@@ -11,6 +11,7 @@ from types import ModuleType
 
 from faceup_client.playing import Bot
 from faceup_engine.dealing import deal
+from faceup_engine.game import Game
 from faceup_engine.variants import GAMES
 from faceup_lab.bots.simple import GreedyBot, random_bot
 from faceup_lab.errors import CannotPlay, described
@@ -20,7 +21,7 @@ BUILT_IN = ("random", "greedy", "solver")
 BOT_NAMES = "file.py:function, module:function, random, greedy or solver"
 
 
-def load_bot(name: str, **for_solver: float | bool) -> Bot:
+def load_bot(name: str, **for_solver: float) -> Bot:
     try:
         if name == "solver":  # imported only now, as its extra may be missing
             bot: Bot = resolve_name("faceup_lab.bots.solver:SolverBot")(**for_solver)
@@ -32,6 +33,15 @@ def load_bot(name: str, **for_solver: float | bool) -> Bot:
         raise
     except (Exception, SystemExit) as error:
         raise CannotPlay(f"{name} could not be loaded: {described(error)}") from None
+
+
+def load_no_undo_bot(game: Game) -> Bot:
+    """What `solver` means in a hidden game that allows no undo."""
+    try:
+        bot: Bot = resolve_name("faceup_lab.bots.no_undo:NoUndoBot")(game)
+    except RuntimeError as error:
+        raise CannotPlay(str(error)) from error
+    return bot
 
 
 def warm_up(name: str, game: str) -> None:

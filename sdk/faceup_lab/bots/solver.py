@@ -19,11 +19,9 @@ _LONGEST_SEARCH = 20_000_000
 
 
 class SolverBot:
-    def __init__(
-        self, shorten_s: float = 0, undo: bool = True, positions: float = math.inf
-    ) -> None:
+    def __init__(self, shorten_s: float = 0, positions: float = math.inf) -> None:
         """It resigns a game in which it has searched `positions`."""
-        self._shorten_s, self._may_undo, self._positions = shorten_s, undo, positions
+        self._shorten_s, self._positions = shorten_s, positions
         self._expected = ("", 0)
         self._positions_left = positions
         self._explorer: Explorer | None = None
@@ -47,7 +45,7 @@ class SolverBot:
                 explorer.note([Rewind.RESTART])
             if attempt.moves:
                 return [Rewind.RESTART]
-            explorer = explorer or Explorer(game, seen, self._search, self._may_undo)
+            explorer = explorer or Explorer(game, seen, self._search)
             self._explorer = explorer
         explorer.observe(seen)
         actions: list[Action]
@@ -64,11 +62,10 @@ class SolverBot:
         line = None
         if self._shorten_s:
             line = solve_in_child(game, board, self._shorten_s, shortest=True).line
-        is_last_chance = is_start or not self._may_undo
-        if line := line or self._search(game, board, is_last_chance):
+        if line := line or self._search(game, board, is_last_chance=is_start):
             return [*line]
         # A resumed attempt may have been played into a lost position.
-        return [] if is_last_chance else [Rewind.RESTART]
+        return [] if is_start else [Rewind.RESTART]
 
     def _search(self, game: Game, board: Board, is_last_chance: bool = False) -> list[Move] | None:
         """It begins with the search that certifies a deal, so it wins any daily or race."""

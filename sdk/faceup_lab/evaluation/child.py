@@ -21,7 +21,8 @@ from types import ModuleType
 from typing import IO, Any, NoReturn, TextIO
 
 from faceup_client.playing import Bot
-from faceup_lab.bots.loading import BUILT_IN, load_bot, warm_up
+from faceup_engine.variants import GAMES
+from faceup_lab.bots.loading import BUILT_IN, load_bot, load_no_undo_bot, warm_up
 from faceup_lab.errors import CannotPlay, is_own
 from faceup_lab.evaluation.conditions import Conditions
 from faceup_lab.evaluation.local_site import LocalSite
@@ -77,7 +78,9 @@ def _take_pipes() -> tuple[TextIO, TextIO]:
 
 def _load(name: str, conditions: Conditions) -> Bot:
     _seed_random("loading")
-    bot = load_bot(name, undo=conditions.undo, positions=_SOLVER_POSITIONS)
+    if name == "solver" and GAMES[conditions.game].hides_cards and not conditions.undo:
+        return load_no_undo_bot(GAMES[conditions.game])
+    bot = load_bot(name, positions=_SOLVER_POSITIONS)
     warm_up(name, conditions.game)
     return bot
 

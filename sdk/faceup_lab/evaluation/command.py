@@ -21,6 +21,7 @@ from faceup_lab.bots.loading import BOT_NAMES, BUILT_IN
 from faceup_lab.errors import CannotPlay
 from faceup_lab.evaluation import games_file, summary
 from faceup_lab.evaluation.conditions import Conditions
+from faceup_lab.evaluation.losses import sort_losses
 from faceup_lab.evaluation.pool import Pool
 from faceup_lab.evaluation.report import report
 from faceup_lab.evaluation.results import Result
@@ -108,7 +109,11 @@ def _evaluate(options: argparse.Namespace) -> bool:
         file = options.jsonl and stack.enter_context(options.jsonl.open("w", encoding="utf-8"))
         is_complete = _play(pool, conditions, seeds, scores, file)
     title = conditions.in_words(seeds)
-    if not is_complete:
+    if is_complete:
+        losses = sort_losses(GAMES[options.game], [score.games for score in scores])
+        for score, found in zip(scores, losses, strict=True):
+            score.losses = found
+    else:
         title += f", stopped after {counted(scores[0].played, 'deal')}"
     if scores[0].played:
         _conclude(title, conditions, scores, options)

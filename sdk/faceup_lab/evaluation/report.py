@@ -33,6 +33,7 @@ def report(
         "main",
         tag("h1", title),
         _table(scores),
+        *(tag("p", sentence) for sentence in summary.losses(scores)),
         tag("div", *_charts(scores), class_="charts"),
         *map(_comparison, pairs),
         *_failures(scores),

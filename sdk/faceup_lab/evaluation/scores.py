@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import fmean
 
+from faceup_lab.evaluation.losses import Losses
 from faceup_lab.evaluation.results import Ending, Result
 from faceup_lab.evaluation.significance import SIGNIFICANCE, holm, sign_test, wilson_interval
 
@@ -18,6 +19,7 @@ class Score:
         self.first_with: dict[Ending, Result] = {}
         self.printed = 0
         self.first_printed: Result | None = None
+        self.losses: Losses | None = None
 
     def add(self, game: Result) -> None:
         """Only examples are kept whole, or a long run would fill the memory."""

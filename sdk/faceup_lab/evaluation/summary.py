@@ -37,6 +37,16 @@ def duration(ms: float) -> str:
     return f"{ms / 1000:.2f} s" if ms >= 1000 else f"{ms:.{0 if ms >= 10 else 1}f} ms"
 
 
+def losses(scores: Sequence[Score]) -> Iterator[str]:
+    for score in scores:
+        if score.losses and (lost := sum(score.losses)):
+            winnable, unwinnable, unknown = score.losses
+            yield (
+                f"{score.bot} lost {counted(lost, 'deal')}: {winnable} winnable, "
+                f"{unwinnable} unwinnable and {unknown} undecided."
+            )
+
+
 def findings(pair: Comparison) -> Iterator[str]:
     if pair.wins.one or pair.wins.other:
         yield f"Deals that only one won: {_verdict(pair, pair.wins, 'wins more often')}"
@@ -74,6 +84,8 @@ def as_lines(title: str, scores: Sequence[Score], pairs: Sequence[Comparison]) -
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     for bot, *figures in rows:
         yield "  ".join([bot.ljust(first), *map(str.rjust, figures, widths)])
+    if sentences := list(losses(scores)):
+        yield from ("", *sentences)
     for pair in pairs:
         yield from ("", f"{pair.one.bot} against {pair.other.bot}")
         yield from (f"  {sentence}" for sentence in findings(pair))
@@ -99,6 +111,7 @@ def as_json(score: Score, pairs: Sequence[Comparison]) -> dict[str, object]:
         "moves_per_win": score.moves_per_win,
         "ms_per_game": round(score.ms_per_game, 1),
         "endings": score.endings,
+        "losses": score.losses._asdict() if score.losses else None,
         "against": [
             {"bot": pair.other.bot, "wins": _json_of(pair.wins), "moves": _json_of(pair.moves)}
             for pair in both_ways
