@@ -34,10 +34,10 @@ from faceup_solver.search import solve
 from faceup_solver.verdict import PLANNING_POSITIONS, Chance, Verdict
 
 _CHOOSING = Effort(breadth=1500, patience=6000, nodes=30_000)
-_PLAYING_OUT = Effort(breadth=40, patience=150, nodes=2000)
+_PLAYING_OUT = Effort(breadth=40, patience=400, nodes=4000)
 _ENDGAME_POSITIONS = 500_000
 _MOST_LINES = 12
-_HORIZON = 2  # cards turned up in a playout, after the line's own
+_HORIZON = 3  # cards turned up in a playout, after the line's own
 _FEWEST_SAMPLES = 12  # in a round
 # A line drops out unless, with this many standard errors added, it would lead by this much.
 _ERRORS, _LEAD = 1.5, 0.003

@@ -12,7 +12,7 @@ from faceup_engine.rules import play_line
 LEVELS = range(1, 6)  # of difficulty, easiest first
 # A search of this size wins any certified deal, on any machine.
 CERTIFYING_POSITIONS = 150_000
-PLANNING_POSITIONS = 40_000  # for each choice of the player who cannot undo
+PLANNING_POSITIONS = 70_000  # for each choice of the player who cannot undo
 
 
 class Verdict(StrEnum):

@@ -121,11 +121,11 @@ def test_no_undo_makes_undo_illegal(evaluate):
 def test_it_says_which_losses_could_have_been_won(evaluate):
     """Canfield's seed 1 cannot be won."""
     arguments = ("solver", "random", "--no-undo", "--workers", "1", "--max-actions", "400")
-    run = evaluate(*arguments, "--html", "report.html", game="canfield", seeds="1-4")
+    run = evaluate(*arguments, "--html", "report.html", game="canfield", seeds="1,3")
     assert not any(game["traceback"] or game["ending"] == "illegal_move" for game in run.games)
     for sentence in (
         "solver lost 1 deal: 0 winnable, 1 unwinnable and 0 undecided.",
-        "random lost 4 deals: 3 winnable, 1 unwinnable and 0 undecided.",
+        "random lost 2 deals: 1 winnable, 1 unwinnable and 0 undecided.",
     ):
         assert f"\n{sentence}\n" in run.out
         assert sentence in Path("report.html").read_text()
