@@ -75,10 +75,11 @@ def plan(knowledge: Knowledge, positions: int = PLANNING_POSITIONS) -> list[Move
 
 
 def chances(knowledge: Knowledge, positions: int = 1_000_000) -> dict[Move, Chance]:
-    """For each legal move, how often a quick player who never peeks or undoes wins after it.
+    """For each legal move, how often a quick player wins after it, with no undo.
 
     Every move meets the same samples. They come in rounds, of which there is at least one, until
     `positions` have been searched. With no card unseen, the one sample is the solver's verdict.
+    The quick player is given the order of a stock that comes round again, as one pass shows it.
     """
     check_budget(None, positions)
     game, guess = knowledge.game, knowledge.sample(Random(0))

@@ -22,6 +22,8 @@ def test_every_game_has_a_baseline():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "bot"), [("canfield", "greedy"), ("freecell", "solver")])
-def test_the_quickest_baselines_repeat(evaluate, game, bot):
+def test_the_quickest_baselines_repeat(evaluate, monkeypatch, game, bot):
+    # Solving every lost deal would take longer than the games.
+    monkeypatch.setattr("faceup_lab.evaluation.command.sort_losses", lambda *_: [None])
     games = evaluate(bot, game=game, seeds="baseline").games
     assert sum(each["ending"] == "won" for each in games) == PUBLISHED[game][bot]
