@@ -105,13 +105,13 @@ def seat_floating_cards(
         else:
             placement = Placement(card, bare_host(card) or Spot.GAP)
         try:
-            board = _place(game, board, placement, [])
+            board = play_placement(game, board, placement, [])
         except (IllegalMove, _NoSuchPlace) as error:
             raise SolverFailed("the engine refuses a move of the solver's line") from error
         yield placement, board
 
 
-def _place(game: Game, board: Board, placement: Placement, line: list[Move]) -> Board:
+def play_placement(game: Game, board: Board, placement: Placement, line: list[Move]) -> Board:
     """Plays a placement, unless the card is there already, and adds its moves to `line`."""
     card, onto, shift_to = placement
 

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from functools import cache
 from random import Random
-from typing import Any, cast
 
 import numpy as np
 
@@ -16,8 +15,6 @@ from faceup_engine.knowledge import Knowledge
 from faceup_engine.notation import DRAW, Move
 from faceup_engine.rules import legal_moves, play
 from faceup_solver.budget import check_budget
-from faceup_solver.cache_check import checked_cache
-from faceup_solver.compiled import compile_lock
 from faceup_solver.encoding import (
     DECK_SIZE,
     NOWHERE,
@@ -27,10 +24,10 @@ from faceup_solver.encoding import (
     numbers_by_card,
 )
 from faceup_solver.layers import placements_to
-from faceup_solver.lines import _place
+from faceup_solver.lines import play_placement
 from faceup_solver.lookahead import Effort, Tree, find_lines, new_tree, play_out
 from faceup_solver.outlook import learnt_table, new_network
-from faceup_solver.search import solve
+from faceup_solver.search import compiling, solve
 from faceup_solver.verdict import PLANNING_POSITIONS, Chance, Verdict
 
 _CHOOSING = Effort(breadth=1500, patience=6000, nodes=30_000)
@@ -106,7 +103,7 @@ def chances(knowledge: Knowledge, positions: int = 1_000_000) -> dict[Move, Chan
 @cache
 def _prepare(game: Game) -> None:
     """Compiles on first use, since the site's start has no need of it."""
-    with compile_lock(), checked_cache(cast(Any, play_out).stats.cache_path):
+    with compiling():
         board = deal(game, "1")
         find_lines(new_tree(game, board, _PLAYING_OUT), new_network(learnt_table(game)))
         _play_to_the_end(game, board, np.zeros((0, NOWHERE), np.uint8))
@@ -149,5 +146,5 @@ def _moves_to(end: int, tree: Tree, game: Game, board: Board) -> list[Move]:
     ends_in_draw, line = tree.nodes[end]["card"] == NOWHERE, list[Move]()
     last = tree.nodes[end]["parent"] if ends_in_draw else end
     for placement in placements_to(last, tree.nodes, cards_by_number(board.base)):
-        board = _place(game, board, placement, line)
+        board = play_placement(game, board, placement, line)
     return [*line, DRAW] if ends_in_draw else line

@@ -70,7 +70,7 @@ def require_every_card(board: Board) -> None:
 def prepare_beams(game: Game) -> None:
     """Compiles what most wins need, or loads it from disk, so that no deal's budget pays for it."""
     beam = Beam(game, deal(game, "1"), style_for(game).winning, width=1, is_hasty=True)
-    with _compiling():
+    with compiling():
         beam.advance()
         tidy_line(game, Board((), (KING,) * 4), [])
 
@@ -80,7 +80,7 @@ def prepare(game: Game) -> None:
     """The proofs of losses too."""
     prepare_beams(game)
     relaxation = Relaxation(game, deal(game, "1"))
-    with _compiling():
+    with compiling():
         relaxation.grow()
         relaxation.advance(0)
         if allows_sifting(game):
@@ -88,7 +88,7 @@ def prepare(game: Game) -> None:
 
 
 @contextmanager
-def _compiling() -> Iterator[None]:
+def compiling() -> Iterator[None]:
     with compile_lock(), checked_cache(cast(Any, expand).stats.cache_path):
         yield
 
