@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import islice
 
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 from icalendar import Calendar, Event, Timezone, TimezoneStandard, vText
 
 from accounts.text import isolated
@@ -62,7 +62,8 @@ def _planned_rounds(club: Club, now: datetime) -> Iterator[Tournament]:
 
 def _title(tournament: Tournament) -> str:
     if tournament.is_round:
-        return f"{isolated(tournament.name)}, round {tournament.number}"
+        values = {"season": isolated(tournament.name), "number": tournament.number}
+        return gettext("%(season)s, round %(number)d") % values
     return tournament.name
 
 

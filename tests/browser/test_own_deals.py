@@ -29,6 +29,7 @@ def test_a_pasted_deal_is_corrected_played_exported_and_uploaded_again(visit):
     assert serious_findings(page) == []
     box.fill(DEAL.to_text().lower())
     for game in ("FreeCell", "Saratoga"):
+        page.locator(".game-picker summary").click()
         visitor.click(game, "link")
         expect(page).to_have_title(f"Your own {game} deal · FaceUp")
         expect(box).to_have_value(DEAL.to_text().lower())

@@ -110,7 +110,8 @@ def test_the_feed_spells_out_repeats_and_keeps_their_identity(people, clock):
 
     before = events()
     assert [event.start.hour for event in before.values()] == [19, 19, 18, 18, 18, 18, 18]
-    assert {str(event["summary"]) for event in before.values()} == {name}
+    titles = [str(event["summary"]) for event in before.values()]
+    assert titles == [f"{name}, round {number}" for number in range(1, 8)]
     ann.tournament(cup, "cancel")
     after = events()
     assert list(after) == list(before)
