@@ -6558,14 +6558,14 @@ components:
       properties:
         player:
           $ref: '#/components/schemas/ExportedPlayer'
-        clubs:
-          type: array
-          items:
-            $ref: '#/components/schemas/ExportedMembership'
         attempts:
           type: array
           items:
             $ref: '#/components/schemas/ExportedAttempt'
+        clubs:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedMembership'
         preferences:
           $ref: '#/components/schemas/Preferences'
         mistakes:
@@ -8015,14 +8015,14 @@ components:
       properties:
         player:
           $ref: '#/components/schemas/ExportedPlayer'
-        clubs:
-          type: array
-          items:
-            $ref: '#/components/schemas/ExportedMembership'
         attempts:
           type: array
           items:
             $ref: '#/components/schemas/ExportedAttempt'
+        clubs:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedMembership'
         preferences:
           $ref: '#/components/schemas/Preferences'
         mistakes:
